@@ -1,0 +1,144 @@
+"""Cards as one integer, with four bits for the count of each rank.
+
+Playing cards is a subtraction. A set of ranks is cards with one of each, so `ranks * 2` is their pairs.
+"""
+
+from paiju.games.bits import WORD_BITS, count_bits, leading_zeros, trailing_zeros
+from paiju.games.jit import compiled
+from paiju.games.rng import Stream, below
+
+RANK_LETTERS = "3456789TJQKA2BR"
+RANKS = len(RANK_LETTERS)
+ACE, TWO, SMALL_JOKER, BIG_JOKER = (RANK_LETTERS.index(letter) for letter in "A2BR")
+COPIES = 4
+
+_RANK_BITS = 4
+_COUNT_MASK = (1 << _RANK_BITS) - 1
+_CARRY_BIT = _RANK_BITS - 1
+
+ALL_RANKS = sum(1 << (_RANK_BITS * rank) for rank in range(RANKS))
+
+
+@compiled
+def card(rank: int) -> int:
+    return 1 << (_RANK_BITS * rank)
+
+
+@compiled
+def under(cards: int, rank: int) -> int:
+    """Those of the cards that are lower than a rank."""
+    return cards & (card(rank) - 1)
+
+
+@compiled
+def run(low: int, length: int) -> int:
+    """One card of each of `length` ranks from `low` up."""
+    return under(ALL_RANKS, length) << (_RANK_BITS * low)
+
+
+CHAIN_RANKS = run(0, ACE + 1)
+JOKERS = card(SMALL_JOKER) + card(BIG_JOKER)
+DECK = run(0, TWO + 1) * COPIES + JOKERS
+
+
+@compiled
+def count_of(cards: int, rank: int) -> int:
+    return (cards >> (_RANK_BITS * rank)) & _COUNT_MASK
+
+
+@compiled
+def size(cards: int) -> int:
+    total = 0
+    for bit in range(_RANK_BITS):
+        total += count_bits(cards & (ALL_RANKS << bit)) << bit
+    return total
+
+
+@compiled
+def at_least(cards: int, copies: int) -> int:
+    """The ranks held that many times or more: the addition carries into the top bit of their counts."""
+    return ((cards + ((1 << _CARRY_BIT) - copies) * ALL_RANKS) >> _CARRY_BIT) & ALL_RANKS
+
+
+@compiled
+def exactly(cards: int, copies: int) -> int:
+    return at_least(cards, copies) - at_least(cards, copies + 1)
+
+
+@compiled
+def without_ranks(cards: int, ranks: int) -> int:
+    return cards & ~(ranks * _COUNT_MASK)
+
+
+@compiled
+def minus(cards: int, taken: int) -> int:
+    """What is left after taking away as much of `taken` as there is."""
+    difference = cards + (ALL_RANKS << _CARRY_BIT) - taken
+    enough = (difference >> _CARRY_BIT) & ALL_RANKS
+    return difference & (enough * (_COUNT_MASK >> 1))
+
+
+@compiled
+def lowest_rank(cards: int) -> int:
+    return trailing_zeros(cards) // _RANK_BITS
+
+
+@compiled
+def highest_rank(cards: int) -> int:
+    """The highest rank among the cards, or 0 if there are none."""
+    return (WORD_BITS - 1 - leading_zeros(cards | 1)) // _RANK_BITS
+
+
+@compiled
+def lowest_cards(cards: int, count: int) -> int:
+    taken = 0
+    for _ in range(count):
+        taken += card(lowest_rank(cards - taken))
+    return taken
+
+
+@compiled
+def shift_down(cards: int, steps: int) -> int:
+    return cards >> (_RANK_BITS * steps)
+
+
+@compiled
+def run_starts(ranks: int, length: int) -> int:
+    """The ranks at which a chain of that length starts. A chain ends at the ace."""
+    ranks &= CHAIN_RANKS
+    starts = ranks
+    for step in range(1, length):
+        starts &= shift_down(ranks, step)
+    return starts
+
+
+@compiled
+def run_length(ranks: int, low: int) -> int:
+    """How far a chain can go from `low`."""
+    return lowest_rank(shift_down(ALL_RANKS - (ranks & CHAIN_RANKS), low))
+
+
+@compiled
+def next_choice(pool: int, chosen: int) -> int:
+    """The next way to choose as many cards from the pool, starting from the lowest; 0 after the last."""
+    spare = pool - chosen
+    spare -= under(spare, lowest_rank(chosen) + 1)
+    if spare == 0:
+        return 0
+    raised = lowest_rank(spare)
+    lower = under(chosen, raised)
+    return chosen - lower + card(raised) + lowest_cards(pool, size(lower) - 1)
+
+
+@compiled
+def draw(pool: int, count: int, stream: Stream) -> int:
+    """That many random cards from the pool, with every physical card equally likely."""
+    drawn = 0
+    for left in range(size(pool), 0, -1):
+        offered = card(lowest_rank(pool))
+        pool -= offered
+        # Arithmetic, because a branch here would be mispredicted half of the time.
+        taken = below(stream, left) < count
+        drawn += offered * taken
+        count -= taken
+    return drawn

@@ -1,0 +1,141 @@
+"""Dou Dizhu behind the `Game` interface."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from paiju.games.catalog import GameSpec
+from paiju.games.climbing import plays, positions, readings, splits, views
+from paiju.games.climbing.cards import DECK, size
+from paiju.games.climbing.notation import check_one_deck, read_cards, write_cards
+from paiju.games.climbing.plays import NO_SHAPE, PASS_MOVE, kind_of, rank_of
+from paiju.games.climbing.rules import BOTTOM_SIZE, HAND_SIZE, MAX_DEALS, NO_BIDDING, SEATS, Rules, make_rules
+from paiju.games.climbing.state import (
+    BIDDING,
+    BOMBS,
+    BOTTOM,
+    COUNT,
+    HAND,
+    LANDLORD,
+    LANDLORD_SIDE,
+    LAST_BY,
+    LAST_SHAPE,
+    LIVE,
+    PEASANT_SIDE,
+    PHASE,
+    STAKE,
+    STATE_SIZE,
+    TURN,
+)
+from paiju.games.errors import InputError
+from paiju.games.game import Fields, Game, Position
+from paiju.games.kernel import NOBODY, Move, State
+from paiju.games.values import read_fields
+
+
+class DouDizhu(Game):
+    rules: Rules
+    state_size = STATE_SIZE
+    # A move is a part of the hand with one of a few readings; the worst hands have under 1,500.
+    max_moves = 4096
+    max_turns = SEATS * (MAX_DEALS + size(DECK))
+
+    def __init__(self, spec: GameSpec, options: dict[str, Any], seats: int = SEATS) -> None:
+        super().__init__(spec, options)
+        self.seats = seats
+        self.rules = make_rules(options, seats)
+        sides = (LANDLORD_SIDE,) + (PEASANT_SIDE,) * (seats - 1)
+        self.fixed_sides = sides if self.rules.bidding == NO_BIDDING else None
+
+    def _read_move(self, view: State, text: object) -> Move:
+        if view[PHASE] == BIDDING:
+            return positions.read_bid_move(view, text)
+        return readings.read_play(self.rules, text, positions.last_play(view), _own_hand(view))
+
+    def _read_view(self, fields: Fields) -> State:
+        return positions.read_view(self.rules, fields)
+
+    def _read_open_position(self, fields: Fields) -> Position:
+        hands = positions.read_hands(fields)
+        table = DouDizhu(self.spec, self.options, seats=len(hands))
+        return Position(table, positions.read_open_state(table.rules, hands, fields), face_up=True)
+
+    def write_move(self, view: State, move: Move) -> str:
+        if kind_of(move[1]) == plays.BID:
+            return str(rank_of(move[1]))
+        return readings.write_play(self.rules, move, int(view[LAST_SHAPE]))
+
+    def write_state(self, state: State) -> dict[str, Any]:
+        hands = [write_cards(hand) for hand in state[HAND : HAND + self.seats]]
+        face_down = {"bottom": write_cards(state[BOTTOM])} if state[PHASE] == BIDDING else {}
+        return {"hands": hands, "turn": _seat_or_none(state[TURN]), **face_down, **self._public_facts(state)}
+
+    def _public_facts(self, view: State) -> dict[str, Any]:
+        if view[PHASE] == BIDDING:
+            return {"stake": int(view[STAKE])}
+        leading = view[LAST_SHAPE] == NO_SHAPE
+        return {
+            "landlord": _seat_or_none(view[LANDLORD]),
+            "last": "" if leading else readings.write_play(self.rules, positions.last_play(view)),
+            "last_by": _seat_or_none(view[LAST_BY]),
+            "stake": int(view[STAKE]),
+            "bombs": int(view[BOMBS]),
+        }
+
+    def insights(self, position: Position) -> dict[str, Any]:
+        view = position.state
+        hand = _own_hand(view)
+        facts = {
+            "decision": "bid" if view[PHASE] == BIDDING else "play",
+            "hand": write_cards(hand),
+            "unseen": write_cards(0 if position.face_up else int(view[LIVE]) - hand),
+            "counts": view[COUNT : COUNT + self.seats].tolist(),
+            **self._public_facts(view),
+        }
+        fewest = splits.fewest_plays(self.rules, hand)
+        return facts | {"fewest_plays": [readings.write_play(self.rules, move) for move in fewest]}
+
+    def read_position(self, given: Fields) -> Position:
+        position = super().read_position(given)
+        if max(position.state[COUNT : COUNT + SEATS]) > HAND_SIZE + BOTTOM_SIZE:
+            raise InputError(f"a hand has at most {HAND_SIZE + BOTTOM_SIZE} cards here; solve takes larger ones.")
+        return position
+
+    def worlds(self, view: State, limit: int) -> list[State] | None:
+        return views.list_worlds(self.rules, view, limit)
+
+    def sure_line(self, view: State, move: Move) -> list[Move] | None:
+        if view[PHASE] == BIDDING:
+            return None
+        hand = _own_hand(view)
+        longest = max(int(view[COUNT + seat]) for seat in range(self.seats) if seat != view[TURN])
+        run = splits.unstoppable_run(self.rules, hand, move, int(view[LIVE]) - hand, longest)
+        if run is None:
+            return None
+        passes = [PASS_MOVE] * (self.seats - 1)
+        return [turn for play in run for turn in (*passes, play)][len(passes) :]
+
+    def referee_operations(self) -> Mapping[str, Callable[[Fields], dict[str, Any]]]:
+        return {"moves": self._list_moves}
+
+    def _list_moves(self, given: Fields) -> dict[str, Any]:
+        fields = read_fields("field", given, ("hand", "last"))
+        hand = read_cards("the hand", fields.get("hand", ""))
+        if not hand:
+            raise InputError('moves needs a hand, such as "hand": "34567".')
+        last_cards, to_beat = positions.read_last(self.rules, fields)
+        check_one_deck("the hand and the play to beat", hand, last_cards)
+        texts = [
+            readings.write_play(self.rules, move, to_beat) for move in readings.plays_of(self.rules, hand, to_beat)
+        ]
+        return {
+            "moves": [text for text in texts if "+" not in text],
+            "other_readings": [text for text in texts if "+" in text],
+        }
+
+
+def _own_hand(view: State) -> int:
+    return int(view[HAND + view[TURN]])
+
+
+def _seat_or_none(seat: int) -> int | None:
+    return None if seat == NOBODY else int(seat)

@@ -1,0 +1,51 @@
+"""A rule set as compiled code reads it."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from paiju.games.climbing import ALL_PASS_RULES, BIDDING_RULES, KICKER_RULES
+from paiju.games.climbing.plays import KINDS
+from paiju.games.jit import compiled
+
+STRICT, LOOSE, DISTINCT, ANY = range(len(KICKER_RULES))
+POINTS, NO_BIDDING = range(len(BIDDING_RULES))
+REDEAL, FIRST_IS_LANDLORD = range(len(ALL_PASS_RULES))
+
+SEATS = 3
+HAND_SIZE = 17
+BOTTOM_SIZE = 3
+TOP_BID = 3
+MAX_DEALS = 3
+"""The game is void when this many deals in a row find no landlord."""
+
+
+class Rules(NamedTuple):
+    seats: int
+    """Three, or two in a puzzle."""
+    bidding: int
+    all_pass: int
+    kickers: int
+    banned: int
+    """One bit for each kind."""
+    spring: int
+
+
+def make_rules(options: Mapping[str, Any], seats: int) -> Rules:
+    return Rules(
+        seats=seats,
+        bidding=BIDDING_RULES.index(options["bidding"]),
+        all_pass=ALL_PASS_RULES.index(options["all_pass"]),
+        kickers=KICKER_RULES.index(options["kickers"]),
+        banned=sum(1 << number for number, kind in enumerate(KINDS) if kind.name in options["ban"]),
+        spring=int(options["spring"]),
+    )
+
+
+@compiled
+def allows(rules: Rules, kind: int) -> bool:
+    return (rules.banned >> kind) & 1 == 0
+
+
+@compiled
+def next_seat(rules: Rules, seat: int) -> int:
+    return seat + 1 if seat + 1 < rules.seats else 0

@@ -1,0 +1,35 @@
+"""Refusals of bad input. Each message names the cause and the fix."""
+
+import difflib
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 60
+
+
+class InputError(ValueError):
+    """The input cannot be used."""
+
+
+class IllegalMoveError(InputError):
+    """A readable move that the rules do not allow here. `code` names the rule that it breaks."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+def quote(value: object) -> str:
+    """Show a user's value in a message: short, and on one line."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+
+
+def unknown_name(what: str, name: object, known: Iterable[str]) -> InputError:
+    choices = list(known)
+    nearest = difflib.get_close_matches(str(name)[:_LONGEST_QUOTE].lower(), choices, n=1, cutoff=0.5)
+    guess = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    listing = f" Choose from: {', '.join(choices)}." if choices else " There are none."
+    return InputError(f"unknown {what} {quote(name)}.{guess}{listing}")

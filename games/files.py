@@ -1,0 +1,98 @@
+"""Users' JSON files: read in the encodings that editors save, and written whole or not at all."""
+
+import codecs
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from paiju.games.errors import InputError, quote
+
+MAX_BYTES = 1_000_000
+
+PathLike = str | os.PathLike[str]
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or GBK bytes, with or without a byte-order mark."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "gb18030"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding).lstrip("\ufeff")
+        except UnicodeDecodeError:
+            continue
+    raise InputError("the text is not UTF-8, UTF-16 or GBK; save it as UTF-8.")
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields and fields[name] != value:
+            raise InputError(f"{quote(name)} is given twice with different values; keep one.")
+        fields[name] = value
+    return fields
+
+
+def parse_object(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the text is longer than the limit of {MAX_BYTES:,} bytes.")
+    try:
+        # NaN and Infinity stay text, so that no answer that echoes them stops being JSON.
+        content = json.loads(decode(data), object_pairs_hook=_unique_keys, parse_constant=str)
+    except InputError:
+        raise
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"not valid JSON at line {error.lineno}, column {error.colno} ({error.msg}). "
+            "Use straight double quotes, and no comments or trailing commas."
+        ) from None
+    except (ValueError, RecursionError):
+        raise InputError("the JSON is nested too deeply, or has an endless number.") from None
+    if not isinstance(content, dict):
+        raise InputError('expected one JSON object, such as {"game": "doudizhu", …}.')
+    return content
+
+
+def read_object(path: PathLike) -> dict[str, Any]:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            return parse_object(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}. Check the path.") from None
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def check_format(content: Mapping[str, Any], name: str, newest: int) -> None:
+    """Refuse a stored object of another kind, or one that a later release wrote."""
+    if content.get("format") != name:
+        raise InputError(f'this is not a {name} file: it lacks "format": "{name}".')
+    version = content.get("version")
+    if str(version) not in map(str, range(1, newest + 1)):
+        raise InputError(
+            f"this {name} file has version {quote(version)}, and this release reads up to version "
+            f"{newest}. Upgrade paiju to open it."
+        )
+
+
+def write_object(path: PathLike, content: Mapping[str, Any]) -> None:
+    target = Path(path).expanduser()
+    draft = target.parent / f".{target.name}.{os.getpid()}.part"
+    try:
+        text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
+        draft.write_text(text, "utf-8", errors="backslashreplace")
+        draft.replace(target)
+    except OSError as error:
+        if draft.exists():
+            draft.unlink()
+        raise cannot_write(path, error) from None
+
+
+def cannot_write(path: PathLike, error: OSError) -> InputError:
+    return InputError(f"cannot write {path}: {error.strerror}. Choose another place.")

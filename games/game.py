@@ -1,0 +1,164 @@
+"""A game as Python sees it: the checked way into its compiled kernel, and its notation."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from paiju.games import kernel
+from paiju.games.catalog import GameSpec
+from paiju.games.errors import IllegalMoveError
+from paiju.games.kernel import NOBODY, AnyRules, Move, State
+from paiju.games.rng import Stream, new_stream
+from paiju.games.values import read_fields
+
+Fields = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Position:
+    """A state with a seat to act. Unless `face_up`, it holds only what that seat knows."""
+
+    game: "Game"
+    state: State
+    face_up: bool
+
+    @property
+    def seat(self) -> int:
+        return self.game.to_act(self.state)
+
+    def hidden(self) -> "Position":
+        """The same position as the seat to act sees it."""
+        return Position(self.game, self.game.observe(self.state, self.seat), face_up=False)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One move in a line of play."""
+
+    seat: int
+    move: str
+
+
+class Game(ABC):
+    """A game with its options chosen. Subclasses set the attributes and add the notation."""
+
+    rules: AnyRules
+    seats: int
+    state_size: int
+    max_moves: int
+    """No position of a dealt game has more moves than this."""
+    max_turns: int
+    """No game is longer than this."""
+    fixed_sides: tuple[int, ...] | None
+    """The side, 0 or 1, of each seat, if that is known before the deal."""
+
+    def __init__(self, spec: GameSpec, options: dict[str, Any]) -> None:
+        self.spec = spec
+        self.options = options
+
+    def new_state(self) -> State:
+        return np.zeros(self.state_size, np.int64)
+
+    def deal(self, seed: int, number: int) -> State:
+        state = self.new_state()
+        kernel.deal(self.rules, state, new_stream(seed, number))
+        return state
+
+    def to_act(self, view: State) -> int:
+        return kernel.to_act(self.rules, view)
+
+    def side(self, view: State, seat: int) -> int:
+        return kernel.side(self.rules, view, seat)
+
+    def moves(self, view: State) -> list[Move]:
+        moves = kernel.new_move_list(self.max_moves)
+        count = kernel.list_moves(self.rules, view, moves)
+        if count > len(moves):
+            moves = kernel.new_move_list(count)
+            kernel.list_moves(self.rules, view, moves)
+        return kernel.as_moves(moves[:count])
+
+    def after(self, state: State, move: Move) -> State:
+        """A new state with a legal move made."""
+        result = state.copy()
+        kernel.apply(self.rules, result, move)
+        return result
+
+    def payoffs(self, state: State) -> list[int]:
+        return [kernel.payoff(self.rules, state, seat) for seat in range(self.seats)]
+
+    def observe(self, state: State, seat: int) -> State:
+        view = self.new_state()
+        kernel.observe(self.rules, state, seat, view)
+        return view
+
+    def sample(self, view: State, stream: Stream) -> State:
+        world = self.new_state()
+        kernel.sample(self.rules, view, stream, world)
+        return world
+
+    def read_move(self, view: State, text: object) -> Move:
+        """The legal move that the text names. Raises InputError, and changes nothing, otherwise."""
+        if self.to_act(view) == NOBODY:
+            raise IllegalMoveError("game_over", "the game is over, so no move can follow.")
+        return self._read_move(view, text)
+
+    def write_line(self, state: State, moves: list[Move]) -> list[Turn]:
+        line = []
+        for move in moves:
+            line.append(Turn(self.to_act(state), self.write_move(state, move)))
+            state = self.after(state, move)
+        return line
+
+    def read_position(self, given: Fields) -> Position:
+        """A position from one seat or with open hands, whichever the fields describe."""
+        names = [field.name for field in self.spec.view_fields + self.spec.open_fields]
+        fields = read_fields("position field", given, dict.fromkeys(names))
+        if self.spec.open_fields[0].name in fields:
+            return self.read_open_position(fields)
+        names = [field.name for field in self.spec.view_fields]
+        view = self._read_view(read_fields("field of a position from one seat", fields, names))
+        return Position(self, view, face_up=False)
+
+    def read_open_position(self, given: Fields) -> Position:
+        names = [field.name for field in self.spec.open_fields]
+        return self._read_open_position(read_fields("field of an open-hand position", given, names))
+
+    @abstractmethod
+    def _read_move(self, view: State, text: object) -> Move: ...
+
+    @abstractmethod
+    def _read_view(self, fields: Fields) -> State: ...
+
+    @abstractmethod
+    def _read_open_position(self, fields: Fields) -> Position: ...
+
+    @abstractmethod
+    def write_move(self, view: State, move: Move) -> str:
+        """Text that `read_move` reads back as the same move."""
+
+    @abstractmethod
+    def write_state(self, state: State) -> dict[str, Any]:
+        """The cards of every seat and the other facts of a state, as JSON values."""
+
+    @abstractmethod
+    def insights(self, position: Position) -> dict[str, Any]:
+        """What a player would want to know beside the ranked moves, as JSON values."""
+
+    @abstractmethod
+    def worlds(self, view: State, limit: int) -> list[State] | None:
+        """Every state that fits a view, or None if there are more than `limit`."""
+
+    @abstractmethod
+    def sure_line(self, view: State, move: Move) -> list[Move] | None:
+        """All turns to a win that starts with this move and that no hidden card can stop.
+
+        None says nothing: this is only a shortcut past listing the worlds.
+        """
+
+    @abstractmethod
+    def referee_operations(self) -> Mapping[str, Callable[[Fields], dict[str, Any]]]:
+        """The game's own questions about its rules, by their names in the engine."""

@@ -1,0 +1,104 @@
+"""The compiled interface that every game implements, and that all search and tournament code calls.
+
+A rule set is a `NamedTuple` of integers, whose class selects the game. A state is a flat integer
+array. A view has the layout of a state, with all that a seat cannot know set to zero. A move is two
+words that only its game can read. Nothing here checks its input: `Game` does that.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paiju.games.jit import compiled, game_function
+from paiju.games.rng import Stream
+
+AnyRules = Any
+State = NDArray[np.int64]
+Move = tuple[int, int]
+MoveList = NDArray[np.int64]
+"""A caller's buffer with one move to a row."""
+
+NOBODY = -1
+MOVE_WORDS = 2
+
+
+@game_function
+def deal(rules: AnyRules, state: State, stream: Stream) -> None:
+    """Fill `state` with a new game."""
+    raise NotImplementedError
+
+
+@game_function
+def to_act(rules: AnyRules, view: State) -> int:
+    """The seat whose turn it is, or NOBODY once the game is over."""
+    raise NotImplementedError
+
+
+@game_function
+def list_moves(rules: AnyRules, view: State, moves: MoveList) -> int:
+    """Write the moves of the seat to act, as many as fit, and return how many there are."""
+    raise NotImplementedError
+
+
+@game_function
+def apply(rules: AnyRules, state: State, move: Move) -> None:
+    """Make a legal move."""
+    raise NotImplementedError
+
+
+@game_function
+def side(rules: AnyRules, view: State, seat: int) -> int:
+    """The number of the side that a seat is on, or NOBODY without sides, as in a void game."""
+    raise NotImplementedError
+
+
+@game_function
+def payoff(rules: AnyRules, state: State, seat: int) -> int:
+    """What a seat gains from a finished game: above zero for a winner."""
+    raise NotImplementedError
+
+
+@game_function
+def sets_stake(rules: AnyRules, view: State) -> bool:
+    """Whether this decision is about the stake, so that only the score can judge it."""
+    raise NotImplementedError
+
+
+@game_function
+def observe(rules: AnyRules, state: State, seat: int, view: State) -> None:
+    """Write what a seat knows into `view`."""
+    raise NotImplementedError
+
+
+@game_function
+def sample(rules: AnyRules, view: State, stream: Stream, world: State) -> None:
+    """Write into `world` a random state that fits a view."""
+    raise NotImplementedError
+
+
+def new_move_list(capacity: int) -> MoveList:
+    return np.empty((capacity, MOVE_WORDS), np.int64)
+
+
+def as_moves(moves: MoveList) -> list[Move]:
+    return [(first, second) for first, second in moves.tolist()]
+
+
+@compiled
+def move_at(moves: MoveList, index: int) -> Move:
+    return moves[index, 0], moves[index, 1]
+
+
+@compiled
+def add_move(moves: MoveList, count: int, move: Move) -> int:
+    """Append a move and return the new count. A full buffer keeps counting, and is not overrun."""
+    if count < len(moves):
+        moves[count, 0], moves[count, 1] = move
+    return count + 1
+
+
+@compiled
+def copy_state(source: State, target: State) -> None:
+    for field in range(len(source)):
+        target[field] = source[field]

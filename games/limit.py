@@ -1,0 +1,44 @@
+"""Budgets. Compiled code sees neither the clock nor Ctrl-C, so it is driven in short slices."""
+
+import math
+import time
+from threading import Event
+
+_SLICE_SECONDS = 0.05
+_FIRST_SLICE = 256
+
+
+class Limit:
+    """Work that may still be done: nodes (moves applied), time, or until another thread sets `stop`."""
+
+    def __init__(self, nodes: float = math.inf, seconds: float = math.inf, stop: Event | None = None) -> None:
+        self.nodes = nodes
+        self.seconds = seconds
+        self.stop = stop or Event()
+        self.spent = 0
+        self._slice = _FIRST_SLICE
+        self.start_clock()
+
+    def start_clock(self) -> None:
+        """Count time from now. Callers do this after compiling, which is no part of the budget."""
+        self._started = self._slice_started = time.perf_counter()
+
+    @property
+    def elapsed(self) -> float:
+        return time.perf_counter() - self._started
+
+    @property
+    def reached(self) -> bool:
+        return self.spent >= self.nodes or self.elapsed >= self.seconds or self.stop.is_set()
+
+    def next_slice(self) -> int:
+        """How many nodes to hand to compiled code now."""
+        self._slice_started = time.perf_counter()
+        return int(min(self._slice, self.nodes - self.spent))
+
+    def spend(self, nodes: int) -> None:
+        """Book a slice, and size the next so that it is over in a moment."""
+        self.spent += nodes
+        if nodes >= self._slice:
+            quick = time.perf_counter() - self._slice_started < _SLICE_SECONDS / 2
+            self._slice = self._slice * 2 if quick else max(self._slice // 2, 1)

@@ -1,0 +1,113 @@
+"""A game that is played move by move, and its stored form."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from paiju.games.catalog import load_game
+from paiju.games.errors import IllegalMoveError, InputError
+from paiju.games.files import PathLike, check_format, read_object, write_object
+from paiju.games.game import Position, Turn
+from paiju.games.kernel import NOBODY
+from paiju.games.values import MAX_DEAL, read_int, read_list, read_seed
+
+FORMAT = "paiju-record"
+VERSION = 1
+
+
+class Record:
+    """One seeded deal and the moves made in it. Every move goes through the referee."""
+
+    def __init__(
+        self, game: str, *, options: Mapping[str, Any] | None = None, seed: int = 0, deal: int = 0
+    ) -> None:
+        self._game = load_game(game, options)
+        self._seed = read_seed(seed)
+        self._deal = read_int("deal", deal, 0, MAX_DEAL)
+        self._states = [self._game.deal(self._seed, self._deal)]
+        self._turns: list[Turn] = []
+
+    def __repr__(self) -> str:
+        return f"<Record of {self._game.spec.name}, seed {self._seed}, deal {self._deal}, turn {len(self._turns)}>"
+
+    @property
+    def turns(self) -> list[Turn]:
+        return list(self._turns)
+
+    @property
+    def to_act(self) -> int | None:
+        """The seat whose turn it is, or None when the game is over."""
+        seat = self._game.to_act(self._states[-1])
+        return None if seat == NOBODY else seat
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The table now, with every hand shown."""
+        return self._game.write_state(self._states[-1])
+
+    @property
+    def payoffs(self) -> list[int] | None:
+        """What each seat gains, or None while the game goes on."""
+        return self._game.payoffs(self._states[-1]) if self.to_act is None else None
+
+    def legal_moves(self) -> list[str]:
+        state = self._states[-1]
+        return [self._game.write_move(state, move) for move in self._game.moves(state)]
+
+    def play(self, move: str) -> None:
+        """Make a move for the seat to act. A refused move raises InputError and changes nothing."""
+        state = self._states[-1]
+        legal = self._game.read_move(state, move)
+        self._turns += self._game.write_line(state, [legal])
+        self._states.append(self._game.after(state, legal))
+
+    def undo(self) -> Turn:
+        """Take back the last move, and return it."""
+        if not self._turns:
+            raise InputError("no move has been made, so there is nothing to undo.")
+        self._states.pop()
+        return self._turns.pop()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "game": self._game.spec.name,
+            "options": self._game.spec.read_options(self._game.options),
+            "seed": self._seed,
+            "deal": self._deal,
+            "start": self._game.write_state(self._states[0]),
+            "moves": [turn.move for turn in self._turns],
+        }
+
+    @classmethod
+    def from_dict(cls, content: Mapping[str, Any]) -> Self:
+        check_format(content, FORMAT, VERSION)
+        for name in ("game", "seed", "deal", "moves"):
+            if content.get(name) is None:
+                raise InputError(f"the record lacks its {name!r}; restore that field.")
+        record = cls(content["game"], options=content.get("options"), seed=content["seed"], deal=content["deal"])
+        start, dealt = content.get("start") or {}, record.state
+        if not isinstance(start, Mapping) or any(start.get(name, fact) != fact for name, fact in dealt.items()):
+            raise InputError("the record's 'start' is not what its seed and deal give; restore or remove it.")
+        for number, move in enumerate(read_list("moves", content["moves"]), start=1):
+            try:
+                record.play(move)
+            except IllegalMoveError as error:
+                raise IllegalMoveError(error.code, f"move {number} of the record: {error}") from None
+            except InputError as error:
+                raise InputError(f"move {number} of the record: {error}") from None
+        return record
+
+    def save(self, path: PathLike) -> None:
+        write_object(path, self.to_dict())
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        return cls.from_dict(read_object(path))
+
+
+def current_position(record: Record) -> Position:
+    """Where a record stands, with all cards face up."""
+    if record.to_act is None:
+        raise InputError("the recorded game is over; take back some moves to get a position.")
+    return Position(record._game, record._states[-1], face_up=True)

@@ -1,0 +1,103 @@
+"""Numbers, switches, names and lists, read as people type them or as JSON holds them."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from paiju.games.errors import InputError, quote, unknown_name
+
+MAX_SEED = 2**63 - 1
+MAX_DEAL = 2**62
+
+_SWITCHES = {"true": True, "yes": True, "on": True, "1": True}
+_SWITCHES |= {"false": False, "no": False, "off": False, "0": False}
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+# Strongest first, so that a weaker one can still stand between the cards of one item.
+_SEPARATORS = (r"[;/|\n]", r"[,、]", r"\s+")
+
+
+def tidy(text: str) -> str:
+    """Turn full-width forms into ASCII, and drop invisible characters and outer spaces."""
+    plain = unicodedata.normalize("NFKC", text)
+    return "".join(char for char in plain if unicodedata.category(char) not in ("Cf", "Mn")).strip()
+
+
+def _read_decimal(name: str, value: object, low: float, high: float, whole: bool) -> Decimal:
+    try:
+        text = tidy(str(value))
+        number = Decimal(text.replace(",", "") if _THOUSANDS.fullmatch(text) else text)
+        if number.is_finite() and Decimal(str(low)) <= number <= Decimal(str(high)) and (not whole or number == int(number)):
+            return number
+    except (InvalidOperation, ValueError):
+        pass
+    kind = "a whole number" if whole else "a number"
+    raise InputError(f"{name} must be {kind} from {low:,} to {high:,}, not {quote(value)}.")
+
+
+def read_number(name: str, value: object, low: float, high: float) -> float:
+    return float(_read_decimal(name, value, low, high, whole=False))
+
+
+def read_int(name: str, value: object, low: int, high: int) -> int:
+    return int(_read_decimal(name, value, low, high, whole=True))
+
+
+def read_seed(value: object) -> int:
+    return read_int("seed", value, 0, MAX_SEED)
+
+
+def read_switch(name: str, value: object) -> bool:
+    switch = _SWITCHES.get(tidy(str(value)).lower())
+    if switch is None:
+        raise InputError(f"{name} must be true or false, not {quote(value)}.")
+    return switch
+
+
+def read_name(what: str, value: object, known: Collection[str]) -> str:
+    """One of the known names, in either letter case, with `-` and `_` alike."""
+    typed = tidy(str(value)).lower().replace("-", "_")
+    for name in known:
+        if typed == name.replace("-", "_"):
+            return name
+    raise unknown_name(what, value, known)
+
+
+def read_list(name: str, value: object) -> list[Any]:
+    """A list as it is, or text split at the strongest separator in it."""
+    if isinstance(value, list | tuple):
+        return list(value)
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise InputError(f"{name} must be a list, not {quote(value)}.")
+    text = tidy(str(value))
+    separator = next((pattern for pattern in _SEPARATORS if re.search(pattern, text)), _SEPARATORS[-1])
+    return [item.strip() for item in re.split(separator, text) if item.strip()]
+
+
+def read_fields(what: str, value: object, known: Collection[str]) -> dict[str, Any]:
+    """A mapping with known names only. A field that is null counts as not given."""
+    if not isinstance(value, Mapping):
+        raise InputError(f'each {what} must be given by name, as in {{"name": value}}, not {quote(value)}.')
+    return _without_repeats(
+        what, ((read_name(what, name, known), item) for name, item in value.items() if item is not None)
+    )
+
+
+def read_assignments(what: str, items: Iterable[str]) -> dict[str, str]:
+    """`NAME=VALUE` items as a mapping."""
+    pairs = []
+    for item in items:
+        name, equals, value = tidy(item).partition("=")
+        if not equals or not name.strip():
+            raise InputError(f"write each {what} as NAME=VALUE, not {quote(item)}.")
+        pairs.append((name.strip(), value.strip()))
+    return _without_repeats(what, pairs)
+
+
+def _without_repeats(what: str, pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if fields.setdefault(name, value) != value:
+            raise InputError(f"{what} {quote(name)} is given twice with different values; keep one.")
+    return fields

@@ -1,0 +1,1 @@
+"""What looks good without search: rule-based policies and hand evaluation."""

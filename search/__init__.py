@@ -1,0 +1,1 @@
+"""What is best with cards hidden: determinized Monte-Carlo tree search."""

@@ -1,0 +1,1 @@
+"""What is proved with all cards face up: minimax with a transposition table."""

@@ -1,0 +1,1 @@
+"""Who is stronger: seeded deals, the runner, statistics and tuning."""
