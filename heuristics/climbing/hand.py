@@ -1,0 +1,145 @@
+"""Quick estimates of a hand: its straights, its groups, and how many of those can be beaten."""
+
+from paiju.games.bits import count_bits
+from paiju.games.climbing.cards import (
+    CHAIN_RANKS,
+    COPIES,
+    JOKERS,
+    RANKS,
+    at_least,
+    count_of,
+    exactly,
+    highest_rank,
+    lowest_rank,
+    run,
+    run_length,
+    run_starts,
+    shift_down,
+    size,
+    under,
+)
+from paiju.games.climbing.plays import (
+    NO_SHAPE,
+    PAIR_CHAIN,
+    SHORTEST,
+    STRAIGHT,
+    TRIPLE,
+    TRIPLE_PAIR,
+    TRIPLE_SINGLE,
+    WIDTH,
+    make_shape,
+)
+from paiju.games.climbing.rules import Rules, allows
+from paiju.games.jit import compiled, recursive
+
+MIN_STRAIGHT = int(SHORTEST[STRAIGHT])
+MIN_PAIR_CHAIN = int(SHORTEST[PAIR_CHAIN])
+_CARD_WORTH = RANKS * RANKS * COPIES
+"""More than any sum of ranks, so that one card fewer outweighs it."""
+
+
+@compiled
+def bombs_in(cards: int) -> int:
+    return count_bits(at_least(cards, COPIES)) + (cards & JOKERS == JOKERS)
+
+
+@compiled
+def without_bombs(hand: int) -> int:
+    return hand - at_least(hand, COPIES) * COPIES - (JOKERS if hand & JOKERS == JOKERS else 0)
+
+
+@recursive
+def _search_straights(hand: int, starts_from: int) -> tuple[int, int, int]:
+    """The worth and the cards of the best straights that start at these ranks, and the first one's shape."""
+    best = 0, 0, NO_SHAPE
+    ranks = at_least(hand, 1)
+    starts = run_starts(ranks, MIN_STRAIGHT) & starts_from
+    if starts == 0:
+        return best
+    while starts:
+        low = lowest_rank(starts)
+        for length in range(run_length(ranks, low), MIN_STRAIGHT - 1, -1):
+            straight = run(low, length)
+            worth, cards, _ = _search_straights(hand - straight, starts)
+            rank_sum = length * (2 * low + length - 1) // 2
+            worth += length * _CARD_WORTH - rank_sum
+            if worth > best[0]:
+                best = worth, cards + straight, make_shape(STRAIGHT, length, low)
+        starts &= starts - 1
+    return best
+
+
+@compiled
+def best_straights(rules: Rules, hand: int) -> tuple[int, int]:
+    """The straights that leave the fewest cards, and on a tie the highest. No bomb is broken for them.
+
+    Returns all their cards, and the shape of the lowest one (NO_SHAPE if there is none).
+    """
+    _, cards, first = _search_straights(without_bombs(hand), CHAIN_RANKS if allows(rules, STRAIGHT) else 0)
+    return cards, first
+
+
+@compiled
+def _unchained_groups(hand: int) -> int:
+    """One group for each rank, with a plane or the rocket as one."""
+    triples = exactly(hand, 3) & CHAIN_RANKS
+    return count_bits(at_least(hand, 1)) - count_bits(triples & shift_down(triples, 1)) - (hand & JOKERS == JOKERS)
+
+
+@recursive
+def _search_groups(hand: int, starts_from: int) -> int:
+    fewest = _unchained_groups(hand)
+    free = without_bombs(hand)
+    straight_starts = run_starts(at_least(free, 1), MIN_STRAIGHT)
+    starts = (straight_starts | run_starts(at_least(free, 2), MIN_PAIR_CHAIN)) & starts_from
+    if starts == 0:
+        return fewest
+    while starts:
+        low = lowest_rank(starts)
+        for kind in (STRAIGHT, PAIR_CHAIN):
+            for length in range(SHORTEST[kind], run_length(at_least(free, WIDTH[kind]), low) + 1):
+                fewest = min(fewest, 1 + _search_groups(hand - run(low, length) * WIDTH[kind], starts))
+        starts &= starts - 1
+    return fewest
+
+
+@compiled
+def groups(rules: Rules, hand: int) -> int:
+    """The fewest groups that a hand falls into, with each kicker as a group of its own."""
+    return _search_groups(hand, CHAIN_RANKS if allows(rules, STRAIGHT) else 0)
+
+
+@compiled
+def plays_needed(rules: Rules, hand: int) -> int:
+    """About how many plays empty a hand: its groups, less a kicker for each triple."""
+    count = groups(rules, hand)
+    triples = count_bits(exactly(hand, 3))
+    return max(count - triples, min(count, triples))
+
+
+@compiled
+def beatable(hand: int, rivals: int, width: int) -> int:
+    """The ranks held exactly `width` times that `rivals` can beat without a bomb."""
+    return under(exactly(hand, width), highest_rank(at_least(rivals, width)))
+
+
+@compiled
+def losers(rules: Rules, hand: int, rivals: int) -> int:
+    """How many of a hand's plays `rivals` can beat without a bomb, if it is played rank by rank.
+
+    Never too low, so a leader with at most one goes out for certain against rivals without bombs.
+    """
+    singles, pairs = count_bits(beatable(hand, rivals, 1)), count_bits(beatable(hand, rivals, 2))
+    triples = count_bits(exactly(hand, 3))
+    if not allows(rules, TRIPLE):
+        return singles + pairs + 2 * triples
+    kickers = singles * allows(rules, TRIPLE_SINGLE) + pairs * allows(rules, TRIPLE_PAIR)
+    return singles + pairs + count_bits(beatable(hand, rivals, 3)) - min(triples, kickers)
+
+
+@compiled
+def could_be_one_play(hand: int) -> bool:
+    """A cheap test that every play passes: it has a triple, or all its ranks alike and in a row."""
+    ranks = at_least(hand, 1)
+    low = lowest_rank(hand)
+    return at_least(hand, 3) != 0 or hand == run(low, size(ranks)) * count_of(hand, low)

@@ -1,0 +1,187 @@
+"""Rule-based leads. Each step gives a move, or PASS_MOVE where it does not apply."""
+
+from paiju.games.bits import count_bits
+from paiju.games.climbing.cards import (
+    CHAIN_RANKS,
+    JOKERS,
+    at_least,
+    card,
+    count_of,
+    exactly,
+    highest_rank,
+    lowest_cards,
+    lowest_rank,
+    run_length,
+    run_starts,
+    under,
+)
+from paiju.games.climbing.movegen import list_plays
+from paiju.games.climbing.plays import (
+    BOMB,
+    KICKER_WIDTH,
+    LONGEST,
+    NO_SHAPE,
+    PAIR,
+    PAIR_CHAIN,
+    PASS_MOVE,
+    PLANE,
+    PLANE_PAIRS,
+    PLANE_SINGLES,
+    ROCKET_MOVE,
+    SHORTEST,
+    SINGLE,
+    TRIPLE,
+    TRIPLE_PAIR,
+    TRIPLE_SINGLE,
+    body_of,
+    make_shape,
+)
+from paiju.games.climbing.rules import Rules, allows, next_seat
+from paiju.games.climbing.state import COUNT, TURN
+from paiju.games.jit import compiled
+from paiju.games.kernel import Move, MoveList, State, move_at
+from paiju.heuristics.climbing import thresholds as t
+from paiju.heuristics.climbing.hand import (
+    MIN_PAIR_CHAIN,
+    beatable,
+    best_straights,
+    could_be_one_play,
+    groups,
+    losers,
+    without_bombs,
+)
+from paiju.heuristics.climbing.table import is_rival, own_hand, rival_counts, threats
+from paiju.heuristics.parameters import Values
+
+
+@compiled
+def choose_lead(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
+    hand = own_hand(view)
+    move = _go_out(rules, hand, scratch)
+    if move == PASS_MOVE:
+        move = _cash_winner(rules, hand, threats(rules, view))
+    if move == PASS_MOVE:
+        move = _feed_teammate(rules, view, values)
+    if move == PASS_MOVE:
+        move = _straight(rules, hand, values)
+    if move == PASS_MOVE:
+        move = _triples(rules, hand, values)
+    if move == PASS_MOVE:
+        move = _pair_chain(rules, hand, values)
+    if move == PASS_MOVE:
+        move = _lowest_group(rules, view, values)
+    return move
+
+
+@compiled
+def _bare(kind: int, length: int, rank: int) -> Move:
+    shape = make_shape(kind, length, rank)
+    return body_of(shape), shape
+
+
+@compiled
+def _whole_rank(rules: Rules, hand: int, rank: int) -> Move:
+    if hand & JOKERS == JOKERS and card(rank) & JOKERS:
+        return ROCKET_MOVE
+    kind = (SINGLE, PAIR, TRIPLE, BOMB)[count_of(hand, rank) - 1]
+    return _bare(kind if allows(rules, kind) else PAIR, 1, rank)
+
+
+@compiled
+def _go_out(rules: Rules, hand: int, scratch: MoveList) -> Move:
+    if could_be_one_play(hand):
+        # From the end, where the bombs are: they pay more than another reading of the same cards.
+        for index in range(list_plays(rules, hand, NO_SHAPE, scratch) - 1, -1, -1):
+            if move_at(scratch, index)[0] == hand:
+                return move_at(scratch, index)
+    return PASS_MOVE
+
+
+@compiled
+def _cash_winner(rules: Rules, hand: int, rivals: int) -> Move:
+    """With only one play that can be beaten, keep it for last."""
+    if losers(rules, hand, rivals) > 1:
+        return PASS_MOVE
+    weak_triples = beatable(hand, rivals, 3)
+    weak = beatable(hand, rivals, 1) + beatable(hand, rivals, 2) * 2
+    triples = exactly(hand, 3) - weak_triples
+    if triples:
+        move = _with_kickers(rules, 1, lowest_rank(triples), weak)
+        if move != PASS_MOVE:
+            return move
+    winners = hand - weak - weak_triples * 3
+    plain = without_bombs(winners)
+    return _whole_rank(rules, hand, lowest_rank(plain or winners)) if winners else PASS_MOVE
+
+
+@compiled
+def _feed_teammate(rules: Rules, view: State, values: Values) -> Move:
+    mate = next_seat(rules, view[TURN])
+    held = view[COUNT + mate]
+    if is_rival(view, mate) or held > values[t.FEED_CARDS]:
+        return PASS_MOVE
+    ranks = at_least(own_hand(view), held)
+    return _bare(SINGLE if held == 1 else PAIR, 1, lowest_rank(ranks)) if ranks else PASS_MOVE
+
+
+@compiled
+def _straight(rules: Rules, hand: int, values: Values) -> Move:
+    _, shape = best_straights(rules, hand)
+    if shape == NO_SHAPE:
+        return PASS_MOVE
+    damage = groups(rules, hand - body_of(shape)) + 1 - groups(rules, hand)
+    return (body_of(shape), shape) if damage <= values[t.STRAIGHT_DAMAGE] else PASS_MOVE
+
+
+@compiled
+def _triples(rules: Rules, hand: int, values: Values) -> Move:
+    """The lowest plane, or else the lowest triple."""
+    ranks = exactly(hand, 3)
+    planes = run_starts(ranks, SHORTEST[PLANE]) if allows(rules, PLANE) else 0
+    starts = under(planes or ranks, t.rank_value(values, t.KEEP_FROM))
+    if starts == 0:
+        return PASS_MOVE
+    low = lowest_rank(starts)
+    length = min(run_length(ranks, low), LONGEST[PLANE]) if planes else 1
+    return _with_kickers(rules, length, low, under(hand, t.rank_value(values, t.KICKER_BELOW)))
+
+
+@compiled
+def _with_kickers(rules: Rules, length: int, low: int, spare: int) -> Move:
+    """Triples in a row, with the lowest lone singles or pairs of `spare`; bare if there are too few."""
+    bare_kind = TRIPLE if length == 1 else PLANE
+    move = _bare(bare_kind, length, low) if allows(rules, bare_kind) else PASS_MOVE
+    cheapest = 0
+    for kind in (TRIPLE_SINGLE, TRIPLE_PAIR) if length == 1 else (PLANE_SINGLES, PLANE_PAIRS):
+        ranks = exactly(spare, KICKER_WIDTH[kind])
+        if allows(rules, kind) and count_bits(ranks) >= length:
+            kickers = lowest_cards(ranks, length)
+            if cheapest == 0 or kickers < cheapest:
+                cheapest = kickers
+                body, shape = _bare(kind, length, low)
+                move = body + kickers * KICKER_WIDTH[kind], shape
+    return move
+
+
+@compiled
+def _pair_chain(rules: Rules, hand: int, values: Values) -> Move:
+    ranks = exactly(hand, 2) & CHAIN_RANKS
+    starts = under(run_starts(ranks, MIN_PAIR_CHAIN), t.rank_value(values, t.KEEP_FROM))
+    if starts == 0 or not allows(rules, PAIR_CHAIN):
+        return PASS_MOVE
+    low = lowest_rank(starts)
+    return _bare(PAIR_CHAIN, min(run_length(ranks, low), LONGEST[PAIR_CHAIN]), low)
+
+
+@compiled
+def _lowest_group(rules: Rules, view: State, values: Values) -> Move:
+    """The lowest rank, bombs last; but nothing that a rival about to go out could follow cheaply."""
+    hand = own_hand(view)
+    plain = without_bombs(hand) or hand
+    held, _ = rival_counts(rules, view)
+    if held > values[t.GUARD_CARDS]:
+        return _whole_rank(rules, hand, lowest_rank(plain))
+    safe = at_least(plain, 1) - exactly(plain, held)
+    if safe:
+        return _whole_rank(rules, hand, lowest_rank(safe))
+    return _bare(SINGLE, 1, highest_rank(plain) if held == 1 else lowest_rank(plain))

@@ -1,0 +1,47 @@
+"""What the seat to act can tell from its view."""
+
+from paiju.games.climbing.cards import COPIES, at_least
+from paiju.games.climbing.rules import Rules, next_seat
+from paiju.games.climbing.state import COUNT, HAND, LANDLORD, LIVE, TURN
+from paiju.games.jit import compiled
+from paiju.games.kernel import State
+
+
+@compiled
+def own_hand(view: State) -> int:
+    hand: int = view[HAND + view[TURN]]
+    return hand
+
+
+@compiled
+def is_rival(view: State, seat: int) -> bool:
+    return bool((seat == view[LANDLORD]) != (view[TURN] == view[LANDLORD]))
+
+
+@compiled
+def sits_before_landlord(rules: Rules, view: State) -> bool:
+    return bool(next_seat(rules, view[TURN]) == view[LANDLORD])
+
+
+@compiled
+def rival_counts(rules: Rules, view: State) -> tuple[int, int]:
+    """The fewest and the most cards that a rival holds."""
+    if view[TURN] != view[LANDLORD]:
+        return view[COUNT + view[LANDLORD]], view[COUNT + view[LANDLORD]]
+    seat = next_seat(rules, view[TURN])
+    fewest = most = view[COUNT + seat]
+    while seat != view[TURN]:
+        fewest, most = min(fewest, view[COUNT + seat]), max(most, view[COUNT + seat])
+        seat = next_seat(rules, seat)
+    return fewest, most
+
+
+@compiled
+def threats(rules: Rules, view: State) -> int:
+    """The unseen cards, with no more of a rank than one rival could hold."""
+    unseen = view[LIVE] - own_hand(view)
+    _, most = rival_counts(rules, view)
+    cards = 0
+    for copies in range(1, min(most, COPIES) + 1):
+        cards += at_least(unseen, copies)
+    return cards

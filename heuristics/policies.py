@@ -1,0 +1,27 @@
+"""The policies that run inside compiled code: `random`, and each game's `rule`."""
+
+import importlib
+
+from paiju.games import kernel
+from paiju.games.game import Game
+from paiju.games.jit import compiled, game_function
+from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.rng import Stream, below
+from paiju.heuristics.parameters import ParameterList, Values
+
+
+@game_function
+def rule_move(rules: AnyRules, view: State, values: Values, scratch: MoveList) -> Move:
+    """The legal move that the game's rules of thumb choose."""
+    raise NotImplementedError
+
+
+@compiled
+def random_move(rules: AnyRules, view: State, stream: Stream, scratch: MoveList) -> Move:
+    return kernel.move_at(scratch, below(stream, kernel.list_moves(rules, view, scratch)))
+
+
+def rule_parameters(game: Game) -> ParameterList:
+    """Load the game's `rule_move`, and return the parameters that it takes."""
+    parameters: ParameterList = importlib.import_module(f"paiju.heuristics.{game.spec.family}").PARAMETERS
+    return parameters

@@ -1,0 +1,136 @@
+"""Determinized Monte-Carlo tree search: which root moves get more worlds, and which is chosen."""
+
+from collections import Counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paiju.games import kernel
+from paiju.games.game import Position, Turn
+from paiju.games.kernel import NOBODY, Move, State
+from paiju.games.limit import Limit
+from paiju.games.rng import new_stream
+from paiju.heuristics.parameters import Values
+from paiju.heuristics.policies import rule_move, rule_parameters
+from paiju.search import settings
+from paiju.search.simulation import MEASURES, SCORE, STEP_FIELDS, WIN, Kit, Root, simulate, tree_move
+from paiju.search.tree import new_tree
+from paiju.solver.minimax import new_workspace
+
+_FIRST_WORLDS = 16
+_GROWTH = 1.3
+_SOLVER_MOVE_ROOM = 1 << 13
+# Tables grow with the budget, between these sizes, so that a short search does not pay for a long one's.
+_NODES_PER_ENTRY, _FEWEST_ENTRIES, _MOST_ENTRIES = 32, 1 << 10, 1 << 20
+_SOLVER_BYTES_PER_ENTRY = 32
+_LINE_WORLDS, _LINE_TURNS = 200, 9
+
+
+class Search:
+    """One decision. Nothing is kept from earlier ones, so the result depends only on the arguments."""
+
+    def __init__(self, position: Position, values: Values, seed: int, limit: Limit) -> None:
+        self.position, self.values, self.limit = position, values, limit
+        game, view = position.game, position.state
+        self.moves = game.moves(view)
+        self.measure = SCORE if kernel.sets_stake(game.rules, view) else WIN
+        count = len(self.moves)
+        self.root = Root(
+            start=view,
+            face_up=position.face_up,
+            seed=seed,
+            moves=np.array(self.moves, np.int64),
+            contending=np.ones(count, np.bool_),
+            worlds=np.zeros(count, np.int64),
+            sums=np.zeros((count, MEASURES)),
+            squares=np.zeros((count, MEASURES)),
+        )
+        self._kit = Kit(
+            values=values,
+            rule_values=rule_parameters(game).values({}),
+            stream=new_stream(seed),
+            world=game.new_state(),
+            state=game.new_state(),
+            seen=game.new_state(),
+            scratch=kernel.new_move_list(game.max_moves),
+            path=np.empty((game.max_turns, STEP_FIELDS), np.int64),
+        )
+        wanted = int(min(max(limit.nodes / _NODES_PER_ENTRY, _FEWEST_ENTRIES), _MOST_ENTRIES))
+        entries = 1 << (wanted.bit_length() - 1)
+        self._tree = new_tree(entries)
+        self._work = new_workspace(game, entries * _SOLVER_BYTES_PER_ENTRY, game.max_turns, _SOLVER_MOVE_ROOM)
+        self._bonus = np.zeros(count)
+        self._bonus[self.moves.index(self._rule_move(view))] = values[settings.RULE_BONUS]
+
+    def run(self, fewest_contenders: int = 1) -> None:
+        """Search until the limit, or until one move is left if only one is wanted.
+
+        Every move meets at least one world, however small the limit.
+        """
+        nodes = self._simulate(1, 1)
+        self.limit.start_clock()
+        self.limit.spend(nodes)
+        worlds = _FIRST_WORLDS
+        while not self.limit.reached:
+            self.limit.spend(self._simulate(worlds, self.limit.next_slice()))
+            if self.root.worlds[self.root.contending].min() == worlds:
+                self._choose_contenders(fewest_contenders)
+                if fewest_contenders == self.root.contending.sum() == 1:
+                    return
+                worlds = int(worlds * _GROWTH)
+
+    def _simulate(self, worlds: int, budget: int) -> int:
+        return simulate(self.position.game.rules, self.root, self._kit, self._tree, self._work, worlds, budget)
+
+    def means(self) -> NDArray[np.float64]:
+        """For each move, its chance to WIN and its SCORE."""
+        return self.root.sums / self.root.worlds[:, None]
+
+    def errors(self) -> NDArray[np.float64]:
+        """The standard errors of `means`, as if one more world had been a surprise, so that none is zero."""
+        worlds = self.root.worlds[:, None]
+        spread = np.maximum(self.root.squares - self.root.sums * self.means(), 0)
+        surprise = np.maximum(self.root.squares / worlds, 1)
+        return np.asarray(np.sqrt(spread + surprise) / worlds)
+
+    def _merits(self) -> NDArray[np.float64]:
+        return self.means()[:, self.measure] + self._bonus
+
+    def _choose_contenders(self, fewest: int) -> None:
+        """A move that was dropped comes back, and catches up, if the leader falls to within its reach."""
+        merits = self._merits()
+        margins = self.values[settings.CONTENTION] * self.errors()[:, self.measure]
+        self.root.contending[:] = merits + margins >= (merits - margins).max()
+        self.root.contending[np.argsort(-merits, kind="stable")[:fewest]] = True
+
+    def best_move(self) -> Move:
+        merits, scores = self._merits(), self.means()[:, SCORE]
+        return self.moves[max(range(len(self.moves)), key=lambda index: (merits[index], scores[index]))]
+
+    def expected_line(self, move: Move) -> list[Turn]:
+        """The commonest reply at each turn, among the sampled worlds that agree with the line so far."""
+        game, view = self.position.game, self.position.state
+        line = game.write_line(view, [move])
+        if self.measure == SCORE:
+            # New cards come to light once the stake is set, so no one line is to be expected.
+            return line
+        stream = new_stream(self.root.seed)
+        worlds = [view] if self.position.face_up else [game.sample(view, stream) for _ in range(_LINE_WORLDS)]
+        while len(line) < _LINE_TURNS:
+            worlds = [game.after(world, move) for world in worlds]
+            if game.to_act(worlds[0]) == NOBODY:
+                break
+            replies = [self._likely_move(world) for world in worlds]
+            move = Counter(replies).most_common(1)[0][0]
+            worlds = [world for world, reply in zip(worlds, replies, strict=True) if reply == move]
+            line += game.write_line(worlds[0], [move])
+        return line
+
+    def _likely_move(self, world: State) -> Move:
+        game = self.position.game
+        view = world if self.position.face_up else game.observe(world, game.to_act(world))
+        found, move = tree_move(self._tree, view)
+        return move if found else self._rule_move(view)
+
+    def _rule_move(self, view: State) -> Move:
+        return rule_move(self.position.game.rules, view, self._kit.rule_values, self._kit.scratch)

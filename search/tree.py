@@ -1,0 +1,107 @@
+"""The search tree below the root, as a hash table of decisions.
+
+A node is one seat's view. Worlds that look the same to that seat share it, so that no seat in the
+tree can act on cards that it has not seen, and a node's moves are legal in every world that reaches it.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paiju.games import kernel
+from paiju.games.jit import compiled
+from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.rng import mix
+from paiju.heuristics.parameters import Values
+from paiju.search import settings
+
+KEY, VISITS, FIRST_EDGE, END_EDGE = _NODE_FIELDS = range(4)
+TRIES, WINS = _EDGE_FIELDS = range(2)
+NOWHERE = -1
+
+_PROBES = 4
+
+
+class Tree(NamedTuple):
+    nodes: NDArray[np.int64]
+    moves: MoveList
+    edges: NDArray[np.float64]
+    """Edge i is the move moves[i]. A node's first edge is the choice of `rule`."""
+    edges_used: NDArray[np.int64]
+
+
+def new_tree(size: int) -> Tree:
+    """`size` nodes, a power of two, and as many edges."""
+    return Tree(
+        np.zeros((size, len(_NODE_FIELDS)), np.int64),
+        kernel.new_move_list(size),
+        np.empty((size, len(_EDGE_FIELDS))),
+        np.zeros(1, np.int64),
+    )
+
+
+@compiled
+def visit(tree: Tree, view: State) -> int:
+    """Count a visit to a view's node and return it. When space is short, rarely seen leaves make room."""
+    key = 0
+    for field in range(len(view)):
+        key = mix(key ^ view[field])
+    spare = NOWHERE
+    for probe in range(_PROBES):
+        node = (key + probe) & (len(tree.nodes) - 1)
+        if tree.nodes[node, KEY] == key:
+            tree.nodes[node, VISITS] += 1
+            return node
+        if not is_expanded(tree, node) and (spare == NOWHERE or tree.nodes[node, VISITS] < tree.nodes[spare, VISITS]):
+            spare = node
+    if spare != NOWHERE:
+        tree.nodes[spare, KEY], tree.nodes[spare, VISITS] = key, 1
+    return spare
+
+
+@compiled
+def is_expanded(tree: Tree, node: int) -> bool:
+    return bool(node != NOWHERE and tree.nodes[node, END_EDGE] > 0)
+
+
+@compiled
+def expand(rules: AnyRules, tree: Tree, node: int, view: State, favourite: Move) -> None:
+    """Give a node its edges, if they fit."""
+    first = tree.edges_used[0]
+    end = first + kernel.list_moves(rules, view, tree.moves[first:])
+    if end > len(tree.moves):
+        return
+    for edge in range(first, end):
+        tree.edges[edge, TRIES] = tree.edges[edge, WINS] = 0
+        if kernel.move_at(tree.moves, edge) == favourite:
+            kernel.add_move(tree.moves, edge, kernel.move_at(tree.moves, first))
+            kernel.add_move(tree.moves, first, favourite)
+    tree.nodes[node, FIRST_EDGE], tree.nodes[node, END_EDGE], tree.nodes[node, VISITS] = first, end, 1
+    tree.edges_used[0] = end
+
+
+@compiled
+def select(tree: Tree, node: int, values: Values) -> int:
+    """The edge to try next, by PUCT. An edge starts as if it had once done as well as the first."""
+    first, end = tree.nodes[node, FIRST_EDGE], tree.nodes[node, END_EDGE]
+    usual = tree.edges[first, WINS] / max(tree.edges[first, TRIES], 1)
+    curiosity = values[settings.EXPLORATION] * math.sqrt(tree.nodes[node, VISITS])
+    even_share = (1 - values[settings.RULE_PRIOR]) / (end - first)
+    best, best_urge = first, -1.0
+    for edge in range(first, end):
+        prior = even_share + (values[settings.RULE_PRIOR] if edge == first else 0)
+        urge = (tree.edges[edge, WINS] + usual + curiosity * prior) / (tree.edges[edge, TRIES] + 1)
+        if urge > best_urge:
+            best, best_urge = edge, urge
+    return int(best)
+
+
+@compiled
+def most_tried(tree: Tree, node: int) -> int:
+    best = tree.nodes[node, FIRST_EDGE]
+    for edge in range(best + 1, tree.nodes[node, END_EDGE]):
+        if tree.edges[edge, TRIES] > tree.edges[best, TRIES]:
+            best = edge
+    return int(best)

@@ -1,0 +1,130 @@
+"""Null-window minimax on an explicit stack, so that it can stop after any node and go on later."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from paiju.games import kernel
+from paiju.games.game import Game
+from paiju.games.jit import compiled
+from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.solver import hooks
+from paiju.solver.hooks import NO, OPEN, YES, Numbers
+from paiju.solver.table import Table, look_up, new_table, store
+
+# A frame is one position on the path. Its untried moves are moves[NEXT:END].
+NEXT, END, NODES_BEFORE = _FRAME_FIELDS = range(3)
+DEPTH, NODES, TARGET = _PROGRESS_FIELDS = range(3)
+
+OUT_OF_ROOM = OPEN + 1
+"""The answer when a hand has more moves than the stack holds."""
+_UNSTARTED = -1
+
+
+class Workspace(NamedTuple):
+    table: Table
+    states: Numbers
+    frames: Numbers
+    moves: MoveList
+    promises: Numbers
+    progress: Numbers
+
+
+def new_workspace(game: Game, table_bytes: int, depth: int, move_room: int) -> Workspace:
+    return Workspace(
+        table=new_table(hooks.load_hooks(game).KEY_WORDS, table_bytes),
+        states=np.empty((depth + 1, game.state_size), np.int64),
+        frames=np.empty((depth + 1, len(_FRAME_FIELDS)), np.int64),
+        moves=kernel.new_move_list(move_room),
+        promises=np.empty(move_room, np.int64),
+        progress=np.zeros(len(_PROGRESS_FIELDS), np.int64),
+    )
+
+
+@compiled
+def pose(work: Workspace, state: State, target: int) -> None:
+    """Set the question: can side 0 force at least `target` from this state?"""
+    kernel.copy_state(state, work.states[0])
+    work.progress[DEPTH] = _UNSTARTED
+    work.progress[TARGET] = target
+
+
+@compiled
+def pursue(rules: AnyRules, work: Workspace, budget: int) -> int:
+    """Work on the question for up to `budget` nodes. OPEN means that another call can go on with it."""
+    target, depth, nodes = work.progress[TARGET], work.progress[DEPTH], work.progress[NODES]
+    last_node = nodes + budget
+    answer = OPEN
+    while depth < 0 or nodes < last_node:
+        child = work.states[depth + 1]
+        if depth >= 0:
+            kernel.copy_state(work.states[depth], child)
+            kernel.apply(rules, child, _take_best_move(work, depth))
+            nodes += 1
+        answer = _known_answer(rules, work.table, child, target)
+        if answer == OPEN:
+            depth += 1
+            if not _open_frame(rules, work, depth, nodes):
+                answer = OUT_OF_ROOM
+                break
+            continue
+        while depth >= 0 and _settles(rules, work, depth, answer):
+            state = work.states[depth]
+            needed = hooks.still_needed(rules, state, target)
+            effort = nodes - work.frames[depth, NODES_BEFORE]
+            store(work.table, hooks.position_key(rules, state, needed), needed, answer, effort)
+            depth -= 1
+        if depth < 0:
+            break
+        answer = OPEN
+    work.progress[DEPTH], work.progress[NODES] = depth, nodes
+    return answer
+
+
+@compiled
+def _known_answer(rules: AnyRules, table: Table, state: State, target: int) -> int:
+    needed = hooks.still_needed(rules, state, target)
+    answer = hooks.quick_answer(rules, state, needed)
+    return look_up(table, hooks.position_key(rules, state, needed), needed) if answer == OPEN else answer
+
+
+@compiled
+def _open_frame(rules: AnyRules, work: Workspace, depth: int, nodes: int) -> bool:
+    state = work.states[depth]
+    first = work.frames[depth - 1, END] if depth else 0
+    end = first + kernel.list_moves(rules, state, work.moves[first:])
+    if end > len(work.moves) or depth + 1 >= len(work.states):
+        return False
+    if end - first > 1:
+        for index in range(first, end):
+            work.promises[index] = hooks.promise(rules, state, kernel.move_at(work.moves, index))
+    work.frames[depth, NEXT], work.frames[depth, END], work.frames[depth, NODES_BEFORE] = first, end, nodes
+    return True
+
+
+@compiled
+def _take_best_move(work: Workspace, depth: int) -> Move:
+    """One step of a selection sort: most frames end after a move or two, so a full sort would be wasted."""
+    first = best = work.frames[depth, NEXT]
+    for index in range(first + 1, work.frames[depth, END]):
+        if work.promises[index] > work.promises[best]:
+            best = index
+    move = kernel.move_at(work.moves, best)
+    kernel.add_move(work.moves, best, kernel.move_at(work.moves, first))
+    work.promises[best] = work.promises[first]
+    work.frames[depth, NEXT] = first + 1
+    return move
+
+
+@compiled
+def _settles(rules: AnyRules, work: Workspace, depth: int, answer: int) -> bool:
+    """Whether a child's answer is also its parent's: the mover wanted it, or has no other move."""
+    state = work.states[depth]
+    wanted = YES if kernel.side(rules, state, kernel.to_act(rules, state)) == 0 else NO
+    return bool(answer == wanted or work.frames[depth, NEXT] == work.frames[depth, END])
+
+
+@compiled
+def next_target(low: int, high: int) -> int:
+    """The question that narrows a range of values best. The verdict comes first, as the cheapest."""
+    return hooks.WIN if low < hooks.WIN <= high else (low + high + 1) // 2

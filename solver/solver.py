@@ -1,0 +1,156 @@
+"""Exact answers about open hands, within a limit. What is not proved is None."""
+
+from dataclasses import dataclass
+
+from paiju.games.game import Game, Position, Turn
+from paiju.games.jit import entry_point
+from paiju.games.kernel import NOBODY, AnyRules, Move, State
+from paiju.games.limit import Limit
+from paiju.solver import hooks, minimax
+from paiju.solver.hooks import NO, OPEN, WIN, YES
+from paiju.solver.minimax import NODES, Workspace
+
+MEGABYTE = 1 << 20
+DEFAULT_TABLE_MB = 64
+_MOVE_ROOM = 1 << 18
+
+
+@entry_point
+def _pursue(rules: AnyRules, work: Workspace, state: State, target: int, afresh: bool, budget: int) -> int:
+    if afresh:
+        minimax.pose(work, state, target)
+    return minimax.pursue(rules, work, budget)
+
+
+class Solver:
+    """Questions about one game's positions. They share a table and spend from `limit`."""
+
+    def __init__(self, position: Position, limit: Limit, table_mb: int = DEFAULT_TABLE_MB) -> None:
+        self.game: Game = position.game
+        self.limit = limit
+        self._work = minimax.new_workspace(self.game, table_mb * MEGABYTE, self.game.max_turns, _MOVE_ROOM)
+        self._warm_up(position.state)
+
+    def _warm_up(self, state: State) -> None:
+        """Compile now, so that the clock measures solving."""
+        _pursue(self.game.rules, self._work, state, WIN, True, 0)
+        self.game.after(state, self.ordered_moves(state)[0])
+        self._for_side_zero(state)
+        hooks.value_range(self.game.rules, state)
+        self.limit.start_clock()
+
+    def reaches(self, state: State, target: int) -> bool | None:
+        """Whether side 0 can force a value of at least `target`."""
+        answer, afresh = OPEN, True
+        while answer == OPEN and (afresh or not self.limit.reached):
+            before = int(self._work.progress[NODES])
+            budget = 0 if self.limit.reached else self.limit.next_slice()
+            answer = _pursue(self.game.rules, self._work, state, target, afresh, budget)
+            self.limit.spend(int(self._work.progress[NODES]) - before)
+            afresh = False
+        return {YES: True, NO: False}.get(answer)
+
+    def achieves(self, state: State, move: Move, target: int = WIN) -> bool | None:
+        """Whether the move keeps the value on the mover's side of `target`; by default, whether it wins."""
+        if self.limit.reached:
+            return None
+        self.limit.spend(1)
+        reached = self.reaches(self.game.after(state, move), target)
+        return None if reached is None else reached == self._for_side_zero(state)
+
+    def value(self, state: State) -> int | None:
+        """The value for side 0 when both sides play for the score."""
+        low, high = hooks.value_range(self.game.rules, state)
+        while low < high:
+            target = minimax.next_target(low, high)
+            reached = self.reaches(state, target)
+            if reached is None:
+                return None
+            low, high = (target, high) if reached else (low, target - 1)
+        return low
+
+    def ordered_moves(self, state: State) -> list[Move]:
+        return sorted(self.game.moves(state), key=lambda move: -hooks.promise(self.game.rules, state, move))
+
+    def best_move(self, state: State, value: int | None = None) -> Move | None:
+        """A move that keeps the state's `value`. Without one: a win, or else the likeliest resistance."""
+        moves = self.ordered_moves(state)
+        target = WIN if value is None else value if self._for_side_zero(state) else value + 1
+        for move in moves:
+            achieved = self.achieves(state, move, target)
+            if achieved is None:
+                return None
+            if achieved:
+                return move
+        return moves[0]
+
+    def line(self, state: State, value: int | None = None) -> list[Move]:
+        """Best moves to the end of the game, or as far as the limit allows."""
+        moves = []
+        while self.game.to_act(state) != NOBODY and (move := self.best_move(state, value)) is not None:
+            moves.append(move)
+            state = self.game.after(state, move)
+        return moves
+
+    def _for_side_zero(self, state: State) -> bool:
+        return self.game.side(state, self.game.to_act(state)) == 0
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What perfect play gives the seat to act and its side."""
+
+    seat: int
+    wins: bool | None
+    """None if the limit came first."""
+    exact: bool
+    """Whether the verdict is proved, and so is the list of winning moves that was asked for."""
+    winning_moves: list[str]
+    undecided_moves: list[str]
+    """The moves that were neither proved nor refuted."""
+    score: int | None
+    """The seat's payoff when both sides play for the score; None if not asked for, or not proved."""
+    line: list[str]
+    """Best play, with the seats of `line_seats`."""
+    line_seats: list[int]
+    nodes: int
+    seconds: float
+
+
+def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = DEFAULT_TABLE_MB) -> Solution:
+    game, state = position.game, position.state
+    solver = Solver(position, limit, table_mb)
+    results: dict[Move, bool | None] = dict.fromkeys(game.moves(state))
+    moves: list[Move] = []
+    for move in solver.ordered_moves(state):
+        results[move] = solver.achieves(state, move)
+        if results[move] and not moves:
+            # At once, while the proof is still in the table.
+            moves = [move, *solver.line(game.after(state, move))]
+            if verdict_only:
+                break
+    undecided = [move for move, result in results.items() if result is None]
+    wins = True if moves else None if undecided else False
+    value = None if verdict_only or undecided else solver.value(state)
+    if wins is not None and (value is not None or not moves):
+        moves = _finished_or(position, solver.line(state, value), moves)
+    line: list[Turn] = game.write_line(state, moves)
+    return Solution(
+        seat=position.seat,
+        wins=wins,
+        exact=not undecided or (verdict_only and wins is True),
+        winning_moves=[game.write_move(state, move) for move, result in results.items() if result],
+        undecided_moves=[game.write_move(state, move) for move in undecided],
+        score=None if value is None else hooks.payoff_of_value(game.rules, state, value, position.seat),
+        line=[turn.move for turn in line],
+        line_seats=[turn.seat for turn in line],
+        nodes=limit.spent,
+        seconds=limit.elapsed,
+    )
+
+
+def _finished_or(position: Position, moves: list[Move], fallback: list[Move]) -> list[Move]:
+    state = position.state
+    for move in moves:
+        state = position.game.after(state, move)
+    return moves if position.game.to_act(state) == NOBODY or not fallback else fallback

@@ -1,0 +1,117 @@
+"""Plays a range of seeded deals in parallel, and yields the results in order, a chunk at a time."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from threading import Event
+
+import joblib
+import numpy as np
+
+from paiju.games import kernel
+from paiju.games.game import Game, Position
+from paiju.games.kernel import NOBODY
+from paiju.games.rng import new_stream
+from paiju.heuristics.policies import rule_parameters
+from paiju.search.strategies import OUTSIDE, RULE, Strategy
+from paiju.tournaments.loop import Batch, Numbers, advance, new_desk
+from paiju.tournaments.schedule import Lineup
+from paiju.tournaments.tally import Tally
+
+# A chunk of compiled games takes some hundredths of a second: little overhead, and a prompt stop.
+_GAMES_PER_CHUNK = 4096
+
+
+@dataclass(frozen=True)
+class Match:
+    """All that a deal's results depend on, beside its number."""
+
+    game: Game
+    players: Sequence[Strategy]
+    lineups: Sequence[Lineup]
+    seed: int
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """The results of consecutive deals. The arrays are indexed by deal, lineup and seat."""
+
+    deals: range
+    sides: Numbers
+    scores: Numbers
+    turns: Numbers
+    tally: Tally
+
+
+def play_deals(match: Match, deals: range, stop: Event) -> Chunk | None:
+    """Every game of these deals, or None if `stop` cut one short."""
+    game = match.game
+    values = np.zeros((len(match.players), len(list(rule_parameters(game)))))
+    for row, player in zip(values, match.players, strict=True):
+        if player.design.policy == RULE:
+            row[:] = player.values
+    games = len(deals) * len(match.lineups)
+    batch = Batch(
+        seed=match.seed,
+        first_deal=deals.start,
+        lineups=np.array([lineup.players for lineup in match.lineups], np.int64),
+        policies=np.array([player.design.policy for player in match.players], np.int64),
+        values=values,
+        sides=np.empty((games, game.seats), np.int64),
+        scores=np.empty((games, game.seats), np.int64),
+        turns=np.empty(games, np.int64),
+    )
+    desk = new_desk(game)
+    while (waiting := advance(game.rules, batch, desk)) != NOBODY:
+        position = Position(game, desk.state, face_up=True)
+        move = match.players[waiting].choose(position, desk.streams[position.seat], stop)
+        if stop.is_set():
+            return None
+        kernel.apply(game.rules, desk.state, move)
+    shape = len(deals), len(match.lineups)
+    sides, scores = batch.sides.reshape(*shape, game.seats), batch.scores.reshape(*shape, game.seats)
+    tally = Tally(len(match.players))
+    tally.add_games(match.lineups, sides, scores, int(batch.turns.sum()))
+    return Chunk(deals, sides, scores, batch.turns.reshape(shape), tally)
+
+
+def warm_up(match: Match) -> None:
+    """Compile all that the match needs, before workers start and clocks run."""
+    stopped = Event()
+    stopped.set()
+    play_deals(match, range(0), stopped)
+    for player in match.players:
+        if player.design.policy == OUTSIDE:
+            opening = Position(match.game, match.game.deal(match.seed, 0), face_up=True)
+            player.choose(opening, new_stream(match.seed), stopped)
+
+
+def run(match: Match, deals: range, jobs: int, stop: Event) -> Iterator[Chunk]:
+    """The chunks in order of their deals, until all are played or `stop` is set."""
+    searching = any(player.design.policy == OUTSIDE for player in match.players)
+    step = 1 if searching else max(_GAMES_PER_CHUNK // len(match.lineups), 1)
+    halt = _EitherEvent(stop)
+    starts = itertools.takewhile(lambda _: not halt.is_set(), range(0, len(deals), step))
+    tasks = (joblib.delayed(play_deals)(match, deals[start : start + step], halt) for start in starts)
+    # Compiled code releases the GIL, so threads scale like processes and have no start-up to pay.
+    chunks = joblib.Parallel(jobs, backend="threading", return_as="generator")(tasks)
+    try:
+        for chunk in chunks:
+            if chunk is None:
+                return
+            yield chunk
+    finally:
+        halt.set()
+        for _ in chunks:
+            pass
+
+
+class _EitherEvent(Event):
+    """Set when it or the caller's event is, so that ending the workers leaves the caller's alone."""
+
+    def __init__(self, outer: Event) -> None:
+        super().__init__()
+        self._outer = outer
+
+    def is_set(self) -> bool:
+        return super().is_set() or self._outer.is_set()
