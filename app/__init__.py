@@ -1,0 +1,63 @@
+"""Search, exact solvers and bot tournaments for Chinese card games.
+
+The names in `__all__` are the public interface. They load on first use, so importing is instant.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from paiju.experiments import bench, tournament, tune
+    from paiju.games.errors import IllegalMoveError, InputError
+    from paiju.games.record import Record
+    from paiju.queries import analyse, choose_move, list_games, referee, solve
+    from paiju.search.analysis import Analysis
+    from paiju.solver.solver import Solution
+    from paiju.tournaments.speed import Speed
+    from paiju.tournaments.tournament import Tournament
+    from paiju.tournaments.tuning import Tuning
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Analysis",
+    "IllegalMoveError",
+    "InputError",
+    "Record",
+    "Solution",
+    "Speed",
+    "Tournament",
+    "Tuning",
+    "analyse",
+    "bench",
+    "choose_move",
+    "list_games",
+    "referee",
+    "solve",
+    "tournament",
+    "tune",
+]
+
+_HOMES = {
+    "experiments": ("bench", "tournament", "tune"),
+    "games.errors": ("IllegalMoveError", "InputError"),
+    "games.record": ("Record",),
+    "queries": ("analyse", "choose_move", "list_games", "referee", "solve"),
+    "search.analysis": ("Analysis",),
+    "solver.solver": ("Solution",),
+    "tournaments.speed": ("Speed",),
+    "tournaments.tournament": ("Tournament",),
+    "tournaments.tuning": ("Tuning",),
+}
+
+# Hidden from type checkers, which would otherwise accept any misspelt name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(f"paiju.{home}"), name)
+        raise AttributeError(f"module 'paiju' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -14,15 +14,24 @@ MAX_BYTES = 1_000_000
 PathLike = str | os.PathLike[str]
 
 
+def is_file_name(text: str) -> bool:
+    """Whether a word that is no known name is meant as a path, and not misspelt."""
+    return text.lower().endswith(".json") or "/" in text or "\\" in text or os.path.isfile(text)  # noqa: PTH113
+
+
+def utf16_encoding(start: bytes) -> str | None:
+    """The kind of UTF-16 that JSON text starting with these bytes is in, if any."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in start[:2]:
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return None
+
+
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or GBK bytes, with or without a byte-order mark."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "gb18030"]
-    for encoding in encodings:
+    wide = utf16_encoding(data)
+    for encoding in [wide] if wide else ["utf-8", "gb18030"]:
         try:
             return data.decode(encoding).lstrip("\ufeff")
         except UnicodeDecodeError:

@@ -22,7 +22,7 @@ LAYERS = ("games", "heuristics", "solver", "search", "tournaments")
 
 # Without numba's runtime there are no reference counts to pay for, and allocating fails to compile.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INNER_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True}
+_INNER_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
 
 _implementations: dict[Callable[..., Any], dict[type, Callable[..., Any]]] = {}
 

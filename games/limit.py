@@ -15,12 +15,12 @@ class Limit:
         self.nodes = nodes
         self.seconds = seconds
         self.stop = stop or Event()
-        self.spent = 0
         self._slice = _FIRST_SLICE
-        self.start_clock()
+        self.renew()
 
-    def start_clock(self) -> None:
-        """Count time from now. Callers do this after compiling, which is no part of the budget."""
+    def renew(self) -> None:
+        """Start afresh. Callers do this after compiling, which is no part of the budget."""
+        self.spent = 0
         self._started = self._slice_started = time.perf_counter()
 
     @property

@@ -68,7 +68,7 @@ class Search:
         Every move meets at least one world, however small the limit.
         """
         nodes = self._simulate(1, 1)
-        self.limit.start_clock()
+        self.limit.renew()
         self.limit.spend(nodes)
         worlds = _FIRST_WORLDS
         while not self.limit.reached:

@@ -4,13 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from threading import Event
 from typing import Any
 
 from paiju.games import kernel
 from paiju.games.errors import InputError, quote
-from paiju.games.files import PathLike, check_format, read_object, write_object
+from paiju.games.files import PathLike, check_format, is_file_name, read_object, write_object
 from paiju.games.game import Game, Position
 from paiju.games.jit import entry_point
 from paiju.games.kernel import AnyRules, Move, MoveList, State
@@ -106,17 +105,10 @@ def read_strategy(game: Game, spec: PathLike) -> Strategy:
     """A strategy from `NAME`, `NAME:key=value,…` or the path of a parameter file."""
     label = str(spec).strip()
     name, _, assignments = tidy(label).partition(":")
-    if name.strip().lower() not in designs(game) and _is_file_name(label):
+    if name.strip().lower() not in designs(game) and is_file_name(label):
         return _read_file(game, label)
     items = [item for item in _BETWEEN_PARAMETERS.split(assignments) if item.strip()]
     return _build(game, label, name, read_assignments("parameter", items))
-
-
-def _is_file_name(text: str) -> bool:
-    try:
-        return text.lower().endswith(".json") or "/" in text or "\\" in text or Path(text).is_file()
-    except OSError:
-        return False
 
 
 def _build(game: Game, label: str, name: object, changes: object) -> Strategy:

@@ -11,6 +11,7 @@ from paiju.solver.hooks import NO, OPEN, WIN, YES
 from paiju.solver.minimax import NODES, Workspace
 
 MEGABYTE = 1 << 20
+DEFAULT_NODES = 100_000_000
 DEFAULT_TABLE_MB = 64
 _MOVE_ROOM = 1 << 18
 
@@ -37,7 +38,7 @@ class Solver:
         self.game.after(state, self.ordered_moves(state)[0])
         self._for_side_zero(state)
         hooks.value_range(self.game.rules, state)
-        self.limit.start_clock()
+        self.limit.renew()
 
     def reaches(self, state: State, target: int) -> bool | None:
         """Whether side 0 can force a value of at least `target`."""

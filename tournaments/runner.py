@@ -71,7 +71,7 @@ def play_deals(match: Match, deals: range, stop: Event) -> Chunk | None:
     shape = len(deals), len(match.lineups)
     sides, scores = batch.sides.reshape(*shape, game.seats), batch.scores.reshape(*shape, game.seats)
     tally = Tally(len(match.players))
-    tally.add_games(match.lineups, sides, scores, int(batch.turns.sum()))
+    tally.add_games(match.lineups, sides, scores)
     return Chunk(deals, sides, scores, batch.turns.reshape(shape), tally)
 
 

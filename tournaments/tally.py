@@ -28,13 +28,13 @@ class Tally:
 
     def __init__(self, players: int) -> None:
         width = players * len(_COLUMNS)
-        self.deals = self.games = self.void_games = self.turns = 0
+        self.deals = self.games = self.void_games = 0
         # Python integers, which cannot overflow.
         self._sums = np.zeros(width, object)
         self._products = np.zeros((width, width), object)
 
     def add_games(
-        self, lineups: Sequence[Lineup], sides: NDArray[np.int64], scores: NDArray[np.int64], turns: int
+        self, lineups: Sequence[Lineup], sides: NDArray[np.int64], scores: NDArray[np.int64]
     ) -> None:
         """Count whole deals. The arrays are indexed by deal, lineup and seat."""
         deals = np.zeros((len(self._sums), len(sides)), np.int64)
@@ -49,7 +49,6 @@ class Tally:
         self.deals += len(sides)
         self.games += len(sides) * len(lineups)
         self.void_games += int((sides[:, :, 0] == NOBODY).sum())
-        self.turns += turns
         self._sums += deals.sum(axis=1).astype(object)
         self._products += (deals @ deals.T).astype(object)
 
@@ -57,7 +56,6 @@ class Tally:
         self.deals += other.deals
         self.games += other.games
         self.void_games += other.void_games
-        self.turns += other.turns
         self._sums += other._sums
         self._products += other._products
 

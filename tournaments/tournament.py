@@ -16,6 +16,8 @@ from paiju.tournaments.folder import TournamentFolder
 from paiju.tournaments.schedule import lineups
 from paiju.tournaments.tally import GAMES, SCORE, WINS, Tally
 
+MAX_DEALS = 10**12
+
 Progress = Callable[[int, int], None]
 """Told the number of deals played so far, and the number in all."""
 

@@ -1,0 +1,15 @@
+"""The `paiju` command. Commands import the engine when they run, so `--help` does not load numba."""
+
+import sys
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main() -> None:
+    try:
+        from paiju.cli.process import run
+
+        run(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

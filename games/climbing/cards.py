@@ -105,10 +105,11 @@ def shift_down(cards: int, steps: int) -> int:
 @compiled
 def run_starts(ranks: int, length: int) -> int:
     """The ranks at which a chain of that length starts. A chain ends at the ace."""
-    ranks &= CHAIN_RANKS
-    starts = ranks
-    for step in range(1, length):
-        starts &= shift_down(ranks, step)
+    starts, reached = ranks & CHAIN_RANKS, 1
+    while reached < length:
+        step = min(reached, length - reached)
+        starts &= shift_down(starts, step)
+        reached += step
     return starts
 
 

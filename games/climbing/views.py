@@ -5,7 +5,7 @@ from itertools import islice
 
 from paiju.games import kernel
 from paiju.games.climbing.cards import draw, lowest_cards, next_choice, size
-from paiju.games.climbing.rules import Rules
+from paiju.games.climbing.rules import SEATS, Rules
 from paiju.games.climbing.state import (
     BIDDING,
     BOTTOM,
@@ -27,7 +27,7 @@ from paiju.games.rng import Stream, next_word
 def observe(rules: Rules, state: State, seat: int, view: State) -> None:
     for field in range(STATE_SIZE):
         view[field] = state[field]
-    for other in range(rules.seats):
+    for other in range(SEATS):
         view[HAND + other] = 0
     view[HAND + seat] = state[HAND + seat]
     view[BOTTOM] = view[REDEAL_STREAM] = 0

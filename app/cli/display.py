@@ -1,0 +1,197 @@
+"""Results as people read them. All is printed as plain text, so a user's words are never markup."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from rich.cells import cell_len
+
+if TYPE_CHECKING:
+    from paiju import Analysis, Solution, Speed, Tournament, Tuning
+    from paiju.search.intervals import Interval
+
+Lines = Iterator[str]
+
+_LISTED = 10
+_PERCENT, _POINTS, _SCORE = "{:.1%}", "{:+.2%}", "{:+.2f}"
+
+
+def show(result: Any, as_json: bool, for_people: Callable[[Any], Iterable[str]]) -> None:
+    if as_json:
+        print(json.dumps(result, default=asdict), flush=True)
+    else:
+        print("\n".join(for_people(result)), flush=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """A bar on standard error, from the first report on, so that it does not hide the compile notice."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = "deals", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4)
+    task = bar.add_task("", start=False)
+
+    def report(done: int, total: int) -> None:
+        if done == 0 and sys.stderr.isatty():
+            bar.start_task(task)
+            bar.start()
+        bar.update(task, completed=done, total=total)
+
+    try:
+        yield report
+    finally:
+        if bar.live.is_started:
+            bar.stop()
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> Lines:
+    cells = [list(header), *([str(cell) for cell in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+        yield (indent + "  ".join(padded)).rstrip()
+
+
+def _estimate(form: str, value: float | None, interval: Interval | None) -> str:
+    if value is None:
+        return "-"
+    return form.format(value) + ("" if interval is None else " ({} to {})".format(*map(form.format, interval)))
+
+
+def facts(fields: dict[str, Any]) -> Lines:
+    width = max(map(len, fields))
+    for name, value in fields.items():
+        if value not in (None, ""):
+            text = " ".join(str(item) or "-" for item in value) if isinstance(value, list) else value
+            yield f"{name.replace('_', ' '):{width}}  {text}"
+
+
+def _line(moves: Sequence[str], seats: Sequence[int]) -> str:
+    return ", ".join(f"[{seat}] {move}" for seat, move in zip(seats, moves, strict=True))
+
+
+def _work(nodes: int, seconds: float) -> str:
+    return f"{nodes:,} nodes in {seconds:.2f} s."
+
+
+def analysis(result: Analysis, every_move: bool) -> Lines:
+    yield from facts({"seat": result.seat, **result.position})
+    yield ""
+    listed = result.moves if every_move else result.moves[:_LISTED]
+    rows = [
+        (
+            move.move,
+            ("proved win" if move.win_probability else "proved loss")
+            if move.exact
+            else _estimate(_PERCENT, move.win_probability, move.win_probability_ci),
+            _estimate(_SCORE, move.expected_score, move.expected_score_ci),
+            f"{move.worlds:,}",
+        )
+        for move in listed
+    ]
+    yield from _table(("move", "win probability", "expected score", "worlds"), rows)
+    if len(listed) < len(result.moves):
+        yield f"and {len(result.moves) - len(listed)} more, which --all lists"
+    yield ""
+    if len(result.line) > 1:
+        yield f"Expected line, by seat: {_line(result.line, result.line_seats)}"
+    ranking = result.ranked_by.replace("_", " ")
+    yield f"Ranked by {ranking}, with 95% intervals. {_work(result.nodes, result.seconds)}"
+
+
+def solution(result: Solution) -> Lines:
+    if result.wins is None:
+        yield "Unknown: the budget ran out before a proof. Raise it with --nodes or --seconds."
+    else:
+        yield f"Seat {result.seat}, to act, {'wins' if result.wins else 'loses'} with best play (proved)."
+    if result.winning_moves:
+        yield f"Winning moves: {' '.join(result.winning_moves)}"
+    if result.undecided_moves:
+        yield f"Not decided: {' '.join(result.undecided_moves)}"
+    if result.score is not None:
+        yield f"Best score: {result.score:+}"
+    if result.line:
+        yield f"Line, by seat: {_line(result.line, result.line_seats)}"
+    yield _work(result.nodes, result.seconds)
+
+
+def tournament(result: Tournament) -> Lines:
+    rows = [
+        (
+            row.strategy,
+            _estimate(_PERCENT, row.win_rate, row.win_rate_ci),
+            _estimate(_SCORE, row.mean_score, row.mean_score_ci),
+            f"{row.games:,}",
+        )
+        for row in result.standings
+    ]
+    yield from _table(("strategy", "win rate", "mean score", "games"), rows)
+    yield ""
+    yield (
+        f"{result.deals:,} deals from seed {result.seed}: {result.games:,} games, {result.void_games:,} of them "
+        f"void, in {result.seconds:.1f} s. Intervals are 95%."
+    )
+
+
+def tuning(result: Tuning) -> Lines:
+    if result.best is None:
+        yield "No point of the grid has a result yet."
+        return
+    by_rate = result.metric == "win_rate"
+    ranked = sorted((trial for trial in result.grid if trial.value is not None), key=lambda t: -(t.value or 0))
+    rows = [
+        (*trial.parameters.values(), _estimate("{:.2%}" if by_rate else _SCORE, trial.value, trial.value_ci))
+        for trial in ranked[:_LISTED]
+    ]
+    metric = result.metric.replace("_", " ")
+    yield from _table((*result.best, metric), rows)
+    yield f"The best {len(rows)} of {len(result.grid):,} points, on {result.deals:,} deals against {result.against}."
+    yield ""
+    yield f"Best: {_assignments(result.best)} (from {_assignments(result.start)})"
+    gain = _estimate(_POINTS if by_rate else "{:+.3f}", result.gain, result.gain_ci)
+    yield f"Gain in {metric} on {result.confirm_deals:,} fresh deals: {gain}"
+    yield "The gain is confirmed." if result.confirmed else "No gain is confirmed: keep the starting values."
+    yield f"Parameters: {result.parameter_file} (use the file as a strategy)"
+    if result.plot:
+        yield f"Plot: {result.plot}"
+
+
+def _assignments(point: dict[str, float]) -> str:
+    return ",".join(f"{name}={value}" for name, value in point.items())
+
+
+def speed(result: Speed) -> Lines:
+    yield f"{result.playouts_per_second:,.0f} random games a second, of {result.moves_per_playout:.0f} turns on average"
+    yield f"{result.rule_games_per_second:,.0f} games of rule against itself a second"
+
+
+def games(listing: dict[str, Any]) -> Lines:
+    for game in listing["games"]:
+        yield f"{game['name']}: {game['title']}"
+        yield "\nRule options (--rule NAME=VALUE):"
+        for option in game["options"]:
+            default = ",".join(option["default"]) if isinstance(option["default"], tuple) else option["default"]
+            yield f"  {option['name']}={str(default).lower()}  {option['help']}"
+            yield f"      one or more of: {', '.join(option['choices'])}" if default == "" else (
+                f"      one of: {', '.join(option['choices'] or ('true', 'false'))}"
+            )
+        yield "\nStrategies (NAME, or NAME:key=value,...):"
+        yield from _strategies(game["strategies"])
+
+
+def _strategies(strategies: list[dict[str, Any]]) -> Lines:
+    for strategy in strategies:
+        yield f"  {strategy['name']}: {strategy['help']}"
+        first = next(other for other in strategies if other["parameters"] == strategy["parameters"])
+        if strategy["parameters"] and first is not strategy:
+            yield f"      The parameters of {first['name']}."
+        elif strategy["parameters"]:
+            rows = [(p["name"], p["default"], f"{p['low']}..{p['high']}", p["help"]) for p in strategy["parameters"]]
+            yield from _table(("parameter", "default", "range", ""), rows, indent=" " * 6)

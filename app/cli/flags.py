@@ -1,0 +1,91 @@
+"""Flags that commands share, and those that come from the games' position fields."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from paiju.games.catalog import Field, GameSpec, game_specs
+
+F = TypeVar("F", bound=Callable[..., None])
+
+
+def value_flag(name: str, metavar: str, help: str, *aliases: str) -> Any:
+    """A flag that is passed on as text, so that the API checks it as it does for every other caller."""
+    return typer.Option(name, *aliases, metavar=metavar, help=help, show_default=False)
+
+
+Text = str | None
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game that `paiju games` lists.")]
+Source = Annotated[str, typer.Argument(metavar="GAME|FILE", help="A game, a position file or a game record.")]
+RuleFlags = Annotated[list[str] | None, value_flag("--rule", "NAME=VALUE", "A rule option; repeat for more.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Seed = Annotated[Text, value_flag("--seed", "N", "The random seed: by default 0.")]
+Jobs = Annotated[Text, value_flag("--jobs", "N", "Games played at once: by default one for each core.")]
+Deals = Annotated[Text, value_flag("--deals", "N", "By default 10,000, or 100 if a strategy searches.")]
+Nodes = Annotated[Text, value_flag("--nodes", "N", "Stop after applying this many moves.")]
+Seconds = Annotated[Text, value_flag("--seconds", "S", "Stop after this much time.")]
+After = Annotated[Text, value_flag("--after", "N", "In a record, the position after N moves, bids included.")]
+
+
+def _flag_name(field: Field) -> str:
+    return "--" + field.name.replace("_", "-")
+
+
+def with_position_flags(fields_of: Callable[[GameSpec], Iterable[Field]]) -> Callable[[F], F]:
+    """Turn a command's `**position` into one flag for each field that any game has."""
+
+    def add_flags(command: F) -> F:
+        signature = inspect.signature(command)
+        fields = {field.name: field for spec in game_specs().values() for field in fields_of(spec)}
+        flags = [
+            inspect.Parameter(
+                field.name,
+                inspect.Parameter.KEYWORD_ONLY,
+                default=None,
+                annotation=Annotated[
+                    list[str] | None if field.is_list else Text,
+                    value_flag(_flag_name(field), "A B ..." if field.is_list else "TEXT", field.help),
+                ],
+            )
+            for field in fields.values()
+        ]
+        own = [parameter for parameter in signature.parameters.values() if parameter.kind != parameter.VAR_KEYWORD]
+        positional = [parameter for parameter in own if parameter.kind != parameter.KEYWORD_ONLY]
+        parameters = [*positional, *flags, *own[len(positional) :]]
+        command.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+        command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return command
+
+    return add_flags
+
+
+def gather_lists(args: list[str]) -> list[str]:
+    """Rewrite `--hands A B` as `--hands A --hands B`, since the parser has no flags of open length.
+
+    For other position flags, `--hand 3 4 5` becomes `--hand "3 4 5"`.
+    """
+    specs = game_specs()
+    fields = {_flag_name(field): field for spec in specs.values() for field in spec.view_fields + spec.open_fields}
+    result: list[str] = []
+    field, has_value = None, False
+    for arg in args:
+        if (arg.startswith("-") and arg != "-") or arg.lower() in specs or arg.lower().endswith(".json"):
+            flag, equals, _ = arg.partition("=")
+            field, has_value = fields.get(flag), bool(equals)
+            result.append(arg)
+        elif field is None or not has_value:
+            has_value = True
+            result.append(arg)
+        elif field.is_list:
+            result += [_flag_name(field), arg]
+        else:
+            result[-1] += f" {arg}"
+    return result
+
+
+def given(**flags: Any) -> dict[str, Any]:
+    """The flags that the user set. A list flag with one value is text, which may hold separators."""
+    values = {name: value for name, value in flags.items() if value not in (None, False, [])}
+    return {name: value[0] if isinstance(value, list) and len(value) == 1 else value for name, value in values.items()}

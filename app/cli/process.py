@@ -1,0 +1,65 @@
+"""Running a command as a process: its streams, its exit status, and a prompt answer to Ctrl-C."""
+
+import io
+import os
+import sys
+from concurrent.futures import Future, wait
+from threading import Event, Thread
+from typing import NoReturn
+
+from paiju.cli import BAD_INPUT, INTERRUPTED
+from paiju.cli.commands import app
+from paiju.cli.flags import gather_lists
+from paiju.games.errors import InputError
+
+_GRACE_SECONDS = 0.7
+_POLL_SECONDS = 0.1
+
+
+def run(args: list[str]) -> NoReturn:
+    """Run the command in a thread, because the main one must stay free to see Ctrl-C while numba compiles."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    stop = Event()
+    status: Future[int] = Future()
+
+    def work() -> None:
+        try:
+            status.set_result(invoke(args, stop))
+        except BaseException as error:
+            status.set_exception(error)
+
+    Thread(target=work, daemon=True).start()
+    try:
+        while not wait([status], _POLL_SECONDS).done:
+            pass
+    except KeyboardInterrupt:
+        stop.set()
+        try:
+            finished = wait([status], _GRACE_SECONDS).done
+            print("Interrupted: the results are partial." if finished else "\nInterrupted.", file=sys.stderr)
+        finally:
+            _exit_now(INTERRUPTED)
+    _exit_now(status.result())
+
+
+def invoke(args: list[str], stop: Event) -> int:
+    try:
+        app(gather_lists(args), prog_name="paiju", obj=stop)
+    except SystemExit as end:
+        return int(end.code or 0)
+    except InputError as error:
+        print(f"paiju: {error}", file=sys.stderr)
+        return BAD_INPUT
+    return 0
+
+
+def _exit_now(status: int) -> NoReturn:
+    """Leave without waiting for a thread that compiles, or for numba to take itself apart."""
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except OSError:
+        status = status or 1
+    os._exit(status)

@@ -1,0 +1,95 @@
+"""`solve --play`: the user takes the seat to act, and the solver takes every other."""
+
+from threading import Event
+from typing import Any
+
+from paiju import queries
+from paiju.cli.display import facts
+from paiju.games.errors import InputError
+from paiju.games.game import Position
+from paiju.games.kernel import NOBODY, State
+from paiju.games.record import Record
+from paiju.games.values import tidy
+from paiju.solver.solver import DEFAULT_NODES, DEFAULT_TABLE_MB, Solver
+
+
+def play_puzzle(
+    game: str | Record,
+    stop: Event,
+    options: queries.Options = None,
+    nodes: object = None,
+    seconds: object = None,
+    table_mb: object = DEFAULT_TABLE_MB,
+    verdict_only: object = False,
+    **fields: Any,
+) -> None:
+    position = queries.read_puzzle(game, options, fields)
+    limit = queries.read_limit(nodes, seconds, stop, DEFAULT_NODES)
+    _Dialogue(position, Solver(position, limit, queries.read_table_mb(table_mb))).run()
+
+
+class _Dialogue:
+    def __init__(self, position: Position, solver: Solver) -> None:
+        self.game, self.seat, self.solver = position.game, position.seat, solver
+        self.states = [position.state]
+        """The position at each of the user's turns."""
+
+    def run(self) -> None:
+        print(f"You are seat {self.seat}. Type a move, or hint, undo or quit.")
+        commands = {"hint": self._hint, "undo": self._undo, "": self._show}
+        self._show()
+        while self.game.to_act(self.states[-1]) != NOBODY and not self.solver.limit.stop.is_set():
+            try:
+                text = input("> ")
+            except EOFError:
+                return
+            except UnicodeError:
+                print("That is not text in this terminal's encoding. Type it again.")
+                continue
+            word = tidy(text).lower()
+            if word in ("quit", "exit"):
+                return
+            try:
+                if word in commands:
+                    commands[word]()
+                else:
+                    self._move(text)
+            except InputError as error:
+                print(f"Not possible: {error}")
+
+    def _show(self) -> None:
+        print("", *facts(self.game.write_state(self.states[-1])), sep="\n")
+
+    def _hint(self) -> None:
+        state = self.states[-1]
+        self.solver.limit.renew()
+        results = {move: self.solver.achieves(state, move) for move in self.solver.ordered_moves(state)}
+        if winning := [self.game.write_move(state, move) for move, wins in results.items() if wins]:
+            print(f"Winning: {' '.join(winning)}")
+        else:
+            print("Unknown: the budget ran out." if None in results.values() else "No move wins from here.")
+
+    def _undo(self) -> None:
+        if len(self.states) == 1:
+            raise InputError("you have made no move yet.")
+        self.states.pop()
+        self._show()
+
+    def _move(self, text: str) -> None:
+        state = self.game.after(self.states[-1], self.game.read_move(self.states[-1], text))
+        while self.game.to_act(state) not in (NOBODY, self.seat):
+            state = self._reply(state)
+        self.states.append(state)
+        if self.game.to_act(state) == NOBODY:
+            payoff = self.game.payoffs(state)[self.seat]
+            print(f"You {'win' if payoff > 0 else 'lose'}: {payoff:+}.")
+        else:
+            self._show()
+
+    def _reply(self, state: State) -> State:
+        self.solver.limit.renew()
+        proved = self.solver.best_move(state)
+        move = proved or self.solver.ordered_moves(state)[0]
+        doubt = "" if proved else " (not proved best: the budget ran out)"
+        print(f"Seat {self.game.to_act(state)}: {self.game.write_move(state, move)}{doubt}")
+        return self.game.after(state, move)

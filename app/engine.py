@@ -1,0 +1,69 @@
+"""The JSON-lines engine: one request a line in, one answer a line out."""
+
+import io
+import json
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict
+from threading import Event
+from typing import Any, TextIO
+
+from paiju import queries
+from paiju.games.catalog import load_game
+from paiju.games.errors import IllegalMoveError, InputError
+from paiju.games.files import MAX_BYTES, parse_object, utf16_encoding
+from paiju.games.values import read_name, tidy
+
+_OPERATIONS: dict[str, Callable[..., dict[str, Any]]] = {
+    "analyse": lambda **request: asdict(queries.analyse(**request)),
+    "analyze": lambda **request: asdict(queries.analyse(**request)),
+    "move": lambda **request: {"move": queries.choose_move(**request)},
+    "solve": lambda **request: asdict(queries.solve(**request)),
+}
+
+
+def read_request(content: Mapping[str, Any]) -> dict[str, Any]:
+    """A request or a position file as keyword arguments. Null stands for a field left out."""
+    request = {tidy(name).lower().replace("-", "_"): value for name, value in content.items() if value is not None}
+    if len(request) < sum(value is not None for value in content.values()):
+        raise InputError("a field is given twice, spelt in two ways; keep one.")
+    if "game" not in request:
+        raise InputError('name the game, as in "game": "doudizhu".')
+    if "stop" in request:
+        raise InputError('unknown field "stop". Limit the work with "nodes" or "seconds".')
+    request.pop("id", None)
+    return request
+
+
+def answer(line: bytes, stop: Event) -> dict[str, Any]:
+    echo = {}
+    try:
+        content = parse_object(line)
+        echo = {"id": content["id"]} if "id" in content else {}
+        request = read_request(content)
+        own = load_game(request["game"], request.get("options")).referee_operations()
+        op = read_name("op", request.pop("op", ""), [*_OPERATIONS, *own])
+        return echo | (queries.referee(op=op, **request) if op in own else _OPERATIONS[op](stop=stop, **request))
+    except IllegalMoveError as error:
+        return echo | {"error": str(error), "reason": error.code}
+    except InputError as error:
+        return echo | {"error": str(error)}
+
+
+def serve(requests: io.BufferedReader, answers: TextIO, stop: Event) -> None:
+    for line in _lines(requests):
+        if line.strip():
+            print(json.dumps(answer(line, stop)), file=answers, flush=True)
+        if stop.is_set():
+            return
+
+
+def _lines(stream: io.BufferedReader) -> Iterator[bytes]:
+    """The lines of a stream. One that is too long comes cut short, so that it cannot fill the memory."""
+    wide = utf16_encoding(stream.peek(2))
+    # Latin-1 passes every byte through, and leaves the choice between UTF-8 and GBK to each line.
+    text = io.TextIOWrapper(stream, wide or "latin-1", errors="replace")
+    while line := text.readline(MAX_BYTES + 1):
+        rest = line
+        while rest and not rest.endswith("\n") and len(rest) > MAX_BYTES:
+            rest = text.readline(MAX_BYTES + 1)
+        yield line.encode("utf-8" if wide else "latin-1")

@@ -1,0 +1,137 @@
+"""The public questions about games and positions. The CLI and the engine call these too."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict
+from threading import Event
+from typing import Any
+
+from paiju.games.catalog import game_specs, load_game
+from paiju.games.errors import InputError
+from paiju.games.files import PathLike
+from paiju.games.game import Position
+from paiju.games.limit import Limit
+from paiju.games.record import Record, current_position
+from paiju.games.rng import new_stream
+from paiju.games.values import read_int, read_name, read_number, read_seed, read_switch
+from paiju.search import analysis
+from paiju.search.analysis import Analysis
+from paiju.search.strategies import designs, read_strategy
+from paiju.solver import hooks, solver
+from paiju.solver.solver import Solution
+
+Options = Mapping[str, Any] | None
+
+MAX_NODES = 10**15
+MAX_SECONDS = 7 * 24 * 3600
+MAX_TABLE_MB = 8192
+
+
+def list_games() -> list[dict[str, Any]]:
+    """Every game with its rule options, position fields, strategies and their parameters."""
+    return [
+        {
+            "name": spec.name,
+            "title": spec.title,
+            "options": [asdict(option) for option in spec.options],
+            "position_fields": [asdict(field) for field in dict.fromkeys(spec.view_fields + spec.open_fields)],
+            "strategies": [
+                {"name": design.name, "help": design.help, "parameters": list(map(asdict, design.parameters))}
+                for design in designs(load_game(spec.name)).values()
+            ],
+        }
+        for spec in game_specs().values()
+    ]
+
+
+def analyse(
+    game: str | Record,
+    *,
+    options: Options = None,
+    nodes: int | None = None,
+    seconds: float | None = None,
+    seed: int = 0,
+    stop: Event | None = None,
+    **position: Any,
+) -> Analysis:
+    """Rank the moves of the seat to act, from the position's fields or from its view of a record.
+
+    The search ends after `nodes` moves applied, after `seconds`, or when another thread sets `stop`.
+    """
+    limit = read_limit(nodes, seconds, stop, analysis.DEFAULT_NODES)
+    start = _read_position(game, options, position)
+    return analysis.analyse(start.hidden() if isinstance(game, Record) else start, limit, read_seed(seed))
+
+
+def solve(
+    game: str | Record,
+    *,
+    options: Options = None,
+    verdict_only: bool = False,
+    nodes: int | None = None,
+    seconds: float | None = None,
+    table_mb: int = solver.DEFAULT_TABLE_MB,
+    stop: Event | None = None,
+    **position: Any,
+) -> Solution:
+    """Prove who wins with all cards face up. `verdict_only` stops at the first winning move."""
+    return solver.solve(
+        read_puzzle(game, options, position),
+        read_limit(nodes, seconds, stop, solver.DEFAULT_NODES),
+        read_switch("verdict_only", verdict_only),
+        read_table_mb(table_mb),
+    )
+
+
+def choose_move(
+    game: str | Record,
+    *,
+    strategy: PathLike = "best",
+    options: Options = None,
+    seed: int = 0,
+    stop: Event | None = None,
+    **position: Any,
+) -> str:
+    """The move that a strategy makes for the seat to act."""
+    start = _read_position(game, options, position)
+    player = read_strategy(start.game, strategy)
+    move = player.choose(start, new_stream(read_seed(seed), seat=start.seat), stop)
+    return start.game.write_move(start.state, move)
+
+
+def referee(game: str, op: str, *, options: Options = None, **fields: Any) -> dict[str, Any]:
+    """Ask one of the game's own questions about its rules, such as `moves`."""
+    operations = load_game(game, options).referee_operations()
+    return operations[read_name("op", op, operations)](fields)
+
+
+def read_limit(nodes: object, seconds: object, stop: Event | None, default_nodes: int) -> Limit:
+    if nodes is None and seconds is None:
+        nodes = default_nodes
+    return Limit(
+        math.inf if nodes is None else read_int("nodes", nodes, 1, MAX_NODES),
+        math.inf if seconds is None else read_number("seconds", seconds, 0.001, MAX_SECONDS),
+        stop,
+    )
+
+
+def read_table_mb(value: object) -> int:
+    return read_int("table_mb", value, 1, MAX_TABLE_MB)
+
+
+def read_puzzle(game: str | Record, options: Options, fields: Mapping[str, Any]) -> Position:
+    if not isinstance(game, Record):
+        return load_game(game, options).read_open_position(fields)
+    position = _read_position(game, options, fields)
+    hooks.load_hooks(position.game)
+    if not hooks.cards_to_solve(position.game.rules, position.state):
+        raise InputError("play has not begun at this point of the record; solve a later position.")
+    return position
+
+
+def _read_position(game: str | Record, options: Options, fields: Mapping[str, Any]) -> Position:
+    if not isinstance(game, Record):
+        return load_game(game, options).read_position(fields)
+    if options or fields:
+        raise InputError("a record holds its own options and position; leave out the others.")
+    return current_position(game)
