@@ -23,7 +23,9 @@ _OPERATIONS: dict[str, Callable[..., dict[str, Any]]] = {
 
 def read_request(content: Mapping[str, Any]) -> dict[str, Any]:
     """A request or a position file as keyword arguments. Null stands for a field left out."""
-    request = {tidy(name).lower().replace("-", "_"): value for name, value in content.items() if value is not None}
+    request = {
+        tidy(name).lower().replace("-", "_"): value for name, value in content.items() if value is not None
+    }
     if len(request) < sum(value is not None for value in content.values()):
         raise InputError("a field is given twice, spelt in two ways; keep one.")
     if "game" not in request:
@@ -42,7 +44,9 @@ def answer(line: bytes, stop: Event) -> dict[str, Any]:
         request = read_request(content)
         own = load_game(request["game"], request.get("options")).referee_operations()
         op = read_name("op", request.pop("op", ""), [*_OPERATIONS, *own])
-        return echo | (queries.referee(op=op, **request) if op in own else _OPERATIONS[op](stop=stop, **request))
+        return echo | (
+            queries.referee(op=op, **request) if op in own else _OPERATIONS[op](stop=stop, **request)
+        )
     except IllegalMoveError as error:
         return echo | {"error": str(error), "reason": error.code}
     except InputError as error:

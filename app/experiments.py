@@ -44,7 +44,9 @@ def tournament(
     """
     table = load_game(game, options)
     if isinstance(strategies, str) or not 2 <= len(strategies) <= MAX_STRATEGIES:
-        raise InputError(f"a tournament takes from 2 to {MAX_STRATEGIES} strategies, such as rule and random.")
+        raise InputError(
+            f"a tournament takes from 2 to {MAX_STRATEGIES} strategies, such as rule and random."
+        )
     players = [read_strategy(table, spec) for spec in strategies]
     count = _read_deals("deals", deals, players)
     return play_tournament(

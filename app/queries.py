@@ -34,7 +34,9 @@ def list_games() -> list[dict[str, Any]]:
             "name": spec.name,
             "title": spec.title,
             "options": [asdict(option) for option in spec.options],
-            "position_fields": [asdict(field) for field in dict.fromkeys(spec.view_fields + spec.open_fields)],
+            "position_fields": [
+                asdict(field) for field in dict.fromkeys(spec.view_fields + spec.open_fields)
+            ],
             "strategies": [
                 {"name": design.name, "help": design.help, "parameters": list(map(asdict, design.parameters))}
                 for design in designs(load_game(spec.name)).values()
@@ -123,7 +125,6 @@ def read_puzzle(game: str | Record, options: Options, fields: Mapping[str, Any])
     if not isinstance(game, Record):
         return load_game(game, options).read_open_position(fields)
     position = _read_position(game, options, fields)
-    hooks.load_hooks(position.game)
     if not hooks.cards_to_solve(position.game.rules, position.state):
         raise InputError("play has not begun at this point of the record; solve a later position.")
     return position

@@ -63,7 +63,9 @@ def play_deal(strategy: str, seed: int, deal: int) -> tuple[float, float, int, f
     for we_are_landlord in (True, False):
         # The rule bot falls back on the global generator.
         random.seed(deal)
-        players = {name: ours if (name == "landlord") == we_are_landlord else RLCardAgent(name) for name in POSITIONS}
+        players = {
+            name: ours if (name == "landlord") == we_are_landlord else RLCardAgent(name) for name in POSITIONS
+        }
         table = GameEnv(players)
         cards = dict(zip(POSITIONS, map(numbers, hands), strict=True))
         table.card_play_init({**cards, "three_landlord_cards": numbers(dealt["bottom"])})

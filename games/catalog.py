@@ -49,8 +49,6 @@ class Field:
 class GameSpec:
     name: str
     title: str
-    family: str
-    """The name of the game's module in `paiju.games`, `paiju.heuristics` and `paiju.solver`."""
     game_class: str
     """`module:Class` of its `Game`, imported on first use."""
     options: tuple[Option, ...]

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import math
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -48,12 +49,18 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+def _finite(text: str) -> float | str:
+    """An infinite number stays text, like NaN, so that an answer that echoes it is still JSON."""
+    return float(text) if math.isfinite(float(text)) else text
+
+
 def parse_object(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise InputError(f"the text is longer than the limit of {MAX_BYTES:,} bytes.")
     try:
-        # NaN and Infinity stay text, so that no answer that echoes them stops being JSON.
-        content = json.loads(decode(data), object_pairs_hook=_unique_keys, parse_constant=str)
+        content = json.loads(
+            decode(data), object_pairs_hook=_unique_keys, parse_constant=str, parse_float=_finite
+        )
     except InputError:
         raise
     except json.JSONDecodeError as error:

@@ -7,8 +7,10 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -21,6 +23,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 LAYERS = ("games", "heuristics", "solver", "search", "tournaments")
 
 # Without numba's runtime there are no reference counts to pay for, and allocating fails to compile.
+# Forced inlining doubles the speed: a call passes every field of every array and rule set.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INNER_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
 
@@ -43,7 +46,7 @@ def recursive(function: F) -> F:
 
 def entry_point(function: F) -> F:
     """Compile a function for Python to call. It is cached on disk, and releases the GIL."""
-    folder = _cache_folder(function.__module__.split(".")[1])
+    folder = _cache_folder(_layer_of(function))
     # numba reads this setting while it decorates. It is the host program's too, so put it back.
     hosts_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
@@ -58,14 +61,23 @@ def game_function(declaration: F) -> F:
     Compiled callers bind it at compile time, and get one specialisation for each game.
     """
     by_rules: dict[type, Callable[..., Any]] = {}
-    from_python = functools.cache(entry_point)
+
+    def implementation(rules_class: type) -> Callable[..., Any]:
+        if rules_class not in by_rules:
+            family_module(_layer_of(declaration), rules_class)
+        return by_rules[rules_class]
+
+    @functools.cache
+    def for_python(rules_class: type) -> Callable[..., Any]:
+        return entry_point(implementation(rules_class))
 
     @functools.wraps(declaration)
     def call(*args: Any) -> Any:
-        return from_python(by_rules[type(args[0])])(*args)
+        rules_class: type = type(args[0])
+        return for_python(rules_class)(*args)
 
     def bind(*args: Any) -> Callable[..., Any]:
-        return by_rules[args[0].instance_class]
+        return implementation(args[0].instance_class)
 
     overload(call, jit_options=_INNER_OPTIONS, strict=False)(bind)
     _implementations[call] = by_rules
@@ -80,6 +92,16 @@ def implements(declared: Callable[..., Any], rules_class: type) -> Callable[[F],
         return compiled(function)
 
     return register
+
+
+def family_module(layer: str, rules_class: type) -> ModuleType:
+    """`paiju.LAYER.FAMILY`, which has a layer's game functions for the rules in `paiju.games.FAMILY`."""
+    _, _, family, *_ = rules_class.__module__.split(".")
+    return import_module(f"paiju.{layer}.{family}")
+
+
+def _layer_of(function: Callable[..., Any]) -> str:
+    return function.__module__.split(".")[1]
 
 
 def _cache_root() -> Path:
@@ -129,7 +151,9 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
             if _cache_folder(LAYERS[0])
             else "Set PAIJU_CACHE_DIR to a writable folder to keep the result."
         )
-        logging.getLogger("paiju").warning("Compiling for this machine, which takes under a minute. %s", later)
+        logging.getLogger("paiju").warning(
+            "Compiling for this machine, which takes under a minute. %s", later
+        )
 
     def on_end(self, ended: Any) -> None:
         pass

@@ -27,7 +27,8 @@ class Record:
         self._turns: list[Turn] = []
 
     def __repr__(self) -> str:
-        return f"<Record of {self._game.spec.name}, seed {self._seed}, deal {self._deal}, turn {len(self._turns)}>"
+        name, moves = self._game.spec.name, len(self._turns)
+        return f"<Record of {name}: seed {self._seed}, deal {self._deal}, {moves} moves>"
 
     @property
     def turns(self) -> list[Turn]:
@@ -85,9 +86,13 @@ class Record:
         for name in ("game", "seed", "deal", "moves"):
             if content.get(name) is None:
                 raise InputError(f"the record lacks its {name!r}; restore that field.")
-        record = cls(content["game"], options=content.get("options"), seed=content["seed"], deal=content["deal"])
+        record = cls(
+            content["game"], options=content.get("options"), seed=content["seed"], deal=content["deal"]
+        )
         start, dealt = content.get("start") or {}, record.state
-        if not isinstance(start, Mapping) or any(start.get(name, fact) != fact for name, fact in dealt.items()):
+        if not isinstance(start, Mapping) or any(
+            start.get(name, fact) != fact for name, fact in dealt.items()
+        ):
             raise InputError("the record's 'start' is not what its seed and deal give; restore or remove it.")
         for number, move in enumerate(read_list("moves", content["moves"]), start=1):
             try:

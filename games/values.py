@@ -28,7 +28,11 @@ def _read_decimal(name: str, value: object, low: float, high: float, whole: bool
     try:
         text = tidy(str(value))
         number = Decimal(text.replace(",", "") if _THOUSANDS.fullmatch(text) else text)
-        if number.is_finite() and Decimal(str(low)) <= number <= Decimal(str(high)) and (not whole or number == int(number)):
+        if (
+            number.is_finite()
+            and Decimal(str(low)) <= number <= Decimal(str(high))
+            and (not whole or number == int(number))
+        ):
             return number
     except (InvalidOperation, ValueError):
         pass

@@ -47,7 +47,10 @@ class ParameterList:
     def read(self, given: object) -> dict[str, float]:
         """Every parameter's checked value, with defaults for those not given."""
         fields = read_fields("parameter", given, [parameter.name for parameter in self])
-        return {parameter.name: parameter.read(fields.get(parameter.name, parameter.default)) for parameter in self}
+        return {
+            parameter.name: parameter.read(fields.get(parameter.name, parameter.default))
+            for parameter in self
+        }
 
     def values(self, given: object) -> Values:
         return np.array(list(self.read(given).values()), np.float64)

@@ -1,10 +1,8 @@
 """The policies that run inside compiled code: `random`, and each game's `rule`."""
 
-import importlib
-
 from paiju.games import kernel
 from paiju.games.game import Game
-from paiju.games.jit import compiled, game_function
+from paiju.games.jit import compiled, family_module, game_function
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.games.rng import Stream, below
 from paiju.heuristics.parameters import ParameterList, Values
@@ -22,6 +20,6 @@ def random_move(rules: AnyRules, view: State, stream: Stream, scratch: MoveList)
 
 
 def rule_parameters(game: Game) -> ParameterList:
-    """Load the game's `rule_move`, and return the parameters that it takes."""
-    parameters: ParameterList = importlib.import_module(f"paiju.heuristics.{game.spec.family}").PARAMETERS
+    """The parameters that the game's `rule_move` takes."""
+    parameters: ParameterList = family_module("heuristics", type(game.rules)).PARAMETERS
     return parameters

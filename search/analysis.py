@@ -91,7 +91,9 @@ def analyse(position: Position, limit: Limit, seed: int) -> Analysis:
     )
 
 
-def _rate(text: str, estimate: list[float], score_error: float, worlds: int, proof: Proof | None) -> RatedMove:
+def _rate(
+    text: str, estimate: list[float], score_error: float, worlds: int, proof: Proof | None
+) -> RatedMove:
     win, score = estimate[WIN], estimate[SCORE]
     win_ci, score_ci = wilson(win, worlds), around(score, score_error)
     if proof is not None:

@@ -80,7 +80,9 @@ class Search:
                 worlds = int(worlds * _GROWTH)
 
     def _simulate(self, worlds: int, budget: int) -> int:
-        return simulate(self.position.game.rules, self.root, self._kit, self._tree, self._work, worlds, budget)
+        return simulate(
+            self.position.game.rules, self.root, self._kit, self._tree, self._work, worlds, budget
+        )
 
     def means(self) -> NDArray[np.float64]:
         """For each move, its chance to WIN and its SCORE."""
@@ -94,7 +96,7 @@ class Search:
         return np.asarray(np.sqrt(spread + surprise) / worlds)
 
     def _merits(self) -> NDArray[np.float64]:
-        return self.means()[:, self.measure] + self._bonus
+        return self.means()[:, self.measure] + self._bonus * self.errors()[:, self.measure]
 
     def _choose_contenders(self, fewest: int) -> None:
         """A move that was dropped comes back, and catches up, if the leader falls to within its reach."""

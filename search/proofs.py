@@ -55,7 +55,9 @@ def _sure_wins(position: Position, moves: list[Move]) -> dict[Move, Proof]:
             end = world = game.sample(view, new_stream(0))
             for turn in line:
                 end = game.after(end, turn)
-            proofs[move] = Proof(True, float(game.payoffs(end)[position.seat]), 0.0, game.write_line(world, line))
+            proofs[move] = Proof(
+                True, float(game.payoffs(end)[position.seat]), 0.0, game.write_line(world, line)
+            )
     return proofs
 
 
@@ -63,7 +65,9 @@ class _Prover:
     def __init__(self, position: Position, solver: Solver) -> None:
         self.position, self.game, self.seat, self.solver = position, position.game, position.seat, solver
         self.side = self.game.side(position.state, self.seat)
-        self.alone = [self.game.side(position.state, seat) for seat in range(self.game.seats)].count(self.side) == 1
+        self.alone = [self.game.side(position.state, seat) for seat in range(self.game.seats)].count(
+            self.side
+        ) == 1
         self._known: dict[frozenset[bytes], bool] = {}
 
     def verdict(self, worlds: list[State], move: Move) -> bool | None:
@@ -82,7 +86,9 @@ class _Prover:
             stream = new_stream(0)
             worlds = [game.sample(view, stream) for _ in range(_SCORE_WORLDS)]
         values = [self.solver.value(game.after(world, move)) for world in worlds]
-        scores = [hooks.payoff_of_value(game.rules, view, value, self.seat) for value in values if value is not None]
+        scores = [
+            hooks.payoff_of_value(game.rules, view, value, self.seat) for value in values if value is not None
+        ]
         line = None
         if self.position.face_up:
             line = game.write_line(view, [move, *self.solver.line(game.after(view, move), values[0])])

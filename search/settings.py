@@ -7,7 +7,9 @@ _add = PARAMETERS.add
 
 NODES = _add("nodes", 600_000, 1_000, 1_000_000_000, "Work for each move: moves applied, by the solver too.")
 CONTENTION = _add("contention", 1.0, 0, 10, "A move is searched while within this many errors of the best.")
-RULE_BONUS = _add("rule_bonus", 0.005, 0, 1, "How much another move must gain to replace the choice of `rule`.")
+RULE_BONUS = _add(
+    "rule_bonus", 1.0, 0, 10, "Another move must beat the choice of `rule` by this many errors."
+)
 EXPAND_AFTER = _add("expand_after", 16, 1, 1_000_000, "Visits before a decision gets its own tree node.")
 EXPLORATION = _add("exploration", 0.5, 0, 10, "How readily a tree node tries other moves.")
 RULE_PRIOR = _add("rule_prior", 0.5, 0, 1, "The share of a node's prior that goes to the choice of `rule`.")

@@ -12,7 +12,18 @@ from paiju.games.rng import DECK_STREAM, Stream, stream_seed
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.policies import rule_move
 from paiju.search import settings
-from paiju.search.tree import NOWHERE, TRIES, VISITS, WINS, Tree, expand, is_expanded, most_tried, select, visit
+from paiju.search.tree import (
+    NOWHERE,
+    TRIES,
+    VISITS,
+    WINS,
+    Tree,
+    expand,
+    is_expanded,
+    most_tried,
+    select,
+    visit,
+)
 from paiju.solver import hooks, minimax
 from paiju.solver.hooks import NO, YES
 from paiju.solver.minimax import Workspace
@@ -52,7 +63,9 @@ class Kit(NamedTuple):
 
 
 @entry_point
-def simulate(rules: AnyRules, root: Root, kit: Kit, tree: Tree, work: Workspace, worlds: int, budget: int) -> int:
+def simulate(
+    rules: AnyRules, root: Root, kit: Kit, tree: Tree, work: Workspace, worlds: int, budget: int
+) -> int:
     """Bring the contending moves up to that many worlds, or stop after the world that uses up the budget.
 
     Returns the nodes spent. World i depends only on the seed and i, so all moves meet the same worlds.

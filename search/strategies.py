@@ -92,7 +92,9 @@ class Strategy:
             return rule_move(game.rules, view, self.values, kernel.new_move_list(game.max_moves))
         if len(moves := game.moves(view)) == 1:
             return moves[0]
-        search = Search(position, self.values, _next_word(stream), Limit(self.values[settings.NODES], stop=stop))
+        search = Search(
+            position, self.values, _next_word(stream), Limit(self.values[settings.NODES], stop=stop)
+        )
         search.run()
         return search.best_move()
 

@@ -54,7 +54,9 @@ def visit(tree: Tree, view: State) -> int:
         if tree.nodes[node, KEY] == key:
             tree.nodes[node, VISITS] += 1
             return node
-        if not is_expanded(tree, node) and (spare == NOWHERE or tree.nodes[node, VISITS] < tree.nodes[spare, VISITS]):
+        if not is_expanded(tree, node) and (
+            spare == NOWHERE or tree.nodes[node, VISITS] < tree.nodes[spare, VISITS]
+        ):
             spare = node
     if spare != NOWHERE:
         tree.nodes[spare, KEY], tree.nodes[spare, VISITS] = key, 1

@@ -3,14 +3,12 @@
 Side 0 is the landlord. A win with k doublings has the value 1 + k, and such a loss has the value -k.
 """
 
-from paiju.games.bits import count_bits
-from paiju.games.climbing.cards import at_least, exactly, minus, size
-from paiju.games.climbing.plays import NO_SHAPE, SHAPE_BITS, is_bomb, rank_of
+from paiju.games.climbing.cards import minus, size
+from paiju.games.climbing.plays import NO_SHAPE, SHAPE_BITS, rank_of
 from paiju.games.climbing.referee import is_spring, landlord_won, payment
 from paiju.games.climbing.rules import SEATS, Rules
 from paiju.games.climbing.state import (
     BOMBS,
-    COUNT,
     HAND,
     LANDLORD,
     LAST_BY,

@@ -4,14 +4,11 @@ A finished game has a whole-number value for side 0, who wins if it is at least 
 asks only whether side 0 can force a value of at least some target.
 """
 
-import importlib
-from types import ModuleType
-
 import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games.game import Game
-from paiju.games.jit import game_function
+from paiju.games.jit import family_module, game_function
 from paiju.games.kernel import AnyRules, Move, State
 
 WIN = 1
@@ -24,9 +21,9 @@ Key = tuple[tuple[int, ...], int]
 Numbers = NDArray[np.int64]
 
 
-def load_hooks(game: Game) -> ModuleType:
-    """The family's module. Its KEY_WORDS says how many words `position_key` returns."""
-    return importlib.import_module(f"paiju.solver.{game.spec.family}")
+def key_words(game: Game) -> int:
+    """How many words `position_key` returns."""
+    return int(family_module("solver", type(game.rules)).KEY_WORDS)
 
 
 @game_function

@@ -32,7 +32,7 @@ class Workspace(NamedTuple):
 
 def new_workspace(game: Game, table_bytes: int, depth: int, move_room: int) -> Workspace:
     return Workspace(
-        table=new_table(hooks.load_hooks(game).KEY_WORDS, table_bytes),
+        table=new_table(hooks.key_words(game), table_bytes),
         states=np.empty((depth + 1, game.state_size), np.int64),
         frames=np.empty((depth + 1, len(_FRAME_FIELDS)), np.int64),
         moves=kernel.new_move_list(move_room),

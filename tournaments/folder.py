@@ -49,7 +49,9 @@ class TournamentFolder:
             "lineups": [{"players": lineup.players, "counted": lineup.counted} for lineup in match.lineups],
         }
         self._deal_template = _deal_template(match)
-        by_seat = [f"{name}_{seat}" for name in ("strategy", "side", "score") for seat in range(match.game.seats)]
+        by_seat = [
+            f"{name}_{seat}" for name in ("strategy", "side", "score") for seat in range(match.game.seats)
+        ]
         # Exclusive, so that of two runs that race for an empty folder only one goes on.
         self._write_rows("x", ",".join(["deal", "lineup", *by_seat, "turns"]) + "\n")
         self.write_summary(None)

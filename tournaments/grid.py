@@ -22,10 +22,14 @@ def read_grid(strategy: Strategy, given: object, steps: int) -> list[Point]:
         raise InputError(f"{strategy.label} has no parameters. Tune another strategy, such as rule.")
     fields = read_fields(f"parameter of {strategy.design.name}", given, declared)
     if not fields:
-        raise InputError(f"name a parameter to tune, as in --param {_example(next(iter(declared.values())))}.")
+        raise InputError(
+            f"name a parameter to tune, as in --param {_example(next(iter(declared.values())))}."
+        )
     axes = [_read_axis(declared[name], values, steps) for name, values in fields.items()]
     if (points := math.prod(map(len, axes))) > MAX_POINTS:
-        raise InputError(f"the grid has {points:,} points, and the limit is {MAX_POINTS:,}. Use fewer values.")
+        raise InputError(
+            f"the grid has {points:,} points, and the limit is {MAX_POINTS:,}. Use fewer values."
+        )
     return [dict(zip(fields, values, strict=True)) for values in itertools.product(*axes)]
 
 

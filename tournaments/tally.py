@@ -84,7 +84,9 @@ class Tally:
         gap = mean - other_mean
         if self.deals < 2:
             return Estimate(gap, None)
-        return Estimate(gap, around(gap, math.sqrt(self._variance(weights - other_weights)), self._quantile()))
+        return Estimate(
+            gap, around(gap, math.sqrt(self._variance(weights - other_weights)), self._quantile())
+        )
 
     def _ratio(self, player: int, column: int) -> tuple[float, NDArray[np.float64]]:
         """A mean, and the weights that give each deal's share of its error.

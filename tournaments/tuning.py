@@ -92,7 +92,9 @@ def tune(plan: Plan, jobs: int, progress: Progress, stop: Event) -> Tuning:
     best = _best_point(grid, start)
     gain, fresh_deals = Estimate(None, None), 0
     if best is not None:
-        tally = play(match_of(plan.start.with_parameters(best), plan.start), _FIRST_FRESH_DEAL, plan.confirm_deals)
+        tally = play(
+            match_of(plan.start.with_parameters(best), plan.start), _FIRST_FRESH_DEAL, plan.confirm_deals
+        )
         gain, fresh_deals = tally.difference(0, 1, column), tally.deals
     return Tuning(
         best=best,

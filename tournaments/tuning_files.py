@@ -33,7 +33,9 @@ def save_tuning(plan: Plan, tuning: Tuning, path: Path) -> Tuning:
     """Write the files. An interrupted run gets no plot, because loading the plotter takes a second."""
     if tuning.best is None:
         return tuning
-    evidence = {name: value for name, value in asdict(tuning).items() if name not in ("parameter_file", "plot")}
+    evidence = {
+        name: value for name, value in asdict(tuning).items() if name not in ("parameter_file", "plot")
+    }
     notes = {"tuning": {"options": plan.game.options, **evidence}}
     plan.start.with_parameters(tuning.best).save(plan.game, path, notes)
     if tuning.interrupted:
@@ -72,7 +74,9 @@ def _plot(plan: Plan, tuning: Tuning, path: Path) -> None:
     title = f"{plan.game.spec.name}: {plan.start.design.name}, {tuning.deals:,} deals at each point"
     if tuning.gain_ci is not None:
         low, high = tuning.gain_ci
-        title += f"\ngain on {tuning.confirm_deals:,} fresh deals: {tuning.gain:+.4f} ({low:+.4f} to {high:+.4f})"
+        title += (
+            f"\ngain on {tuning.confirm_deals:,} fresh deals: {tuning.gain:+.4f} ({low:+.4f} to {high:+.4f})"
+        )
     figure.suptitle(title)
     try:
         figure.savefig(path, dpi=110)

@@ -92,7 +92,9 @@ def analyse(
 
 
 @app.command(
-    epilog=_example("solve doudizhu --hands 3455KK 345522", "solve doudizhu --hands 9AA 577TTQQ2 --last 5 --play")
+    epilog=_example(
+        "solve doudizhu --hands 3455KK 345522", "solve doudizhu --hands 9AA 577TTQQ2 --last 5 --play"
+    )
 )
 @with_position_flags(lambda spec: spec.open_fields)
 def solve(
@@ -104,7 +106,9 @@ def solve(
     nodes: Nodes = None,
     seconds: Seconds = None,
     table_mb: Annotated[Text, value_flag("--table-mb", "N", "The size of the table: by default 64.")] = None,
-    verdict_only: Annotated[bool, typer.Option("--verdict-only", help="Stop at the first winning move.")] = False,
+    verdict_only: Annotated[
+        bool, typer.Option("--verdict-only", help="Stop at the first winning move.")
+    ] = False,
     play: Annotated[bool, typer.Option("--play", help="Try the puzzle against perfect defence.")] = False,
     as_json: AsJson = False,
     **position: Any,
@@ -140,7 +144,9 @@ def tournament(
     """Play strategies against each other, each deal from every side."""
     flags = given(deals=deals, seed=seed, jobs=jobs, out=out)
     with display.progress_bar() as bar:
-        result = paiju.tournament(game, strategies, options=_options(rule), progress=bar, stop=context.obj, **flags)
+        result = paiju.tournament(
+            game, strategies, options=_options(rule), progress=bar, stop=context.obj, **flags
+        )
     display.show(result, as_json, display.tournament)
 
 
@@ -157,18 +163,24 @@ def tune(
     metric: Annotated[Text, value_flag("--metric", "NAME", "win_rate (the default) or mean_score.")] = None,
     rule: RuleFlags = None,
     deals: Deals = None,
-    confirm_deals: Annotated[Text, value_flag("--confirm-deals", "N", "Fresh deals: by default as many.")] = None,
+    confirm_deals: Annotated[
+        Text, value_flag("--confirm-deals", "N", "Fresh deals: by default as many.")
+    ] = None,
     seed: Seed = None,
     jobs: Jobs = None,
-    out: Annotated[Text, value_flag("--out", "PATH", "A new folder or .json file: by default tuned.json.")] = None,
+    out: Annotated[
+        Text, value_flag("--out", "PATH", "A new folder or .json file: by default tuned.json.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Search a grid of parameter values, and test the best on fresh deals."""
+    """Tune parameters on a grid, and test the best on fresh deals."""
     flags = given(steps=steps, against=against, metric=metric, deals=deals, confirm_deals=confirm_deals)
     flags |= given(seed=seed, jobs=jobs, out=out or _unused_file_name("tuned"))
     params = read_assignments("parameter", param or [])
     with display.progress_bar() as bar:
-        result = paiju.tune(game, strategy, params, options=_options(rule), progress=bar, stop=context.obj, **flags)
+        result = paiju.tune(
+            game, strategy, params, options=_options(rule), progress=bar, stop=context.obj, **flags
+        )
     display.show(result, as_json, display.tuning)
 
 
@@ -179,27 +191,29 @@ def _unused_file_name(stem: str) -> str:
 
 @app.command(epilog=_example("games --json"))
 def games(as_json: AsJson = False) -> None:
-    """List the games, their rule options, and their strategies with parameters."""
+    """List the games, with their options and strategies."""
     display.show({"games": paiju.list_games()}, as_json, display.games)
 
 
 @app.command(epilog=_example("bench doudizhu"))
 def bench(
-    context: typer.Context, game: GameName, rule: RuleFlags = None, seconds: Seconds = None, as_json: AsJson = False
+    context: typer.Context,
+    game: GameName,
+    rule: RuleFlags = None,
+    seconds: Seconds = None,
+    as_json: AsJson = False,
 ) -> None:
     """Measure how many whole games one core plays in a second."""
     speed = paiju.bench(game, options=_options(rule), stop=context.obj, **given(seconds=seconds))
     display.show(speed, as_json, display.speed)
 
 
-@app.command(
-    epilog='\b\nExample:\n  echo \'{"op": "moves", "game": "doudizhu", "hand": "3445", "last": "3"}\' | paiju engine'
-)
+@app.command(epilog=_example("""engine <<< '{"op": "moves", "game": "doudizhu", "hand": "3445"}'"""))
 def engine(
     context: typer.Context,
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
-    """Answer JSON requests, one a line: analyse, move, solve, and each game's referee."""
+    """Answer JSON requests from standard input, one a line."""
     from paiju.engine import serve
 
     with open(sys.stdin.fileno(), "rb", closefd=False) as requests:

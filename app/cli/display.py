@@ -62,7 +62,9 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[object]], indent: str 
 def _estimate(form: str, value: float | None, interval: Interval | None) -> str:
     if value is None:
         return "-"
-    return form.format(value) + ("" if interval is None else " ({} to {})".format(*map(form.format, interval)))
+    return form.format(value) + (
+        "" if interval is None else " ({} to {})".format(*map(form.format, interval))
+    )
 
 
 def facts(fields: dict[str, Any]) -> Lines:
@@ -135,8 +137,8 @@ def tournament(result: Tournament) -> Lines:
     yield from _table(("strategy", "win rate", "mean score", "games"), rows)
     yield ""
     yield (
-        f"{result.deals:,} deals from seed {result.seed}: {result.games:,} games, {result.void_games:,} of them "
-        f"void, in {result.seconds:.1f} s. Intervals are 95%."
+        f"{result.deals:,} deals from seed {result.seed}: {result.games:,} games, "
+        f"{result.void_games:,} of them void, in {result.seconds:.1f} s. Intervals are 95%."
     )
 
 
@@ -145,14 +147,17 @@ def tuning(result: Tuning) -> Lines:
         yield "No point of the grid has a result yet."
         return
     by_rate = result.metric == "win_rate"
-    ranked = sorted((trial for trial in result.grid if trial.value is not None), key=lambda t: -(t.value or 0))
+    ranked = sorted(
+        (trial for trial in result.grid if trial.value is not None), key=lambda t: -(t.value or 0)
+    )
     rows = [
         (*trial.parameters.values(), _estimate("{:.2%}" if by_rate else _SCORE, trial.value, trial.value_ci))
         for trial in ranked[:_LISTED]
     ]
     metric = result.metric.replace("_", " ")
     yield from _table((*result.best, metric), rows)
-    yield f"The best {len(rows)} of {len(result.grid):,} points, on {result.deals:,} deals against {result.against}."
+    points = f"{len(rows)} of {len(result.grid):,} points"
+    yield f"The best {points}, on {result.deals:,} deals against {result.against}."
     yield ""
     yield f"Best: {_assignments(result.best)} (from {_assignments(result.start)})"
     gain = _estimate(_POINTS if by_rate else "{:+.3f}", result.gain, result.gain_ci)
@@ -168,7 +173,8 @@ def _assignments(point: dict[str, float]) -> str:
 
 
 def speed(result: Speed) -> Lines:
-    yield f"{result.playouts_per_second:,.0f} random games a second, of {result.moves_per_playout:.0f} turns on average"
+    turns = f"{result.moves_per_playout:.0f} turns on average"
+    yield f"{result.playouts_per_second:,.0f} random games a second, of {turns}"
     yield f"{result.rule_games_per_second:,.0f} games of rule against itself a second"
 
 
@@ -176,14 +182,17 @@ def games(listing: dict[str, Any]) -> Lines:
     for game in listing["games"]:
         yield f"{game['name']}: {game['title']}"
         yield "\nRule options (--rule NAME=VALUE):"
-        for option in game["options"]:
-            default = ",".join(option["default"]) if isinstance(option["default"], tuple) else option["default"]
-            yield f"  {option['name']}={str(default).lower()}  {option['help']}"
-            yield f"      one or more of: {', '.join(option['choices'])}" if default == "" else (
-                f"      one of: {', '.join(option['choices'] or ('true', 'false'))}"
-            )
+        yield from _options(game["options"])
         yield "\nStrategies (NAME, or NAME:key=value,...):"
         yield from _strategies(game["strategies"])
+
+
+def _options(options: list[dict[str, Any]]) -> Lines:
+    for option in options:
+        many = isinstance(option["default"], tuple)
+        default = ",".join(option["default"]) if many else str(option["default"]).lower()
+        yield f"  {option['name']}={default}  {option['help']}"
+        yield f"      {'any' if many else 'one'} of: {', '.join(option['choices'] or ('true', 'false'))}"
 
 
 def _strategies(strategies: list[dict[str, Any]]) -> Lines:
@@ -193,5 +202,8 @@ def _strategies(strategies: list[dict[str, Any]]) -> Lines:
         if strategy["parameters"] and first is not strategy:
             yield f"      The parameters of {first['name']}."
         elif strategy["parameters"]:
-            rows = [(p["name"], p["default"], f"{p['low']}..{p['high']}", p["help"]) for p in strategy["parameters"]]
+            rows = [
+                (p["name"], p["default"], f"{p['low']}..{p['high']}", p["help"])
+                for p in strategy["parameters"]
+            ]
             yield from _table(("parameter", "default", "range", ""), rows, indent=" " * 6)

@@ -51,7 +51,11 @@ def with_position_flags(fields_of: Callable[[GameSpec], Iterable[Field]]) -> Cal
             )
             for field in fields.values()
         ]
-        own = [parameter for parameter in signature.parameters.values() if parameter.kind != parameter.VAR_KEYWORD]
+        own = [
+            parameter
+            for parameter in signature.parameters.values()
+            if parameter.kind != parameter.VAR_KEYWORD
+        ]
         positional = [parameter for parameter in own if parameter.kind != parameter.KEYWORD_ONLY]
         parameters = [*positional, *flags, *own[len(positional) :]]
         command.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
@@ -67,7 +71,9 @@ def gather_lists(args: list[str]) -> list[str]:
     For other position flags, `--hand 3 4 5` becomes `--hand "3 4 5"`.
     """
     specs = game_specs()
-    fields = {_flag_name(field): field for spec in specs.values() for field in spec.view_fields + spec.open_fields}
+    fields = {
+        _flag_name(field): field for spec in specs.values() for field in spec.view_fields + spec.open_fields
+    }
     result: list[str] = []
     field, has_value = None, False
     for arg in args:
@@ -88,4 +94,7 @@ def gather_lists(args: list[str]) -> list[str]:
 def given(**flags: Any) -> dict[str, Any]:
     """The flags that the user set. A list flag with one value is text, which may hold separators."""
     values = {name: value for name, value in flags.items() if value not in (None, False, [])}
-    return {name: value[0] if isinstance(value, list) and len(value) == 1 else value for name, value in values.items()}
+    return {
+        name: value[0] if isinstance(value, list) and len(value) == 1 else value
+        for name, value in values.items()
+    }

@@ -14,7 +14,9 @@ POSITION_FORMAT = "paiju-position"
 POSITION_VERSION = 1
 
 
-def read_source(source: str, rules: list[str] | None, after: str | None, flags: dict[str, Any]) -> dict[str, Any]:
+def read_source(
+    source: str, rules: list[str] | None, after: str | None, flags: dict[str, Any]
+) -> dict[str, Any]:
     """The keyword arguments of a query. Flags win over what a file says."""
     if tidy(source).lower() in game_specs() or not is_file_name(source):
         request: dict[str, Any] = {"game": source}

@@ -20,7 +20,9 @@ BANNABLE = (
 
 _OPTIONS = (
     Option("bidding", "points", "Bid 1, 2 or 3 for the bottom cards, or seat 0 is landlord.", BIDDING_RULES),
-    Option("all_pass", "redeal", "When all pass: deal again, or the first bidder is landlord.", ALL_PASS_RULES),
+    Option(
+        "all_pass", "redeal", "When all pass: deal again, or the first bidder is landlord.", ALL_PASS_RULES
+    ),
     Option("kickers", "strict", "Which cards may go with triples, planes and fours.", KICKER_RULES),
     Option("ban", (), "Types of play that are not allowed.", BANNABLE),
     Option("spring", True, "Double the payment when one side is shut out."),
@@ -55,7 +57,6 @@ SPECS = (
     GameSpec(
         name="doudizhu",
         title="Dou Dizhu (斗地主), three players",
-        family="climbing",
         game_class="paiju.games.climbing.doudizhu:DouDizhu",
         options=_OPTIONS,
         view_fields=_VIEW_FIELDS,

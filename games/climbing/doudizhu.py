@@ -6,9 +6,17 @@ from typing import Any
 from paiju.games.catalog import GameSpec
 from paiju.games.climbing import plays, positions, readings, splits, views
 from paiju.games.climbing.cards import DECK, size
+from paiju.games.climbing.fields import last_play, read_last
 from paiju.games.climbing.notation import check_one_deck, read_cards, write_cards
 from paiju.games.climbing.plays import NO_SHAPE, PASS_MOVE, kind_of, rank_of
-from paiju.games.climbing.rules import BOTTOM_SIZE, HAND_SIZE, MAX_DEALS, NO_BIDDING, SEATS, Rules, make_rules
+from paiju.games.climbing.rules import (
+    LANDLORD_HAND_SIZE,
+    MAX_DEALS,
+    NO_BIDDING,
+    SEATS,
+    Rules,
+    make_rules,
+)
 from paiju.games.climbing.state import (
     BIDDING,
     BOMBS,
@@ -35,8 +43,8 @@ from paiju.games.values import read_fields
 class DouDizhu(Game):
     rules: Rules
     state_size = STATE_SIZE
-    # A move is a part of the hand with one of a few readings; the worst hands have under 1,500.
-    max_moves = 4096
+    # Of all hands of 20 cards, 33344445555666789TJQ has the most leads: 570, with kickers=any.
+    max_moves = 1024
     max_turns = SEATS * (MAX_DEALS + size(DECK))
 
     def __init__(self, spec: GameSpec, options: dict[str, Any], seats: int = SEATS) -> None:
@@ -49,7 +57,7 @@ class DouDizhu(Game):
     def _read_move(self, view: State, text: object) -> Move:
         if view[PHASE] == BIDDING:
             return positions.read_bid_move(view, text)
-        return readings.read_play(self.rules, text, positions.last_play(view), _own_hand(view))
+        return readings.read_play(self.rules, text, last_play(view), _own_hand(view))
 
     def _read_view(self, fields: Fields) -> State:
         return positions.read_view(self.rules, fields)
@@ -75,7 +83,7 @@ class DouDizhu(Game):
         leading = view[LAST_SHAPE] == NO_SHAPE
         return {
             "landlord": _seat_or_none(view[LANDLORD]),
-            "last": "" if leading else readings.write_play(self.rules, positions.last_play(view)),
+            "last": "" if leading else readings.write_play(self.rules, last_play(view)),
             "last_by": _seat_or_none(view[LAST_BY]),
             "stake": int(view[STAKE]),
             "bombs": int(view[BOMBS]),
@@ -96,8 +104,8 @@ class DouDizhu(Game):
 
     def read_position(self, given: Fields) -> Position:
         position = super().read_position(given)
-        if max(position.state[COUNT : COUNT + SEATS]) > HAND_SIZE + BOTTOM_SIZE:
-            raise InputError(f"a hand has at most {HAND_SIZE + BOTTOM_SIZE} cards here; solve takes larger ones.")
+        if max(position.state[COUNT : COUNT + SEATS]) > LANDLORD_HAND_SIZE:
+            raise InputError(f"a hand has at most {LANDLORD_HAND_SIZE} cards here; solve takes larger ones.")
         return position
 
     def worlds(self, view: State, limit: int) -> list[State] | None:
@@ -122,10 +130,11 @@ class DouDizhu(Game):
         hand = read_cards("the hand", fields.get("hand", ""))
         if not hand:
             raise InputError('moves needs a hand, such as "hand": "34567".')
-        last_cards, to_beat = positions.read_last(self.rules, fields)
+        last_cards, to_beat = read_last(self.rules, fields)
         check_one_deck("the hand and the play to beat", hand, last_cards)
         texts = [
-            readings.write_play(self.rules, move, to_beat) for move in readings.plays_of(self.rules, hand, to_beat)
+            readings.write_play(self.rules, move, to_beat)
+            for move in readings.plays_of(self.rules, hand, to_beat)
         ]
         return {
             "moves": [text for text in texts if "+" not in text],

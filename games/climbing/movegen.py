@@ -52,7 +52,9 @@ def list_plays(rules: Rules, hand: int, to_beat: int, moves: MoveList) -> int:
         count = _add_bombs(hand, higher, moves, count)
     elif kind != ROCKET:
         starts = _body_starts(hand, kind, length_of(to_beat))
-        count = _add_plays(rules, hand, kind, length_of(to_beat), starts - under(starts, higher), moves, count)
+        count = _add_plays(
+            rules, hand, kind, length_of(to_beat), starts - under(starts, higher), moves, count
+        )
         count = _add_bombs(hand, 0, moves, count)
     return add_move(moves, count, PASS_MOVE)
 
@@ -77,7 +79,9 @@ def _body_starts(hand: int, kind: int, length: int) -> int:
 
 
 @compiled
-def _add_plays(rules: Rules, hand: int, kind: int, length: int, starts: int, moves: MoveList, count: int) -> int:
+def _add_plays(
+    rules: Rules, hand: int, kind: int, length: int, starts: int, moves: MoveList, count: int
+) -> int:
     while starts:
         shape = make_shape(kind, length, lowest_rank(starts))
         starts &= starts - 1

@@ -72,6 +72,8 @@ def read_bid(value: object) -> int:
     text = as_text("a bid", value)
     if text in _NO_BIDS:
         return 0
-    if (match := _BID.fullmatch(text)) and (amount := int(_CHINESE_DIGITS.get(match[1], match[1]))) <= TOP_BID:
+    if (match := _BID.fullmatch(text)) and (
+        amount := int(_CHINESE_DIGITS.get(match[1], match[1]))
+    ) <= TOP_BID:
         return amount
     raise InputError(f"cannot read the bid {quote(value)}. A bid is pass, 1, 2 or 3.")

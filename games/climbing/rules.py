@@ -14,6 +14,7 @@ REDEAL, FIRST_IS_LANDLORD = range(len(ALL_PASS_RULES))
 SEATS = 3
 HAND_SIZE = 17
 BOTTOM_SIZE = 3
+LANDLORD_HAND_SIZE = HAND_SIZE + BOTTOM_SIZE
 TOP_BID = 3
 MAX_DEALS = 3
 """The game is void when this many deals in a row find no landlord."""

@@ -83,7 +83,11 @@ def best_straights(rules: Rules, hand: int) -> tuple[int, int]:
 def _unchained_groups(hand: int) -> int:
     """One group for each rank, with a plane or the rocket as one."""
     triples = exactly(hand, 3) & CHAIN_RANKS
-    return count_bits(at_least(hand, 1)) - count_bits(triples & shift_down(triples, 1)) - (hand & JOKERS == JOKERS)
+    return (
+        count_bits(at_least(hand, 1))
+        - count_bits(triples & shift_down(triples, 1))
+        - (hand & JOKERS == JOKERS)
+    )
 
 
 @recursive

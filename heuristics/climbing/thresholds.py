@@ -22,14 +22,18 @@ KICKER_BELOW = _add("kicker_below", 15, 3, 16, "Only cards below this rank are l
 FEED_CARDS = _add("feed_cards", 2, 0, 2, "Lead low to a teammate with this many cards or fewer.")
 GUARD_CARDS = _add("guard_cards", 2, 0, 2, "Avoid leads that let out a rival with this many cards or fewer.")
 
-DANGER_CARDS = _add("danger_cards", 4, 0, 20, "Break any group to stop a rival with this many cards or fewer.")
+DANGER_CARDS = _add(
+    "danger_cards", 6, 0, 20, "Break any group to stop a rival with this many cards or fewer."
+)
 BREAK_LIMIT = _add("break_limit", 0, 0, 9, "Without danger, a follow may add this many groups.")
 SPLIT_FROM = _add("split_from", 15, 3, 18, "Cards from this rank up are split freely.")
 BREAK_COST = _add("break_cost", 8.0, 0, 30, "The cost of a follow, in ranks, for each group that it adds.")
 KICKER_COST = _add("kicker_cost", 0.3, 0, 3, "The cost of a follow for each rank of its highest kicker.")
 HOLD_FROM = _add("hold_from", 15, 3, 18, "Cards from this rank up are held back early in the game.")
 HOLD_CARDS = _add("hold_cards", 14, 0, 20, "It is early while every rival has more cards than this.")
-OVERTAKE_BELOW = _add("overtake_below", 10, 3, 18, "Just before the landlord, cover a teammate below this rank.")
+OVERTAKE_BELOW = _add(
+    "overtake_below", 10, 3, 18, "Just before the landlord, cover a teammate below this rank."
+)
 BLOCK_RANK = _add("block_rank", 11, 3, 17, "Just before the landlord, aim to play at least this rank.")
 
 BOMB_LOSERS = _add("bomb_losers", 2.0, 0, 10, "Bomb when at most this many beatable groups would be left.")

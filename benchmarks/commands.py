@@ -1,0 +1,107 @@
+"""The command line as a whole process: start-up, scaling over jobs, memory, and Ctrl-C. Linux only."""
+
+import os
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+PAIJU = [sys.executable, "-m", "paiju"]
+ANALYSE = [*PAIJU, "analyse", "doudizhu", "--hand", "3456778TJJQKKA22B", "--bottom", "49R", "--history", "55"]
+SOLVE = [*PAIJU, "solve", "doudizhu", "--hands"]
+TOURNAMENT = [*PAIJU, "tournament", "doudizhu"]
+FULL_DEAL = ["33445667899TJJQKA22R", "3455678899TTJQKA2", "3456778TJQQKKAA2B"]
+ROUNDS = 5
+KILOBYTES_PER_MB = 1024
+
+
+def run(command: list[str]) -> tuple[float, float]:
+    """Seconds from start to exit, and peak memory in MB."""
+    started = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"failed: {command}")
+    return time.perf_counter() - started, usage.ru_maxrss / KILOBYTES_PER_MB
+
+
+def stored_tournament(strategy: str, deals: int, jobs: int) -> tuple[float, float]:
+    with tempfile.TemporaryDirectory() as out:
+        return run(
+            [*TOURNAMENT, strategy, "random", "--deals", str(deals), "--jobs", str(jobs), "--out", out]
+        )
+
+
+def seconds_to_stop(command: list[str], after: float) -> float:
+    process = subprocess.Popen(
+        command,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    time.sleep(after)
+    if process.poll() is not None:
+        raise SystemExit(f"ended too soon: {command}")
+    process.send_signal(signal.SIGINT)
+    started = time.perf_counter()
+    process.wait()
+    return time.perf_counter() - started
+
+
+def start_up(cache: Path) -> None:
+    print("| start-up | seconds |\n|---|---|")
+    firsts = {"analyse": ANALYSE, "solve": [*SOLVE, "3455KK", "345522"]}
+    firsts["tournament"] = [*TOURNAMENT, "rule", "mcts", "--deals", "1"]
+    for name, command in firsts.items():
+        os.environ["PAIJU_CACHE_DIR"] = str(cache / name)
+        print(f"| first `{name}`, empty cache | {run(command)[0]:.1f} |", flush=True)
+    for command in firsts.values():
+        run(command)
+    warm = {
+        "`import numba`": [sys.executable, "-c", "import numba"],
+        "warm `analyse --nodes 1000`": [*ANALYSE, "--nodes", "1000"],
+        "warm `analyse`, default search": ANALYSE,
+        "`--help`": [*PAIJU, "--help"],
+    }
+    for name, command in warm.items():
+        print(f"| {name} | {statistics.median(run(command)[0] for _ in range(ROUNDS)):.2f} |", flush=True)
+
+
+def scaling() -> None:
+    print("\n| against `random`, rows stored | deals | 1 job, s | 2 jobs, s | ratio |\n|---|---|---|---|---|")
+    for strategy, deals in (("rule", 1_000_000), ("mcts", 20)):
+        rounds = [[stored_tournament(strategy, deals, jobs)[0] for jobs in (1, 2)] for _ in range(ROUNDS)]
+        one, two = map(statistics.median, zip(*rounds, strict=True))
+        ratios = [one / two for one, two in rounds]
+        ratio = f"{statistics.median(ratios):.2f} (rounds from {min(ratios):.2f} to {max(ratios):.2f})"
+        print(f"| `{strategy}` | {deals:,} | {one:.1f} | {two:.1f} | {ratio} |", flush=True)
+
+
+def memory() -> None:
+    print("\n| deals, 2 jobs, rows stored | peak memory, MB |\n|---|---|")
+    for deals in (100_000, 1_000_000):
+        print(f"| {deals:,} | {stored_tournament('rule', deals, 2)[1]:.0f} |", flush=True)
+
+
+def interrupts(cache: Path) -> None:
+    print("\n| Ctrl-C during | seconds to exit |\n|---|---|")
+    commands = {
+        "`analyse`": [*ANALYSE, "--seconds", "60"],
+        "`solve`": [*SOLVE, *FULL_DEAL, "--seconds", "60"],
+        "`tournament`": [*TOURNAMENT, "rule", "mcts"],
+    }
+    for name, command in commands.items():
+        print(f"| {name} | {seconds_to_stop(command, after=4):.2f} |", flush=True)
+    os.environ["PAIJU_CACHE_DIR"] = str(cache / "unused")
+    print(f"| compiling | {seconds_to_stop(ANALYSE, after=10):.2f} |")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        start_up(Path(folder))
+        scaling()
+        memory()
+        interrupts(Path(folder))

@@ -1,0 +1,67 @@
+"""A position in play, from every turn so far."""
+
+from typing import Any
+
+from paiju.games import kernel
+from paiju.games.climbing.cards import DECK, size
+from paiju.games.climbing.fields import last_play, read_seat
+from paiju.games.climbing.notation import check_one_deck, write_cards
+from paiju.games.climbing.readings import read_play
+from paiju.games.climbing.rules import Rules
+from paiju.games.climbing.state import (
+    BIDDING,
+    COUNT,
+    HAND,
+    LIVE,
+    OVER,
+    PHASE,
+    TURN,
+)
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import State
+from paiju.games.values import read_list
+
+
+def after_history(rules: Rules, start: State, fields: Fields, hand: int) -> State:
+    typed = fields.get("history", [])
+    turns = read_list("history", typed)
+    try:
+        return _replay(rules, start, turns, fields, hand)
+    except InputError as error:
+        # One text such as "5 5" may be a single turn with spaces between its cards.
+        if isinstance(typed, str) and len(turns) > 1:
+            try:
+                return _replay(rules, start, [typed], fields, hand)
+            except InputError:
+                pass
+        raise error from None
+
+
+def _replay(rules: Rules, start: State, turns: list[Any], fields: Fields, hand: int) -> State:
+    view = start.copy()
+    for number, turn in enumerate(turns, start=1):
+        seat = int(view[TURN])
+        try:
+            move = read_play(rules, turn, last_play(view))
+            _check_could_play(view, move[0], hand)
+        except InputError as error:
+            raise InputError(f"turn {number} of the history, by seat {seat}: {error}") from None
+        view[HAND + seat] = move[0]
+        kernel.apply(rules, view, move)
+        if view[PHASE] == OVER:
+            raise InputError(f"seat {seat} goes out at turn {number} of the history, so the game is over.")
+    seat = read_seat(rules, fields, "seat", view[TURN])
+    if seat != view[TURN]:
+        before = (
+            "bids before yours, from seat 0" if view[PHASE] == BIDDING else "turns before yours, passes too"
+        )
+        raise InputError(f"it is the turn of seat {view[TURN]}, not of seat {seat}. Give all {before}.")
+    return view
+
+
+def _check_could_play(view: State, cards: int, hand: int) -> None:
+    check_one_deck("your hand and the turns so far", hand, DECK - int(view[LIVE]), cards)
+    held = view[COUNT + view[TURN]]
+    if size(cards) > held:
+        raise InputError(f"{write_cards(cards)} has more than the {held} cards that the seat still holds.")

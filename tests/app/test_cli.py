@@ -1,0 +1,164 @@
+import io
+import json
+import re
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from threading import Event
+
+import pytest
+
+import paiju
+from paiju.cli.process import invoke
+
+from support import HERE, OPENING
+
+ANALYSE = "analyse doudizhu --hand 3456778TJJQKKA22B --bottom 49R --history 55 --nodes 5000"
+COMMANDS = ["analyse", "solve", "tournament", "tune", "games", "bench", "engine"]
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run_command(line, status=0):
+        assert invoke(shlex.split(line), Event()) == status
+        printed = capsys.readouterr()
+        assert status == 0 or printed.out == ""
+        return printed.err if status else printed.out
+
+    return run_command
+
+
+@pytest.mark.parametrize(
+    ("line", "keys", "words"),
+    [
+        ("games", {"games"}, "danger_cards"),
+        (ANALYSE, {"moves", "line", "position"}, "fewest plays"),
+        (
+            "analyze doudizhu --hand 3456778TJJQKKA22B --bids pass 1 --nodes 5000",
+            {"moves"},
+            "by expected score",
+        ),
+        (
+            "solve doudizhu --hands 3455KK 345522",
+            {"wins", "exact", "winning_moves", "line"},
+            "Winning moves: 4 5",
+        ),
+        ("solve --hands 3455KK 345522 doudizhu --nodes 3", {"wins"}, "Unknown"),
+        ("tournament doudizhu rule random --deals 1", {"standings"}, "1 deals"),
+        (
+            "tune doudizhu rule --param w_two=1,3 --param bid_1=0..2 --deals 50",
+            {"best", "gain", "gain_ci"},
+            "fresh",
+        ),
+        ("bench doudizhu --seconds 0.05", {"playouts_per_second"}, "random games a second"),
+    ],
+)
+def test_commands_print_for_people_or_one_json_object(run, line, keys, words):
+    assert words in run(line)
+    assert keys <= json.loads(run(f"{line} --json"), parse_constant=pytest.fail).keys()
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_an_example(run, command):
+    assert re.search(rf"Example:\n.*paiju {command}", run(f"{command} --help"))
+
+
+def test_help_does_not_import_numba():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "paiju", "analyse", "--help"],
+        capture_output=True,
+        text=True,
+    )
+    assert "--hand" in done.stdout and "typer" in done.stderr and "numba" not in done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "gbk"])
+def test_a_position_file_gives_what_the_flags_give(run, tmp_path, encoding):
+    typed = OPENING | {"game": "doudizhu", "hand": "3，4，5，6，7，7，8，10，j，j，q，k，k，a，2，2，小王"}
+    text = json.dumps(typed, ensure_ascii=False, indent=1).replace("\n", "\r\n")
+    (tmp_path / "局.json").write_bytes(text.encode(encoding))
+    assert (
+        json.loads(run("analyse 局.json --nodes 5000 --json"))["moves"]
+        == json.loads(run(f"{ANALYSE} --json"))["moves"]
+    )
+
+
+def test_a_hand_may_be_typed_with_spaces_and_no_quotes(run):
+    spaced = ANALYSE.replace("3456778TJJQKKA22B", "3 4 5 6 7 7 8 10 J J Q K K A 2 2 B")
+    assert json.loads(run(f"{spaced} --json"))["moves"] == json.loads(run(f"{ANALYSE} --json"))["moves"]
+
+
+def test_a_record_can_be_analysed_and_solved_at_any_turn(run):
+    path = HERE / "stored" / "record-1.json"
+    turns = paiju.Record.load(path).turns
+    assert json.loads(run(f"analyse {path} --after 5 --nodes 5000 --json"))["seat"] == turns[5].seat
+    assert turns[-1].move in json.loads(run(f"solve {path} --after {len(turns) - 1} --json"))["winning_moves"]
+    assert "is over" in run(f"analyse {path}", 2)
+    assert "not begun" in run(f"solve {path} --after 0", 2)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("analyse doudizu --hand 3", "Did you mean 'doudizhu'"),
+        ("analyse missing.json", "cannot read missing.json"),
+        ("analyse doudizhu --hand 77777", "5 cards of rank 7"),
+        (f"{ANALYSE} --rule kicker=any", "Did you mean 'kickers'"),
+        (f"{ANALYSE} --rule ban=pair", "Did you mean"),
+        (f"{ANALYSE} --rule spring=maybe", "true or false"),
+        (f"{ANALYSE} --after 3", "needs a game record"),
+        ("solve doudizhu", "two or three hands"),
+        ("solve doudizhu --hands 3 4 --table-mb 100000", "from 1 to 8,192"),
+        ("solve doudizhu --hands 3 4 --play --json", "dialogue"),
+        ("tournament doudizhu rule", "from 2 to"),
+        ("tournament doudizhu rule random --deals 0", "deals must be"),
+        ("tournament doudizhu rule random --jobs 0", "jobs must be"),
+        ("tournament doudizhu rule random --seed 99999999999999999999", "seed must be"),
+        ("tune doudizhu random --param x=1", "no parameters"),
+        ("bench doudizhu --seconds inf", "seconds must be"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_two(run, tmp_path, line, message):
+    error = run(line, 2)
+    assert message in error and error.count("\n") == 1
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("hint\n9\nundo\n3\nhint\nundo\n", ["Winning: 4 5", "lacks", "no move yet", "No move wins"]),
+        ("KK\npass\npass\npass\npass\n", ["Seat 1: 22"]),
+    ],
+)
+def test_a_puzzle_is_played_against_perfect_defence(run, monkeypatch, typed, words):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+    printed = run("solve doudizhu --hands 3455KK 345522 --play")
+    assert all(word in printed for word in words)
+
+
+def test_a_puzzle_ends_with_its_result(run, monkeypatch):
+    for typed, result in [("A\n3\n", "You win: +1"), ("3\n", "You lose: -1")]:
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        assert result in run("solve doudizhu --hands 3A K --play")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_shows_and_keeps_the_results_so_far(tmp_path):
+    command = [sys.executable, "-m", "paiju", "tournament", "doudizhu", "rule", "random", "--deals", "1e9"]
+    rows = tmp_path / "games.csv"
+    with subprocess.Popen(
+        [*command, "--out", tmp_path, "--json"],
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while process.poll() is None and not (rows.exists() and rows.stat().st_size > 1000):
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        result = json.loads(process.stdout.read())
+    assert process.returncode == 130 and result["interrupted"]
+    assert len(rows.read_text().splitlines()) == 1 + result["games"] > 1

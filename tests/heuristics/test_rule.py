@@ -1,0 +1,124 @@
+import random
+
+import pytest
+
+import paiju
+from paiju.games.catalog import load_game
+from paiju.games.game import Position
+from paiju.games.kernel import NOBODY
+from paiju.games.rng import new_stream
+from paiju.search.strategies import read_strategy
+
+from reference import CHAIN, DECK, RANKS, straight_sets, without
+from support import random_hands, variants
+
+
+def rule(hands, strategy="rule", **fields):
+    return paiju.choose_move("doudizhu", strategy=strategy, hands=hands, **fields)
+
+
+MANY = "3456789TJQKA2B"
+
+
+@pytest.mark.parametrize(
+    ("hand", "lead"),
+    [
+        ("33344456", "33344456"),
+        ("3456677889TJ", "345678"),
+        ("34567999K", "34567"),
+        ("35777888JJJK", "35777888"),
+        ("3557799TTJJQQQ", "3QQQ"),
+        ("3557799TTJJ", "99TTJJ"),
+        ("44679", "44"),
+        ("3333579", "5"),
+    ],
+)
+def test_leads_follow_the_order_of_the_rules(hand, lead):
+    assert rule([hand, without("456789TJQKKAAA222R", hand), "A2B"]) == lead
+
+
+def test_the_lead_is_from_the_straights_that_leave_the_fewest_and_highest_cards():
+    rng, with_straights = random.Random(7), 0
+    for _ in range(300):
+        hand, *others = random_hands(rng, [rng.randint(10, 20), 17, 17])
+        sets = list(straight_sets(hand))
+        if len(sets) == 1 or any(hand.count(rank) == 4 for rank in CHAIN):
+            continue
+
+        def merit(straights, hand=hand):
+            left = without(hand, "".join(straights))
+            return -len(left), sum(map(RANKS.index, left))
+
+        best = max(map(merit, sets))
+        assert rule([hand, *others]) in {
+            straight for each in sets if merit(each) == best for straight in each
+        }
+        with_straights += 1
+    assert with_straights > 100
+
+
+def test_a_triple_is_split_only_in_danger():
+    assert rule(["3457AAA", MANY, "6"], last="88", last_by=2) == "AA"
+    assert rule(["3457AAA", MANY, "345679TJQK22"], last="88", last_by=2) == "pass"
+    assert rule(["3457AAA", MANY, "345679TJQK22"], "rule:danger_cards=12", last="88", last_by=2) == "AA"
+
+
+def test_a_follow_does_not_break_a_straight_or_a_pair():
+    assert rule(["45678TTQ33", MANY, MANY[:-1]], last="5") == "Q"
+
+
+def test_a_teammate_who_is_winning_the_trick_is_left_alone():
+    assert rule([MANY, "357KKA2", "4689"], turn=1, last="5", last_by=2) == "pass"
+    assert rule([MANY, "4689", "357KKA2"], turn=2, last="Q", last_by=1) == "pass"
+
+
+def test_a_teammate_about_to_go_out_is_fed():
+    assert rule([MANY, "3355678999", "K"], turn=1) == "3"
+
+
+def test_the_peasant_before_the_landlord_blocks_high():
+    assert rule([MANY, "3579JK", "468TQ"], turn=1, last="4") == "5"
+    assert rule([MANY, "468TQ", "3579JK"], turn=2, last="4", last_by=0) == "J"
+    assert rule(["Q", "468TQ", "3579JK"], turn=2, last="4", last_by=1) == "K"
+
+
+def test_a_bomb_is_played_when_the_hand_can_then_go_out():
+    others = ["6789TJQKAB", "6789TJQKA2"]
+    assert rule(["33334", *others], last="22") == "3333"
+    assert rule(["33334579JK", *others], last="22") == "pass"
+
+
+def test_bids_rise_with_hand_strength():
+    def bid(hand, **fields):
+        return paiju.choose_move("doudizhu", strategy=fields.pop("strategy", "rule"), hand=hand, **fields)
+
+    assert bid("334556799TTJJQQK8") == "pass"
+    assert bid("34567TTTKKAA222BR") == "3"
+    assert bid("34567TTTKKAA222BR", strategy="rule:bid_3=20") == "2"
+    assert bid("34567TTTKKAA222BR", strategy="rule:bid_3=20", bids=[2]) == "pass"
+
+
+@pytest.mark.parametrize(("name", "options"), list(variants()), ids=str)
+def test_every_move_is_legal_whatever_the_parameters(name, options):
+    game, rng = load_game(name, options), random.Random(8)
+    default = read_strategy(game, "rule")
+    for deal in range(40):
+        extremes = {p.name: rng.choice([p.low, p.default, p.high]) for p in default.design.parameters}
+        player = default.with_parameters(extremes) if deal % 2 else default
+        state = game.deal(8, deal)
+        while game.to_act(state) != NOBODY:
+            move = player.choose(Position(game, state, face_up=True), new_stream(0))
+            assert move in game.moves(state)
+            state = game.after(state, move)
+
+
+@pytest.mark.parametrize("options", [options for _, options in variants()], ids=str)
+def test_leads_from_hands_full_of_triples_and_bombs_are_legal(options):
+    game, rng = load_game("doudizhu", options), random.Random(9)
+    player = read_strategy(game, "rule")
+    for _ in range(150):
+        low = rng.randrange(0, 32, 4)
+        (hand,) = random_hands(rng, [rng.randint(1, 20)], DECK[low : low + 24] if low < 28 else DECK[-26:])
+        others = random_hands(rng, [rng.randint(1, 4), rng.randint(1, 4)], without(DECK, hand))
+        position = game.read_position({"hands": [hand, *others], "landlord": rng.randrange(3)})
+        assert player.choose(position, new_stream(0)) in game.moves(position.state)

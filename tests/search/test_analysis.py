@@ -1,0 +1,127 @@
+import itertools
+import random
+from dataclasses import replace
+
+import pytest
+
+import paiju
+from paiju.games.catalog import load_game
+from paiju.games.limit import Limit
+from paiju.search.proofs import prove
+
+import reference
+from reference import DECK, ordered, without
+from support import OPENING, endgame, random_hands
+
+
+def rated(**fields):
+    return {move.move: move for move in paiju.analyse("doudizhu", **{"nodes": 200_000} | fields).moves}
+
+
+def test_every_legal_move_is_ranked_with_its_uncertainty():
+    result = paiju.analyse("doudizhu", nodes=100_000, **OPENING)
+    assert sorted(move.move for move in result.moves) == ["22", "77", "JJ", "KK", "pass"]
+    chances = [move.win_probability for move in result.moves]
+    assert chances == sorted(chances, reverse=True)
+    for move in result.moves:
+        assert not move.exact
+        assert move.win_probability_ci[0] < move.win_probability < move.win_probability_ci[1]
+        assert move.expected_score_ci[0] < move.expected_score < move.expected_score_ci[1]
+    assert (result.line[0], result.line_seats[:3]) == (result.moves[0].move, [1, 2, 0])
+    assert result.position["unseen"] == without(DECK, OPENING["hand"] + "55")
+
+
+def test_a_node_budget_repeats_exactly_however_it_is_sliced(monkeypatch):
+    first = paiju.analyse("doudizhu", nodes=50_000, seed=3, **OPENING)
+    monkeypatch.setattr(Limit, "next_slice", lambda limit: int(min(37, limit.nodes - limit.spent)))
+    second = paiju.analyse("doudizhu", nodes=50_000, seed=3, **OPENING)
+    assert replace(first, seconds=0) == replace(second, seconds=0)
+
+
+def test_a_chance_that_can_be_counted_is_found():
+    # The ace wins unless the landlord's last card is the 2, which is one of three unseen cards.
+    moves = rated(**endgame(["2", "34", "5A"], 2, last="K", last_by=1, landlord=0))
+    assert moves["A"].win_probability == pytest.approx(2 / 3, abs=0.02)
+    assert not moves["A"].exact
+
+
+def test_a_run_of_winners_is_proved_among_any_number_of_worlds():
+    hands = ["3BR", "445566778899TT", "JJQQKKAA2245678"]
+    result = paiju.analyse("doudizhu", nodes=50_000, **endgame(hands, 0))
+    best = result.moves[0]
+    assert (best.move, best.exact, best.win_probability, best.expected_score) == ("BR", True, 1, 4)
+    assert result.line == ["BR", "pass", "pass", "3"]
+
+
+def blind_win(hand, worlds, turn, last, last_by):
+    """Whether the landlord, seat 0, wins in all the worlds (pairs of peasant hands) with one strategy."""
+
+    def options(cards):
+        plays = [play for play in reference.leads(cards) if not last or reference.beats(play[1], last)]
+        return plays + ([("", None)] if last else [])
+
+    def then(hand, worlds, reading):
+        following = (turn + 1) % 3
+        standing = (reading, turn) if reading else (None, None) if following == last_by else (last, last_by)
+        return blind_win(hand, worlds, following, *standing)
+
+    if turn == 0:
+        return any(
+            cards == hand or then(without(hand, cards), worlds, reading) for cards, reading in options(hand)
+        )
+    seen = {}
+    for world in worlds:
+        for cards, reading in options(world[turn - 1]):
+            if cards == world[turn - 1]:
+                return False
+            after = tuple(
+                without(held, cards) if seat == turn else held for seat, held in enumerate(world, 1)
+            )
+            seen.setdefault((cards, reading), []).append(after)
+    return all(then(hand, group, reading) for (_, reading), group in seen.items())
+
+
+def test_exact_means_one_strategy_for_all_worlds():
+    rng, wins, losses, guesses = random.Random(12), 0, 0, 0
+    sizes = ([rng.randint(3, 5), rng.randint(1, 3), rng.randint(2, 3)] for _ in range(60))
+    # In these, leading a 3 wins in every world, but only for a landlord who then guesses right.
+    needing_a_guess = [["34479", "458", "48"], ["35579", "488", "33"], ["34459", "36", "346"]]
+    for hands in [*needing_a_guess, *(random_hands(rng, each, DECK[:24]) for each in sizes)]:
+        unseen = hands[1] + hands[2]
+        firsts = {ordered(part) for part in itertools.combinations(unseen, len(hands[1]))}
+        worlds = [(first, without(unseen, first)) for first in firsts]
+        moves = proofs_of(hands)
+        for cards, reading in reference.leads(hands[0]):
+            open_wins = [dict(reference.outcomes([hands[0], *world], 0))[cards] > 0 for world in worlds]
+            sure = cards == hands[0] or blind_win(without(hands[0], cards), worlds, 1, reading, 0)
+            assert moves.get(cards) == (True if sure else None if any(open_wins) else False), (hands, cards)
+            wins, losses, guesses = (
+                wins + sure,
+                losses + (not any(open_wins)),
+                guesses + (all(open_wins) and not sure),
+            )
+    assert wins and losses and guesses
+
+
+def proofs_of(hands):
+    position = load_game("doudizhu").read_position(endgame(hands, 0))
+    proofs = prove(position, position.game.moves(position.state), Limit())
+    return {position.game.write_move(position.state, move): proof.wins for move, proof in proofs.items()}
+
+
+def test_open_hands_are_solved():
+    moves = rated(hands=["3455KK", "345522"])
+    assert all(move.exact for move in moves.values())
+    assert {name for name, move in moves.items() if move.win_probability == 1} == {"4", "5"}
+
+
+def test_a_record_is_analysed_without_its_hidden_cards():
+    record = paiju.Record("doudizhu", options={"bidding": "none"}, seed=3)
+    result = paiju.analyse(record, nodes=20_000)
+    assert result.position["unseen"] == ordered("".join(record.state["hands"][1:]))
+
+
+def test_bids_are_ranked_by_score():
+    result = paiju.analyse("doudizhu", nodes=100_000, hand="34567TTTKKAA222BR", bids=["不叫", "1分"])
+    assert (result.seat, result.ranked_by) == (2, "expected_score")
+    assert [move.move for move in result.moves] == ["3", "2", "pass"]

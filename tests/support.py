@@ -1,0 +1,56 @@
+"""Seeded inputs that several test modules use."""
+
+import json
+import random
+from pathlib import Path
+
+from paiju.games.catalog import game_specs
+from paiju.games.kernel import NOBODY
+
+from reference import DECK, ordered, without
+
+HERE = Path(__file__).parent
+NO_BIDDING = {"bidding": "none"}
+OPENING = {"hand": "3456778TJJQKKA22B", "bottom": "49R", "history": ["55"]}
+
+
+def variants():
+    """Each game with its defaults, and with each other value of each option in turn."""
+    for spec in game_specs().values():
+        yield spec.name, {}
+        for option in spec.options:
+            values = option.choices or (True, False)
+            yield from ((spec.name, {option.name: value}) for value in values if value != option.default)
+            if isinstance(option.default, tuple):
+                yield spec.name, {option.name: option.choices}
+
+
+def random_hands(rng, sizes, deck=DECK):
+    cards = rng.sample(deck, sum(sizes))
+    return [ordered(cards.pop() for _ in range(size)) for size in sizes]
+
+
+def random_states(game, seed):
+    """Every state of one game of random moves, the last one finished."""
+    rng = random.Random(seed)
+    states = [game.deal(seed, 0)]
+    while game.to_act(states[-1]) != NOBODY:
+        states.append(game.after(states[-1], rng.choice(game.moves(states[-1]))))
+    return states
+
+
+def endgame(hands, seat, **fields):
+    """The position fields that `seat` could give, if the hands were these."""
+    gone = without(DECK, "".join(hands))
+    return {
+        "hand": hands[seat],
+        "seat": seat,
+        "gone": gone,
+        "counts": [len(hand) for hand in hands],
+        **fields,
+    }
+
+
+def cases(pattern):
+    files = sorted((HERE / "cases").glob(pattern))
+    return [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
