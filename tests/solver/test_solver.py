@@ -2,7 +2,6 @@ import functools
 import random
 
 import pytest
-import random_hands
 
 import paiju
 from paiju.games.catalog import load_game
