@@ -4,15 +4,22 @@ import codecs
 import json
 import math
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from paiju.games.errors import InputError, quote
+from paiju.games.values import tidy
 
 MAX_BYTES = 1_000_000
 
 PathLike = str | os.PathLike[str]
+
+_CURLY_QUOTES = str.maketrans("“”＂", '"""')
+_STRING = r'(?P<string>"(?:\\.|[^"\\])*"?)'
+_STRING_OR_ASIDE = re.compile(_STRING + r"|(?://|#|```).*|(?P<wide>[^\0-\x7f])")
+_STRING_OR_LAST_COMMA = re.compile(_STRING + r"|,(?=\s*[}\]])")
 
 
 def is_file_name(text: str) -> bool:
@@ -54,19 +61,32 @@ def _finite(text: str) -> float | str:
     return float(text) if math.isfinite(float(text)) else text
 
 
+def _mend(text: str) -> str:
+    """Undo the slips of JSON typed by hand or pasted, leaving what is inside its strings alone."""
+    text = text.translate(_CURLY_QUOTES)
+    text = _STRING_OR_ASIDE.sub(lambda match: match["string"] or tidy(match["wide"] or ""), text)
+    return _STRING_OR_LAST_COMMA.sub(lambda match: match["string"] or "", text)
+
+
+def _load(text: str) -> Any:
+    decoder = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=str, parse_float=_finite)
+    try:
+        return decoder.decode(text)
+    except json.JSONDecodeError:
+        return decoder.decode(_mend(text))
+
+
 def parse_object(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise InputError(f"the text is longer than the limit of {MAX_BYTES:,} bytes.")
     try:
-        content = json.loads(
-            decode(data), object_pairs_hook=_unique_keys, parse_constant=str, parse_float=_finite
-        )
+        content = _load(decode(data))
     except InputError:
         raise
     except json.JSONDecodeError as error:
         raise InputError(
-            f"not valid JSON at line {error.lineno}, column {error.colno} ({error.msg}). "
-            "Use straight double quotes, and no comments or trailing commas."
+            f"not valid JSON at line {error.lineno} ({error.msg}). "
+            'Write one object, as in {"game": "doudizhu", "hand": "…"}.'
         ) from None
     except (ValueError, RecursionError):
         raise InputError("the JSON is nested too deeply, or has an endless number.") from None
@@ -90,7 +110,7 @@ def check_format(content: Mapping[str, Any], name: str, newest: int) -> None:
     if content.get("format") != name:
         raise InputError(f'this is not a {name} file: it lacks "format": "{name}".')
     version = content.get("version")
-    if str(version) not in map(str, range(1, newest + 1)):
+    if str(version).removesuffix(".0") not in map(str, range(1, newest + 1)):
         raise InputError(
             f"this {name} file has version {quote(version)}, and this release reads up to version "
             f"{newest}. Upgrade paiju to open it."

@@ -89,10 +89,7 @@ class Record:
         record = cls(
             content["game"], options=content.get("options"), seed=content["seed"], deal=content["deal"]
         )
-        start, dealt = content.get("start") or {}, record.state
-        if not isinstance(start, Mapping) or any(
-            start.get(name, fact) != fact for name, fact in dealt.items()
-        ):
+        if not _agrees(content.get("start") or {}, record.state):
             raise InputError("the record's 'start' is not what its seed and deal give; restore or remove it.")
         for number, move in enumerate(read_list("moves", content["moves"]), start=1):
             try:
@@ -109,6 +106,12 @@ class Record:
     @classmethod
     def load(cls, path: PathLike) -> Self:
         return cls.from_dict(read_object(path))
+
+
+def _agrees(start: object, dealt: Mapping[str, Any]) -> bool:
+    """Whether the cards that a record shows its reader are those of its seed."""
+    cards = {name: fact for name, fact in dealt.items() if isinstance(fact, str | list)}
+    return isinstance(start, Mapping) and all(start.get(name, fact) == fact for name, fact in cards.items())
 
 
 def current_position(record: Record) -> Position:
