@@ -10,9 +10,9 @@ CONTENTION = _add("contention", 1.0, 0, 10, "A move is searched while within thi
 RULE_BONUS = _add(
     "rule_bonus", 1.0, 0, 10, "Another move must beat the choice of `rule` by this many errors."
 )
-EXPAND_AFTER = _add("expand_after", 16, 1, 1_000_000, "Visits before a decision gets its own tree node.")
+EXPAND_AFTER = _add("expand_after", 100, 1, 1_000_000, "Visits before a decision gets its own tree node.")
 EXPLORATION = _add("exploration", 0.5, 0, 10, "How readily a tree node tries other moves.")
-RULE_PRIOR = _add("rule_prior", 0.5, 0, 1, "The share of a node's prior that goes to the choice of `rule`.")
+RULE_PRIOR = _add("rule_prior", 0.9, 0, 1, "The share of a node's prior that goes to the choice of `rule`.")
 SOLVER_CARDS = _add("solver_cards", 16, 0, 200, "Worlds with this many cards or fewer go to the solver.")
 SOLVER_NODES = _add("solver_nodes", 500, 1, 5_000, "The solver's budget for one move in one world.")
 SOLVER_TRUST = _add("solver_trust", 0.5, 0, 1, "The weight of a solved result against that of the playout.")
