@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from paiju.experiments import bench, tournament, tune
     from paiju.games.errors import IllegalMoveError, InputError
+    from paiju.games.game import Turn
     from paiju.games.record import Record
     from paiju.queries import analyse, choose_move, list_games, referee, solve
-    from paiju.search.analysis import Analysis
+    from paiju.search.analysis import Analysis, RatedMove
     from paiju.solver.solver import Solution
     from paiju.tournaments.speed import Speed
-    from paiju.tournaments.tournament import Tournament
-    from paiju.tournaments.tuning import Tuning
+    from paiju.tournaments.tournament import Standing, Tournament
+    from paiju.tournaments.tuning import Trial, Tuning
 
 __version__ = "0.1.0"
 
@@ -23,11 +24,15 @@ __all__ = [
     "Analysis",
     "IllegalMoveError",
     "InputError",
+    "RatedMove",
     "Record",
     "Solution",
     "Speed",
+    "Standing",
     "Tournament",
+    "Trial",
     "Tuning",
+    "Turn",
     "analyse",
     "bench",
     "choose_move",
@@ -41,13 +46,14 @@ __all__ = [
 _HOMES = {
     "experiments": ("bench", "tournament", "tune"),
     "games.errors": ("IllegalMoveError", "InputError"),
+    "games.game": ("Turn",),
     "games.record": ("Record",),
     "queries": ("analyse", "choose_move", "list_games", "referee", "solve"),
-    "search.analysis": ("Analysis",),
+    "search.analysis": ("Analysis", "RatedMove"),
     "solver.solver": ("Solution",),
     "tournaments.speed": ("Speed",),
-    "tournaments.tournament": ("Tournament",),
-    "tournaments.tuning": ("Tuning",),
+    "tournaments.tournament": ("Standing", "Tournament"),
+    "tournaments.tuning": ("Trial", "Tuning"),
 }
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.

@@ -12,7 +12,8 @@ class Limit:
     """Work that may still be done: nodes (moves applied), time, or until another thread sets `stop`."""
 
     def __init__(self, nodes: float = math.inf, seconds: float = math.inf, stop: Event | None = None) -> None:
-        self.nodes = nodes
+        # Whole, or the last fraction of a node could never be spent.
+        self.nodes = nodes if nodes == math.inf else max(round(nodes), 1)
         self.seconds = seconds
         self.stop = stop or Event()
         self._slice = _FIRST_SLICE

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from paiju.games.game import Position
-from paiju.games.kernel import Move
 from paiju.games.limit import Limit
 from paiju.search import settings
 from paiju.search.intervals import Interval, around, wilson
@@ -28,6 +27,8 @@ class RatedMove:
     expected_score_ci: Interval
     exact: bool
     """Whether the win or the loss is proved."""
+    search_estimate: float
+    """The win probability that the search found, before any proof replaced it."""
     worlds: int
     """How many sampled worlds the move was tried in."""
 
@@ -45,6 +46,7 @@ class Analysis:
     """The game's own facts about the position."""
     nodes: int
     seconds: float
+    interrupted: bool
 
 
 def analyse(position: Position, limit: Limit, seed: int) -> Analysis:
@@ -65,30 +67,32 @@ def analyse(position: Position, limit: Limit, seed: int) -> Analysis:
         for move, error, worlds in zip(search.moves, errors, search.root.worlds.tolist(), strict=True)
     }
 
-    def merit(move: Move) -> tuple[float, ...]:
-        entry = rated[move]
-        if search.measure == SCORE:
-            return (entry.expected_score,)
-        if not entry.exact:
-            return entry.win_probability, 0, entry.expected_score
-        # Among proved losses, the best is the one that an imperfect rival most often gets wrong.
-        if entry.win_probability:
-            return 1, 1, entry.expected_score, estimates[move][WIN]
-        return 0, -1, estimates[move][WIN], entry.expected_score
-
-    ranking = sorted(rated, key=merit, reverse=True)
+    by_score = search.measure == SCORE
+    ranking = sorted(rated, key=lambda move: _merit(rated[move], by_score), reverse=True)
     best = ranking[0]
     line = (proofs[best].line if best in proofs else None) or search.expected_line(best)
     return Analysis(
         seat=position.seat,
         moves=[rated[move] for move in ranking],
-        ranked_by="expected_score" if search.measure == SCORE else "win_probability",
+        ranked_by="expected_score" if by_score else "win_probability",
         line=[turn.move for turn in line],
         line_seats=[turn.seat for turn in line],
         position=game.insights(position),
         nodes=searching.spent + proving.spent,
         seconds=seconds,
+        interrupted=limit.stop.is_set(),
     )
+
+
+def _merit(move: RatedMove, by_score: bool) -> tuple[float, ...]:
+    if by_score:
+        return (move.expected_score,)
+    if not move.exact:
+        return move.win_probability, 0, move.expected_score
+    if move.win_probability:
+        return 1, 1, move.expected_score, move.search_estimate
+    # Among proved losses, the best is the one that an imperfect rival most often gets wrong.
+    return 0, -1, move.search_estimate, move.expected_score
 
 
 def _rate(
@@ -101,4 +105,4 @@ def _rate(
         win_ci = win, win
         if proof.score is not None:
             score, score_ci = proof.score, around(proof.score, proof.score_error)
-    return RatedMove(text, win, win_ci, score, score_ci, proof is not None, worlds)
+    return RatedMove(text, win, win_ci, score, score_ci, proof is not None, estimate[WIN], worlds)

@@ -1,8 +1,9 @@
 """Exact answers about open hands, within a limit. What is not proved is None."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from paiju.games.game import Game, Position, Turn
+from paiju.games.game import Game, Position
 from paiju.games.jit import entry_point
 from paiju.games.kernel import NOBODY, AnyRules, Move, State
 from paiju.games.limit import Limit
@@ -114,8 +115,11 @@ class Solution:
     line: list[str]
     """Best play, with the seats of `line_seats`."""
     line_seats: list[int]
+    position: dict[str, Any]
+    """The position as it was read."""
     nodes: int
     seconds: float
+    interrupted: bool
 
 
 def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = DEFAULT_TABLE_MB) -> Solution:
@@ -135,7 +139,7 @@ def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = 
     value = None if verdict_only or undecided else solver.value(state)
     if wins is not None and (value is not None or not moves):
         moves = _finished_or(position, solver.line(state, value), moves)
-    line: list[Turn] = game.write_line(state, moves)
+    line = game.write_line(state, moves)
     return Solution(
         seat=position.seat,
         wins=wins,
@@ -145,8 +149,10 @@ def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = 
         score=None if value is None else hooks.payoff_of_value(game.rules, state, value, position.seat),
         line=[turn.move for turn in line],
         line_seats=[turn.seat for turn in line],
+        position=game.write_state(state),
         nodes=limit.spent,
         seconds=limit.elapsed,
+        interrupted=limit.stop.is_set(),
     )
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from rich.cells import cell_len
 
 if TYPE_CHECKING:
-    from paiju import Analysis, Solution, Speed, Tournament, Tuning
+    from paiju import Analysis, RatedMove, Solution, Speed, Tournament, Tuning
     from paiju.search.intervals import Interval
 
 Lines = Iterator[str]
@@ -83,6 +83,12 @@ def _work(nodes: int, seconds: float) -> str:
     return f"{nodes:,} nodes in {seconds:.2f} s."
 
 
+def _chance(move: RatedMove) -> str:
+    if not move.exact:
+        return _estimate(_PERCENT, move.win_probability, move.win_probability_ci)
+    return "proved win" if move.win_probability else f"proved loss ({move.search_estimate:.0%} by search)"
+
+
 def analysis(result: Analysis, every_move: bool) -> Lines:
     yield from facts({"seat": result.seat, **result.position})
     yield ""
@@ -90,9 +96,7 @@ def analysis(result: Analysis, every_move: bool) -> Lines:
     rows = [
         (
             move.move,
-            ("proved win" if move.win_probability else "proved loss")
-            if move.exact
-            else _estimate(_PERCENT, move.win_probability, move.win_probability_ci),
+            _chance(move),
             _estimate(_SCORE, move.expected_score, move.expected_score_ci),
             f"{move.worlds:,}",
         )
@@ -109,7 +113,11 @@ def analysis(result: Analysis, every_move: bool) -> Lines:
 
 
 def solution(result: Solution) -> Lines:
-    if result.wins is None:
+    yield from facts(result.position)
+    yield ""
+    if result.wins is None and result.interrupted:
+        yield "Unknown: stopped before a proof."
+    elif result.wins is None:
         yield "Unknown: the budget ran out before a proof. Raise it with --nodes or --seconds."
     else:
         yield f"Seat {result.seat}, to act, {'wins' if result.wins else 'loses'} with best play (proved)."

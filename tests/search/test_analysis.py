@@ -1,6 +1,7 @@
 import itertools
 import random
 from dataclasses import replace
+from threading import Event
 
 import pytest
 
@@ -125,3 +126,23 @@ def test_bids_are_ranked_by_score():
     result = paiju.analyse("doudizhu", nodes=100_000, hand="34567TTTKKAA222BR", bids=["不叫", "1分"])
     assert (result.seat, result.ranked_by) == (2, "expected_score")
     assert [move.move for move in result.moves] == ["3", "2", "pass"]
+
+
+@pytest.mark.parametrize("nodes", [1, 7, 1001, 1024])
+def test_a_budget_that_does_not_divide_evenly_still_ends(nodes):
+    assert len(rated(hands=["99JQKK2B", "88JAR", "89TKA"], nodes=nodes)) == 8
+
+
+def test_a_proved_loss_keeps_the_estimate_that_ranks_it():
+    moves = paiju.analyse("doudizhu", hands=["45577TTKK2", "8AA"], nodes=50_000).moves
+    assert {(move.exact, move.win_probability) for move in moves} == {(True, 0)}
+    estimates = [move.search_estimate for move in moves]
+    assert estimates == sorted(estimates, reverse=True)
+
+
+def test_a_stopped_search_says_so():
+    stop = Event()
+    stop.set()
+    assert paiju.analyse("doudizhu", stop=stop, **OPENING).interrupted
+    solution = paiju.solve("doudizhu", stop=stop, hands=["3455KK", "345522"])
+    assert (solution.interrupted, solution.wins) == (True, None)
