@@ -55,7 +55,13 @@ def side(rules: AnyRules, view: State, seat: int) -> int:
 
 @game_function
 def payoff(rules: AnyRules, state: State, seat: int) -> int:
-    """What a seat gains from a finished game: above zero for a winner."""
+    """What a seat gains from a finished game."""
+    raise NotImplementedError
+
+
+@game_function
+def has_won(rules: AnyRules, state: State, seat: int) -> bool:
+    """Whether a seat's side won a finished game. Side payments can make that differ from gaining."""
     raise NotImplementedError
 
 

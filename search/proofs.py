@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from statistics import fmean, pstdev
 
+from paiju.games import kernel
 from paiju.games.game import Position, Turn
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.limit import Limit
@@ -138,4 +139,4 @@ class _Prover:
         return moves
 
     def _has_won(self, state: State) -> bool:
-        return self.game.to_act(state) == NOBODY and self.game.payoffs(state)[self.seat] > 0
+        return self.game.to_act(state) == NOBODY and kernel.has_won(self.game.rules, state, self.seat)

@@ -85,7 +85,9 @@ def simulate(
                 kernel.apply(rules, kit.state, kernel.move_at(root.moves, index))
                 trust, solved, solver_nodes = _solve_small_world(rules, kit, work, seat)
                 spent += 1 + solver_nodes + _play_out(rules, kit, tree, seat, root.face_up)
-                _record(root, index, kernel.payoff(rules, kit.state, seat), solved, trust)
+                win = trust * (solved > 0) + (1 - trust) * kernel.has_won(rules, kit.state, seat)
+                score = trust * solved + (1 - trust) * kernel.payoff(rules, kit.state, seat)
+                _record(root, index, win, score)
     return spent
 
 
@@ -146,14 +148,12 @@ def _play_out(rules: AnyRules, kit: Kit, tree: Tree, searcher: int, face_up: boo
         turns += 1
     for step in range(steps):
         tree.edges[kit.path[step, EDGE], TRIES] += 1
-        tree.edges[kit.path[step, EDGE], WINS] += kernel.payoff(rules, kit.state, kit.path[step, SEAT]) > 0
+        tree.edges[kit.path[step, EDGE], WINS] += kernel.has_won(rules, kit.state, kit.path[step, SEAT])
     return turns
 
 
 @compiled
-def _record(root: Root, index: int, played: int, solved: int, trust: float) -> None:
-    win = trust * (solved > 0) + (1 - trust) * (played > 0)
-    score = trust * solved + (1 - trust) * played
+def _record(root: Root, index: int, win: float, score: float) -> None:
     for measure, result in ((WIN, win), (SCORE, score)):
         root.sums[index, measure] += result
         root.squares[index, measure] += result * result

@@ -64,5 +64,5 @@ def promise(rules: AnyRules, state: State, move: Move) -> int:
 
 @game_function
 def payoff_of_value(rules: AnyRules, state: State, value: int, seat: int) -> int:
-    """What a seat gains if the game ends with that value."""
+    """What a seat gains if the game ends with that value: above zero exactly when its side wins."""
     raise NotImplementedError

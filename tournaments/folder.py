@@ -10,6 +10,7 @@ import numpy as np
 
 from paiju.games.errors import InputError
 from paiju.games.files import PathLike, cannot_write, write_object
+from paiju.tournaments.loop import OUTCOME_NAMES
 from paiju.tournaments.runner import Chunk, Match
 
 FORMAT = "paiju-tournament"
@@ -50,7 +51,7 @@ class TournamentFolder:
         }
         self._deal_template = _deal_template(match)
         by_seat = [
-            f"{name}_{seat}" for name in ("strategy", "side", "score") for seat in range(match.game.seats)
+            f"{name}_{seat}" for name in ("strategy", *OUTCOME_NAMES) for seat in range(match.game.seats)
         ]
         # Exclusive, so that of two runs that race for an empty folder only one goes on.
         self._write_rows("x", ",".join(["deal", "lineup", *by_seat, "turns"]) + "\n")
@@ -58,7 +59,7 @@ class TournamentFolder:
 
     def add(self, chunk: Chunk) -> None:
         deals = np.broadcast_to(np.array(chunk.deals)[:, None], chunk.turns.shape)
-        numbers = np.dstack([deals, chunk.sides, chunk.scores, chunk.turns])
+        numbers = np.dstack([deals, chunk.outcomes.reshape(*deals.shape, -1), chunk.turns])
         # One formatting call for the whole chunk is several times as fast as a CSV writer.
         self._write_rows("a", self._deal_template * len(chunk.deals) % tuple(numbers.ravel().tolist()))
 
@@ -80,7 +81,7 @@ def _deal_template(match: Match) -> str:
     rows = csv.writer(text, lineterminator="\n")
     for number, lineup in enumerate(match.lineups):
         labels = [_as_text(match.players[player].label).replace("%", "%%") for player in lineup.players]
-        rows.writerow(["%d", number, *labels, *["%d"] * (2 * len(labels)), "%d"])
+        rows.writerow(["%d", number, *labels, *["%d"] * (len(OUTCOME_NAMES) * len(labels)), "%d"])
     return text.getvalue()
 
 

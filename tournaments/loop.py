@@ -15,6 +15,8 @@ from paiju.search.strategies import OUTSIDE, RANDOM
 
 Numbers = NDArray[np.int64]
 
+OUTCOME_NAMES = ("side", "won", "score")
+SIDE, WON, PAYOFF = range(len(OUTCOME_NAMES))
 GAME, TURNS = _CURSOR_FIELDS = range(2)
 _UNDEALT = -1
 
@@ -29,10 +31,9 @@ class Batch(NamedTuple):
     policies: Numbers
     values: NDArray[np.float64]
     """Each player's policy, and its parameters if that is `rule`."""
-    sides: Numbers
-    scores: Numbers
+    outcomes: Numbers
+    """For each game and each of OUTCOME_NAMES, a row of seats."""
     turns: Numbers
-    """The results: a row of seats, or one number, for each game."""
 
 
 class Desk(NamedTuple):
@@ -77,8 +78,9 @@ def advance(rules: AnyRules, batch: Batch, desk: Desk) -> int:
                 move = rule_move(rules, desk.seen, batch.values[player], desk.scratch)
             kernel.apply(rules, desk.state, move)
         for seat in range(len(lineup)):
-            batch.sides[number, seat] = kernel.side(rules, desk.state, seat)
-            batch.scores[number, seat] = kernel.payoff(rules, desk.state, seat)
+            batch.outcomes[number, SIDE, seat] = kernel.side(rules, desk.state, seat)
+            batch.outcomes[number, WON, seat] = kernel.has_won(rules, desk.state, seat)
+            batch.outcomes[number, PAYOFF, seat] = kernel.payoff(rules, desk.state, seat)
         batch.turns[number] = desk.cursor[TURNS]
         desk.cursor[GAME], desk.cursor[TURNS] = number + 1, _UNDEALT
     return NOBODY

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from threading import Event
+from threading import Condition, Event
 
 import joblib
 import numpy as np
@@ -14,12 +14,13 @@ from paiju.games.kernel import NOBODY
 from paiju.games.rng import new_stream
 from paiju.heuristics.policies import rule_parameters
 from paiju.search.strategies import OUTSIDE, RULE, Strategy
-from paiju.tournaments.loop import Batch, Numbers, advance, new_desk
+from paiju.tournaments.loop import OUTCOME_NAMES, Batch, Numbers, advance, new_desk
 from paiju.tournaments.schedule import Lineup
 from paiju.tournaments.tally import Tally
 
 # A chunk of compiled games takes some hundredths of a second: little overhead, and a prompt stop.
 _GAMES_PER_CHUNK = 4096
+_CHUNKS_AHEAD_PER_JOB = 8
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,10 @@ class Match:
 
 @dataclass(frozen=True)
 class Chunk:
-    """The results of consecutive deals. The arrays are indexed by deal, lineup and seat."""
+    """The results of consecutive deals. The arrays are those of `Batch`, indexed by deal and lineup."""
 
     deals: range
-    sides: Numbers
-    scores: Numbers
+    outcomes: Numbers
     turns: Numbers
     tally: Tally
 
@@ -57,8 +57,7 @@ def play_deals(match: Match, deals: range, stop: Event) -> Chunk | None:
         lineups=np.array([lineup.players for lineup in match.lineups], np.int64),
         policies=np.array([player.design.policy for player in match.players], np.int64),
         values=values,
-        sides=np.empty((games, game.seats), np.int64),
-        scores=np.empty((games, game.seats), np.int64),
+        outcomes=np.empty((games, len(OUTCOME_NAMES), game.seats), np.int64),
         turns=np.empty(games, np.int64),
     )
     desk = new_desk(game)
@@ -69,10 +68,10 @@ def play_deals(match: Match, deals: range, stop: Event) -> Chunk | None:
             return None
         kernel.apply(game.rules, desk.state, move)
     shape = len(deals), len(match.lineups)
-    sides, scores = batch.sides.reshape(*shape, game.seats), batch.scores.reshape(*shape, game.seats)
+    outcomes = batch.outcomes.reshape(*shape, len(OUTCOME_NAMES), game.seats)
     tally = Tally(len(match.players))
-    tally.add_games(match.lineups, sides, scores)
-    return Chunk(deals, sides, scores, batch.turns.reshape(shape), tally)
+    tally.add_games(match.lineups, outcomes)
+    return Chunk(deals, outcomes, batch.turns.reshape(shape), tally)
 
 
 def warm_up(match: Match) -> None:
@@ -90,28 +89,51 @@ def run(match: Match, deals: range, jobs: int, stop: Event) -> Iterator[Chunk]:
     """The chunks in order of their deals, until all are played or `stop` is set."""
     searching = any(player.design.policy == OUTSIDE for player in match.players)
     step = 1 if searching else max(_GAMES_PER_CHUNK // len(match.lineups), 1)
-    halt = _EitherEvent(stop)
-    starts = itertools.takewhile(lambda _: not halt.is_set(), range(0, len(deals), step))
-    tasks = (joblib.delayed(play_deals)(match, deals[start : start + step], halt) for start in starts)
+    leash = _Leash(stop, slack=_CHUNKS_AHEAD_PER_JOB * jobs)
+
+    def play_chunk(number: int, start: int) -> Chunk | None:
+        leash.wait_for_room(number)
+        return None if leash.is_set() else play_deals(match, deals[start : start + step], leash)
+
+    starts = itertools.takewhile(lambda _: not leash.is_set(), range(0, len(deals), step))
+    tasks = itertools.starmap(joblib.delayed(play_chunk), enumerate(starts))
     # Compiled code releases the GIL, so threads scale like processes and have no start-up to pay.
-    chunks = joblib.Parallel(jobs, backend="threading", return_as="generator")(tasks)
+    chunks = joblib.Parallel(jobs, backend="threading", batch_size=1, return_as="generator")(tasks)
     try:
         for chunk in chunks:
-            if chunk is None:
+            if chunk is None or stop.is_set():
                 return
             yield chunk
+            leash.take_chunk()
     finally:
-        halt.set()
+        leash.set()
         for _ in chunks:
             pass
 
 
-class _EitherEvent(Event):
-    """Set when it or the caller's event is, so that ending the workers leaves the caller's alone."""
+class _Leash(Event):
+    """Keeps the workers from running far ahead of the reader, as joblib would let them.
 
-    def __init__(self, outer: Event) -> None:
+    As an event it ends them: when it is set, or the caller's event is.
+    """
+
+    def __init__(self, stop: Event, slack: int) -> None:
         super().__init__()
-        self._outer = outer
+        self._stop, self._room, self._changed = stop, slack, Condition()
 
     def is_set(self) -> bool:
-        return super().is_set() or self._outer.is_set()
+        return super().is_set() or self._stop.is_set()
+
+    def set(self) -> None:
+        with self._changed:
+            super().set()
+            self._changed.notify_all()
+
+    def take_chunk(self) -> None:
+        with self._changed:
+            self._room += 1
+            self._changed.notify_all()
+
+    def wait_for_room(self, number: int) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: number < self._room or self.is_set())

@@ -10,6 +10,7 @@ from scipy.special import stdtrit
 
 from paiju.games.kernel import NOBODY
 from paiju.search.intervals import UPPER_TAIL, Interval, around, wilson
+from paiju.tournaments.loop import PAYOFF, SIDE, WON, Numbers
 from paiju.tournaments.schedule import Lineup
 
 GAMES, WINS, SCORE = _COLUMNS = range(3)
@@ -33,22 +34,19 @@ class Tally:
         self._sums = np.zeros(width, object)
         self._products = np.zeros((width, width), object)
 
-    def add_games(
-        self, lineups: Sequence[Lineup], sides: NDArray[np.int64], scores: NDArray[np.int64]
-    ) -> None:
-        """Count whole deals. The arrays are indexed by deal, lineup and seat."""
-        deals = np.zeros((len(self._sums), len(sides)), np.int64)
+    def add_games(self, lineups: Sequence[Lineup], outcomes: Numbers) -> None:
+        """Count whole deals, from outcomes indexed by deal, lineup, kind of outcome and seat."""
+        deals = np.zeros((len(self._sums), len(outcomes)), np.int64)
         for number, lineup in enumerate(lineups):
-            side, score = sides[:, number].T, scores[:, number].T
+            side, won, payoff = (outcomes[:, number, kind].T for kind in (SIDE, WON, PAYOFF))
             for seat in lineup.counted:
-                side_score = ((side == side[seat]) * score).sum(axis=0)
                 player = lineup.players[seat]
                 deals[_column(player, GAMES)] += side[seat] != NOBODY
-                deals[_column(player, WINS)] += side_score > 0
-                deals[_column(player, SCORE)] += side_score
-        self.deals += len(sides)
-        self.games += len(sides) * len(lineups)
-        self.void_games += int((sides[:, :, 0] == NOBODY).sum())
+                deals[_column(player, WINS)] += won[seat]
+                deals[_column(player, SCORE)] += ((side == side[seat]) * payoff).sum(axis=0)
+        self.deals += len(outcomes)
+        self.games += len(outcomes) * len(lineups)
+        self.void_games += int((outcomes[:, :, SIDE, 0] == NOBODY).sum())
         self._sums += deals.sum(axis=1).astype(object)
         self._products += (deals @ deals.T).astype(object)
 

@@ -217,3 +217,8 @@ def payoff(rules: Rules, state: State, seat: int) -> int:
     if state[LANDLORD] == NOBODY:
         return 0
     return payment(rules, state, seat, landlord_won(state), state[BOMBS] + is_spring(state))
+
+
+@implements(kernel.has_won, Rules)
+def has_won(rules: Rules, state: State, seat: int) -> bool:
+    return bool(state[LANDLORD] != NOBODY and landlord_won(state) == (seat == state[LANDLORD]))

@@ -1,6 +1,7 @@
 import csv
 import json
 import shutil
+import time
 from collections import defaultdict
 from threading import Event
 
@@ -61,6 +62,7 @@ def test_standings_can_be_recounted_from_the_rows(options, tmp_path):
         alone = next(seat for seat in range(3) if seated.count(seated[seat]) == 1)
         for seat in (0, 1) if options else (alone,):
             own = int(row[f"score_{seat}"])
+            assert int(row[f"won_{seat}"]) == (own > 0)
             scores[seated[seat]][row["deal"]].append(own if row[f"side_{seat}"] == "0" else 2 * own)
     for standing in result.standings:
         games = np.concatenate(list(scores[standing.strategy].values()))
@@ -90,7 +92,9 @@ def test_intervals_cover_the_truth_when_the_games_of_a_deal_are_linked(deals, ed
         landlord_wins = rng.random((deals, 2)) < cards + np.array([edge, -edge])
         scores = np.where(landlord_wins, 1, -1)[:, :, None] * np.array([2, -1, -1])
         tally = Tally(2)
-        tally.add_games(seating, np.broadcast_to([0, 1, 1], scores.shape), scores)
+        tally.add_games(
+            seating, np.stack([np.broadcast_to([0, 1, 1], scores.shape), scores > 0, scores], axis=2)
+        )
         for column, (figure, truth) in enumerate([(WINS, 0.5 + edge), (SCORE, 4 * edge)]):
             low, high = tally.mean(0, figure).interval
             covered[column] += low <= truth <= high
@@ -124,3 +128,16 @@ def test_a_file_name_stays_text_in_the_rows(tmp_path, monkeypatch):
     shutil.copy(HERE / "stored" / "parameters-1.json", name)
     paiju.tournament("doudizhu", [name, "rule"], deals=1, out="event")
     assert rows_in(tmp_path / "event")[0]["strategy_0"] == f"'{name}"
+
+
+def test_workers_wait_for_a_slow_reader(monkeypatch):
+    played, leads, play_deals = [], [], runner.play_deals
+    monkeypatch.setattr(runner, "_GAMES_PER_CHUNK", 1)
+    monkeypatch.setattr(runner, "play_deals", lambda *args: played.append(1) or play_deals(*args))
+
+    def dawdle(done, total):
+        time.sleep(0.01)
+        leads.append(len(played) - done)
+
+    assert paiju.tournament("doudizhu", ["rule", "random"], deals=100, jobs=2, progress=dawdle).deals == 100
+    assert max(leads) <= 2 * runner._CHUNKS_AHEAD_PER_JOB
