@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict
 from threading import Event
@@ -51,6 +52,10 @@ def answer(line: bytes, stop: Event) -> dict[str, Any]:
         return echo | {"error": str(error), "reason": error.code}
     except InputError as error:
         return echo | {"error": str(error)}
+    except Exception as error:
+        # A fault of ours must not take the client's other requests down with it.
+        logging.getLogger("paiju").exception("A request failed.")
+        return echo | {"error": f"internal error: {error!r}", "reason": "internal"}
 
 
 def serve(requests: io.BufferedReader, answers: TextIO, stop: Event) -> None:

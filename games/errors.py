@@ -2,12 +2,18 @@
 
 import difflib
 from collections.abc import Iterable
+from typing import Self
 
 _LONGEST_QUOTE = 60
 
 
 class InputError(ValueError):
     """The input cannot be used."""
+
+    def at(self, place: str) -> Self:
+        """The same refusal, saying where in a longer input it arose."""
+        *details, message = self.args
+        return type(self)(*details, f"{place}: {message}")
 
 
 class IllegalMoveError(InputError):

@@ -22,6 +22,11 @@ _STRING_OR_ASIDE = re.compile(_STRING + r"|(?://|#|```).*|(?P<wide>[^\0-\x7f])")
 _STRING_OR_LAST_COMMA = re.compile(_STRING + r"|,(?=\s*[}\]])")
 
 
+def user_path(path: PathLike) -> Path:
+    """A path with `~` expanded. Unlike pathlib, this leaves a name such as `~draft.json` alone."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def is_file_name(text: str) -> bool:
     """Whether a word that is no known name is meant as a path, and not misspelt."""
     return text.lower().endswith(".json") or "/" in text or "\\" in text or os.path.isfile(text)  # noqa: PTH113
@@ -97,7 +102,7 @@ def parse_object(data: bytes) -> dict[str, Any]:
 
 def read_object(path: PathLike) -> dict[str, Any]:
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with user_path(path).open("rb") as file:
             return parse_object(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}. Check the path.") from None
@@ -105,10 +110,17 @@ def read_object(path: PathLike) -> dict[str, Any]:
         raise InputError(f"{path}: {error}") from None
 
 
+def format_marks(name: str, version: int) -> dict[str, Any]:
+    """What every stored object starts with."""
+    from importlib import metadata
+
+    return {"format": name, "version": version, "written_by": f"paiju {metadata.version('paiju')}"}
+
+
 def check_format(content: Mapping[str, Any], name: str, newest: int) -> None:
     """Refuse a stored object of another kind, or one that a later release wrote."""
-    if content.get("format") != name:
-        raise InputError(f'this is not a {name} file: it lacks "format": "{name}".')
+    if content.get("format") != name or content.get("version") is None:
+        raise InputError(f'this is not a {name} file: that has "format": "{name}" and "version": {newest}.')
     version = content.get("version")
     if str(version).removesuffix(".0") not in map(str, range(1, newest + 1)):
         raise InputError(
@@ -118,7 +130,7 @@ def check_format(content: Mapping[str, Any], name: str, newest: int) -> None:
 
 
 def write_object(path: PathLike, content: Mapping[str, Any]) -> None:
-    target = Path(path).expanduser()
+    target = user_path(path)
     draft = target.parent / f".{target.name}.{os.getpid()}.part"
     try:
         text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"

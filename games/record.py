@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from paiju.games.catalog import load_game
-from paiju.games.errors import IllegalMoveError, InputError
-from paiju.games.files import PathLike, check_format, read_object, write_object
+from paiju.games.errors import InputError
+from paiju.games.files import PathLike, check_format, format_marks, read_object, write_object
 from paiju.games.game import Position, Turn
 from paiju.games.kernel import NOBODY
 from paiju.games.values import MAX_DEAL, read_int, read_list, read_seed
@@ -70,8 +70,7 @@ class Record:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "format": FORMAT,
-            "version": VERSION,
+            **format_marks(FORMAT, VERSION),
             "game": self._game.spec.name,
             "options": self._game.spec.read_options(self._game.options),
             "seed": self._seed,
@@ -94,10 +93,8 @@ class Record:
         for number, move in enumerate(read_list("moves", content["moves"]), start=1):
             try:
                 record.play(move)
-            except IllegalMoveError as error:
-                raise IllegalMoveError(error.code, f"move {number} of the record: {error}") from None
             except InputError as error:
-                raise InputError(f"move {number} of the record: {error}") from None
+                raise error.at(f"move {number} of the record") from None
         return record
 
     def save(self, path: PathLike) -> None:

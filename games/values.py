@@ -14,6 +14,7 @@ MAX_DEAL = 2**62
 _SWITCHES = {"true": True, "yes": True, "on": True, "1": True}
 _SWITCHES |= {"false": False, "no": False, "off": False, "0": False}
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+_MARKS = ";/|,、"
 # Strongest first, so that a weaker one can still stand between the cards of one item.
 _SEPARATORS = (r"[;/|\n]", r"[,、]", r"\s+")
 
@@ -71,7 +72,10 @@ def read_name(what: str, value: object, known: Collection[str]) -> str:
 def read_list(name: str, value: object) -> list[Any]:
     """A list as it is, or text split at the strongest separator in it."""
     if isinstance(value, list | tuple):
-        return list(value)
+        # A shell splits "55, KK , pass" at the spaces, and leaves the commas on the items or between them.
+        items = [tidy(item) if isinstance(item, str) else item for item in value]
+        kept = [item for item in items if item not in tuple(_MARKS)]
+        return [item.strip(_MARKS) if isinstance(item, str) else item for item in kept]
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise InputError(f"{name} must be a list, not {quote(value)}.")
     text = tidy(str(value))

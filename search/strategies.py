@@ -9,7 +9,7 @@ from typing import Any
 
 from paiju.games import kernel
 from paiju.games.errors import InputError, quote
-from paiju.games.files import PathLike, check_format, is_file_name, read_object, write_object
+from paiju.games.files import PathLike, check_format, format_marks, is_file_name, read_object, write_object
 from paiju.games.game import Game, Position
 from paiju.games.jit import entry_point
 from paiju.games.kernel import AnyRules, Move, MoveList, State
@@ -99,7 +99,7 @@ class Strategy:
         return search.best_move()
 
     def save(self, game: Game, path: PathLike, notes: Mapping[str, Any]) -> None:
-        header = {"format": FILE_FORMAT, "version": FILE_VERSION, "game": game.spec.name}
+        header = {**format_marks(FILE_FORMAT, FILE_VERSION), "game": game.spec.name}
         write_object(path, {**header, "strategy": self.design.name, "parameters": self.parameters, **notes})
 
 
@@ -107,6 +107,8 @@ def read_strategy(game: Game, spec: PathLike) -> Strategy:
     """A strategy from `NAME`, `NAME:key=value,…` or the path of a parameter file."""
     label = str(spec).strip()
     name, _, assignments = tidy(label).partition(":")
+    if name.lower().endswith(".json") and assignments:
+        raise InputError(f"a parameter file takes no {quote(assignments)}; edit the values in {name}.")
     if name.strip().lower() not in designs(game) and is_file_name(label):
         return _read_file(game, label)
     items = [item for item in _BETWEEN_PARAMETERS.split(assignments) if item.strip()]
@@ -125,6 +127,6 @@ def _read_file(game: Game, path: str) -> Strategy:
         check_format(content, FILE_FORMAT, FILE_VERSION)
         if tidy(str(content.get("game"))).lower() != game.spec.name:
             raise InputError(f"it is for the game {quote(content.get('game'))}, not for {game.spec.name}.")
-        return _build(game, path, content.get("strategy"), content.get("parameters"))
+        return _build(game, path, content.get("strategy"), content.get("parameters", {}))
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise error.at(path) from None

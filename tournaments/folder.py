@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from paiju.games.errors import InputError
-from paiju.games.files import PathLike, cannot_write, write_object
+from paiju.games.files import PathLike, cannot_write, format_marks, user_path, write_object
 from paiju.tournaments.loop import OUTCOME_NAMES
 from paiju.tournaments.runner import Chunk, Match
 
@@ -23,7 +23,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 def claim_folder(path: PathLike) -> Path:
     """Make a folder for results. One that has anything in it is refused, never overwritten."""
-    folder = Path(path).expanduser()
+    folder = user_path(path)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
@@ -37,8 +37,7 @@ class TournamentFolder:
     def __init__(self, path: PathLike, match: Match, deals: int) -> None:
         self._folder = claim_folder(path)
         self._settings = {
-            "format": FORMAT,
-            "version": VERSION,
+            **format_marks(FORMAT, VERSION),
             "game": match.game.spec.name,
             "options": match.game.options,
             "seed": match.seed,

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from paiju.games.errors import InputError
-from paiju.games.files import PathLike, cannot_write
+from paiju.games.files import PathLike, cannot_write, user_path
 from paiju.tournaments.folder import claim_folder
 from paiju.tournaments.tuning import Plan, Tuning
 
@@ -15,7 +15,7 @@ _PANELS_ACROSS = 3
 
 def claim_parameter_file(out: PathLike) -> Path:
     """Where the parameters will go: `out` if it names a JSON file, or else inside the folder `out`."""
-    path = Path(out).expanduser()
+    path = user_path(out)
     if path.suffix.lower() != ".json":
         path = claim_folder(out) / "parameters.json"
     try:

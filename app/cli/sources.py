@@ -41,7 +41,7 @@ def _read_file(path: str) -> dict[str, Any]:
         marks = {"format": request.pop("format", POSITION_FORMAT), "version": request.pop("version", 1)}
         check_format(marks, POSITION_FORMAT, POSITION_VERSION)
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise error.at(path) from None
     request.pop("op", None)
     return request
 

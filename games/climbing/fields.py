@@ -1,20 +1,25 @@
 """The parts that the different ways of giving a position share."""
 
-from paiju.games.climbing.cards import COPIES, DECK, at_least, size
-from paiju.games.climbing.notation import as_text, is_pass
+from paiju.games.climbing.cards import COPIES, DECK, at_least, minus, size
+from paiju.games.climbing.notation import as_text, is_pass, write_cards
 from paiju.games.climbing.plays import PASS_MOVE, is_bomb
 from paiju.games.climbing.readings import read_play
 from paiju.games.climbing.rules import HAND_SIZE, LANDLORD_HAND_SIZE, SEATS, Rules
 from paiju.games.climbing.state import (
+    BIDDING,
     BOMBS,
     COUNT,
+    HAND,
     LANDLORD,
     LAST_BY,
     LAST_CARDS,
     LAST_SHAPE,
+    LIVE,
     NO_LANDLORD_PLAY,
     NO_PEASANT_PLAY,
     NO_SECOND_LANDLORD_PLAY,
+    PHASE,
+    SHOWN,
     SPRINGS,
     TURN,
 )
@@ -70,3 +75,26 @@ def _springs_left(state: State, counts: list[int]) -> int:
     if spent in (0, 1) or (state[LAST_BY] == landlord and spent == size(last_play(state)[0])):
         springs |= NO_SECOND_LANDLORD_PLAY
     return springs
+
+
+def take_seat(rules: Rules, view: State, hand: int) -> None:
+    """Give the hand to the seat to act, if that fits all else."""
+    seat, landlord, shown = int(view[TURN]), int(view[LANDLORD]), int(view[SHOWN])
+    if size(hand) != view[COUNT + seat]:
+        fix = "Give the cards that you hold now"
+        if view[PHASE] == BIDDING:
+            fix = "That is for a bid; in play, add the history, or the cards gone and the counts"
+        elif seat == landlord:
+            fix += ", with the bottom cards"
+        held = view[COUNT + seat]
+        raise InputError(
+            f"the hand has {size(hand)} cards, but seat {seat}, to act, must hold {held}. {fix}."
+        )
+    view[HAND : HAND + rules.seats] = 0
+    view[HAND + seat] = hand
+    within_reach = hand if seat == landlord else int(view[LIVE]) - hand
+    if minus(shown, within_reach) or (shown and size(shown) > view[COUNT + landlord]):
+        raise InputError(
+            f"the landlord has not played the bottom cards {write_cards(shown)}, yet cannot hold them. "
+            "Check the bottom and your hand."
+        )

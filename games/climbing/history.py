@@ -1,10 +1,11 @@
 """A position in play, from every turn so far."""
 
+from contextlib import suppress
 from typing import Any
 
 from paiju.games import kernel
 from paiju.games.climbing.cards import DECK, size
-from paiju.games.climbing.fields import last_play, read_seat
+from paiju.games.climbing.fields import last_play, read_seat, take_seat
 from paiju.games.climbing.notation import check_one_deck, write_cards
 from paiju.games.climbing.readings import read_play
 from paiju.games.climbing.rules import Rules
@@ -28,14 +29,12 @@ def after_history(rules: Rules, start: State, fields: Fields, hand: int) -> Stat
     turns = read_list("history", typed)
     try:
         return _replay(rules, start, turns, fields, hand)
-    except InputError as error:
-        # One text such as "5 5" may be a single turn with spaces between its cards.
+    except InputError:
+        # One text such as "3 4 5 6 7" may be a single turn with spaces between its cards.
         if isinstance(typed, str) and len(turns) > 1:
-            try:
+            with suppress(InputError):
                 return _replay(rules, start, [typed], fields, hand)
-            except InputError:
-                pass
-        raise error from None
+        raise
 
 
 def _replay(rules: Rules, start: State, turns: list[Any], fields: Fields, hand: int) -> State:
@@ -46,7 +45,7 @@ def _replay(rules: Rules, start: State, turns: list[Any], fields: Fields, hand: 
             move = read_play(rules, turn, last_play(view))
             _check_could_play(view, move[0], hand)
         except InputError as error:
-            raise InputError(f"turn {number} of the history, by seat {seat}: {error}") from None
+            raise error.at(f"turn {number} of the history, by seat {seat}") from None
         view[HAND + seat] = move[0]
         kernel.apply(rules, view, move)
         if view[PHASE] == OVER:
@@ -57,6 +56,7 @@ def _replay(rules: Rules, start: State, turns: list[Any], fields: Fields, hand: 
             "bids before yours, from seat 0" if view[PHASE] == BIDDING else "turns before yours, passes too"
         )
         raise InputError(f"it is the turn of seat {view[TURN]}, not of seat {seat}. Give all {before}.")
+    take_seat(rules, view, hand)
     return view
 
 

@@ -18,8 +18,11 @@ _CHINESE_DIGITS = {"一": "1", "二": "2", "两": "2", "三": "3"}
 _SPELLINGS = {letter: letter for letter in RANK_LETTERS} | {"10": "T"}
 _SPELLINGS |= dict.fromkeys(("X", "Y", "小王", "小鬼"), "B")
 _SPELLINGS |= dict.fromkeys(("D", "Z", "大王", "大鬼"), "R")
-_SPELLINGS |= dict.fromkeys(("WW", "王炸", "火箭", "双王", "大小王"), "BR")
+_SPELLINGS |= dict.fromkeys(("王炸", "火箭", "双王", "大小王"), "BR")
 _SPELLINGS |= dict.fromkeys((*"♠♥♦♣♤♡♢♧,、", "黑桃", "红桃", "红心", "方块", "方片", "梅花", "草花"), "")
+_JOKER_BY_CASE = str.maketrans("wW", "BR")
+# Only as a word among others: within a run of ranks, the J is a jack.
+_NAMED_JOKER = re.compile(r"\b([BR])J\b")
 _TOKEN = re.compile("|".join(sorted(_SPELLINGS, key=len, reverse=True)) + r"|\S")
 
 
@@ -28,7 +31,8 @@ def as_text(what: str, value: object) -> str:
     items = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str | int) and not isinstance(item, bool) for item in items):
         raise InputError(f'{what} must be text such as "345TJQ", not {quote(value)}.')
-    return tidy(" ".join(map(str, items))).upper()
+    text = re.sub("ww|WW", "BR", tidy(" ".join(map(str, items)))).translate(_JOKER_BY_CASE).upper()
+    return _NAMED_JOKER.sub(r"\1", text) if re.search(r"[\s,]", text) else text
 
 
 def is_pass(text: str) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from paiju.games import kernel
-from paiju.games.climbing.cards import minus, size
+from paiju.games.climbing.cards import size
 from paiju.games.climbing.fields import read_last, read_seat, resume
 from paiju.games.climbing.history import after_history
-from paiju.games.climbing.notation import check_one_deck, read_bid, read_cards, write_cards
+from paiju.games.climbing.notation import check_one_deck, read_bid, read_cards
 from paiju.games.climbing.plays import PASS_MOVE
 from paiju.games.climbing.referee import bid_move, set_table, start_play
 from paiju.games.climbing.rules import (
@@ -21,7 +21,6 @@ from paiju.games.climbing.rules import (
 )
 from paiju.games.climbing.state import (
     BIDDING,
-    COUNT,
     DEALS,
     HAND,
     LANDLORD,
@@ -30,7 +29,6 @@ from paiju.games.climbing.state import (
     SHOWN,
     STAKE,
     STATE_SIZE,
-    TURN,
 )
 from paiju.games.climbing.summary import apply_summary
 from paiju.games.errors import IllegalMoveError, InputError
@@ -90,7 +88,6 @@ def read_view(rules: Rules, fields: Fields) -> State:
     else:
         view[SHOWN] = bottom
         view = after_history(rules, view, fields, hand)
-    _take_seat(rules, view, hand)
     return view
 
 
@@ -127,6 +124,9 @@ def _after_bidding(rules: Rules, fields: Fields, hand: int) -> State:
         return view
     for number, bid in enumerate(bids):
         if view[PHASE] != BIDDING:
+            # People add a pass for each seat that a bid of 3 left no turn.
+            if number < rules.seats and not read_bid(bid):
+                continue
             raise InputError(f"the bidding was over after {number} of the bids; leave out the rest.")
         kernel.apply(rules, view, read_bid_move(view, bid))
         if view[DEALS] > 1:
@@ -139,26 +139,3 @@ def _after_bidding(rules: Rules, fields: Fields, hand: int) -> State:
                 f"the bids make the {name} {view[field]}, not {fields[name]}. Correct one of them."
             )
     return view
-
-
-def _take_seat(rules: Rules, view: State, hand: int) -> None:
-    """Give the hand to the seat to act, if that fits all else."""
-    seat, landlord, shown = int(view[TURN]), int(view[LANDLORD]), int(view[SHOWN])
-    if size(hand) != view[COUNT + seat]:
-        fix = "Give the cards that you hold now"
-        if view[PHASE] == BIDDING:
-            fix = "That is for a bid; in play, add the history, or the cards gone and the counts"
-        elif seat == landlord:
-            fix += ", with the bottom cards"
-        held = view[COUNT + seat]
-        raise InputError(
-            f"the hand has {size(hand)} cards, but seat {seat}, to act, must hold {held}. {fix}."
-        )
-    view[HAND : HAND + rules.seats] = 0
-    view[HAND + seat] = hand
-    within_reach = hand if seat == landlord else int(view[LIVE]) - hand
-    if minus(shown, within_reach) or (shown and size(shown) > view[COUNT + landlord]):
-        raise InputError(
-            f"the landlord has not played the bottom cards {write_cards(shown)}, yet cannot hold them. "
-            "Check the bottom and your hand."
-        )

@@ -1,7 +1,7 @@
 """A position in play, from the cards gone and the counts left."""
 
 from paiju.games.climbing.cards import COPIES, DECK, JOKERS, at_least, minus, size
-from paiju.games.climbing.fields import read_last, read_seat, resume
+from paiju.games.climbing.fields import read_last, read_seat, resume, take_seat
 from paiju.games.climbing.notation import check_one_deck, read_cards, write_cards
 from paiju.games.climbing.plays import PASS_MOVE
 from paiju.games.climbing.rules import Rules
@@ -16,7 +16,7 @@ from paiju.games.climbing.state import (
 )
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
-from paiju.games.kernel import State
+from paiju.games.kernel import Move, State
 from paiju.games.values import read_int, read_list
 
 
@@ -41,8 +41,18 @@ def apply_summary(rules: Rules, view: State, fields: Fields, hand: int, bottom: 
     if not spent[view[LANDLORD]] and played:
         raise InputError(f"the landlord, seat {view[LANDLORD]}, leads, and cannot still hold every card.")
     view[LIVE] = DECK - gone
-    view[SHOWN] = minus(bottom, gone) if spent[view[LANDLORD]] else bottom
     resume(rules, view, fields, _summary_seat(rules, fields, counts, hand), counts, last)
+    _check_turn(view, spent, last, gone)
+    by_peasant = last[0] if view[LAST_BY] != view[LANDLORD] else 0
+    view[SHOWN] = minus(bottom, gone - by_peasant)
+    take_seat(rules, view, hand)
+
+
+def _check_turn(view: State, spent: list[int], last: Move, gone: int) -> None:
+    if last == PASS_MOVE and gone and not spent[view[TURN]]:
+        raise InputError(
+            f"seat {view[TURN]} has played no card, so it cannot lead. Give last, the play to beat."
+        )
     if last != PASS_MOVE and spent[view[LAST_BY]] < size(last[0]):
         raise InputError(
             f"seat {view[LAST_BY]} has played {spent[view[LAST_BY]]} cards by the counts, too few for "
@@ -50,7 +60,7 @@ def apply_summary(rules: Rules, view: State, fields: Fields, hand: int, bottom: 
         )
     if view[BOMBS] > size(at_least(gone, COPIES)) + (gone & JOKERS == JOKERS):
         raise InputError(f"the cards gone do not hold {view[BOMBS]} bombs. Correct bombs or the cards gone.")
-    if not played and view[TURN] != view[LANDLORD]:
+    if not gone and view[TURN] != view[LANDLORD]:
         raise InputError(f"no card is gone, so it is the lead of the landlord, seat {view[LANDLORD]}.")
 
 

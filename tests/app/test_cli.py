@@ -105,6 +105,8 @@ def test_a_record_can_be_analysed_and_solved_at_any_turn(run):
     ("line", "message"),
     [
         ("analyse doudizu --hand 3", "Did you mean 'doudizhu'"),
+        ("analyse ~missing.json", "cannot read ~missing.json"),
+        ("tournament doudizhu a.json:w_two=1 rule", "edit the values"),
         ("analyse missing.json", "cannot read missing.json"),
         ("analyse doudizhu --hand 77777", "5 cards of rank 7"),
         (f"{ANALYSE} --rule kicker=any", "Did you mean 'kickers'"),

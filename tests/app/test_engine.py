@@ -84,6 +84,7 @@ def test_no_request_crashes_the_engine():
         "\0",
         "\ud800",
         "a/\0",
+        "~nobody-here/a.json",
         "1e999999999",
     ]
     junk += [[], {}, [[]], [None], ["3", "4"], [{}], {"ban": 3}, {"kickers": []}]
@@ -92,9 +93,10 @@ def test_no_request_crashes_the_engine():
         assert "error" not in ask(request)
         for name in [*request, "position", "fields", "self", "stop"]:
             for value in junk:
-                assert isinstance(ask(request | {name: value, "id": 1}), dict)
+                assert ask(request | {name: value}).get("reason") != "internal"
         for _ in range(200):
-            assert ask(request | dict(zip(rng.sample(list(request), 2), rng.sample(junk, 2), strict=True)))
+            spoilt = dict(zip(rng.sample(list(request), 2), rng.sample(junk, 2), strict=True))
+            assert ask(request | spoilt).get("reason") != "internal"
 
 
 def test_each_answer_is_flushed_before_the_next_request():
@@ -107,3 +109,8 @@ def test_each_answer_is_flushed_before_the_next_request():
             assert json.loads(engine.stdout.readline())["id"] == number
         engine.stdin.close()
     assert engine.returncode == 0
+
+
+def test_an_illegal_turn_in_a_history_has_its_reason():
+    reply = ask({"op": "move", "game": "doudizhu", **OPENING, "history": ["55", "44"]})
+    assert reply["reason"] == "does_not_beat" and reply["error"].startswith("turn 2")

@@ -31,6 +31,8 @@ def view(**fields):
         "３，３，１０，Ｊ，Ａ，２、王炸",
         "♠3 ♥3 10♦ ♣️J 红桃A 2♤ x d",
         "\ufeff33tja2\u3000wW\u200b",
+        "3 3 T J A 2 BJ RJ",
+        "w33TJA2W",
         [3, 3, 10, "J", "A", 2, "Y", "Z"],
     ],
 )
@@ -45,6 +47,7 @@ def test_cards_are_read_as_players_type_them(typed):
         "55,过,TT,不要",
         "5 5，不出，10 10，P",
         "5,5; pass; 10,10; -",
+        ["55,", "过，", "TT", ",", "pass"],
         [55, "", ["T", "T"], []],
     ],
 )
@@ -54,7 +57,12 @@ def test_turns_are_read_as_players_type_them(history):
     assert np.array_equal(view(**fields, history=history), clean)
 
 
+def test_passes_may_follow_a_bid_of_three():
+    assert np.array_equal(view(**OPENING, bids="3 pass pass"), view(**OPENING, bids=[3]))
+
+
 def test_one_turn_may_have_spaces():
+    assert np.array_equal(view(hand=HAND, history="3 4 5 6 7"), view(hand=HAND, history=["34567"]))
     assert np.array_equal(view(**OPENING | {"history": "5 5"}), view(**OPENING))
 
 
@@ -112,7 +120,9 @@ def worlds_match(game, one, other):
         (OPENING | {"bottom": "49B"}, "bottom cards"),
         (OPENING | {"gone": "55"}, "not both"),
         (OPENING | {"bids": [1]}, "not over"),
-        (OPENING | {"bids": [3, 0]}, "was over"),
+        (OPENING | {"bids": [3, 1]}, "was over"),
+        ({"hand": HAND, "seat": 1, "gone": "55", "counts": [18, 17, 17]}, "cannot lead"),
+        (endgame(["345", "67", "89"], 2, last="B", bottom="34B"), "bottom cards"),
         (OPENING | {"bids": [3], "landlord": 1}, "landlord 0"),
         ({"hand": HAND, "bids": [2, 2]}, "higher than 2"),
         ({"hand": HAND, "bids": [4]}, "cannot read the bid"),
