@@ -1,7 +1,7 @@
 """Named, bounded numbers that reach compiled code in an array, so that changing one recompiles nothing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +43,12 @@ class ParameterList:
         """Declare a parameter, and return its index in `Values`."""
         self._parameters.append(Parameter(name, default, low, high, help))
         return len(self._parameters) - 1
+
+    def with_defaults(self, **defaults: float) -> "ParameterList":
+        """The same parameters at the same indices, starting from other values."""
+        copy, values = ParameterList(), self.read(defaults)
+        copy._parameters = [replace(parameter, default=values[parameter.name]) for parameter in self]
+        return copy
 
     def read(self, given: object) -> dict[str, float]:
         """Every parameter's checked value, with defaults for those not given."""

@@ -52,7 +52,8 @@ class Analysis:
 def analyse(position: Position, limit: Limit, seed: int) -> Analysis:
     game = position.game
     searching = Limit(limit.nodes * (1 - _PROOF_SHARE), limit.seconds * (1 - _PROOF_SHARE), limit.stop)
-    search = Search(position, settings.PARAMETERS.values({"contention": _CONTENTION}), seed, searching)
+    parameters = settings.FACE_UP_PARAMETERS if position.face_up else settings.PARAMETERS
+    search = Search(position, parameters.values({"contention": _CONTENTION}), seed, searching)
     search.run(_FEWEST_CONTENDERS)
     seconds = searching.elapsed
 

@@ -13,6 +13,12 @@ RULE_BONUS = _add(
 EXPAND_AFTER = _add("expand_after", 100, 1, 1_000_000, "Visits before a decision gets its own tree node.")
 EXPLORATION = _add("exploration", 0.5, 0, 10, "How readily a tree node tries other moves.")
 RULE_PRIOR = _add("rule_prior", 0.9, 0, 1, "The share of a node's prior that goes to the choice of `rule`.")
+NOISE = _add("noise", 0.0, 0, 1, "The share of random moves in the playouts.")
 SOLVER_CARDS = _add("solver_cards", 16, 0, 200, "Worlds with this many cards or fewer go to the solver.")
 SOLVER_NODES = _add("solver_nodes", 500, 1, 5_000, "The solver's budget for one move in one world.")
 SOLVER_TRUST = _add("solver_trust", 0.5, 0, 1, "The weight of a solved result against that of the playout.")
+
+# With one world, `rule` would repeat one playout for ever. Noise varies it, and the tree can grow at once.
+FACE_UP_PARAMETERS = PARAMETERS.with_defaults(
+    noise=0.2, expand_after=4, rule_prior=0.5, solver_cards=30, solver_nodes=200
+)

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from paiju.games import kernel
 from paiju.games.jit import compiled, entry_point
 from paiju.games.kernel import NOBODY, AnyRules, Move, MoveList, State
-from paiju.games.rng import DECK_STREAM, Stream, stream_seed
+from paiju.games.rng import DECK_STREAM, Stream, below, stream_seed
 from paiju.heuristics.parameters import Values
-from paiju.heuristics.policies import rule_move
+from paiju.heuristics.policies import random_move, rule_move
 from paiju.search import settings
 from paiju.search.tree import (
     NOWHERE,
@@ -32,6 +32,8 @@ WIN, SCORE = _MEASURES = range(2)
 MEASURES = len(_MEASURES)
 EDGE, SEAT = _STEP_FIELDS = range(2)
 STEP_FIELDS = len(_STEP_FIELDS)
+
+_NOISE_STEPS = 1 << 16
 
 
 class Root(NamedTuple):
@@ -142,6 +144,8 @@ def _play_out(rules: AnyRules, kit: Kit, tree: Tree, searcher: int, face_up: boo
             move = rule_move(rules, kit.seen, kit.rule_values, kit.scratch)
             if node != NOWHERE and tree.nodes[node, VISITS] >= kit.values[settings.EXPAND_AFTER]:
                 expand(rules, tree, node, kit.seen, move)
+            if below(kit.stream, _NOISE_STEPS) < kit.values[settings.NOISE] * _NOISE_STEPS:
+                move = random_move(rules, kit.seen, kit.stream, kit.scratch)
             # Another seat's view is new in most worlds, and the searcher's next one may still be known.
             in_tree = in_tree and seat != searcher and not face_up
         kernel.apply(rules, kit.state, move)

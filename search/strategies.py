@@ -43,12 +43,12 @@ class Design:
 
 
 def designs(game: Game) -> dict[str, Design]:
-    search = settings.PARAMETERS
+    search, face_up = settings.PARAMETERS, settings.FACE_UP_PARAMETERS
     listed = (
         Design("random", "Any legal move, uniformly.", RANDOM, ParameterList()),
         Design("rule", "Rules of thumb, with no search.", RULE, rule_parameters(game)),
         Design("mcts", "Monte-Carlo tree search over the worlds that fit its view.", OUTSIDE, search),
-        Design("oracle", "The same search with all cards face up: a yardstick.", OUTSIDE, search, True),
+        Design("oracle", "The same search with all cards face up: a yardstick.", OUTSIDE, face_up, True),
         Design("best", "The strongest fair strategy, which is mcts.", OUTSIDE, search),
     )
     return {design.name: design for design in listed}
