@@ -1,5 +1,6 @@
 """The command line as a whole process: start-up, scaling over jobs, memory, and Ctrl-C. Linux only."""
 
+import json
 import os
 import signal
 import statistics
@@ -8,6 +9,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 PAIJU = [sys.executable, "-m", "paiju"]
 ANALYSE = [*PAIJU, "analyse", "doudizhu", "--hand", "3456778TJJQKKA22B", "--bottom", "49R", "--history", "55"]
@@ -18,21 +20,36 @@ ROUNDS = 5
 KILOBYTES_PER_MB = 1024
 
 
-def run(command: list[str]) -> tuple[float, float]:
-    """Seconds from start to exit, and peak memory in MB."""
+class Run(NamedTuple):
+    seconds: float
+    peak_mb: float
+    output: bytes
+
+    @property
+    def games_per_second(self) -> float:
+        """By the tournament's own clock, which leaves out start-up."""
+        result = json.loads(self.output)
+        return result["games"] / result["seconds"]
+
+
+def run(command: list[str]) -> Run:
     started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    output = process.stdout.read()
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"failed: {command}")
-    return time.perf_counter() - started, usage.ru_maxrss / KILOBYTES_PER_MB
+    return Run(time.perf_counter() - started, usage.ru_maxrss / KILOBYTES_PER_MB, output)
 
 
-def stored_tournament(strategy: str, deals: int, jobs: int) -> tuple[float, float]:
+def stored_tournament(strategy: str, deals: int, jobs: int) -> Run:
     with tempfile.TemporaryDirectory() as out:
-        return run(
-            [*TOURNAMENT, strategy, "random", "--deals", str(deals), "--jobs", str(jobs), "--out", out]
-        )
+        flags = ["--deals", str(deals), "--jobs", str(jobs), "--out", out, "--json"]
+        return run([*TOURNAMENT, strategy, "random", *flags])
+
+
+def spread(ratios: list[float]) -> str:
+    return f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
 def seconds_to_stop(command: list[str], after: float) -> float:
@@ -57,7 +74,7 @@ def start_up(cache: Path) -> None:
     firsts["tournament"] = [*TOURNAMENT, "rule", "mcts", "--deals", "1"]
     for name, command in firsts.items():
         os.environ["PAIJU_CACHE_DIR"] = str(cache / name)
-        print(f"| first `{name}`, empty cache | {run(command)[0]:.1f} |", flush=True)
+        print(f"| first `{name}`, empty cache | {run(command).seconds:.1f} |", flush=True)
     for command in firsts.values():
         run(command)
     warm = {
@@ -67,23 +84,31 @@ def start_up(cache: Path) -> None:
         "`--help`": [*PAIJU, "--help"],
     }
     for name, command in warm.items():
-        print(f"| {name} | {statistics.median(run(command)[0] for _ in range(ROUNDS)):.2f} |", flush=True)
+        print(
+            f"| {name} | {statistics.median(run(command).seconds for _ in range(ROUNDS)):.2f} |", flush=True
+        )
 
 
 def scaling() -> None:
-    print("\n| against `random`, rows stored | deals | 1 job, s | 2 jobs, s | ratio |\n|---|---|---|---|---|")
-    for strategy, deals in (("rule", 1_000_000), ("mcts", 20)):
-        rounds = [[stored_tournament(strategy, deals, jobs)[0] for jobs in (1, 2)] for _ in range(ROUNDS)]
-        one, two = map(statistics.median, zip(*rounds, strict=True))
-        ratios = [one / two for one, two in rounds]
-        ratio = f"{statistics.median(ratios):.2f} (rounds from {min(ratios):.2f} to {max(ratios):.2f})"
-        print(f"| `{strategy}` | {deals:,} | {one:.1f} | {two:.1f} | {ratio} |", flush=True)
+    print("\n| against `random` | deals | games a second, 1 job | 2 jobs | ratio | ratio with start-up |")
+    print("|---|---|---|---|---|---|")
+    for strategy, deals in (("rule", 1_000_000), ("mcts:nodes=200000", 60)):
+        rounds = [[stored_tournament(strategy, deals, jobs) for jobs in (1, 2)] for _ in range(ROUNDS)]
+        cells = [
+            *(
+                f"{statistics.median(run.games_per_second for run in runs):,.0f}"
+                for runs in zip(*rounds, strict=True)
+            ),
+            spread([two.games_per_second / one.games_per_second for one, two in rounds]),
+            spread([one.seconds / two.seconds for one, two in rounds]),
+        ]
+        print(f"| `{strategy}` | {deals:,} | {' | '.join(cells)} |", flush=True)
 
 
 def memory() -> None:
     print("\n| deals, 2 jobs, rows stored | peak memory, MB |\n|---|---|")
     for deals in (100_000, 1_000_000):
-        print(f"| {deals:,} | {stored_tournament('rule', deals, 2)[1]:.0f} |", flush=True)
+        print(f"| {deals:,} | {stored_tournament('rule', deals, 2).peak_mb:.0f} |", flush=True)
 
 
 def interrupts(cache: Path) -> None:

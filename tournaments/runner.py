@@ -19,8 +19,8 @@ from paiju.tournaments.schedule import Lineup
 from paiju.tournaments.tally import Tally
 
 # A chunk of compiled games takes some hundredths of a second: little overhead, and a prompt stop.
-_GAMES_PER_CHUNK = 4096
-_CHUNKS_AHEAD_PER_JOB = 8
+_GAMES_PER_CHUNK = 8192
+_CHUNKS_AHEAD_PER_JOB = 4
 
 
 @dataclass(frozen=True)

@@ -91,10 +91,12 @@ def highest_rank(cards: int) -> int:
 
 @compiled
 def lowest_cards(cards: int, count: int) -> int:
-    taken = 0
-    for _ in range(count):
-        taken += card(lowest_rank(cards - taken))
-    return taken
+    """The `count` lowest of the cards, or all if there are fewer."""
+    left = cards
+    while count and left:
+        left -= card(lowest_rank(left))
+        count -= 1
+    return cards - left
 
 
 @compiled

@@ -1,5 +1,7 @@
 """The move generator: every play of a hand, as a lead or over another play."""
 
+import numpy as np
+
 from paiju.games.climbing.cards import (
     CHAIN_RANKS,
     COPIES,
@@ -11,6 +13,7 @@ from paiju.games.climbing.cards import (
     next_choice,
     run,
     run_starts,
+    shift_down,
     size,
     under,
     without_ranks,
@@ -21,11 +24,14 @@ from paiju.games.climbing.plays import (
     KICKERS,
     LONGEST,
     NO_SHAPE,
+    PAIR,
+    PAIR_CHAIN,
     PASS_MOVE,
     ROCKET,
     ROCKET_MOVE,
     SHORTEST,
     SINGLE,
+    STRAIGHT,
     WIDTH,
     body_of,
     kind_of,
@@ -36,6 +42,8 @@ from paiju.games.climbing.plays import (
 from paiju.games.climbing.rules import ANY, DISTINCT, LOOSE, STRICT, Rules, allows
 from paiju.games.jit import compiled
 from paiju.games.kernel import MoveList, add_move
+
+_KINDS_WITH_TRIPLES = np.array([kind for kind in range(BOMB) if WIDTH[kind] >= 3])
 
 
 @compiled
@@ -61,14 +69,25 @@ def list_plays(rules: Rules, hand: int, to_beat: int, moves: MoveList) -> int:
 
 @compiled
 def _list_leads(rules: Rules, hand: int, moves: MoveList) -> int:
-    count = 0
-    for kind in range(SINGLE, BOMB):
-        if allows(rules, kind):
-            for length in range(SHORTEST[kind], LONGEST[kind] + 1):
-                starts = _body_starts(hand, kind, length)
-                if starts == 0:
-                    break
-                count = _add_plays(rules, hand, kind, length, starts, moves, count)
+    # The common kinds go by name, so that each compiles to its own few instructions.
+    count = _add_bare(SINGLE, 1, at_least(hand, 1), moves, 0)
+    count = _add_bare(PAIR, 1, at_least(hand, 2), moves, count)
+    count = _add_every_length(rules, hand, STRAIGHT, moves, count)
+    count = _add_every_length(rules, hand, PAIR_CHAIN, moves, count)
+    if at_least(hand, 3):
+        for kind in _KINDS_WITH_TRIPLES:
+            count = _add_every_length(rules, hand, kind, moves, count)
+    return count
+
+
+@compiled
+def _add_every_length(rules: Rules, hand: int, kind: int, moves: MoveList, count: int) -> int:
+    length = SHORTEST[kind]
+    starts = _body_starts(hand, kind, length) if allows(rules, kind) else 0
+    while starts and length <= LONGEST[kind]:
+        count = _add_plays(rules, hand, kind, length, starts, moves, count)
+        starts &= shift_down(starts, 1)
+        length += 1
     return count
 
 
@@ -82,13 +101,21 @@ def _body_starts(hand: int, kind: int, length: int) -> int:
 def _add_plays(
     rules: Rules, hand: int, kind: int, length: int, starts: int, moves: MoveList, count: int
 ) -> int:
+    if KICKERS[kind] == 0:
+        return _add_bare(kind, length, starts, moves, count)
     while starts:
-        shape = make_shape(kind, length, lowest_rank(starts))
+        count = _add_with_kickers(rules, hand, make_shape(kind, length, lowest_rank(starts)), moves, count)
         starts &= starts - 1
-        if KICKERS[kind] == 0:
-            count = add_move(moves, count, (body_of(shape), shape))
-        else:
-            count = _add_with_kickers(rules, hand, shape, moves, count)
+    return count
+
+
+@compiled
+def _add_bare(kind: int, length: int, starts: int, moves: MoveList, count: int) -> int:
+    lowest_body = body_of(make_shape(kind, length, 0))
+    while starts:
+        rank = lowest_rank(starts)
+        count = add_move(moves, count, (lowest_body * card(rank), make_shape(kind, length, rank)))
+        starts &= starts - 1
     return count
 
 
@@ -127,11 +154,7 @@ def _kicker_pool(rules: Rules, hand: int, shape: int) -> int:
 
 @compiled
 def _add_bombs(hand: int, lowest: int, moves: MoveList, count: int) -> int:
-    ranks = at_least(hand - under(hand, lowest), COPIES)
-    while ranks:
-        rank = lowest_rank(ranks)
-        ranks &= ranks - 1
-        count = add_move(moves, count, (card(rank) * COPIES, make_shape(BOMB, 1, rank)))
+    count = _add_bare(BOMB, 1, at_least(hand - under(hand, lowest), COPIES), moves, count)
     if hand & JOKERS == JOKERS:
         count = add_move(moves, count, ROCKET_MOVE)
     return count
