@@ -92,11 +92,11 @@ def start_up(cache: Path) -> None:
 def scaling() -> None:
     print("\n| against `random` | deals | games a second, 1 job | 2 jobs | ratio | ratio with start-up |")
     print("|---|---|---|---|---|---|")
-    for strategy, deals in (("rule", 1_000_000), ("mcts:nodes=200000", 60)):
+    for strategy, deals in (("rule", 1_000_000), ("mcts:nodes=100000", 30)):
         rounds = [[stored_tournament(strategy, deals, jobs) for jobs in (1, 2)] for _ in range(ROUNDS)]
         cells = [
             *(
-                f"{statistics.median(run.games_per_second for run in runs):,.0f}"
+                f"{statistics.median(run.games_per_second for run in runs):,.1f}"
                 for runs in zip(*rounds, strict=True)
             ),
             spread([two.games_per_second / one.games_per_second for one, two in rounds]),

@@ -54,7 +54,9 @@ class ParameterList:
         """Every parameter's checked value, with defaults for those not given."""
         fields = read_fields("parameter", given, [parameter.name for parameter in self])
         return {
-            parameter.name: parameter.read(fields.get(parameter.name, parameter.default))
+            parameter.name: parameter.read(fields[parameter.name])
+            if parameter.name in fields
+            else parameter.default
             for parameter in self
         }
 
