@@ -12,7 +12,7 @@ from paiju import queries
 from paiju.games.catalog import load_game
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.files import MAX_BYTES, parse_object, utf16_encoding
-from paiju.games.values import read_name, tidy
+from paiju.games.values import plain_name, read_name
 
 _OPERATIONS: dict[str, Callable[..., dict[str, Any]]] = {
     "analyse": lambda **request: asdict(queries.analyse(**request)),
@@ -24,9 +24,7 @@ _OPERATIONS: dict[str, Callable[..., dict[str, Any]]] = {
 
 def read_request(content: Mapping[str, Any]) -> dict[str, Any]:
     """A request or a position file as keyword arguments. Null stands for a field left out."""
-    request = {
-        tidy(name).lower().replace("-", "_"): value for name, value in content.items() if value is not None
-    }
+    request = {plain_name(name): value for name, value in content.items() if value is not None}
     if len(request) < sum(value is not None for value in content.values()):
         raise InputError("a field is given twice, spelt in two ways; keep one.")
     if "game" not in request:

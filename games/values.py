@@ -60,9 +60,14 @@ def read_switch(name: str, value: object) -> bool:
     return switch
 
 
+def plain_name(value: object) -> str:
+    """A name with letter case, and the choice of `-` or `_`, taken out."""
+    return tidy(str(value)).lower().replace("-", "_")
+
+
 def read_name(what: str, value: object, known: Collection[str]) -> str:
     """One of the known names, in either letter case, with `-` and `_` alike."""
-    typed = tidy(str(value)).lower().replace("-", "_")
+    typed = plain_name(value)
     for name in known:
         if typed == name.replace("-", "_"):
             return name

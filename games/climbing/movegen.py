@@ -59,7 +59,7 @@ def list_plays(rules: Rules, hand: int, to_beat: int, moves: MoveList) -> int:
     if kind == BOMB:
         count = _add_bombs(hand, higher, moves, count)
     elif kind != ROCKET:
-        starts = _body_starts(hand, kind, length_of(to_beat))
+        starts = body_starts(hand, kind, length_of(to_beat))
         count = _add_plays(
             rules, hand, kind, length_of(to_beat), starts - under(starts, higher), moves, count
         )
@@ -83,7 +83,7 @@ def _list_leads(rules: Rules, hand: int, moves: MoveList) -> int:
 @compiled
 def _add_every_length(rules: Rules, hand: int, kind: int, moves: MoveList, count: int) -> int:
     length = SHORTEST[kind]
-    starts = _body_starts(hand, kind, length) if allows(rules, kind) else 0
+    starts = body_starts(hand, kind, length) if allows(rules, kind) else 0
     while starts and length <= LONGEST[kind]:
         count = _add_plays(rules, hand, kind, length, starts, moves, count)
         starts &= shift_down(starts, 1)
@@ -92,7 +92,8 @@ def _add_every_length(rules: Rules, hand: int, kind: int, moves: MoveList, count
 
 
 @compiled
-def _body_starts(hand: int, kind: int, length: int) -> int:
+def body_starts(hand: int, kind: int, length: int) -> int:
+    """The lowest rank of each body of that kind and length in the hand."""
     ranks = at_least(hand, WIDTH[kind])
     return ranks if length == 1 else run_starts(ranks, length)
 

@@ -1,13 +1,12 @@
 """Teammate-aware follows."""
 
-from paiju.games.climbing.cards import RANKS, at_least, highest_rank, run_starts, size, under
-from paiju.games.climbing.movegen import list_plays
+from paiju.games.climbing.cards import RANKS, at_least, highest_rank, size, under
+from paiju.games.climbing.movegen import body_starts, list_plays
 from paiju.games.climbing.plays import (
     PAIR,
     PASS_MOVE,
     ROCKET,
     SINGLE,
-    WIDTH,
     body_of,
     is_bomb,
     kind_of,
@@ -49,9 +48,7 @@ def _stands(shape: int, rivals: int) -> bool:
     """Whether the rivals have no higher play of the same type."""
     if is_bomb(shape):
         return True
-    ranks = at_least(rivals, WIDTH[kind_of(shape)])
-    starts = ranks if length_of(shape) == 1 else run_starts(ranks, length_of(shape))
-    return highest_rank(starts) <= rank_of(shape)
+    return highest_rank(body_starts(rivals, kind_of(shape), length_of(shape))) <= rank_of(shape)
 
 
 @compiled
