@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from paiju.experiments import bench, tournament, tune
     from paiju.games.errors import IllegalMoveError, InputError
     from paiju.games.game import Turn
+    from paiju.games.match import Match
     from paiju.games.record import Record
     from paiju.queries import analyse, choose_move, list_games, referee, solve
-    from paiju.search.analysis import Analysis, RatedMove
+    from paiju.search.analysis import Analysis, RatedMove, Ruling
     from paiju.solver.solver import Solution
     from paiju.tournaments.speed import Speed
     from paiju.tournaments.tournament import Standing, Tournament
@@ -24,8 +25,10 @@ __all__ = [
     "Analysis",
     "IllegalMoveError",
     "InputError",
+    "Match",
     "RatedMove",
     "Record",
+    "Ruling",
     "Solution",
     "Speed",
     "Standing",
@@ -47,9 +50,10 @@ _HOMES = {
     "experiments": ("bench", "tournament", "tune"),
     "games.errors": ("IllegalMoveError", "InputError"),
     "games.game": ("Turn",),
+    "games.match": ("Match",),
     "games.record": ("Record",),
     "queries": ("analyse", "choose_move", "list_games", "referee", "solve"),
-    "search.analysis": ("Analysis", "RatedMove"),
+    "search.analysis": ("Analysis", "RatedMove", "Ruling"),
     "solver.solver": ("Solution",),
     "tournaments.speed": ("Speed",),
     "tournaments.tournament": ("Standing", "Tournament"),

@@ -1,7 +1,7 @@
 """The public questions about games and positions. The CLI and the engine call these too."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from threading import Event
 from typing import Any
@@ -33,7 +33,7 @@ def list_games() -> list[dict[str, Any]]:
         {
             "name": spec.name,
             "title": spec.title,
-            "options": [asdict(option) for option in spec.options],
+            "options": [asdict(option) for option in spec.listed_options],
             "position_fields": [
                 asdict(field) for field in dict.fromkeys(spec.view_fields + spec.open_fields)
             ],
@@ -50,6 +50,7 @@ def analyse(
     game: str | Record,
     *,
     options: Options = None,
+    play: str | Sequence[str] | None = None,
     nodes: int | None = None,
     seconds: float | None = None,
     seed: int = 0,
@@ -58,11 +59,13 @@ def analyse(
 ) -> Analysis:
     """Rank the moves of the seat to act, from the position's fields or from its view of a record.
 
+    `play` is a move to rule on, and to rate if it is legal.
     The search ends after `nodes` moves applied, after `seconds`, or when another thread sets `stop`.
     """
-    limit = read_limit(nodes, seconds, stop, analysis.DEFAULT_NODES)
     start = _read_position(game, options, position)
-    return analysis.analyse(start.hidden() if isinstance(game, Record) else start, limit, read_seed(seed))
+    start = start.hidden() if isinstance(game, Record) else start
+    limit = read_limit(nodes, seconds, stop, analysis.default_nodes(start))
+    return analysis.analyse(start, limit, read_seed(seed), play)
 
 
 def solve(

@@ -1,10 +1,12 @@
-"""Bit counting, as single machine instructions in compiled code."""
+"""Words as sets of bits. Counting them takes a single machine instruction in compiled code."""
 
 from collections.abc import Callable
 from typing import Any
 
 from numba import types
 from numba.extending import lower_builtin, type_callable
+
+from paiju.games.jit import compiled
 
 WORD_BITS = 64
 
@@ -33,3 +35,46 @@ def _use_instruction(function: Callable[[int], int], emit: Callable[[Any, Any, A
 _use_instruction(count_bits, lambda builder, word, _: builder.ctpop(word))
 _use_instruction(trailing_zeros, lambda builder, word, flag: builder.cttz(word, flag))
 _use_instruction(leading_zeros, lambda builder, word, flag: builder.ctlz(word, flag))
+
+
+@compiled
+def lowest_bit(word: int) -> int:
+    return word & -word
+
+
+@compiled
+def highest_index(word: int) -> int:
+    """-1 if no bit is set."""
+    return WORD_BITS - 1 - leading_zeros(word)
+
+
+@compiled
+def highest_bit(word: int) -> int:
+    return 1 << highest_index(word) if word else 0
+
+
+@compiled
+def nth_bit(word: int, index: int) -> int:
+    """The set bit with `index` set bits below it."""
+    skipped, width = 0, WORD_BITS // 2
+    while width:
+        if count_bits(word & ((1 << skipped + width) - 1)) <= index:
+            skipped += width
+        width //= 2
+    return 1 << skipped
+
+
+@compiled
+def lowest_bits(word: int, count: int) -> int:
+    """That many of the set bits, or all if there are fewer."""
+    rest = word
+    while rest and count:
+        rest, count = rest & (rest - 1), count - 1
+    return word - rest
+
+
+@compiled
+def next_subset(word: int, subset: int) -> int:
+    """The next higher choice of as many of the word's bits, or 0 after the last."""
+    carried = ((subset | ~word) + lowest_bit(subset)) & word
+    return carried | lowest_bits(word, count_bits(subset) - count_bits(carried)) if carried else 0

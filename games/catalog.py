@@ -7,14 +7,16 @@ import functools
 import importlib
 import pkgutil
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from paiju.games.values import read_fields, read_list, read_name, read_switch
+from paiju.games.values import plain_name, read_fields, read_list, read_name, read_switch
 
 if TYPE_CHECKING:
     from paiju.games.game import Game
+
+_PRESET, _NO_PRESET = "preset", "standard"
 
 
 @dataclass(frozen=True)
@@ -25,15 +27,19 @@ class Option:
     default: bool | str | tuple[str, ...]
     help: str
     choices: tuple[str, ...] = ()
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """Other ways to write a choice."""
 
     def read(self, value: object) -> bool | str | list[str]:
         if isinstance(self.default, bool):
             return read_switch(self.name, value)
-        what = f"value of {self.name}"
         if isinstance(self.default, str):
-            return read_name(what, value, self.choices)
-        chosen = {read_name(what, item, self.choices) for item in read_list(self.name, value)}
+            return self._read_choice(value)
+        chosen = {self._read_choice(item) for item in read_list(self.name, value)}
         return [choice for choice in self.choices if choice in chosen]
+
+    def _read_choice(self, value: object) -> str:
+        return read_name(f"value of {self.name}", self.aliases.get(plain_name(value), value), self.choices)
 
 
 @dataclass(frozen=True)
@@ -56,9 +62,23 @@ class GameSpec:
     """What describes a position from one seat."""
     open_fields: tuple[Field, ...]
     """What describes a position with all cards face up. The first is always given."""
+    first_side: str
+    """What side 0 is called."""
+    points: str | None = None
+    """What the game's `kernel.points` counts, if it has such a count."""
+    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Named sets of options. An option that is given beside a preset wins."""
+
+    @property
+    def listed_options(self) -> tuple[Option, ...]:
+        preset = Option(_PRESET, _NO_PRESET, "A named set of the options above.", (_NO_PRESET, *self.presets))
+        return (*self.options, preset) if self.presets else self.options
 
     def read_options(self, given: object) -> dict[str, Any]:
-        fields = read_fields("rule option", given, [option.name for option in self.options])
+        """The value of every option. A preset is spelt out, so that what is stored does not depend on it."""
+        fields = read_fields("rule option", given, [option.name for option in self.listed_options])
+        preset = read_name(_PRESET, fields.get(_PRESET, _NO_PRESET), (_NO_PRESET, *self.presets))
+        fields = {**self.presets.get(preset, {}), **fields}
         return {option.name: option.read(fields.get(option.name, option.default)) for option in self.options}
 
 

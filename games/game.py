@@ -1,7 +1,7 @@
 """A game as Python sees it: the checked way into its compiled kernel, and its notation."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +9,16 @@ import numpy as np
 
 from paiju.games import kernel
 from paiju.games.catalog import GameSpec
-from paiju.games.errors import IllegalMoveError
+from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.kernel import NOBODY, AnyRules, Move, State
+from paiju.games.lazy import LazyList
 from paiju.games.rng import Stream, new_stream
 from paiju.games.values import read_fields
 
 Fields = Mapping[str, Any]
+
+MOST_LISTED = 10_000
+"""More moves than this are made only when asked for."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,18 @@ class Turn:
 
     seat: int
     move: str
+    remark: str = ""
+    """Why a legal move did not do what it set out to, as when a throw fails."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where a match stands between two deals."""
+
+    facts: dict[str, Any]
+    options: dict[str, Any]
+    """Those that the next deal is played with, beside the match's own."""
+    winner: int | None = None
 
 
 class Game(ABC):
@@ -49,7 +65,7 @@ class Game(ABC):
     seats: int
     state_size: int
     max_moves: int
-    """No position of a dealt game has more moves than this."""
+    """The room that the game's compiled functions need in a list of moves."""
     max_turns: int
     """No game is longer than this."""
     fixed_sides: tuple[int, ...] | None
@@ -73,13 +89,17 @@ class Game(ABC):
     def side(self, view: State, seat: int) -> int:
         return kernel.side(self.rules, view, seat)
 
-    def moves(self, view: State) -> list[Move]:
+    def moves(self, view: State) -> Sequence[Move]:
+        """Every legal move."""
         moves = kernel.new_move_list(self.max_moves)
         count = kernel.list_moves(self.rules, view, moves)
-        if count > len(moves):
-            moves = kernel.new_move_list(count)
-            kernel.list_moves(self.rules, view, moves)
-        return kernel.as_moves(moves[:count])
+        if count <= len(moves):
+            return kernel.as_moves(moves[:count])
+        if count > MOST_LISTED:
+            return LazyList(count, lambda index: kernel.nth_move(self.rules, view, index, moves))
+        moves = kernel.new_move_list(count)
+        kernel.list_moves(self.rules, view, moves)
+        return kernel.as_moves(moves)
 
     def after(self, state: State, move: Move) -> State:
         """A new state with a legal move made."""
@@ -103,13 +123,13 @@ class Game(ABC):
     def read_move(self, view: State, text: object) -> Move:
         """The legal move that the text names. Raises InputError, and changes nothing, otherwise."""
         if self.to_act(view) == NOBODY:
-            raise IllegalMoveError("game_over", "the game is over, so no move can follow.")
+            raise IllegalMoveError("wrong_phase", "the game is over, so no move can follow.")
         return self._read_move(view, text)
 
     def write_line(self, state: State, moves: list[Move]) -> list[Turn]:
         line = []
         for move in moves:
-            line.append(Turn(self.to_act(state), self.write_move(state, move)))
+            line.append(Turn(self.to_act(state), self.write_move(state, move), self.remark(state, move)))
             state = self.after(state, move)
         return line
 
@@ -126,6 +146,29 @@ class Game(ABC):
     def read_open_position(self, given: Fields) -> Position:
         names = [field.name for field in self.spec.open_fields]
         return self._read_open_position(read_fields("field of an open-hand position", given, names))
+
+    def remark(self, state: State, move: Move) -> str:
+        """For `Turn.remark`. It gives away nothing that the move itself does not."""
+        return ""
+
+    def chances(self, position: Position, move: Move) -> dict[str, float]:
+        """The probabilities, by name, of the game's own events that a player would ask about a move."""
+        return {}
+
+    def sure_line(self, view: State, move: Move) -> list[Move] | None:
+        """All turns to a win that starts with this move and that no hidden card can stop.
+
+        None says nothing: this is only a shortcut past listing the worlds.
+        """
+        return None
+
+    def start_match(self) -> Standing:
+        """The standing before the first deal, in a game whose deals make up a match."""
+        raise InputError(f"the deals of {self.spec.name} do not make up a match; use a Record for each.")
+
+    def settle(self, standing: Standing, state: State) -> Standing:
+        """The standing after a finished deal of a match."""
+        raise NotImplementedError
 
     @abstractmethod
     def _read_move(self, view: State, text: object) -> Move: ...
@@ -151,13 +194,6 @@ class Game(ABC):
     @abstractmethod
     def worlds(self, view: State, limit: int) -> list[State] | None:
         """Every state that fits a view, or None if there are more than `limit`."""
-
-    @abstractmethod
-    def sure_line(self, view: State, move: Move) -> list[Move] | None:
-        """All turns to a win that starts with this move and that no hidden card can stop.
-
-        None says nothing: this is only a shortcut past listing the worlds.
-        """
 
     @abstractmethod
     def referee_operations(self) -> Mapping[str, Callable[[Fields], dict[str, Any]]]:

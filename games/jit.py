@@ -25,7 +25,8 @@ LAYERS = ("games", "heuristics", "solver", "search", "tournaments")
 # Without numba's runtime there are no reference counts to pay for, and allocating fails to compile.
 # Forced inlining doubles the speed: a call passes every field of every array and rule set.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INNER_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
+_OUTLINED_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True}
+_INNER_OPTIONS = {**_OUTLINED_OPTIONS, "forceinline": True}
 
 _implementations: dict[Callable[..., Any], dict[type, Callable[..., Any]]] = {}
 
@@ -35,13 +36,18 @@ def compiled(function: F) -> F:
     return cast(F, register_jitable(**_INNER_OPTIONS)(function))
 
 
+def subroutine(function: F) -> F:
+    """Like `compiled`, for a large or rarely run function. One shared copy of it compiles much sooner."""
+    return cast(F, register_jitable(**_OUTLINED_OPTIONS)(function))
+
+
 def recursive(function: F) -> F:
     """Like `compiled`, for a function that calls itself. Only compiled code may call it.
 
     Pass it no literal constant: each would add a signature, and recursion across signatures
     crashes when it is loaded from the cache.
     """
-    return cast(F, numba.njit(**_INNER_OPTIONS)(function))
+    return cast(F, numba.njit(**_OUTLINED_OPTIONS)(function))
 
 
 def entry_point(function: F) -> F:
@@ -60,12 +66,21 @@ def game_function(declaration: F) -> F:
 
     Compiled callers bind it at compile time, and get one specialisation for each game.
     """
+    return _bind_by_rules(declaration, has_default=False)
+
+
+def optional_game_function(default: F) -> F:
+    """Like `game_function`, with a body that serves the games that have no version of their own."""
+    return _bind_by_rules(default, has_default=True)
+
+
+def _bind_by_rules(declaration: F, has_default: bool) -> F:
     by_rules: dict[type, Callable[..., Any]] = {}
 
     def implementation(rules_class: type) -> Callable[..., Any]:
         if rules_class not in by_rules:
             family_module(_layer_of(declaration), rules_class)
-        return by_rules[rules_class]
+        return by_rules.get(rules_class, declaration) if has_default else by_rules[rules_class]
 
     @functools.cache
     def for_python(rules_class: type) -> Callable[..., Any]:

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.jit import compiled, game_function
-from paiju.games.rng import Stream
+from paiju.games.jit import compiled, game_function, optional_game_function
+from paiju.games.rng import Stream, below
 
 AnyRules = Any
 State = NDArray[np.int64]
@@ -37,8 +37,21 @@ def to_act(rules: AnyRules, view: State) -> int:
 
 @game_function
 def list_moves(rules: AnyRules, view: State, moves: MoveList) -> int:
-    """Write the moves of the seat to act, as many as fit, and return how many there are."""
+    """Write the legal moves of the seat to act, as many as fit, and return how many there are."""
     raise NotImplementedError
+
+
+@optional_game_function
+def nth_move(rules: AnyRules, view: State, index: int, scratch: MoveList) -> Move:
+    """One move of that list. A game whose lists can outgrow `scratch` has its own way to this."""
+    list_moves(rules, view, scratch)
+    return move_at(scratch, index)
+
+
+@optional_game_function
+def random_move(rules: AnyRules, view: State, stream: Stream, scratch: MoveList) -> Move:
+    """Any move of that list, uniformly. The same games have their own way to this too."""
+    return move_at(scratch, below(stream, list_moves(rules, view, scratch)))
 
 
 @game_function
@@ -65,10 +78,16 @@ def has_won(rules: AnyRules, state: State, seat: int) -> bool:
     raise NotImplementedError
 
 
-@game_function
+@optional_game_function
+def points(rules: AnyRules, state: State) -> int:
+    """The count that decided a finished game, in a game whose `GameSpec` names one."""
+    return 0
+
+
+@optional_game_function
 def sets_stake(rules: AnyRules, view: State) -> bool:
     """Whether this decision is about the stake, so that only the score can judge it."""
-    raise NotImplementedError
+    return False
 
 
 @game_function
@@ -108,3 +127,12 @@ def add_move(moves: MoveList, count: int, move: Move) -> int:
 def copy_state(source: State, target: State) -> None:
     for field in range(len(source)):
         target[field] = source[field]
+
+
+@compiled
+def include_move(moves: MoveList, count: int, move: Move) -> int:
+    """Like `add_move`, unless the move is there already."""
+    for index in range(min(count, len(moves))):
+        if move_at(moves, index) == move:
+            return count
+    return add_move(moves, count, move)

@@ -1,13 +1,14 @@
 """A game that is played move by move, and its stored form."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from paiju.games.catalog import load_game
-from paiju.games.errors import InputError
+from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.files import PathLike, check_format, format_marks, read_object, write_object
 from paiju.games.game import Position, Turn
-from paiju.games.kernel import NOBODY
+from paiju.games.kernel import NOBODY, State
+from paiju.games.lazy import LazyList
 from paiju.games.values import MAX_DEAL, read_int, read_list, read_seed
 
 FORMAT = "paiju-record"
@@ -46,20 +47,42 @@ class Record:
         return self._game.write_state(self._states[-1])
 
     @property
+    def view(self) -> dict[str, Any]:
+        """What the seat to act knows, and nothing else."""
+        return self._game.insights(current_position(self).hidden())
+
+    @property
     def payoffs(self) -> list[int] | None:
         """What each seat gains, or None while the game goes on."""
         return self._game.payoffs(self._states[-1]) if self.to_act is None else None
 
-    def legal_moves(self) -> list[str]:
+    def legal_moves(self) -> Sequence[str]:
+        """Every legal move: a list, or past 10,000 moves a sequence that makes each when it is asked for."""
         state = self._states[-1]
-        return [self._game.write_move(state, move) for move in self._game.moves(state)]
+        moves = self._game.moves(state)
 
-    def play(self, move: str) -> None:
-        """Make a move for the seat to act. A refused move raises InputError and changes nothing."""
+        def is_legal(text: object) -> bool:
+            try:
+                self._game.read_move(state, text)
+            except InputError:
+                return False
+            return True
+
+        texts = LazyList(len(moves), lambda index: self._game.write_move(state, moves[index]), is_legal)
+        return list(texts) if isinstance(moves, list) else texts
+
+    def play(self, move: str, *, seat: int | None = None) -> Turn:
+        """Make a move for the seat to act. A refused move raises InputError and changes nothing.
+
+        With `seat`, the move is also refused unless it is that seat's turn.
+        """
         state = self._states[-1]
+        if seat is not None and self.to_act not in (None, read_int("seat", seat, 0, self._game.seats - 1)):
+            raise IllegalMoveError("not_your_turn", f"it is the turn of seat {self.to_act}; wait for it.")
         legal = self._game.read_move(state, move)
         self._turns += self._game.write_line(state, [legal])
         self._states.append(self._game.after(state, legal))
+        return self._turns[-1]
 
     def undo(self) -> Turn:
         """Take back the last move, and return it."""
@@ -90,11 +113,7 @@ class Record:
         )
         if not _agrees(content.get("start") or {}, record.state):
             raise InputError("the record's 'start' is not what its seed and deal give; restore or remove it.")
-        for number, move in enumerate(read_list("moves", content["moves"]), start=1):
-            try:
-                record.play(move)
-            except InputError as error:
-                raise error.at(f"move {number} of the record") from None
+        replay(record, content["moves"])
         return record
 
     def save(self, path: PathLike) -> None:
@@ -109,6 +128,19 @@ def _agrees(start: object, dealt: Mapping[str, Any]) -> bool:
     """Whether the cards that a record shows its reader are those of its seed."""
     cards = {name: fact for name, fact in dealt.items() if isinstance(fact, str | list)}
     return isinstance(start, Mapping) and all(start.get(name, fact) == fact for name, fact in cards.items())
+
+
+def replay(record: Record, moves: object) -> None:
+    for number, move in enumerate(read_list("moves", moves), start=1):
+        try:
+            record.play(move)
+        except InputError as error:
+            raise error.at(f"move {number} of the record") from None
+
+
+def final_state(record: Record) -> State | None:
+    """None while the game goes on."""
+    return record._states[-1] if record.to_act is None else None
 
 
 def current_position(record: Record) -> Position:

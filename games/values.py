@@ -69,7 +69,7 @@ def read_name(what: str, value: object, known: Collection[str]) -> str:
     """One of the known names, in either letter case, with `-` and `_` alike."""
     typed = plain_name(value)
     for name in known:
-        if typed == name.replace("-", "_"):
+        if typed == name.lower().replace("-", "_"):
             return name
     raise unknown_name(what, value, known)
 

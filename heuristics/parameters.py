@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.values import read_fields, read_int, read_number
+from paiju.games.values import read_fields, read_int, read_name, read_number, tidy
 
 Values = NDArray[np.float64]
 """One value for each parameter of a `ParameterList`, in its order."""
@@ -21,12 +22,16 @@ class Parameter:
     low: float
     high: float
     help: str
+    names: tuple[str, ...] = ()
+    """Words that may stand for the values from 0 up."""
 
     @property
     def whole(self) -> bool:
         return isinstance(self.default, int)
 
     def read(self, value: object) -> float:
+        if self.names and not tidy(str(value))[:1].isdigit():
+            return self.names.index(read_name(f"value of {self.name}", value, self.names))
         if self.whole:
             return read_int(self.name, value, int(self.low), int(self.high))
         return read_number(self.name, value, self.low, self.high)
@@ -44,6 +49,12 @@ class ParameterList:
         self._parameters.append(Parameter(name, default, low, high, help))
         return len(self._parameters) - 1
 
+    def add_choice(self, name: str, names: tuple[str, ...], help: str) -> int:
+        """Declare a parameter whose values have names. The first is its default."""
+        numbered = ", ".join(f"{number} {word}" for number, word in enumerate(names))
+        self._parameters.append(Parameter(name, 0, 0, len(names) - 1, f"{help}: {numbered}.", names))
+        return len(self._parameters) - 1
+
     def with_defaults(self, **defaults: float) -> "ParameterList":
         """The same parameters at the same indices, starting from other values."""
         copy, values = ParameterList(), self.read(defaults)
@@ -59,6 +70,10 @@ class ParameterList:
             else parameter.default
             for parameter in self
         }
+
+    @cached_property
+    def defaults(self) -> Values:
+        return self.values({})
 
     def values(self, given: object) -> Values:
         return np.array(list(self.read(given).values()), np.float64)

@@ -1,11 +1,38 @@
-"""The policies that run inside compiled code: `random`, and each game's `rule`."""
+"""What play and search ask of a game's rules of thumb. A family has these in `paiju.heuristics.<family>`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from paiju.games import kernel
 from paiju.games.game import Game
-from paiju.games.jit import compiled, family_module, game_function
+from paiju.games.jit import family_module, game_function, optional_game_function
 from paiju.games.kernel import AnyRules, Move, MoveList, State
-from paiju.games.rng import Stream, below
 from paiju.heuristics.parameters import ParameterList, Values
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """A simple strategy of one game, for others to be measured against."""
+
+    name: str
+    help: str
+    parameters: ParameterList
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A family's `PROFILE`: what Python needs to know of its compiled policies."""
+
+    rule_parameters: ParameterList
+    baselines: Sequence[Baseline] = ()
+    search_defaults: Mapping[str, float] = field(default_factory=dict)
+    """Where the search's own defaults do not suit the game."""
+    face_up_defaults: Mapping[str, float] = field(default_factory=dict)
+
+
+def profile_of(game: Game) -> Profile:
+    profile: Profile = family_module("heuristics", type(game.rules)).PROFILE
+    return profile
 
 
 @game_function
@@ -14,12 +41,13 @@ def rule_move(rules: AnyRules, view: State, values: Values, scratch: MoveList) -
     raise NotImplementedError
 
 
-@compiled
-def random_move(rules: AnyRules, view: State, stream: Stream, scratch: MoveList) -> Move:
-    return kernel.move_at(scratch, below(stream, kernel.list_moves(rules, view, scratch)))
+@optional_game_function
+def baseline_move(rules: AnyRules, view: State, number: int, values: Values, scratch: MoveList) -> Move:
+    """The legal move of one of the profile's baselines. Without baselines it is never called."""
+    return 0, 0
 
 
-def rule_parameters(game: Game) -> ParameterList:
-    """The parameters that the game's `rule_move` takes."""
-    parameters: ParameterList = family_module("heuristics", type(game.rules)).PARAMETERS
-    return parameters
+@optional_game_function
+def list_candidates(rules: AnyRules, view: State, values: Values, moves: MoveList) -> int:
+    """Like `kernel.list_moves`, for the moves worth a search. The choice of `rule` is among them."""
+    return kernel.list_moves(rules, view, moves)

@@ -3,16 +3,21 @@
 from dataclasses import dataclass
 from typing import Any
 
+from paiju.games.errors import IllegalMoveError
 from paiju.games.game import Position
+from paiju.games.kernel import Move
 from paiju.games.limit import Limit
 from paiju.search import settings
 from paiju.search.intervals import Interval, around, wilson
-from paiju.search.mcts import Search
+from paiju.search.mcts import Search, candidates
 from paiju.search.proofs import Proof, prove
-from paiju.search.simulation import SCORE, WIN
+from paiju.search.simulation import POINTS, SCORE, WIN
 
-DEFAULT_NODES = 3_000_000
+_SEARCHES_IN_PLAY = 5
+"""By default an analysis does the work of this many moves of `mcts`."""
 _PROOF_SHARE = 0.3
+_FEW_MOVES = 30
+"""Up to this many legal moves are all rated, and not just the candidates."""
 # Wider than in play, since the reader wants to compare the leading moves and not just pick one.
 _CONTENTION, _FEWEST_CONTENDERS = 2.0, 3
 
@@ -25,12 +30,28 @@ class RatedMove:
     expected_score: float
     """The payoff of the seat itself."""
     expected_score_ci: Interval
+    expected_points: float | None
+    """The game's own count, if it has one: in Shengji, the attackers' final points."""
+    expected_points_ci: Interval | None
     exact: bool
     """Whether the win or the loss is proved."""
+    chances: dict[str, float]
+    """The probabilities of the game's own events, such as `throw_stands`."""
     search_estimate: float
     """The win probability that the search found, before any proof replaced it."""
     worlds: int
     """How many sampled worlds the move was tried in."""
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The referee's word on a move that was asked about."""
+
+    move: str
+    legal: bool
+    reason: str | None
+    """The code of the rule that it breaks."""
+    message: str | None
 
 
 @dataclass(frozen=True)
@@ -39,6 +60,9 @@ class Analysis:
     moves: list[RatedMove]
     """Best first."""
     ranked_by: str
+    points: str | None
+    """What `expected_points` counts."""
+    play: Ruling | None
     line: list[str]
     """The expected turns from the best move on, with the seats of `line_seats`."""
     line_seats: list[int]
@@ -49,25 +73,26 @@ class Analysis:
     interrupted: bool
 
 
-def analyse(position: Position, limit: Limit, seed: int) -> Analysis:
+def default_nodes(position: Position) -> int:
+    in_play = settings.parameters_for(position.game, position.face_up).defaults[settings.NODES]
+    return _SEARCHES_IN_PLAY * int(in_play)
+
+
+def analyse(position: Position, limit: Limit, seed: int, play: object = None) -> Analysis:
     game = position.game
+    ruling, asked = _judge(position, play)
     searching = Limit(limit.nodes * (1 - _PROOF_SHARE), limit.seconds * (1 - _PROOF_SHARE), limit.stop)
-    parameters = settings.FACE_UP_PARAMETERS if position.face_up else settings.PARAMETERS
-    search = Search(position, parameters.values({"contention": _CONTENTION}), seed, searching)
+    values = settings.parameters_for(game, position.face_up).values({"contention": _CONTENTION})
+    search = Search(position, values, seed, searching, _moves_to_rate(position, asked), asked)
     search.run(_FEWEST_CONTENDERS)
     seconds = searching.elapsed
 
-    estimates = dict(zip(search.moves, search.means().tolist(), strict=True))
+    wins = dict(zip(search.moves, search.means()[:, WIN].tolist(), strict=True))
     proving = Limit(limit.nodes * _PROOF_SHARE, limit.seconds * _PROOF_SHARE, limit.stop)
-    proofs = prove(position, sorted(estimates, key=lambda move: -estimates[move][WIN]), proving)
+    proofs = prove(position, sorted(wins, key=lambda move: -wins[move]), proving)
     seconds += proving.elapsed
 
-    errors = search.errors()[:, SCORE].tolist()
-    rated = {
-        move: _rate(game.write_move(position.state, move), estimates[move], error, worlds, proofs.get(move))
-        for move, error, worlds in zip(search.moves, errors, search.root.worlds.tolist(), strict=True)
-    }
-
+    rated = {move: _rate(search, index, proofs.get(move)) for index, move in enumerate(search.moves)}
     by_score = search.measure == SCORE
     ranking = sorted(rated, key=lambda move: _merit(rated[move], by_score), reverse=True)
     best = ranking[0]
@@ -76,6 +101,8 @@ def analyse(position: Position, limit: Limit, seed: int) -> Analysis:
         seat=position.seat,
         moves=[rated[move] for move in ranking],
         ranked_by="expected_score" if by_score else "win_probability",
+        points=game.spec.points,
+        play=ruling,
         line=[turn.move for turn in line],
         line_seats=[turn.seat for turn in line],
         position=game.insights(position),
@@ -83,6 +110,22 @@ def analyse(position: Position, limit: Limit, seed: int) -> Analysis:
         seconds=seconds,
         interrupted=limit.stop.is_set(),
     )
+
+
+def _moves_to_rate(position: Position, asked: list[Move]) -> list[Move]:
+    legal = position.game.moves(position.state)
+    return list(dict.fromkeys([*candidates(position), *(legal if len(legal) <= _FEW_MOVES else ()), *asked]))
+
+
+def _judge(position: Position, play: object) -> tuple[Ruling | None, list[Move]]:
+    if play is None:
+        return None, []
+    try:
+        move = position.game.read_move(position.state, play)
+    except IllegalMoveError as error:
+        text = " ".join(map(str, play)) if isinstance(play, list | tuple) else str(play)
+        return Ruling(text, False, error.code, str(error)), []
+    return Ruling(position.game.write_move(position.state, move), True, None, None), [move]
 
 
 def _merit(move: RatedMove, by_score: bool) -> tuple[float, ...]:
@@ -96,14 +139,25 @@ def _merit(move: RatedMove, by_score: bool) -> tuple[float, ...]:
     return 0, -1, move.search_estimate, move.expected_score
 
 
-def _rate(
-    text: str, estimate: list[float], score_error: float, worlds: int, proof: Proof | None
-) -> RatedMove:
-    win, score = estimate[WIN], estimate[SCORE]
-    win_ci, score_ci = wilson(win, worlds), around(score, score_error)
+def _rate(search: Search, index: int, proof: Proof | None) -> RatedMove:
+    position, move, worlds = search.position, search.moves[index], int(search.root.worlds[index])
+    means, errors = search.means()[index].tolist(), search.errors()[index].tolist()
+    win, win_ci = means[WIN], wilson(means[WIN], worlds)
+    score, points = (means[SCORE], errors[SCORE]), (means[POINTS], errors[POINTS])
     if proof is not None:
         win = float(proof.wins)
-        win_ci = win, win
-        if proof.score is not None:
-            score, score_ci = proof.score, around(proof.score, proof.score_error)
-    return RatedMove(text, win, win_ci, score, score_ci, proof is not None, estimate[WIN], worlds)
+        win_ci, score, points = (win, win), proof.score or score, proof.points or points
+    has_points = position.game.spec.points is not None
+    return RatedMove(
+        move=position.game.write_move(position.state, move),
+        win_probability=win,
+        win_probability_ci=win_ci,
+        expected_score=score[0],
+        expected_score_ci=around(*score),
+        expected_points=points[0] if has_points else None,
+        expected_points_ci=around(*points) if has_points else None,
+        exact=proof is not None,
+        chances=position.game.chances(position, move),
+        search_estimate=means[WIN],
+        worlds=worlds,
+    )

@@ -1,6 +1,7 @@
 """Determinized Monte-Carlo tree search: which root moves get more worlds, and which is chosen."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +12,11 @@ from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.limit import Limit
 from paiju.games.rng import new_stream
 from paiju.heuristics.parameters import Values
-from paiju.heuristics.policies import rule_move, rule_parameters
+from paiju.heuristics.policies import list_candidates, profile_of, rule_move
 from paiju.search import settings
 from paiju.search.simulation import MEASURES, SCORE, STEP_FIELDS, WIN, Kit, Root, simulate, tree_move
 from paiju.search.tree import new_tree
+from paiju.solver.hooks import cards_to_solve
 from paiju.solver.minimax import new_workspace
 
 _FIRST_WORLDS = 16
@@ -26,13 +28,33 @@ _SOLVER_BYTES_PER_ENTRY = 32
 _LINE_WORLDS, _LINE_TURNS = 200, 9
 
 
-class Search:
-    """One decision. Nothing is kept from earlier ones, so the result depends only on the arguments."""
+def candidates(position: Position) -> list[Move]:
+    game = position.game
+    moves = kernel.new_move_list(game.max_moves)
+    view = game.observe(position.state, position.seat) if position.face_up else position.state
+    count = list_candidates(game.rules, view, profile_of(game).rule_parameters.defaults, moves)
+    return kernel.as_moves(moves[:count])
 
-    def __init__(self, position: Position, values: Values, seed: int, limit: Limit) -> None:
+
+class Search:
+    """One decision. Nothing is kept from earlier ones, so the result depends only on the arguments.
+
+    `moves` must include the choice of `rule`. Those that are `kept` are searched to the end.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        values: Values,
+        seed: int,
+        limit: Limit,
+        moves: list[Move],
+        kept: Sequence[Move] = (),
+    ) -> None:
         self.position, self.values, self.limit = position, values, limit
         game, view = position.game, position.state
-        self.moves = game.moves(view)
+        self.moves = moves
+        self._kept = np.array([move in kept for move in self.moves])
         self.measure = SCORE if kernel.sets_stake(game.rules, view) else WIN
         count = len(self.moves)
         self.root = Root(
@@ -47,7 +69,7 @@ class Search:
         )
         self._kit = Kit(
             values=values,
-            rule_values=rule_parameters(game).values({}),
+            rule_values=profile_of(game).rule_parameters.defaults,
             stream=new_stream(seed),
             world=game.new_state(),
             state=game.new_state(),
@@ -60,7 +82,9 @@ class Search:
         self._tree = new_tree(entries)
         self._work = new_workspace(game, entries * _SOLVER_BYTES_PER_ENTRY, game.max_turns, _SOLVER_MOVE_ROOM)
         self._bonus = np.zeros(count)
-        self._bonus[self.moves.index(self._rule_move(view))] = values[settings.RULE_BONUS]
+        self._bonus[
+            self.moves.index(self._rule_move(position.hidden().state if position.face_up else view))
+        ] = values[settings.RULE_BONUS]
 
     def run(self, fewest_contenders: int = 1) -> None:
         """Search until the limit, or until one move is left if only one is wanted.
@@ -85,7 +109,7 @@ class Search:
         )
 
     def means(self) -> NDArray[np.float64]:
-        """For each move, its chance to WIN and its SCORE."""
+        """For each move, its chance to WIN, its SCORE and the POINTS."""
         return self.root.sums / self.root.worlds[:, None]
 
     def errors(self) -> NDArray[np.float64]:
@@ -103,6 +127,7 @@ class Search:
         merits = self._merits()
         margins = self.values[settings.CONTENTION] * self.errors()[:, self.measure]
         self.root.contending[:] = merits + margins >= (merits - margins).max()
+        self.root.contending[self._kept] = True
         self.root.contending[np.argsort(-merits, kind="stable")[:fewest]] = True
 
     def best_move(self) -> Move:
@@ -113,25 +138,26 @@ class Search:
         """The commonest reply at each turn, among the sampled worlds that agree with the line so far."""
         game, view = self.position.game, self.position.state
         line = game.write_line(view, [move])
-        if self.measure == SCORE:
-            # New cards come to light once the stake is set, so no one line is to be expected.
+        if not cards_to_solve(game.rules, view):
+            # Cards are still to come to light before play begins, so no one line is to be expected.
             return line
         stream = new_stream(self.root.seed)
         worlds = [view] if self.position.face_up else [game.sample(view, stream) for _ in range(_LINE_WORLDS)]
         while len(line) < _LINE_TURNS:
-            worlds = [game.after(world, move) for world in worlds]
-            if game.to_act(worlds[0]) == NOBODY:
+            alike = defaultdict(list)
+            for world in (game.after(world, move) for world in worlds):
+                if game.to_act(world) != NOBODY:
+                    alike[game.to_act(world), self._likely_move(world)].append(world)
+            if not alike:
                 break
-            replies = [self._likely_move(world) for world in worlds]
-            move = Counter(replies).most_common(1)[0][0]
-            worlds = [world for world, reply in zip(worlds, replies, strict=True) if reply == move]
+            (_, move), worlds = max(alike.items(), key=lambda item: len(item[1]))
             line += game.write_line(worlds[0], [move])
         return line
 
     def _likely_move(self, world: State) -> Move:
         game = self.position.game
-        view = world if self.position.face_up else game.observe(world, game.to_act(world))
-        found, move = tree_move(self._tree, view)
+        view = game.observe(world, game.to_act(world))
+        found, move = tree_move(self._tree, world if self.position.face_up else view)
         return move if found else self._rule_move(view)
 
     def _rule_move(self, view: State) -> Move:

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, pstdev
 
@@ -20,12 +21,16 @@ _STEP_COST = 50
 """A move applied from Python is charged as this many nodes, which is about its time."""
 
 
+Estimate = tuple[float, float]
+"""A mean over worlds, and its standard error."""
+
+
 @dataclass(frozen=True)
 class Proof:
     wins: bool
-    score: float | None
-    """The seat's mean payoff under perfect play, where the limit allowed for it."""
-    score_error: float
+    score: Estimate | None
+    """The seat's payoff under perfect play, where the limit allowed for it."""
+    points: Estimate | None
     line: list[Turn] | None
 
 
@@ -56,10 +61,13 @@ def _sure_wins(position: Position, moves: list[Move]) -> dict[Move, Proof]:
             end = world = game.sample(view, new_stream(0))
             for turn in line:
                 end = game.after(end, turn)
-            proofs[move] = Proof(
-                True, float(game.payoffs(end)[position.seat]), 0.0, game.write_line(world, line)
-            )
+            score = _estimate([game.payoffs(end)[position.seat]])
+            proofs[move] = Proof(True, score, None, game.write_line(world, line))
     return proofs
+
+
+def _estimate(results: list[int]) -> Estimate | None:
+    return (fmean(results), pstdev(results) / math.sqrt(len(results))) if results else None
 
 
 class _Prover:
@@ -87,15 +95,13 @@ class _Prover:
             stream = new_stream(0)
             worlds = [game.sample(view, stream) for _ in range(_SCORE_WORLDS)]
         values = [self.solver.value(game.after(world, move)) for world in worlds]
-        scores = [
-            hooks.payoff_of_value(game.rules, view, value, self.seat) for value in values if value is not None
-        ]
+        solved = [value for value in values if value is not None]
+        scores = [hooks.payoff_of_value(game.rules, view, value, self.seat) for value in solved]
+        points = [hooks.points_of_value(game.rules, value) for value in solved]
         line = None
         if self.position.face_up:
             line = game.write_line(view, [move, *self.solver.line(game.after(view, move), values[0])])
-        if not scores:
-            return Proof(wins, None, 0.0, line)
-        return Proof(wins, fmean(scores), pstdev(scores) / math.sqrt(len(scores)), line)
+        return Proof(wins, _estimate(scores), _estimate(points), line)
 
     def _wins_after(self, worlds: list[State], move: Move) -> bool:
         self.solver.limit.spend(len(worlds) * _STEP_COST)
@@ -129,7 +135,7 @@ class _Prover:
                 replies[move].append(world)
         return all(self._wins_after(group, move) for move, group in replies.items())
 
-    def _possible_replies(self, world: State) -> list[Move]:
+    def _possible_replies(self, world: State) -> Sequence[Move]:
         """A teammate cannot see what is needed, so it is trusted only to take a win that is on the table."""
         moves = self.game.moves(world)
         if self.game.side(world, self.game.to_act(world)) == self.side:

@@ -1,6 +1,8 @@
 """The tunable numbers of the search."""
 
+from paiju.games.game import Game
 from paiju.heuristics.parameters import ParameterList
+from paiju.heuristics.policies import profile_of
 
 PARAMETERS = ParameterList()
 _add = PARAMETERS.add
@@ -19,6 +21,10 @@ SOLVER_NODES = _add("solver_nodes", 500, 1, 5_000, "The solver's budget for one 
 SOLVER_TRUST = _add("solver_trust", 0.5, 0, 1, "The weight of a solved result against that of the playout.")
 
 # With one world, `rule` would repeat one playout for ever. Noise varies it, and the tree can grow at once.
-FACE_UP_PARAMETERS = PARAMETERS.with_defaults(
-    noise=0.2, expand_after=4, rule_prior=0.5, solver_cards=30, solver_nodes=200
-)
+_FACE_UP = {"noise": 0.2, "expand_after": 4, "rule_prior": 0.5, "solver_cards": 30, "solver_nodes": 200}
+
+
+def parameters_for(game: Game, face_up: bool) -> ParameterList:
+    profile = profile_of(game)
+    parameters = PARAMETERS.with_defaults(**profile.search_defaults)
+    return parameters.with_defaults(**{**_FACE_UP, **profile.face_up_defaults}) if face_up else parameters

@@ -10,7 +10,7 @@ from paiju.games.jit import compiled, entry_point
 from paiju.games.kernel import NOBODY, AnyRules, Move, MoveList, State
 from paiju.games.rng import DECK_STREAM, Stream, below, stream_seed
 from paiju.heuristics.parameters import Values
-from paiju.heuristics.policies import random_move, rule_move
+from paiju.heuristics.policies import list_candidates, rule_move
 from paiju.search import settings
 from paiju.search.tree import (
     NOWHERE,
@@ -28,11 +28,15 @@ from paiju.solver import hooks, minimax
 from paiju.solver.hooks import NO, YES
 from paiju.solver.minimax import Workspace
 
-WIN, SCORE = _MEASURES = range(2)
+WIN, SCORE, POINTS = _MEASURES = range(3)
 MEASURES = len(_MEASURES)
 EDGE, SEAT = _STEP_FIELDS = range(2)
 STEP_FIELDS = len(_STEP_FIELDS)
 
+Outcome = tuple[int, int, int]
+"""A seat's result by each measure."""
+
+_NO_OUTCOME = (0, 0, 0)
 _NOISE_STEPS = 1 << 16
 
 
@@ -47,7 +51,7 @@ class Root(NamedTuple):
     worlds: NDArray[np.int64]
     sums: NDArray[np.float64]
     squares: NDArray[np.float64]
-    """For each move, a column for WIN and one for SCORE."""
+    """For each move, a column for each of WIN, SCORE and POINTS."""
 
 
 class Kit(NamedTuple):
@@ -87,9 +91,7 @@ def simulate(
                 kernel.apply(rules, kit.state, kernel.move_at(root.moves, index))
                 trust, solved, solver_nodes = _solve_small_world(rules, kit, work, seat)
                 spent += 1 + solver_nodes + _play_out(rules, kit, tree, seat, root.face_up)
-                win = trust * (solved > 0) + (1 - trust) * kernel.has_won(rules, kit.state, seat)
-                score = trust * solved + (1 - trust) * kernel.payoff(rules, kit.state, seat)
-                _record(root, index, win, score)
+                _record(root, index, trust, solved, _outcome(rules, kit.state, seat))
     return spent
 
 
@@ -103,10 +105,10 @@ def _make_world(rules: AnyRules, root: Root, kit: Kit, number: int) -> None:
 
 
 @compiled
-def _solve_small_world(rules: AnyRules, kit: Kit, work: Workspace, seat: int) -> tuple[float, int, int]:
-    """The weight to give the seat's exact payoff (0 if there is none), that payoff, and the nodes spent."""
+def _solve_small_world(rules: AnyRules, kit: Kit, work: Workspace, seat: int) -> tuple[float, Outcome, int]:
+    """The weight to give the exact outcome (0 if there is none), that outcome, and the nodes spent."""
     if not 0 < hooks.cards_to_solve(rules, kit.world) <= kit.values[settings.SOLVER_CARDS]:
-        return 0.0, 0, 0
+        return 0.0, _NO_OUTCOME, 0
     work.progress[minimax.NODES] = 0
     low, high = hooks.value_range(rules, kit.state)
     while low < high:
@@ -119,9 +121,16 @@ def _solve_small_world(rules: AnyRules, kit: Kit, work: Workspace, seat: int) ->
         elif answer == NO:
             high = target - 1
         else:
-            return 0.0, 0, work.progress[minimax.NODES]
+            return 0.0, _NO_OUTCOME, work.progress[minimax.NODES]
     payoff = hooks.payoff_of_value(rules, kit.state, low, seat)
-    return kit.values[settings.SOLVER_TRUST], payoff, work.progress[minimax.NODES]
+    solved = 1 if payoff > 0 else 0, payoff, hooks.points_of_value(rules, low)
+    return kit.values[settings.SOLVER_TRUST], solved, work.progress[minimax.NODES]
+
+
+@compiled
+def _outcome(rules: AnyRules, state: State, seat: int) -> Outcome:
+    won = 1 if kernel.has_won(rules, state, seat) else 0
+    return won, kernel.payoff(rules, state, seat), kernel.points(rules, state)
 
 
 @compiled
@@ -143,9 +152,9 @@ def _play_out(rules: AnyRules, kit: Kit, tree: Tree, searcher: int, face_up: boo
         else:
             move = rule_move(rules, kit.seen, kit.rule_values, kit.scratch)
             if node != NOWHERE and tree.nodes[node, VISITS] >= kit.values[settings.EXPAND_AFTER]:
-                expand(rules, tree, node, kit.seen, move)
+                expand(tree, node, kit.scratch[: _list_candidates(rules, kit)], move)
             if below(kit.stream, _NOISE_STEPS) < kit.values[settings.NOISE] * _NOISE_STEPS:
-                move = random_move(rules, kit.seen, kit.stream, kit.scratch)
+                move = kernel.move_at(kit.scratch, below(kit.stream, _list_candidates(rules, kit)))
             # Another seat's view is new in most worlds, and the searcher's next one may still be known.
             in_tree = in_tree and seat != searcher and not face_up
         kernel.apply(rules, kit.state, move)
@@ -157,8 +166,14 @@ def _play_out(rules: AnyRules, kit: Kit, tree: Tree, searcher: int, face_up: boo
 
 
 @compiled
-def _record(root: Root, index: int, win: float, score: float) -> None:
-    for measure, result in ((WIN, win), (SCORE, score)):
+def _list_candidates(rules: AnyRules, kit: Kit) -> int:
+    return min(list_candidates(rules, kit.seen, kit.rule_values, kit.scratch), len(kit.scratch))
+
+
+@compiled
+def _record(root: Root, index: int, trust: float, solved: Outcome, played: Outcome) -> None:
+    for measure in range(MEASURES):
+        result = trust * solved[measure] + (1 - trust) * played[measure]
         root.sums[index, measure] += result
         root.squares[index, measure] += result * result
     root.worlds[index] += 1

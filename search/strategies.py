@@ -12,14 +12,14 @@ from paiju.games.errors import InputError, quote
 from paiju.games.files import PathLike, check_format, format_marks, is_file_name, read_object, write_object
 from paiju.games.game import Game, Position
 from paiju.games.jit import entry_point
-from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.kernel import Move
 from paiju.games.limit import Limit
-from paiju.games.rng import Stream, next_word
+from paiju.games.rng import Stream, new_stream, next_word
 from paiju.games.values import read_assignments, read_fields, read_name, tidy
 from paiju.heuristics.parameters import ParameterList, Values
-from paiju.heuristics.policies import random_move, rule_move, rule_parameters
+from paiju.heuristics.policies import baseline_move, profile_of, rule_move
 from paiju.search import settings
-from paiju.search.mcts import Search
+from paiju.search.mcts import Search, candidates
 
 FILE_FORMAT = "paiju-parameters"
 FILE_VERSION = 1
@@ -27,8 +27,8 @@ FILE_VERSION = 1
 # Any comma but one that groups thousands.
 _BETWEEN_PARAMETERS = re.compile(r",(?!\d{3}\b)")
 
-RANDOM, RULE, OUTSIDE = range(3)
-"""The policies that the game loop plays by itself, and the mark of those that Python drives."""
+OUTSIDE, RANDOM, RULE, FIRST_BASELINE = range(4)
+"""The mark of the policies that Python drives, and then those that the game loop plays by itself."""
 
 
 @dataclass(frozen=True)
@@ -43,20 +43,20 @@ class Design:
 
 
 def designs(game: Game) -> dict[str, Design]:
-    search, face_up = settings.PARAMETERS, settings.FACE_UP_PARAMETERS
+    profile = profile_of(game)
+    search, face_up = settings.parameters_for(game, False), settings.parameters_for(game, True)
     listed = (
         Design("random", "Any legal move, uniformly.", RANDOM, ParameterList()),
-        Design("rule", "Rules of thumb, with no search.", RULE, rule_parameters(game)),
+        *(
+            Design(baseline.name, baseline.help, policy, baseline.parameters)
+            for policy, baseline in enumerate(profile.baselines, FIRST_BASELINE)
+        ),
+        Design("rule", "Rules of thumb, with no search.", RULE, profile.rule_parameters),
         Design("mcts", "Monte-Carlo tree search over the worlds that fit its view.", OUTSIDE, search),
         Design("oracle", "The same search with all cards face up: a yardstick.", OUTSIDE, face_up, True),
         Design("best", "The strongest fair strategy, which is mcts.", OUTSIDE, search),
     )
     return {design.name: design for design in listed}
-
-
-@entry_point
-def _random_move(rules: AnyRules, view: State, stream: Stream, scratch: MoveList) -> Move:
-    return random_move(rules, view, stream, scratch)
 
 
 @entry_point
@@ -86,17 +86,24 @@ class Strategy:
         elif not position.face_up:
             raise InputError(f"{self.label} needs all cards face up: give hands, or choose another strategy.")
         game, view = position.game, position.state
-        if self.design.policy == RANDOM:
-            return _random_move(game.rules, view, stream, kernel.new_move_list(game.max_moves))
-        if self.design.policy == RULE:
-            return rule_move(game.rules, view, self.values, kernel.new_move_list(game.max_moves))
-        if len(moves := game.moves(view)) == 1:
+        policy, scratch = self.design.policy, kernel.new_move_list(game.max_moves)
+        if policy == RANDOM:
+            return kernel.random_move(game.rules, view, stream, scratch)
+        if policy == RULE:
+            return rule_move(game.rules, view, self.values, scratch)
+        if policy != OUTSIDE:
+            return baseline_move(game.rules, view, policy - FIRST_BASELINE, self.values, scratch)
+        if len(moves := candidates(position)) == 1:
             return moves[0]
-        search = Search(
-            position, self.values, _next_word(stream), Limit(self.values[settings.NODES], stop=stop)
-        )
+        limit = Limit(self.values[settings.NODES], stop=stop)
+        search = Search(position, self.values, _next_word(stream), limit, moves)
         search.run()
         return search.best_move()
+
+    def warm_up(self, position: Position) -> None:
+        """Compile the search, which `choose` would pass by where there is just one move."""
+        seen = position if self.design.sees_hidden_cards else position.hidden()
+        Search(seen, self.values, _next_word(new_stream(0)), Limit(1), candidates(seen)).run()
 
     def save(self, game: Game, path: PathLike, notes: Mapping[str, Any]) -> None:
         header = {**format_marks(FILE_FORMAT, FILE_VERSION), "game": game.spec.name}

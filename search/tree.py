@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.jit import compiled
-from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.kernel import Move, MoveList, State
 from paiju.games.rng import mix
 from paiju.heuristics.parameters import Values
 from paiju.search import settings
@@ -69,14 +69,15 @@ def is_expanded(tree: Tree, node: int) -> bool:
 
 
 @compiled
-def expand(rules: AnyRules, tree: Tree, node: int, view: State, favourite: Move) -> None:
+def expand(tree: Tree, node: int, moves: MoveList, favourite: Move) -> None:
     """Give a node its edges, if they fit."""
     first = tree.edges_used[0]
-    end = first + kernel.list_moves(rules, view, tree.moves[first:])
+    end = first + len(moves)
     if end > len(tree.moves):
         return
     for edge in range(first, end):
         tree.edges[edge, TRIES] = tree.edges[edge, WINS] = 0
+        kernel.add_move(tree.moves, edge, kernel.move_at(moves, edge - first))
         if kernel.move_at(tree.moves, edge) == favourite:
             kernel.add_move(tree.moves, edge, kernel.move_at(tree.moves, first))
             kernel.add_move(tree.moves, first, favourite)

@@ -7,15 +7,16 @@ asks only whether side 0 can force a value of at least some target.
 import numpy as np
 from numpy.typing import NDArray
 
+from paiju.games import kernel
 from paiju.games.game import Game
-from paiju.games.jit import family_module, game_function
-from paiju.games.kernel import AnyRules, Move, State
+from paiju.games.jit import family_module, game_function, optional_game_function
+from paiju.games.kernel import AnyRules, Move, MoveList, State
 
 WIN = 1
 NO, YES, OPEN = range(3)
 TAG_BITS = 24
 VALUE_BITS = 12
-"""Values, with their sign, must fit in this many bits."""
+"""Questions about values that do not fit in this many bits, with their sign, bypass the table."""
 
 Key = tuple[tuple[int, ...], int]
 Numbers = NDArray[np.int64]
@@ -50,6 +51,21 @@ def quick_answer(rules: AnyRules, state: State, needed: int) -> int:
     raise NotImplementedError
 
 
+@optional_game_function
+def list_moves(rules: AnyRules, state: State, merged: bool, moves: MoveList) -> int:
+    """Like `kernel.list_moves`, less any move that is just a worse way to make a listed one.
+
+    If `merged`, one may stand for all that are proved equal. A count past a full list need not be exact.
+    """
+    return kernel.list_moves(rules, state, moves)
+
+
+@optional_game_function
+def is_tabled(rules: AnyRules, state: State) -> bool:
+    """Whether such a state has a key and is kept in the table."""
+    return True
+
+
 @game_function
 def position_key(rules: AnyRules, state: State, needed: int) -> Key:
     """Words that are not all zero, and a tag of TAG_BITS. Equal keys must mean equal futures."""
@@ -66,3 +82,9 @@ def promise(rules: AnyRules, state: State, move: Move) -> int:
 def payoff_of_value(rules: AnyRules, state: State, value: int, seat: int) -> int:
     """What a seat gains if the game ends with that value: above zero exactly when its side wins."""
     raise NotImplementedError
+
+
+@optional_game_function
+def points_of_value(rules: AnyRules, value: int) -> int:
+    """`kernel.points` of a game that ends with that value."""
+    return 0

@@ -10,7 +10,7 @@ from paiju.games.jit import compiled
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.solver import hooks
 from paiju.solver.hooks import NO, OPEN, YES, Numbers
-from paiju.solver.table import Table, look_up, new_table, store
+from paiju.solver.table import Table, can_hold, look_up, new_table, store
 
 # A frame is one position on the path. Its untried moves are moves[NEXT:END].
 NEXT, END, NODES_BEFORE = _FRAME_FIELDS = range(3)
@@ -71,8 +71,9 @@ def pursue(rules: AnyRules, work: Workspace, budget: int) -> int:
         while depth >= 0 and _settles(rules, work, depth, answer):
             state = work.states[depth]
             needed = hooks.still_needed(rules, state, target)
-            effort = nodes - work.frames[depth, NODES_BEFORE]
-            store(work.table, hooks.position_key(rules, state, needed), needed, answer, effort)
+            if hooks.is_tabled(rules, state) and can_hold(needed):
+                effort = nodes - work.frames[depth, NODES_BEFORE]
+                store(work.table, hooks.position_key(rules, state, needed), needed, answer, effort)
             depth -= 1
         if depth < 0:
             break
@@ -85,14 +86,16 @@ def pursue(rules: AnyRules, work: Workspace, budget: int) -> int:
 def _known_answer(rules: AnyRules, table: Table, state: State, target: int) -> int:
     needed = hooks.still_needed(rules, state, target)
     answer = hooks.quick_answer(rules, state, needed)
-    return look_up(table, hooks.position_key(rules, state, needed), needed) if answer == OPEN else answer
+    if answer == OPEN and hooks.is_tabled(rules, state) and can_hold(needed):
+        return look_up(table, hooks.position_key(rules, state, needed), needed)
+    return answer
 
 
 @compiled
 def _open_frame(rules: AnyRules, work: Workspace, depth: int, nodes: int) -> bool:
     state = work.states[depth]
     first = work.frames[depth - 1, END] if depth else 0
-    end = first + kernel.list_moves(rules, state, work.moves[first:])
+    end = first + hooks.list_moves(rules, state, True, work.moves[first:])
     if end > len(work.moves) or depth + 1 >= len(work.states):
         return False
     if end - first > 1:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from paiju.games.game import Game, Position
+from paiju.games import kernel
+from paiju.games.errors import InputError
+from paiju.games.game import MOST_LISTED, Game, Position
 from paiju.games.jit import entry_point
 from paiju.games.kernel import NOBODY, AnyRules, Move, State
 from paiju.games.limit import Limit
@@ -31,6 +33,7 @@ class Solver:
         self.game: Game = position.game
         self.limit = limit
         self._work = minimax.new_workspace(self.game, table_mb * MEGABYTE, self.game.max_turns, _MOVE_ROOM)
+        self._listed = kernel.new_move_list(MOST_LISTED)
         self._warm_up(position.state)
 
     def _warm_up(self, state: State) -> None:
@@ -71,12 +74,20 @@ class Solver:
             low, high = (target, high) if reached else (low, target - 1)
         return low
 
-    def ordered_moves(self, state: State) -> list[Move]:
-        return sorted(self.game.moves(state), key=lambda move: -hooks.promise(self.game.rules, state, move))
+    def moves(self, state: State, merged: bool = False) -> list[Move]:
+        count = hooks.list_moves(self.game.rules, state, merged, self._listed)
+        if count > len(self._listed):
+            raise InputError(f"a seat has over {MOST_LISTED:,} moves here; solve a later position.")
+        return kernel.as_moves(self._listed[:count])
+
+    def ordered_moves(self, state: State, merged: bool = False) -> list[Move]:
+        return sorted(
+            self.moves(state, merged), key=lambda move: -hooks.promise(self.game.rules, state, move)
+        )
 
     def best_move(self, state: State, value: int | None = None) -> Move | None:
         """A move that keeps the state's `value`. Without one: a win, or else the likeliest resistance."""
-        moves = self.ordered_moves(state)
+        moves = self.ordered_moves(state, merged=True)
         target = WIN if value is None else value if self._for_side_zero(state) else value + 1
         for move in moves:
             achieved = self.achieves(state, move, target)
@@ -112,6 +123,8 @@ class Solution:
     """The moves that were neither proved nor refuted."""
     score: int | None
     """The seat's payoff when both sides play for the score; None if not asked for, or not proved."""
+    points: int | None
+    """The game's own count in that case, if it has one: in Shengji, the attackers' points."""
     line: list[str]
     """Best play, with the seats of `line_seats`."""
     line_seats: list[int]
@@ -125,7 +138,7 @@ class Solution:
 def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = DEFAULT_TABLE_MB) -> Solution:
     game, state = position.game, position.state
     solver = Solver(position, limit, table_mb)
-    results: dict[Move, bool | None] = dict.fromkeys(game.moves(state))
+    results: dict[Move, bool | None] = dict.fromkeys(solver.moves(state))
     moves: list[Move] = []
     for move in solver.ordered_moves(state):
         results[move] = solver.achieves(state, move)
@@ -147,6 +160,7 @@ def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = 
         winning_moves=[game.write_move(state, move) for move, result in results.items() if result],
         undecided_moves=[game.write_move(state, move) for move in undecided],
         score=None if value is None else hooks.payoff_of_value(game.rules, state, value, position.seat),
+        points=None if value is None or not game.spec.points else hooks.points_of_value(game.rules, value),
         line=[turn.move for turn in line],
         line_seats=[turn.seat for turn in line],
         position=game.write_state(state),

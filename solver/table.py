@@ -31,6 +31,11 @@ def new_table(key_words: int, size_bytes: int) -> Table:
 
 
 @compiled
+def can_hold(needed: int) -> bool:
+    return _LOWEST < needed <= _HIGHEST
+
+
+@compiled
 def _first_row(table: Table, key: Key) -> int:
     words, digest = key
     for word in words:

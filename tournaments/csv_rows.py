@@ -24,9 +24,10 @@ class RowFormat:
     def __init__(self, match: Match) -> None:
         seats = range(match.game.seats)
         by_seat = [f"{name}_{seat}" for name in ("strategy", *OUTCOME_NAMES) for seat in seats]
-        self.header = _encode([["deal", "lineup", *by_seat, "turns"]])
+        self._totals = ["points", "turns"] if match.game.spec.points else ["turns"]
+        self.header = _encode([["deal", "lineup", *by_seat, *self._totals]])
         labels = [_as_text(player.label) for player in match.players]
-        gaps = [_GAP] * (len(OUTCOME_NAMES) * len(seats) + 1)
+        gaps = [_GAP] * (len(OUTCOME_NAMES) * len(seats) + len(self._totals))
         one_deal = [
             [_GAP, str(number), *(labels[player] for player in lineup.players), *gaps]
             for number, lineup in enumerate(match.lineups)
@@ -37,7 +38,8 @@ class RowFormat:
 
     def rows(self, chunk: Chunk) -> bytes:
         deals = np.broadcast_to(np.array(chunk.deals)[:, None], chunk.turns.shape)
-        numbers = np.dstack([deals, chunk.outcomes.reshape(*deals.shape, -1), chunk.turns])
+        totals = [getattr(chunk, name) for name in self._totals]
+        numbers = np.dstack([deals, chunk.outcomes.reshape(*deals.shape, -1), *totals])
         return self._fill(np.ascontiguousarray(numbers).reshape(len(deals), -1))
 
     def _fill(self, numbers: Numbers) -> bytes:

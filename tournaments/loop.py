@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 from paiju.games import kernel
 from paiju.games.game import Game
 from paiju.games.jit import compiled, entry_point
-from paiju.games.kernel import NOBODY, AnyRules, MoveList, State
+from paiju.games.kernel import NOBODY, AnyRules, Move, MoveList, State
 from paiju.games.rng import DECK_STREAM, stream_seed
-from paiju.heuristics.policies import random_move, rule_move
-from paiju.search.strategies import OUTSIDE, RANDOM
+from paiju.heuristics.parameters import Values
+from paiju.heuristics.policies import baseline_move, rule_move
+from paiju.search.strategies import FIRST_BASELINE, OUTSIDE, RANDOM, RULE
 
 Numbers = NDArray[np.int64]
 
@@ -30,9 +31,10 @@ class Batch(NamedTuple):
     """The player in each seat."""
     policies: Numbers
     values: NDArray[np.float64]
-    """Each player's policy, and its parameters if that is `rule`."""
+    """Each player's policy, and its parameters unless that is OUTSIDE."""
     outcomes: Numbers
     """For each game and each of OUTCOME_NAMES, a row of seats."""
+    points: Numbers
     turns: Numbers
 
 
@@ -72,18 +74,24 @@ def advance(rules: AnyRules, batch: Batch, desk: Desk) -> int:
             if batch.policies[player] == OUTSIDE:
                 return int(player)
             kernel.observe(rules, desk.state, seat, desk.seen)
-            if batch.policies[player] == RANDOM:
-                move = random_move(rules, desk.seen, desk.streams[seat], desk.scratch)
-            else:
-                move = rule_move(rules, desk.seen, batch.values[player], desk.scratch)
+            move = _choose(rules, desk, seat, batch.policies[player], batch.values[player])
             kernel.apply(rules, desk.state, move)
         for seat in range(len(lineup)):
             batch.outcomes[number, SIDE, seat] = kernel.side(rules, desk.state, seat)
             batch.outcomes[number, WON, seat] = kernel.has_won(rules, desk.state, seat)
             batch.outcomes[number, PAYOFF, seat] = kernel.payoff(rules, desk.state, seat)
-        batch.turns[number] = desk.cursor[TURNS]
+        batch.points[number], batch.turns[number] = kernel.points(rules, desk.state), desk.cursor[TURNS]
         desk.cursor[GAME], desk.cursor[TURNS] = number + 1, _UNDEALT
     return NOBODY
+
+
+@compiled
+def _choose(rules: AnyRules, desk: Desk, seat: int, policy: int, values: Values) -> Move:
+    if policy == RANDOM:
+        return kernel.random_move(rules, desk.seen, desk.streams[seat], desk.scratch)
+    if policy == RULE:
+        return rule_move(rules, desk.seen, values, desk.scratch)
+    return baseline_move(rules, desk.seen, policy - FIRST_BASELINE, values, desk.scratch)
 
 
 @compiled

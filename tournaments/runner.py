@@ -11,9 +11,7 @@ import numpy as np
 from paiju.games import kernel
 from paiju.games.game import Game, Position
 from paiju.games.kernel import NOBODY
-from paiju.games.rng import new_stream
-from paiju.heuristics.policies import rule_parameters
-from paiju.search.strategies import OUTSIDE, RULE, Strategy
+from paiju.search.strategies import OUTSIDE, Strategy
 from paiju.tournaments.loop import OUTCOME_NAMES, Batch, Numbers, advance, new_desk
 from paiju.tournaments.schedule import Lineup
 from paiju.tournaments.tally import Tally
@@ -39,6 +37,7 @@ class Chunk:
 
     deals: range
     outcomes: Numbers
+    points: Numbers
     turns: Numbers
     tally: Tally
 
@@ -46,10 +45,9 @@ class Chunk:
 def play_deals(match: Match, deals: range, stop: Event) -> Chunk | None:
     """Every game of these deals, or None if `stop` cut one short."""
     game = match.game
-    values = np.zeros((len(match.players), len(list(rule_parameters(game)))))
+    values = np.zeros((len(match.players), max(len(player.values) for player in match.players)))
     for row, player in zip(values, match.players, strict=True):
-        if player.design.policy == RULE:
-            row[:] = player.values
+        row[: len(player.values)] = player.values
     games = len(deals) * len(match.lineups)
     batch = Batch(
         seed=match.seed,
@@ -58,6 +56,7 @@ def play_deals(match: Match, deals: range, stop: Event) -> Chunk | None:
         policies=np.array([player.design.policy for player in match.players], np.int64),
         values=values,
         outcomes=np.empty((games, len(OUTCOME_NAMES), game.seats), np.int64),
+        points=np.empty(games, np.int64),
         turns=np.empty(games, np.int64),
     )
     desk = new_desk(game)
@@ -70,8 +69,9 @@ def play_deals(match: Match, deals: range, stop: Event) -> Chunk | None:
     shape = len(deals), len(match.lineups)
     outcomes = batch.outcomes.reshape(*shape, len(OUTCOME_NAMES), game.seats)
     tally = Tally(len(match.players))
-    tally.add_games(match.lineups, outcomes)
-    return Chunk(deals, outcomes, batch.turns.reshape(shape), tally)
+    points = batch.points.reshape(shape)
+    tally.add_games(match.lineups, outcomes, points)
+    return Chunk(deals, outcomes, points, batch.turns.reshape(shape), tally)
 
 
 def warm_up(match: Match) -> None:
@@ -82,7 +82,7 @@ def warm_up(match: Match) -> None:
     for player in match.players:
         if player.design.policy == OUTSIDE:
             opening = Position(match.game, match.game.deal(match.seed, 0), face_up=True)
-            player.choose(opening, new_stream(match.seed), stopped)
+            player.warm_up(opening)
 
 
 def run(match: Match, deals: range, jobs: int, stop: Event) -> Iterator[Chunk]:

@@ -14,6 +14,8 @@ from paiju.tournaments.loop import PAYOFF, SIDE, WON, Numbers
 from paiju.tournaments.schedule import Lineup
 
 GAMES, WINS, SCORE = _COLUMNS = range(3)
+TABLE = -1
+"""Stands in for a player, to count all games: its WINS are those of side 0, and its SCORE is the points."""
 
 
 @dataclass(frozen=True)
@@ -28,17 +30,20 @@ class Tally:
     """For each player the games, wins and score of each deal, summed, and the sums of their products."""
 
     def __init__(self, players: int) -> None:
-        width = players * len(_COLUMNS)
+        width = (players + 1) * len(_COLUMNS)
         self.deals = self.games = self.void_games = 0
         # Python integers, which cannot overflow.
         self._sums = np.zeros(width, object)
         self._products = np.zeros((width, width), object)
 
-    def add_games(self, lineups: Sequence[Lineup], outcomes: Numbers) -> None:
-        """Count whole deals, from outcomes indexed by deal, lineup, kind of outcome and seat."""
+    def add_games(self, lineups: Sequence[Lineup], outcomes: Numbers, points: Numbers) -> None:
+        """Count whole deals, from arrays indexed by deal and lineup, then by kind of outcome and seat."""
         deals = np.zeros((len(self._sums), len(outcomes)), np.int64)
         for number, lineup in enumerate(lineups):
             side, won, payoff = (outcomes[:, number, kind].T for kind in (SIDE, WON, PAYOFF))
+            deals[_column(TABLE, GAMES)] += side[0] != NOBODY
+            deals[_column(TABLE, WINS)] += ((side == 0) * won).any(axis=0)
+            deals[_column(TABLE, SCORE)] += points[:, number]
             for seat in lineup.counted:
                 player = lineup.players[seat]
                 deals[_column(player, GAMES)] += side[seat] != NOBODY

@@ -14,7 +14,7 @@ from paiju.search.strategies import Strategy
 from paiju.tournaments import runner
 from paiju.tournaments.folder import TournamentFolder
 from paiju.tournaments.schedule import lineups
-from paiju.tournaments.tally import GAMES, SCORE, WINS, Tally
+from paiju.tournaments.tally import GAMES, SCORE, TABLE, WINS, Estimate, Tally
 
 MAX_DEALS = 10**12
 
@@ -39,6 +39,14 @@ class Standing:
 class Tournament:
     standings: list[Standing]
     """Highest win rate first."""
+    first_side: str
+    first_side_win_rate: float | None
+    first_side_win_rate_ci: Interval | None
+    """How often that side won, whoever played it."""
+    points: str | None
+    mean_points: float | None
+    mean_points_ci: Interval | None
+    """The name and the mean of the game's own count, if it has one."""
     deals: int
     """How many were played, which is fewer than were asked for if `interrupted`."""
     games: int
@@ -72,8 +80,16 @@ def play_tournament(
             tally.merge(chunk.tally)
             progress(tally.deals, deals)
     finally:
+        wins = tally.mean(TABLE, WINS)
+        points = tally.mean(TABLE, SCORE) if game.spec.points else Estimate(None, None)
         result = Tournament(
             standings=_standings(players, tally),
+            first_side=game.spec.first_side,
+            first_side_win_rate=wins.mean,
+            first_side_win_rate_ci=wins.interval,
+            points=game.spec.points,
+            mean_points=points.mean,
+            mean_points_ci=points.interval,
             deals=tally.deals,
             games=tally.games,
             void_games=tally.void_games,

@@ -21,6 +21,7 @@ from paiju.cli.flags import (
     Seed,
     Source,
     Text,
+    analysis_fields,
     given,
     value_flag,
     with_position_flags,
@@ -66,10 +67,11 @@ def about(
     epilog=_example(
         "analyse doudizhu --hand 3456778TJJQKKA22B --bottom 49R --history 55",
         "analyse doudizhu --hand 3456778TJJQKKA22B --bids pass 1",
+        "analyse shengji --hand 2H AH KH 9H 5H 4H AS 7S 3D 8C",
         "analyse position.json",
     )
 )
-@with_position_flags(lambda spec: spec.view_fields + spec.open_fields)
+@with_position_flags(analysis_fields)
 def analyse(
     context: typer.Context,
     source: Source,
@@ -79,11 +81,13 @@ def analyse(
     nodes: Nodes = None,
     seconds: Seconds = None,
     seed: Seed = None,
-    every_move: Annotated[bool, typer.Option("--all", help="List every move, not only the best.")] = False,
+    every_move: Annotated[
+        bool, typer.Option("--all", help="List every rated move, not only the best.")
+    ] = False,
     as_json: AsJson = False,
     **position: Any,
 ) -> None:
-    """Rank the moves, or the bids, in a position."""
+    """Rank the moves in a position: bids and declarations too."""
     from paiju.cli.sources import read_source
 
     request = read_source(source, rule, after, given(nodes=nodes, seconds=seconds, seed=seed, **position))
@@ -93,7 +97,9 @@ def analyse(
 
 @app.command(
     epilog=_example(
-        "solve doudizhu --hands 3455KK 345522", "solve doudizhu --hands 9AA 577TTQQ2 --last 5 --play"
+        'solve shengji --trump H --hands "AS 5S 3H" "KS TS 4D" "3S 9D KD" "4S 4S 8H"',
+        "solve doudizhu --hands 3455KK 345522",
+        "solve doudizhu --hands 9AA 577TTQQ2 --last 5 --play",
     )
 )
 @with_position_flags(lambda spec: spec.open_fields)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from rich.cells import cell_len
 
 if TYPE_CHECKING:
-    from paiju import Analysis, RatedMove, Solution, Speed, Tournament, Tuning
+    from paiju import Analysis, RatedMove, Ruling, Solution, Speed, Tournament, Tuning
     from paiju.search.intervals import Interval
 
 Lines = Iterator[str]
@@ -67,11 +67,16 @@ def _estimate(form: str, value: float | None, interval: Interval | None) -> str:
     )
 
 
+def joined(items: Iterable[object]) -> str:
+    texts = [str(item) or "-" for item in items]
+    return (", " if any(" " in text for text in texts) else " ").join(texts)
+
+
 def facts(fields: dict[str, Any]) -> Lines:
     width = max(map(len, fields))
     for name, value in fields.items():
-        if value not in (None, ""):
-            text = " ".join(str(item) or "-" for item in value) if isinstance(value, list) else value
+        if value not in (None, "", []):
+            text = joined(value) if isinstance(value, list) else value
             yield f"{name.replace('_', ' '):{width}}  {text}"
 
 
@@ -89,23 +94,44 @@ def _chance(move: RatedMove) -> str:
     return "proved win" if move.win_probability else f"proved loss ({move.search_estimate:.0%} by search)"
 
 
+def _rated_moves(moves: Sequence[RatedMove], points: str | None) -> Lines:
+    columns = {
+        "move": [move.move for move in moves],
+        "win probability": [_chance(move) for move in moves],
+        "expected score": [_estimate(_SCORE, move.expected_score, move.expected_score_ci) for move in moves],
+    }
+    if points:
+        columns[points] = [
+            _estimate("{:.0f}", move.expected_points, move.expected_points_ci) for move in moves
+        ]
+    for event in dict.fromkeys(event for move in moves for event in move.chances):
+        columns[event.replace("_", " ")] = [
+            _estimate("{:.0%}", move.chances.get(event), None) for move in moves
+        ]
+    columns["worlds"] = [f"{move.worlds:,}" for move in moves]
+    return _table(list(columns), zip(*columns.values(), strict=True))
+
+
+def _ruling(ruling: Ruling, moves: Sequence[RatedMove]) -> str:
+    if not ruling.legal:
+        return f"{ruling.move} is not legal: {ruling.message}"
+    place = [move.move for move in moves].index(ruling.move) + 1
+    return f"{ruling.move} is legal, and comes in place {place} of {len(moves)}."
+
+
 def analysis(result: Analysis, every_move: bool) -> Lines:
     yield from facts({"seat": result.seat, **result.position})
     yield ""
-    listed = result.moves if every_move else result.moves[:_LISTED]
-    rows = [
-        (
-            move.move,
-            _chance(move),
-            _estimate(_SCORE, move.expected_score, move.expected_score_ci),
-            f"{move.worlds:,}",
-        )
-        for move in listed
+    asked = result.play.move if result.play else None
+    listed = [
+        move for place, move in enumerate(result.moves) if every_move or place < _LISTED or move.move == asked
     ]
-    yield from _table(("move", "win probability", "expected score", "worlds"), rows)
+    yield from _rated_moves(listed, result.points)
     if len(listed) < len(result.moves):
         yield f"and {len(result.moves) - len(listed)} more, which --all lists"
     yield ""
+    if result.play:
+        yield _ruling(result.play, result.moves)
     if len(result.line) > 1:
         yield f"Expected line, by seat: {_line(result.line, result.line_seats)}"
     ranking = result.ranked_by.replace("_", " ")
@@ -122,11 +148,12 @@ def solution(result: Solution) -> Lines:
     else:
         yield f"Seat {result.seat}, to act, {'wins' if result.wins else 'loses'} with best play (proved)."
     if result.winning_moves:
-        yield f"Winning moves: {' '.join(result.winning_moves)}"
+        yield f"Winning moves: {joined(result.winning_moves)}"
     if result.undecided_moves:
-        yield f"Not decided: {' '.join(result.undecided_moves)}"
+        yield f"Not decided: {joined(result.undecided_moves)}"
     if result.score is not None:
-        yield f"Best score: {result.score:+}"
+        points = "" if result.points is None else f", with the points at {result.points}"
+        yield f"Best score: {result.score:+}{points}"
     if result.line:
         yield f"Line, by seat: {_line(result.line, result.line_seats)}"
     yield _work(result.nodes, result.seconds)
@@ -144,6 +171,10 @@ def tournament(result: Tournament) -> Lines:
     ]
     yield from _table(("strategy", "win rate", "mean score", "games"), rows)
     yield ""
+    rate = _estimate(_PERCENT, result.first_side_win_rate, result.first_side_win_rate_ci)
+    yield f"Won by {result.first_side}: {rate}"
+    if result.points:
+        yield f"Mean {result.points}: {_estimate('{:.1f}', result.mean_points, result.mean_points_ci)}"
     yield (
         f"{result.deals:,} deals from seed {result.seed}: {result.games:,} games, "
         f"{result.void_games:,} of them void, in {result.seconds:.1f} s. Intervals are 95%."
@@ -193,12 +224,13 @@ def games(listing: dict[str, Any]) -> Lines:
         yield from _options(game["options"])
         yield "\nStrategies (NAME, or NAME:key=value,...):"
         yield from _strategies(game["strategies"])
+        yield ""
 
 
 def _options(options: list[dict[str, Any]]) -> Lines:
     for option in options:
         many = isinstance(option["default"], tuple)
-        default = ",".join(option["default"]) if many else str(option["default"]).lower()
+        default = ",".join(option["default"]) if many else json.dumps(option["default"]).strip('"')
         yield f"  {option['name']}={default}  {option['help']}"
         yield f"      {'any' if many else 'one'} of: {', '.join(option['choices'] or ('true', 'false'))}"
 

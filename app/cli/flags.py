@@ -28,9 +28,41 @@ Nodes = Annotated[Text, value_flag("--nodes", "N", "Stop after applying this man
 Seconds = Annotated[Text, value_flag("--seconds", "S", "Stop after this much time.")]
 After = Annotated[Text, value_flag("--after", "N", "In a record, the position after N moves, bids included.")]
 
+_PLAY = Field("play", "A move of yours: say whether it is legal and why not, and rate it.")
+
+
+def analysis_fields(spec: GameSpec) -> tuple[Field, ...]:
+    return (*spec.view_fields, *spec.open_fields, _PLAY)
+
 
 def _flag_name(field: Field) -> str:
     return "--" + field.name.replace("_", "-")
+
+
+def _merged_fields(fields_of: Callable[[GameSpec], Iterable[Field]]) -> list[Field]:
+    """One field for each name, whose help says what each game means by it."""
+    meanings: dict[str, dict[str, Field]] = {}
+    for spec in game_specs().values():
+        for field in fields_of(spec):
+            meanings.setdefault(field.name, {})[spec.name] = field
+    return [
+        Field(
+            name,
+            _merged_help(by_game),
+            any(field.is_list for field in by_game.values()),
+        )
+        for name, by_game in meanings.items()
+    ]
+
+
+def _merged_help(by_game: dict[str, Field]) -> str:
+    games: dict[str, list[str]] = {}
+    for game, field in by_game.items():
+        games.setdefault(field.help, []).append(game)
+    everywhere = len(game_specs())
+    return " ".join(
+        help if len(names) == everywhere else f"({', '.join(names)}) {help}" for help, names in games.items()
+    )
 
 
 def with_position_flags(fields_of: Callable[[GameSpec], Iterable[Field]]) -> Callable[[F], F]:
@@ -38,7 +70,7 @@ def with_position_flags(fields_of: Callable[[GameSpec], Iterable[Field]]) -> Cal
 
     def add_flags(command: F) -> F:
         signature = inspect.signature(command)
-        fields = {field.name: field for spec in game_specs().values() for field in fields_of(spec)}
+        fields = _merged_fields(fields_of)
         flags = [
             inspect.Parameter(
                 field.name,
@@ -49,7 +81,7 @@ def with_position_flags(fields_of: Callable[[GameSpec], Iterable[Field]]) -> Cal
                     value_flag(_flag_name(field), "A B ..." if field.is_list else "TEXT", field.help),
                 ],
             )
-            for field in fields.values()
+            for field in fields
         ]
         own = [
             parameter
@@ -71,9 +103,7 @@ def gather_lists(args: list[str]) -> list[str]:
     For other position flags, `--hand 3 4 5` becomes `--hand "3 4 5"`.
     """
     specs = game_specs()
-    fields = {
-        _flag_name(field): field for spec in specs.values() for field in spec.view_fields + spec.open_fields
-    }
+    fields = {_flag_name(field): field for field in _merged_fields(analysis_fields)}
     result: list[str] = []
     field, has_value = None, False
     for arg in args:

@@ -4,7 +4,7 @@ from threading import Event
 from typing import Any
 
 from paiju import queries
-from paiju.cli.display import facts
+from paiju.cli.display import facts, joined
 from paiju.games.errors import InputError
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY, State
@@ -65,7 +65,7 @@ class _Dialogue:
         self.solver.limit.renew()
         results = {move: self.solver.achieves(state, move) for move in self.solver.ordered_moves(state)}
         if winning := [self.game.write_move(state, move) for move, wins in results.items() if wins]:
-            print(f"Winning: {' '.join(winning)}")
+            print(f"Winning: {joined(winning)}")
         else:
             print("Unknown: the budget ran out." if None in results.values() else "No move wins from here.")
 
@@ -76,7 +76,10 @@ class _Dialogue:
         self._show()
 
     def _move(self, text: str) -> None:
-        state = self.game.after(self.states[-1], self.game.read_move(self.states[-1], text))
+        move = self.game.read_move(self.states[-1], text)
+        if remark := self.game.remark(self.states[-1], move):
+            print(remark)
+        state = self.game.after(self.states[-1], move)
         while self.game.to_act(state) not in (NOBODY, self.seat):
             state = self._reply(state)
         self.states.append(state)

@@ -1,12 +1,13 @@
-"""Where a command's position comes from: flags, a position file or a game record."""
+"""Where a command's position comes from: flags, a position file, a game record or a match."""
 
 from typing import Any
 
 from paiju.engine import read_request
-from paiju.games import record
+from paiju.games import match, record
 from paiju.games.catalog import game_specs
 from paiju.games.errors import InputError
 from paiju.games.files import check_format, is_file_name, read_object
+from paiju.games.match import Match
 from paiju.games.record import Record
 from paiju.games.values import read_assignments, read_int, tidy
 
@@ -36,6 +37,8 @@ def _read_file(path: str) -> dict[str, Any]:
     try:
         if content.get("format") == record.FORMAT:
             return {"game": Record.from_dict(content)}
+        if content.get("format") == match.FORMAT:
+            return {"game": Match.from_dict(content).record}
         request = read_request(content)
         # People write position files by hand, so one without these marks is taken as version 1.
         marks = {"format": request.pop("format", POSITION_FORMAT), "version": request.pop("version", 1)}

@@ -61,5 +61,6 @@ SPECS = (
         options=_OPTIONS,
         view_fields=_VIEW_FIELDS,
         open_fields=_OPEN_FIELDS,
+        first_side="the landlord",
     ),
 )

@@ -12,7 +12,7 @@ from paiju.heuristics.climbing.lead import choose_lead
 from paiju.heuristics.climbing.thresholds import PARAMETERS
 from paiju.heuristics.parameters import Values
 
-__all__ = ["PARAMETERS"]
+PROFILE = policies.Profile(PARAMETERS)
 
 
 @implements(policies.rule_move, Rules)

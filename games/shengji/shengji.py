@@ -1,0 +1,92 @@
+"""Shengji behind the `Game` interface."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from paiju.games.catalog import GameSpec
+from paiju.games.errors import InputError
+from paiju.games.game import Fields, Game, Position, Standing
+from paiju.games.kernel import Move, State
+from paiju.games.rng import new_stream
+from paiju.games.shengji import DECLARER_BANKS, LEVELS, levels, movegen, reports, sampler, views  # noqa: F401
+from paiju.games.shengji.actions import PASS, read_action
+from paiju.games.shengji.notation import Layout
+from paiju.games.shengji.open_hands import read_open_state
+from paiju.games.shengji.operations import Operations
+from paiju.games.shengji.positions import read_view
+from paiju.games.shengji.referee import is_leading
+from paiju.games.shengji.rules import HAND_SIZE, SEATS, TEAMS, Rules, make_rules
+from paiju.games.shengji.state import BANKER, PHASE, PLAYING, POINTS, STATE_SIZE, TRUMP, led_cards
+from paiju.games.shengji.units import is_throw
+
+_THROW_WORLDS = 4000
+_MOST_DECLARATIONS = 4
+
+
+class Shengji(Game):
+    rules: Rules
+    seats = SEATS
+    state_size = STATE_SIZE
+    max_moves = 512
+    # A turn for each card dealt and played, a round of asking around each declaration, and the burial.
+    max_turns = SEATS * (2 * HAND_SIZE + _MOST_DECLARATIONS + 1) + 2
+
+    def __init__(self, spec: GameSpec, options: dict[str, Any]) -> None:
+        super().__init__(spec, options)
+        if LEVELS[-1] not in options["must_play"]:
+            raise InputError(
+                "must_play has to include A, at which the match is won, as in must_play=5,T,K,A."
+            )
+        self.rules = make_rules(options)
+        self.fixed_sides = tuple((seat - max(self.rules.banker, 0)) % TEAMS for seat in range(SEATS))
+
+    def _read_move(self, view: State, text: object) -> Move:
+        return read_action(self.rules, view, text)
+
+    def _read_view(self, fields: Fields) -> State:
+        return read_view(self.rules, fields)
+
+    def _read_open_position(self, fields: Fields) -> Position:
+        return Position(self, read_open_state(self.rules, fields), face_up=True)
+
+    def write_move(self, view: State, move: Move) -> str:
+        return Layout.of(view).write(move) or PASS
+
+    def write_state(self, state: State) -> dict[str, Any]:
+        return reports.write_table(self.rules, state)
+
+    def insights(self, position: Position) -> dict[str, Any]:
+        return reports.write_view(position.state, position.face_up)
+
+    def remark(self, state: State, move: Move) -> str:
+        if is_leading(state):
+            return reports.throw_remark(
+                self.rules, Layout.of(state), move, led_cards(self.after(state, move))
+            )
+        return reports.ruff_remark(self.rules, state, move) if state[PHASE] == PLAYING else ""
+
+    def chances(self, position: Position, move: Move) -> dict[str, float]:
+        view, stream = position.state, new_stream(0)
+        if not (is_leading(view) and is_throw(int(view[TRUMP]), move)):
+            return {}
+        worlds = [view] if position.face_up else [self.sample(view, stream) for _ in range(_THROW_WORLDS)]
+        return {
+            "throw_stands": sum(led_cards(self.after(world, move)) == move for world in worlds) / len(worlds)
+        }
+
+    def worlds(self, view: State, limit: int) -> list[State] | None:
+        return views.list_worlds(view, limit)
+
+    def referee_operations(self) -> Mapping[str, Callable[[Fields], dict[str, Any]]]:
+        return Operations(self.rules, self.options["must_play"]).by_name()
+
+    def start_match(self) -> Standing:
+        start = [self.options["level"]] * TEAMS
+        return Standing({"levels": start, "banker": None}, {"banker": DECLARER_BANKS})
+
+    def settle(self, standing: Standing, state: State) -> Standing:
+        must_play, before = self.options["must_play"], standing.facts["levels"]
+        result = levels.settle(self.rules, must_play, before, int(state[BANKER]), int(state[POINTS]))
+        after, banker = result["levels"], result["next_banker"]
+        options = {} if banker is None else {"level": after[banker % TEAMS], "banker": banker}
+        return Standing({"levels": after, "banker": banker}, options, result["match_winner"])

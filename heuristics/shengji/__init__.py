@@ -1,0 +1,37 @@
+"""The policies of Shengji: `rule`, the baselines, and the candidates for a search."""
+
+from paiju.games.jit import implements
+from paiju.games.kernel import Move, MoveList, State, move_at
+from paiju.games.shengji.declaring import list_declarations
+from paiju.games.shengji.rules import Rules
+from paiju.games.shengji.state import DECLARING, PHASE
+from paiju.heuristics import policies
+from paiju.heuristics.parameters import Values
+from paiju.heuristics.shengji import baselines, choice, weights
+from paiju.heuristics.shengji.declare import choose_declaration
+
+PROFILE = policies.Profile(
+    weights.PARAMETERS,
+    baselines.BASELINES,
+    search_defaults={"nodes": 300_000, "solver_cards": 12},
+)
+
+
+@implements(policies.rule_move, Rules)
+def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
+    if view[PHASE] <= DECLARING:
+        return choose_declaration(rules, view, values, scratch)
+    choice.list_usual(rules, view, values, scratch)
+    return move_at(scratch, 0)
+
+
+@implements(policies.baseline_move, Rules)
+def baseline_move(rules: Rules, view: State, number: int, values: Values, scratch: MoveList) -> Move:
+    return baselines.choose(rules, view, number, values)
+
+
+@implements(policies.list_candidates, Rules)
+def list_candidates(rules: Rules, view: State, values: Values, moves: MoveList) -> int:
+    if view[PHASE] <= DECLARING:
+        return list_declarations(rules, view, moves)
+    return choice.list_promising(rules, view, values, moves)

@@ -1,0 +1,41 @@
+"""Burying: try each choice of side suits to be void in, and fill up with the cards missed least."""
+
+from paiju.games.jit import compiled, subroutine
+from paiju.games.kernel import Move, MoveList, include_move
+from paiju.games.shengji.cards import kinds, minus, size, within
+from paiju.games.shengji.duties import Duty
+from paiju.games.shengji.order import lane_slots, points_in, side_suits, trump_group
+from paiju.games.shengji.rules import KITTY_SIZE
+from paiju.heuristics.parameters import Values
+from paiju.heuristics.shengji import weights
+from paiju.heuristics.shengji.sight import Sight, side_winners, worth_of
+from paiju.heuristics.shengji.spare import spare_cards
+
+
+@compiled
+def cost_of_a_point(sight: Sight, values: Values) -> float:
+    trumps = size(within(sight.hand, trump_group(sight.trump)))
+    return float(values[weights.BURY_POINTS] - values[weights.BURY_BOLDNESS] * trumps)
+
+
+@subroutine
+def add_burials(sight: Sight, values: Values, point_cost: float, moves: MoveList, count: int) -> int:
+    losers = minus(sight.hand, side_winners(sight))
+    for emptied in range(1 << side_suits(sight.trump)):
+        slots = 0
+        for lane in range(side_suits(sight.trump)):
+            slots |= lane_slots(lane) * (emptied >> lane & 1)
+        forced = within(losers, slots)
+        if size(forced) <= KITTY_SIZE:
+            duty = Duty(forced, minus(sight.hand, forced), KITTY_SIZE - size(forced), 0, 0)
+            count = include_move(moves, count, spare_cards(sight, values, duty, point_cost))
+    return count
+
+
+@subroutine
+def burial_merit(sight: Sight, values: Values, cards: Move) -> float:
+    losers = minus(minus(sight.hand, cards), side_winners(sight))
+    merit = -worth_of(sight, values, cards) - cost_of_a_point(sight, values) * points_in(sight.level, cards)
+    for lane in range(side_suits(sight.trump)):
+        merit += 0 if kinds(losers) & lane_slots(lane) else values[weights.BURY_VOID]
+    return merit

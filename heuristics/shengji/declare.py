@@ -1,0 +1,43 @@
+"""Declaring: name the suit that the hand is longest in, once that is long enough for the cards dealt."""
+
+from paiju.games.jit import compiled, subroutine
+from paiju.games.kernel import NOBODY, Move, MoveList, State, move_at
+from paiju.games.shengji.cards import NO_CARDS, SLOTS, Cards, kinds, size, within
+from paiju.games.shengji.declaring import list_declarations
+from paiju.games.shengji.order import LANE, NO_TRUMP, lane_slots, level_suit
+from paiju.games.shengji.rules import Rules, same_team
+from paiju.games.shengji.state import DECLARED, DECLARER, TURN, cards_at, own_hand
+from paiju.heuristics.parameters import Values
+from paiju.heuristics.shengji import weights
+
+
+@compiled
+def _edge(view: State, values: Values, cards: Cards) -> float:
+    """How much longer than average the hand is in the suit that these cards name."""
+    suit, hand = level_suit(kinds(cards)), own_hand(view)
+    if suit == NO_TRUMP:
+        return float(values[weights.NO_TRUMP_EDGE])
+    return size(within(hand, lane_slots(suit))) - size(hand) * LANE / SLOTS
+
+
+@compiled
+def _edge_needed(view: State, values: Values, cards: Cards) -> float:
+    standing = cards_at(view, DECLARED)
+    if view[DECLARER] == NOBODY:
+        return float(values[weights.DECLARE_EDGE] - values[weights.DECLARE_HASTE] * size(own_hand(view)))
+    if kinds(cards) == kinds(standing):
+        return float(values[weights.REINFORCE_EDGE])
+    margin = weights.OVERRIDE_PARTNER if same_team(view[TURN], view[DECLARER]) else weights.OVERRIDE_RIVAL
+    return _edge(view, values, standing) + float(values[margin])
+
+
+@subroutine
+def choose_declaration(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
+    """A pair comes after its single in the list, and so is preferred."""
+    best, best_surplus = NO_CARDS, 0.0
+    for index in range(1, list_declarations(rules, view, scratch)):
+        cards = move_at(scratch, index)
+        surplus = _edge(view, values, cards) - _edge_needed(view, values, cards)
+        if surplus >= best_surplus:
+            best, best_surplus = cards, surplus
+    return best

@@ -1,0 +1,116 @@
+"""Leading: sure winners, pairs, tractors and safe throws first; else draw trumps or pass the lead cheaply."""
+
+from paiju.games.bits import count_bits, highest_bit, lowest_bit
+from paiju.games.jit import compiled, subroutine
+from paiju.games.kernel import Move, MoveList, State, include_move
+from paiju.games.shengji.cards import Cards, doubled, kinds, pairs, singles, size, union, unpaired, within
+from paiju.games.shengji.order import (
+    fives,
+    group_number,
+    group_of,
+    points_in,
+    side_suits,
+    ten_pointers,
+    top_height,
+    trump_group,
+)
+from paiju.games.shengji.rules import BY_UNIT, DEFENDERS, SEATS, Rules, partner_of, seat_after
+from paiju.games.shengji.scoring import kitty_multiplier
+from paiju.games.shengji.state import LACKS, PAIRLESS, TURN, side_of
+from paiju.games.shengji.throws import slots_over
+from paiju.games.shengji.units import first_unit, unit_tops
+from paiju.heuristics.parameters import Values
+from paiju.heuristics.shengji import weights
+from paiju.heuristics.shengji.sight import Sight, Trick, beat_chance, unbeaten, worth_of
+
+
+@compiled
+def _threats(view: State, sight: Sight) -> Cards:
+    """The unseen cards and pairs that some seat could hold."""
+    held = paired = 0
+    for steps in range(1, SEATS):
+        seat = seat_after(view[TURN], steps)
+        held |= ~view[LACKS + seat]
+        paired |= ~(view[LACKS + seat] | view[PAIRLESS + seat])
+    return kinds(sight.unseen) & held, doubled(sight.unseen) & paired
+
+
+@subroutine
+def throw_in(throw_check: int, view: State, sight: Sight, group: int, risks: int) -> Cards:
+    """The top cards of a group, with its pairs and tractors that at most `risks` unseen ones could beat."""
+    threats = _threats(view, sight)
+    cards = within(sight.hand, unbeaten(sight, group, kinds(threats)))
+    paired = doubled(sight.hand) & group if throw_check == BY_UNIT else 0
+    while paired:
+        unit = first_unit(sight.trump, paired)
+        better = unit_tops(sight.trump, doubled(threats) & slots_over(sight.trump, unit), count_bits(unit))
+        if count_bits(better) <= risks:
+            cards = union(cards, pairs(unit))
+        paired -= unit
+    return cards
+
+
+@compiled
+def add_lead(moves: MoveList, count: int, cards: Cards) -> int:
+    return include_move(moves, count, cards) if kinds(cards) else count
+
+
+@subroutine
+def list_leads(rules: Rules, view: State, sight: Sight, moves: MoveList) -> int:
+    count, scoring = 0, fives(sight.level) | ten_pointers(sight.level)
+    for number in range(side_suits(sight.trump) + 1):
+        group = group_number(sight.trump, number)
+        suited = within(sight.hand, group)
+        if kinds(suited) == 0:
+            continue
+        odd, paired = unpaired(suited), doubled(suited)
+        for slot in (highest_bit(odd), lowest_bit(odd & ~scoring), lowest_bit(odd & scoring)):
+            count = add_lead(moves, count, singles(slot))
+        if paired:
+            for slots in (first_unit(sight.trump, paired), highest_bit(paired), lowest_bit(paired)):
+                count = add_lead(moves, count, pairs(slots))
+        count = add_lead(moves, count, throw_in(rules.throw_check, view, sight, group, 0))
+    return count
+
+
+@compiled
+def _winning_chance(view: State, values: Values, sight: Sight, trick: Trick) -> float:
+    seat = view[TURN]
+    survives_second = 1 - beat_chance(view, values, sight.unseen, seat_after(seat, 1), trick)
+    survives_fourth = 1 - beat_chance(view, values, sight.unseen, seat_after(seat, SEATS - 1), trick)
+    holds = survives_second * survives_fourth
+    rescue: float = values[weights.PARTNER_HELP] * beat_chance(
+        view, values, sight.unseen, partner_of(seat), trick
+    )
+    # Where rivals can beat the lead too, they have the last word more often than not.
+    return holds + (1 - holds) * rescue * (1 + holds) / 2
+
+
+@compiled
+def _trump_lead_gain(view: State, values: Values, sight: Sight) -> float:
+    trumps = trump_group(sight.trump)
+    edge = size(within(sight.hand, trumps)) - size(within(sight.unseen, trumps)) / (SEATS - 1)
+    defending = values[weights.DRAW_DEFENDING] if side_of(view, view[TURN]) == DEFENDERS else 0
+    return float(values[weights.DRAW_TRUMPS] + values[weights.DRAW_EDGE] * edge + defending)
+
+
+@subroutine
+def lead_merit(rules: Rules, view: State, values: Values, sight: Sight, cards: Move) -> float:
+    trump, group = sight.trump, group_of(sight.trump, kinds(cards))
+    deciding = first_unit(trump, doubled(cards)) if doubled(cards) else kinds(cards)
+    length = count_bits(deciding & doubled(cards))
+    chance = _winning_chance(view, values, sight, Trick(group, length, top_height(trump, deciding)))
+    points = points_in(sight.level, cards)
+    stake = points + values[weights.LEAD_STAKE] * size(cards) + values[weights.LEAD_TEMPO]
+    if size(cards) == size(sight.hand):
+        stake += sight.kitty_points * kitty_multiplier(rules, length, size(cards))
+    merit: float = (2 * chance - 1) * stake + values[weights.LEAD_PAIR] * count_bits(doubled(cards))
+    merit -= values[weights.HELD_POINTS] * points
+    if group == trump_group(trump):
+        return (
+            merit
+            + _trump_lead_gain(view, values, sight)
+            - float(values[weights.LEAD_TRUMP_COST]) * worth_of(sight, values, cards)
+        )
+    merit += values[weights.LEAD_SHORT] / (1 + size(within(sight.hand, group)) - size(cards))
+    return merit - float(values[weights.LEAD_SIDE_COST]) * worth_of(sight, values, cards)

@@ -1,0 +1,49 @@
+"""The fewest and the most points that the attackers can still get, whatever anybody plays."""
+
+from paiju.games.bits import count_bits
+from paiju.games.jit import compiled
+from paiju.games.kernel import State
+from paiju.games.shengji.cards import doubled, minus
+from paiju.games.shengji.order import points_in
+from paiju.games.shengji.playing import last_trick_multiplier
+from paiju.games.shengji.rules import SEATS, Rules
+from paiju.games.shengji.scoring import kitty_multiplier
+from paiju.games.shengji.state import (
+    COUNT,
+    KITTY,
+    LEADER,
+    LEVEL,
+    LIVE,
+    PHASE,
+    PLAYS_MADE,
+    SETTLED,
+    TRICK_POINTS,
+    TRUMP,
+    cards_at,
+    hand_of,
+)
+from paiju.games.shengji.units import first_unit
+
+
+@compiled
+def _top_multiplier(rules: Rules, state: State) -> int:
+    """Runs that cross from one group to the next only make this too high, which is safe."""
+    if state[COUNT + state[LEADER]] == 0:
+        return last_trick_multiplier(rules, state)
+    longest = 0
+    for seat in range(SEATS):
+        paired = doubled(hand_of(state, seat))
+        longest = max(longest, count_bits(first_unit(state[TRUMP], paired)) if paired else 0)
+    return kitty_multiplier(rules, longest, state[COUNT + state[LEADER]])
+
+
+@compiled
+def points_to_come(rules: Rules, state: State) -> tuple[int, int]:
+    if state[PHASE] == SETTLED:
+        return 0, 0
+    level, kitty = state[LEVEL], hand_of(state, KITTY)
+    most = points_in(level, minus(cards_at(state, LIVE), kitty)) + (
+        state[TRICK_POINTS] if state[PLAYS_MADE] else 0
+    )
+    buried = points_in(level, kitty)
+    return 0, most + (buried * _top_multiplier(rules, state) if buried else 0)
