@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from llvmlite import ir
 from numba import types
+from numba.core.cgutils import get_or_insert_function
 from numba.extending import lower_builtin, type_callable
 
 from paiju.games.jit import compiled
@@ -78,3 +80,25 @@ def next_subset(word: int, subset: int) -> int:
     """The next higher choice of as many of the word's bits, or 0 after the last."""
     carried = ((subset | ~word) + lowest_bit(subset)) & word
     return carried | lowest_bits(word, count_bits(subset) - count_bits(carried)) if carried else 0
+
+
+def squeeze(word: int, kept: int) -> int:
+    """The word's bits at the places of `kept`, moved together."""
+    squeezed = place = 0
+    while kept:
+        squeezed |= (1 if word & kept & -kept else 0) << place
+        kept, place = kept & (kept - 1), place + 1
+    return squeezed
+
+
+def _lower_squeeze(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    _, _, features = context.codegen().magic_tuple()
+    if "+bmi2" not in features.split(","):
+        return context.compile_internal(builder, squeeze, signature, args)
+    word = args[0].type
+    instruction = get_or_insert_function(builder.module, ir.FunctionType(word, [word, word]), "llvm.x86.bmi.pext.64")
+    return builder.call(instruction, args)
+
+
+type_callable(squeeze)(lambda context: lambda word, kept: types.int64(types.int64, types.int64))
+lower_builtin(squeeze, types.int64, types.int64)(_lower_squeeze)

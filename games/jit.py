@@ -17,6 +17,8 @@ import numba
 from numba.core import event
 from numba.extending import overload, register_jitable
 
+from paiju.games.pipeline import LinkOnlyCompiler
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 # The packages that hold compiled code. Each imports only from those before it.
@@ -25,7 +27,12 @@ LAYERS = ("games", "heuristics", "solver", "search", "tournaments")
 # Without numba's runtime there are no reference counts to pay for, and allocating fails to compile.
 # Forced inlining doubles the speed: a call passes every field of every array and rule set.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_OUTLINED_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True}
+_OUTLINED_OPTIONS = {
+    **_OPTIONS,
+    "no_cpython_wrapper": True,
+    "pipeline_class": LinkOnlyCompiler,
+    "forceinline": False,
+}
 _INNER_OPTIONS = {**_OUTLINED_OPTIONS, "forceinline": True}
 
 _implementations: dict[Callable[..., Any], dict[type, Callable[..., Any]]] = {}

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games import kernel
-from paiju.games.jit import compiled, entry_point
+from paiju.games.jit import compiled, entry_point, subroutine
 from paiju.games.kernel import NOBODY, AnyRules, Move, MoveList, State
 from paiju.games.rng import DECK_STREAM, Stream, below, stream_seed
 from paiju.heuristics.parameters import Values
@@ -95,7 +95,7 @@ def simulate(
     return spent
 
 
-@compiled
+@subroutine
 def _make_world(rules: AnyRules, root: Root, kit: Kit, number: int) -> None:
     kit.stream[0] = stream_seed(root.seed, number, DECK_STREAM)
     if root.face_up:
@@ -104,7 +104,7 @@ def _make_world(rules: AnyRules, root: Root, kit: Kit, number: int) -> None:
         kernel.sample(rules, root.start, kit.stream, kit.world)
 
 
-@compiled
+@subroutine
 def _solve_small_world(rules: AnyRules, kit: Kit, work: Workspace, seat: int) -> tuple[float, Outcome, int]:
     """The weight to give the exact outcome (0 if there is none), that outcome, and the nodes spent."""
     if not 0 < hooks.cards_to_solve(rules, kit.world) <= kit.values[settings.SOLVER_CARDS]:
@@ -133,7 +133,7 @@ def _outcome(rules: AnyRules, state: State, seat: int) -> Outcome:
     return won, kernel.payoff(rules, state, seat), kernel.points(rules, state)
 
 
-@compiled
+@subroutine
 def _play_out(rules: AnyRules, kit: Kit, tree: Tree, searcher: int, face_up: bool) -> int:
     """Finish the game, by the tree where it has a node and by `rule` elsewhere. Returns the moves made."""
     turns = steps = 0
@@ -165,7 +165,7 @@ def _play_out(rules: AnyRules, kit: Kit, tree: Tree, searcher: int, face_up: boo
     return turns
 
 
-@compiled
+@subroutine
 def _list_candidates(rules: AnyRules, kit: Kit) -> int:
     return min(list_candidates(rules, kit.seen, kit.rule_values, kit.scratch), len(kit.scratch))
 

@@ -39,7 +39,8 @@ class Solver:
     def _warm_up(self, state: State) -> None:
         """Compile now, so that the clock measures solving."""
         _pursue(self.game.rules, self._work, state, WIN, True, 0)
-        self.game.after(state, self.ordered_moves(state)[0])
+        for move in self.ordered_moves(state)[:1]:
+            self.game.after(state, move)
         self._for_side_zero(state)
         hooks.value_range(self.game.rules, state)
         self.limit.renew()
@@ -75,10 +76,9 @@ class Solver:
         return low
 
     def moves(self, state: State, merged: bool = False) -> list[Move]:
+        """Those of `hooks.list_moves`, or none at all if there are too many to list."""
         count = hooks.list_moves(self.game.rules, state, merged, self._listed)
-        if count > len(self._listed):
-            raise InputError(f"a seat has over {MOST_LISTED:,} moves here; solve a later position.")
-        return kernel.as_moves(self._listed[:count])
+        return kernel.as_moves(self._listed[:count]) if count <= len(self._listed) else []
 
     def ordered_moves(self, state: State, merged: bool = False) -> list[Move]:
         return sorted(
@@ -95,7 +95,7 @@ class Solver:
                 return None
             if achieved:
                 return move
-        return moves[0]
+        return moves[0] if moves else None
 
     def line(self, state: State, value: int | None = None) -> list[Move]:
         """Best moves to the end of the game, or as far as the limit allows."""
@@ -139,6 +139,8 @@ def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = 
     game, state = position.game, position.state
     solver = Solver(position, limit, table_mb)
     results: dict[Move, bool | None] = dict.fromkeys(solver.moves(state))
+    if not results:
+        raise InputError(f"the seat to act has over {MOST_LISTED:,} moves; solve a later position.")
     moves: list[Move] = []
     for move in solver.ordered_moves(state):
         results[move] = solver.achieves(state, move)

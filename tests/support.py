@@ -12,17 +12,23 @@ from reference import DECK, ordered, without
 HERE = Path(__file__).parent
 NO_BIDDING = {"bidding": "none"}
 OPENING = {"hand": "3456778TJJQKKA22B", "bottom": "49R", "history": ["55"]}
+SHENGJI_PLAY_OPTIONS = [
+    {},
+    {"tractor_follow": "partial", "throw_penalty": "flat", "kitty_multiplier": "doubling"},
+    {"trump_pair_beats_any_two": False, "throw_penalty": "per_card", "kitty_multiplier": "by_count_max2"},
+    {"throw_check": "lowest_card", "ruff_check": "pair_only", "kitty_multiplier": "by_count"},
+]
 
 
 def variants():
     """Each game with its defaults, and with each other value of each option in turn."""
     for spec in game_specs().values():
         yield spec.name, {}
-        for option in spec.options:
-            values = option.choices or (True, False)
-            yield from ((spec.name, {option.name: value}) for value in values if value != option.default)
+        for option in spec.listed_options:
+            values = [value for value in option.choices or (True, False) if value != option.default]
             if isinstance(option.default, tuple):
-                yield spec.name, {option.name: option.choices}
+                values = [(*option.default, value) for value in values] + [option.choices]
+            yield from ((spec.name, {option.name: value}) for value in values)
 
 
 def random_hands(rng, sizes, deck=DECK):

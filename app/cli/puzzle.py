@@ -92,7 +92,7 @@ class _Dialogue:
     def _reply(self, state: State) -> State:
         self.solver.limit.renew()
         proved = self.solver.best_move(state)
-        move = proved or self.solver.ordered_moves(state)[0]
+        move = proved or (self.solver.ordered_moves(state) or self.game.moves(state))[0]
         doubt = "" if proved else " (not proved best: the budget ran out)"
         print(f"Seat {self.game.to_act(state)}: {self.game.write_move(state, move)}{doubt}")
         return self.game.after(state, move)

@@ -5,7 +5,7 @@ that can be spared is dropped, the costliest first.
 """
 
 from paiju.games.bits import highest_bit, highest_index, lowest_bit, trailing_zeros
-from paiju.games.jit import compiled, subroutine
+from paiju.games.jit import compiled
 from paiju.games.kernel import State
 from paiju.games.shengji import faults
 from paiju.games.shengji.cards import NO_CARDS, Cards, doubled, kinds, minus, plus, singles, size, within
@@ -37,7 +37,7 @@ def costliest_card(trump: int, slots: int) -> int:
     return highest_bit(slots & STEP_ZERO << highest_index(_steps(slots)))
 
 
-@subroutine
+@compiled
 def cheapest_follow(trump: int, duty: Duty) -> Cards:
     if duty.wanted == 1:
         return plus(duty.forced, singles(cheapest_card(trump, kinds(duty.pool))))
@@ -57,7 +57,7 @@ def contenders(view: State) -> Cards:
     return suited if kinds(suited) else within(own_hand(view), trump_group(view[TRUMP]))
 
 
-@subroutine
+@compiled
 def cheapest_winner(rules: Rules, view: State) -> Cards:
     """The cheapest play that takes the trick over, or NO_CARDS."""
     kept = untried = contenders(view)

@@ -1,6 +1,6 @@
 """Declaring: name the suit that the hand is longest in, once that is long enough for the cards dealt."""
 
-from paiju.games.jit import compiled, subroutine
+from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY, Move, MoveList, State, move_at
 from paiju.games.shengji.cards import NO_CARDS, SLOTS, Cards, kinds, size, within
 from paiju.games.shengji.declaring import list_declarations
@@ -31,7 +31,7 @@ def _edge_needed(view: State, values: Values, cards: Cards) -> float:
     return _edge(view, values, standing) + float(values[margin])
 
 
-@subroutine
+@compiled
 def choose_declaration(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
     """A pair comes after its single in the list, and so is preferred."""
     best, best_surplus = NO_CARDS, 0.0

@@ -1,7 +1,7 @@
 """Following: duck, give points, or take the trick, by the chance that the side wins it."""
 
 from paiju.games.bits import lowest_bit
-from paiju.games.jit import compiled, subroutine
+from paiju.games.jit import compiled
 from paiju.games.kernel import Move, MoveList, State, add_move, include_move
 from paiju.games.shengji.cards import doubled, kinds, minus, pairs, singles, size
 from paiju.games.shengji.duties import duty_of
@@ -28,7 +28,7 @@ from paiju.heuristics.shengji.spare import spare_cards
 _SECOND, _THIRD, _FOURTH = range(1, SEATS)
 
 
-@subroutine
+@compiled
 def list_usual_follows(rules: Rules, view: State, values: Values, sight: Sight, moves: MoveList) -> int:
     duty, lead = duty_of(rules, view), led_cards(view)
     if size(duty.pool) == duty.wanted or duty.wanted == 0:
@@ -64,7 +64,7 @@ def _winning_chance(view: State, values: Values, sight: Sight, key: int, is_ahea
     return holds + (1 - holds) * rescue * (1 + survives) / 2
 
 
-@subroutine
+@compiled
 def follow_merit(rules: Rules, view: State, values: Values, sight: Sight, cards: Move) -> float:
     key = key_of(rules, view, cards)
     takes_over = key > view[WINNING_KEY]

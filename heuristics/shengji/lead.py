@@ -55,7 +55,7 @@ def add_lead(moves: MoveList, count: int, cards: Cards) -> int:
     return include_move(moves, count, cards) if kinds(cards) else count
 
 
-@subroutine
+@compiled
 def list_leads(rules: Rules, view: State, sight: Sight, moves: MoveList) -> int:
     count, scoring = 0, fives(sight.level) | ten_pointers(sight.level)
     for number in range(side_suits(sight.trump) + 1):
@@ -94,7 +94,7 @@ def _trump_lead_gain(view: State, values: Values, sight: Sight) -> float:
     return float(values[weights.DRAW_TRUMPS] + values[weights.DRAW_EDGE] * edge + defending)
 
 
-@subroutine
+@compiled
 def lead_merit(rules: Rules, view: State, values: Values, sight: Sight, cards: Move) -> float:
     trump, group = sight.trump, group_of(sight.trump, kinds(cards))
     deciding = first_unit(trump, doubled(cards)) if doubled(cards) else kinds(cards)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paiju.games.bits import count_bits, lowest_bit
-from paiju.games.jit import compiled, subroutine
+from paiju.games.jit import compiled
 from paiju.games.kernel import State
 from paiju.games.shengji.cards import DECK, Cards, doubled, kinds, size, within
 from paiju.games.shengji.order import (
@@ -63,7 +63,7 @@ def _has_unit(trump: int, cards: Cards, length: int, share: int) -> float:
     return float(1 - (_NO_PAIR[share, units] if length == PAIR else _NO_TRACTOR[share, units]))
 
 
-@subroutine
+@compiled
 def beat_chance(view: State, values: Values, unseen: Cards, seat: int, trick: Trick) -> float:
     trump, possible = view[TRUMP], within(unseen, ~view[LACKS + seat])
     share = min(view[COUNT + seat] * _SHARE_STEPS // max(size(possible), 1), _SHARE_STEPS)
@@ -71,8 +71,8 @@ def beat_chance(view: State, values: Values, unseen: Cards, seat: int, trick: Tr
     in_suit = _has_unit(trump, within(higher, trick.group), trick.length, share)
     if trick.group == trump_group(trump):
         return in_suit
-    void: float = _NO_CARD[share, size(within(possible, trick.group))]
-    void += (1 - void - in_suit) * values[weights.VOID_FEAR]
+    void = float(_NO_CARD[share, size(within(possible, trick.group))])
+    void += (1 - void - in_suit) * float(values[weights.VOID_FEAR])
     return in_suit + void * _has_unit(trump, within(higher, trump_group(trump)), trick.length, share)
 
 
@@ -102,7 +102,7 @@ def _card_worth(sight: Sight, values: Values, group: int, higher: int) -> float:
     return worth
 
 
-@subroutine
+@compiled
 def worth_of(sight: Sight, values: Values, cards: Cards) -> float:
     """What the hand loses with these cards. A pair is lost with its first card."""
     worth, slots = 0.0, kinds(cards)

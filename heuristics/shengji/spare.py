@@ -19,7 +19,7 @@ def _alike(sight: Sight, slot: int) -> int:
     return alike
 
 
-@subroutine
+@compiled
 def _least_missed(sight: Sight, values: Values, slots: int, as_pair: bool, point_cost: float) -> Cards:
     best, least = singles(0), 0.0
     while slots:

@@ -1,30 +1,66 @@
-"""The table's key for a position between tricks."""
+"""The table's key for a position between tricks.
 
+Slots that nobody holds are squeezed out, so positions share an entry if they agree in all that can
+matter: who holds what in which order, the points, the groups, the ties, and which pairs make tractors.
+"""
+
+from paiju.games.bits import count_bits, squeeze
 from paiju.games.jit import compiled
 from paiju.games.kernel import State
-from paiju.games.shengji.cards import doubled, kinds
-from paiju.games.shengji.order import NO_TRUMP, POINT_UNIT, points_in
+from paiju.games.shengji.cards import SLOTS, doubled, kinds
+from paiju.games.shengji.order import (
+    FIRST_LEVEL_SLOT,
+    NO_TRUMP,
+    POINT_UNIT,
+    SUITS,
+    fives,
+    lane_slots,
+    points_in,
+    side_suits,
+    ten_pointers,
+    tied_slots,
+)
 from paiju.games.shengji.rules import SEATS, TEAMS
 from paiju.games.shengji.state import BANKER, KITTY, LEVEL, TRUMP, TURN, hand_of
 from paiju.solver.hooks import Key
 
-WORDS = SEATS
-_TAG_FIELD_BITS = 4
+WORDS = SEATS + 2
+_SCORING_KINDS = 3 * SUITS
+_SUMMIT = FIRST_LEVEL_SLOT - 1
+"""From the trump ace up, neighbouring slots need not be neighbouring heights."""
+_SUMMIT_BITS = SLOTS - _SUMMIT
+_TAG_FIELD_BITS = 2
+
+
+@compiled
+def _seat_word(state: State, seat: int, held: int, paired: int) -> int:
+    """A pair flips its slot for all four seats, which no two copies could do. A suit's length rides along."""
+    suit_length = count_bits(held & lane_slots(seat)) if seat < side_suits(state[TRUMP]) else 0
+    return squeeze(kinds(hand_of(state, seat)) ^ paired, held) | suit_length << SLOTS
 
 
 @compiled
 def key_between_tricks(state: State) -> Key:
-    """A word for each seat's kinds. A pair flips its slot in all four, which no two copies could do."""
-    flipped = 0
+    held = paired = linked = 0
+    summit_matters = False
     for seat in range(SEATS):
-        flipped |= doubled(hand_of(state, seat))
+        own_pairs = doubled(hand_of(state, seat))
+        held, paired = held | kinds(hand_of(state, seat)), paired | own_pairs
+        linked |= own_pairs & own_pairs << 1
+        summit_matters |= count_bits(own_pairs >> _SUMMIT) > 1
+    summit_matters |= count_bits(held & tied_slots(state[TRUMP])) > 1
     tag = points_in(state[LEVEL], hand_of(state, KITTY)) // POINT_UNIT
-    for field in (state[LEVEL], state[TURN], state[BANKER] % TEAMS, 1 if state[TRUMP] == NO_TRUMP else 0):
+    tag = tag << _SUMMIT_BITS | (held >> _SUMMIT if summit_matters else 0)
+    for field in (state[TURN], state[BANKER] % TEAMS, 1 if state[TRUMP] == NO_TRUMP else 0):
         tag = tag << _TAG_FIELD_BITS | field
+    tens = held & ten_pointers(state[LEVEL])
+    scoring = held & fives(state[LEVEL]) | tens
     words = (
-        kinds(hand_of(state, 0)) ^ flipped,
-        kinds(hand_of(state, 1)) ^ flipped,
-        kinds(hand_of(state, 2)) ^ flipped,
-        kinds(hand_of(state, 3)) ^ flipped,
+        _seat_word(state, 0, held, paired),
+        _seat_word(state, 1, held, paired),
+        _seat_word(state, 2, held, paired),
+        _seat_word(state, 3, held, paired),
+        squeeze(scoring, held),
+        squeeze(linked, paired) << _SCORING_KINDS | squeeze(tens, scoring),
     )
     return words, tag

@@ -1,7 +1,7 @@
 """Which play to try first: the one that wins the trick for the side, with most points and least waste."""
 
 from paiju.games.bits import count_bits, highest_bit, highest_index
-from paiju.games.jit import compiled, subroutine
+from paiju.games.jit import compiled
 from paiju.games.kernel import Move, State
 from paiju.games.shengji.cards import doubled, kinds, size, within
 from paiju.games.shengji.order import group_of, points_in, step_of, top_height, trump_group
@@ -55,7 +55,7 @@ def _waste(state: State, cards: Move) -> int:
     return step + (_TRUMP_COST if is_trump else 0) + _BROKEN_PAIR * broken
 
 
-@subroutine
+@compiled
 def promise(rules: Rules, state: State, cards: Move) -> int:
     trump, points, bonus = state[TRUMP], points_in(state[LEVEL], cards), 0
     if state[PLAYS_MADE]:
