@@ -96,7 +96,9 @@ def _lower_squeeze(context: Any, builder: Any, signature: Any, args: Any) -> Any
     if "+bmi2" not in features.split(","):
         return context.compile_internal(builder, squeeze, signature, args)
     word = args[0].type
-    instruction = get_or_insert_function(builder.module, ir.FunctionType(word, [word, word]), "llvm.x86.bmi.pext.64")
+    instruction = get_or_insert_function(
+        builder.module, ir.FunctionType(word, [word, word]), "llvm.x86.bmi.pext.64"
+    )
     return builder.call(instruction, args)
 
 

@@ -71,7 +71,7 @@ class Record:
         texts = LazyList(len(moves), lambda index: self._game.write_move(state, moves[index]), is_legal)
         return list(texts) if isinstance(moves, list) else texts
 
-    def play(self, move: str, *, seat: int | None = None) -> Turn:
+    def play(self, move: str, *, seat: int | None = None) -> None:
         """Make a move for the seat to act. A refused move raises InputError and changes nothing.
 
         With `seat`, the move is also refused unless it is that seat's turn.
@@ -82,7 +82,6 @@ class Record:
         legal = self._game.read_move(state, move)
         self._turns += self._game.write_line(state, [legal])
         self._states.append(self._game.after(state, legal))
-        return self._turns[-1]
 
     def undo(self) -> Turn:
         """Take back the last move, and return it."""

@@ -19,7 +19,7 @@ class Baseline:
     parameters: ParameterList
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Profile:
     """A family's `PROFILE`: what Python needs to know of its compiled policies."""
 

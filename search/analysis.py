@@ -12,6 +12,7 @@ from paiju.search.intervals import Interval, around, wilson
 from paiju.search.mcts import Search, candidates
 from paiju.search.proofs import Proof, prove
 from paiju.search.simulation import POINTS, SCORE, WIN
+from paiju.solver.hooks import points_of_value
 
 _SEARCHES_IN_PLAY = 5
 """By default an analysis does the work of this many moves of `mcts`."""
@@ -94,7 +95,12 @@ def analyse(position: Position, limit: Limit, seed: int, play: object = None) ->
 
     rated = {move: _rate(search, index, proofs.get(move)) for index, move in enumerate(search.moves)}
     by_score = search.measure == SCORE
-    ranking = sorted(rated, key=lambda move: _merit(rated[move], by_score), reverse=True)
+    sign = _sign_of_points(position)
+    ranking = sorted(
+        rated,
+        key=lambda move: (*_merit(rated[move], by_score), sign * (rated[move].expected_points or 0)),
+        reverse=True,
+    )
     best = ranking[0]
     line = (proofs[best].line if best in proofs else None) or search.expected_line(best)
     return Analysis(
@@ -126,6 +132,13 @@ def _judge(position: Position, play: object) -> tuple[Ruling | None, list[Move]]
         text = " ".join(map(str, play)) if isinstance(play, list | tuple) else str(play)
         return Ruling(text, False, error.code, str(error)), []
     return Ruling(position.game.write_move(position.state, move), True, None, None), [move]
+
+
+def _sign_of_points(position: Position) -> int:
+    """Above zero if the seat to act wants the game's points high."""
+    rules = position.game.rules
+    for_side_zero = points_of_value(rules, 1) - points_of_value(rules, 0)
+    return for_side_zero if position.game.side(position.state, position.seat) == 0 else -for_side_zero
 
 
 def _merit(move: RatedMove, by_score: bool) -> tuple[float, ...]:

@@ -25,7 +25,7 @@ _SOLVER_MOVE_ROOM = 1 << 13
 # Tables grow with the budget, between these sizes, so that a short search does not pay for a long one's.
 _NODES_PER_ENTRY, _FEWEST_ENTRIES, _MOST_ENTRIES = 32, 1 << 10, 1 << 20
 _SOLVER_BYTES_PER_ENTRY = 32
-_LINE_WORLDS, _LINE_TURNS = 200, 9
+_LINE_WORLDS, _FEWEST_LINE_WORLDS, _LINE_TURNS = 200, 2, 9
 
 
 def candidates(position: Position) -> list[Move]:
@@ -56,6 +56,9 @@ class Search:
         self.moves = moves
         self._kept = np.array([move in kept for move in self.moves])
         self.measure = SCORE if kernel.sets_stake(game.rules, view) else WIN
+        self._weights = np.zeros(MEASURES)
+        self._weights[SCORE] = values[settings.SCORE_WEIGHT]
+        self._weights[self.measure] = 1
         count = len(self.moves)
         self.root = Root(
             start=view,
@@ -120,12 +123,12 @@ class Search:
         return np.asarray(np.sqrt(spread + surprise) / worlds)
 
     def _merits(self) -> NDArray[np.float64]:
-        return self.means()[:, self.measure] + self._bonus * self.errors()[:, self.measure]
+        return self.means() @ self._weights + self._bonus * (self.errors() @ self._weights)
 
     def _choose_contenders(self, fewest: int) -> None:
         """A move that was dropped comes back, and catches up, if the leader falls to within its reach."""
         merits = self._merits()
-        margins = self.values[settings.CONTENTION] * self.errors()[:, self.measure]
+        margins = self.values[settings.CONTENTION] * (self.errors() @ self._weights)
         self.root.contending[:] = merits + margins >= (merits - margins).max()
         self.root.contending[self._kept] = True
         self.root.contending[np.argsort(-merits, kind="stable")[:fewest]] = True
@@ -151,6 +154,8 @@ class Search:
             if not alike:
                 break
             (_, move), worlds = max(alike.items(), key=lambda item: len(item[1]))
+            if len(worlds) < _FEWEST_LINE_WORLDS and not self.position.face_up:
+                break
             line += game.write_line(worlds[0], [move])
         return line
 

@@ -1,8 +1,10 @@
 """The tunable numbers of the search."""
 
+import functools
+
 from paiju.games.game import Game
 from paiju.heuristics.parameters import ParameterList
-from paiju.heuristics.policies import profile_of
+from paiju.heuristics.policies import Profile, profile_of
 
 PARAMETERS = ParameterList()
 _add = PARAMETERS.add
@@ -12,6 +14,7 @@ CONTENTION = _add("contention", 1.0, 0, 10, "A move is searched while within thi
 RULE_BONUS = _add(
     "rule_bonus", 1.0, 0, 10, "Another move must beat the choice of `rule` by this many errors."
 )
+SCORE_WEIGHT = _add("score_weight", 0.0, 0, 10, "How much a unit of score counts beside a win.")
 EXPAND_AFTER = _add("expand_after", 100, 1, 1_000_000, "Visits before a decision gets its own tree node.")
 EXPLORATION = _add("exploration", 0.5, 0, 10, "How readily a tree node tries other moves.")
 RULE_PRIOR = _add("rule_prior", 0.9, 0, 1, "The share of a node's prior that goes to the choice of `rule`.")
@@ -25,6 +28,10 @@ _FACE_UP = {"noise": 0.2, "expand_after": 4, "rule_prior": 0.5, "solver_cards": 
 
 
 def parameters_for(game: Game, face_up: bool) -> ParameterList:
-    profile = profile_of(game)
+    return _with_defaults(profile_of(game), face_up)
+
+
+@functools.cache
+def _with_defaults(profile: Profile, face_up: bool) -> ParameterList:
     parameters = PARAMETERS.with_defaults(**profile.search_defaults)
     return parameters.with_defaults(**{**_FACE_UP, **profile.face_up_defaults}) if face_up else parameters

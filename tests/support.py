@@ -6,7 +6,9 @@ from pathlib import Path
 
 from paiju.games.catalog import game_specs
 from paiju.games.kernel import NOBODY
+from paiju.games.shengji.notation import read_names
 
+import shengji_reference
 from reference import DECK, ordered, without
 
 HERE = Path(__file__).parent
@@ -36,6 +38,10 @@ def random_hands(rng, sizes, deck=DECK):
     return [ordered(cards.pop() for _ in range(size)) for size in sizes]
 
 
+def is_legal(game, state, move):
+    return game.read_move(state, game.write_move(state, move)) == move
+
+
 def random_states(game, seed):
     """Every state of one game of random moves, the last one finished."""
     rng = random.Random(seed)
@@ -55,6 +61,13 @@ def endgame(hands, seat, **fields):
         "counts": [len(hand) for hand in hands],
         **fields,
     }
+
+
+def shengji_ending(hands, seat, kitty="KC KC TC TC 5C 5C KD KD", **fields):
+    """The same for the banker in Shengji, at level 2 with hearts trump."""
+    held = [card for hand in (*hands, kitty) for card in read_names("hand", hand).elements()]
+    gone = shengji_reference.without(shengji_reference.DECK, held)
+    return {"hand": hands[seat], "seat": seat, "gone": gone, "kitty": kitty, "trump": "H", **fields}
 
 
 def cases(pattern):

@@ -135,13 +135,17 @@ def broken_clues(world: State) -> int:
 @entry_point
 def fits_clues(world: State) -> bool:
     """Whether all cards are placed, and in a way that every clue allows."""
+    placed = hand_of(world, KITTY)
     for seat in range(SEATS):
         hand = hand_of(world, seat)
+        placed = plus(placed, hand)
         barred = kinds(hand) & world[LACKS + seat] | doubled(hand) & world[PAIRLESS + seat]
         if barred or room(world, seat) or not contains(hand, cards_at(world, of_seat(SHOWN, seat))):
             return False
     is_banked = contains(bank_of(world), cards_at(world, BANKED))
-    return is_banked and room(world, KITTY) == 0 and broken_clues(world) == 0
+    return (
+        placed == cards_at(world, LIVE) and is_banked and room(world, KITTY) == 0 and broken_clues(world) == 0
+    )
 
 
 def list_worlds(view: State, limit: int) -> list[State] | None:
@@ -158,6 +162,8 @@ def list_worlds(view: State, limit: int) -> list[State] | None:
 def _placings(world: State, pool: Cards, first_holder: int) -> Iterator[State]:
     if not kinds(pool):
         yield world
+        return
+    if any(room(world, holder) > size(within(pool, accepted(world, holder))) for holder in range(HOLDERS)):
         return
     slot = lowest_bit(kinds(pool))
     for holder in range(first_holder, HOLDERS):

@@ -13,7 +13,7 @@ from paiju.heuristics.shengji.declare import choose_declaration
 PROFILE = policies.Profile(
     weights.PARAMETERS,
     baselines.BASELINES,
-    search_defaults={"nodes": 300_000, "solver_cards": 12},
+    search_defaults={"nodes": 300_000, "score_weight": 0.5, "solver_cards": 12},
 )
 
 

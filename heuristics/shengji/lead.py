@@ -104,13 +104,11 @@ def lead_merit(rules: Rules, view: State, values: Values, sight: Sight, cards: M
     stake = points + values[weights.LEAD_STAKE] * size(cards) + values[weights.LEAD_TEMPO]
     if size(cards) == size(sight.hand):
         stake += sight.kitty_points * kitty_multiplier(rules, length, size(cards))
-    merit: float = (2 * chance - 1) * stake + values[weights.LEAD_PAIR] * count_bits(doubled(cards))
+    merit = (2 * chance - 1) * stake + values[weights.LEAD_PAIR] * count_bits(doubled(cards))
     merit -= values[weights.HELD_POINTS] * points
     if group == trump_group(trump):
-        return (
-            merit
-            + _trump_lead_gain(view, values, sight)
-            - float(values[weights.LEAD_TRUMP_COST]) * worth_of(sight, values, cards)
-        )
-    merit += values[weights.LEAD_SHORT] / (1 + size(within(sight.hand, group)) - size(cards))
-    return merit - float(values[weights.LEAD_SIDE_COST]) * worth_of(sight, values, cards)
+        gain, cost = _trump_lead_gain(view, values, sight), values[weights.LEAD_TRUMP_COST]
+    else:
+        left = size(within(sight.hand, group)) - size(cards)
+        gain, cost = values[weights.LEAD_SHORT] / (1 + left), values[weights.LEAD_SIDE_COST]
+    return float(merit + gain - cost * worth_of(sight, values, cards))

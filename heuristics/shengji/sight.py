@@ -92,14 +92,13 @@ def side_winners(sight: Sight) -> Cards:
 
 @compiled
 def _card_worth(sight: Sight, values: Values, group: int, higher: int) -> float:
-    worth: float
     if group == trump_group(sight.trump):
         top = values[weights.TRUMP_TOP] + values[weights.KITTY_FIGHT] * sight.kitty_points / size(sight.hand)
         worth = values[weights.TRUMP_BASE] + top / (1 + values[weights.TRUMP_FADE] * higher)
     else:
         worth = values[weights.SIDE_HIGH] / higher if higher else values[weights.SIDE_TOP]
         worth -= values[weights.SHORT_SUIT] / size(within(sight.hand, group))
-    return worth
+    return float(worth)
 
 
 @compiled

@@ -25,7 +25,9 @@ TRUMP_BASE = _add("trump_base", 1.9, 0, 40, "The worth of any trump.")
 TRUMP_TOP = _add("trump_top", 18.0, 0, 40, "Added for a trump that no unseen card beats.")
 TRUMP_FADE = _add("trump_fade", 0.8, 0, 2, "How fast that fades with each unseen trump above it.")
 PAIR_BASE = _add("pair_base", 0.5, 0, 40, "Added for any pair.")
-PAIR_TOP = _add("pair_top", 14.0, 0, 40, "Added for a top pair, and divided by the unseen pairs above others.")
+PAIR_TOP = _add(
+    "pair_top", 14.0, 0, 40, "Added for a top pair, and divided by the unseen pairs above others."
+)
 TRUMP_PAIR = _add("trump_pair", 1.5, 0, 40, "Added for a pair of trumps.")
 KITTY_FIGHT = _add(
     "kitty_fight", 2.8, 0, 10, "Added to high trumps for each point buried, over the cards left."

@@ -22,7 +22,7 @@ from paiju.games.shengji.state import (
 from paiju.games.shengji.tricks import key_of
 from paiju.games.shengji.units import SINGLE, first_unit, longest, unit_tops
 
-_WON_TRICK, _PER_POINT, _PER_CARD_LED = 30, 2, 10
+_WON_TRICK, _PER_POINT, _PER_CARD_LED = 30, 4, 20
 _TRUMP_COST, _BROKEN_PAIR = 14, 8
 
 

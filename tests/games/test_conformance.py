@@ -1,5 +1,6 @@
 """What must hold in every game, under every option."""
 
+import itertools
 import random
 
 import numpy as np
@@ -9,16 +10,26 @@ from paiju import InputError, Record
 from paiju.games.catalog import load_game
 from paiju.games.rng import new_stream
 
-from support import random_states, variants
+from support import is_legal, random_states, variants
 
 pytestmark = pytest.mark.parametrize(("name", "options"), list(variants()), ids=str)
-GAMES = 8
+TURNS = 380
+MOVES_TRIED = 40
+
+
+def random_games(game, turns=TURNS):
+    """Whole games, until they have that many turns between them."""
+    for seed in itertools.count():
+        states = random_states(game, seed)
+        yield states
+        turns -= len(states)
+        if turns <= 0:
+            return
 
 
 def test_games_end_and_payoffs_sum_to_zero(name, options):
     game = load_game(name, options)
-    for seed in range(GAMES * 4):
-        states = random_states(game, seed)
+    for states in random_games(game, TURNS * 5):
         assert len(states) <= game.max_turns
         assert game.moves(states[-1]) == []
         payoffs = game.payoffs(states[-1])
@@ -31,13 +42,20 @@ def test_games_end_and_payoffs_sum_to_zero(name, options):
 
 def test_listed_moves_are_accepted_and_no_others(name, options):
     game, rng = load_game(name, options), random.Random(0)
-    states = [state for seed in range(GAMES) for state in random_states(game, seed)[:-1]]
-    texts = sorted({game.write_move(state, move) for state in states for move in game.moves(state)})
-    for state in states:
-        before, moves = state.copy(), game.moves(state)
-        assert 0 < len(set(moves)) == len(moves) <= game.max_moves
-        assert all(game.read_move(state, game.write_move(state, move)) == move for move in moves)
-        for text in rng.sample(texts, 10):
+    listed = [(state, game.moves(state)) for states in random_games(game) for state in states[:-1]]
+    tried = [rng.sample(moves, min(len(moves), MOVES_TRIED)) for _, moves in listed]
+    texts = sorted(
+        {
+            game.write_move(state, move)
+            for (state, _), some in zip(listed, tried, strict=True)
+            for move in some
+        }
+    )
+    for (state, moves), some in zip(listed, tried, strict=True):
+        before, is_whole = state.copy(), isinstance(moves, list)
+        assert some and all(is_legal(game, state, move) for move in some)
+        assert len(set(moves)) == len(moves) if is_whole else len(set(some)) == len(some)
+        for text in rng.sample(texts, 10) if is_whole else []:
             try:
                 assert game.read_move(state, text) in moves
             except InputError as error:
@@ -47,17 +65,18 @@ def test_listed_moves_are_accepted_and_no_others(name, options):
 
 def test_sampled_worlds_look_the_same_to_the_seat(name, options):
     game, stream = load_game(name, options), new_stream(1)
-    for seed in range(GAMES):
-        for state in random_states(game, seed)[:-1]:
+    for states in random_games(game):
+        for state in states[:-1]:
             for seat in range(game.seats):
                 view = game.observe(state, seat)
                 assert np.array_equal(game.observe(game.sample(view, stream), seat), view)
-            assert game.moves(game.observe(state, game.to_act(state))) == game.moves(state)
+            seen, known = game.moves(game.observe(state, game.to_act(state))), game.moves(state)
+            assert (len(seen), seen[:MOVES_TRIED], seen[-1]) == (len(known), known[:MOVES_TRIED], known[-1])
 
 
 def test_records_replay_and_undo(name, options):
-    rng = random.Random(3)
-    for deal in range(GAMES):
+    rng, turns, deal = random.Random(3), 0, 0
+    while turns < TURNS // 2:
         record = Record(name, options=options, seed=5, deal=deal)
         tables = []
         while record.to_act is not None:
@@ -68,3 +87,4 @@ def test_records_replay_and_undo(name, options):
         for table in reversed(tables):
             copy.undo()
             assert copy.state == table
+        turns, deal = turns + len(tables), deal + 1

@@ -125,7 +125,8 @@ def test_whole_deals_score_as_in_the_reference(options):
                     if by_rule
                     else rng.choice(record.legal_moves())
                 )
-                play = tried = record.play(move).move.split()
+                record.play(move)
+                play = tried = move.split()
                 if trick:
                     assert table.follow_fault(trick[0], hands[seat], play) is None
                 else:

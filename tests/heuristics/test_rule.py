@@ -7,10 +7,10 @@ from paiju.games.catalog import load_game
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY
 from paiju.games.rng import new_stream
-from paiju.search.strategies import read_strategy
+from paiju.search.strategies import RULE, designs, read_strategy
 
 from reference import CHAIN, DECK, RANKS, straight_sets, without
-from support import random_hands, variants
+from support import is_legal, random_hands, variants
 
 
 def rule(hands, strategy="rule", **fields):
@@ -101,18 +101,19 @@ def test_bids_rise_with_hand_strength():
 @pytest.mark.parametrize(("name", "options"), list(variants()), ids=str)
 def test_every_move_is_legal_whatever_the_parameters(name, options):
     game, rng = load_game(name, options), random.Random(8)
-    default = read_strategy(game, "rule")
-    for deal in range(40):
+    compiled = [design.name for design in designs(game).values() if design.policy >= RULE]
+    for deal in range(40 // len(compiled)):
+        default = read_strategy(game, compiled[deal % len(compiled)])
         extremes = {p.name: rng.choice([p.low, p.default, p.high]) for p in default.design.parameters}
         player = default.with_parameters(extremes) if deal % 2 else default
         state = game.deal(8, deal)
         while game.to_act(state) != NOBODY:
             move = player.choose(Position(game, state, face_up=True), new_stream(0))
-            assert move in game.moves(state)
+            assert is_legal(game, state, move)
             state = game.after(state, move)
 
 
-@pytest.mark.parametrize("options", [options for _, options in variants()], ids=str)
+@pytest.mark.parametrize("options", [options for name, options in variants() if name == "doudizhu"], ids=str)
 def test_leads_from_hands_full_of_triples_and_bombs_are_legal(options):
     game, rng = load_game("doudizhu", options), random.Random(9)
     player = read_strategy(game, "rule")

@@ -5,9 +5,10 @@ import paiju
 from paiju.games.catalog import game_specs, load_game
 from paiju.games.game import Position
 from paiju.games.rng import new_stream
+from paiju.search.mcts import candidates
 from paiju.search.strategies import designs, read_strategy
 
-from support import NO_BIDDING, OPENING, random_states
+from support import NO_BIDDING, OPENING, is_legal, random_states, variants
 
 STRATEGIES = [(name, strategy) for name in game_specs() for strategy in designs(load_game(name))]
 
@@ -26,11 +27,22 @@ def test_only_the_oracle_notices_when_hidden_cards_are_reshuffled(name, strategy
                 player.choose(Position(game, world, face_up=True), new_stream(seed))
                 for world in (state, other)
             ]
-            assert moves[0] in game.moves(state)
+            assert is_legal(game, state, moves[0])
             reshuffled += not np.array_equal(state, other)
             changed += moves[0] != moves[1]
     assert reshuffled > 100
     assert bool(changed) == (strategy == "oracle")
+
+
+@pytest.mark.parametrize(("name", "options"), list(variants()), ids=str)
+def test_candidates_are_legal_and_include_the_choice_of_rule(name, options):
+    game = load_game(name, options)
+    rule = read_strategy(game, "rule")
+    for state in random_states(game, seed=1)[:-1]:
+        position = Position(game, state, face_up=True)
+        moves = candidates(position)
+        assert rule.choose(position, new_stream(0)) in moves and len(set(moves)) == len(moves)
+        assert all(is_legal(game, state, move) for move in moves)
 
 
 def test_each_strategy_beats_the_one_before():
