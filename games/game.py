@@ -17,7 +17,7 @@ from paiju.games.values import read_fields
 
 Fields = Mapping[str, Any]
 
-MOST_LISTED = 10_000
+_MOST_LISTED = 10_000
 """More moves than this are made only when asked for."""
 
 
@@ -95,7 +95,7 @@ class Game(ABC):
         count = kernel.list_moves(self.rules, view, moves)
         if count <= len(moves):
             return kernel.as_moves(moves[:count])
-        if count > MOST_LISTED:
+        if count > _MOST_LISTED:
             return LazyList(count, lambda index: kernel.nth_move(self.rules, view, index, moves))
         moves = kernel.new_move_list(count)
         kernel.list_moves(self.rules, view, moves)
@@ -151,8 +151,8 @@ class Game(ABC):
         """For `Turn.remark`. It gives away nothing that the move itself does not."""
         return ""
 
-    def chances(self, position: Position, move: Move) -> dict[str, float]:
-        """The probabilities, by name, of the game's own events that a player would ask about a move."""
+    def chances(self, position: Position, moves: Sequence[Move]) -> Mapping[Move, dict[str, float]]:
+        """The probabilities, by name, of the game's own events that hang on some of these moves."""
         return {}
 
     def sure_line(self, view: State, move: Move) -> list[Move] | None:

@@ -49,7 +49,7 @@ class Record:
     @property
     def view(self) -> dict[str, Any]:
         """What the seat to act knows, and nothing else."""
-        return self._game.insights(current_position(self).hidden())
+        return {"seat": self.to_act, **self._game.insights(current_position(self).hidden())}
 
     @property
     def payoffs(self) -> list[int] | None:

@@ -27,7 +27,6 @@ class Profile:
     baselines: Sequence[Baseline] = ()
     search_defaults: Mapping[str, float] = field(default_factory=dict)
     """Where the search's own defaults do not suit the game."""
-    face_up_defaults: Mapping[str, float] = field(default_factory=dict)
 
 
 def profile_of(game: Game) -> Profile:

@@ -86,6 +86,7 @@ def analyse(position: Position, limit: Limit, seed: int, play: object = None) ->
     values = settings.parameters_for(game, position.face_up).values({"contention": _CONTENTION})
     search = Search(position, values, seed, searching, _moves_to_rate(position, asked), asked)
     search.run(_FEWEST_CONTENDERS)
+    chances = game.chances(position, search.moves)
     seconds = searching.elapsed
 
     wins = dict(zip(search.moves, search.means()[:, WIN].tolist(), strict=True))
@@ -93,7 +94,10 @@ def analyse(position: Position, limit: Limit, seed: int, play: object = None) ->
     proofs = prove(position, sorted(wins, key=lambda move: -wins[move]), proving)
     seconds += proving.elapsed
 
-    rated = {move: _rate(search, index, proofs.get(move)) for index, move in enumerate(search.moves)}
+    rated = {
+        move: _rate(search, index, proofs.get(move), chances.get(move, {}))
+        for index, move in enumerate(search.moves)
+    }
     by_score = search.measure == SCORE
     sign = _sign_of_points(position)
     ranking = sorted(
@@ -152,7 +156,7 @@ def _merit(move: RatedMove, by_score: bool) -> tuple[float, ...]:
     return 0, -1, move.search_estimate, move.expected_score
 
 
-def _rate(search: Search, index: int, proof: Proof | None) -> RatedMove:
+def _rate(search: Search, index: int, proof: Proof | None, chances: dict[str, float]) -> RatedMove:
     position, move, worlds = search.position, search.moves[index], int(search.root.worlds[index])
     means, errors = search.means()[index].tolist(), search.errors()[index].tolist()
     win, win_ci = means[WIN], wilson(means[WIN], worlds)
@@ -170,7 +174,7 @@ def _rate(search: Search, index: int, proof: Proof | None) -> RatedMove:
         expected_points=points[0] if has_points else None,
         expected_points_ci=around(*points) if has_points else None,
         exact=proof is not None,
-        chances=position.game.chances(position, move),
+        chances=chances,
         search_estimate=means[WIN],
         worlds=worlds,
     )

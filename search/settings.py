@@ -34,4 +34,4 @@ def parameters_for(game: Game, face_up: bool) -> ParameterList:
 @functools.cache
 def _with_defaults(profile: Profile, face_up: bool) -> ParameterList:
     parameters = PARAMETERS.with_defaults(**profile.search_defaults)
-    return parameters.with_defaults(**{**_FACE_UP, **profile.face_up_defaults}) if face_up else parameters
+    return parameters.with_defaults(**_FACE_UP) if face_up else parameters

@@ -5,7 +5,7 @@ from typing import Any
 
 from paiju.games import kernel
 from paiju.games.errors import InputError
-from paiju.games.game import MOST_LISTED, Game, Position
+from paiju.games.game import Game, Position
 from paiju.games.jit import entry_point
 from paiju.games.kernel import NOBODY, AnyRules, Move, State
 from paiju.games.limit import Limit
@@ -33,7 +33,7 @@ class Solver:
         self.game: Game = position.game
         self.limit = limit
         self._work = minimax.new_workspace(self.game, table_mb * MEGABYTE, self.game.max_turns, _MOVE_ROOM)
-        self._listed = kernel.new_move_list(MOST_LISTED)
+        self._listed = kernel.new_move_list(_MOVE_ROOM)
         self._warm_up(position.state)
 
     def _warm_up(self, state: State) -> None:
@@ -140,7 +140,7 @@ def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = 
     solver = Solver(position, limit, table_mb)
     results: dict[Move, bool | None] = dict.fromkeys(solver.moves(state))
     if not results:
-        raise InputError(f"the seat to act has over {MOST_LISTED:,} moves; solve a later position.")
+        raise InputError(f"the seat to act has over {_MOVE_ROOM:,} moves; solve a later position.")
     moves: list[Move] = []
     for move in solver.ordered_moves(state):
         results[move] = solver.achieves(state, move)

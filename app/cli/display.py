@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Lines = Iterator[str]
 
-_LISTED = 10
+_LISTED, _NAMED = 10, 60
 _PERCENT, _POINTS, _SCORE = "{:.1%}", "{:+.2%}", "{:+.2f}"
 
 
@@ -68,8 +68,7 @@ def _estimate(form: str, value: float | None, interval: Interval | None) -> str:
 
 
 def joined(items: Iterable[object]) -> str:
-    texts = [str(item) or "-" for item in items]
-    return (", " if any(" " in text for text in texts) else " ").join(texts)
+    return ", ".join(str(item) or "-" for item in items)
 
 
 def facts(fields: dict[str, Any]) -> Lines:
@@ -138,6 +137,11 @@ def analysis(result: Analysis, every_move: bool) -> Lines:
     yield f"Ranked by {ranking}, with 95% intervals. {_work(result.nodes, result.seconds)}"
 
 
+def _first_few(moves: Sequence[str]) -> str:
+    more = f" and {len(moves) - _NAMED:,} more, which --json lists" if len(moves) > _NAMED else ""
+    return joined(moves[:_NAMED]) + more
+
+
 def solution(result: Solution) -> Lines:
     yield from facts(result.position)
     yield ""
@@ -148,9 +152,9 @@ def solution(result: Solution) -> Lines:
     else:
         yield f"Seat {result.seat}, to act, {'wins' if result.wins else 'loses'} with best play (proved)."
     if result.winning_moves:
-        yield f"Winning moves: {joined(result.winning_moves)}"
+        yield f"Winning moves: {_first_few(result.winning_moves)}"
     if result.undecided_moves:
-        yield f"Not decided: {joined(result.undecided_moves)}"
+        yield f"Not decided: {_first_few(result.undecided_moves)}"
     if result.score is not None:
         points = "" if result.points is None else f", with the points at {result.points}"
         yield f"Best score: {result.score:+}{points}"

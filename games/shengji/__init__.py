@@ -58,7 +58,9 @@ _VIEW_FIELDS = (
     Field("standing", "The declarations so far as SEAT:CARDS, the one that stands last.", is_list=True),
     Field("history", "Every play since the first lead. A failed throw is THROWN=LED.", is_list=True),
     Field("gone", "Instead of the history: the cards of all finished tricks."),
-    Field("voids", "With the cards gone: who is out of what, as in 1:S or 3:trump.", is_list=True),
+    Field("counts", "How many cards each seat holds, from seat 0: only a check.", is_list=True),
+    Field("voids", "Who is out of what now, as in 1:S or 3:trump.", is_list=True),
+    Field("no_pair", "Who has no pair in what, in the same form.", is_list=True),
     *_SHARED_FIELDS,
 )
 

@@ -1,21 +1,17 @@
 """The parts that the different ways of giving a position share."""
 
-import re
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 
-from paiju.games.errors import InputError, quote
+from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.jit import entry_point
 from paiju.games.kernel import State
 from paiju.games.shengji import dealing, playing
 from paiju.games.shengji.actions import check_names
 from paiju.games.shengji.cards import DECK, Cards, minus, size
-from paiju.games.shengji.notation import Names, read_level, read_names
+from paiju.games.shengji.notation import Names, read_level
 from paiju.games.shengji.order import POINT_UNIT, points_in
-from paiju.games.shengji.rules import HAND_SIZE, NO_PENALTY, SEATS, Rules
+from paiju.games.shengji.rules import NO_PENALTY, SEATS, Rules
 from paiju.games.shengji.state import (
     BANKER,
     COUNT,
@@ -33,12 +29,9 @@ from paiju.games.shengji.state import (
     of_seat,
     put,
 )
-from paiju.games.values import read_fields, read_int, read_list, tidy
+from paiju.games.values import read_int
 
 _MAX_POINTS = 1_000_000
-_MAX_ITEMS = 2 * SEATS * HAND_SIZE
-_MARKS = re.compile(r"[;/|\n]|[,、]")
-_SEAT_FIRST = re.compile(r"(?:seat\s*)?(\d+)\s*[:=](.*)", re.IGNORECASE | re.DOTALL)
 
 
 def read_seat(fields: Fields, name: str, default: int) -> int:
@@ -62,45 +55,6 @@ def table_in_play(rules: Rules, fields: Fields, trump: int) -> State:
 def give(state: State, holder: int, cards: Cards) -> None:
     put(state, of_seat(HANDS, holder), cards)
     state[COUNT + holder] = size(cards)
-
-
-def read_items(name: str, value: object) -> list[Any]:
-    """Several plays or hands. In text, spaces stand between cards, so only marks can part the items."""
-    if isinstance(value, Mapping):
-        return [value]
-    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
-        # A shell splits `AS AS, 3S 4S` at the spaces, and leaves the comma on a card.
-        is_one_text = any(
-            _MARKS.fullmatch(end) for item in value for end in (tidy(item)[-1:], tidy(item)[:1])
-        )
-        value = " ".join(value) if is_one_text else value
-    if isinstance(value, str) and not _MARKS.search(tidy(value)):
-        return [value] if tidy(value) else []
-    items = read_list(name, value)
-    if len(items) > _MAX_ITEMS:
-        raise InputError(f"{name} has {len(items):,} entries, which is more than a deal has. Correct it.")
-    return items
-
-
-def split_seat(what: str, item: object) -> tuple[int | None, object]:
-    """An entry's seat, if it names one as in `1:AS` or {"seat": 1, "cards": …}, and the rest of it."""
-    if isinstance(item, Mapping):
-        entry = read_fields(f"field of {what}", item, ("seat", "cards"))
-        return read_seat(entry, "seat", 0) if "seat" in entry else None, entry.get("cards", "")
-    if isinstance(item, str) and (found := _SEAT_FIRST.fullmatch(tidy(item))):
-        return read_int(f"the seat in {quote(item)}", found[1], 0, SEATS - 1), found[2]
-    return None, item
-
-
-def read_trick(fields: Fields) -> list[Names]:
-    """The plays of a trick that is not finished."""
-    if "lead" in fields and "plays" in fields:
-        raise InputError("give the lead, or all plays of this trick, but not both.")
-    items = [fields["lead"]] if "lead" in fields else read_items("plays", fields.get("plays", []))
-    plays = [read_names("a play of this trick", split_seat("a play", item)[1]) for item in items]
-    if len(plays) >= SEATS:
-        raise InputError(f"a trick is over after {SEATS} plays; give only those of the trick in progress.")
-    return [] if plays == [Names()] else plays
 
 
 def read_points(fields: Fields) -> int:

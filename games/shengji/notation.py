@@ -45,6 +45,7 @@ _SPELLINGS = {
 _LETTERS = {spelling: letter for letter, spellings in _SPELLINGS.items() for spelling in spellings}
 _SPELLING = re.compile("|".join(_LETTERS))
 _NO_TRUMP_WORDS = ("NT", "N", "NONE", "NOTRUMP", "NOTRUMPS", "无主", "無主", "无将")
+_TRUMP_WORD = re.compile("trumps?|主牌?", re.IGNORECASE)
 _GAPS = re.compile(r"""[\s,、;:+|/\-\[\]()'"]+""")
 _RANK, _SUIT = f"[{''.join(LEVELS)}]", "[CDHS]"
 _RANKS_FIRST = re.compile(f"(?P<ranks>{_RANK}+)(?P<suit>{_SUIT})")
@@ -111,6 +112,14 @@ def read_trump(value: object) -> int:
     if letters not in TRUMPS + _NO_TRUMP_WORDS:
         raise InputError(f"trump must be S, H, D, C or NT, not {quote(value)}.")
     return TRUMPS.index(letters) if letters in TRUMPS else NO_TRUMP
+
+
+def read_groups(what: str, value: object) -> list[int]:
+    """Suits, with NO_TRUMP standing for the word "trump"."""
+    letters = _GAPS.sub("", _letters(_TRUMP_WORD.sub("T", as_text(what, value))))
+    if not re.fullmatch("[CDHST]+", letters):
+        raise InputError(f"in {what}, {quote(value)} is no suit. Write S, H, D, C or trump.")
+    return [NO_TRUMP if letter == "T" else TRUMPS.index(letter) for letter in letters]
 
 
 @functools.cache

@@ -10,15 +10,14 @@ from paiju.games.kernel import NOBODY, State
 from paiju.games.shengji import LEVELS, dealing, levels
 from paiju.games.shengji.actions import check_names
 from paiju.games.shengji.cards import Cards, kinds, unpaired
+from paiju.games.shengji.entries import read_items, split_seat
 from paiju.games.shengji.fields import (
     check_alone,
     enter_play,
     give,
     new_table,
-    read_items,
     read_points,
     read_seat,
-    split_seat,
     table_in_play,
 )
 from paiju.games.shengji.notation import (
@@ -33,7 +32,7 @@ from paiju.games.shengji.notation import (
 from paiju.games.shengji.order import level_suit
 from paiju.games.shengji.playing import kitty_bonus, last_trick_multiplier
 from paiju.games.shengji.reports import ruff_remark, throw_remark
-from paiju.games.shengji.rules import HAND_SIZE, SEATS, TEAMS, Rules, seat_after
+from paiju.games.shengji.rules import HAND_SIZE, KITTY_SIZE, SEATS, TEAMS, Rules, seat_after
 from paiju.games.shengji.state import (
     DECLARED,
     DECLARER,
@@ -166,6 +165,8 @@ class Operations:
             _read_play("the lead", fields["lead"]),
         )
         check_two_decks("the kitty and the lead", [kitty, lead])
+        if kitty.total() > KITTY_SIZE:
+            raise InputError(f"the kitty has {KITTY_SIZE} cards, not {kitty.total()}. Correct it.")
         give(state, KITTY, Layout.of(state).cards(kitty))
         self._play(state, lead)
         if not read_switch("attackers_won", fields["attackers_won"]):

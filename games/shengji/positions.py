@@ -7,7 +7,8 @@ from paiju.games.kernel import NOBODY, State
 from paiju.games.rng import new_stream
 from paiju.games.shengji import dealing
 from paiju.games.shengji.cards import contains, kinds
-from paiju.games.shengji.fields import check_alone, give, new_table, read_items, read_seat, split_seat
+from paiju.games.shengji.entries import read_by_seat
+from paiju.games.shengji.fields import check_alone, give, new_table, read_seat
 from paiju.games.shengji.history import PLAY_FIELDS, catch_up
 from paiju.games.shengji.notation import TRUMPS, Layout, Names, check_two_decks, read_names, read_trump
 from paiju.games.shengji.order import level_suit
@@ -32,7 +33,8 @@ from paiju.games.shengji.views import fits_clues
 _BANKERS_HAND = HAND_SIZE + KITTY_SIZE
 
 
-def read_view(rules: Rules, fields: Fields) -> State:
+def read_view(rules: Rules, given: Fields) -> State:
+    fields = {name: value for name, value in given.items() if value not in ("", [])}
     hand = read_names("the hand", fields.get("hand", ""))
     check_two_decks("the hand", [hand])
     if not 0 < hand.total() <= HAND_SIZE and hand.total() != _BANKERS_HAND:
@@ -42,10 +44,10 @@ def read_view(rules: Rules, fields: Fields) -> State:
         )
     view = new_table(rules, fields)
     _read_declarations(rules, view, fields)
-    has_begun = any(name in fields for name in PLAY_FIELDS)
+    has_begun = any(fields.get(name, 0) not in (0, "0") for name in PLAY_FIELDS)
     if hand.total() == _BANKERS_HAND:
         if has_begun:
-            raise InputError(f"with {_BANKERS_HAND} cards nothing is buried or played yet. Correct the hand.")
+            raise InputError(f"with {_BANKERS_HAND} cards nothing is buried or played yet. Leave those out.")
         _take_kitty(rules, view, fields, hand)
     elif has_begun or "trump" in fields:
         _end_declaring(rules, view, fields)
@@ -57,10 +59,7 @@ def read_view(rules: Rules, fields: Fields) -> State:
 
 
 def _read_declarations(rules: Rules, view: State, fields: Fields) -> None:
-    for item in _with_their_cards(read_items("standing", fields.get("standing", []))):
-        seat, shown = split_seat("a declaration", item)
-        if seat is None:
-            raise InputError(f"the declaration {quote(item)} needs its seat; write it as in 1:2H.")
+    for seat, shown in read_by_seat("standing", fields.get("standing", []), "1:2H"):
         names = read_names("a declaration", shown)
         view[TURN] = seat
         try:
@@ -69,22 +68,6 @@ def _read_declarations(rules: Rules, view: State, fields: Fields) -> None:
             raise InputError(f"seat {seat} cannot have declared {quote(shown)}: {error}") from None
         if kinds(cards):
             dealing.show(view, cards)
-
-
-def _with_their_cards(items: list[object]) -> list[object]:
-    """Undo a shell's splitting of `1:2H 2H`."""
-    joined: list[object] = []
-    for item in items:
-        if (
-            isinstance(item, str)
-            and joined
-            and isinstance(joined[-1], str)
-            and split_seat("", item)[0] is None
-        ):
-            joined[-1] += f" {item}"
-        else:
-            joined.append(item)
-    return joined
 
 
 def _sit_in_deal(rules: Rules, view: State, fields: Fields, hand: Names) -> None:
@@ -100,6 +83,15 @@ def _sit_in_deal(rules: Rules, view: State, fields: Fields, hand: Names) -> None
         view[COUNT + seat_after(first, steps)] = hand.total() - (steps > place and not is_dealt)
     view[COUNT + KITTY] -= view[COUNT : COUNT + SEATS].sum()
     give(view, seat, Layout.of(view).cards(hand))
+    if (
+        rules.declare_timing == AFTER_DEAL
+        and view[DECLARER] != NOBODY
+        and (view[DECLARER] - first) % SEATS >= place
+    ):
+        raise InputError(
+            f"under these rules each seat is asked once, from seat {first}, so seat {view[DECLARER]} "
+            f"cannot have declared before the turn of seat {seat}. Correct the seats."
+        )
     if is_dealt:
         # A full hand is taken as the seat's last chance: all before it have passed.
         since = (
@@ -141,10 +133,19 @@ def _check_possible(rules: Rules, view: State) -> None:
         raise InputError(
             f"you have shown {Layout.of(view).write(shown)}, so the hand must hold that. Correct it."
         )
+    layout = Layout.of(view)
+    held = [
+        own_hand(view) if seat == view[TURN] else cards_at(view, of_seat(SHOWN, seat))
+        for seat in range(SEATS)
+    ]
+    check_two_decks(
+        "your hand and the cards that others showed", (Names(layout.names(cards)) for cards in held)
+    )
     world = view.copy()
     kernel.sample(rules, view, new_stream(0), world)
     if not fits_clues(world):
         raise InputError(
             "no deal fits this position: the unseen cards cannot be shared out as the declarations, throws, "
-            "voids and missing pairs demand. Check those, and your hand."
+            "voids and missing pairs demand. Check those and your hand. "
+            "Write a throw that failed as THROWN=LED."
         )

@@ -53,7 +53,9 @@ def write_table(rules: Rules, state: State) -> dict[str, Any]:
     if state[PHASE] == DEALING:
         table["to_come"] = [layout.write(minus(hand_of(dealt, seat), hands[seat])) for seat in range(SEATS)]
     table |= {"kitty": layout.write(hand_of(dealt, KITTY)), "turn": _seat_or_none(state[TURN])}
-    return table | _public_facts(state) | (_settlement(rules, state) if state[PHASE] == SETTLED else {})
+    return (
+        table | _public_facts(rules, state) | (_settlement(rules, state) if state[PHASE] == SETTLED else {})
+    )
 
 
 def _after_the_deal(rules: Rules, state: State) -> State:
@@ -63,7 +65,7 @@ def _after_the_deal(rules: Rules, state: State) -> State:
     return dealt
 
 
-def write_view(view: State, face_up: bool) -> dict[str, Any]:
+def write_view(rules: Rules, view: State, face_up: bool) -> dict[str, Any]:
     layout = Layout.of(view)
     facts = {"decision": ACTIONS[int(view[PHASE])][0], "hand": layout.write(own_hand(view))}
     others = [seat for seat in range(SEATS) if seat != view[TURN] and not face_up]
@@ -71,7 +73,8 @@ def write_view(view: State, face_up: bool) -> dict[str, Any]:
     in_play = view[PHASE] == PLAYING
     return {
         **facts,
-        **_public_facts(view),
+        **_public_facts(rules, view),
+        "counts": view[COUNT : COUNT + SEATS].tolist(),
         "kitty": layout.write(hand_of(view, KITTY)),
         "unseen": layout.write(unseen_cards(view)) if in_play and not face_up else "",
         "shown": [f"{seat}: {cards}" for seat, cards in shown.items() if cards],
@@ -93,12 +96,12 @@ def _groups_in(view: State, clue: int, seats: list[int]) -> list[str]:
     ]
 
 
-def _public_facts(view: State) -> dict[str, Any]:
+def _public_facts(rules: Rules, view: State) -> dict[str, Any]:
     layout, declared = Layout.of(view), cards_at(view, DECLARED)
     return {
         "level": LEVELS[layout.level],
         "trump": None if view[PHASE] <= DECLARING else TRUMPS[layout.trump],
-        "banker": int(view[BANKER]),
+        "banker": None if view[PHASE] <= DECLARING and rules.banker == NOBODY else int(view[BANKER]),
         "standing": f"{view[DECLARER]}: {layout.write(declared)}" if kinds(declared) else "",
         "points": int(view[POINTS]),
         "plays": _plays(view, int(view[PLAYS_MADE])),
@@ -107,14 +110,13 @@ def _public_facts(view: State) -> dict[str, Any]:
 
 def _plays(view: State, count: int) -> list[str]:
     seats = [seat_after(int(view[LEADER]), steps) for steps in range(count)]
-    return [Layout.of(view).write(cards_at(view, of_seat(TRICK, seat))) for seat in seats]
+    return [f"{seat}: {Layout.of(view).write(cards_at(view, of_seat(TRICK, seat)))}" for seat in seats]
 
 
 def _settlement(rules: Rules, state: State) -> dict[str, Any]:
     points, dug_up = int(state[POINTS]), side_of(state, state[WINNER]) == ATTACKERS
     return {
         "last_trick": _plays(state, SEATS),
-        "last_leader": int(state[LEADER]),
         "last_winner": int(state[WINNER]),
         "kitty_points": points_in(Layout.of(state).level, hand_of(state, KITTY)),
         "multiplier": int(last_trick_multiplier(rules, state)) if dug_up else 0,

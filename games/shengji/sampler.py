@@ -6,12 +6,25 @@ favours some worlds, so random swaps follow, under which all fitting deals are e
 """
 
 from paiju.games import kernel
-from paiju.games.bits import count_bits, nth_bit, trailing_zeros
+from paiju.games.bits import count_bits, lowest_bit, nth_bit, trailing_zeros
 from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import NOBODY, State
 from paiju.games.rng import Stream, below, next_word
-from paiju.games.shengji.cards import Cards, contains, kinds, minus, random_card, singles, size, within
-from paiju.games.shengji.rules import SEATS, Rules
+from paiju.games.shengji.cards import (
+    NO_CARDS,
+    Cards,
+    contains,
+    doubled,
+    kinds,
+    minus,
+    pairs,
+    plus,
+    random_card,
+    singles,
+    size,
+    within,
+)
+from paiju.games.shengji.rules import SEATS, Rules, seat_after
 from paiju.games.shengji.state import (
     BANKED,
     BANKER,
@@ -23,16 +36,27 @@ from paiju.games.shengji.state import (
     PAIRLESS,
     PHASE,
     SHOWN,
+    SPOILER_LENGTH,
     SPOILERS,
     STREAM,
     TRACTORLESS,
+    TRUMP,
     add_to,
     cards_at,
     hand_of,
     of_seat,
     take_from,
 )
-from paiju.games.shengji.views import accepted, bank_of, broken_clues, place_shown_cards, room
+from paiju.games.shengji.units import SHORTEST_TRACTOR, unit_at, unit_tops
+from paiju.games.shengji.views import (
+    accepted,
+    bank_of,
+    broken_clues,
+    could_hold,
+    is_spoiled,
+    place_shown_cards,
+    room,
+)
 
 Holders = int
 """A bit for each holder."""
@@ -64,6 +88,9 @@ def _fill(world: State, stream: Stream) -> None:
     banked = minus(cards_at(world, BANKED), bank_of(world))
     pool = minus(pool, banked)
     _deal(world, banked, hidden & _bank(world), stream)
+    for seat in range(SEATS):
+        if world[SPOILER_LENGTH + seat] >= SHORTEST_TRACTOR and not is_spoiled(world, seat):
+            pool = minus(pool, _plant_spoiler(world, seat, pool, stream))
     _deal(world, within(pool, restricted), hidden, stream)
     _deal(world, within(pool, ~restricted), hidden, stream)
     if (restricted or tangled) and count_bits(hidden) > 1:
@@ -73,6 +100,27 @@ def _fill(world: State, stream: Stream) -> None:
 @compiled
 def _bank(world: State) -> Holders:
     return 1 << int(world[BANKER]) | 1 << KITTY
+
+
+@subroutine
+def _plant_spoiler(world: State, thrower: int, pool: Cards, stream: Stream) -> Cards:
+    """Give some seat a tractor that beats the failed one, as swaps would hardly ever. Returns the cards."""
+    trump, length = world[TRUMP], world[SPOILER_LENGTH + thrower]
+    taker, planted, ways = thrower, NO_CARDS, 0
+    for steps in range(1, SEATS):
+        seat = seat_after(thrower, steps)
+        paired = doubled(plus(hand_of(world, seat), pool)) & world[SPOILERS + thrower]
+        tops = unit_tops(trump, paired, length)
+        while tops:
+            tractor = pairs(unit_at(trump, paired, trailing_zeros(tops), length))
+            missing = minus(tractor, hand_of(world, seat))
+            if size(missing) <= room(world, seat) and could_hold(world, seat, tractor):
+                ways += 1
+                if below(stream, ways) == 0:
+                    taker, planted = seat, missing
+            tops -= lowest_bit(tops)
+    add_to(world, of_seat(HANDS, taker), planted)
+    return planted
 
 
 @subroutine

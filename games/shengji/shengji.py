@@ -1,6 +1,7 @@
 """Shengji behind the `Game` interface."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from statistics import fmean
 from typing import Any
 
 from paiju.games.catalog import GameSpec
@@ -17,6 +18,7 @@ from paiju.games.shengji.positions import read_view
 from paiju.games.shengji.referee import is_leading
 from paiju.games.shengji.rules import HAND_SIZE, SEATS, TEAMS, Rules, make_rules
 from paiju.games.shengji.state import BANKER, PHASE, PLAYING, POINTS, STATE_SIZE, TRUMP, led_cards
+from paiju.games.shengji.throws import stands
 from paiju.games.shengji.units import is_throw
 
 _THROW_WORLDS = 4000
@@ -56,7 +58,7 @@ class Shengji(Game):
         return reports.write_table(self.rules, state)
 
     def insights(self, position: Position) -> dict[str, Any]:
-        return reports.write_view(position.state, position.face_up)
+        return reports.write_view(self.rules, position.state, position.face_up)
 
     def remark(self, state: State, move: Move) -> str:
         if is_leading(state):
@@ -65,13 +67,15 @@ class Shengji(Game):
             )
         return reports.ruff_remark(self.rules, state, move) if state[PHASE] == PLAYING else ""
 
-    def chances(self, position: Position, move: Move) -> dict[str, float]:
+    def chances(self, position: Position, moves: Sequence[Move]) -> Mapping[Move, dict[str, float]]:
         view, stream = position.state, new_stream(0)
-        if not (is_leading(view) and is_throw(int(view[TRUMP]), move)):
+        throws = [move for move in moves if is_leading(view) and is_throw(int(view[TRUMP]), move)]
+        if not throws:
             return {}
         worlds = [view] if position.face_up else [self.sample(view, stream) for _ in range(_THROW_WORLDS)]
         return {
-            "throw_stands": sum(led_cards(self.after(world, move)) == move for world in worlds) / len(worlds)
+            move: {"throw_stands": fmean(stands(self.rules, world, move) for world in worlds)}
+            for move in throws
         }
 
     def worlds(self, view: State, limit: int) -> list[State] | None:

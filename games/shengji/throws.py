@@ -1,7 +1,7 @@
 """Whether a lead of several units stands, and what a failure costs."""
 
 from paiju.games.bits import count_bits, lowest_bit
-from paiju.games.jit import compiled, subroutine
+from paiju.games.jit import compiled, entry_point, subroutine
 from paiju.games.kernel import State
 from paiju.games.shengji.cards import NO_CARDS, Cards, doubled, kinds, pairs, singles, size, unpaired, within
 from paiju.games.shengji.order import above, bottom_height, group_of
@@ -64,6 +64,11 @@ def cards_led(rules: Rules, state: State, cards: Cards) -> Cards:
         return cards
     forced = beatable_unit(rules.throw_check, state, cards)
     return forced if kinds(forced) else cards
+
+
+@entry_point
+def stands(rules: Rules, state: State, cards: Cards) -> bool:
+    return cards_led(rules, state, cards) == cards
 
 
 @compiled

@@ -114,7 +114,14 @@ def _has_tractor(trump: int, cards: Cards) -> bool:
 
 
 @compiled
-def _is_spoiled(world: State, thrower: int) -> bool:
+def could_hold(view: State, seat: int, cards: Cards) -> bool:
+    """Whether no clue about what the seat lacks is against these cards."""
+    barred = kinds(cards) & view[LACKS + seat] | doubled(cards) & view[PAIRLESS + seat]
+    return bool(barred == 0 and not _has_tractor(view[TRUMP], within(cards, int(view[TRACTORLESS + seat]))))
+
+
+@compiled
+def is_spoiled(world: State, thrower: int) -> bool:
     for steps in range(1, SEATS):
         cards = within(hand_of(world, seat_after(thrower, steps)), world[SPOILERS + thrower])
         if holds_unit(world[TRUMP], cards, world[SPOILER_LENGTH + thrower]):
@@ -128,7 +135,7 @@ def broken_clues(world: State) -> int:
     broken = 0
     for seat in range(SEATS):
         broken += _has_tractor(world[TRUMP], within(hand_of(world, seat), world[TRACTORLESS + seat]))
-        broken += world[SPOILERS + seat] != 0 and not _is_spoiled(world, seat)
+        broken += world[SPOILERS + seat] != 0 and not is_spoiled(world, seat)
     return broken
 
 
@@ -139,8 +146,8 @@ def fits_clues(world: State) -> bool:
     for seat in range(SEATS):
         hand = hand_of(world, seat)
         placed = plus(placed, hand)
-        barred = kinds(hand) & world[LACKS + seat] | doubled(hand) & world[PAIRLESS + seat]
-        if barred or room(world, seat) or not contains(hand, cards_at(world, of_seat(SHOWN, seat))):
+        has_shown = contains(hand, cards_at(world, of_seat(SHOWN, seat)))
+        if room(world, seat) or not (has_shown and could_hold(world, seat, hand)):
             return False
     is_banked = contains(bank_of(world), cards_at(world, BANKED))
     return (

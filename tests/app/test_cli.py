@@ -16,6 +16,7 @@ from paiju.cli.process import invoke
 from support import HERE, OPENING
 
 ANALYSE = "analyse doudizhu --hand 3456778TJJQKKA22B --bottom 49R --history 55 --nodes 5000"
+SHENGJI_ENDING = "--trump H --hands 3S4D6D AS9H9H 4S7D8D 6S9DJD --turn 1"
 COMMANDS = ["analyse", "solve", "tournament", "tune", "games", "bench", "engine"]
 
 
@@ -36,6 +37,24 @@ def run(capsys, tmp_path, monkeypatch):
     ("line", "keys", "words"),
     [
         ("games", {"games"}, "danger_cards"),
+        (
+            "analyse shengji --hand 2H 2H AH --seat 1 --standing 0:2S --nodes 5000",
+            {"moves"},
+            "attackers' points",
+        ),
+        (f"analyse shengji {SHENGJI_ENDING} --play 9H --nodes 5000", {"play"}, "9H is legal"),
+        (f"solve shengji {SHENGJI_ENDING} --kitty KC TC", {"points"}, "Winning moves: AS\n"),
+        (
+            "tournament shengji rule always_beat --deals 5 --rule preset=simple",
+            {"mean_points"},
+            "banker's side",
+        ),
+        (
+            "tune shengji always_beat --param lead_rule=highest,lowest --deals 50",
+            {"best"},
+            "Best: lead_rule=",
+        ),
+        ("bench shengji --seconds 0.1", {"playouts_per_second"}, "random games a second"),
         (ANALYSE, {"moves", "line", "position"}, "fewest plays"),
         (
             "analyze doudizhu --hand 3456778TJJQKKA22B --bids pass 1 --nodes 5000",
@@ -45,7 +64,7 @@ def run(capsys, tmp_path, monkeypatch):
         (
             "solve doudizhu --hands 3455KK 345522",
             {"wins", "exact", "winning_moves", "line"},
-            "Winning moves: 4 5",
+            "Winning moves: 4, 5",
         ),
         ("solve --hands 3455KK 345522 doudizhu --nodes 3", {"wins"}, "Unknown"),
         ("tournament doudizhu rule random --deals 1", {"standings"}, "1 deals"),
@@ -133,7 +152,7 @@ def test_bad_input_gets_one_line_and_status_two(run, tmp_path, line, message):
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
-        ("hint\n9\nundo\n3\nhint\nundo\n", ["Winning: 4 5", "lacks", "no move yet", "No move wins"]),
+        ("hint\n9\nundo\n3\nhint\nundo\n", ["Winning: 4, 5", "lacks", "no move yet", "No move wins"]),
         ("KK\npass\npass\npass\npass\n", ["Seat 1: 22"]),
     ],
 )

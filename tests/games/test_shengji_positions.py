@@ -41,7 +41,7 @@ def played_deal(options, deal):
         if in_play:
             played = without(before["hands"][seat].split(), record.state["hands"][seat].split())
             history.append(
-                (seat, move.split(), played, before["plays"][0].split() if before["plays"] else None)
+                (seat, move.split(), played, before["plays"][0].split()[1:] if before["plays"] else None)
             )
         elif move != "pass" and before["trump"] is None:
             declared.append(f"{seat}:{move}")
@@ -79,6 +79,8 @@ def test_a_suit_may_head_several_ranks():
     [
         "9D 9D, 5D 6D, 7D 8D",
         ["9D9D", "5D6D", "7D8D"],
+        "1:9D 9D 2:5D 6D 3:7D 8D",
+        ["1:", "9D", "9D", "2:", "5D", "6D", "3:", "7D", "8D"],
         ["9D", "9D,", "5D", "6D", ",", "7D", "8D"],
         [["9D", "9D"], ["5D", "6D"], ["7D", "8D"]],
         [[["9D", "9D"], ["5D", "6D"], ["7D", "8D"]]],
@@ -87,7 +89,7 @@ def test_a_suit_may_head_several_ranks():
 )
 def test_a_history_is_read_in_any_usual_form(history):
     position = GAME.read_position({"hand": HAND, "trump": "红桃", "banker": 1, "history": history})
-    assert (position.seat, GAME.insights(position)["plays"]) == (0, ["9D 9D", "6D 5D", "8D 7D"])
+    assert (position.seat, GAME.insights(position)["plays"]) == (0, ["1: 9D 9D", "2: 6D 5D", "3: 8D 7D"])
 
 
 @pytest.mark.parametrize("options", SHENGJI_PLAY_OPTIONS, ids=str)
@@ -165,7 +167,41 @@ def test_the_only_world_is_found_at_once():
         ]
 
 
+@pytest.mark.parametrize("options", SHENGJI_PLAY_OPTIONS[:2], ids=str)
+def test_a_view_can_be_typed_back_as_a_summary(options):
+    game = load_game("shengji", options)
+    names = "seat", "hand", "trump", "banker", "points", "plays", "counts", "kitty", "voids", "no_pair"
+    for record, _, history in played_deal(options, 3):
+        view = record.view
+        gone = [card for _, _, played, _ in history[: len(history) // 4 * 4] for card in played]
+        typed = game.insights(game.read_position({**{name: view[name] for name in names}, "gone": gone}))
+        assert all(typed[name] == view[name] for name in (*names[1:], "unseen"))
+
+
+@pytest.mark.parametrize(
+    "voids", ["2:S 3:trump", ["2:", "spades", "3:", "trumps"], "2:黑桃, 3:主", ["2:S", "3:H"]]
+)
+def test_voids_are_read_in_any_usual_form(voids):
+    position = GAME.read_position(shengji_ending(["3C 4C", "5S 5S", "6D 7H", "8D 9S"], 0, voids=voids))
+    assert GAME.insights(position)["voids"] == ["2: spades", "3: trumps"]
+
+
+def test_empty_fields_do_not_end_the_declaring():
+    position = GAME.read_position({"hand": "2H AH", "trump": "", "history": [], "points": 0, "standing": ""})
+    assert GAME.insights(position)["decision"] == "declare"
+
+
+def test_a_long_tractor_that_spoiled_a_throw_is_in_every_world():
+    fields = {"hand": "R B H 2AKK954 D AKQJT9843 C AK88543", "trump": "H", "banker": 3}
+    view = GAME.read_position({**fields, "history": ["S A4455667788 = S 4455667788"]}).state
+    table, stream = Table("2", "H"), new_stream(3)
+    for _ in range(50):
+        hands, _ = hands_in(GAME, GAME.sample(view, stream))
+        assert any(table.units(table.suited(hand, "S"), 10) for hand in hands[1:3])
+
+
 PLAY = {"hand": HAND, "trump": "H"}
+TRACTORS = {"hand": "R B H AKK954 D AKQT43 C AKQ8853", "trump": "H"}
 ENDING = ["3C 4C", "5S 5S", "6D 7H", "8H 9S"]
 
 
@@ -182,7 +218,7 @@ ENDING = ["3C 4C", "5S 5S", "6D 7H", "8H 9S"]
         ({"hand": "AS", "level": "1"}, "rank from 2 to A"),
         ({"hand": "AS", "trump": "X"}, "S, H, D, C or NT"),
         ({"hand": "AS KS", "trump": "H"}, "must hold 25"),
-        ({"hand": "2S 3S 4S", "standing": "1:2S 2S"}, "no deal fits"),
+        ({"hand": "2S 3S 4S", "standing": "1:2S 2S"}, "2S comes 3 times"),
         ({"hand": "3S", "seat": 0, "standing": "1:2S"}, "no deal fits"),
         ({"hand": "3S 4S", "standing": "0:2S"}, "you have shown 2S"),
         ({"hand": "3S 4S", "standing": "2S"}, "needs its seat"),
@@ -196,6 +232,15 @@ ENDING = ["3C 4C", "5S 5S", "6D 7H", "8H 9S"]
         ({**PLAY, "banker": 3, "history": ["9S 8S=7D"]}, "one of its units"),
         ({**PLAY, "banker": 3, "history": ["9S 8S"]}, "no deal fits"),
         ({**PLAY, "banker": 3, "history": ["9S"], "kitty": "D 55667788"}, "only the banker"),
+        ({**PLAY, "plays": ["3:9S 9S", "0:4S 4S"]}, "marked as seat 3's"),
+        ({**PLAY, "voids": "0:S"}, "your own hand goes against"),
+        ({**PLAY, "voids": "1:X"}, "in voids, 'X' is no suit"),
+        ({**PLAY, "counts": "25 25 25 24"}, "the counts are"),
+        (
+            {**TRACTORS, "history": "5S5S6S6S, 3S3S8S8S, 3C4C6D7D, 4S7S9SQS, ASASKSKS, TSTSJSJS"},
+            "play 6, .* earlier trick",
+        ),
+        ({"hands": ["3C 4C", "5S", "6D 7H", "8H 9S"], "trump": "H", "plays": ["0:4S"]}, "marked as seat 0's"),
         ({**PLAY, "kitty": "5D"}, "all or none"),
         ({**PLAY, "points": 10}, "0 points at most"),
         ({**PLAY, "gone": "5D"}, "gone lists 1"),

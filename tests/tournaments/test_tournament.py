@@ -92,9 +92,8 @@ def test_intervals_cover_the_truth_when_the_games_of_a_deal_are_linked(deals, ed
         landlord_wins = rng.random((deals, 2)) < cards + np.array([edge, -edge])
         scores = np.where(landlord_wins, 1, -1)[:, :, None] * np.array([2, -1, -1])
         tally = Tally(2)
-        tally.add_games(
-            seating, np.stack([np.broadcast_to([0, 1, 1], scores.shape), scores > 0, scores], axis=2)
-        )
+        outcomes = np.stack([np.broadcast_to([0, 1, 1], scores.shape), scores > 0, scores], axis=2)
+        tally.add_games(seating, outcomes, np.zeros((deals, 2), int))
         for column, (figure, truth) in enumerate([(WINS, 0.5 + edge), (SCORE, 4 * edge)]):
             low, high = tally.mean(0, figure).interval
             covered[column] += low <= truth <= high
