@@ -43,23 +43,19 @@ def test_the_solver_agrees_with_plain_minimax(options):
 
 
 def test_positions_share_a_table_entry_only_if_they_have_the_same_value():
-    rng, game = random.Random(2), load_game("shengji")
-    by_key, shared = {}, 0
-    for _ in range(2500):
-        table = Table(rng.choice("25K"), rng.choice(["H", "NT"]))
-        top = sorted(set(table.suited(DECK, "trump")), key=table.order)[-8:]
+    rng, game, by_key = random.Random(2), load_game("shengji"), {}
+    for _ in range(1500):
+        table = Table(rng.choice("25K"), rng.choice(["H", "H", "NT"]))
+        top = sorted(set(table.suited(DECK, "trump")), key=table.order)[-11:]
         # Two seats hold pairs of trumps, so that ties, tractors and points all decide results.
         pairs = rng.sample(top, 4)
-        hands = [pairs[:2] * 2, pairs[2:] * 2, ["3S", "4S", "6S", "7S"], ["3C", "4C", "6C", "TC"]]
-        fields = {"level": table.level, "trump": table.trump, "hands": hands, "kitty": "TD"}
+        hands = [pairs[:2] * 2, pairs[2:] * 2, ["3S", "6S"] * 2, ["3C", "6C"] * 2]
+        fields = {"level": table.level, "trump": table.trump, "hands": hands, "kitty": "TD", "turn": 1}
         key = position_key(game.rules, game.read_position(fields).state, 0)
-        name = table.level, table.trump, tuple(sorted(pairs[:2])), tuple(sorted(pairs[2:]))
-        by_key.setdefault(key, {})[name] = table, hands
-    for alike in rng.sample(list(by_key.values()), 40):
-        some = list(alike.values())[:3]
-        assert len({table.best_points(hands, 0, ["TD"], 0) for table, hands in some}) == 1, alike
-        shared += len(some) > 1
-    assert shared > 10
+        by_key.setdefault(key, {})[table.level, frozenset(pairs)] = table, hands
+    shared = [list(alike.values())[:4] for alike in by_key.values() if len(alike) > 1]
+    for alike in rng.sample(shared, 40):
+        assert len({table.best_points(hands, 1, ["TD"], 0) for table, hands in alike}) == 1, alike
 
 
 def test_a_pair_is_kept_for_the_last_trick_to_dig_up_the_kitty():
