@@ -49,7 +49,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Standing:
+class MatchState:
     """Where a match stands between two deals."""
 
     facts: dict[str, Any]
@@ -162,11 +162,11 @@ class Game(ABC):
         """
         return None
 
-    def start_match(self) -> Standing:
+    def start_match(self) -> MatchState:
         """The standing before the first deal, in a game whose deals make up a match."""
         raise InputError(f"the deals of {self.spec.name} do not make up a match; use a Record for each.")
 
-    def settle(self, standing: Standing, state: State) -> Standing:
+    def settle(self, standing: MatchState, state: State) -> MatchState:
         """The standing after a finished deal of a match."""
         raise NotImplementedError
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 from paiju.games.catalog import load_game
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.files import PathLike, check_format, format_marks, read_object, write_object
-from paiju.games.game import Standing
+from paiju.games.game import MatchState
 from paiju.games.record import Record, final_state, replay
 from paiju.games.values import read_seed
 
@@ -26,7 +26,7 @@ class Match:
     def __repr__(self) -> str:
         return f"<Match of {self._game.spec.name}: seed {self._seed}, {len(self._records)} deals>"
 
-    def _start_deal(self, standing: Standing) -> None:
+    def _start_deal(self, standing: MatchState) -> None:
         self._before = standing
         name, options = self._game.spec.name, self._game.options | standing.options
         self._records.append(Record(name, options=options, seed=self._seed, deal=len(self._records)))
@@ -41,7 +41,7 @@ class Match:
         """Copies of all deals so far."""
         return [Record.from_dict(record.to_dict()) for record in self._records]
 
-    def _now(self) -> Standing:
+    def _now(self) -> MatchState:
         state = final_state(self.record)
         return self._before if state is None else self._game.settle(self._before, state)
 

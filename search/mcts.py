@@ -31,7 +31,7 @@ _LINE_WORLDS, _FEWEST_LINE_WORLDS, _LINE_TURNS = 200, 2, 9
 def candidates(position: Position) -> list[Move]:
     game = position.game
     moves = kernel.new_move_list(game.max_moves)
-    view = game.observe(position.state, position.seat) if position.face_up else position.state
+    view = position.hidden().state
     count = list_candidates(game.rules, view, profile_of(game).rule_parameters.defaults, moves)
     return kernel.as_moves(moves[:count])
 
@@ -85,9 +85,7 @@ class Search:
         self._tree = new_tree(entries)
         self._work = new_workspace(game, entries * _SOLVER_BYTES_PER_ENTRY, game.max_turns, _SOLVER_MOVE_ROOM)
         self._bonus = np.zeros(count)
-        self._bonus[
-            self.moves.index(self._rule_move(position.hidden().state if position.face_up else view))
-        ] = values[settings.RULE_BONUS]
+        self._bonus[self.moves.index(self._rule_move(position.hidden().state))] = values[settings.RULE_BONUS]
 
     def run(self, fewest_contenders: int = 1) -> None:
         """Search until the limit, or until one move is left if only one is wanted.

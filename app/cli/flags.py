@@ -46,11 +46,7 @@ def _merged_fields(fields_of: Callable[[GameSpec], Iterable[Field]]) -> list[Fie
         for field in fields_of(spec):
             meanings.setdefault(field.name, {})[spec.name] = field
     return [
-        Field(
-            name,
-            _merged_help(by_game),
-            any(field.is_list for field in by_game.values()),
-        )
+        Field(name, _merged_help(by_game), any(field.is_list for field in by_game.values()))
         for name, by_game in meanings.items()
     ]
 

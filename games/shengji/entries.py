@@ -28,14 +28,18 @@ class Play:
 
 
 def read_items(name: str, value: object) -> list[Any]:
-    """Spaces stand between cards, so in text only marks and labels such as `1:` can part the items."""
+    """Spaces stand between cards, so in text only marks and labels such as `1:` can part the items.
+
+    In a list an item may be empty, as a hand can be.
+    """
     if isinstance(value, Mapping):
         return [value]
     if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
         value = _undo_shell_splitting([tidy(item) for item in value])
     if isinstance(value, str):
         value = read_list(name, value) if _MARKS.search(tidy(value)) else _BEFORE_SEAT.split(tidy(value))
-    items = [item for item in read_list(name, value) if item not in ("", [])]
+        value = [item for item in value if item]
+    items = read_list(name, value)
     if len(items) > _MAX_ITEMS:
         raise InputError(f"{name} has {len(items):,} entries, which is more than a deal has. Correct it.")
     return items
@@ -61,7 +65,7 @@ def split_seat(what: str, item: object) -> tuple[int | None, object]:
 def read_by_seat(name: str, value: object, example: str) -> list[tuple[int, object]]:
     """Entries that each need a seat. Text without one goes on from the entry before, as in `1:2H 2H`."""
     entries: list[tuple[int, object]] = []
-    for item in read_items(name, value):
+    for item in filter(None, read_items(name, value)):
         seat, rest = split_seat(name, item)
         if seat is not None:
             entries.append((seat, rest))
@@ -83,13 +87,13 @@ def read_history(fields: Fields) -> list[Play]:
     plays = []
     for item in read_items("history", fields.get("history", [])):
         is_trick = isinstance(item, list) and not all(isinstance(part, str) for part in item)
-        plays += [_read_play(play) for play in (item if is_trick else [item]) if play != []]
+        plays += [_read_play(play) for play in (item if is_trick else [item]) if play not in ("", [])]
     return plays
 
 
 def read_trick(fields: Fields) -> list[Play]:
     """The plays of a trick that is not finished."""
-    lead, plays = fields.get("lead"), read_items("plays", fields.get("plays", []))
+    lead, plays = fields.get("lead"), list(filter(None, read_items("plays", fields.get("plays", []))))
     if lead and plays:
         raise InputError("give the lead, or all plays of this trick, but not both.")
     if len(plays) >= SEATS:

@@ -112,11 +112,8 @@ class Operations:
 
     def follow(self, given: Fields) -> Answer:
         fields = _read(given, "level", "trump", "lead", "hand", "play")
-        state, lead, hand = (
-            self._table(fields),
-            _read_play("the lead", fields["lead"]),
-            _read_play("the hand", fields["hand"]),
-        )
+        state = self._table(fields)
+        lead, hand = _read_play("the lead", fields["lead"]), _read_play("the hand", fields["hand"])
         check_two_decks("the lead and the hand", [lead, hand])
         if hand.total() < lead.total():
             raise InputError("the hand has fewer cards than the lead. Give it as it was before playing.")
@@ -159,11 +156,8 @@ class Operations:
 
     def kitty(self, given: Fields) -> Answer:
         fields = _read(given, "level", "trump", "kitty", "lead", "attackers_won")
-        state, kitty, lead = (
-            self._table(fields),
-            _read_play("the kitty", fields["kitty"]),
-            _read_play("the lead", fields["lead"]),
-        )
+        state = self._table(fields)
+        kitty, lead = _read_play("the kitty", fields["kitty"]), _read_play("the lead", fields["lead"])
         check_two_decks("the kitty and the lead", [kitty, lead])
         if kitty.total() > KITTY_SIZE:
             raise InputError(f"the kitty has {KITTY_SIZE} cards, not {kitty.total()}. Correct it.")

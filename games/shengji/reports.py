@@ -53,9 +53,8 @@ def write_table(rules: Rules, state: State) -> dict[str, Any]:
     if state[PHASE] == DEALING:
         table["to_come"] = [layout.write(minus(hand_of(dealt, seat), hands[seat])) for seat in range(SEATS)]
     table |= {"kitty": layout.write(hand_of(dealt, KITTY)), "turn": _seat_or_none(state[TURN])}
-    return (
-        table | _public_facts(rules, state) | (_settlement(rules, state) if state[PHASE] == SETTLED else {})
-    )
+    table |= _public_facts(rules, state)
+    return table | _settlement(rules, state) if state[PHASE] == SETTLED else table
 
 
 def _after_the_deal(rules: Rules, state: State) -> State:
@@ -70,7 +69,7 @@ def write_view(rules: Rules, view: State, face_up: bool) -> dict[str, Any]:
     facts = {"decision": ACTIONS[int(view[PHASE])][0], "hand": layout.write(own_hand(view))}
     others = [seat for seat in range(SEATS) if seat != view[TURN] and not face_up]
     shown = {seat: layout.write(cards_at(view, of_seat(SHOWN, seat))) for seat in others}
-    in_play = view[PHASE] == PLAYING
+    in_play, voids = view[PHASE] == PLAYING, _groups_in(view, LACKS, others)
     return {
         **facts,
         **_public_facts(rules, view),
@@ -78,10 +77,8 @@ def write_view(rules: Rules, view: State, face_up: bool) -> dict[str, Any]:
         "kitty": layout.write(hand_of(view, KITTY)),
         "unseen": layout.write(unseen_cards(view)) if in_play and not face_up else "",
         "shown": [f"{seat}: {cards}" for seat, cards in shown.items() if cards],
-        "voids": _groups_in(view, LACKS, others),
-        "no_pair": [
-            fact for fact in _groups_in(view, PAIRLESS, others) if fact not in _groups_in(view, LACKS, others)
-        ],
+        "voids": voids,
+        "no_pair": [fact for fact in _groups_in(view, PAIRLESS, others) if fact not in voids],
     }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from paiju.games.catalog import GameSpec
 from paiju.games.errors import InputError
-from paiju.games.game import Fields, Game, Position, Standing
+from paiju.games.game import Fields, Game, MatchState, Position
 from paiju.games.kernel import Move, State
 from paiju.games.rng import new_stream
 from paiju.games.shengji import DECLARER_BANKS, LEVELS, levels, movegen, reports, sampler, views  # noqa: F401
@@ -20,6 +20,8 @@ from paiju.games.shengji.rules import HAND_SIZE, SEATS, TEAMS, Rules, make_rules
 from paiju.games.shengji.state import BANKER, PHASE, PLAYING, POINTS, STATE_SIZE, TRUMP, led_cards
 from paiju.games.shengji.throws import stands
 from paiju.games.shengji.units import is_throw
+
+# `movegen` and `sampler` are imported for the kernel functions that they register.
 
 _THROW_WORLDS = 4000
 _MOST_DECLARATIONS = 4
@@ -84,13 +86,13 @@ class Shengji(Game):
     def referee_operations(self) -> Mapping[str, Callable[[Fields], dict[str, Any]]]:
         return Operations(self.rules, self.options["must_play"]).by_name()
 
-    def start_match(self) -> Standing:
+    def start_match(self) -> MatchState:
         start = [self.options["level"]] * TEAMS
-        return Standing({"levels": start, "banker": None}, {"banker": DECLARER_BANKS})
+        return MatchState({"levels": start, "banker": None}, {"banker": DECLARER_BANKS})
 
-    def settle(self, standing: Standing, state: State) -> Standing:
+    def settle(self, standing: MatchState, state: State) -> MatchState:
         must_play, before = self.options["must_play"], standing.facts["levels"]
         result = levels.settle(self.rules, must_play, before, int(state[BANKER]), int(state[POINTS]))
         after, banker = result["levels"], result["next_banker"]
         options = {} if banker is None else {"level": after[banker % TEAMS], "banker": banker}
-        return Standing({"levels": after, "banker": banker}, options, result["match_winner"])
+        return MatchState({"levels": after, "banker": banker}, options, result["match_winner"])

@@ -39,15 +39,8 @@ def spare_cards(sight: Sight, values: Values, duty: Duty, point_cost: float) -> 
     while size(chosen) < duty.wanted:
         left = minus(duty.pool, chosen)
         as_pair = count_bits(doubled(chosen)) < duty.pairs
-        rest = Sight(
-            sight.trump,
-            sight.level,
-            minus(sight.hand, plus(duty.forced, chosen)),
-            sight.unseen,
-            sight.kitty_points,
-        )
-        chosen = plus(
-            chosen,
-            _least_missed(rest, values, doubled(left) if as_pair else kinds(left), as_pair, point_cost),
-        )
+        hand = minus(sight.hand, plus(duty.forced, chosen))
+        rest = Sight(sight.trump, sight.level, hand, sight.unseen, sight.kitty_points)
+        slots = doubled(left) if as_pair else kinds(left)
+        chosen = plus(chosen, _least_missed(rest, values, slots, as_pair, point_cost))
     return plus(duty.forced, chosen)

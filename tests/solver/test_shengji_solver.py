@@ -71,6 +71,14 @@ def test_a_position_inside_a_trick_finds_its_turn():
     assert (result.seat, result.points) == (2, 80)
 
 
+@pytest.mark.parametrize("empty", ["", "-", []])
+def test_a_seat_may_have_played_its_last_card(empty):
+    assert paiju.solve("shengji", trump="H", hands=[empty, "AS", "4D", "5D"], lead="KS").points == 15
+    assert paiju.referee("shengji", "throw", trump="H", cards="KS QS", others=[empty, "AS", empty])[
+        "led"
+    ] == ["QS"]
+
+
 def test_a_huge_multiplier_does_not_overflow_the_table():
     hands = ["H 6677889910 10JJQQ", *(f"{suit} 4466778899JJQQ" for suit in "SDC")]
     fields = {"trump": "H", "hands": hands, "kitty": "KS KS KD KD KC KC TS TS", "banker": 1}
