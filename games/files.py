@@ -129,6 +129,12 @@ def check_format(content: Mapping[str, Any], name: str, newest: int) -> None:
         )
 
 
+def check_present(what: str, content: Mapping[str, Any], names: tuple[str, ...]) -> None:
+    for name in names:
+        if content.get(name) is None:
+            raise InputError(f"{what} lacks its {name!r}; restore that field.")
+
+
 def write_object(path: PathLike, content: Mapping[str, Any]) -> None:
     target = user_path(path)
     draft = target.parent / f".{target.name}.{os.getpid()}.part"

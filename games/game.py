@@ -21,6 +21,10 @@ _MOST_LISTED = 10_000
 """More moves than this are made only when asked for."""
 
 
+def seat_or_none(seat: int) -> int | None:
+    return None if seat == NOBODY else int(seat)
+
+
 @dataclass(frozen=True)
 class Position:
     """A state with a seat to act. Unless `face_up`, it holds only what that seat knows."""

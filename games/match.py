@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from paiju.games.catalog import load_game
 from paiju.games.errors import IllegalMoveError, InputError
-from paiju.games.files import PathLike, check_format, format_marks, read_object, write_object
+from paiju.games.files import PathLike, check_format, check_present, format_marks, read_object, write_object
 from paiju.games.game import MatchState
 from paiju.games.record import Record, final_state, replay
 from paiju.games.values import read_seed
@@ -75,9 +75,7 @@ class Match:
     @classmethod
     def from_dict(cls, content: Mapping[str, Any]) -> Self:
         check_format(content, FORMAT, VERSION)
-        for name in ("game", "seed", "deals"):
-            if content.get(name) is None:
-                raise InputError(f"the match lacks its {name!r}; restore that field.")
+        check_present("the match", content, ("game", "seed", "deals"))
         if not isinstance(content["deals"], list):
             raise InputError("the match's 'deals' must be a list, with a list of moves for each deal.")
         match = cls(content["game"], options=content.get("options"), seed=content["seed"])

@@ -5,9 +5,9 @@ from typing import Any, Self
 
 from paiju.games.catalog import load_game
 from paiju.games.errors import IllegalMoveError, InputError
-from paiju.games.files import PathLike, check_format, format_marks, read_object, write_object
-from paiju.games.game import Position, Turn
-from paiju.games.kernel import NOBODY, State
+from paiju.games.files import PathLike, check_format, check_present, format_marks, read_object, write_object
+from paiju.games.game import Position, Turn, seat_or_none
+from paiju.games.kernel import State
 from paiju.games.lazy import LazyList
 from paiju.games.values import MAX_DEAL, read_int, read_list, read_seed
 
@@ -38,8 +38,7 @@ class Record:
     @property
     def to_act(self) -> int | None:
         """The seat whose turn it is, or None when the game is over."""
-        seat = self._game.to_act(self._states[-1])
-        return None if seat == NOBODY else seat
+        return seat_or_none(self._game.to_act(self._states[-1]))
 
     @property
     def state(self) -> dict[str, Any]:
@@ -104,9 +103,7 @@ class Record:
     @classmethod
     def from_dict(cls, content: Mapping[str, Any]) -> Self:
         check_format(content, FORMAT, VERSION)
-        for name in ("game", "seed", "deal", "moves"):
-            if content.get(name) is None:
-                raise InputError(f"the record lacks its {name!r}; restore that field.")
+        check_present("the record", content, ("game", "seed", "deal", "moves"))
         record = cls(
             content["game"], options=content.get("options"), seed=content["seed"], deal=content["deal"]
         )

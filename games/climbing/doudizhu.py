@@ -35,8 +35,8 @@ from paiju.games.climbing.state import (
     TURN,
 )
 from paiju.games.errors import InputError
-from paiju.games.game import Fields, Game, Position
-from paiju.games.kernel import NOBODY, Move, State
+from paiju.games.game import Fields, Game, Position, seat_or_none
+from paiju.games.kernel import Move, State
 from paiju.games.values import read_fields
 
 
@@ -75,16 +75,16 @@ class DouDizhu(Game):
     def write_state(self, state: State) -> dict[str, Any]:
         hands = [write_cards(hand) for hand in state[HAND : HAND + self.seats]]
         face_down = {"bottom": write_cards(state[BOTTOM])} if state[PHASE] == BIDDING else {}
-        return {"hands": hands, "turn": _seat_or_none(state[TURN]), **face_down, **self._public_facts(state)}
+        return {"hands": hands, "turn": seat_or_none(state[TURN]), **face_down, **self._public_facts(state)}
 
     def _public_facts(self, view: State) -> dict[str, Any]:
         if view[PHASE] == BIDDING:
             return {"stake": int(view[STAKE])}
         leading = view[LAST_SHAPE] == NO_SHAPE
         return {
-            "landlord": _seat_or_none(view[LANDLORD]),
+            "landlord": seat_or_none(view[LANDLORD]),
             "last": "" if leading else readings.write_play(self.rules, last_play(view)),
-            "last_by": _seat_or_none(view[LAST_BY]),
+            "last_by": seat_or_none(view[LAST_BY]),
             "stake": int(view[STAKE]),
             "bombs": int(view[BOMBS]),
         }
@@ -144,7 +144,3 @@ class DouDizhu(Game):
 
 def _own_hand(view: State) -> int:
     return int(view[HAND + view[TURN]])
-
-
-def _seat_or_none(seat: int) -> int | None:
-    return None if seat == NOBODY else int(seat)

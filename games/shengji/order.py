@@ -145,6 +145,12 @@ def above(trump: int, height: int) -> int:
 
 
 @compiled
+def unbeaten(trump: int, group: int, rivals: int) -> int:
+    """The slots of a group that none of these slots is above."""
+    return group & above(trump, max(top_height(trump, rivals & group), 0) - 1)
+
+
+@compiled
 def between(trump: int, lowest: int, highest: int) -> int:
     """The slots of these two heights and those between."""
     return above(trump, lowest - 1) & ~above(trump, highest)

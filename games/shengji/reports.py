@@ -3,6 +3,7 @@
 from typing import Any
 
 from paiju.games import kernel
+from paiju.games.game import seat_or_none
 from paiju.games.kernel import NOBODY, State
 from paiju.games.shengji import LEVELS
 from paiju.games.shengji.cards import NO_CARDS, Cards, kinds, minus, size
@@ -52,7 +53,7 @@ def write_table(rules: Rules, state: State) -> dict[str, Any]:
     dealt = _after_the_deal(rules, state)
     if state[PHASE] == DEALING:
         table["to_come"] = [layout.write(minus(hand_of(dealt, seat), hands[seat])) for seat in range(SEATS)]
-    table |= {"kitty": layout.write(hand_of(dealt, KITTY)), "turn": _seat_or_none(state[TURN])}
+    table |= {"kitty": layout.write(hand_of(dealt, KITTY)), "turn": seat_or_none(state[TURN])}
     table |= _public_facts(rules, state)
     return table | _settlement(rules, state) if state[PHASE] == SETTLED else table
 
@@ -120,10 +121,6 @@ def _settlement(rules: Rules, state: State) -> dict[str, Any]:
         "winners": "attackers" if points >= WINNING_POINTS else "defenders",
         "levels_gained": levels_gained(rules, points),
     }
-
-
-def _seat_or_none(seat: int) -> int | None:
-    return None if seat == NOBODY else int(seat)
 
 
 def throw_remark(rules: Rules, layout: Layout, thrown: Cards, led: Cards) -> str:

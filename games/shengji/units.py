@@ -7,7 +7,7 @@ length from 1 up, four bits to a length. Singles are what a number of cards leav
 from paiju.games.bits import count_bits, highest_bit, highest_index
 from paiju.games.jit import compiled, recursive
 from paiju.games.shengji.cards import Cards, doubled, kinds, unpaired
-from paiju.games.shengji.order import between, ladder, tied_slots
+from paiju.games.shengji.order import between, ladder, tied_slots, top_height
 
 SINGLE, PAIR, SHORTEST_TRACTOR = range(3)
 _COUNT_BITS = 4
@@ -63,6 +63,13 @@ def first_unit(trump: int, paired: int) -> int:
     while tops & tops << 1:
         tops, length = tops & tops << 1, length + 1
     return unit_at(trump, paired, highest_index(tops), length)
+
+
+@compiled
+def deciding_unit(trump: int, lead: Cards) -> tuple[int, int]:
+    """The length and the top of the unit that a follower has to beat."""
+    slots = first_unit(trump, doubled(lead)) if doubled(lead) else kinds(lead)
+    return count_bits(slots & doubled(lead)), top_height(trump, slots)
 
 
 @compiled

@@ -11,17 +11,17 @@ from paiju.games.shengji.order import (
     points_in,
     side_suits,
     ten_pointers,
-    top_height,
     trump_group,
+    unbeaten,
 )
 from paiju.games.shengji.rules import BY_UNIT, DEFENDERS, SEATS, Rules, partner_of, seat_after
 from paiju.games.shengji.scoring import kitty_multiplier
 from paiju.games.shengji.state import LACKS, PAIRLESS, TURN, side_of
 from paiju.games.shengji.throws import slots_over
-from paiju.games.shengji.units import first_unit, unit_tops
+from paiju.games.shengji.units import deciding_unit, first_unit, unit_tops
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import weights
-from paiju.heuristics.shengji.sight import Sight, Trick, beat_chance, unbeaten, worth_of
+from paiju.heuristics.shengji.sight import Sight, Trick, beat_chance, worth_of
 
 
 @compiled
@@ -39,7 +39,7 @@ def _threats(view: State, sight: Sight) -> Cards:
 def throw_in(throw_check: int, view: State, sight: Sight, group: int, risks: int) -> Cards:
     """The top cards of a group, with its pairs and tractors that at most `risks` unseen ones could beat."""
     threats = _threats(view, sight)
-    cards = within(sight.hand, unbeaten(sight, group, kinds(threats)))
+    cards = within(sight.hand, unbeaten(sight.trump, group, kinds(threats)))
     paired = doubled(sight.hand) & group if throw_check == BY_UNIT else 0
     while paired:
         unit = first_unit(sight.trump, paired)
@@ -97,9 +97,8 @@ def _trump_lead_gain(view: State, values: Values, sight: Sight) -> float:
 @compiled
 def lead_merit(rules: Rules, view: State, values: Values, sight: Sight, cards: Move) -> float:
     trump, group = sight.trump, group_of(sight.trump, kinds(cards))
-    deciding = first_unit(trump, doubled(cards)) if doubled(cards) else kinds(cards)
-    length = count_bits(deciding & doubled(cards))
-    chance = _winning_chance(view, values, sight, Trick(group, length, top_height(trump, deciding)))
+    length, top = deciding_unit(trump, cards)
+    chance = _winning_chance(view, values, sight, Trick(group, length, top))
     points = points_in(sight.level, cards)
     stake = points + values[weights.LEAD_STAKE] * size(cards) + values[weights.LEAD_TEMPO]
     if size(cards) == size(sight.hand):

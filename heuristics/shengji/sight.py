@@ -16,6 +16,7 @@ from paiju.games.shengji.order import (
     side_suits,
     top_height,
     trump_group,
+    unbeaten,
 )
 from paiju.games.shengji.rules import KITTY_SIZE
 from paiju.games.shengji.state import COUNT, KITTY, LACKS, LEVEL, PAIRLESS, TRUMP, hand_of, own_hand
@@ -77,16 +78,10 @@ def beat_chance(view: State, values: Values, unseen: Cards, seat: int, trick: Tr
 
 
 @compiled
-def unbeaten(sight: Sight, group: int, rivals: int) -> int:
-    """The slots of a group that none of these slots is above."""
-    return group & above(sight.trump, max(top_height(sight.trump, rivals & group), 0) - 1)
-
-
-@compiled
 def side_winners(sight: Sight) -> Cards:
     slots = 0
     for lane in range(side_suits(sight.trump)):
-        slots |= unbeaten(sight, lane_slots(lane), kinds(sight.unseen))
+        slots |= unbeaten(sight.trump, lane_slots(lane), kinds(sight.unseen))
     return within(sight.hand, slots)
 
 

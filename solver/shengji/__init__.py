@@ -37,9 +37,9 @@ def payoff_of_value(rules: Rules, state: State, value: int, seat: int) -> int:
 
 @implements(hooks.value_range, Rules)
 def value_range(rules: Rules, state: State) -> tuple[int, int]:
-    least, most = bounds.points_to_come(rules, state)
+    most = bounds.most_points_to_come(rules, state)
     short = WINNING_POINTS - state[POINTS]
-    return (short - most) // POINT_UNIT, (short - least) // POINT_UNIT
+    return (short - most) // POINT_UNIT, short // POINT_UNIT
 
 
 @implements(hooks.still_needed, Rules)
@@ -50,9 +50,8 @@ def still_needed(rules: Rules, state: State, target: int) -> int:
 
 @implements(hooks.quick_answer, Rules)
 def quick_answer(rules: Rules, state: State, needed: int) -> int:
-    least, most = bounds.points_to_come(rules, state)
     allowed = -needed * POINT_UNIT
-    return NO if least > allowed else YES if most <= allowed else OPEN
+    return NO if allowed < 0 else YES if bounds.most_points_to_come(rules, state) <= allowed else OPEN
 
 
 @implements(hooks.list_moves, Rules)

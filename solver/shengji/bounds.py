@@ -1,4 +1,4 @@
-"""The fewest and the most points that the attackers can still get, whatever anybody plays."""
+"""The most points that the attackers can still get, whatever anybody plays."""
 
 from paiju.games.bits import count_bits
 from paiju.games.jit import compiled
@@ -38,12 +38,11 @@ def _top_multiplier(rules: Rules, state: State) -> int:
 
 
 @compiled
-def points_to_come(rules: Rules, state: State) -> tuple[int, int]:
+def most_points_to_come(rules: Rules, state: State) -> int:
     if state[PHASE] == SETTLED:
-        return 0, 0
+        return 0
     level, kitty = state[LEVEL], hand_of(state, KITTY)
-    most = points_in(level, minus(cards_at(state, LIVE), kitty)) + (
-        state[TRICK_POINTS] if state[PLAYS_MADE] else 0
-    )
+    on_table = int(state[TRICK_POINTS]) if state[PLAYS_MADE] else 0
+    most = points_in(level, minus(cards_at(state, LIVE), kitty)) + on_table
     buried = points_in(level, kitty)
-    return 0, most + (buried * _top_multiplier(rules, state) if buried else 0)
+    return most + (buried * _top_multiplier(rules, state) if buried else 0)

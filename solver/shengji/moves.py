@@ -10,7 +10,7 @@ from paiju.games.kernel import MoveList, State, add_move
 from paiju.games.shengji.cards import Cards, doubled, kinds, pairs, singles, within
 from paiju.games.shengji.duties import duty_of
 from paiju.games.shengji.equals import list_follows, repeats_in, takes_lowest
-from paiju.games.shengji.order import above, group_number, side_suits, top_height
+from paiju.games.shengji.order import group_number, side_suits, unbeaten
 from paiju.games.shengji.rules import SEATS, Rules, seat_after
 from paiju.games.shengji.state import PLAYS_MADE, TRUMP, TURN, hand_of, own_hand
 from paiju.games.shengji.throws import beatable_unit
@@ -38,7 +38,7 @@ def list_plays(rules: Rules, state: State, merged: bool, moves: MoveList) -> int
         slots -= lowest_bit(slots)
     for number in range(side_suits(state[TRUMP]) + 1):
         group = group_number(state[TRUMP], number)
-        tops = above(state[TRUMP], max(top_height(state[TRUMP], others & group), 0) - 1)
+        tops = unbeaten(state[TRUMP], group, others)
         count = _add_larger_leads(
             rules.throw_check, state, within(own_hand(state), group), tops, repeats, moves, count
         )

@@ -20,7 +20,7 @@ from paiju.games.shengji.state import (
     own_hand,
 )
 from paiju.games.shengji.tricks import key_of
-from paiju.games.shengji.units import SINGLE, first_unit, longest, unit_tops
+from paiju.games.shengji.units import SINGLE, deciding_unit, longest, unit_tops
 
 _WON_TRICK, _PER_POINT, _PER_CARD_LED = 30, 4, 20
 _TRUMP_COST, _BROKEN_PAIR = 14, 8
@@ -66,9 +66,8 @@ def promise(rules: Rules, state: State, cards: Move) -> int:
         )
         points += state[TRICK_POINTS]
     else:
-        deciding = first_unit(trump, doubled(cards)) if doubled(cards) else kinds(cards)
-        length = count_bits(deciding & doubled(cards))
-        wins = _side_wins(state, group_of(trump, deciding), length, top_height(trump, deciding), True)
+        length, top = deciding_unit(trump, cards)
+        wins = _side_wins(state, group_of(trump, kinds(cards)), length, top, True)
         bonus = _PER_CARD_LED * size(cards)
     stake = _PER_POINT * points + bonus
     return (_WON_TRICK + stake if wins else -stake) - _waste(state, cards)
