@@ -7,7 +7,8 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from paiju.experiments import bench, tournament, tune
+    from paiju.agents import RLCardAgent
+    from paiju.experiments import bench, stored_game, tournament, tune
     from paiju.games.errors import IllegalMoveError, InputError
     from paiju.games.game import Turn
     from paiju.games.match import Match
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
     from paiju.search.analysis import Analysis, RatedMove, Ruling
     from paiju.solver.solver import Solution
     from paiju.tournaments.speed import Speed
-    from paiju.tournaments.tournament import Standing, Tournament
-    from paiju.tournaments.tuning import Trial, Tuning
+    from paiju.tournaments.summary import Standing, Tournament
+    from paiju.tournaments.tuning.plan import Trial, Tuning
 
 __version__ = "0.1.0"
 
@@ -26,6 +27,7 @@ __all__ = [
     "IllegalMoveError",
     "InputError",
     "Match",
+    "RLCardAgent",
     "RatedMove",
     "Record",
     "Ruling",
@@ -42,12 +44,14 @@ __all__ = [
     "list_games",
     "referee",
     "solve",
+    "stored_game",
     "tournament",
     "tune",
 ]
 
 _HOMES = {
-    "experiments": ("bench", "tournament", "tune"),
+    "agents": ("RLCardAgent",),
+    "experiments": ("bench", "stored_game", "tournament", "tune"),
     "games.errors": ("IllegalMoveError", "InputError"),
     "games.game": ("Turn",),
     "games.match": ("Match",),
@@ -56,8 +60,8 @@ _HOMES = {
     "search.analysis": ("Analysis", "RatedMove", "Ruling"),
     "solver.solver": ("Solution",),
     "tournaments.speed": ("Speed",),
-    "tournaments.tournament": ("Standing", "Tournament"),
-    "tournaments.tuning": ("Trial", "Tuning"),
+    "tournaments.summary": ("Standing", "Tournament"),
+    "tournaments.tuning.plan": ("Trial", "Tuning"),
 }
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.

@@ -57,14 +57,14 @@ def answer(line: bytes, stop: Event) -> dict[str, Any]:
 
 
 def serve(requests: io.BufferedReader, answers: TextIO, stop: Event) -> None:
-    for line in _lines(requests):
+    for line in read_lines(requests):
         if line.strip():
             print(json.dumps(answer(line, stop)), file=answers, flush=True)
         if stop.is_set():
             return
 
 
-def _lines(stream: io.BufferedReader) -> Iterator[bytes]:
+def read_lines(stream: io.BufferedReader) -> Iterator[bytes]:
     """The lines of a stream. One that is too long comes cut short, so that it cannot fill the memory."""
     wide = utf16_encoding(stream.peek(2))
     # Latin-1 passes every byte through, and leaves the choice between UTF-8 and GBK to each line.

@@ -1,119 +1,208 @@
 """The public ways to play many games: tournaments, tuning and the speed test."""
 
+import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from threading import Event
 from typing import Any
 
 import joblib
 
 from paiju.games.catalog import load_game
-from paiju.games.errors import InputError
-from paiju.games.files import PathLike
-from paiju.games.values import read_int, read_name, read_number, read_seed
-from paiju.search.strategies import OUTSIDE, Strategy, read_strategy
-from paiju.tournaments import tuning
-from paiju.tournaments.grid import MAX_POINTS, read_grid
+from paiju.games.errors import InputError, quote
+from paiju.games.files import PathLike, user_path
+from paiju.games.game import Game
+from paiju.games.match import Match
+from paiju.games.record import Record
+from paiju.games.values import MAX_DEAL, plain_name, read_int, read_name, read_number, read_seed, read_switch
+from paiju.tournaments import event
+from paiju.tournaments.conditions import DEFAULT_MOVE_SECONDS, Conditions
+from paiju.tournaments.deal_file import read_deals
+from paiju.tournaments.entrants import Roster, make_roster, read_player, read_roster
+from paiju.tournaments.event import MAX_DEALS, Progress
+from paiju.tournaments.event_file import is_event_file, read_event_file
+from paiju.tournaments.formats import read_format
+from paiju.tournaments.formats.base import Entry, Settings
+from paiju.tournaments.formats.league import ROUND_ROBIN, usual_deals
+from paiju.tournaments.runner import Runner
 from paiju.tournaments.speed import Speed, measure_speed
-from paiju.tournaments.tournament import MAX_DEALS, Progress, Tournament, play_tournament
-from paiju.tournaments.tuning import METRICS, Tuning
-from paiju.tournaments.tuning_files import claim_parameter_file, save_tuning
+from paiju.tournaments.stats.sprt import read_hypotheses
+from paiju.tournaments.storage import records
+from paiju.tournaments.summary import Tournament
+from paiju.tournaments.tuning import tuner
+from paiju.tournaments.tuning.plan import METRICS, Plan, Tuning
+from paiju.tournaments.tuning.searches import read_method
+from paiju.tournaments.tuning.space import read_axes
 
-MAX_STRATEGIES = 100
 MAX_JOBS = 256
-MAX_BENCH_SECONDS = 3600
-_QUICK_DEALS, _SEARCH_DEALS = 10_000, 100
+MAX_SECONDS = 3600
 _ALL_CORES = "-1"
+_FRESH_RATIO = 5
+"""The last match has to tell a small gain from none, which a trial need not."""
+
+Entrant = PathLike | Sequence[PathLike]
+Asked = dict[str, Any]
 
 
 def tournament(
-    game: str,
-    strategies: Sequence[PathLike],
+    game: PathLike,
+    strategies: Sequence[Entrant] | Mapping[str, Entrant] | None = None,
     *,
     options: Mapping[str, Any] | None = None,
+    format: str | None = None,
+    settings: Mapping[str, Any] | None = None,
     deals: int | None = None,
-    seed: int = 0,
+    deal_file: PathLike | None = None,
+    matches: bool | None = None,
+    sprt: bool | Sequence[float] | Mapping[str, float] | str | None = None,
+    seed: int | None = None,
+    move_seconds: float | None = None,
+    keep_bots: bool | None = None,
     jobs: int | None = None,
+    cluster: str | None = None,
     out: PathLike | None = None,
     progress: Progress | None = None,
     stop: Event | None = None,
 ) -> Tournament:
-    """Play every pair of strategies on the same seeded deals, each deal from every side.
+    """Play an event: by default every pair of strategies on the same deals, each deal from every side.
 
-    `out` is a new folder for the rows. `progress` is called with the deals played and the deals in
-    all. When another thread sets `stop`, the standings so far are returned.
+    `game` may be an event file, over which the other arguments win. With `out`, a folder, the games are
+    stored as they come, and the same call goes on from them. `progress` is called with the deals played
+    and the deals in all. When another thread sets `stop`, the standings so far are returned.
     """
-    table = load_game(game, options)
-    if isinstance(strategies, str) or not 2 <= len(strategies) <= MAX_STRATEGIES:
-        raise InputError(
-            f"a tournament takes from 2 to {MAX_STRATEGIES} strategies, such as rule and random."
-        )
-    players = [read_strategy(table, spec) for spec in strategies]
-    count = _read_deals("deals", deals, players)
-    return play_tournament(
-        table, players, count, read_seed(seed), _read_jobs(jobs), out, progress or _silent, stop or Event()
+    given = {name: value for name, value in locals().items() if name not in ("progress", "stop")}
+    asked, folder = _with_event_file(given)
+    stop = stop or Event()
+    table = load_game(asked["game"], asked.get("options"))
+    entry = Entry(
+        name=read_format(asked.get("format", ROUND_ROBIN)),
+        settings=Settings(asked.get("settings", {})),
+        deals=read_int("deals", asked["deals"], 1, MAX_DEALS) if "deals" in asked else None,
+        sprt=read_hypotheses(asked.get("sprt")),
+        conditions=_read_conditions(table, read_roster(table, asked.get("strategies"), folder, stop), asked),
     )
+    planned = event.Event(entry)
+    with _runner(asked, stop) as runner:
+        return planned.play(runner, asked.get("out"), progress or _silent)
+
+
+def _with_event_file(given: Asked) -> tuple[Asked, Path]:
+    """All that is asked for, and the folder from which the strategies' paths start."""
+    asked = {name: value for name, value in given.items() if value is not None}
+    if not is_event_file(given["game"]):
+        return asked, Path()
+    path = user_path(asked.pop("game"))
+    stored = read_event_file(path, given)
+    for name in stored.keys() & {"deal_file", "out"}:
+        stored[name] = path.parent / _read_path(name, stored[name])
+    for name in stored.keys() & asked.keys() & {"options", "settings"}:
+        if isinstance(stored[name], Mapping) and isinstance(asked[name], Mapping):
+            asked[name] = {
+                plain_name(key): value for key, value in (*stored[name].items(), *asked[name].items())
+            }
+    return stored | asked, Path() if "strategies" in asked else path.parent
+
+
+def _read_path(name: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike) or not str(value).strip() or not str(value).isprintable():
+        raise InputError(f"{name} must be a path, not {quote(value)}. In a file, write backslashes as /.")
+    return user_path(value)
+
+
+def _read_conditions(game: Game, roster: Roster, asked: Asked) -> Conditions:
+    conditions = Conditions(
+        game=game,
+        roster=roster,
+        seed=read_seed(asked.get("seed", 0)),
+        matches=read_switch("matches", asked.get("matches", False)),
+        move_seconds=read_number(
+            "move_seconds", asked.get("move_seconds", DEFAULT_MOVE_SECONDS), 0.01, MAX_SECONDS
+        ),
+        keep_bots=read_switch("keep_bots", asked.get("keep_bots", False)),
+    )
+    if conditions.matches:
+        game.start_match()
+    if "deal_file" not in asked:
+        return conditions
+    if conditions.matches:
+        raise InputError(
+            "whole matches take as many deals as they need from the seed. Leave out the deal file."
+        )
+    return replace(
+        conditions, cards=dict(enumerate(read_deals(game, _read_path("deal_file", asked["deal_file"]))))
+    )
+
+
+def _runner(asked: Asked, stop: Event) -> Runner:
+    jobs = asked.get("jobs", _ALL_CORES)
+    count = int(joblib.cpu_count()) if str(jobs) == _ALL_CORES else read_int("jobs", jobs, 1, MAX_JOBS)
+    return Runner(count, str(asked["cluster"]).strip() if "cluster" in asked else None, stop)
 
 
 def tune(
     game: str,
     strategy: PathLike,
-    params: Mapping[str, str | Sequence[float]],
+    params: Mapping[str, str | Sequence[float] | None] | Sequence[str] | None = None,
     *,
     options: Mapping[str, Any] | None = None,
     against: PathLike | None = None,
     metric: str = "win_rate",
-    steps: int = 5,
+    method: str | None = None,
+    trials: int | None = None,
+    steps: int | None = None,
     deals: int | None = None,
     confirm_deals: int | None = None,
+    matches: bool = False,
     seed: int = 0,
+    move_seconds: float | None = None,
+    keep_bots: bool = False,
     jobs: int | None = None,
+    cluster: str | None = None,
     out: PathLike | None = None,
     progress: Progress | None = None,
     stop: Event | None = None,
 ) -> Tuning:
-    """Try every combination of the values in `params`, and test the best on fresh deals.
+    """Search for better values of the parameters, and test the best on fresh deals.
 
-    A parameter's values are a list, or "LOW..HIGH" for `steps` even steps. The opponent is the
-    starting strategy unless `against` names another. `out` is a new folder or JSON file.
+    `params` gives each name a list of values, "LOW..HIGH", or None for its declared range; without it all
+    are tuned. The opponent is the starting strategy unless `against` names another. `out` is a folder or
+    a JSON file, and the same call goes on from it.
     """
-    table = load_game(game, options)
-    start = read_strategy(table, strategy)
-    opponent = start if against is None else read_strategy(table, against)
-    count = _read_deals("deals", deals, [start, opponent])
-    plan = tuning.Plan(
-        game=table,
+    asked = {name: value for name, value in locals().items() if value is not None}
+    stop, table = stop or Event(), load_game(game, options)
+    start = read_player(table, strategy, Path(), stop)
+    opponent = None if against is None else read_player(table, against, Path(), stop)
+    conditions = _read_conditions(table, make_roster([("both", [start, opponent or start])]), asked)
+    axes = read_axes(start, params)
+    count = read_int("deals", asked.get("deals", usual_deals(conditions)), 1, MAX_DEALS)
+    plan = Plan(
+        conditions=conditions,
         start=start,
-        opponent=opponent,
-        points=read_grid(start, params, read_int("steps", steps, 2, MAX_POINTS)),
+        against=opponent,
+        axes=axes,
+        method=read_method(axes, method, trials, steps),
         metric=read_name("metric", metric, METRICS),
         deals=count,
-        confirm_deals=count if confirm_deals is None else _read_deals("confirm_deals", confirm_deals, []),
-        seed=read_seed(seed),
+        confirm_deals=read_int(
+            "confirm_deals", asked.get("confirm_deals", min(_FRESH_RATIO * count, MAX_DEALS)), 1, MAX_DEALS
+        ),
     )
-    workers = _read_jobs(jobs)
-    parameter_file = None if out is None else claim_parameter_file(out)
-    result = tuning.tune(plan, workers, progress or _silent, stop or Event())
-    return result if parameter_file is None else save_tuning(plan, result, parameter_file)
+    with _runner(asked, stop) as runner:
+        return tuner.tune(plan, runner, out, progress or _silent)
+
+
+def stored_game(folder: PathLike, game: int) -> Record | Match:
+    """One game of a tournament's folder, by its number in `games.csv`. A forfeit cuts it short."""
+    return records.stored_game(user_path(folder), read_int("game", game, 0, MAX_DEAL))
 
 
 def bench(
     game: str, *, options: Mapping[str, Any] | None = None, seconds: float = 2, stop: Event | None = None
 ) -> Speed:
     """Time whole games on one core, for about `seconds` in all."""
-    duration = read_number("seconds", seconds, 0.01, MAX_BENCH_SECONDS)
+    duration = read_number("seconds", seconds, 0.01, MAX_SECONDS)
     return measure_speed(load_game(game, options), duration, stop or Event())
-
-
-def _read_deals(name: str, deals: object, players: Sequence[Strategy]) -> int:
-    if deals is None:
-        return _SEARCH_DEALS if any(player.design.policy == OUTSIDE for player in players) else _QUICK_DEALS
-    return read_int(name, deals, 1, MAX_DEALS)
-
-
-def _read_jobs(jobs: object) -> int:
-    if jobs is None or str(jobs) == _ALL_CORES:
-        return int(joblib.cpu_count())
-    return read_int("jobs", jobs, 1, MAX_JOBS)
 
 
 def _silent(done: int, total: int) -> None:

@@ -52,6 +52,18 @@ class Field:
 
 
 @dataclass(frozen=True)
+class Scoring:
+    """The numbers that an event needs beside the payoffs."""
+
+    forfeit: int
+    """What a side that forfeits pays in all. It must divide evenly among the seats of either side."""
+    band_scale: int
+    """What brings a raw score to the size of the Swiss bands."""
+    all_points: int = 0
+    """Side 1's points if side 0 forfeits, in a game that counts points."""
+
+
+@dataclass(frozen=True)
 class GameSpec:
     name: str
     title: str
@@ -62,10 +74,15 @@ class GameSpec:
     """What describes a position from one seat."""
     open_fields: tuple[Field, ...]
     """What describes a position with all cards face up. The first is always given."""
+    deal_fields: tuple[str, ...]
+    """What describes the cards of a deal. The first is a list with an entry for each seat."""
     first_side: str
-    """What side 0 is called."""
+    """What side 0 is called in a sentence."""
+    roles: tuple[str, ...]
+    """The name of each side."""
+    scoring: Scoring
     points: str | None = None
-    """What the game's `kernel.points` counts, if it has such a count."""
+    """What the game's `kernel.points` counts for side 1, if it has such a count."""
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Named sets of options. An option that is given beside a preset wins."""
 

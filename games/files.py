@@ -1,6 +1,7 @@
 """Users' JSON files: read in the encodings that editors save, and written whole or not at all."""
 
 import codecs
+import errno
 import json
 import math
 import os
@@ -13,6 +14,7 @@ from paiju.games.errors import InputError, quote
 from paiju.games.values import tidy
 
 MAX_BYTES = 1_000_000
+DRAFT_SUFFIX = ".part"
 
 PathLike = str | os.PathLike[str]
 
@@ -66,7 +68,7 @@ def _finite(text: str) -> float | str:
     return float(text) if math.isfinite(float(text)) else text
 
 
-def _mend(text: str) -> str:
+def mend(text: str) -> str:
     """Undo the slips of JSON typed by hand or pasted, leaving what is inside its strings alone."""
     text = text.translate(_CURLY_QUOTES)
     text = _STRING_OR_ASIDE.sub(lambda match: match["string"] or tidy(match["wide"] or ""), text)
@@ -78,12 +80,12 @@ def _load(text: str) -> Any:
     try:
         return decoder.decode(text)
     except json.JSONDecodeError:
-        return decoder.decode(_mend(text))
+        return decoder.decode(mend(text))
 
 
-def parse_object(data: bytes) -> dict[str, Any]:
-    if len(data) > MAX_BYTES:
-        raise InputError(f"the text is longer than the limit of {MAX_BYTES:,} bytes.")
+def parse_object(data: bytes, limit: int = MAX_BYTES) -> dict[str, Any]:
+    if len(data) > limit:
+        raise InputError(f"the text is longer than the limit of {limit:,} bytes.")
     try:
         content = _load(decode(data))
     except InputError:
@@ -100,14 +102,25 @@ def parse_object(data: bytes) -> dict[str, Any]:
     return content
 
 
-def read_object(path: PathLike) -> dict[str, Any]:
+def read_bytes(path: PathLike, limit: int = MAX_BYTES) -> bytes:
     try:
         with user_path(path).open("rb") as file:
-            return parse_object(file.read(MAX_BYTES + 1))
+            data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}. Check the path.") from None
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
+    if len(data) > limit:
+        raise InputError(f"{path}: the text is longer than the limit of {limit:,} bytes.")
+    return data
+
+
+def read_object(path: PathLike, limit: int = MAX_BYTES) -> dict[str, Any]:
+    data = read_bytes(path, limit)
+    try:
+        return parse_object(data, limit)
+    except InputError as error:
+        raise error.at(str(path)) from None
 
 
 def format_marks(name: str, version: int) -> dict[str, Any]:
@@ -135,12 +148,19 @@ def check_present(what: str, content: Mapping[str, Any], names: tuple[str, ...])
             raise InputError(f"{what} lacks its {name!r}; restore that field.")
 
 
+def encode(text: str) -> bytes:
+    return text.encode("utf-8", errors="backslashreplace")
+
+
 def write_object(path: PathLike, content: Mapping[str, Any]) -> None:
+    write_whole(path, encode(json.dumps(content, indent=2, ensure_ascii=False) + "\n"))
+
+
+def write_whole(path: PathLike, data: bytes) -> None:
     target = user_path(path)
-    draft = target.parent / f".{target.name}.{os.getpid()}.part"
+    draft = target.parent / f".{target.name}.{os.getpid()}{DRAFT_SUFFIX}"
     try:
-        text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
-        draft.write_text(text, "utf-8", errors="backslashreplace")
+        draft.write_bytes(data)
         draft.replace(target)
     except OSError as error:
         if draft.exists():
@@ -149,4 +169,6 @@ def write_object(path: PathLike, content: Mapping[str, Any]) -> None:
 
 
 def cannot_write(path: PathLike, error: OSError) -> InputError:
-    return InputError(f"cannot write {path}: {error.strerror}. Choose another place.")
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    fix = "Make room, and run the same command again" if is_full else "Choose another place"
+    return InputError(f"cannot write {path}: {error.strerror}. {fix}.")

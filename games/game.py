@@ -82,10 +82,18 @@ class Game(ABC):
     def new_state(self) -> State:
         return np.zeros(self.state_size, np.int64)
 
-    def deal(self, seed: int, number: int) -> State:
+    def deal(self, seed: int, number: int, cards: Fields | None = None) -> State:
+        """With `cards` from `read_deal`, the seed decides only what those leave open."""
         state = self.new_state()
         kernel.deal(self.rules, state, new_stream(seed, number))
+        if cards is not None:
+            self._stack(state, cards)
         return state
+
+    def read_deal(self, given: object) -> dict[str, Any]:
+        """The cards of one deal, checked and written in one way."""
+        fields = read_fields("field of a deal", given, self.spec.deal_fields)
+        return self._read_deal({name: value for name, value in fields.items() if value != ""})
 
     def to_act(self, view: State) -> int:
         return kernel.to_act(self.rules, view)
@@ -151,6 +159,11 @@ class Game(ABC):
         names = [field.name for field in self.spec.open_fields]
         return self._read_open_position(read_fields("field of an open-hand position", given, names))
 
+    def dealt_hands(self, start: State) -> list[str]:
+        """Each seat's cards in a new game, with those that it is yet to get."""
+        hands: list[str] = self.write_state(start)["hands"]
+        return hands
+
     def remark(self, state: State, move: Move) -> str:
         """For `Turn.remark`. It gives away nothing that the move itself does not."""
         return ""
@@ -168,7 +181,7 @@ class Game(ABC):
 
     def start_match(self) -> MatchState:
         """The standing before the first deal, in a game whose deals make up a match."""
-        raise InputError(f"the deals of {self.spec.name} do not make up a match; use a Record for each.")
+        raise InputError(f"the deals of {self.spec.name} do not make up a match; play them one by one.")
 
     def settle(self, standing: MatchState, state: State) -> MatchState:
         """The standing after a finished deal of a match."""
@@ -182,6 +195,21 @@ class Game(ABC):
 
     @abstractmethod
     def _read_open_position(self, fields: Fields) -> Position: ...
+
+    @abstractmethod
+    def _read_deal(self, fields: Fields) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _stack(self, state: State, cards: Fields) -> None:
+        """Put these cards in place of those of a new game."""
+
+    @abstractmethod
+    def write_view(self, view: State) -> dict[str, Any]:
+        """What the seat to act knows, as JSON values for a bot. Lists that `note_turn` fills are empty."""
+
+    @abstractmethod
+    def note_turn(self, notes: dict[str, Any], state: State, move: Move) -> None:
+        """Add what every seat sees of a move to `notes`, which then go over the fields of `write_view`."""
 
     @abstractmethod
     def write_move(self, view: State, move: Move) -> str:

@@ -135,10 +135,10 @@ def _cache_root() -> Path:
 
 
 @functools.cache
-def _source_digest(layer: str) -> str:
+def source_digest(layer: str) -> str:
     """Hash all that a layer can call. numba alone misses a changed callee in another file."""
     below = LAYERS.index(layer) - 1
-    base = _source_digest(LAYERS[below]) if below >= 0 else f"{numba.__version__} {numba.config.BOUNDSCHECK}"
+    base = source_digest(LAYERS[below]) if below >= 0 else f"{numba.__version__} {numba.config.BOUNDSCHECK}"
     digest = hashlib.sha256(base.encode())
     package = find_spec(f"paiju.{layer}")
     assert package is not None and package.origin is not None
@@ -151,7 +151,7 @@ def _source_digest(layer: str) -> str:
 def _cache_folder(layer: str) -> Path | None:
     """Where a layer's machine code is kept, or None if nothing can be written there."""
     try:
-        folder = _cache_root() / f"{layer}-{_source_digest(layer)}"
+        folder = _cache_root() / f"{layer}-{source_digest(layer)}"
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except (OSError, RuntimeError):

@@ -1,5 +1,6 @@
 """A game that is played move by move, and its stored form."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
@@ -16,15 +17,25 @@ VERSION = 1
 
 
 class Record:
-    """One seeded deal and the moves made in it. Every move goes through the referee."""
+    """One deal and the moves made in it. Every move goes through the referee.
+
+    The seed and the deal's number fix the cards, unless `cards` gives them.
+    """
 
     def __init__(
-        self, game: str, *, options: Mapping[str, Any] | None = None, seed: int = 0, deal: int = 0
+        self,
+        game: str,
+        *,
+        options: Mapping[str, Any] | None = None,
+        seed: int = 0,
+        deal: int = 0,
+        cards: Mapping[str, Any] | None = None,
     ) -> None:
         self._game = load_game(game, options)
         self._seed = read_seed(seed)
         self._deal = read_int("deal", deal, 0, MAX_DEAL)
-        self._states = [self._game.deal(self._seed, self._deal)]
+        self._cards = None if cards is None else self._game.read_deal(cards)
+        self._states = [self._game.deal(self._seed, self._deal, self._cards)]
         self._turns: list[Turn] = []
 
     def __repr__(self) -> str:
@@ -96,6 +107,7 @@ class Record:
             "options": self._game.spec.read_options(self._game.options),
             "seed": self._seed,
             "deal": self._deal,
+            **({} if self._cards is None else {"cards": copy.deepcopy(self._cards)}),
             "start": self._game.write_state(self._states[0]),
             "moves": [turn.move for turn in self._turns],
         }
@@ -105,7 +117,11 @@ class Record:
         check_format(content, FORMAT, VERSION)
         check_present("the record", content, ("game", "seed", "deal", "moves"))
         record = cls(
-            content["game"], options=content.get("options"), seed=content["seed"], deal=content["deal"]
+            content["game"],
+            options=content.get("options"),
+            seed=content["seed"],
+            deal=content["deal"],
+            cards=content.get("cards"),
         )
         if not _agrees(content.get("start") or {}, record.state):
             raise InputError("the record's 'start' is not what its seed and deal give; restore or remove it.")

@@ -1,9 +1,12 @@
 """What play and search ask of a game's rules of thumb. A family has these in `paiju.heuristics.<family>`."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from paiju.games import kernel
+from paiju.games.files import read_object
 from paiju.games.game import Game
 from paiju.games.jit import family_module, game_function, optional_game_function
 from paiju.games.kernel import AnyRules, Move, MoveList, State
@@ -32,6 +35,17 @@ class Profile:
 def profile_of(game: Game) -> Profile:
     profile: Profile = family_module("heuristics", type(game.rules)).PROFILE
     return profile
+
+
+def tuned_parameters(game: Game) -> ParameterList | None:
+    """Those of `rule`, with the values of the game's parameter file under `tuned/`, if it has one."""
+    return _read_tuned(profile_of(game), game.spec.name)
+
+
+@functools.cache
+def _read_tuned(profile: Profile, name: str) -> ParameterList | None:
+    path = Path(__file__).with_name("tuned") / f"{name}.json"
+    return profile.rule_parameters.with_defaults(**read_object(path)["parameters"]) if path.exists() else None
 
 
 @game_function

@@ -23,6 +23,8 @@ SOLVER_CARDS = _add("solver_cards", 16, 0, 200, "Worlds with this many cards or 
 SOLVER_NODES = _add("solver_nodes", 500, 1, 5_000, "The solver's budget for one move in one world.")
 SOLVER_TRUST = _add("solver_trust", 0.5, 0, 1, "The weight of a solved result against that of the playout.")
 
+BUDGETS = ("nodes", "solver_nodes")
+
 # With one world, `rule` would repeat one playout for ever. Noise varies it, and the tree can grow at once.
 _FACE_UP = {"noise": 0.2, "expand_after": 4, "rule_prior": 0.5, "solver_cards": 30, "solver_nodes": 200}
 

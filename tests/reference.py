@@ -22,8 +22,12 @@ TYPES = {
     "plane_pairs": (3, range(2, 13), 1, 2),
     "four_singles": (4, [1], 2, 1),
     "four_pairs": (4, [1], 2, 2),
+    "shuttle": (4, range(2, 13), 0, 0),
+    "shuttle_singles": (4, range(2, 13), 2, 1),
+    "shuttle_pairs": (4, range(2, 13), 2, 2),
     "bomb": (4, [1], 0, 0),
 }
+SHUTTLES = ("shuttle", "shuttle_singles", "shuttle_pairs")
 
 
 def ordered(cards):
@@ -78,11 +82,12 @@ def beats(reading, last):
 
 
 @functools.cache
-def leads(hand, rule="strict", ban=()):
+def leads(hand, rule="strict", ban=(), shuttle=False):
     """(cards, reading) for every part of the hand that is a play."""
     choices = [
         [rank * copies for copies in range(count + 1)] for rank, count in Counter(ordered(hand)).items()
     ]
+    ban = ban if shuttle else (*ban, *SHUTTLES)
     parts = ("".join(part) for part in itertools.product(*choices))
     return [(cards, reading) for cards in parts for reading in readings(cards, rule) if reading[0] not in ban]
 

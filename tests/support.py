@@ -1,5 +1,6 @@
 """Seeded inputs that several test modules use."""
 
+import csv
 import json
 import random
 from pathlib import Path
@@ -73,3 +74,22 @@ def shengji_ending(hands, seat, kitty="KC KC TC TC 5C 5C KD KD", **fields):
 def cases(pattern):
     files = sorted((HERE / "cases").glob(pattern))
     return [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
+
+
+def rows_in(folder, name="games.csv"):
+    with (folder / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def lines_in(path):
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def stored_bytes(folder):
+    """Every file of an event's folder that holds results."""
+    names = ("games.csv", "moves.jsonl", "forfeits.jsonl", "standings.csv", "tournament.json")
+    return {name: (folder / name).read_bytes() for name in names if (folder / name).exists()}
+
+
+def bot(name):
+    return f"{HERE / 'sample_bots.py'}:{name}"

@@ -18,24 +18,28 @@ Numbers = NDArray[np.int64]
 
 OUTCOME_NAMES = ("side", "won", "score")
 SIDE, WON, PAYOFF = range(len(OUTCOME_NAMES))
-GAME, TURNS = _CURSOR_FIELDS = range(2)
+TOTAL_NAMES = ("points", "turns", "forfeit")
+POINTS, TURNS, FORFEIT = range(len(TOTAL_NAMES))
+"""FORFEIT is the seat that forfeited the game, or NOBODY."""
+GAME, MADE = _CURSOR_FIELDS = range(2)
 _UNDEALT = -1
 
 
 class Batch(NamedTuple):
-    """Consecutive deals, each played by every lineup. Game g is lineup g % len(lineups) of its deal."""
+    """Games to play. All arrays but `policies` and `values` have an entry for each."""
 
     seed: int
-    first_deal: int
+    deals: Numbers
+    starts: Numbers
+    """The first states if the cards are given, and otherwise empty."""
     lineups: Numbers
     """The player in each seat."""
     policies: Numbers
     values: NDArray[np.float64]
     """Each player's policy, and its parameters unless that is OUTSIDE."""
     outcomes: Numbers
-    """For each game and each of OUTCOME_NAMES, a row of seats."""
-    points: Numbers
-    turns: Numbers
+    """For each of OUTCOME_NAMES, a row of seats."""
+    totals: Numbers
 
 
 class Desk(NamedTuple):
@@ -45,43 +49,46 @@ class Desk(NamedTuple):
     state: State
     seen: State
     scratch: MoveList
+    log: MoveList
     streams: Numbers
     """One for each seat, and the last for the deck."""
 
 
 def new_desk(game: Game) -> Desk:
     cursor = np.zeros(len(_CURSOR_FIELDS), np.int64)
-    cursor[TURNS] = _UNDEALT
-    streams = np.zeros((game.seats + 1, 1), np.int64)
-    return Desk(cursor, game.new_state(), game.new_state(), kernel.new_move_list(game.max_moves), streams)
+    cursor[MADE] = _UNDEALT
+    scratch, log = kernel.new_move_list(game.max_moves), kernel.new_move_list(game.max_turns)
+    return Desk(
+        cursor, game.new_state(), game.new_state(), scratch, log, np.zeros((game.seats + 1, 1), np.int64)
+    )
+
+
+@compiled
+def make_move(rules: AnyRules, desk: Desk, move: Move) -> None:
+    desk.cursor[MADE] = kernel.add_move(desk.log, desk.cursor[MADE], move)
+    kernel.apply(rules, desk.state, move)
 
 
 @entry_point
 def advance(rules: AnyRules, batch: Batch, desk: Desk) -> int:
-    """Play on until a seat needs a move from outside, and return its player; NOBODY when all is played.
+    """Play on until a seat needs a move from outside, and return the seat; NOBODY when all is played.
 
-    The caller applies the move to `desk.state`, and calls again.
+    The caller makes the move, and calls again.
     """
-    while desk.cursor[GAME] < len(batch.turns):
+    while desk.cursor[GAME] < len(batch.deals):
         number = desk.cursor[GAME]
-        if desk.cursor[TURNS] == _UNDEALT:
-            _deal(rules, desk, batch.seed, batch.first_deal + number // len(batch.lineups))
-        lineup = batch.lineups[number % len(batch.lineups)]
+        if desk.cursor[MADE] == _UNDEALT:
+            _deal(rules, batch, desk)
+        lineup = batch.lineups[number]
         while kernel.to_act(rules, desk.state) != NOBODY:
             seat = kernel.to_act(rules, desk.state)
-            desk.cursor[TURNS] += 1
             player = lineup[seat]
             if batch.policies[player] == OUTSIDE:
-                return int(player)
+                return seat
             kernel.observe(rules, desk.state, seat, desk.seen)
-            move = _choose(rules, desk, seat, batch.policies[player], batch.values[player])
-            kernel.apply(rules, desk.state, move)
-        for seat in range(len(lineup)):
-            batch.outcomes[number, SIDE, seat] = kernel.side(rules, desk.state, seat)
-            batch.outcomes[number, WON, seat] = kernel.has_won(rules, desk.state, seat)
-            batch.outcomes[number, PAYOFF, seat] = kernel.payoff(rules, desk.state, seat)
-        batch.points[number], batch.turns[number] = kernel.points(rules, desk.state), desk.cursor[TURNS]
-        desk.cursor[GAME], desk.cursor[TURNS] = number + 1, _UNDEALT
+            make_move(rules, desk, _choose(rules, desk, seat, batch.policies[player], batch.values[player]))
+        _score(rules, desk, batch.outcomes[number], batch.totals[number])
+        desk.cursor[GAME], desk.cursor[MADE] = number + 1, _UNDEALT
     return NOBODY
 
 
@@ -95,8 +102,25 @@ def _choose(rules: AnyRules, desk: Desk, seat: int, policy: int, values: Values)
 
 
 @compiled
-def _deal(rules: AnyRules, desk: Desk, seed: int, deal: int) -> None:
+def _deal(rules: AnyRules, batch: Batch, desk: Desk) -> None:
+    number = desk.cursor[GAME]
     for seat in range(DECK_STREAM, len(desk.streams) - 1):
-        desk.streams[seat, 0] = stream_seed(seed, deal, seat)
-    kernel.deal(rules, desk.state, desk.streams[DECK_STREAM])
-    desk.cursor[TURNS] = 0
+        desk.streams[seat, 0] = stream_seed(batch.seed, batch.deals[number], seat)
+    if len(batch.starts):
+        kernel.copy_state(batch.starts[number], desk.state)
+    else:
+        kernel.deal(rules, desk.state, desk.streams[DECK_STREAM])
+    desk.cursor[MADE] = 0
+
+
+@compiled
+def _score(rules: AnyRules, desk: Desk, outcome: Numbers, totals: Numbers) -> None:
+    for seat in range(len(outcome[SIDE])):
+        outcome[SIDE, seat] = kernel.side(rules, desk.state, seat)
+        outcome[WON, seat] = kernel.has_won(rules, desk.state, seat)
+        outcome[PAYOFF, seat] = kernel.payoff(rules, desk.state, seat)
+    totals[POINTS], totals[TURNS], totals[FORFEIT] = (
+        kernel.points(rules, desk.state),
+        desk.cursor[MADE],
+        NOBODY,
+    )

@@ -1,139 +1,126 @@
-"""Plays a range of seeded deals in parallel, and yields the results in order, a chunk at a time."""
+"""Plays a schedule in parallel, here or on a cluster, and yields whole boards in order."""
 
+import functools
 import itertools
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from threading import Condition, Event
+import math
+import time
+from collections.abc import Generator, Iterable
+from contextlib import ExitStack, closing
+from threading import Event
+from typing import Self
 
 import joblib
-import numpy as np
 
-from paiju.games import kernel
-from paiju.games.game import Game, Position
-from paiju.games.kernel import NOBODY
-from paiju.search.strategies import OUTSIDE, Strategy
-from paiju.tournaments.loop import OUTCOME_NAMES, Batch, Numbers, advance, new_desk
-from paiju.tournaments.schedule import Lineup
-from paiju.tournaments.tally import Tally
+from paiju.tournaments.bots.protocol import Lobby
+from paiju.tournaments.cluster import Cluster
+from paiju.tournaments.conditions import Conditions
+from paiju.tournaments.play import Fixtures, StoppedError, play_games, warm_up
+from paiju.tournaments.results import Results
+from paiju.tournaments.schedule import Schedule
 
 # A chunk of compiled games takes some hundredths of a second: little overhead, and a prompt stop.
-_GAMES_PER_CHUNK = 8192
-_CHUNKS_AHEAD_PER_JOB = 4
+GAMES_PER_CHUNK = 8192
+# joblib would run any distance ahead of a slow reader, so it gets a window of chunks at a time.
+_LEAST_WINDOW, _WINDOW_PER_JOB = 64, 4
+# A cluster's task has to travel and to start its bots, so it must be longer to be worth it.
+_CLUSTER_CHUNKS, _CLUSTER_SECONDS = 4, 4
 
 
-@dataclass(frozen=True)
-class Match:
-    """All that a deal's results depend on, beside its number."""
+class Runner:
+    def __init__(self, jobs: int, address: str | None, stop: Event) -> None:
+        self._jobs, self._stop, self._held = jobs, stop, ExitStack()
+        self._cluster = None if address is None else self._held.enter_context(closing(Cluster(address, stop)))
+        self._lobby = self._held.enter_context(Lobby(stop))
+        self._slow_games_per_chunk = 1
 
-    game: Game
-    players: Sequence[Strategy]
-    lineups: Sequence[Lineup]
-    seed: int
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._held.close()
+
+    def warm_up(self, conditions: Conditions) -> None:
+        if self._cluster is None:
+            warm_up(conditions)
+
+    def check_stop(self) -> None:
+        if self._stop.is_set():
+            raise StoppedError
+
+    def play(
+        self, conditions: Conditions, schedule: Schedule, start: int = 0
+    ) -> Generator[Results, None, None]:
+        """From the game `start`, which begins a board. Raises StoppedError once `stop` is set."""
+        waiting: list[Results] = []
+        with closing(self._chunks(conditions, schedule, start)) as chunks:
+            for chunk in chunks:
+                waiting.append(chunk)
+                if (whole := chunk.games.stop - chunk.games.stop % len(schedule.lineups) - start) > 0:
+                    results = Results.joined(waiting)
+                    waiting, start = [results[whole:]] if whole < len(results) else [], start + whole
+                    yield results[:whole]
+
+    def _chunks(
+        self, conditions: Conditions, schedule: Schedule, start: int
+    ) -> Generator[Results, None, None]:
+        """A cluster may lose the rest of a window. The next then starts with the first game missing."""
+        while start < schedule.games:
+            self.check_stop()
+            jobs = self._cluster.threads() if self._cluster else self._jobs
+            step = min(self._chunk_size(conditions, schedule), math.ceil((schedule.games - start) / jobs))
+            chunks = max(_WINDOW_PER_JOB * jobs, 0 if self._cluster else _LEAST_WINDOW)
+            window = range(start, min(start + step * chunks, schedule.games))
+            parts = (window[offset : offset + step] for offset in range(0, len(window), step))
+            fixtures = (Fixtures(part, schedule.deals_of(part), schedule.players_of(part)) for part in parts)
+            began = time.monotonic()
+            with closing(
+                (self._cluster.play if self._cluster else self._play_here)(conditions, fixtures)
+            ) as played:
+                for results in played:
+                    start = results.games.stop
+                    yield results
+            is_quick = (time.monotonic() - began) * jobs * step < _CLUSTER_SECONDS * len(window)
+            if self._cluster and is_quick and start == window.stop:
+                self._slow_games_per_chunk = 2 * step
+
+    def _chunk_size(self, conditions: Conditions, schedule: Schedule) -> int:
+        if not conditions.is_compiled:
+            return self._slow_games_per_chunk
+        games = GAMES_PER_CHUNK * (_CLUSTER_CHUNKS if self._cluster else 1)
+        return games - games % len(schedule.lineups) or games
+
+    def _play_here(
+        self, conditions: Conditions, chunks: Iterable[Fixtures]
+    ) -> Generator[Results, None, None]:
+        halt = _EitherEvent(self._stop)
+        play = functools.partial(_unless_stopped, conditions, self._lobby, halt)
+        tasks = map(joblib.delayed(play), itertools.takewhile(lambda _: not halt.is_set(), chunks))
+        # Compiled code releases the GIL, and bots are processes, so threads scale, with no start-up.
+        played = joblib.Parallel(self._jobs, backend="threading", batch_size=1, return_as="generator")(tasks)
+        try:
+            for results in played:
+                if results is None or halt.is_set():
+                    return
+                yield results
+        finally:
+            halt.set()
+            for _ in played:
+                pass
 
 
-@dataclass(frozen=True)
-class Chunk:
-    """The results of consecutive deals. The arrays are those of `Batch`, indexed by deal and lineup."""
-
-    deals: range
-    outcomes: Numbers
-    points: Numbers
-    turns: Numbers
-    tally: Tally
-
-
-def play_deals(match: Match, deals: range, stop: Event) -> Chunk | None:
-    """Every game of these deals, or None if `stop` cut one short."""
-    game = match.game
-    values = np.zeros((len(match.players), max(len(player.values) for player in match.players)))
-    for row, player in zip(values, match.players, strict=True):
-        row[: len(player.values)] = player.values
-    games = len(deals) * len(match.lineups)
-    batch = Batch(
-        seed=match.seed,
-        first_deal=deals.start,
-        lineups=np.array([lineup.players for lineup in match.lineups], np.int64),
-        policies=np.array([player.design.policy for player in match.players], np.int64),
-        values=values,
-        outcomes=np.empty((games, len(OUTCOME_NAMES), game.seats), np.int64),
-        points=np.empty(games, np.int64),
-        turns=np.empty(games, np.int64),
-    )
-    desk = new_desk(game)
-    while (waiting := advance(game.rules, batch, desk)) != NOBODY:
-        position = Position(game, desk.state, face_up=True)
-        move = match.players[waiting].choose(position, desk.streams[position.seat], stop)
-        if stop.is_set():
-            return None
-        kernel.apply(game.rules, desk.state, move)
-    shape = len(deals), len(match.lineups)
-    outcomes = batch.outcomes.reshape(*shape, len(OUTCOME_NAMES), game.seats)
-    tally = Tally(len(match.players))
-    points = batch.points.reshape(shape)
-    tally.add_games(match.lineups, outcomes, points)
-    return Chunk(deals, outcomes, points, batch.turns.reshape(shape), tally)
-
-
-def warm_up(match: Match) -> None:
-    """Compile all that the match needs, before workers start and clocks run."""
-    stopped = Event()
-    stopped.set()
-    play_deals(match, range(0), stopped)
-    for player in match.players:
-        if player.design.policy == OUTSIDE:
-            opening = Position(match.game, match.game.deal(match.seed, 0), face_up=True)
-            player.warm_up(opening)
-
-
-def run(match: Match, deals: range, jobs: int, stop: Event) -> Iterator[Chunk]:
-    """The chunks in order of their deals, until all are played or `stop` is set."""
-    searching = any(player.design.policy == OUTSIDE for player in match.players)
-    step = 1 if searching else max(_GAMES_PER_CHUNK // len(match.lineups), 1)
-    leash = _Leash(stop, slack=_CHUNKS_AHEAD_PER_JOB * jobs)
-
-    def play_chunk(number: int, start: int) -> Chunk | None:
-        leash.wait_for_room(number)
-        return None if leash.is_set() else play_deals(match, deals[start : start + step], leash)
-
-    starts = itertools.takewhile(lambda _: not leash.is_set(), range(0, len(deals), step))
-    tasks = itertools.starmap(joblib.delayed(play_chunk), enumerate(starts))
-    # Compiled code releases the GIL, so threads scale like processes and have no start-up to pay.
-    chunks = joblib.Parallel(jobs, backend="threading", batch_size=1, return_as="generator")(tasks)
+def _unless_stopped(conditions: Conditions, lobby: Lobby, stop: Event, fixtures: Fixtures) -> Results | None:
     try:
-        for chunk in chunks:
-            if chunk is None or stop.is_set():
-                return
-            yield chunk
-            leash.take_chunk()
-    finally:
-        leash.set()
-        for _ in chunks:
-            pass
+        return None if stop.is_set() else play_games(conditions, fixtures, lobby, stop)
+    except StoppedError:
+        return None
 
 
-class _Leash(Event):
-    """Keeps the workers from running far ahead of the reader, as joblib would let them.
+class _EitherEvent(Event):
+    """Set when it is, or when another event is."""
 
-    As an event it ends them: when it is set, or the caller's event is.
-    """
-
-    def __init__(self, stop: Event, slack: int) -> None:
+    def __init__(self, other: Event) -> None:
         super().__init__()
-        self._stop, self._room, self._changed = stop, slack, Condition()
+        self._other = other
 
     def is_set(self) -> bool:
-        return super().is_set() or self._stop.is_set()
-
-    def set(self) -> None:
-        with self._changed:
-            super().set()
-            self._changed.notify_all()
-
-    def take_chunk(self) -> None:
-        with self._changed:
-            self._room += 1
-            self._changed.notify_all()
-
-    def wait_for_room(self, number: int) -> None:
-        with self._changed:
-            self._changed.wait_for(lambda: number < self._room or self.is_set())
+        return super().is_set() or self._other.is_set()

@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from threading import Event
 
+import numpy as np
+
 from paiju.games.game import Game
 from paiju.games.limit import Limit
 from paiju.search.strategies import read_strategy
-from paiju.tournaments import runner
-from paiju.tournaments.schedule import Lineup
+from paiju.tournaments.bots.protocol import Lobby
+from paiju.tournaments.conditions import Conditions
+from paiju.tournaments.entrants import make_roster
+from paiju.tournaments.loop import TURNS
+from paiju.tournaments.play import Fixtures, play_games, warm_up
 
 _DEALS_PER_STEP = 2000
 
@@ -29,13 +34,16 @@ def measure_speed(game: Game, seconds: float, stop: Event) -> Speed:
 
 def _self_play(game: Game, strategy: str, seconds: float, stop: Event) -> tuple[int, int, float]:
     """The games played, each on a new deal, their turns, and the seconds taken."""
-    match = runner.Match(game, [read_strategy(game, strategy)], [Lineup((0,) * game.seats, ())], seed=0)
-    runner.warm_up(match)
+    conditions = Conditions(game, make_roster([(strategy, [read_strategy(game, strategy)])]), seed=0)
+    lineups, no_bots = np.zeros((_DEALS_PER_STEP, game.seats), np.int64), Lobby(stop)
+    warm_up(conditions)
     limit = Limit(seconds=seconds, stop=stop)
     games = turns = 0
     while not games or not limit.reached:
-        chunk = runner.play_deals(match, range(games, games + _DEALS_PER_STEP), stop)
-        assert chunk is not None
+        step = range(games, games + _DEALS_PER_STEP)
+        results = play_games(
+            conditions, Fixtures(step, np.arange(step.start, step.stop), lineups), no_bots, stop
+        )
         games += _DEALS_PER_STEP
-        turns += int(chunk.turns.sum())
+        turns += int(results.totals[:, TURNS].sum())
     return games, turns, limit.elapsed

@@ -1,20 +1,16 @@
 """The commands. Each hands its flags to the public API, and prints the result."""
 
-import itertools
 import sys
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import paiju
-from paiju.cli import display
+from paiju.cli import display, events
 from paiju.cli.flags import (
     After,
     AsJson,
-    Deals,
     GameName,
-    Jobs,
     Nodes,
     RuleFlags,
     Seconds,
@@ -23,11 +19,11 @@ from paiju.cli.flags import (
     Text,
     analysis_fields,
     given,
+    rule_options,
     value_flag,
     with_position_flags,
 )
 from paiju.games.errors import InputError
-from paiju.games.values import read_assignments
 
 app = typer.Typer(
     add_completion=False,
@@ -41,10 +37,6 @@ app = typer.Typer(
 def _example(*commands: str) -> str:
     # \b keeps the help printer from rewrapping the lines.
     return "\b\nExample:\n" + "\n".join(f"  paiju {command}" for command in commands)
-
-
-def _options(rule: list[str] | None) -> dict[str, str]:
-    return read_assignments("rule option", rule or [])
 
 
 def _print_version(wanted: bool) -> None:
@@ -133,66 +125,21 @@ def solve(
         display.show(paiju.solve(stop=context.obj, **request), as_json, display.solution)
 
 
-@app.command(epilog=_example("tournament doudizhu rule random rule:danger_cards=8 --deals 10000 --out event"))
-def tournament(
-    context: typer.Context,
-    game: GameName,
-    strategies: Annotated[
-        list[str], typer.Argument(metavar="STRATEGY...", help="NAME, NAME:key=value,... or a parameter file.")
-    ],
-    rule: RuleFlags = None,
-    deals: Deals = None,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    out: Annotated[Text, value_flag("--out", "DIR", "A new folder for the standings and every game.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Play strategies against each other, each deal from every side."""
-    flags = given(deals=deals, seed=seed, jobs=jobs, out=out)
-    with display.progress_bar() as bar:
-        result = paiju.tournament(
-            game, strategies, options=_options(rule), progress=bar, stop=context.obj, **flags
-        )
-    display.show(result, as_json, display.tournament)
-
-
-@app.command(epilog=_example("tune doudizhu rule --param danger_cards=2,6,10 --param block_rank=3..15"))
-def tune(
-    context: typer.Context,
-    game: GameName,
-    strategy: Annotated[str, typer.Argument(metavar="STRATEGY", help="The strategy to start from.")],
-    param: Annotated[
-        list[str] | None, value_flag("--param", "NAME=VALUES", "6,8,10 or LOW..HIGH; repeat for more.")
-    ] = None,
-    steps: Annotated[Text, value_flag("--steps", "N", "Values tried in each range: by default 5.")] = None,
-    against: Annotated[Text, value_flag("--against", "STRATEGY", "By default the starting strategy.")] = None,
-    metric: Annotated[Text, value_flag("--metric", "NAME", "win_rate (the default) or mean_score.")] = None,
-    rule: RuleFlags = None,
-    deals: Deals = None,
-    confirm_deals: Annotated[
-        Text, value_flag("--confirm-deals", "N", "Fresh deals: by default as many.")
-    ] = None,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    out: Annotated[
-        Text, value_flag("--out", "PATH", "A new folder or .json file: by default tuned.json.")
-    ] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Tune parameters on a grid, and test the best on fresh deals."""
-    flags = given(steps=steps, against=against, metric=metric, deals=deals, confirm_deals=confirm_deals)
-    flags |= given(seed=seed, jobs=jobs, out=out or _unused_file_name("tuned"))
-    params = read_assignments("parameter", param or [])
-    with display.progress_bar() as bar:
-        result = paiju.tune(
-            game, strategy, params, options=_options(rule), progress=bar, stop=context.obj, **flags
-        )
-    display.show(result, as_json, display.tuning)
-
-
-def _unused_file_name(stem: str) -> str:
-    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    return next(f"{name}.json" for name in stems if not any(Path().glob(f"{name}.*")))
+app.command(
+    epilog=_example(
+        "tournament doudizhu rule random rule:danger_cards=8 --deals 10000 --out event",
+        "tournament doudizhu bot.py:Bot rule --sprt elo0=0,elo1=20",
+        "tournament shengji rule tuned teammate_aware always_beat --format swiss --set rounds=50",
+        "tournament event.toml",
+    )
+)(events.tournament)
+app.command(
+    epilog=_example(
+        "tune doudizhu rule --param danger_cards=2,6,10 --param block_rank=3..15",
+        "tune doudizhu bot.py:Bot --against rule --trials 100",
+    )
+)(events.tune)
+app.command(epilog=_example("record event 17 --out game.json"))(events.record)
 
 
 @app.command(epilog=_example("games --json"))
@@ -210,7 +157,7 @@ def bench(
     as_json: AsJson = False,
 ) -> None:
     """Measure how many whole games one core plays in a second."""
-    speed = paiju.bench(game, options=_options(rule), stop=context.obj, **given(seconds=seconds))
+    speed = paiju.bench(game, options=rule_options(rule), stop=context.obj, **given(seconds=seconds))
     display.show(speed, as_json, display.speed)
 
 
@@ -224,3 +171,17 @@ def engine(
 
     with open(sys.stdin.fileno(), "rb", closefd=False) as requests:
         serve(requests, sys.stdout, context.obj)
+
+
+@app.command(epilog=_example("botzone --strategy mcts:nodes=300000"))
+def botzone(
+    context: typer.Context,
+    strategy: Annotated[str, value_flag("--strategy", "STRATEGY", "By default best.")] = "best",
+    seed: Seed = None,
+    as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
+) -> None:
+    """Play Dou Dizhu as a Botzone program, on standard input and output."""
+    from paiju.agents import serve_botzone
+
+    with open(sys.stdin.fileno(), "rb", closefd=False) as lines:
+        serve_botzone(strategy, seed or 0, lines, sys.stdout, context.obj)

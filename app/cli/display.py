@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 from rich.cells import cell_len
 
+from paiju.tournaments.reports import tables
+from paiju.tournaments.reports.tables import PERCENT, SCORE, Table, estimate
+
 if TYPE_CHECKING:
-    from paiju import Analysis, RatedMove, Ruling, Solution, Speed, Tournament, Tuning
-    from paiju.search.intervals import Interval
+    from paiju import Analysis, RatedMove, Record, Ruling, Solution, Speed, Tournament, Tuning
 
 Lines = Iterator[str]
 
-_LISTED, _NAMED = 10, 60
-_PERCENT, _POINTS, _SCORE = "{:.1%}", "{:+.2%}", "{:+.2f}"
+_LISTED, _NAMED, _CROSSED = 10, 60, 5
 
 
 def show(result: Any, as_json: bool, for_people: Callable[[Any], Iterable[str]]) -> None:
@@ -39,7 +40,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
     task = bar.add_task("", start=False)
 
     def report(done: int, total: int) -> None:
-        if done == 0 and sys.stderr.isatty():
+        if not bar.live.is_started and sys.stderr.isatty():
             bar.start_task(task)
             bar.start()
         bar.update(task, completed=done, total=total)
@@ -57,14 +58,6 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[object]], indent: str 
     for row in cells:
         padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
         yield (indent + "  ".join(padded)).rstrip()
-
-
-def _estimate(form: str, value: float | None, interval: Interval | None) -> str:
-    if value is None:
-        return "-"
-    return form.format(value) + (
-        "" if interval is None else " ({} to {})".format(*map(form.format, interval))
-    )
 
 
 def joined(items: Iterable[object]) -> str:
@@ -89,7 +82,7 @@ def _work(nodes: int, seconds: float) -> str:
 
 def _chance(move: RatedMove) -> str:
     if not move.exact:
-        return _estimate(_PERCENT, move.win_probability, move.win_probability_ci)
+        return estimate(PERCENT, move.win_probability, move.win_probability_ci)
     return "proved win" if move.win_probability else f"proved loss ({move.search_estimate:.0%} by search)"
 
 
@@ -97,15 +90,15 @@ def _rated_moves(moves: Sequence[RatedMove], points: str | None) -> Lines:
     columns = {
         "move": [move.move for move in moves],
         "win probability": [_chance(move) for move in moves],
-        "expected score": [_estimate(_SCORE, move.expected_score, move.expected_score_ci) for move in moves],
+        "expected score": [estimate(SCORE, move.expected_score, move.expected_score_ci) for move in moves],
     }
     if points:
         columns[points] = [
-            _estimate("{:.0f}", move.expected_points, move.expected_points_ci) for move in moves
+            estimate("{:.0f}", move.expected_points, move.expected_points_ci) for move in moves
         ]
     for event in dict.fromkeys(event for move in moves for event in move.chances):
         columns[event.replace("_", " ")] = [
-            _estimate("{:.0%}", move.chances.get(event), None) for move in moves
+            estimate("{:.0%}", move.chances.get(event), None) for move in moves
         ]
     columns["worlds"] = [f"{move.worlds:,}" for move in moves]
     return _table(list(columns), zip(*columns.values(), strict=True))
@@ -163,56 +156,61 @@ def solution(result: Solution) -> Lines:
     yield _work(result.nodes, result.seconds)
 
 
+def _block(table: Table) -> Lines:
+    if table:
+        yield from _table(list(map(str, table[0])), table[1:])
+        yield ""
+
+
 def tournament(result: Tournament) -> Lines:
-    rows = [
-        (
-            row.strategy,
-            _estimate(_PERCENT, row.win_rate, row.win_rate_ci),
-            _estimate(_SCORE, row.mean_score, row.mean_score_ci),
-            f"{row.games:,}",
-        )
-        for row in result.standings
-    ]
-    yield from _table(("strategy", "win rate", "mean score", "games"), rows)
-    yield ""
-    rate = _estimate(_PERCENT, result.first_side_win_rate, result.first_side_win_rate_ci)
-    yield f"Won by {result.first_side}: {rate}"
-    if result.points:
-        yield f"Mean {result.points}: {_estimate('{:.1f}', result.mean_points, result.mean_points_ci)}"
-    yield (
-        f"{result.deals:,} deals from seed {result.seed}: {result.games:,} games, "
-        f"{result.void_games:,} of them void, in {result.seconds:.1f} s. Intervals are 95%."
-    )
+    yield from _block(tables.ranking(result) if result.ranking else [])
+    yield from _block(tables.standings(result))
+    yield from _block(tables.roles(result, with_scores=False) if result.standings[0].roles else [])
+    if len(result.standings) > 2 and not result.ranking:
+        yield from _block(tables.cross_table(result) if len(result.standings) <= _CROSSED else [])
+        yield from tables.tiers(result)
+        yield ""
+    yield from _first_errors(result)
+    yield from tables.verdict(result)
+    yield from tables.totals(result)
+    stored = f"; {result.stored_games:,} games were in the folder already" if result.stored_games else ""
+    yield f"It took {result.seconds:.1f} s{stored}."
+    if result.report:
+        yield f"Report: {result.report}"
+
+
+def _first_errors(result: Tournament) -> Lines:
+    firsts = {error.strategy: error for error in reversed(result.errors)}
+    for error in reversed(firsts.values()):
+        yield f"{error.strategy} first forfeited game {error.game}, in seat {error.seat} ({error.reason}):"
+        # A bot's own output could otherwise drive the terminal.
+        yield from ("  " + "".join(filter(str.isprintable, line)) for line in error.error.splitlines())
+        yield ""
 
 
 def tuning(result: Tuning) -> Lines:
     if result.best is None:
-        yield "No point of the grid has a result yet."
+        yield "No trial has a result yet."
         return
-    by_rate = result.metric == "win_rate"
-    ranked = sorted(
-        (trial for trial in result.grid if trial.value is not None), key=lambda t: -(t.value or 0)
-    )
-    rows = [
-        (*trial.parameters.values(), _estimate("{:.2%}" if by_rate else _SCORE, trial.value, trial.value_ci))
-        for trial in ranked[:_LISTED]
-    ]
-    metric = result.metric.replace("_", " ")
-    yield from _table((*result.best, metric), rows)
-    points = f"{len(rows)} of {len(result.grid):,} points"
-    yield f"The best {points}, on {result.deals:,} deals against {result.against}."
+    yield from _block(tables.best_trials(result))
+    yield from _block(tables.tuned_values(result))
+    yield from _first_errors(result.match) if result.match else ()
+    yield from tables.tuning_verdict(result)
+    if result.parameter_file:
+        yield f"Parameters: {result.parameter_file} (use the file as a strategy)"
+    if result.report:
+        yield f"Report: {result.report}"
+
+
+def game_record(record: Record) -> Lines:
+    content = record.to_dict()
+    yield from facts({name: content[name] for name in ("game", "seed", "deal")} | content["start"])
     yield ""
-    yield f"Best: {_assignments(result.best)} (from {_assignments(result.start)})"
-    gain = _estimate(_POINTS if by_rate else "{:+.3f}", result.gain, result.gain_ci)
-    yield f"Gain in {metric} on {result.confirm_deals:,} fresh deals: {gain}"
-    yield "The gain is confirmed." if result.confirmed else "No gain is confirmed: keep the starting values."
-    yield f"Parameters: {result.parameter_file} (use the file as a strategy)"
-    if result.plot:
-        yield f"Plot: {result.plot}"
-
-
-def _assignments(point: dict[str, float]) -> str:
-    return ",".join(f"{name}={value}" for name, value in point.items())
+    yield "Turns, by seat: " + _line(
+        [turn.move for turn in record.turns], [turn.seat for turn in record.turns]
+    )
+    payoffs = record.payoffs
+    yield f"Payoffs: {joined(payoffs)}" if payoffs else f"Seat {record.to_act} forfeited here."
 
 
 def speed(result: Speed) -> Lines:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from paiju.games.catalog import Field, GameSpec, game_specs
+from paiju.games.values import read_assignments
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -22,13 +23,15 @@ Source = Annotated[str, typer.Argument(metavar="GAME|FILE", help="A game, a posi
 RuleFlags = Annotated[list[str] | None, value_flag("--rule", "NAME=VALUE", "A rule option; repeat for more.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[Text, value_flag("--seed", "N", "The random seed: by default 0.")]
-Jobs = Annotated[Text, value_flag("--jobs", "N", "Games played at once: by default one for each core.")]
-Deals = Annotated[Text, value_flag("--deals", "N", "By default 10,000, or 100 if a strategy searches.")]
 Nodes = Annotated[Text, value_flag("--nodes", "N", "Stop after applying this many moves.")]
 Seconds = Annotated[Text, value_flag("--seconds", "S", "Stop after this much time.")]
 After = Annotated[Text, value_flag("--after", "N", "In a record, the position after N moves, bids included.")]
 
 _PLAY = Field("play", "A move of yours: say whether it is legal and why not, and rate it.")
+
+
+def rule_options(rule: list[str] | None) -> dict[str, str]:
+    return read_assignments("rule option", rule or [])
 
 
 def analysis_fields(spec: GameSpec) -> tuple[Field, ...]:

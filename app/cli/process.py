@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from paiju.cli import BAD_INPUT, INTERRUPTED
 from paiju.cli.commands import app
+from paiju.cli.events import gather_sprt
 from paiju.cli.flags import gather_lists
 from paiju.games.errors import InputError
 
@@ -46,7 +47,7 @@ def run(args: list[str]) -> NoReturn:
 
 def invoke(args: list[str], stop: Event) -> int:
     try:
-        app(gather_lists(args), prog_name="paiju", obj=stop)
+        app(gather_lists(gather_sprt(args)), prog_name="paiju", obj=stop)
     except SystemExit as end:
         return int(end.code or 0)
     except InputError as error:

@@ -1,6 +1,6 @@
 """Climbing games, where each play must beat the last: Dou Dizhu."""
 
-from paiju.games.catalog import Field, GameSpec, Option
+from paiju.games.catalog import Field, GameSpec, Option, Scoring
 
 KICKER_RULES = ("strict", "loose", "distinct", "any")
 BIDDING_RULES = ("points", "none")
@@ -25,8 +25,17 @@ _OPTIONS = (
     ),
     Option("kickers", "strict", "Which cards may go with triples, planes and fours.", KICKER_RULES),
     Option("ban", (), "Types of play that are not allowed.", BANNABLE),
+    Option("shuttle", False, "Allow chains of fours, bare or with two singles or two pairs for each."),
     Option("spring", True, "Double the payment when one side is shut out."),
 )
+
+_BOTZONE = {"kickers": "distinct", "shuttle": True}
+_PRESETS = {
+    "rlcard": {"bidding": "none", "spring": False},
+    "douzero": {"bidding": "none", "spring": False, "kickers": "loose"},
+    "botzone": {**_BOTZONE, "bidding": "none", "spring": False},
+    "botzone2": {**_BOTZONE, "all_pass": "first"},
+}
 
 _SHARED_FIELDS = (
     Field("landlord", "The landlord's seat: 0 unless the bids say otherwise."),
@@ -61,6 +70,11 @@ SPECS = (
         options=_OPTIONS,
         view_fields=_VIEW_FIELDS,
         open_fields=_OPEN_FIELDS,
+        deal_fields=("hands", "bottom", "first_bidder"),
         first_side="the landlord",
+        roles=("landlord", "peasants"),
+        # A forfeit costs what a spring does at the top bid.
+        scoring=Scoring(forfeit=12, band_scale=10),
+        presets=_PRESETS,
     ),
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from paiju.games.catalog import GameSpec
-from paiju.games.climbing import plays, positions, readings, splits, views
+from paiju.games.climbing import deals, plays, positions, readings, splits, views
 from paiju.games.climbing.cards import DECK, size
 from paiju.games.climbing.fields import last_play, read_last
 from paiju.games.climbing.notation import check_one_deck, read_cards, write_cards
@@ -22,6 +22,7 @@ from paiju.games.climbing.state import (
     BOMBS,
     BOTTOM,
     COUNT,
+    DEALS,
     HAND,
     LANDLORD,
     LANDLORD_SIDE,
@@ -30,6 +31,7 @@ from paiju.games.climbing.state import (
     LIVE,
     PEASANT_SIDE,
     PHASE,
+    SHOWN,
     STAKE,
     STATE_SIZE,
     TURN,
@@ -67,6 +69,12 @@ class DouDizhu(Game):
         table = DouDizhu(self.spec, self.options, seats=len(hands))
         return Position(table, positions.read_open_state(table.rules, hands, fields), face_up=True)
 
+    def _read_deal(self, fields: Fields) -> dict[str, Any]:
+        return deals.read_deal(fields)
+
+    def _stack(self, state: State, cards: Fields) -> None:
+        deals.stack(self.rules, state, cards)
+
     def write_move(self, view: State, move: Move) -> str:
         if kind_of(move[1]) == plays.BID:
             return str(rank_of(move[1]))
@@ -89,17 +97,34 @@ class DouDizhu(Game):
             "bombs": int(view[BOMBS]),
         }
 
-    def insights(self, position: Position) -> dict[str, Any]:
-        view = position.state
+    def _own_facts(self, view: State, face_up: bool) -> dict[str, Any]:
         hand = _own_hand(view)
-        facts = {
+        return {
             "decision": "bid" if view[PHASE] == BIDDING else "play",
             "hand": write_cards(hand),
-            "unseen": write_cards(0 if position.face_up else int(view[LIVE]) - hand),
+            "unseen": write_cards(0 if face_up else int(view[LIVE]) - hand),
             "counts": view[COUNT : COUNT + self.seats].tolist(),
             **self._public_facts(view),
         }
-        fewest = splits.fewest_plays(self.rules, hand)
+
+    def write_view(self, view: State) -> dict[str, Any]:
+        at_a_bid = {"landlord": None, "last": "", "last_by": None, "bombs": 0}
+        turns: dict[str, Any] = {"bottom": write_cards(view[SHOWN]), "bids": [], "history": []}
+        return at_a_bid | self._own_facts(view, face_up=False) | turns
+
+    def note_turn(self, notes: dict[str, Any], state: State, move: Move) -> None:
+        turn = {"seat": int(state[TURN]), "move": self.write_move(state, move)}
+        if state[PHASE] == BIDDING:
+            dealt_again = self.after(state, move)[DEALS] > state[DEALS]
+            notes["bids"] = [] if dealt_again else [*notes.get("bids", []), turn]
+            return
+        if "history" not in notes:
+            notes |= {"bottom": write_cards(state[SHOWN]), "history": []}
+        notes["history"].append(turn)
+
+    def insights(self, position: Position) -> dict[str, Any]:
+        facts = self._own_facts(position.state, position.face_up)
+        fewest = splits.fewest_plays(self.rules, _own_hand(position.state))
         return facts | {"fewest_plays": [readings.write_play(self.rules, move) for move in fewest]}
 
     def read_position(self, given: Fields) -> Position:

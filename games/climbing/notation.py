@@ -1,5 +1,6 @@
 """Cards and bids as text: read as players type them, and written one way."""
 
+import functools
 import re
 from collections import Counter
 
@@ -67,6 +68,7 @@ def _check_copies(what: str, rank: int, copies: int) -> None:
         )
 
 
+@functools.lru_cache(maxsize=4096)
 def write_cards(cards: int) -> str:
     return "".join(letter * count_of(int(cards), rank) for rank, letter in enumerate(RANK_LETTERS))
 

@@ -35,6 +35,9 @@ KINDS = (
     Kind("plane_pairs", 3, 2, 4, kickers=1, kicker_width=2),
     Kind("four_singles", 4, kickers=2, kicker_width=1),
     Kind("four_pairs", 4, kickers=2, kicker_width=2),
+    Kind("shuttle", 4, 2, 5),
+    Kind("shuttle_singles", 4, 2, 3, kickers=2, kicker_width=1),
+    Kind("shuttle_pairs", 4, 2, 2, kickers=2, kicker_width=2),
     Kind("bomb", 4),
     Kind("rocket", 1, 2, 2),
     Kind("bid"),
@@ -53,6 +56,9 @@ KINDS = (
     PLANE_PAIRS,
     FOUR_SINGLES,
     FOUR_PAIRS,
+    SHUTTLE,
+    SHUTTLE_SINGLES,
+    SHUTTLE_PAIRS,
     BOMB,
     ROCKET,
     BID,
@@ -65,7 +71,7 @@ WIDTH, SHORTEST, LONGEST, KICKERS, KICKER_WIDTH = (
 
 _PART_BITS = 4
 _PART_MASK = (1 << _PART_BITS) - 1
-SHAPE_BITS = 3 * _PART_BITS
+SHAPE_BITS = 2 * _PART_BITS + BID.bit_length()
 
 
 @compiled

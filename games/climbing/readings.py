@@ -11,7 +11,7 @@ from paiju.games.climbing.cards import minus, size
 from paiju.games.climbing.movegen import list_plays
 from paiju.games.climbing.notation import PASS_TEXT, as_text, check_one_deck, is_pass, read_cards, write_cards
 from paiju.games.climbing.plays import KINDS, NO_SHAPE, PASS_MOVE, body_of, kind_of, rank_of
-from paiju.games.climbing.rules import ANY, STRICT, Rules
+from paiju.games.climbing.rules import ANY, SHUTTLES, STRICT, Rules
 from paiju.games.errors import IllegalMoveError
 from paiju.games.jit import entry_point
 from paiju.games.kernel import Move, MoveList
@@ -90,8 +90,10 @@ def _why_no_play(rules: Rules, cards: int, text: str) -> str:
     if "+" in text:
         return f"{text} is not a body and its kickers. Leave out the + to take the usual reading."
     if 0 < size(cards) <= _LONGEST_PLAY:
-        if banned := _readings(rules._replace(banned=0), cards, NO_SHAPE):
+        if banned := _readings(rules._replace(banned=rules.banned & SHUTTLES), cards, NO_SHAPE):
             return f"{write_cards(cards)} is a {kind_name(banned[0])}, which the option ban rules out."
+        if _readings(rules._replace(banned=0), cards, NO_SHAPE):
+            return f"{write_cards(cards)} is a chain of fours, which takes the option shuttle=true."
         if _readings(rules._replace(kickers=ANY), cards, NO_SHAPE):
             return f"{write_cards(cards)} has kickers that these rules forbid; kickers=any allows them."
     return f"{write_cards(cards) or text} is no type of play. Check the cards."

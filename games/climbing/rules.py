@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from paiju.games.climbing import ALL_PASS_RULES, BIDDING_RULES, KICKER_RULES
-from paiju.games.climbing.plays import KINDS
+from paiju.games.climbing.plays import KINDS, SHUTTLE, SHUTTLE_PAIRS, SHUTTLE_SINGLES
 from paiju.games.jit import compiled
 
 STRICT, LOOSE, DISTINCT, ANY = range(len(KICKER_RULES))
@@ -18,6 +18,7 @@ LANDLORD_HAND_SIZE = HAND_SIZE + BOTTOM_SIZE
 TOP_BID = 3
 MAX_DEALS = 3
 """The game is void when this many deals in a row find no landlord."""
+SHUTTLES = 1 << SHUTTLE | 1 << SHUTTLE_SINGLES | 1 << SHUTTLE_PAIRS
 
 
 class Rules(NamedTuple):
@@ -32,12 +33,13 @@ class Rules(NamedTuple):
 
 
 def make_rules(options: Mapping[str, Any], seats: int) -> Rules:
+    banned = sum(1 << number for number, kind in enumerate(KINDS) if kind.name in options["ban"])
     return Rules(
         seats=seats,
         bidding=BIDDING_RULES.index(options["bidding"]),
         all_pass=ALL_PASS_RULES.index(options["all_pass"]),
         kickers=KICKER_RULES.index(options["kickers"]),
-        banned=sum(1 << number for number, kind in enumerate(KINDS) if kind.name in options["ban"]),
+        banned=banned if options["shuttle"] else banned | SHUTTLES,
         spring=int(options["spring"]),
     )
 

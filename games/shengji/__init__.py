@@ -1,6 +1,6 @@
 """Shengji (Tractor): two partnerships play tricks for points, with two decks."""
 
-from paiju.games.catalog import Field, GameSpec, Option
+from paiju.games.catalog import Field, GameSpec, Option, Scoring
 
 LEVELS = tuple("23456789TJQKA")
 DECLARER_BANKS = "declarer"
@@ -78,7 +78,11 @@ SPECS = (
         options=_OPTIONS,
         view_fields=_VIEW_FIELDS,
         open_fields=_OPEN_FIELDS,
+        deal_fields=("hands", "kitty", "level"),
         first_side="the banker's side",
+        roles=("defenders", "attackers"),
+        # A forfeit costs three levels a seat, as losing every point does.
+        scoring=Scoring(forfeit=6, band_scale=1, all_points=200),
         points="attackers' points",
         presets={"simple": _SIMPLE},
     ),

@@ -25,6 +25,7 @@ from paiju.games.shengji.state import (
     SHOWN,
     STATE_SIZE,
     STREAM,
+    TO_COME,
     TRUMP,
     TURN,
     add_to,
@@ -59,7 +60,11 @@ def _hand_over(state: State, giver: int, taker: int, cards: Cards) -> None:
 def deal_on(rules: Rules, state: State) -> None:
     """Deal to the seat to act, and on round the table until somebody may declare."""
     while state[COUNT + KITTY] > KITTY_SIZE:
-        _hand_over(state, KITTY, state[TURN], singles(random_card(hand_of(state, KITTY), state[STREAM:])))
+        due = of_seat(TO_COME, state[TURN])
+        pool = cards_at(state, due) if kinds(cards_at(state, due)) else hand_of(state, KITTY)
+        card = singles(random_card(pool, state[STREAM:]))
+        take_from(state, due, card)
+        _hand_over(state, KITTY, state[TURN], card)
         if rules.declare_timing != AFTER_DEAL:
             return
         state[TURN] = seat_after(state[TURN], 1)

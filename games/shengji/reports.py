@@ -50,7 +50,7 @@ def write_table(rules: Rules, state: State) -> dict[str, Any]:
     layout = Layout.of(state)
     hands = [hand_of(state, seat) for seat in range(SEATS)]
     table: dict[str, Any] = {"hands": list(map(layout.write, hands))}
-    dealt = _after_the_deal(rules, state)
+    dealt = after_the_deal(rules, state)
     if state[PHASE] == DEALING:
         table["to_come"] = [layout.write(minus(hand_of(dealt, seat), hands[seat])) for seat in range(SEATS)]
     table |= {"kitty": layout.write(hand_of(dealt, KITTY)), "turn": seat_or_none(state[TURN])}
@@ -58,7 +58,7 @@ def write_table(rules: Rules, state: State) -> dict[str, Any]:
     return table | _settlement(rules, state) if state[PHASE] == SETTLED else table
 
 
-def _after_the_deal(rules: Rules, state: State) -> State:
+def after_the_deal(rules: Rules, state: State) -> State:
     dealt = state.copy()
     while dealt[PHASE] == DEALING and dealt[COUNT : COUNT + SEATS].min() < HAND_SIZE:
         kernel.apply(rules, dealt, NO_CARDS)

@@ -9,15 +9,26 @@ from paiju.games.errors import InputError
 from paiju.games.game import Fields, Game, MatchState, Position
 from paiju.games.kernel import Move, State
 from paiju.games.rng import new_stream
-from paiju.games.shengji import DECLARER_BANKS, LEVELS, levels, movegen, reports, sampler, views  # noqa: F401
+from paiju.games.shengji import DECLARER_BANKS, LEVELS, deals, levels, movegen, reports, sampler, views  # noqa: F401
 from paiju.games.shengji.actions import PASS, read_action
+from paiju.games.shengji.cards import kinds
 from paiju.games.shengji.notation import Layout
 from paiju.games.shengji.open_hands import read_open_state
 from paiju.games.shengji.operations import Operations
 from paiju.games.shengji.positions import read_view
 from paiju.games.shengji.referee import is_leading
 from paiju.games.shengji.rules import HAND_SIZE, SEATS, TEAMS, Rules, make_rules
-from paiju.games.shengji.state import BANKER, PHASE, PLAYING, POINTS, STATE_SIZE, TRUMP, led_cards
+from paiju.games.shengji.state import (
+    BANKER,
+    DECLARING,
+    PHASE,
+    PLAYING,
+    POINTS,
+    STATE_SIZE,
+    TRUMP,
+    TURN,
+    led_cards,
+)
 from paiju.games.shengji.throws import stands
 from paiju.games.shengji.units import is_throw
 
@@ -53,11 +64,33 @@ class Shengji(Game):
     def _read_open_position(self, fields: Fields) -> Position:
         return Position(self, read_open_state(self.rules, fields), face_up=True)
 
+    def _read_deal(self, fields: Fields) -> dict[str, Any]:
+        return deals.read_deal(fields)
+
+    def _stack(self, state: State, cards: Fields) -> None:
+        deals.stack(self.rules, state, cards)
+
+    def write_view(self, view: State) -> dict[str, Any]:
+        return reports.write_view(self.rules, view, face_up=False) | {"declarations": [], "history": []}
+
+    def note_turn(self, notes: dict[str, Any], state: State, move: Move) -> None:
+        """Passes say nothing, and the burial is the banker's secret."""
+        turn = {"seat": int(state[TURN]), "move": self.write_move(state, move)}
+        if state[PHASE] <= DECLARING and kinds(move):
+            notes.setdefault("declarations", []).append(turn)
+        elif state[PHASE] == PLAYING:
+            if is_leading(state) and (led := led_cards(self.after(state, move))) != move:
+                turn |= {"move": self.write_move(state, led), "failed_throw": turn["move"]}
+            notes.setdefault("history", []).append(turn)
+
     def write_move(self, view: State, move: Move) -> str:
         return Layout.of(view).write(move) or PASS
 
     def write_state(self, state: State) -> dict[str, Any]:
         return reports.write_table(self.rules, state)
+
+    def dealt_hands(self, start: State) -> list[str]:
+        return super().dealt_hands(reports.after_the_deal(self.rules, start))
 
     def insights(self, position: Position) -> dict[str, Any]:
         return reports.write_view(self.rules, position.state, position.face_up)

@@ -49,6 +49,9 @@ _WIDTHS = (CARD_WORDS,) * 3 + (HOLDERS * CARD_WORDS,) + (SEATS * CARD_WORDS,) * 
     STATE_SIZE,
 ) = accumulate(_WIDTHS, initial=len(_NUMBERS))
 
+TO_COME = TRICK
+"""Hidden: the cards that each seat is yet to get, if the deal was given. No trick needs the room so soon."""
+
 
 @compiled
 def of_seat(field: int, seat: int) -> int:

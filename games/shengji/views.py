@@ -26,6 +26,7 @@ from paiju.games.shengji.state import (
     BANKED,
     BANKER,
     COUNT,
+    DEALING,
     HANDS,
     HOLDERS,
     KITTY,
@@ -40,6 +41,7 @@ from paiju.games.shengji.state import (
     SPOILERS,
     STATE_SIZE,
     STREAM,
+    TO_COME,
     TRACTORLESS,
     TRUMP,
     TURN,
@@ -64,6 +66,9 @@ def observe(rules: Rules, state: State, seat: int, view: State) -> None:
     put(view, of_seat(HANDS, seat), hand_of(state, seat))
     if state[PHASE] == SETTLED or (state[PHASE] == PLAYING and seat == state[BANKER]):
         put(view, of_seat(HANDS, KITTY), hand_of(state, KITTY))
+    if state[PHASE] == DEALING:
+        for other in range(SEATS):
+            put(view, of_seat(TO_COME, other), NO_CARDS)
     view[STREAM] = 0
 
 

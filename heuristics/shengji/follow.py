@@ -7,10 +7,12 @@ from paiju.games.shengji.cards import doubled, kinds, minus, pairs, singles, siz
 from paiju.games.shengji.duties import duty_of
 from paiju.games.shengji.order import above, points_in
 from paiju.games.shengji.rules import SEATS, Rules, partner_of, same_team, seat_after
+from paiju.games.shengji.scoring import WINNING_POINTS
 from paiju.games.shengji.state import (
     LED_GROUP,
     LED_SHAPE,
     PLAYS_MADE,
+    POINTS,
     TRICK_POINTS,
     TURN,
     WINNER,
@@ -65,6 +67,16 @@ def _winning_chance(view: State, values: Values, sight: Sight, key: int, is_ahea
 
 
 @compiled
+def _overtaking_gain(view: State, values: Values, cards: Move) -> float:
+    return float(
+        values[weights.TAKE_SECOND] * (view[PLAYS_MADE] == _SECOND)
+        + values[weights.TAKE_THIRD] * (view[PLAYS_MADE] == _THIRD)
+        + values[weights.RUFF] * (kinds(cards) & view[LED_GROUP] == 0)
+        + values[weights.OVER_PARTNER] * same_team(view[WINNER], view[TURN])
+    )
+
+
+@compiled
 def follow_merit(rules: Rules, view: State, values: Values, sight: Sight, cards: Move) -> float:
     key = key_of(rules, view, cards)
     takes_over = key > view[WINNING_KEY]
@@ -72,9 +84,12 @@ def follow_merit(rules: Rules, view: State, values: Values, sight: Sight, cards:
     chance = _winning_chance(view, values, sight, max(key, view[WINNING_KEY]), is_ahead)
     points, to_come = points_in(sight.level, cards), size(cards) * (_FOURTH - view[PLAYS_MADE])
     stake = view[TRICK_POINTS] + points + values[weights.LATER_POINTS] * to_come + values[weights.TEMPO]
+    if view[POINTS] < WINNING_POINTS <= view[POINTS] + view[TRICK_POINTS] + points:
+        stake += values[weights.DECIDING_TRICK]
     merit: float = (
         (2 * chance - 1) * stake - worth_of(sight, values, cards) - values[weights.HELD_POINTS] * points
     )
     if takes_over:
         merit += chance * values[weights.TEMPO_PER_WINNER] * size(minus(side_winners(sight), cards))
+        merit += _overtaking_gain(view, values, cards)
     return merit

@@ -95,6 +95,16 @@ def _trump_lead_gain(view: State, values: Values, sight: Sight) -> float:
 
 
 @compiled
+def _side_lead_gain(view: State, values: Values, sight: Sight, group: int, cards: Move) -> float:
+    left = size(within(sight.hand, group)) - size(cards)
+    return float(
+        values[weights.LEAD_SHORT] / (1 + left)
+        + values[weights.LEAD_UNSEEN] * size(within(sight.unseen, group))
+        + values[weights.LEAD_TO_VOID] * (view[LACKS + partner_of(view[TURN])] & group == group)
+    )
+
+
+@compiled
 def lead_merit(rules: Rules, view: State, values: Values, sight: Sight, cards: Move) -> float:
     trump, group = sight.trump, group_of(sight.trump, kinds(cards))
     length, top = deciding_unit(trump, cards)
@@ -104,10 +114,9 @@ def lead_merit(rules: Rules, view: State, values: Values, sight: Sight, cards: M
     if size(cards) == size(sight.hand):
         stake += sight.kitty_points * kitty_multiplier(rules, length, size(cards))
     merit = (2 * chance - 1) * stake + values[weights.LEAD_PAIR] * count_bits(doubled(cards))
-    merit -= values[weights.HELD_POINTS] * points
+    merit -= (values[weights.HELD_POINTS] - values[weights.LEAD_POINTS]) * points
     if group == trump_group(trump):
         gain, cost = _trump_lead_gain(view, values, sight), values[weights.LEAD_TRUMP_COST]
     else:
-        left = size(within(sight.hand, group)) - size(cards)
-        gain, cost = values[weights.LEAD_SHORT] / (1 + left), values[weights.LEAD_SIDE_COST]
+        gain, cost = _side_lead_gain(view, values, sight, group, cards), values[weights.LEAD_SIDE_COST]
     return float(merit + gain - cost * worth_of(sight, values, cards))

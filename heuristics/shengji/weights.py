@@ -60,3 +60,15 @@ DRAW_DEFENDING = _add("draw_defending", -0.6, -20, 20, "Added on the banker's si
 LEAD_SHORT = _add(
     "lead_short", 9.0, -20, 20, "The gain from a side lead, divided by the cards it leaves there."
 )
+
+# These are off in `rule`, and are there for tuning.
+DECIDING_TRICK = _add(
+    "deciding_trick", 0.0, 0, 60, "Added to a trick whose points would win for the attackers."
+)
+TAKE_SECOND = _add("take_second", 0.0, -20, 20, "The gain from getting ahead in second seat.")
+TAKE_THIRD = _add("take_third", 0.0, -20, 20, "The same in third seat.")
+RUFF = _add("ruff", 0.0, -20, 20, "The gain from getting ahead with a ruff.")
+OVER_PARTNER = _add("over_partner", 0.0, -20, 20, "The gain from taking a trick off your partner.")
+LEAD_POINTS = _add("lead_points", 0.0, -3, 3, "The gain from each point led.")
+LEAD_UNSEEN = _add("lead_unseen", 0.0, -2, 2, "The gain from a side lead for each unseen card of its suit.")
+LEAD_TO_VOID = _add("lead_to_void", 0.0, -20, 20, "The gain from leading a suit that your partner is out of.")

@@ -17,7 +17,7 @@ from support import HERE, OPENING
 
 ANALYSE = "analyse doudizhu --hand 3456778TJJQKKA22B --bottom 49R --history 55 --nodes 5000"
 SHENGJI_ENDING = "--trump H --hands 3S4D6D AS9H9H 4S7D8D 6S9DJD --turn 1"
-COMMANDS = ["analyse", "solve", "tournament", "tune", "games", "bench", "engine"]
+COMMANDS = ["analyse", "solve", "tournament", "tune", "record", "games", "bench", "engine", "botzone"]
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def run(capsys, tmp_path, monkeypatch):
         (
             "tune shengji always_beat --param lead_rule=highest,lowest --deals 50",
             {"best"},
-            "Best: lead_rule=",
+            "lead_rule  ",
         ),
         ("bench shengji --seconds 0.1", {"playouts_per_second"}, "random games a second"),
         (ANALYSE, {"moves", "line", "position"}, "fewest plays"),
@@ -68,6 +68,9 @@ def run(capsys, tmp_path, monkeypatch):
         ),
         ("solve --hands 3455KK 345522 doudizhu --nodes 3", {"wins"}, "Unknown"),
         ("tournament doudizhu rule random --deals 1", {"standings"}, "1 deals"),
+        ("tournament doudizhu --sprt rule random", {"sprt"}, "Passed (H1)"),
+        ("tournament doudizhu random rule --sprt elo0=-5 elo1=5 --seed 2", {"sprt"}, "-5 or 5 Elo"),
+        ("tournament doudizhu rule rule random --format swiss --set rounds=3", {"ranking"}, "boards"),
         (
             "tune doudizhu rule --param w_two=1,3 --param bid_1=0..2 --deals 50",
             {"best", "gain", "gain_ci"},
@@ -120,6 +123,21 @@ def test_a_record_can_be_analysed_and_solved_at_any_turn(run):
     assert "not begun" in run(f"solve {path} --after 0", 2)
 
 
+def test_a_game_of_a_tournament_can_be_saved_and_analysed(run):
+    run("tournament doudizhu rule random --deals 2 --out event")
+    assert "Payoffs: " in run("record event 7 --out game.json")
+    assert json.loads(run("record event 7 --json")) == paiju.Record.load("game.json").to_dict()
+    assert "win probability" in run("analyse game.json --after 6 --nodes 2000")
+    assert "exists already" in run("record event 8 --out game.json", 2)
+    assert "has no game 12" in run("record event 12", 2)
+
+
+def test_tuning_without_a_place_goes_on_from_its_own_files_and_leaves_others_alone(run):
+    line = "tune doudizhu rule --param w_two=1,3 --deals 20 --json"
+    files = [json.loads(run(f"{line} --seed {seed}"))["parameter_file"] for seed in (1, 2, 1)]
+    assert files == ["tuned.json", "tuned-2.json", "tuned.json"]
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -139,6 +157,22 @@ def test_a_record_can_be_analysed_and_solved_at_any_turn(run):
         ("tournament doudizhu rule random --deals 0", "deals must be"),
         ("tournament doudizhu rule random --jobs 0", "jobs must be"),
         ("tournament doudizhu rule random --seed 99999999999999999999", "seed must be"),
+        ("tournament doudizhu rule random rule --sprt", "compares two"),
+        ("tournament doudizhu rule random --sprt 10,0", "elo0 must be below"),
+        ("tournament doudizhu rule random --format swis", "Did you mean 'swiss'"),
+        ("tournament doudizhu rule random --format swiss --out x", "a table takes 3"),
+        ("tournament doudizhu rule random --set rounds=3", "There are none"),
+        ("tournament doudizhu rule rule rule --format swiss --set round=3", "Did you mean 'rounds'"),
+        ("tournament doudizhu rule rule rule --format knockout --deals 5", "Leave out --deals"),
+        ("tournament doudizhu rule+random rule --format swiss", "bidding=none"),
+        ("tournament doudizhu rule random --matches", "do not make up a match"),
+        ("tournament doudizhu rule cmd:no-such-program", "cannot run no-such-program"),
+        ("tournament doudizhu rule botzone:./bot", "preset=botzone"),
+        ("tournament shengji rule rlcard:doudizhu-rule-v1", "plays doudizhu"),
+        ("tournament doudizhu rule missing.py:Bot", "No such file"),
+        ("tournament missing.toml", "cannot read missing.toml"),
+        ("record missing 0", "cannot read"),
+        ("tune doudizhu rule --method tpe --steps 3", "Leave one out"),
         ("tune doudizhu random --param x=1", "no parameters"),
         ("bench doudizhu --seconds inf", "seconds must be"),
     ],

@@ -69,11 +69,17 @@ def described(move):
 @pytest.mark.parametrize("kickers", KICKER_RULES)
 def test_every_reading_matches_a_slow_classifier(kickers):
     rng = random.Random(2)
-    for _ in range(25):
+    for number in range(25):
+        shuttle = number % 3 == 0
         ban = tuple(rng.sample(BANNABLE, rng.choice([0, 0, 3])))
-        rules = load_game("doudizhu", {"kickers": kickers, "ban": ban}).rules
+        rules = load_game("doudizhu", {"kickers": kickers, "ban": ban, "shuttle": shuttle}).rules
         (hand,) = random_hands(rng, [rng.randint(8, 20)], NARROW_DECK)
-        expected = reference.leads(hand, kickers, ban)
+        if shuttle:
+            fours = rng.choice(["33334444", "444455556666", "AAAA2222"])
+            hand = reference.ordered(
+                fours + "".join(rank for rank in hand if rank not in fours)[: 20 - len(fours)]
+            )
+        expected = reference.leads(hand, kickers, ban, shuttle)
         leads = plays_of(rules, read_cards("hand", hand))
         assert Counter(map(described, leads)) == Counter(expected)
         for last in rng.sample(leads, 5):
@@ -96,3 +102,12 @@ def test_a_lead_takes_the_longest_body_and_a_follow_takes_a_reading_that_beats()
 def test_four_with_two_is_not_a_bomb():
     assert moves("333345", "2") == ["3333", "pass"]
     assert "4444" in moves("4444", "333356")
+
+
+def test_botzones_rules_have_shuttles_and_no_repeated_kickers():
+    plays = moves("3333444455667788", preset="botzone")
+    assert {"33334444", "333344445678", "3333444455667788"} <= set(plays)
+    assert not {"333355", "33344455", "333344445567"} & set(plays)
+    assert moves("55556666", "33334444", preset="botzone") == ["55556666", "5555", "6666", "pass"]
+    with pytest.raises(paiju.IllegalMoveError, match="shuttle=true"):
+        moves("5", "33334444")

@@ -1,0 +1,61 @@
+"""The tuning runs behind the strategy `tuned`. A run that is stopped goes on from FOLDER.
+
+python benchmarks/tune_rules.py GAME FOLDER
+
+Copy FOLDER/GAME.json into heuristics/tuned/ if its gain is confirmed.
+"""
+
+import sys
+from pathlib import Path
+
+import paiju
+
+SEED = 1
+BIDDING_PREFIXES = ("w_", "bid_")
+
+
+def parameters(game: str) -> list[dict]:
+    listed = next(entry for entry in paiju.list_games() if entry["name"] == game)
+    return next(strategy for strategy in listed["strategies"] if strategy["name"] == "rule")["parameters"]
+
+
+def doudizhu(folder: Path) -> paiju.Tuning:
+    """The play for the win, and then the bids for the score: a bot that never bids wins the most games."""
+    names = [parameter["name"] for parameter in parameters("doudizhu")]
+    bids = [name for name in names if name.startswith(BIDDING_PREFIXES)]
+    plays = [name for name in names if name not in bids]
+    sizes = {"deals": 20_000, "confirm_deals": 500_000, "seed": SEED}
+    # Most of this one's range plays alike, which leaves a local search nothing to follow.
+    rough = paiju.tune(
+        "doudizhu", "rule", {"straight_damage": "0..9"}, steps=10, out=folder / "rough.json", **sizes
+    )
+    first = paiju.tune(
+        "doudizhu",
+        rough.parameter_file,
+        plays,
+        options={"bidding": "none"},
+        trials=1200,
+        out=folder / "play.json",
+        **sizes,
+    )
+    print(f"play: {first.gain} {first.gain_ci}", flush=True)
+    out = folder / "doudizhu.json"
+    return paiju.tune(
+        "doudizhu", first.parameter_file, bids, metric="mean_score", trials=500, out=out, **sizes
+    )
+
+
+def shengji(folder: Path) -> paiju.Tuning:
+    """Most weights start from fitted values, so each is searched only near its own."""
+    ranges = {}
+    for parameter in parameters("shengji"):
+        start, low, high = (parameter[key] for key in ("default", "low", "high"))
+        reach = max(abs(start), (high - low) / 20) if start else (high - low) / 4
+        ranges[parameter["name"]] = f"{max(start - reach, low):g}..{min(start + reach, high):g}"
+    sizes = {"deals": 20_000, "confirm_deals": 500_000, "trials": 1500, "seed": SEED}
+    return paiju.tune("shengji", "rule", ranges, out=folder / "shengji.json", **sizes)
+
+
+if __name__ == "__main__":
+    result = {"doudizhu": doudizhu, "shengji": shengji}[sys.argv[1]](Path(sys.argv[2]))
+    print(f"{result.metric}: {result.gain} {result.gain_ci}")

@@ -1,0 +1,114 @@
+"""Real processes, killed for real. `benchmarks/robustness.py` does the same at ten moments each."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from distributed import LocalCluster
+
+import paiju
+
+from support import NO_BIDDING, bot, stored_bytes
+
+pytestmark = [
+    pytest.mark.usefixtures("no_plots"),
+    pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX"),
+]
+DEALS = 40_000
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(**settings) as workers:
+        yield workers
+    # Multiprocessing's own helper, which would otherwise stay for other tests to find.
+    for child in psutil.Process().children():
+        child.kill()
+        child.wait()
+
+
+def play(out, **more):
+    paiju.tournament("doudizhu", ["rule", "random"], deals=DEALS, out=out, **more)
+    return stored_bytes(out)
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    return play(tmp_path_factory.mktemp("unbroken"), jobs=1)
+
+
+def command(out):
+    return [
+        sys.executable,
+        "-m",
+        "paiju",
+        "tournament",
+        "doudizhu",
+        "rule",
+        "random",
+        "--deals",
+        str(DEALS),
+        "--out",
+        out,
+    ]
+
+
+def test_a_killed_run_holds_its_folder_until_it_dies_and_then_goes_on(unbroken, tmp_path):
+    rows = tmp_path / "games.csv"
+    with subprocess.Popen(command(tmp_path)) as run:
+        while not (rows.exists() and rows.stat().st_size > 1000):
+            assert run.poll() is None
+            time.sleep(0.005)
+        run.send_signal(signal.SIGSTOP)
+        try:
+            with pytest.raises(paiju.InputError, match="in use by another run"):
+                play(tmp_path)
+        finally:
+            run.kill()
+    assert rows.stat().st_size < len(unbroken["games.csv"])
+    assert play(tmp_path) == unbroken
+
+
+def test_a_run_that_fills_the_disk_says_so_and_then_goes_on(unbroken, tmp_path):
+    import resource
+
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_003, 1_000_003))
+
+    full = subprocess.run(command(tmp_path), preexec_fn=limit_files, capture_output=True, text=True)
+    assert full.returncode == 2 and "Make room" in full.stderr and "Traceback" not in full.stderr
+    assert play(tmp_path) == unbroken
+
+
+def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(cluster, unbroken, tmp_path):
+    victims = [cluster.workers[0].pid]
+
+    def kill_one(done, total):
+        if done and victims:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    assert play(tmp_path, cluster=cluster.scheduler_address, progress=kill_one) == unbroken and not victims
+
+
+def test_a_cluster_of_one_worker_plays_bots_and_rounds_there(cluster, tmp_path, monkeypatch):
+    event = {"options": NO_BIDDING, "format": "swiss", "settings": {"rounds": 3}}
+    strategies = [bot("Flaky"), "rule", "random"]
+    paiju.tournament("doudizhu", strategies, out=tmp_path / "here", **event)
+    cluster.scale(1)
+    cluster.sync(cluster._correct_state)
+    monkeypatch.setattr("paiju.tournaments.loop.advance", None)
+    paiju.tournament(
+        "doudizhu", strategies, cluster=cluster.scheduler_address, out=tmp_path / "there", **event
+    )
+    assert stored_bytes(tmp_path / "there") == stored_bytes(tmp_path / "here")
+
+
+def test_a_worker_with_other_code_is_refused(cluster, monkeypatch):
+    monkeypatch.setattr("paiju.tournaments.cluster.source_digest", lambda _: "another release")
+    with pytest.raises(paiju.InputError, match="another version"):
+        paiju.tournament("doudizhu", ["rule", "random"], deals=1, cluster=cluster.scheduler_address)

@@ -1,0 +1,55 @@
+"""Agents with DouZero's interface: `act(infoset)` returns a list of card values."""
+
+from collections.abc import Mapping
+from types import SimpleNamespace
+
+from paiju.tournaments.bots import loading
+from paiju.tournaments.bots.loading import Choose, Loaded, View
+from paiju.tournaments.bots.plays import PASS, RANKS, cards_of, played_by, without
+
+POSITIONS = ("landlord", "landlord_down", "landlord_up")
+_VALUES = dict(zip(RANKS, (*range(3, 15), 17, 20, 30), strict=True))
+_LETTERS = {value: letter for letter, value in _VALUES.items()}
+
+
+def _values(cards: str) -> list[int]:
+    return [_VALUES[card] for card in cards]
+
+
+def infoset(view: View, moves: list[str]) -> SimpleNamespace:
+    """As DouZero's own, less its two leaks: the others' cards come as one sorted list, and no hands."""
+    turns = [(turn["seat"], cards_of(turn["move"])) for turn in view["history"]]
+    latest, own = dict(turns), POSITIONS[view["seat"]]
+    last_two = ["", "", *(cards for _, cards in turns)][:-3:-1]
+    return SimpleNamespace(
+        player_position=own,
+        player_hand_cards=_values(view["hand"]),
+        other_hand_cards=_values(view["unseen"]),
+        all_handcards={name: _values(view["hand"]) if name == own else [] for name in POSITIONS},
+        num_cards_left_dict=dict(zip(POSITIONS, view["counts"], strict=True)),
+        three_landlord_cards=_values(without(view["bottom"], played_by(view, 0))),
+        card_play_action_seq=[_values(cards) for _, cards in turns],
+        legal_actions=[_values(cards) for cards in dict.fromkeys(map(cards_of, moves))],
+        last_move=_values(cards_of(view["last"])),
+        last_two_moves=[_values(cards) for cards in last_two],
+        last_move_dict={name: _values(latest.get(seat, "")) for seat, name in enumerate(POSITIONS)},
+        played_cards={name: _values(played_by(view, seat)) for seat, name in enumerate(POSITIONS)},
+        last_pid=POSITIONS[next((seat for seat, cards in reversed(turns) if cards), 0)],
+        bomb_num=view["bombs"],
+    )
+
+
+def load(target: str) -> Loaded:
+    maker, files = loading.find(target, "act")
+    loading.check_maker(maker, "act")
+
+    def start(view: View, parameters: Mapping[str, float]) -> Choose:
+        agent = loading.make(maker, "act", parameters, position=POSITIONS[view["seat"]])
+
+        def choose(view: View, moves: list[str]) -> str:
+            action = agent.act(infoset(view, moves))
+            return "".join(_LETTERS.get(value, f"[{value}]") for value in action) or PASS
+
+        return choose
+
+    return Loaded(maker, start, files)

@@ -1,0 +1,128 @@
+"""The program that plays a Python bot over the JSON-lines protocol: `host KIND TARGET fork|share`.
+
+With `fork`, the bot's code is loaded once and each game is played by a new copy of this process, so that
+nothing, not even a global variable, is remembered.
+"""
+
+import json
+import multiprocessing
+import os
+import random
+import sys
+import traceback
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any
+
+from paiju.tournaments.bots import douzero_agents, loading, rlcard_agents
+
+FORK, SHARE = "fork", "share"
+Message = dict[str, Any]
+
+_KEPT_CHARACTERS = 2000
+_PARTING_SECONDS = 0.1
+_LOADERS = {"python": loading.load_class, "rlcard": rlcard_agents.load, "douzero": douzero_agents.load}
+
+
+def _seed(seed: int) -> None:
+    random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed)
+    if torch := sys.modules.get("torch"):
+        torch.manual_seed(seed)
+
+
+def _failure(error: BaseException) -> Message:
+    """The traceback, from the first frame that is the bot's own."""
+    frames, ours = error.__traceback__, os.path.dirname(__file__)  # noqa: PTH120
+    while frames and frames.tb_frame.f_code.co_filename.startswith((ours, "<frozen")):
+        frames = frames.tb_next
+    return {
+        "error": "".join(traceback.format_exception(type(error), error, frames))[-_KEPT_CHARACTERS:].strip()
+    }
+
+
+class _Seat:
+    """Answers in this process, with a new instance of the bot for each game."""
+
+    def __init__(self, loaded: loading.Loaded) -> None:
+        self._loaded = loaded
+
+    def answer(self, request: Message) -> Message:
+        try:
+            if request["new_game"]:
+                _seed(request["seed"])
+                self._choose = self._loaded.start(request["view"], request["parameters"])
+            move = self._choose(request["view"], request["moves"])
+            return {"move": json.loads(json.dumps(move, default=repr))}
+        except (Exception, SystemExit) as error:
+            return _failure(error)
+        finally:
+            sys.stdout.flush()
+
+
+class _ForkedSeat:
+    def __init__(self, loaded: loading.Loaded) -> None:
+        self._loaded = loaded
+        self._child: Any = None
+
+    def answer(self, request: Message) -> Message:
+        if request["new_game"]:
+            self._end_game()
+            self._line, far_end = multiprocessing.Pipe()
+            self._child = multiprocessing.get_context("fork").Process(target=self._play, args=[far_end])
+            self._child.start()
+            far_end.close()
+        try:
+            self._line.send(request)
+            answer: Message = self._line.recv()
+        except (EOFError, OSError):
+            self._child.join()
+            return {"error": f"it ended without an answer (exit status {self._child.exitcode})"}
+        return answer
+
+    def _play(self, line: Connection) -> None:
+        self._line.close()
+        seat = _Seat(self._loaded)
+        with suppress(EOFError):
+            while True:
+                line.send(seat.answer(line.recv()))
+
+    def _end_game(self) -> None:
+        if self._child:
+            self._line.close()
+            self._child.join(_PARTING_SECONDS)
+            self._child.kill()
+            self._child.join()
+            self._child.close()
+
+
+def main(kind: str, target: str, mode: str) -> None:
+    # The bot's own input() and print() must not touch the protocol.
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    requests.readline()
+    try:
+        loaded = _LOADERS[kind](target)
+        declared = getattr(loaded.maker, "parameters", {})
+        parameters = (
+            dict(declared) if isinstance(declared, Mapping) else {} if callable(declared) else declared
+        )
+        print(json.dumps({"parameters": parameters, "files": loaded.files}, default=repr), file=answers)
+    except (Exception, SystemExit) as error:
+        print(json.dumps(_failure(error)), file=answers)
+        return
+    # Seeding may import more of a library, which is better done once than in every copy.
+    _seed(0)
+    answer: Callable[[Message], Message] = (_ForkedSeat if mode == FORK else _Seat)(loaded).answer
+    for line in requests:
+        print(json.dumps(answer(json.loads(line))), file=answers)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
+    sys.stdout.flush()
+    # Do not wait for threads or processes that the bot has left running.
+    os._exit(0)

@@ -1,0 +1,81 @@
+"""Finding a user's Python object from `file.py:Name` or `module:Name`. Only a bot's own process does this."""
+
+import functools
+import importlib
+import importlib.util
+import inspect
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+View = dict[str, Any]
+Choose = Callable[[View, list[str]], object]
+
+
+@dataclass(frozen=True)
+class Loaded:
+    maker: Any
+    """The user's object, which may declare `parameters`."""
+    start: Callable[[View, Mapping[str, float]], Choose]
+    """Makes the player of one game, from its first view and the parameters' values."""
+    files: list[str]
+
+
+def find(target: str, method: str) -> tuple[Any, list[str]]:
+    """The object, and its source file. A file alone stands for its one class that has the method."""
+    place, _, name = (target, "", "") if target.lower().endswith(".py") else target.rpartition(":")
+    sys.path.insert(0, "")
+    module = _import_file(Path(place)) if place.lower().endswith(".py") else importlib.import_module(place)
+    files = [module.__file__] if module.__file__ else []
+    if name:
+        return functools.reduce(getattr, name.split("."), module), files
+    classes = [value for _, value in inspect.getmembers(module, inspect.isclass) if hasattr(value, method)]
+    own = [value for value in classes if value.__module__ == module.__name__]
+    if len(own) != 1:
+        raise LookupError(f"{len(own)} classes there have a method {method}; name one, as in {place}:Bot")
+    return own[0], files
+
+
+def _import_file(path: Path) -> ModuleType:
+    path = path.expanduser().resolve(strict=True)
+    name = (
+        f"{path.stem}_bot" if path.stem in sys.modules or path.stem in sys.stdlib_module_names else path.stem
+    )
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec is not None and spec.loader is not None
+    sys.path.insert(0, str(path.parent))
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def check_maker(maker: Any, method: str) -> None:
+    if not hasattr(maker, method) and not inspect.isfunction(maker):
+        raise TypeError(f"{getattr(maker, '__name__', maker)} has no method {method}")
+
+
+def make(maker: Any, method: str, parameters: Mapping[str, float], **offered: object) -> Any:
+    """An instance from a class or a function, given those of `offered` that it names. An instance stays."""
+    if hasattr(maker, method) and not inspect.isclass(maker):
+        return maker
+    wanted = inspect.signature(maker).parameters
+    return maker(**{name: value for name, value in offered.items() if name in wanted}, **parameters)
+
+
+def load_class(target: str) -> Loaded:
+    maker, files = find(target, "choose")
+    check_maker(maker, "choose")
+
+    def start(view: View, parameters: Mapping[str, float]) -> Choose:
+        if inspect.isclass(maker) and maker.__init__ is object.__init__:
+            bot: Any = maker()
+            vars(bot).update(parameters)
+        else:
+            bot = make(maker, "choose", parameters)
+        choose: Choose = bot.choose
+        return choose
+
+    return Loaded(maker, start, files)

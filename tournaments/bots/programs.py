@@ -1,0 +1,108 @@
+"""The kinds of outside bot, and how a user names one."""
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from paiju.games.errors import InputError, quote
+from paiju.games.game import Game
+from paiju.tournaments.bots import host, plays
+from paiju.tournaments.bots.process import module_command
+
+PYTHON, RLCARD, DOUZERO, COMMAND, BOTZONE = "python", "rlcard", "douzero", "cmd", "botzone"
+
+# Elsewhere there is no fork, or system libraries do not survive it.
+_CAN_FORK = sys.platform == "linux"
+_PARAMETERS = r"(?:\s*:\s*(?P<parameters>[\w-]+\s*=[^:]*))?"
+_WITH_KIND = re.compile(
+    rf"(?P<kind>{RLCARD}|{DOUZERO}|{COMMAND}|{BOTZONE})\s*:\s*(?P<target>.*?){_PARAMETERS}", re.I | re.S
+)
+_PYTHON_OBJECT = re.compile(rf"(?P<target>.+?\.py(?::[\w.]+)?|[\w.]+:[\w.]+){_PARAMETERS}", re.I)
+_SCRIPT_SUFFIXES = {".py", ".js", ".mjs", ".cjs", ".ts", ".pl", ".rb", ".sh", ".lua", ".php", ".jar", ".java"}
+
+_RULE_SETS: Mapping[str, list[Mapping[str, Collection[object]]]] = {
+    RLCARD: [{"bidding": ["none"], "kickers": ["strict"], "shuttle": [False], "ban": [[]]}],
+    DOUZERO: [{"bidding": ["none"], "kickers": ["loose", "strict"], "shuttle": [False], "ban": [[]]}],
+    BOTZONE: [
+        {"kickers": ["distinct"], "shuttle": [True], "ban": [[]], **bidding}
+        for bidding in ({"bidding": ["none"]}, {"all_pass": ["first"]})
+    ],
+}
+"""The options under which such an agent knows every move. Each kind has a preset of its name."""
+
+
+@dataclass(frozen=True)
+class Program:
+    kind: str
+    target: str
+    """A command line, or the name of a Python object."""
+    folder: str
+    """Where it runs, and where its relative paths start."""
+
+    @property
+    def name(self) -> str:
+        return self.target if self.kind == PYTHON else f"{self.kind}:{self.target}"
+
+    @property
+    def is_hosted(self) -> bool:
+        return self.kind not in (COMMAND, BOTZONE)
+
+    def serves_many_games(self, keep: bool) -> bool:
+        return self.kind != BOTZONE and (keep or (self.is_hosted and _CAN_FORK))
+
+    def command(self, keep: bool) -> list[str]:
+        if self.is_hosted:
+            mode = host.FORK if _CAN_FORK and not keep else host.SHARE
+            return module_command(host.__name__, self.kind, self.target, mode)
+        try:
+            first, *rest = shlex.split(self.target, posix=sys.platform != "win32")
+        except ValueError:
+            raise InputError(
+                f"cannot read the command {quote(self.target)}. Write it as in {self.kind}:./bot, "
+                "and close every quote."
+            ) from None
+        local = Path(self.folder, os.path.expanduser(first))  # noqa: PTH111
+        return [str(local) if _is_executable(local) else first, *rest]
+
+    def named_files(self) -> list[Path]:
+        """The scripts and programs that a command line names, but not its data, which it may write to."""
+        paths = [] if self.is_hosted else [Path(self.folder, word) for word in self.command(keep=False)]
+        scripts = [path for path in paths if path.suffix.lower() in _SCRIPT_SUFFIXES and os.path.isfile(path)]  # noqa: PTH113
+        return scripts or [path for path in paths if _is_executable(path)]
+
+    def check_rules(self, game: Game) -> None:
+        if self.kind not in _RULE_SETS:
+            return
+        if game.spec.name != plays.GAME:
+            raise InputError(f"a {self.kind} bot plays {plays.GAME}, not {game.spec.name}.")
+        if not any(
+            all(game.options[name] in values for name, values in rules.items())
+            for rules in _RULE_SETS[self.kind]
+        ):
+            other = f", or preset={BOTZONE}2 for its game with bidding" if self.kind == BOTZONE else ""
+            raise InputError(
+                f"a {self.kind} bot knows only its own rules. Use --rule preset={self.kind}{other}."
+            )
+
+
+def _is_executable(path: Path) -> bool:
+    return os.path.isfile(path) and os.access(path, os.X_OK)  # noqa: PTH113
+
+
+def is_command(text: str) -> bool:
+    found = _WITH_KIND.fullmatch(text)
+    return bool(found and found["kind"].lower() in (COMMAND, BOTZONE))
+
+
+def read_program(text: str, folder: Path) -> tuple[Program, str] | None:
+    """The program that the text names and its `key=value,…`; or None if it names no outside bot."""
+    text = text.replace("：", ":")
+    found = _WITH_KIND.fullmatch(text) or _PYTHON_OBJECT.fullmatch(text)
+    if not found:
+        return None
+    kind = found.groupdict().get("kind", PYTHON).lower()
+    return Program(kind, found["target"].strip(), str(folder.resolve())), found["parameters"] or ""

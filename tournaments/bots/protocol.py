@@ -1,0 +1,147 @@
+"""The referee's side of one bot's game: our JSON-lines protocol, or Botzone's."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from threading import Event, Lock
+from typing import Any
+
+from paiju.games.errors import InputError, quote
+from paiju.games.game import Game
+from paiju.tournaments.bots import botzone
+from paiju.tournaments.bots.process import CRASH, ILLEGAL, BotError, Process, Warden
+from paiju.tournaments.bots.programs import BOTZONE, Program
+
+VERSION = 1
+START_SECONDS = 60
+
+Message = dict[str, Any]
+
+_MOST_IDLE = 64
+_MARKER_SECONDS = 1
+
+
+def _exchange(process: Process, request: Mapping[str, Any], seconds: float) -> Message:
+    line = process.ask(json.dumps(request).encode(), seconds)
+    with suppress(ValueError, RecursionError):
+        if isinstance(answer := json.loads(line), dict):
+            return answer
+    text = quote(line.decode(errors="replace").strip())
+    raise BotError(
+        ILLEGAL, f"it printed {text}, which is no JSON object. Other output belongs on standard error"
+    )
+
+
+def _refuse_error(answer: Message) -> Message:
+    if answer.get("error"):
+        raise BotError(CRASH, str(answer["error"]))
+    return answer
+
+
+class Lobby:
+    """A run's bots. A process that may serve another game waits here, for the same seat."""
+
+    def __init__(self, stop: Event) -> None:
+        self.warden = Warden(stop)
+        self._idle: list[tuple[object, Process]] = []
+        self._lock = Lock()
+
+    def __enter__(self) -> "Lobby":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.warden.close()
+
+    def greet(self, program: Program, game: Game, keep: bool) -> tuple[Process, Message]:
+        """A new process, and what it says of itself."""
+        process = self.warden.start(program.command(keep), program.folder)
+        hello = {"op": "hello", "protocol": VERSION, "game": game.spec.name, "options": game.options}
+        try:
+            return process, _refuse_error(_exchange(process, hello, START_SECONDS))
+        except BotError:
+            self.warden.dismiss(process)
+            raise
+
+    def take(self, key: object) -> Process | None:
+        with self._lock:
+            place = next((place for place, (held, _) in enumerate(self._idle) if held == key), None)
+            return None if place is None else self._idle.pop(place)[1]
+
+    def put(self, key: object, process: Process) -> None:
+        with self._lock:
+            self._idle.append((key, process))
+            if len(self._idle) > _MOST_IDLE:
+                self.warden.dismiss(self._idle.pop(0)[1])
+
+
+class Dialogue:
+    """With one seat, for one game."""
+
+    def __init__(self, lobby: Lobby, program: Program, game: Game, seat: int, keep: bool) -> None:
+        self._lobby, self._program, self._game, self._keep = lobby, program, game, keep
+        self._key = program, seat, keep
+        self._process: Process | None = None
+
+    def ask(self, request: Message, seconds: float) -> object:
+        """The bot's move, not yet checked."""
+        is_new = self._process is None
+        if self._process is None:
+            idle = self._lobby.take(self._key)
+            self._process = idle or self._lobby.greet(self._program, self._game, self._keep)[0]
+        answer = _refuse_error(self._exchange({"op": "move", "new_game": is_new, **request}, seconds))
+        if answer.get("move") is None:
+            raise BotError(ILLEGAL, f"its answer {quote(answer)} has no move")
+        return answer["move"]
+
+    def _exchange(self, request: Message, seconds: float) -> Message:
+        assert self._process is not None
+        try:
+            return _exchange(self._process, request, seconds)
+        except BotError:
+            self._dismiss()
+            raise
+
+    def _dismiss(self) -> None:
+        if self._process is not None:
+            self._lobby.warden.dismiss(self._process)
+        self._process = None
+
+    def close(self) -> None:
+        if self._process is not None and self._program.serves_many_games(self._keep):
+            self._lobby.put(self._key, self._process)
+        else:
+            self._dismiss()
+
+
+class BotzoneDialogue(Dialogue):
+    """The program starts anew for each move, with the whole game so far, unless it asks to keep running."""
+
+    def __init__(self, lobby: Lobby, program: Program, game: Game, seat: int, keep: bool) -> None:
+        super().__init__(lobby, program, game, seat, keep)
+        self._seat = botzone.Requests(with_bidding=game.fixed_sides is None)
+        self._so_far: Message = {"requests": [], "responses": []}
+
+    def ask(self, request: Message, seconds: float) -> object:
+        message = self._seat.request(request["view"])
+        self._so_far["requests"].append(message)
+        if self._process is None:
+            self._process = self._lobby.warden.start(self._program.command(self._keep), self._program.folder)
+            # With no greeting, start-up counts as thinking, so the first turn gets twice the time.
+            message, seconds = self._so_far, seconds * (1 if self._so_far["responses"] else 2)
+        answer = self._exchange(message, seconds)
+        if not self._keeps_running(self._process):
+            self._dismiss()
+        self._so_far["responses"].append(answer.get("response"))
+        if "data" in answer:
+            self._so_far["data"] = answer["data"]
+        try:
+            return self._seat.move(answer.get("response"))
+        except InputError as error:
+            raise BotError(ILLEGAL, str(error)) from None
+
+    def _keeps_running(self, process: Process) -> bool:
+        return process.next_line(_MARKER_SECONDS).strip() == botzone.KEEP_RUNNING.encode()
+
+
+def open_dialogue(lobby: Lobby, program: Program, game: Game, seat: int, keep: bool) -> Dialogue:
+    return (BotzoneDialogue if program.kind == BOTZONE else Dialogue)(lobby, program, game, seat, keep)

@@ -1,0 +1,36 @@
+"""A game's turns in words: all of them for its record, and the public ones for the bots."""
+
+from typing import Any
+
+from paiju.games import kernel
+from paiju.games.game import Game
+from paiju.games.kernel import MoveList, State
+
+MOST_MOVES = 1000
+_SAMPLED_MOVES = 100
+
+
+class Transcript:
+    def __init__(self, game: Game, start: State) -> None:
+        self._game, self._state = game, start
+        self._notes: dict[str, Any] = {}
+        self.moves: list[str] = []
+
+    def catch_up(self, log: MoveList) -> None:
+        """Take in those of the game's moves so far that are new."""
+        game = self._game
+        for move in kernel.as_moves(log[len(self.moves) :]):
+            self.moves.append(game.write_move(self._state, move))
+            game.note_turn(self._notes, self._state, move)
+            kernel.apply(game.rules, self._state, move)
+
+    def question(self) -> dict[str, Any]:
+        """What the seat to act knows, and its moves. Both are made from its view, not from the state."""
+        game, seat = self._game, self._game.to_act(self._state)
+        seen = game.observe(self._state, seat)
+        moves = game.moves(seen)
+        listed = moves if len(moves) <= MOST_MOVES else moves[:: len(moves) // _SAMPLED_MOVES]
+        return {
+            "view": {"seat": seat, **game.write_view(seen), **self._notes, "move_count": len(moves)},
+            "moves": [game.write_move(seen, move) for move in listed],
+        }

@@ -1,0 +1,111 @@
+"""Running an event from start to report."""
+
+import time
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from paiju.games.errors import InputError
+from paiju.games.files import PathLike, write_whole
+from paiju.tournaments.deal_file import read_deals, write_deals
+from paiju.tournaments.floor import Floor
+from paiju.tournaments.formats import FORMATS
+from paiju.tournaments.formats.base import Entry, Format
+from paiju.tournaments.play import StoppedError
+from paiju.tournaments.reports.tables import standings_export
+from paiju.tournaments.runner import Runner
+from paiju.tournaments.storage.folder import RunFolder, TakenError
+from paiju.tournaments.storage.rows import csv_bytes
+from paiju.tournaments.storage.scorebook import DEALS_FILE, KIND, VERSION, Scorebook
+from paiju.tournaments.summary import Tournament, summarise
+
+MAX_DEALS = 10**12
+REPORT_FILE, STANDINGS_FILE = "report.html", "standings.csv"
+
+Progress = Callable[[int, int], None]
+"""Told the number of deals played so far, and the number in all as far as that is known."""
+
+_OF_THIS_RUN = ("stored_games", "seconds", "report")
+
+
+class Event:
+    def __init__(self, entry: Entry) -> None:
+        self.format: Format = FORMATS[entry.name](entry)
+        entry.settings.refuse_others(entry.name)
+        self._entry, self._conditions = entry, entry.conditions
+        self._conditions.check_cards(self.format.planned_deals)
+
+    def play(self, runner: Runner, out: PathLike | None, progress: Progress) -> Tournament:
+        """Afterwards `floor` holds the counts behind the result."""
+        with nullcontext() if out is None else RunFolder(out, KIND, VERSION, self._settings()) as folder:
+            if folder:
+                self._keep_cards(folder.path / DEALS_FILE)
+            book = Scorebook(folder.path, self._conditions) if folder else None
+            result = self._run(runner, book, progress)
+            if not (folder and book):
+                return result
+            if book.has_unread and not result.interrupted:
+                raise InputError(
+                    f"{folder.path} has more than these {result.deals:,} deals already. "
+                    "Ask for at least as many as it has, or choose a new folder."
+                )
+            # A run that is stopped while it reads the folder knows less than the folder does.
+            is_behind = result.interrupted and result.games == result.stored_games
+            return result if is_behind else self._write_up(folder, result)
+
+    def _run(self, runner: Runner, book: Scorebook | None, progress: Progress) -> Tournament:
+        planned, interrupted = self.format.planned_deals, True
+        self.floor = Floor(self._conditions, runner, book, lambda done: progress(done, max(planned, done)))
+        runner.warm_up(self._conditions)
+        started = time.perf_counter()
+        progress(0, planned)
+        with suppress(StoppedError):
+            self.format.run(self.floor)
+            interrupted = False
+        result = summarise(self.format, self.floor, interrupted)
+        return replace(result, stored_games=self.floor.stored_games, seconds=time.perf_counter() - started)
+
+    def _settings(self) -> dict[str, Any]:
+        """All that a later run must share with this one."""
+        entry, roster = self._entry, self._conditions.roster
+        own = {
+            name: value for name, value in entry.settings.chosen.items() if name not in self.format.open_ended
+        }
+        return {
+            **self._conditions.describe(),
+            "entrants": [asdict(entrant) for entrant in roster.entrants],
+            "players": [{"label": player.label, **player.describe()} for player in roster.players],
+            "event_format": entry.name,
+            "format_settings": own,
+            "sprt": entry.sprt and asdict(entry.sprt),
+            "first_deal": entry.first_deal,
+            "deals_from_file": self._conditions.cards is not None,
+        }
+
+    def _keep_cards(self, path: Path) -> None:
+        if self._conditions.cards is None:
+            return
+        game, deals = self._conditions.game, list(self._conditions.cards.values())
+        stored = read_deals(game, path) if path.exists() else []
+        if stored[: len(deals)] != deals[: len(stored)]:
+            raise TakenError(
+                f"{path.parent} holds a run on other deals. Add new deals at the end, or choose a new folder."
+            )
+        if len(deals) > len(stored):
+            write_deals(game, path, deals)
+
+    def _write_up(self, folder: RunFolder, result: Tournament) -> Tournament:
+        """An interrupted run gets no report, because loading the plotter takes a second."""
+        folder.write_summary(
+            {name: value for name, value in asdict(result).items() if name not in _OF_THIS_RUN}
+        )
+        write_whole(folder.path / STANDINGS_FILE, csv_bytes(standings_export(result)))
+        if result.interrupted:
+            (folder.path / REPORT_FILE).unlink(missing_ok=True)
+            return result
+        from paiju.tournaments.reports import pages
+
+        pages.write_event_page(folder.path / REPORT_FILE, result, self.floor, self.format.test)
+        return replace(result, report=str(folder.path / REPORT_FILE))

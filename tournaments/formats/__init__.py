@@ -1,0 +1,19 @@
+"""The formats of an event: who meets whom on which deals, and how the entrants are then ranked."""
+
+from collections.abc import Callable
+
+from paiju.games.values import read_name
+from paiju.tournaments.formats import fixed_deals, knockout, league, swiss
+from paiju.tournaments.formats.base import Entry, Format
+
+FORMATS: dict[str, Callable[[Entry], Format]] = {
+    league.ROUND_ROBIN: league.League,
+    league.GAUNTLET: league.League,
+    "swiss": swiss.SwissEvent,
+    "knockout": knockout.KnockoutEvent,
+    "fixed_deals": fixed_deals.FixedDealsEvent,
+}
+
+
+def read_format(name: object) -> str:
+    return read_name("format", str(name).strip().replace(" ", "_"), FORMATS)

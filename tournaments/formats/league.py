@@ -1,0 +1,40 @@
+"""Round robin and gauntlet: pairs play the same deals, each deal from every side."""
+
+import itertools
+
+from paiju.games.errors import InputError
+from paiju.tournaments.conditions import Conditions
+from paiju.tournaments.floor import Floor
+from paiju.tournaments.formats.base import Entry, Format
+from paiju.tournaments.schedule import Schedule, from_every_side
+from paiju.tournaments.stats.sprt import SequentialTest
+
+ROUND_ROBIN, GAUNTLET = "round_robin", "gauntlet"
+
+_QUICK_DEALS, _SLOW_DEALS, _TEST_DEALS = 10_000, 100, 10_000_000
+
+
+def usual_deals(conditions: Conditions) -> int:
+    return _QUICK_DEALS if conditions.is_compiled else _SLOW_DEALS
+
+
+class League(Format):
+    def __init__(self, entry: Entry) -> None:
+        super().__init__(entry)
+        conditions, entrants = entry.conditions, range(len(entry.conditions.roster.entrants))
+        self.is_ordered_by_rating = entry.name == GAUNTLET
+        pairs = [pair for pair in itertools.combinations(entrants, 2) if entry.name != GAUNTLET or 0 in pair]
+        lineups = from_every_side(conditions.game, conditions.roster, pairs)
+        if entry.sprt:
+            if len(entrants) != 2:
+                raise InputError("a sequential test compares two strategies. Name the new one, then the old.")
+            self.test = SequentialTest(
+                entry.sprt, conditions.roster.names, sum(len(lineup.counted) for lineup in lineups)
+            )
+        unless_given = _TEST_DEALS if self.test else usual_deals(conditions)
+        self.planned_deals = entry.deals or len(conditions.cards or ()) or unless_given
+        self._schedule = Schedule(lineups, entry.first_deal, self.planned_deals)
+
+    def run(self, floor: Floor) -> None:
+        for _ in floor.play(self._schedule, self.test):
+            pass

@@ -1,0 +1,110 @@
+"""The report of an event or a tuning run: one HTML page that needs no other file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import jinja2
+
+from paiju.games.files import encode, write_whole
+from paiju.tournaments.floor import Floor
+from paiju.tournaments.reports import plots, tables
+from paiju.tournaments.reports.tables import Table
+from paiju.tournaments.stats.sprt import SequentialTest
+from paiju.tournaments.stats.swings import Swing
+from paiju.tournaments.summary import Tournament
+from paiju.tournaments.tuning.plan import Tuning
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    text: Sequence[str] = ()
+    table: Table = field(default_factory=list)
+    image: bytes = b""
+
+
+def write_event_page(path: Path, result: Tournament, floor: Floor, test: SequentialTest | None) -> None:
+    sections = (
+        [Section("Sequential test", [*tables.verdict(result)], image=plots.as_png(plots.likelihood, test))]
+        if test
+        else []
+    )
+    sections += _event_sections(result, floor)
+    _write(path, f"{result.game}: {result.format.replace('_', ' ')}", sections)
+
+
+def write_tuning_page(path: Path, tuning: Tuning, floor: Floor, parameter_plot: bytes) -> None:
+    assert tuning.match is not None
+    sections = [
+        Section("Result", [*tables.tuning_verdict(tuning)], tables.tuned_values(tuning)),
+        Section(
+            "Convergence of the search",
+            table=tables.best_trials(tuning),
+            image=plots.as_png(plots.progress, tuning),
+        ),
+        Section("Parameters", ["Each dot is a trial, and later ones are darker."], image=parameter_plot),
+        Section("The match on fresh deals", ["All that follows is from this match."]),
+        *_event_sections(tuning.match, floor),
+    ]
+    _write(path, f"{tuning.match.game}: tuning", sections)
+
+
+def _event_sections(result: Tournament, floor: Floor) -> Iterator[Section]:
+    if result.ranking:
+        yield Section("Ranking", table=tables.ranking(result))
+    header, *rows = tables.standings(result)
+    numbered: Table = [("", *header), *((number, *row) for number, row in enumerate(rows, start=1))]
+    yield Section("Standings", [*tables.totals(result)], numbered)
+    if floor.conditions.roles:
+        yield Section("By role", table=tables.roles(result, with_scores=True))
+    yield Section(
+        "Cross table", ["The row's share of its games against the column."], tables.cross_table(result)
+    )
+    meaning = "An arrow points at the loser where the pair's whole interval lies to one side of 50%."
+    yield Section("Who beats whom", [meaning, *tables.tiers(result)], image=plots.as_png(plots.graph, result))
+    numbers = "The first ten of the standings, by their numbers there, with 95% intervals."
+    yield Section("Convergence", [numbers], image=plots.as_png(plots.convergence, result, floor))
+    if result.swings:
+        how = "To see a game move by move: paiju record FOLDER GAME"
+        swings = [_swing_row(swing, floor) for swing in result.swings]
+        yield Section(
+            "Biggest swings", [how], [("deal", "swing", "seat", "its scores", "hands as dealt"), *swings]
+        )
+    if result.errors:
+        yield Section(
+            "Forfeits", ["The first few of each bot. All are in forfeits.jsonl."], tables.errors(result)
+        )
+    options = floor.conditions.game.options.items()
+    yield Section("Rules", [", ".join(f"{name}={_written(value)}" for name, value in options)])
+
+
+def _written(option: object) -> str:
+    return (
+        ",".join(option)
+        if isinstance(option, list)
+        else str(option).lower()
+        if isinstance(option, bool)
+        else str(option)
+    )
+
+
+def _swing_row(swing: Swing, floor: Floor) -> Sequence[object]:
+    games = zip(swing.scores, swing.strategies, swing.games, strict=True)
+    scores = "\n".join(f"{score:+} for {name} in game {game}" for score, name, game in games)
+    conditions = floor.conditions
+    hands = [] if conditions.matches else conditions.game.dealt_hands(conditions.start(swing.deal))
+    return (
+        swing.deal,
+        swing.size,
+        swing.seat,
+        scores,
+        "\n".join(f"{seat}: {hand}" for seat, hand in enumerate(hands)),
+    )
+
+
+def _write(path: Path, title: str, sections: Sequence[Section]) -> None:
+    template = jinja2.Environment(autoescape=True).from_string(
+        Path(__file__).with_name("page.html").read_text("utf-8")
+    )
+    write_whole(path, encode(template.render(title=title, sections=sections, as_address=plots.as_address)))

@@ -1,0 +1,133 @@
+"""The reports' plots. Entrants appear by their numbers in the standings, so that any name fits."""
+
+import base64
+import io
+import math
+from collections.abc import Callable
+from typing import Any
+
+import networkx as nx
+import numpy as np
+from matplotlib.figure import Figure
+
+from paiju.tournaments.floor import Floor
+from paiju.tournaments.stats.cells import OVERALL, TABLE, WINS
+from paiju.tournaments.stats.sprt import SequentialTest
+from paiju.tournaments.stats.tally import estimate
+from paiju.tournaments.summary import Tournament
+from paiju.tournaments.tuning.plan import Tuning
+
+Drawing = Callable[..., None]
+
+_INCHES = 7.5, 3.6
+_PANEL_INCHES = 3.2, 2.4
+_PANELS_ACROSS = 3
+_MOST_LINES = 10
+_MOST_PLAIN_GRAPH = 8
+_NODE_SIZE = 500
+_FEWEST_DEALS = 5
+
+
+def as_png(draw: Drawing, *args: Any) -> bytes:
+    figure, image = Figure(figsize=_INCHES, layout="constrained"), io.BytesIO()
+    draw(figure, *args)
+    figure.savefig(image, format="png", dpi=110, metadata={"Software": None})
+    return image.getvalue()
+
+
+def as_address(png: bytes) -> str:
+    return "data:image/png;base64," + base64.b64encode(png).decode()
+
+
+def graph(figure: Figure, result: Tournament) -> None:
+    numbers = {row.strategy: number for number, row in enumerate(result.standings, start=1)}
+    beats = nx.DiGraph(result.beats)
+    beats.add_nodes_from(numbers)
+    if len(numbers) > _MOST_PLAIN_GRAPH and nx.is_directed_acyclic_graph(beats):
+        beats = nx.transitive_reduction(beats)
+    places = {
+        name: (depth, len(tier) / 2 - place)
+        for depth, tier in enumerate(result.tiers)
+        for place, name in enumerate(tier)
+    }
+    width, height = _INCHES
+    figure.set_size_inches(
+        max(width, len(result.tiers) / 2), max(height / 2, max(map(len, result.tiers)) / 2)
+    )
+    axes = figure.subplots()
+    style = {"node_size": _NODE_SIZE, "node_color": "#cfe3f5", "connectionstyle": "arc3,rad=0.15"}
+    nx.draw_networkx(beats, places, ax=axes, labels=numbers, edge_color="#555555", **style)
+    axes.set_axis_off()
+
+
+def convergence(figure: Figure, result: Tournament, floor: Floor) -> None:
+    axes, names = figure.subplots(), floor.conditions.roster.names
+    snapshots = [snapshot for snapshot in floor.snapshots if snapshot[0] >= _FEWEST_DEALS]
+    snapshots.append((floor.tally.deals, floor.tally.moments[:TABLE, OVERALL]))
+    for number, row in enumerate(result.standings[:_MOST_LINES], start=1):
+        course = [(deals, estimate(moments[names.index(row.strategy)], WINS)) for deals, moments in snapshots]
+        if points := [(deals, rate.mean, *rate.interval) for deals, rate in course if rate.interval]:
+            deals, rates, lows, highs = zip(*points, strict=True)
+            (line,) = axes.plot(deals, rates, marker=".", markevery=[-1], label=str(number))
+            axes.fill_between(deals, lows, highs, color=line.get_color(), alpha=0.15, linewidth=0)
+    axes.set(xscale="log", xlabel="deals", ylabel="win rate so far")
+    if axes.lines:
+        figure.legend(loc="outside right upper")
+
+
+def likelihood(figure: Figure, test: SequentialTest) -> None:
+    axes = figure.subplots()
+    axes.plot(*zip(*test.path, strict=True))
+    for bound, name in zip(test.state.bounds, ("H0", "H1"), strict=True):
+        axes.axhline(bound, color="grey", linestyle=":")
+        axes.annotate(name, (0, bound), xytext=(2, 2), textcoords="offset points")
+    axes.set(xlabel="deals", ylabel="log-likelihood ratio")
+
+
+def _values(tuning: Tuning) -> Any:
+    return np.array([trial.value for trial in tuning.trials], float)
+
+
+def progress(figure: Figure, tuning: Tuning) -> None:
+    axes, values = figure.subplots(), _values(tuning)
+    axes.plot(values, ".", alpha=0.4, label="trial")
+    rounds = np.array([trial.round for trial in tuning.trials])
+    if rounds.any():
+        sizes = np.bincount(rounds)
+        axes.plot(sizes.cumsum() - sizes / 2, np.bincount(rounds, values) / sizes, label="generation's mean")
+    else:
+        axes.plot(np.fmax.accumulate(values), label="best so far")
+    axes.set(xlabel="trial", ylabel=tuning.metric.replace("_", " "))
+    axes.legend()
+
+
+def parameters(figure: Figure, tuning: Tuning) -> None:
+    """A panel for each. Of a grid, a line joins the trials that have the others at their best values."""
+    best, values = tuning.best or {}, _values(tuning)
+    across = min(len(best), _PANELS_ACROSS)
+    down, (width, height) = math.ceil(len(best) / across), _PANEL_INCHES
+    figure.set_size_inches(width * max(across, 2), height * down + 0.5)
+    for number, name in enumerate(best, start=1):
+        axes = figure.add_subplot(down, across, number)
+        tried = [trial.parameters[name] for trial in tuning.trials]
+        axes.scatter(tried, values, s=8, c=range(len(tried)), cmap="Blues", vmin=-len(tried) / 2)
+        if tuning.method == "grid":
+            _draw_slice(axes, tuning, name)
+        axes.axvline(tuning.start[name], color="grey", linestyle=":", label="start")
+        axes.axvline(best[name], color="red", linewidth=1, label="tuned")
+        axes.set(xlabel=name)
+    figure.supylabel(tuning.metric.replace("_", " "), fontsize="medium")
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=3)
+
+
+def _draw_slice(axes: Any, tuning: Tuning, name: str) -> None:
+    best = tuning.best or {}
+    curve = [
+        (trial.parameters[name], trial.value, *trial.value_ci)
+        for trial in tuning.trials
+        if trial.value_ci and {**trial.parameters, name: best[name]} == best
+    ]
+    if curve:
+        settings, values, lows, highs = zip(*curve, strict=True)
+        axes.plot(settings, values, marker="o")
+        axes.fill_between(settings, lows, highs, alpha=0.2, label="95% interval")

@@ -1,0 +1,211 @@
+"""Results as tables and sentences, for the terminal and the report alike. Nothing here imports numba."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from paiju.search.intervals import Interval
+    from paiju.tournaments.summary import Figures, Tournament
+    from paiju.tournaments.tuning.plan import Tuning
+
+Table = list[Sequence[object]]
+"""The first row is the header."""
+
+PERCENT, SCORE = "{:.1%}", "{:+.2f}"
+_RATING = "{:+.0f}"
+_LISTED = 10
+_WIDEST_TRIAL = 6
+
+
+def estimate(form: str, value: float | None, interval: Interval | None) -> str:
+    if value is None:
+        return "-"
+    return form.format(value) + (
+        "" if interval is None else " ({} to {})".format(*map(form.format, interval))
+    )
+
+
+def _win_rate(row: Figures) -> str:
+    return estimate(PERCENT, row.win_rate, row.win_rate_ci)
+
+
+def _mean_score(row: Figures) -> str:
+    return estimate(SCORE, row.mean_score, row.mean_score_ci)
+
+
+def ranking(result: Tournament) -> Table:
+    rows = [
+        (
+            row.place or "-",
+            row.strategy,
+            row.stage,
+            f"{row.score:,.2f}".removesuffix("" if row.stage == "swiss" else ".00"),
+            row.boards,
+        )
+        for row in result.ranking
+    ]
+    return [("place", "strategy", "stage", "score", "boards"), *rows]
+
+
+def standings(result: Tournament) -> Table:
+    rows = [
+        (
+            row.strategy,
+            _win_rate(row),
+            _mean_score(row),
+            estimate(_RATING, row.rating, row.rating_ci),
+            f"{row.games:,}",
+            f"{row.forfeits:,}",
+        )
+        for row in result.standings
+    ]
+    table: Table = [("strategy", "win rate", "mean score", "rating", "games", "forfeits"), *rows]
+    return table if result.forfeited_games else [row[:-1] for row in table]
+
+
+def roles(result: Tournament, with_scores: bool) -> Table:
+    figures = {"win rate": _win_rate, **({"mean score": _mean_score} if with_scores else {})}
+    columns = [(role, name) for role in result.standings[0].roles for name in figures]
+    rows = [
+        (row.strategy, *(figures[name](row.roles[role]) for role, name in columns))
+        for row in result.standings
+    ]
+    return [("strategy", *(f"{name} as {role}" for role, name in columns)), *rows]
+
+
+def cross_table(result: Tournament) -> Table:
+    names = [row.strategy for row in result.standings]
+    cells = {(pair.strategy, pair.against): _win_rate(pair) for pair in result.head_to_head}
+    rows = [
+        (number, name, *(cells.get((name, other), "") for other in names))
+        for number, name in enumerate(names, 1)
+    ]
+    return [("", "strategy", *range(1, len(names) + 1)), *rows]
+
+
+def errors(result: Tournament) -> Table:
+    rows = [(error.game, error.strategy, error.reason, error.error) for error in result.errors]
+    return [("game", "strategy", "reason", "error"), *rows]
+
+
+def tiers(result: Tournament) -> Iterator[str]:
+    for number, names in enumerate(result.tiers, start=1):
+        yield f"Tier {number}: {', '.join(names)}"
+    for cycle in result.cycles:
+        yield f"Cycle: {' beats '.join([*cycle, cycle[0]])}"
+
+
+def verdict(result: Tournament) -> Iterator[str]:
+    if not (test := result.sprt):
+        return
+    low, high = test.bounds
+    yield (
+        f"Sequential test of {test.strategy} against {test.against}, {test.elo0:g} or {test.elo1:g} Elo: "
+        f"log-likelihood ratio {test.llr:.2f} (bounds {low:.2f} and {high:.2f})."
+    )
+    yield {
+        "H1": f"Passed (H1): it is more than {test.elo0:g} Elo stronger.",
+        "H0": f"Failed (H0): it is not {test.elo1:g} Elo stronger.",
+        None: "Undecided: more deals are needed.",
+    }[test.accepted]
+
+
+def totals(result: Tournament) -> Iterator[str]:
+    if result.first_side_win_rate is not None:
+        rate = estimate(PERCENT, result.first_side_win_rate, result.first_side_win_rate_ci)
+        yield f"Won by {result.first_side}: {rate}"
+    if result.points:
+        yield f"Mean {result.points}: {estimate('{:.1f}', result.mean_points, result.mean_points_ci)}"
+    deals, games = ("sets of deals", "whole matches") if result.matches else ("deals", "games")
+    forfeits = f" and {result.forfeited_games:,} forfeited" if result.forfeited_games else ""
+    yield (
+        f"{result.deals:,} {deals} from seed {result.seed}: {result.games:,} {games}, "
+        f"{result.void_games:,} of them void{forfeits}. Intervals are 95%."
+    )
+
+
+def _figure_columns(prefix: str, row: Figures) -> dict[str, object]:
+    return _with_ends(f"{prefix}win_rate", row.win_rate, row.win_rate_ci) | _with_ends(
+        f"{prefix}mean_score", row.mean_score, row.mean_score_ci
+    )
+
+
+def _with_ends(name: str, value: float | None, interval: Interval | None) -> dict[str, object]:
+    low, high = interval or (None, None)
+    return {name: value, f"{name}_low": low, f"{name}_high": high}
+
+
+def _from_records(records: Sequence[Mapping[str, object]]) -> Table:
+    return [list(records[0]), *(list(record.values()) for record in records)]
+
+
+def standings_export(result: Tournament) -> Table:
+    placings, records = {row.strategy: vars(row) for row in result.ranking}, []
+    for row in result.standings:
+        record = {
+            "strategy": row.strategy,
+            **placings.get(row.strategy, {}),
+            "games": row.games,
+            "forfeits": row.forfeits,
+        }
+        record |= _figure_columns("", row) | _with_ends("rating", row.rating, row.rating_ci)
+        for role, figures in row.roles.items():
+            record |= _figure_columns(f"{role}_", figures)
+        records.append(record)
+    return _from_records(records)
+
+
+def trials_export(result: Tuning) -> Table:
+    names = ["trial", "round", *result.start, *_with_ends(result.metric, None, None), "forfeits"]
+    rows = [
+        [
+            number,
+            trial.round,
+            *trial.parameters.values(),
+            *_with_ends("", trial.value, trial.value_ci).values(),
+            trial.forfeits,
+        ]
+        for number, trial in enumerate(result.trials)
+    ]
+    return [names, *rows]
+
+
+def best_trials(result: Tuning) -> Table:
+    """Empty where a list would mislead or not fit: under CMA-ES no single trial is chosen."""
+    if result.method == "cmaes" or len(result.start) > _WIDEST_TRIAL:
+        return []
+    form = "{:.2%}" if result.metric == "win_rate" else SCORE
+    ranked = sorted(
+        (trial for trial in result.trials if trial.value is not None), key=lambda t: -(t.value or 0)
+    )
+    rows = [
+        (*trial.parameters.values(), estimate(form, trial.value, trial.value_ci))
+        for trial in ranked[:_LISTED]
+    ]
+    return [(*result.start, result.metric.replace("_", " ")), *rows]
+
+
+def tuned_values(result: Tuning) -> Table:
+    return [
+        ("parameter", "start", "tuned"),
+        *((name, result.start[name], value) for name, value in (result.best or {}).items()),
+    ]
+
+
+def tuning_verdict(result: Tuning) -> Iterator[str]:
+    trials = f"{len(result.trials):,} trials by {result.method}"
+    yield f"{trials}, each on {result.deals:,} deals against {result.against}."
+    if forfeits := sum(trial.forfeits for trial in result.trials):
+        yield f"{forfeits:,} of their games were forfeited, which counts in the results."
+    gain = estimate("{:+.2%}" if result.metric == "win_rate" else "{:+.3f}", result.gain, result.gain_ci)
+    yield f"Gain in {result.metric.replace('_', ' ')} on {result.confirm_deals:,} fresh deals: {gain}"
+    if result.interrupted:
+        yield "The run was stopped, so no gain is confirmed yet."
+    else:
+        yield (
+            "The gain is confirmed."
+            if result.confirmed
+            else "No gain is confirmed: keep the starting values."
+        )

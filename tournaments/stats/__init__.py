@@ -1,0 +1,1 @@
+"""What the games show, with the deal as the sample."""

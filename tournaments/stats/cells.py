@@ -1,0 +1,105 @@
+"""What each deal adds to each entrant: its games, wins and score, in all, by role and against each rival."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from paiju.games.jit import compiled, entry_point
+from paiju.games.kernel import NOBODY
+from paiju.tournaments.conditions import Conditions
+from paiju.tournaments.loop import FORFEIT, PAYOFF, POINTS, SIDE, WON, Numbers
+from paiju.tournaments.results import Results
+from paiju.tournaments.schedule import Schedule
+
+GAMES, WINS, SCORE = COLUMNS = range(3)
+TABLE = -1
+"""Stands in for an entrant, for the games played out: its WINS are side 0's, and its SCORE the points."""
+OVERALL, FIRST_ROLE = range(2)
+"""The aspects of an entrant's results. After one for each role comes one for each rival."""
+
+
+class _Seating(NamedTuple):
+    entrants: Numbers
+    counted: Numbers
+    """By lineup and seat."""
+    games_per_deal: int
+    first_rival: int
+
+
+def first_rival(conditions: Conditions) -> int:
+    return FIRST_ROLE + len(conditions.roles)
+
+
+def cell_shape(conditions: Conditions) -> tuple[int, int]:
+    entrants = len(conditions.roster.entrants)
+    return entrants + 1, first_rival(conditions) + entrants
+
+
+class Counter:
+    def __init__(self, conditions: Conditions, schedule: Schedule) -> None:
+        seats, self._shape = range(conditions.game.seats), cell_shape(conditions)
+        counted = np.array(
+            [[seat in lineup.counted for seat in seats] for lineup in schedule.lineups], np.int64
+        )
+        entrants = np.array(conditions.roster.entrant_of, np.int64)[schedule.players]
+        self._seating = _Seating(entrants, counted, schedule.games_per_deal, first_rival(conditions))
+
+    def cells(self, results: Results) -> Numbers:
+        """Of whole boards, by deal, entrant, aspect and column."""
+        cells = np.zeros((len(results) // self._seating.games_per_deal, *self._shape, len(COLUMNS)), np.int64)
+        _count(self._seating, results.outcomes, results.totals, cells)
+        return cells
+
+
+@entry_point
+def _count(seating: _Seating, outcomes: Numbers, totals: Numbers, cells: Numbers) -> None:
+    lineup = 0
+    for deal in range(len(cells)):
+        for game in range(deal * seating.games_per_deal, (deal + 1) * seating.games_per_deal):
+            if outcomes[game, SIDE, 0] != NOBODY:
+                _count_game(seating, lineup, outcomes[game], totals[game], cells[deal])
+            lineup = lineup + 1 if lineup + 1 < len(seating.entrants) else 0
+
+
+@compiled
+def _count_game(seating: _Seating, lineup: int, outcome: Numbers, totals: Numbers, cells: Numbers) -> None:
+    entrants, is_played_out, first_side_won = seating.entrants[lineup], totals[FORFEIT] == NOBODY, 0
+    for seat in range(len(entrants)):
+        side, won = outcome[SIDE, seat], outcome[WON, seat]
+        first_side_won |= won * (side == 0)
+        if seating.counted[lineup, seat]:
+            score = _side_total(outcome, side)
+            _add(cells[entrants[seat], OVERALL], won, score)
+            if is_played_out and FIRST_ROLE + side < seating.first_rival:
+                _add(cells[entrants[seat], FIRST_ROLE + side], won, score)
+            _count_meetings(entrants, outcome, seat, score, cells[:, seating.first_rival :])
+    if is_played_out:
+        _add(cells[TABLE, OVERALL], first_side_won, totals[POINTS])
+
+
+@compiled
+def _count_meetings(entrants: Numbers, outcome: Numbers, seat: int, score: int, pairs: Numbers) -> None:
+    """A game counts for the seat's entrant against each rival, and the other way round for that rival."""
+    own, won, last = entrants[seat], outcome[WON, seat], NOBODY
+    for other in range(len(entrants)):
+        rival = entrants[other]
+        # An entrant with several seats has only one other at its table, so its seats come up in a row.
+        if outcome[SIDE, other] != outcome[SIDE, seat] and rival != own and rival != last:
+            _add(pairs[own, rival], won, score)
+            _add(pairs[rival, own], 1 - won, -score)
+            last = rival
+
+
+@compiled
+def _side_total(outcome: Numbers, side: int) -> int:
+    total = 0
+    for seat in range(len(outcome[SIDE])):
+        total += outcome[PAYOFF, seat] * (outcome[SIDE, seat] == side)
+    return total
+
+
+@compiled
+def _add(cell: Numbers, won: int, score: int) -> None:
+    cell[GAMES] += 1
+    cell[WINS] += won
+    cell[SCORE] += score

@@ -1,0 +1,1 @@
+"""The folders that runs write as they go, and go on from."""

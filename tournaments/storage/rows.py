@@ -1,0 +1,113 @@
+"""Games as CSV rows. Writing is compiled, because formatting them in Python holds up the workers."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paiju.games.files import encode
+from paiju.games.jit import compiled, entry_point
+from paiju.tournaments.conditions import Conditions
+from paiju.tournaments.loop import OUTCOME_NAMES, POINTS, TOTAL_NAMES, Numbers
+from paiju.tournaments.results import Results
+from paiju.tournaments.schedule import Schedule
+
+Bytes = NDArray[np.uint8]
+
+_GAP = "\0"
+"""Where a number goes in a template. No label has this character, since labels are printable."""
+_GAP_BYTE, _ZERO, _MINUS = (ord(character) for character in (_GAP, "0", "-"))
+_BASE = 10
+_LONGEST_NUMBER = len(str(np.iinfo(np.int64).min))
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def as_text(label: str) -> str:
+    """Keep a spreadsheet from running a name as a formula."""
+    return f"'{label}" if label.startswith(_FORMULA_STARTS) else label
+
+
+def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    cells = ([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(cells)
+    return encode(text.getvalue())
+
+
+def _totals(conditions: Conditions) -> slice:
+    return slice(POINTS if conditions.points else POINTS + 1, None)
+
+
+def header(conditions: Conditions) -> list[str]:
+    by_seat = [
+        f"{name}_{seat}" for name in ("strategy", *OUTCOME_NAMES) for seat in range(conditions.game.seats)
+    ]
+    return ["game", "round", "deal", "lineup", *by_seat, *TOTAL_NAMES[_totals(conditions)]]
+
+
+class RowFormat:
+    """For the whole boards of one schedule, whose first game has the number `games_before`."""
+
+    def __init__(self, conditions: Conditions, schedule: Schedule, games_before: int) -> None:
+        self._schedule, self._games_before, self._totals = schedule, games_before, _totals(conditions)
+        self._seats, names = conditions.game.seats, header(conditions)
+        self._figures = range(names.index("side_0"), len(names))
+        labels, gaps = [player.label for player in conditions.roster.players], [_GAP] * len(self._figures)
+        board = [
+            [_GAP, schedule.round, _GAP, number, *(labels[player] for player in lineup.players), *gaps]
+            for number, lineup in enumerate(schedule.lineups)
+        ]
+        self._template = np.frombuffer(csv_bytes(board), np.uint8)
+
+    def write(self, results: Results) -> bytes:
+        games = self._games_before + np.arange(results.games.start, results.games.stop)
+        figures = results.outcomes.reshape(len(games), -1), results.totals[:, self._totals]
+        numbers = np.column_stack([games, self._schedule.deals_of(results.games), *figures])
+        boards = numbers.reshape(len(games) // len(self._schedule.lineups), -1)
+        text = np.empty(len(boards) * len(self._template) + boards.size * _LONGEST_NUMBER, np.uint8)
+        return text[: _fill_template(self._template, boards, text)].tobytes()
+
+    def read(self, lines: list[bytes], games: range) -> Results | None:
+        """None unless the lines are just what `write` makes of these games."""
+        try:
+            figures = np.loadtxt(
+                lines, np.int64, None, ",", quotechar='"', usecols=self._figures, ndmin=2, encoding="latin-1"
+            )
+            results, width = Results.blank(games, self._seats), len(OUTCOME_NAMES) * self._seats
+            results.outcomes[:] = figures[:, :width].reshape(results.outcomes.shape)
+        except ValueError:
+            return None
+        results.totals[:, POINTS], results.totals[:, self._totals] = 0, figures[:, width:]
+        return results if self.write(results) == b"".join(lines) else None
+
+
+@entry_point
+def _fill_template(template: Bytes, numbers: Numbers, text: Bytes) -> int:
+    """Write the template once for each row of numbers, and return the length of the text."""
+    end = 0
+    for row in range(len(numbers)):
+        column = 0
+        for byte in template:
+            if byte == _GAP_BYTE:
+                end = _write_number(numbers[row, column], text, end)
+                column += 1
+            else:
+                text[end] = byte
+                end += 1
+    return end
+
+
+@compiled
+def _write_number(number: int, text: Bytes, start: int) -> int:
+    if number < 0:
+        text[start] = _MINUS
+        number, start = -number, start + 1
+    end, rest = start + 1, number // _BASE
+    while rest:
+        end, rest = end + 1, rest // _BASE
+    for place in range(end - 1, start - 1, -1):
+        text[place] = _ZERO + number % _BASE
+        number //= _BASE
+    return end

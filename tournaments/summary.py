@@ -1,0 +1,178 @@
+"""An event's result, as the API returns it and `--json` prints it."""
+
+import itertools
+from dataclasses import dataclass
+
+from paiju.search.intervals import Interval
+from paiju.tournaments.floor import Floor
+from paiju.tournaments.formats.base import Format, Placing
+from paiju.tournaments.results import Forfeit
+from paiju.tournaments.stats.cells import FIRST_ROLE, OVERALL, SCORE, TABLE, WINS, first_rival
+from paiju.tournaments.stats.graph import tiers_and_cycles
+from paiju.tournaments.stats.ratings import ratings
+from paiju.tournaments.stats.sprt import Sprt
+from paiju.tournaments.stats.swings import Swing
+from paiju.tournaments.stats.tally import UNKNOWN, Tally
+
+EVEN = 0.5
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A figure is None where there are too few games to give it."""
+
+    win_rate: float | None
+    win_rate_ci: Interval | None
+    mean_score: float | None
+    """The total payoff of the strategy's side."""
+    mean_score_ci: Interval | None
+
+
+@dataclass(frozen=True)
+class RoleFigures(Figures):
+    games: int
+
+
+@dataclass(frozen=True)
+class _Named:
+    strategy: str
+
+
+@dataclass(frozen=True)
+class Standing(Figures, _Named):
+    games: int
+    forfeits: int
+    """How many games it forfeited. They count in the figures, but in no role's."""
+    rating: float | None
+    rating_ci: Interval | None
+    roles: dict[str, RoleFigures]
+
+
+@dataclass(frozen=True)
+class HeadToHead(Figures, _Named):
+    """Over all games between the two, so that equals get 0.5 and 0 under any rules."""
+
+    against: str
+    deals: int
+
+
+@dataclass(frozen=True)
+class Tournament:
+    game: str
+    format: str
+    standings: list[Standing]
+    """Best first: by `ranking` if there is one, by rating in a gauntlet, and else by win rate."""
+    ranking: list[Placing]
+    head_to_head: list[HeadToHead]
+    """Each pair that met, both ways round."""
+    tiers: list[list[str]]
+    cycles: list[list[str]]
+    sprt: Sprt | None
+    swings: list[Swing]
+    errors: list[Forfeit]
+    """The first few forfeits of each bot."""
+    first_side: str
+    first_side_win_rate: float | None
+    first_side_win_rate_ci: Interval | None
+    """How often that side won, whoever played it."""
+    points: str | None
+    mean_points: float | None
+    mean_points_ci: Interval | None
+    """The name and the mean of the game's own count, if it has one."""
+    matches: bool
+    """Whether each of the deals, and of the games, is a whole match."""
+    deals: int
+    games: int
+    void_games: int
+    forfeited_games: int
+    seed: int
+    interrupted: bool
+    stored_games: int = 0
+    """How many of the games an earlier run had played."""
+    seconds: float = 0
+    report: str | None = None
+
+    @property
+    def beats(self) -> list[tuple[str, str]]:
+        return _beats(self.head_to_head)
+
+
+def _beats(pairs: list[HeadToHead]) -> list[tuple[str, str]]:
+    return [
+        (pair.strategy, pair.against) for pair in pairs if pair.win_rate_ci and pair.win_rate_ci[0] > EVEN
+    ]
+
+
+def _figures(
+    tally: Tally, entrant: int, aspect: int
+) -> tuple[float | None, Interval | None, float | None, Interval | None]:
+    wins, score = tally.mean(entrant, aspect, WINS), tally.mean(entrant, aspect, SCORE)
+    return wins.mean, wins.interval, score.mean, score.interval
+
+
+def _standings(floor: Floor) -> list[Standing]:
+    """In the order of entry."""
+    tally, rivals, standings = floor.tally, first_rival(floor.conditions), []
+    rated = ratings(tally.groups[:, :TABLE, rivals:], tally.deals_with_games[:TABLE, rivals:])
+    for entrant, (name, rating) in enumerate(zip(floor.conditions.roster.names, rated, strict=True)):
+        roles = {
+            role: RoleFigures(*_figures(tally, entrant, aspect), tally.games(entrant, aspect))
+            for aspect, role in enumerate(floor.conditions.roles, FIRST_ROLE)
+        }
+        counts = tally.games(entrant, OVERALL), int(floor.forfeits[entrant])
+        standings.append(
+            Standing(name, *_figures(tally, entrant, OVERALL), *counts, rating.mean, rating.interval, roles)
+        )
+    return standings
+
+
+def _best_first(standings: list[Standing], format: Format) -> list[Standing]:
+    if names := [placing.strategy for placing in format.ranking()]:
+        return sorted(standings, key=lambda row: names.index(row.strategy))
+    if format.is_ordered_by_rating:
+        return sorted(standings, key=lambda row: row.rating or 0, reverse=True)
+    return sorted(standings, key=lambda row: (row.win_rate or 0, row.mean_score or 0), reverse=True)
+
+
+def _head_to_head(floor: Floor, order: list[str]) -> list[HeadToHead]:
+    tally, names, pairs = floor.tally, floor.conditions.roster.names, []
+    for name, other in itertools.permutations(order, 2):
+        cell = names.index(name), first_rival(floor.conditions) + names.index(other)
+        if deals := int(tally.deals_with_games[cell]):
+            pairs.append(HeadToHead(name, *_figures(tally, *cell), other, deals))
+    return pairs
+
+
+def summarise(format: Format, floor: Floor, interrupted: bool) -> Tournament:
+    conditions, spec = floor.conditions, floor.conditions.game.spec
+    standings = _best_first(_standings(floor), format)
+    order = [row.strategy for row in standings]
+    pairs = _head_to_head(floor, order)
+    tiers, cycles = tiers_and_cycles(order, _beats(pairs))
+    wins = floor.tally.mean(TABLE, OVERALL, WINS) if conditions.roles else UNKNOWN
+    points = floor.tally.mean(TABLE, OVERALL, SCORE) if conditions.points else UNKNOWN
+    return Tournament(
+        game=spec.name,
+        format=format.entry.name,
+        standings=standings,
+        ranking=format.ranking(),
+        head_to_head=pairs,
+        tiers=tiers,
+        cycles=cycles,
+        sprt=format.test.state if format.test else None,
+        swings=floor.swings.biggest,
+        errors=floor.errors,
+        first_side=spec.first_side,
+        first_side_win_rate=wins.mean,
+        first_side_win_rate_ci=wins.interval,
+        points=conditions.points,
+        mean_points=points.mean,
+        mean_points_ci=points.interval,
+        matches=conditions.matches,
+        deals=floor.tally.deals,
+        games=floor.games,
+        void_games=floor.void_games,
+        forfeited_games=int(floor.forfeits.sum()),
+        seed=conditions.seed,
+        interrupted=interrupted,
+    )

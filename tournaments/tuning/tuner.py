@@ -1,0 +1,140 @@
+"""A tuning run: trials on shared deals, and then a match on fresh ones against the starting values."""
+
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+
+from paiju.games.files import PathLike
+from paiju.search.strategies import Strategy
+from paiju.tournaments.entrants import make_roster
+from paiju.tournaments.event import MAX_DEALS, Event, Progress
+from paiju.tournaments.floor import Floor
+from paiju.tournaments.formats.base import Entry, Settings
+from paiju.tournaments.formats.league import GAUNTLET, ROUND_ROBIN, League
+from paiju.tournaments.play import StoppedError
+from paiju.tournaments.runner import Runner
+from paiju.tournaments.stats.cells import WINS, first_rival
+from paiju.tournaments.stats.tally import UNKNOWN, Estimate
+from paiju.tournaments.storage.folder import TakenError
+from paiju.tournaments.summary import EVEN, Tournament
+from paiju.tournaments.tuning.files import TuningFolder, open_folder
+from paiju.tournaments.tuning.plan import METRICS, Plan, Trial, Tuning
+from paiju.tournaments.tuning.searches import start_search
+from paiju.tournaments.tuning.space import Point
+
+# Deal numbers that no tournament reaches, so that a tournament is a fair test under any seed.
+_FIRST_FRESH_DEAL = MAX_DEALS
+_FIRST_TRIAL_DEAL = 2 * MAX_DEALS
+
+_OPPONENT, _CANDIDATE, _START = range(3)
+"""The entrants of a match. Only the last match has _START, and only beside another opponent."""
+
+
+def tune(plan: Plan, runner: Runner, out: PathLike | None, progress: Progress) -> Tuning:
+    with nullcontext() if out is None else open_folder(out, plan) as folder:
+        tuner = _Tuner(plan, runner, folder, progress)
+        with suppress(StoppedError):
+            tuner.search()
+            tuner.confirm()
+        return folder.write_up(tuner.result(), tuner.floor) if folder else tuner.result()
+
+
+class _Tuner:
+    def __init__(self, plan: Plan, runner: Runner, folder: TuningFolder | None, progress: Progress) -> None:
+        self._plan, self._runner, self._folder, self._progress = plan, runner, folder, progress
+        self._search = start_search(plan.axes, plan.method, plan.conditions.seed)
+        self._trials: list[Trial] = []
+        self._known: dict[tuple[float, ...], Trial] = {}
+        self._match: Tournament | None = None
+        self.floor: Floor | None = None
+        """That of the last match."""
+        for trial in folder.stored_trials() if folder else ():
+            self._known[_key(trial.parameters, trial.round)] = trial
+
+    def _entry(self, name: str, players: dict[str, Strategy], first_deal: int, deals: int) -> Entry:
+        roster = make_roster((label, [player]) for label, player in players.items())
+        return Entry(
+            name, replace(self._plan.conditions, roster=roster), Settings({}), deals, None, first_deal
+        )
+
+    def _report(self, deals: int) -> None:
+        plan = self._plan
+        self._progress(
+            len(self._trials) * plan.deals + deals, plan.method.trials * plan.deals + plan.confirm_deals
+        )
+
+    def search(self) -> None:
+        """A run that goes on asks for the same points again, and so comes by the stored ones first."""
+        self._runner.warm_up(self._plan.conditions)
+        self._report(0)
+        for _ in range(self._plan.method.trials):
+            self._runner.check_stop()
+            point = self._search.ask()
+            key = _key(point, self._search.round)
+            if key not in self._known:
+                self._known[key] = self._try(point, self._search.round)
+            trial = self._known[key]
+            self._search.tell(point, self._even if trial.value is None else trial.value)
+            self._trials.append(trial)
+            self._report(0)
+
+    def _try(self, point: Point, round: int) -> Trial:
+        plan = self._plan
+        players = {"opponent": plan.opponent, "trial": plan.start.with_parameters(point)}
+        entry = self._entry(ROUND_ROBIN, players, _FIRST_TRIAL_DEAL + round * plan.deals, plan.deals)
+        League(entry).run(floor := Floor(entry.conditions, self._runner, None, self._report))
+        value = floor.tally.mean(_CANDIDATE, first_rival(floor.conditions) + _OPPONENT, METRICS[plan.metric])
+        trial = Trial(point, round, value.mean, value.interval, int(floor.forfeits.sum()))
+        if self._folder:
+            self._folder.add(trial)
+        return trial
+
+    def confirm(self) -> None:
+        plan = self._plan
+        players = {"opponent" if plan.against else "start": plan.opponent}
+        players["tuned"] = plan.start.with_parameters(self._search.best())
+        if plan.against:
+            players["start"] = plan.start
+        event = Event(self._entry(GAUNTLET, players, _FIRST_FRESH_DEAL, plan.confirm_deals))
+        # More trials may find another point, whose match then gets the next folder.
+        for out in self._folder.match_folders() if self._folder else [None]:
+            with suppress(TakenError):
+                self._match = event.play(self._runner, out, lambda deals, _: self._report(deals))
+                self.floor = event.floor
+                return
+
+    @property
+    def _even(self) -> float:
+        return EVEN if METRICS[self._plan.metric] == WINS else 0
+
+    def _gain(self) -> Estimate:
+        if self.floor is None:
+            return UNKNOWN
+        tally, column = self.floor.tally, METRICS[self._plan.metric]
+        against_opponent = first_rival(self.floor.conditions) + _OPPONENT
+        if self._plan.against:
+            return tally.difference(_CANDIDATE, _START, against_opponent, column)
+        return tally.mean(_CANDIDATE, against_opponent, column).less(self._even)
+
+    def result(self) -> Tuning:
+        plan, gain = self._plan, self._gain()
+        interrupted = self._match is None or self._match.interrupted
+        return Tuning(
+            best=self._search.best(),
+            gain=gain.mean,
+            gain_ci=gain.interval,
+            confirmed=not interrupted and gain.interval is not None and gain.interval[0] > 0,
+            start={axis.name: axis.start for axis in plan.axes},
+            method=plan.method.name,
+            metric=plan.metric,
+            against=plan.opponent.label,
+            trials=self._trials,
+            match=self._match,
+            deals=plan.deals,
+            confirm_deals=self._match.deals if self._match else 0,
+            seed=plan.conditions.seed,
+            interrupted=interrupted,
+        )
+
+
+def _key(point: Point, round: int) -> tuple[float, ...]:
+    return round, *point.values()
