@@ -107,7 +107,7 @@ def scaling() -> None:
 
 def memory() -> None:
     print("\n| deals, 2 jobs, rows stored | peak memory, MB |\n|---|---|")
-    for deals in (100_000, 1_000_000):
+    for deals in (100_000, 2_000_000):
         print(f"| {deals:,} | {stored_tournament('rule', deals, 2).peak_mb:.0f} |", flush=True)
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from scipy import optimize, special
+from scipy import optimize, special, stats
 
 import paiju
 from paiju.tournaments.stats.cells import SCORE, WINS
@@ -91,14 +91,15 @@ def test_for_wins_and_losses_alone_the_ratio_is_walds():
     assert log_likelihood(counts, 0.55) - log_likelihood(counts, 0.5) == pytest.approx(wald)
 
 
-@pytest.mark.parametrize(("elo", "wrong", "rate"), [(0, "H1", 0.1), (100, "H0", 0.2)])
+@pytest.mark.parametrize(("elo", "wrong", "rate"), [(0, "H1", 0.05), (70, "H0", 0.1)])
 def test_the_sequential_test_keeps_its_error_rates(elo, wrong, rate):
     rng, answers = np.random.default_rng(2), Counter()
     for _ in range(500):
-        test = SequentialTest(Hypotheses(0, 100, alpha=0.1, beta=0.2), "ab", games_per_deal=2)
+        test = SequentialTest(Hypotheses(0, 70, alpha=0.05, beta=0.1), "ab", games_per_deal=2)
         test.take(duplicate_deals(rng, 1000, [expected_share(elo)])[:, 0])
         answers[test.state.accepted] += 1
-    assert rate / 2 < answers[wrong] / 500 < rate + 0.02 and not answers[None]
+    assert stats.binomtest(answers[wrong], 500, rate, "greater").pvalue > 0.025
+    assert answers[wrong] > 500 * rate / 3 and not answers[None]
 
 
 def test_the_test_stops_at_the_same_deal_however_the_deals_arrive():
