@@ -84,7 +84,7 @@ def wrong_answers(pool: Pool, width: float, wrong: str, rng: np.random.Generator
 
 
 def deals_needed(pool: Pool) -> list[str]:
-    """For a win rate to within a point. Independent deals have one game each, with the sides taken in turn."""
+    """For a win rate to within a point. An independent deal has one game, and sides go in turn."""
     outcomes, lineups = pool.results.outcomes, pool.schedule.lineups
     wins, scores = [], []
     for number, lineup in enumerate(lineups):

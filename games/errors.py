@@ -33,6 +33,11 @@ def quote(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
 
 
+def printable(text: str) -> str:
+    """Another program's text, with nothing in it that could drive a terminal or break a line."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
 def unknown_name(what: str, name: object, known: Iterable[str]) -> InputError:
     choices = list(known)
     nearest = difflib.get_close_matches(str(name)[:_LONGEST_QUOTE].lower(), choices, n=1, cutoff=0.5)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Event
 
-from paiju.games.errors import InputError, quote
+from paiju.games.errors import InputError, printable, quote
 from paiju.games.game import Game
 from paiju.search.strategies import Strategy, read_strategy
 from paiju.tournaments.bots.bot import read_bot
@@ -62,7 +62,7 @@ def make_roster(teams: Iterable[tuple[str, Sequence[Strategy]]]) -> Roster:
 
 def _distinct(typed: str, taken: Sequence[str]) -> str:
     """A name that fits on one line, and that is not taken."""
-    name = "".join(char if char.isprintable() else " " for char in typed).strip()
+    name = printable(typed).strip()
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise InputError(
             f"a name has from 1 to {MAX_NAME_LENGTH:,} characters. Write it as in NAME=STRATEGY."

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.cells import cell_len
 
+from paiju.games.errors import printable
 from paiju.tournaments.reports import tables
 from paiju.tournaments.reports.tables import PERCENT, SCORE, Table, estimate
 
@@ -183,8 +184,7 @@ def _first_errors(result: Tournament) -> Lines:
     firsts = {error.strategy: error for error in reversed(result.errors)}
     for error in reversed(firsts.values()):
         yield f"{error.strategy} first forfeited game {error.game}, in seat {error.seat} ({error.reason}):"
-        # A bot's own output could otherwise drive the terminal.
-        yield from ("  " + "".join(filter(str.isprintable, line)) for line in error.error.splitlines())
+        yield from (f"  {printable(line)}" for line in error.error.splitlines())
         yield ""
 
 

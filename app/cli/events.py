@@ -1,6 +1,7 @@
 """The commands that play many games, and the one that takes a game out of their results."""
 
 import itertools
+import logging
 import re
 from contextlib import suppress
 from typing import Annotated, Any
@@ -14,6 +15,18 @@ from paiju.games.errors import InputError
 from paiju.games.files import user_path
 from paiju.games.values import read_assignments, tidy
 
+
+def _start_trace(wanted: bool) -> None:
+    if wanted:
+        trace = logging.getLogger("paiju.bots")
+        trace.setLevel(logging.DEBUG)
+        trace.addHandler(logging.StreamHandler())
+
+
+Trace = Annotated[
+    bool,
+    typer.Option("--trace", callback=_start_trace, help="Show all that bots are sent, answer and print."),
+]
 Jobs = Annotated[Text, value_flag("--jobs", "N", "Games played at once: by default one for each core.")]
 Cluster = Annotated[Text, value_flag("--cluster", "ADDRESS", "Play on the workers of this Dask scheduler.")]
 MoveSeconds = Annotated[
@@ -71,6 +84,7 @@ def tournament(
     seed: Seed = None,
     move_seconds: MoveSeconds = None,
     keep_bots: KeepBots = False,
+    trace: Trace = False,
     jobs: Jobs = None,
     cluster: Cluster = None,
     out: Annotated[
@@ -117,6 +131,7 @@ def tune(
     seed: Seed = None,
     move_seconds: MoveSeconds = None,
     keep_bots: KeepBots = False,
+    trace: Trace = False,
     jobs: Jobs = None,
     cluster: Cluster = None,
     out: Annotated[

@@ -90,17 +90,15 @@ def test_records_replay_and_undo(name, options):
         turns, deal = turns + len(tables), deal + 1
 
 
-def test_given_cards_play_like_the_seed_that_dealt_them(name, options):
+def test_given_cards_are_dealt_and_stay_hidden(name, options):
     game = load_game(name, options)
-    source = load_game(name, {"bidding": "points"} if "bidding" in game.options else {})
-    cards = game.read_deal({"hands": source.dealt_hands(source.deal(8, 0))})
-    state = game.deal(9, 0, cards)
+    source = load_game(name, options | ({"bidding": "points"} if "bidding" in game.options else {}))
+    hands = source.dealt_hands(source.deal(8, 0))
+    state = game.deal(9, 0, game.read_deal({"hands": hands}))
     assert game.dealt_hands(state) == game.dealt_hands(game.deal(8, 0))
-    seat = game.to_act(state)
-    assert np.array_equal(
-        game.observe(game.sample(game.observe(state, seat), new_stream(1)), seat), game.observe(state, seat)
-    )
-    record = Record(name, options=options, seed=9, cards=cards)
-    while record.to_act is not None:
+    swapped = game.deal(9, 0, game.read_deal({"hands": [*hands[:-2], hands[-1], hands[-2]]}))
+    assert np.array_equal(game.observe(swapped, 0), game.observe(state, 0))
+    record = Record(name, options=options, seed=9, cards={"hands": hands})
+    for _ in range(10):
         record.play(record.legal_moves()[-1])
-    assert Record.from_dict(record.to_dict()).payoffs == record.payoffs
+    assert Record.from_dict(record.to_dict()).state == record.state

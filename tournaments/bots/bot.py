@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from paiju.games.errors import InputError, quote
+from paiju.games.errors import InputError, printable, quote
 from paiju.games.game import Game
 from paiju.heuristics.parameters import ParameterList
 from paiju.search.strategies import OUTSIDE, Design, Strategy, read_changes
@@ -21,6 +21,7 @@ from paiju.tournaments.bots.protocol import Lobby
 MAX_PARAMETERS = 200
 _BOUNDS = ("default", "low", "high")
 _DIGEST_LENGTH = 16
+_LONGEST_CAUSE = 600
 _LARGEST = 2**53
 
 _checked: set[tuple[Program, str]] = set()
@@ -79,7 +80,10 @@ def _meet(program: Program, game: Game, stop: Event) -> tuple[ParameterList, str
         with Lobby(stop) as lobby:
             _, greeting = lobby.greet(program, game, keep=False)
     except BotError as error:
-        raise InputError(f"the bot does not start. Correct its name or its code: {error}") from None
+        # A Python bot's first line says it all. A program's is followed by what it printed.
+        lines = str(error).splitlines()[: 1 if program.is_hosted else None]
+        cause = printable(" ".join(" ".join(lines).split()))[:_LONGEST_CAUSE]
+        raise InputError(f"the bot does not start. Correct its name or its code: {cause}") from None
     files = map(Path, greeting["files"]) if program.is_hosted else program.named_files()
     return _read_declarations(greeting.get("parameters") or {}), _fingerprint(files)
 

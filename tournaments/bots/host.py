@@ -4,6 +4,7 @@ With `fork`, the bot's code is loaded once and each game is played by a new copy
 nothing, not even a global variable, is remembered.
 """
 
+import importlib
 import json
 import multiprocessing
 import os
@@ -13,6 +14,7 @@ import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any
 
 from paiju.tournaments.bots import douzero_agents, loading, rlcard_agents
@@ -20,7 +22,7 @@ from paiju.tournaments.bots import douzero_agents, loading, rlcard_agents
 FORK, SHARE = "fork", "share"
 Message = dict[str, Any]
 
-_KEPT_CHARACTERS = 2000
+_KEPT_CHARACTERS, _KEPT_FRAMES = 1000, 8
 _PARTING_SECONDS = 0.1
 _LOADERS = {"python": loading.load_class, "rlcard": rlcard_agents.load, "douzero": douzero_agents.load}
 
@@ -34,13 +36,14 @@ def _seed(seed: int) -> None:
 
 
 def _failure(error: BaseException) -> Message:
-    """The traceback, from the first frame that is the bot's own."""
-    frames, ours = error.__traceback__, os.path.dirname(__file__)  # noqa: PTH120
-    while frames and frames.tb_frame.f_code.co_filename.startswith((ours, "<frozen")):
-        frames = frames.tb_next
-    return {
-        "error": "".join(traceback.format_exception(type(error), error, frames))[-_KEPT_CHARACTERS:].strip()
-    }
+    """One line that says what and where, and then the calls in the bot's own code that led there."""
+    ours = str(Path(__file__).parent), str(Path(importlib.__file__).parent), "<frozen"
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)
+    ]
+    where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    what = " ".join(f"{type(error).__name__}: {error}".split())[:_KEPT_CHARACTERS]
+    return {"error": f"{what}{where}\n{''.join(traceback.format_list(frames[-_KEPT_FRAMES:]))}".strip()}
 
 
 class _Seat:

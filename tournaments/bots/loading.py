@@ -40,7 +40,7 @@ def find(target: str, method: str) -> tuple[Any, list[str]]:
 
 
 def _import_file(path: Path) -> ModuleType:
-    path = path.expanduser().resolve(strict=True)
+    path = path.expanduser().absolute()
     name = (
         f"{path.stem}_bot" if path.stem in sys.modules or path.stem in sys.stdlib_module_names else path.stem
     )

@@ -1,6 +1,7 @@
 """Talking to a bot's process a line at a time, within limits of time and size."""
 
 import itertools
+import logging
 import os
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from dataclasses import dataclass
 from threading import Event, Lock, Thread
 from typing import IO, Any, cast
 
+from paiju.games.errors import printable
 from paiju.tournaments.bots import reaper
 
 CRASH, TIMEOUT, FLOOD, ILLEGAL = "crash", "timeout", "flood", "illegal"
@@ -19,6 +21,7 @@ MAX_ANSWER_BYTES = 65_536
 MAX_CHATTER_BYTES = 1_000_000
 """On standard error, for one move."""
 
+_TRACE = logging.getLogger("paiju.bots")
 _KEPT_BYTES = 2000
 _TICK_SECONDS = 0.02
 _LONGEST_TICK = 0.25
@@ -74,10 +77,12 @@ class Process:
     def ask(self, line: bytes, seconds: float) -> bytes:
         """Send a line, and return the next line of output that is not blank."""
         self._chatter, self._clock = 0, _Clock(seconds)
+        self._trace("<-", line)
         with suppress(OSError):
             self._stdin.write(line + b"\n")
             self._stdin.flush()
         if answer := self._read_line():
+            self._last_words = b""
             return answer
         self._wait_for_exit()
         self.end(BotError(CRASH, f"it ended without an answer (exit status {self._child.returncode})"))
@@ -100,15 +105,21 @@ class Process:
             elif line.strip():
                 break
         self._clock = None
+        self._trace("->", line)
         return b"" if self._fault else line
 
     def _listen(self) -> None:
         with cast(IO[bytes], self._child.stderr) as errors:
             while data := os.read(errors.fileno(), MAX_ANSWER_BYTES):
+                self._trace("prints", data)
                 self._chatter += len(data)
                 self._last_words = (self._last_words + data)[-_KEPT_BYTES:]
                 if self._chatter > MAX_CHATTER_BYTES:
                     self.end(BotError(FLOOD, f"it printed over {MAX_CHATTER_BYTES:,} bytes in one move"))
+
+    def _trace(self, way: str, data: bytes) -> None:
+        for line in data.decode(errors="replace").splitlines() if _TRACE.isEnabledFor(logging.DEBUG) else ():
+            _TRACE.debug("bot %d %s %s", self.pid, way, printable(line))
 
     def tick(self, seconds: float) -> None:
         """Run the clock of the answer that is awaited, if one is."""

@@ -96,6 +96,12 @@ def test_a_bots_rows_repeat_and_its_games_come_out_without_running_it(game, tmp_
         paiju.tournament(game, [f"{copy}:Dice", "rule"], deals=3, out=tmp_path / "1")
 
 
+def test_a_trace_shows_what_a_bot_is_sent_answers_and_prints(caplog):
+    with caplog.at_level("DEBUG", "paiju.bots"):
+        paiju.tournament("doudizhu", [bot("Dice"), "rule"], options=NO_BIDDING, deals=1)
+    assert all(part in caplog.text for part in ('<- {"op": "move"', '-> {"move": ', "prints thinking"))
+
+
 def test_a_bot_remembers_nothing_unless_it_is_kept():
     def forfeits(**more):
         return paiju.tournament("doudizhu", [bot("Memory"), "rule"], deals=2, jobs=1, **more).forfeited_games
