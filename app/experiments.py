@@ -16,13 +16,12 @@ from paiju.games.game import Game
 from paiju.games.match import Match
 from paiju.games.record import Record
 from paiju.games.values import MAX_DEAL, plain_name, read_int, read_name, read_number, read_seed, read_switch
-from paiju.tournaments import event
 from paiju.tournaments.conditions import DEFAULT_MOVE_SECONDS, Conditions
 from paiju.tournaments.deal_file import read_deals
 from paiju.tournaments.entrants import Roster, make_roster, read_player, read_roster
-from paiju.tournaments.event import MAX_DEALS, Progress
+from paiju.tournaments.event import MAX_DEALS, Contest, Progress
 from paiju.tournaments.event_file import is_event_file, read_event_file
-from paiju.tournaments.formats import read_format
+from paiju.tournaments.formats import LENGTH_SETTING, read_format
 from paiju.tournaments.formats.base import Entry, Settings
 from paiju.tournaments.formats.league import ROUND_ROBIN, usual_deals
 from paiju.tournaments.runner import Runner
@@ -41,13 +40,13 @@ _ALL_CORES = "-1"
 _FRESH_RATIO = 5
 """The last match has to tell a small gain from none, which a trial need not."""
 
-Entrant = PathLike | Sequence[PathLike]
+Team = PathLike | Sequence[PathLike]
 Asked = dict[str, Any]
 
 
 def tournament(
     game: PathLike,
-    strategies: Sequence[Entrant] | Mapping[str, Entrant] | None = None,
+    strategies: Sequence[Team] | Mapping[str, Team] | None = None,
     *,
     options: Mapping[str, Any] | None = None,
     format: str | None = None,
@@ -82,9 +81,9 @@ def tournament(
         sprt=read_hypotheses(asked.get("sprt")),
         conditions=_read_conditions(table, read_roster(table, asked.get("strategies"), folder, stop), asked),
     )
-    planned = event.Event(entry)
+    contest = Contest(entry)
     with _runner(asked, stop) as runner:
-        return planned.play(runner, asked.get("out"), progress or _silent)
+        return contest.play(runner, asked.get("out"), progress or _silent)[0]
 
 
 def _with_event_file(given: Asked) -> tuple[Asked, Path]:
@@ -96,12 +95,19 @@ def _with_event_file(given: Asked) -> tuple[Asked, Path]:
     stored = read_event_file(path, given)
     for name in stored.keys() & {"deal_file", "out"}:
         stored[name] = path.parent / _read_path(name, stored[name])
+    if "deals" in asked and isinstance(stored.get("settings"), Mapping):
+        stored["settings"] = _merged(stored["settings"], {LENGTH_SETTING: None})
+    if isinstance(asked.get("settings"), Mapping) and LENGTH_SETTING in map(plain_name, asked["settings"]):
+        stored.pop("deals", None)
     for name in stored.keys() & asked.keys() & {"options", "settings"}:
         if isinstance(stored[name], Mapping) and isinstance(asked[name], Mapping):
-            asked[name] = {
-                plain_name(key): value for key, value in (*stored[name].items(), *asked[name].items())
-            }
+            asked[name] = _merged(stored[name], asked[name])
     return stored | asked, Path() if "strategies" in asked else path.parent
+
+
+def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    both = {plain_name(name): value for name, value in (*under.items(), *over.items())}
+    return {name: value for name, value in both.items() if value is not None}
 
 
 def _read_path(name: str, value: object) -> Path:

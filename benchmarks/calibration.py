@@ -19,7 +19,7 @@ from paiju.tournaments.loop import PAYOFF, SIDE, WON
 from paiju.tournaments.results import Results
 from paiju.tournaments.runner import Runner
 from paiju.tournaments.schedule import Schedule, from_every_side
-from paiju.tournaments.stats.cells import GAMES, OVERALL, SCORE, TABLE, WINS, Counter, first_rival
+from paiju.tournaments.stats.cells import GAMES, OVERALL, SCORE, TABLE, WINS, CellCounter, first_rival
 from paiju.tournaments.stats.ratings import ELO_PER_LOGIT, ratings
 from paiju.tournaments.stats.sprt import FAILED, PASSED, Hypotheses, SequentialTest
 from paiju.tournaments.stats.tally import Tally
@@ -44,7 +44,7 @@ class Pool:
         self.schedule = Schedule(from_every_side(table, conditions.roster, [(0, 1)]), 0, POOL)
         with Runner(2, None, never) as runner:
             self.results = Results.joined(list(runner.play(conditions, self.schedule)))
-        self.cells = Counter(conditions, self.schedule).cells(self.results)
+        self.cells = CellCounter(conditions, self.schedule).cells(self.results)
         self.rivals = first_rival(conditions)
         self.pair = self.cells[:, 0, self.rivals + 1]
         self.name = f"{game}{', no bidding' * bool(options)}: `{strategies[0]}` against `{strategies[1]}`"

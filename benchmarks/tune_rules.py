@@ -2,7 +2,7 @@
 
 python benchmarks/tune_rules.py GAME FOLDER
 
-Copy FOLDER/GAME.json into heuristics/tuned/ if its gain is confirmed.
+If its gain is confirmed, FOLDER/GAME.json goes into heuristics/tuned/, without its `tuning` part.
 """
 
 import sys
@@ -20,7 +20,7 @@ def parameters(game: str) -> list[dict]:
 
 
 def doudizhu(folder: Path) -> paiju.Tuning:
-    """The play for the win, and then the bids for the score: a bot that never bids wins the most games."""
+    """The play for the win, and then the bids for the score: the win rate is blind to the stake."""
     names = [parameter["name"] for parameter in parameters("doudizhu")]
     bids = [name for name in names if name.startswith(BIDDING_PREFIXES)]
     plays = [name for name in names if name not in bids]

@@ -59,6 +59,8 @@ class Scoring:
     """What a side that forfeits pays in all. It must divide evenly among the seats of either side."""
     band_scale: int
     """What brings a raw score to the size of the Swiss bands."""
+    match_forfeit: int = 0
+    """The forfeit of a whole match, in a game that has them."""
     all_points: int = 0
     """Side 1's points if side 0 forfeits, in a game that counts points."""
 

@@ -58,6 +58,13 @@ class Flaky(Dice):
         return "nonsense" if random.random() < 0.02 else super().choose(view, moves)
 
 
+class Brittle:
+    parameters = {"size": (1, 0, 1)}  # noqa: RUF012
+
+    def choose(self, view, moves):
+        return moves[0 // self.size]
+
+
 class Raises:
     def choose(self, view, moves):
         return 1 / 0

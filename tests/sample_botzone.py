@@ -33,7 +33,7 @@ def respond(requests, responses):
     return [card for card in hand if not last or (len(last) == 1 and rank[card] > rank[last[0]])][:1]
 
 
-game = json.loads(input())
+game = json.loads(input() if "keep" in sys.argv else sys.stdin.read())
 assert game.get("data", 0) == len(game["responses"])
 while True:
     game["responses"].append(respond(game["requests"], game["responses"]))

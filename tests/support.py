@@ -3,7 +3,10 @@
 import csv
 import json
 import random
+import time
 from pathlib import Path
+
+import psutil
 
 from paiju.games.catalog import game_specs
 from paiju.games.kernel import NOBODY
@@ -77,7 +80,7 @@ def cases(pattern):
 
 
 def rows_in(folder, name="games.csv"):
-    with (folder / name).open(encoding="utf-8", newline="") as file:
+    with (folder / name).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -93,3 +96,16 @@ def stored_bytes(folder):
 
 def bot(name):
     return f"{HERE / 'sample_bots.py'}:{name}"
+
+
+def assert_gone(pids):
+    deadline = time.monotonic() + 20
+    for pid in pids:
+        while psutil.pid_exists(pid):
+            try:
+                if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                    break
+            except psutil.NoSuchProcess:
+                break
+            assert time.monotonic() < deadline, "a process was left behind"
+            time.sleep(0.05)

@@ -4,7 +4,9 @@ import functools
 import logging
 import queue
 from collections.abc import Generator, Iterable
+from concurrent.futures import CancelledError
 from dataclasses import replace
+from importlib import metadata
 from threading import Event, Thread
 from typing import Any
 
@@ -18,10 +20,25 @@ from paiju.tournaments.conditions import Conditions
 from paiju.tournaments.play import Fixtures, StoppedError, play_games
 from paiju.tournaments.results import Results
 
+Arrivals = queue.SimpleQueue[Results | Exception]
+
 _CONNECT_SECONDS = 10
-_POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.2
 _MOST_LOSSES = 5
 """Windows lost in a row, with no game gained, before the run gives up."""
+
+
+class _Abandoned(Event):
+    """Reads as set once nobody waits for the task that made it. It cannot be waited on."""
+
+    def __init__(self) -> None:
+        from distributed import get_worker
+
+        super().__init__()
+        self._task = get_worker().state.tasks[get_worker().get_current_task()]
+
+    def is_set(self) -> bool:
+        return bool(self._task.state == "cancelled")
 
 
 def _play_there(code: str, conditions: Conditions, fixtures: Fixtures) -> Results:
@@ -29,8 +46,8 @@ def _play_there(code: str, conditions: Conditions, fixtures: Fixtures) -> Result
         raise InputError("a worker has another version of paiju or numba. Install the same on every machine.")
     for bot in conditions.bots:
         check_here(bot, conditions.game)
-    with Lobby(never := Event()) as lobby:
-        return play_games(conditions, fixtures, lobby, never)
+    with Lobby(abandoned := _Abandoned()) as lobby:
+        return play_games(conditions, fixtures, lobby, abandoned)
 
 
 def _task(conditions: Conditions, fixtures: Fixtures) -> Any:
@@ -45,12 +62,22 @@ class Cluster:
     def __init__(self, address: str, stop: Event) -> None:
         self._address, self._stop, self._losses = address, stop, 0
         self._client = self._connect()
+        self._check_workers()
+
+    def _check_workers(self) -> None:
+        """One without paiju would die of its first task, and so could not say why."""
+        found = self._client.run(metadata.version, "paiju", on_error="return")
+        for worker in (worker for worker, version in found.items() if isinstance(version, Exception)):
+            self.close()
+            raise InputError(f"the worker {worker} has no paiju. Install the same version on every machine.")
 
     def _connect(self) -> Any:
         try:
             from distributed import Client
         except ImportError:
-            raise InputError("a cluster needs Dask. Install it with: pip install 'paiju[cluster]'") from None
+            raise InputError(
+                "a cluster needs Dask. Install paiju with its extra, as in pip install '.[cluster]'."
+            ) from None
         try:
             return Client(self._address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError):
@@ -92,7 +119,7 @@ class Cluster:
     def play(self, conditions: Conditions, chunks: Iterable[Fixtures]) -> Generator[Results, None, None]:
         """In order. Dask hands a dead worker's task to another; if it gives up on one, this ends early."""
         tasks = [_task(conditions, fixtures) for fixtures in chunks]
-        arrivals: queue.SimpleQueue[Results | Exception] = queue.SimpleQueue()
+        arrivals: Arrivals = queue.SimpleQueue()
         # joblib's wait cannot be broken off, and never ends if a task is given up, so a thread does it.
         Thread(target=self._collect, args=(self._client, tasks, arrivals), daemon=True).start()
         for _ in tasks:
@@ -102,28 +129,31 @@ class Cluster:
             yield results
 
     @staticmethod
-    def _collect(client: Any, tasks: list[Any], arrivals: "queue.SimpleQueue[Results | Exception]") -> None:
+    def _collect(client: Any, tasks: list[Any], arrivals: Arrivals) -> None:
         try:
             with joblib.parallel_config("dask", client=client) as config:
                 # If it counted just one worker, joblib would play the games here.
                 config["backend"].effective_n_jobs = lambda _: len(tasks) + 1
-                for results in joblib.Parallel(-1, batch_size=1, pre_dispatch="all", return_as="generator")(
-                    tasks
-                ):
+                parallel = joblib.Parallel(-1, batch_size=1, pre_dispatch="all", return_as="generator")
+                for results in parallel(tasks):
                     arrivals.put(results)
         except Exception as error:
             arrivals.put(error)
 
-    def _next(self, arrivals: "queue.SimpleQueue[Results | Exception]") -> Results | None:
+    def _next(self, arrivals: Arrivals) -> Results | None:
         while not self._stop.is_set():
-            self._check_scheduler()
             try:
                 arrival = arrivals.get(timeout=_POLL_SECONDS)
             except queue.Empty:
-                if any(task.status in ("error", "cancelled") for task in list(self._client.futures.values())):
-                    self._start_afresh()
-                    break
-                continue
+                self.threads()
+                if not any(
+                    task.status in ("error", "cancelled") for task in list(self._client.futures.values())
+                ):
+                    continue
+                arrival = CancelledError()
+            if isinstance(arrival, CancelledError | OSError | StoppedError):
+                self._start_afresh()
+                break
             if isinstance(arrival, Exception):
                 raise arrival
             return arrival
@@ -134,4 +164,7 @@ class Cluster:
         if self._losses >= _MOST_LOSSES:
             raise InputError("the workers keep failing. See their logs, and then run the same command again.")
         self._client.close()
-        self._client = self._connect()
+        try:
+            self._client = self._connect()
+        except InputError:
+            raise self._gone() from None

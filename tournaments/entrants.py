@@ -40,6 +40,10 @@ class Roster:
     def names(self) -> list[str]:
         return [entrant.name for entrant in self.entrants]
 
+    def first(self, count: int) -> "Roster":
+        entrants = self.entrants[:count]
+        return Roster(entrants, self.players[: sum(len(entrant.members) for entrant in entrants)])
+
     @property
     def entrant_of(self) -> list[int]:
         """For each player."""

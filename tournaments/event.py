@@ -1,8 +1,8 @@
 """Running an event from start to report."""
 
 import time
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 from paiju.games.errors import InputError
 from paiju.games.files import PathLike, write_whole
 from paiju.tournaments.deal_file import read_deals, write_deals
+from paiju.tournaments.entrants import Roster
 from paiju.tournaments.floor import Floor
 from paiju.tournaments.formats import FORMATS
 from paiju.tournaments.formats.base import Entry, Format
@@ -17,8 +18,8 @@ from paiju.tournaments.play import StoppedError
 from paiju.tournaments.reports.tables import standings_export
 from paiju.tournaments.runner import Runner
 from paiju.tournaments.storage.folder import RunFolder, TakenError
-from paiju.tournaments.storage.rows import csv_bytes
-from paiju.tournaments.storage.scorebook import DEALS_FILE, KIND, VERSION, Scorebook
+from paiju.tournaments.storage.rows import csv_file
+from paiju.tournaments.storage.scorebook import DEALS_FILE, KIND, VERSION, Scorebook, last_round
 from paiju.tournaments.summary import Tournament, summarise
 
 MAX_DEALS = 10**12
@@ -30,22 +31,23 @@ Progress = Callable[[int, int], None]
 _OF_THIS_RUN = ("stored_games", "seconds", "report")
 
 
-class Event:
+class Contest:
     def __init__(self, entry: Entry) -> None:
-        self.format: Format = FORMATS[entry.name](entry)
+        self._format: Format = FORMATS[entry.name](entry)
         entry.settings.refuse_others(entry.name)
         self._entry, self._conditions = entry, entry.conditions
-        self._conditions.check_cards(self.format.planned_deals)
+        self._conditions.check_cards(self._format.planned_deals)
 
-    def play(self, runner: Runner, out: PathLike | None, progress: Progress) -> Tournament:
-        """Afterwards `floor` holds the counts behind the result."""
-        with nullcontext() if out is None else RunFolder(out, KIND, VERSION, self._settings()) as folder:
-            if folder:
-                self._keep_cards(folder.path / DEALS_FILE)
-            book = Scorebook(folder.path, self._conditions) if folder else None
-            result = self._run(runner, book, progress)
-            if not (folder and book):
-                return result
+    def play(self, runner: Runner, out: PathLike | None, progress: Progress) -> tuple[Tournament, Floor]:
+        """The result, and the counts behind it."""
+        if out is None:
+            return self._run(runner, None, progress)
+        with RunFolder(
+            out, KIND, VERSION, self._settings(self._conditions.roster), self._before_newcomers
+        ) as folder:
+            self._keep_cards(folder.path / DEALS_FILE)
+            book = Scorebook(folder.path, self._conditions)
+            result, floor = self._run(runner, book, progress)
             if book.has_unread and not result.interrupted:
                 raise InputError(
                     f"{folder.path} has more than these {result.deals:,} deals already. "
@@ -53,36 +55,49 @@ class Event:
                 )
             # A run that is stopped while it reads the folder knows less than the folder does.
             is_behind = result.interrupted and result.games == result.stored_games
-            return result if is_behind else self._write_up(folder, result)
+            return result if is_behind else self._write_up(folder, result, floor), floor
 
-    def _run(self, runner: Runner, book: Scorebook | None, progress: Progress) -> Tournament:
-        planned, interrupted = self.format.planned_deals, True
-        self.floor = Floor(self._conditions, runner, book, lambda done: progress(done, max(planned, done)))
+    def _run(self, runner: Runner, book: Scorebook | None, progress: Progress) -> tuple[Tournament, Floor]:
+        planned, interrupted = self._format.planned_deals, True
+        floor = Floor(self._conditions, runner, book, lambda done: progress(done, max(planned, done)))
         runner.warm_up(self._conditions)
         started = time.perf_counter()
         progress(0, planned)
         with suppress(StoppedError):
-            self.format.run(self.floor)
+            self._format.run(floor)
             interrupted = False
-        result = summarise(self.format, self.floor, interrupted)
-        return replace(result, stored_games=self.floor.stored_games, seconds=time.perf_counter() - started)
+        result = summarise(self._format, floor, interrupted)
+        return replace(result, stored_games=floor.stored_games, seconds=time.perf_counter() - started), floor
 
-    def _settings(self) -> dict[str, Any]:
+    def _settings(self, roster: Roster) -> dict[str, Any]:
         """All that a later run must share with this one."""
-        entry, roster = self._entry, self._conditions.roster
-        own = {
-            name: value for name, value in entry.settings.chosen.items() if name not in self.format.open_ended
-        }
+        entry, format = self._entry, self._format
         return {
-            **self._conditions.describe(),
-            "entrants": [asdict(entrant) for entrant in roster.entrants],
+            **replace(self._conditions, roster=roster).describe(),
+            "entrants": [
+                {**asdict(entrant), "joins": format.joins.get(number)}
+                for number, entrant in enumerate(roster.entrants)
+            ],
             "players": [{"label": player.label, **player.describe()} for player in roster.players],
             "event_format": entry.name,
-            "format_settings": own,
+            "format_settings": {
+                name: value for name, value in entry.settings.chosen.items() if name not in format.open_ended
+            },
             "sprt": entry.sprt and asdict(entry.sprt),
             "first_deal": entry.first_deal,
             "deals_from_file": self._conditions.cards is not None,
         }
+
+    def _before_newcomers(self, folder: Path, stored: Mapping[str, Any]) -> dict[str, Any]:
+        """The settings without those who are entered after all the others, for rounds yet to be played."""
+        roster, known = self._conditions.roster, len(stored.get("entrants", ()))
+        joins = [first for entrant, first in self._format.joins.items() if entrant >= known]
+        if joins and min(joins) <= (played := last_round(folder)):
+            raise TakenError(
+                f"{folder} has {played} rounds played without these newcomers. Let them join later, as in "
+                f"--set joins=NAME:{played + 1}, or choose a new folder."
+            )
+        return self._settings(roster.first(known) if joins else roster)
 
     def _keep_cards(self, path: Path) -> None:
         if self._conditions.cards is None:
@@ -96,16 +111,16 @@ class Event:
         if len(deals) > len(stored):
             write_deals(game, path, deals)
 
-    def _write_up(self, folder: RunFolder, result: Tournament) -> Tournament:
+    def _write_up(self, folder: RunFolder, result: Tournament, floor: Floor) -> Tournament:
         """An interrupted run gets no report, because loading the plotter takes a second."""
         folder.write_summary(
             {name: value for name, value in asdict(result).items() if name not in _OF_THIS_RUN}
         )
-        write_whole(folder.path / STANDINGS_FILE, csv_bytes(standings_export(result)))
+        write_whole(folder.path / STANDINGS_FILE, csv_file(standings_export(result)))
         if result.interrupted:
             (folder.path / REPORT_FILE).unlink(missing_ok=True)
             return result
         from paiju.tournaments.reports import pages
 
-        pages.write_event_page(folder.path / REPORT_FILE, result, self.floor, self.format.test)
+        pages.write_event_page(folder.path / REPORT_FILE, result, floor, self._format.test)
         return replace(result, report=str(folder.path / REPORT_FILE))

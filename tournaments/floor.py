@@ -43,7 +43,7 @@ class Floor:
     def play(self, schedule: Schedule, test: SequentialTest | None = None) -> Generator[Results, None, None]:
         """Boards that an earlier run stored are read, not played. A test ends it all once it knows."""
         self.conditions.check_cards(schedule.first_deal + schedule.deals)
-        counter, games_before = cells.Counter(self.conditions, schedule), self.games
+        counter, games_before = cells.CellCounter(self.conditions, schedule), self.games
         with closing(self._results(schedule)) as source:
             for results, is_stored in source:
                 counts = counter.cells(results)

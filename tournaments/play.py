@@ -173,12 +173,11 @@ class _Table:
         game = conditions.game
         entrants = np.array(conditions.roster.entrant_of)[self._fixture.lineups[0]]
         sides = np.array(game.fixed_sides or entrants != entrants[self._seat], np.int64)
-        lost, penalty = sides == sides[self._seat], game.spec.scoring.forfeit
+        lost, scoring = sides == sides[self._seat], game.spec.scoring
+        penalty = scoring.match_forfeit if conditions.matches else scoring.forfeit
         self._outcome[SIDE], self._outcome[WON] = sides, ~lost
         self._outcome[PAYOFF] = np.where(lost, -penalty // lost.sum(), penalty // (~lost).sum())
-        self._totals[POINTS] = (
-            game.spec.scoring.all_points if conditions.points and sides[self._seat] == 0 else 0
-        )
+        self._totals[POINTS] = scoring.all_points if conditions.points and sides[self._seat] == 0 else 0
         self._totals[TURNS], self._totals[FORFEIT] = sum(map(len, self.moves)), self._seat
 
 

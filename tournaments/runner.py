@@ -116,7 +116,7 @@ def _unless_stopped(conditions: Conditions, lobby: Lobby, stop: Event, fixtures:
 
 
 class _EitherEvent(Event):
-    """Set when it is, or when another event is."""
+    """Reads as set when it is, or when another event is. It cannot be waited on."""
 
     def __init__(self, other: Event) -> None:
         super().__init__()

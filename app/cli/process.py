@@ -1,6 +1,7 @@
 """Running a command as a process: its streams, its exit status, and a prompt answer to Ctrl-C."""
 
 import io
+import logging
 import os
 import sys
 from concurrent.futures import Future, wait
@@ -22,6 +23,9 @@ def run(args: list[str]) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Dask's client reports a lost scheduler at great length, and we report it in a line.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).addFilter(lambda record: False)
     stop = Event()
     status: Future[int] = Future()
 

@@ -45,7 +45,7 @@ from paiju.games.values import read_fields
 class DouDizhu(Game):
     rules: Rules
     state_size = STATE_SIZE
-    # Of all hands of 20 cards, 33344445555666789TJQ has the most leads: 570, with kickers=any.
+    # Of all hands of 20 cards, 3333444455556789TJQK has the most leads: 877, with kickers=any and shuttles.
     max_moves = 1024
     max_turns = SEATS * (MAX_DEALS + size(DECK))
 

@@ -81,8 +81,8 @@ SPECS = (
         deal_fields=("hands", "kitty", "level"),
         first_side="the banker's side",
         roles=("defenders", "attackers"),
-        # A forfeit costs three levels a seat, as losing every point does.
-        scoring=Scoring(forfeit=6, band_scale=1, all_points=200),
+        # A forfeit costs three levels a seat, as losing every point does; that of a match, ten such deals.
+        scoring=Scoring(forfeit=6, band_scale=1, match_forfeit=60, all_points=200),
         points="attackers' points",
         presets={"simple": _SIMPLE},
     ),

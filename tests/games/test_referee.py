@@ -134,5 +134,5 @@ def test_worlds_are_listed_once_each_and_sampled_by_physical_card():
 
 
 def test_the_move_buffer_holds_the_worst_hand():
-    game = load_game("doudizhu", {"kickers": "any"})
-    assert len(plays_of(game.rules, read_cards("hand", "33344445555666789TJQ"))) == 570 <= game.max_moves
+    game = load_game("doudizhu", {"kickers": "any", "shuttle": True})
+    assert len(plays_of(game.rules, read_cards("hand", "3333444455556789TJQK"))) == 877 <= game.max_moves

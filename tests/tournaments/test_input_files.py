@@ -52,6 +52,7 @@ SAVED = {
     "padded": "# club night\n\n" + CLEAN.replace("\n", ",,\n").replace(",", " , ") + ",,,,\n",
     "from one": CLEAN.replace("hand_2", "Hand 3").replace("hand_1", "Hand 2").replace("hand_0", "Hand 1"),
     "numbered": "board," + CLEAN.strip().replace("\n", "\n7,"),
+    "hash marks": "Club night,,\n#," + CLEAN.strip().replace("\n", "\n#2 of the final,") + "\n# the end",
     "quoted": table([[f'"{",".join(hand).replace("T", "10")}"' for hand in deal] for deal in dealt()]),
     "kept as text": table([[f"'{hand}" for hand in deal] for deal in dealt()]),
     "joined": table(dealt()[:2]) + table(dealt()[2:]),
@@ -68,8 +69,9 @@ def test_a_deal_file_gives_the_same_however_it_was_saved(name, tmp_path):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("", "from 1 to 100,000 deals"),
-        (CLEAN.partition("\n")[2], "line 1: the first row must name the columns"),
+        (CLEAN.partition("\n")[0], "from 1 to 100,000 deals"),
+        (CLEAN.partition("\n")[2] + CLEAN, "deals above line 5"),
+        (CLEAN.partition("\n")[2], "the first row must name the columns"),
         (CLEAN.replace("hand_2", "hand_2,botom"), "Did you mean 'bottom'"),
         (CLEAN.replace("\n3", "\n", 1), "line 2: the hand of seat 0 has 16 cards"),
         (CLEAN + "3.34456E+16,3,3\n", "line 6: a spreadsheet has rounded"),
@@ -99,6 +101,14 @@ def test_the_files_cards_are_played_and_stored_and_can_be_added_to(name, tmp_pat
     row = rows_in(out)[-1]
     record = paiju.stored_game(out, row["game"])
     assert record.to_dict()["cards"]["hands"] == deals[3] and record.payoffs[0] == int(row["score_0"])
+
+
+def test_a_swiss_plays_all_the_files_deals(tmp_path):
+    (tmp_path / "deals.csv").write_text(CLEAN)
+    assert (
+        paiju.tournament("doudizhu", ["rule"] * 3, format="swiss", deal_file=tmp_path / "deals.csv").deals
+        == 4
+    )
 
 
 @pytest.fixture
@@ -133,6 +143,7 @@ def test_an_event_file_gives_what_the_arguments_give(data, event):
 
 def test_arguments_win_over_the_file_and_its_paths_start_beside_it(event, tmp_path):
     result = event('out = "runs/a"\n' + EVENT, seed=4, settings={"Rounds": 2})
+    assert event(EVENT, deals=7).deals == 7
     assert (result.seed, result.deals, len(rows_in(tmp_path / "runs" / "a"))) == (4, 2, 6)
 
 

@@ -70,6 +70,20 @@ def test_deals_can_be_added_but_not_taken_away(format, tmp_path, monkeypatch):
     assert stored_bytes(tmp_path / "grown") == stored_bytes(tmp_path / "whole")
 
 
+def test_a_newcomer_can_join_a_stored_swiss_for_the_rounds_to_come(tmp_path):
+    def play(name, entrants, rounds, **joins):
+        settings = {"rounds": rounds, "joins": joins}
+        return paiju.tournament("doudizhu", entrants, format="swiss", settings=settings, out=tmp_path / name)
+
+    play("grown", FIELD[:5], 4)
+    with pytest.raises(paiju.InputError, match="joins=NAME:5"):
+        play("grown", [*FIELD[:5], "new=rule"], 9, new=4)
+    for name in ("grown", "whole"):
+        ranking = play(name, [*FIELD[:5], "new=rule"], 9, new=5).ranking
+    assert stored_bytes(tmp_path / "grown") == stored_bytes(tmp_path / "whole")
+    assert [row.boards for row in ranking if row.strategy == "new"] == [5]
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -77,7 +91,7 @@ def test_deals_can_be_added_but_not_taken_away(format, tmp_path, monkeypatch):
         ({"options": NO_BIDDING}, "bidding is 'points' there and 'none' here"),
         ({"strategies": {"rule": "rule:w_two=3", "random": "random"}}, "w_two is 2.0 there"),
         ({"strategies": ["random", "rule"]}, "other settings"),
-        ({"sprt": True}, "sprt is None there"),
+        ({"sprt": True}, "sprt is not set there"),
         ({"format": "gauntlet"}, "other settings"),
     ],
 )

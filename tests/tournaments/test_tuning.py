@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import paiju
+from paiju.tournaments.reports.tables import tuning_verdict
 from paiju.tournaments.tuning.searches import Method, start_search
 from paiju.tournaments.tuning.space import Axis
 
@@ -110,8 +111,15 @@ def test_a_stopped_search_goes_on_to_the_same_end(method, tmp_path):
         run("cut", trials=30).trials[:20] == whole.trials
         and len(rows_in(tmp_path / "cut", "trials.csv")) == 30
     )
+    with pytest.raises(paiju.InputError, match="30 trials already"):
+        run("cut")
     with pytest.raises(paiju.InputError, match="deals is 200 there and 300 here"):
         run("cut", deals=300)
+
+
+def test_a_gain_in_wins_that_costs_points_is_pointed_out():
+    result = tune("rule", {"bid_2": [20], "bid_3": [20]}, options={}, confirm_deals=30_000)
+    assert result.confirmed and "but the mean score is worse" in list(tuning_verdict(result))[-1]
 
 
 def test_against_another_opponent_the_gain_is_the_difference_on_the_same_deals():

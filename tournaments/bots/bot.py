@@ -1,11 +1,10 @@
 """An outside bot as a player: checked before the first game, with the parameters that it declares."""
 
-import hashlib
 import os
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -15,26 +14,23 @@ from paiju.games.game import Game
 from paiju.heuristics.parameters import ParameterList
 from paiju.search.strategies import OUTSIDE, Design, Strategy, read_changes
 from paiju.tournaments.bots.process import BotError
-from paiju.tournaments.bots.programs import BOTZONE, Program, read_program
-from paiju.tournaments.bots.protocol import Lobby
+from paiju.tournaments.bots.programs import BOTZONE, Program, fingerprint, read_program
+from paiju.tournaments.bots.protocol import Lobby, Message, files_of
 
 MAX_PARAMETERS = 200
 _BOUNDS = ("default", "low", "high")
-_DIGEST_LENGTH = 16
 _LONGEST_CAUSE = 600
 _LARGEST = 2**53
 
-_checked: set[tuple[Program, str]] = set()
+_checked: set[Program] = set()
 
 
 @dataclass(frozen=True)
 class Bot(Strategy):
     program: Program
-    fingerprint: str
-    """Of its main source file, so that the games of two versions are not added up."""
 
     def describe(self) -> dict[str, Any]:
-        return {**super().describe(), "fingerprint": self.fingerprint}
+        return {**super().describe(), "fingerprint": self.program.fingerprint}
 
     def save(self, game: Game, path: Path, notes: Mapping[str, Any]) -> None:
         """With the way from the file to the bot's folder, so that the two can move together."""
@@ -51,48 +47,53 @@ def read_bot(game: Game, stop: Event, text: str, folder: Path) -> Bot | None:
         return None
     program, changes = named
     try:
-        parameters, fingerprint = _meet(program, game, stop)
+        program, parameters = _meet(program, game, stop)
     except InputError as error:
         raise error.at(program.name) from None
     design = Design(program.name, "", OUTSIDE, parameters)
-    return Bot(text, design, parameters.read({}), program, fingerprint).with_parameters(read_changes(changes))
+    return Bot(text, design, parameters.read({}), program).with_parameters(read_changes(changes))
 
 
 def check_here(bot: Bot, game: Game) -> None:
     """On a worker: refuse a bot that is missing there or differs, since its forfeits would be no result."""
-    if (bot.program, bot.fingerprint) in _checked:
+    if bot.program in _checked:
         return
     try:
-        if _meet(bot.program, game, Event())[1] != bot.fingerprint:
+        here, _ = _meet(replace(bot.program, fingerprint=""), game, Event())
+        if here.fingerprint != bot.program.fingerprint:
             raise InputError("its file differs there. Give every machine the same files.")
     except InputError as error:
         raise error.at(f"{bot.program.name}, on a worker") from None
-    _checked.add((bot.program, bot.fingerprint))
+    _checked.add(bot.program)
 
 
-def _meet(program: Program, game: Game, stop: Event) -> tuple[ParameterList, str]:
+def _meet(program: Program, game: Game, stop: Event) -> tuple[Program, ParameterList]:
     program.check_rules(game)
-    if program.kind == BOTZONE:
-        if not shutil.which(name := program.command(keep=False)[0]):
-            raise InputError(f"cannot run {name}. Check the path, and that the file is executable.")
-        return ParameterList(), _fingerprint(program.named_files())
+    greeting = _check_botzone(program) if program.kind == BOTZONE else _greeting(program, game, stop)
+    files = tuple(files_of(program, greeting))
+    met = replace(program, files=files, fingerprint=fingerprint(files))
+    return met, _read_declarations(greeting.get("parameters") or {})
+
+
+def _check_botzone(program: Program) -> Message:
+    """That protocol has no greeting, so only the files can be checked."""
+    name = program.command(keep=False)[0]
+    for missing in (
+        [name] if not shutil.which(name) else (path for path in program.named_files() if not path.exists())
+    ):
+        raise InputError(f"cannot run {missing}. Check the path, and that a program is executable.")
+    return {}
+
+
+def _greeting(program: Program, game: Game, stop: Event) -> Message:
     try:
         with Lobby(stop) as lobby:
-            _, greeting = lobby.greet(program, game, keep=False)
+            return lobby.greet(program, game, keep=False)[1]
     except BotError as error:
         # A Python bot's first line says it all. A program's is followed by what it printed.
         lines = str(error).splitlines()[: 1 if program.is_hosted else None]
         cause = printable(" ".join(" ".join(lines).split()))[:_LONGEST_CAUSE]
         raise InputError(f"the bot does not start. Correct its name or its code: {cause}") from None
-    files = map(Path, greeting["files"]) if program.is_hosted else program.named_files()
-    return _read_declarations(greeting.get("parameters") or {}), _fingerprint(files)
-
-
-def _fingerprint(files: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for path in files:
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:_DIGEST_LENGTH]
 
 
 def _read_declarations(declared: object) -> ParameterList:

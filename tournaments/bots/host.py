@@ -4,23 +4,27 @@ With `fork`, the bot's code is loaded once and each game is played by a new copy
 nothing, not even a global variable, is remembered.
 """
 
+import gc
 import importlib
+import io
 import json
 import multiprocessing
 import os
 import random
+import signal
 import sys
 import traceback
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
+from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from paiju.tournaments.bots import douzero_agents, loading, rlcard_agents
 
 FORK, SHARE = "fork", "share"
 Message = dict[str, Any]
+Logs = list[IO[Any]]
 
 _KEPT_CHARACTERS, _KEPT_FRAMES = 1000, 8
 _PARTING_SECONDS = 0.1
@@ -33,6 +37,13 @@ def _seed(seed: int) -> None:
         numpy.random.seed(seed)
     if torch := sys.modules.get("torch"):
         torch.manual_seed(seed)
+
+
+def _flush(logs: Logs) -> None:
+    """The files that were open once the bot was loaded. A forked copy ends without flushing them."""
+    for log in logs:
+        with suppress(OSError, ValueError):
+            log.flush()
 
 
 def _failure(error: BaseException) -> Message:
@@ -49,8 +60,8 @@ def _failure(error: BaseException) -> Message:
 class _Seat:
     """Answers in this process, with a new instance of the bot for each game."""
 
-    def __init__(self, loaded: loading.Loaded) -> None:
-        self._loaded = loaded
+    def __init__(self, loaded: loading.Loaded, logs: Logs) -> None:
+        self._loaded, self._logs = loaded, logs
 
     def answer(self, request: Message) -> Message:
         try:
@@ -62,17 +73,21 @@ class _Seat:
         except (Exception, SystemExit) as error:
             return _failure(error)
         finally:
-            sys.stdout.flush()
+            _flush(self._logs)
+
+    def close(self) -> None:
+        """Let go of the bot, which closes the files that it opened."""
+        vars(self).pop("_choose", None)
 
 
 class _ForkedSeat:
-    def __init__(self, loaded: loading.Loaded) -> None:
-        self._loaded = loaded
+    def __init__(self, loaded: loading.Loaded, logs: Logs) -> None:
+        self._seat = _Seat(loaded, logs)
         self._child: Any = None
 
     def answer(self, request: Message) -> Message:
         if request["new_game"]:
-            self._end_game()
+            self.close()
             self._line, far_end = multiprocessing.Pipe()
             self._child = multiprocessing.get_context("fork").Process(target=self._play, args=[far_end])
             self._child.start()
@@ -86,17 +101,19 @@ class _ForkedSeat:
         return answer
 
     def _play(self, line: Connection) -> None:
+        # A group of its own, so that all that it starts can be ended with the game.
+        os.setpgid(0, 0)
         self._line.close()
-        seat = _Seat(self._loaded)
-        with suppress(EOFError):
+        with suppress(EOFError), closing(self._seat) as seat:
             while True:
                 line.send(seat.answer(line.recv()))
 
-    def _end_game(self) -> None:
+    def close(self) -> None:
         if self._child:
             self._line.close()
             self._child.join(_PARTING_SECONDS)
-            self._child.kill()
+            with suppress(ProcessLookupError):
+                os.killpg(self._child.pid, signal.SIGKILL)
             self._child.join()
             self._child.close()
 
@@ -119,9 +136,10 @@ def main(kind: str, target: str, mode: str) -> None:
         return
     # Seeding may import more of a library, which is better done once than in every copy.
     _seed(0)
-    answer: Callable[[Message], Message] = (_ForkedSeat if mode == FORK else _Seat)(loaded).answer
-    for line in requests:
-        print(json.dumps(answer(json.loads(line))), file=answers)
+    _flush(logs := [item for item in gc.get_objects() if type(item) in (io.TextIOWrapper, io.BufferedWriter)])
+    with closing((_ForkedSeat if mode == FORK else _Seat)(loaded, logs)) as seat:
+        for line in requests:
+            print(json.dumps(seat.answer(json.loads(line))), file=answers)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from threading import Event, Lock, Thread
 from typing import IO, Any, cast
 
-from paiju.games.errors import printable
+from paiju.games.errors import InputError, printable
 from paiju.tournaments.bots import reaper
 
 CRASH, TIMEOUT, FLOOD, ILLEGAL = "crash", "timeout", "flood", "illegal"
@@ -41,6 +41,14 @@ class BotError(Exception):
         self.reason = reason
 
 
+def _cannot_run(name: str, error: Exception) -> InputError:
+    """No forfeit: this machine is at fault, or the command is."""
+    why = getattr(error, "strerror", error)
+    return InputError(
+        f"cannot run {name}: {why}. Check the command; if the machine is short of room, use fewer --jobs."
+    )
+
+
 def module_command(module: str, *args: str) -> list[str]:
     # -P keeps a user's random.py or json.py from standing in for the library's.
     return [sys.executable, "-P", "-m", module, *args]
@@ -63,8 +71,7 @@ class Process:
                 command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, env=env, **_APART
             )
         except (OSError, ValueError) as error:
-            why = getattr(error, "strerror", error)
-            raise BotError(CRASH, f"cannot run {command[0]}: {why}") from None
+            raise _cannot_run(command[0], error) from None
         self.pid = self._child.pid
         self._mark = mark, number
         self._stdin, self._stdout = cast(IO[bytes], self._child.stdin), cast(IO[bytes], self._child.stdout)
@@ -74,13 +81,15 @@ class Process:
         self._listener = Thread(target=self._listen, daemon=True)
         self._listener.start()
 
-    def ask(self, line: bytes, seconds: float) -> bytes:
+    def ask(self, line: bytes, seconds: float, is_last: bool) -> bytes:
         """Send a line, and return the next line of output that is not blank."""
         self._chatter, self._clock = 0, _Clock(seconds)
         self._trace("<-", line)
         with suppress(OSError):
             self._stdin.write(line + b"\n")
             self._stdin.flush()
+            if is_last:
+                self._stdin.close()
         if answer := self._read_line():
             self._last_words = b""
             return answer
@@ -152,6 +161,16 @@ class Process:
         self._stdout.close()
 
 
+def _start_reaper(mark: str) -> "subprocess.Popen[bytes]":
+    command, unheard = module_command(reaper.__name__, mark), subprocess.DEVNULL
+    try:
+        return subprocess.Popen(
+            command, bufsize=0, stdin=subprocess.PIPE, stdout=unheard, stderr=unheard, **_APART
+        )
+    except OSError as error:
+        raise _cannot_run(command[0], error) from None
+
+
 class Warden:
     """Starts a run's processes, runs their clocks, and sees that none outlives the run."""
 
@@ -164,15 +183,7 @@ class Warden:
     def start(self, command: Sequence[str], folder: str) -> Process:
         with self._lock:
             if self._reaper is None:
-                unheard = subprocess.DEVNULL
-                self._reaper = subprocess.Popen(
-                    module_command(reaper.__name__, self._mark),
-                    bufsize=0,
-                    stdin=subprocess.PIPE,
-                    stdout=unheard,
-                    stderr=unheard,
-                    **_APART,
-                )
+                self._reaper = _start_reaper(self._mark)
                 Thread(target=self._watch, daemon=True).start()
         process = Process(command, folder, self._mark, str(next(self._numbers)))
         self._running.add(process)

@@ -1,10 +1,13 @@
 """The kinds of outside bot, and how a user names one."""
 
+import functools
+import hashlib
 import os
 import re
 import shlex
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,12 +20,13 @@ PYTHON, RLCARD, DOUZERO, COMMAND, BOTZONE = "python", "rlcard", "douzero", "cmd"
 
 # Elsewhere there is no fork, or system libraries do not survive it.
 _CAN_FORK = sys.platform == "linux"
+_DIGEST_LENGTH = 16
 _PARAMETERS = r"(?:\s*:\s*(?P<parameters>[\w-]+\s*=[^:]*))?"
 _WITH_KIND = re.compile(
     rf"(?P<kind>{RLCARD}|{DOUZERO}|{COMMAND}|{BOTZONE})\s*:\s*(?P<target>.*?){_PARAMETERS}", re.I | re.S
 )
 _PYTHON_OBJECT = re.compile(rf"(?P<target>.+?\.py(?::[\w.]+)?|[\w.]+:[\w.]+){_PARAMETERS}", re.I)
-_SCRIPT_SUFFIXES = {".py", ".js", ".mjs", ".cjs", ".ts", ".pl", ".rb", ".sh", ".lua", ".php", ".jar", ".java"}
+SCRIPT_SUFFIXES = {".py", ".js", ".mjs", ".cjs", ".ts", ".pl", ".rb", ".sh", ".lua", ".php", ".jar", ".java"}
 
 _RULE_SETS: Mapping[str, list[Mapping[str, Collection[object]]]] = {
     RLCARD: [{"bidding": ["none"], "kickers": ["strict"], "shuttle": [False], "ban": [[]]}],
@@ -42,6 +46,9 @@ class Program:
     """A command line, or the name of a Python object."""
     folder: str
     """Where it runs, and where its relative paths start."""
+    files: tuple[Path, ...] = ()
+    fingerprint: str = ""
+    """Its main source files and their digest, once it has been met."""
 
     @property
     def name(self) -> str:
@@ -69,10 +76,18 @@ class Program:
         return [str(local) if _is_executable(local) else first, *rest]
 
     def named_files(self) -> list[Path]:
-        """The scripts and programs that a command line names, but not its data, which it may write to."""
-        paths = [] if self.is_hosted else [Path(self.folder, word) for word in self.command(keep=False)]
-        scripts = [path for path in paths if path.suffix.lower() in _SCRIPT_SUFFIXES and os.path.isfile(path)]  # noqa: PTH113
-        return scripts or [path for path in paths if _is_executable(path)]
+        """The program and the scripts that a command line names, but not its data, which it may write to."""
+        first, *rest = (Path(self.folder, word) for word in self.command(keep=False))
+        scripts = [path for path in rest if path.suffix.lower() in SCRIPT_SUFFIXES]
+        return [first, *scripts] if _is_executable(first) else scripts
+
+    def check_unchanged(self, files: Iterable[Path]) -> None:
+        """Each new process reads the code anew, and the games of two versions must not be added up."""
+        if self.fingerprint and fingerprint(files) != self.fingerprint:
+            raise InputError(
+                f"the code of {self.name} has changed during the run. Restore it and run the same command "
+                "again, or start anew in another folder."
+            )
 
     def check_rules(self, game: Game) -> None:
         if self.kind not in _RULE_SETS:
@@ -89,8 +104,27 @@ class Program:
             )
 
 
+def fingerprint(files: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in files:
+        with suppress(OSError):
+            facts = path.stat()
+            digest.update(_digest(path, facts.st_mtime_ns, facts.st_size))
+    return digest.hexdigest()[:_DIGEST_LENGTH]
+
+
+@functools.lru_cache
+def _digest(path: Path, changed: int, size: int) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
 def _is_executable(path: Path) -> bool:
     return os.path.isfile(path) and os.access(path, os.X_OK)  # noqa: PTH113
+
+
+def _is_program(path: Path) -> bool:
+    return _is_executable(path) and path.suffix.lower() in ("", ".exe", ".out")
 
 
 def is_command(text: str) -> bool:
@@ -102,6 +136,10 @@ def read_program(text: str, folder: Path) -> tuple[Program, str] | None:
     """The program that the text names and its `key=value,…`; or None if it names no outside bot."""
     text = text.replace("：", ":")
     found = _WITH_KIND.fullmatch(text) or _PYTHON_OBJECT.fullmatch(text)
+    if not found and (Path(text).suffix.lower() in SCRIPT_SUFFIXES or _is_program(folder / text)):
+        raise InputError(
+            f'{text} looks like a program. Give the command that runs it, as in "cmd:node bot.js".'
+        )
     if not found:
         return None
     kind = found.groupdict().get("kind", PYTHON).lower()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from threading import Event, Lock
 from typing import Any
 
@@ -21,8 +22,8 @@ _MOST_IDLE = 64
 _MARKER_SECONDS = 1
 
 
-def _exchange(process: Process, request: Mapping[str, Any], seconds: float) -> Message:
-    line = process.ask(json.dumps(request).encode(), seconds)
+def _exchange(process: Process, request: Mapping[str, Any], seconds: float, is_last: bool = False) -> Message:
+    line = process.ask(json.dumps(request).encode(), seconds, is_last)
     with suppress(ValueError, RecursionError):
         if isinstance(answer := json.loads(line), dict):
             return answer
@@ -38,6 +39,10 @@ def _refuse_error(answer: Message) -> Message:
     return answer
 
 
+def files_of(program: Program, greeting: Message) -> list[Path]:
+    return list(map(Path, greeting["files"])) if program.is_hosted else program.named_files()
+
+
 class Lobby:
     """A run's bots. A process that may serve another game waits here, for the same seat."""
 
@@ -45,6 +50,8 @@ class Lobby:
         self.warden = Warden(stop)
         self._idle: list[tuple[object, Process]] = []
         self._lock = Lock()
+        self.long_running: set[Program] = set()
+        """The Botzone programs that have asked to keep running."""
 
     def __enter__(self) -> "Lobby":
         return self
@@ -57,10 +64,13 @@ class Lobby:
         process = self.warden.start(program.command(keep), program.folder)
         hello = {"op": "hello", "protocol": VERSION, "game": game.spec.name, "options": game.options}
         try:
-            return process, _refuse_error(_exchange(process, hello, START_SECONDS))
+            greeting = _refuse_error(_exchange(process, hello, START_SECONDS))
         except BotError:
             self.warden.dismiss(process)
+            program.check_unchanged(program.files)
             raise
+        program.check_unchanged(files_of(program, greeting))
+        return process, greeting
 
     def take(self, key: object) -> Process | None:
         with self._lock:
@@ -93,10 +103,10 @@ class Dialogue:
             raise BotError(ILLEGAL, f"its answer {quote(answer)} has no move")
         return answer["move"]
 
-    def _exchange(self, request: Message, seconds: float) -> Message:
+    def _exchange(self, request: Message, seconds: float, is_last: bool = False) -> Message:
         assert self._process is not None
         try:
-            return _exchange(self._process, request, seconds)
+            return _exchange(self._process, request, seconds, is_last)
         except BotError:
             self._dismiss()
             raise
@@ -125,12 +135,11 @@ class BotzoneDialogue(Dialogue):
         message = self._seat.request(request["view"])
         self._so_far["requests"].append(message)
         if self._process is None:
-            self._process = self._lobby.warden.start(self._program.command(self._keep), self._program.folder)
             # With no greeting, start-up counts as thinking, so the first turn gets twice the time.
-            message, seconds = self._so_far, seconds * (1 if self._so_far["responses"] else 2)
-        answer = self._exchange(message, seconds)
-        if not self._keeps_running(self._process):
-            self._dismiss()
+            answer = self._ask_anew(seconds * (1 if self._so_far["responses"] else 2))
+        else:
+            answer = self._exchange(message, seconds)
+            self._keeps_running()
         self._so_far["responses"].append(answer.get("response"))
         if "data" in answer:
             self._so_far["data"] = answer["data"]
@@ -139,8 +148,26 @@ class BotzoneDialogue(Dialogue):
         except InputError as error:
             raise BotError(ILLEGAL, str(error)) from None
 
-    def _keeps_running(self, process: Process) -> bool:
-        return process.next_line(_MARKER_SECONDS).strip() == botzone.KEEP_RUNNING.encode()
+    def _ask_anew(self, seconds: float) -> Message:
+        """Some programs read their input to its end. So it is closed, until one turns out to need it open."""
+        is_last = self._program not in self._lobby.long_running
+        self._process = self._lobby.warden.start(self._program.command(self._keep), self._program.folder)
+        try:
+            answer = self._exchange(self._so_far, seconds, is_last)
+        finally:
+            self._program.check_unchanged(self._program.named_files())
+        if self._keeps_running() and is_last:
+            self._lobby.long_running.add(self._program)
+            self._dismiss()
+            return self._ask_anew(seconds)
+        return answer
+
+    def _keeps_running(self) -> bool:
+        """If not, it is dismissed."""
+        assert self._process is not None
+        if self._process.next_line(_MARKER_SECONDS).strip() != botzone.KEEP_RUNNING.encode():
+            self._dismiss()
+        return self._process is not None
 
 
 def open_dialogue(lobby: Lobby, program: Program, game: Game, seat: int, keep: bool) -> Dialogue:

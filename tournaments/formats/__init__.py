@@ -9,10 +9,12 @@ from paiju.tournaments.formats.base import Entry, Format
 FORMATS: dict[str, Callable[[Entry], Format]] = {
     league.ROUND_ROBIN: league.League,
     league.GAUNTLET: league.League,
-    "swiss": swiss.SwissEvent,
+    swiss.NAME: swiss.SwissEvent,
     "knockout": knockout.KnockoutEvent,
     "fixed_deals": fixed_deals.FixedDealsEvent,
 }
+LENGTH_SETTING = "rounds"
+"""It says what an event's `deals` does, in another way."""
 
 
 def read_format(name: object) -> str:

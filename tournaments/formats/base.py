@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 from paiju.games.errors import InputError, quote, unknown_name
@@ -79,6 +80,8 @@ class Format(ABC):
     """As far as that is known beforehand."""
     open_ended: tuple[str, ...] = ()
     """Settings that a later run may change, since they alter no game already played."""
+    joins: Mapping[int, int] = MappingProxyType({})
+    """Each entrant's first round, in a format that takes newcomers."""
     test: SequentialTest | None = None
     is_ordered_by_rating = False
 

@@ -18,8 +18,9 @@ from paiju.tournaments.formats.stage import ENTRY, TIE_BREAKS, Line, Sheet, Stag
 
 BAND_STARTS = (1, 13, 17, 22, 27, 33, 41, 50, 66, 85, 105, 145, 200)
 """The least size of a difference that gets the standard score 1, 2, 3…"""
+NAME = "swiss"
 GROUPS, MATCHING = PAIRINGS = "groups", "matching"
-OPEN_ENDED = ("rounds", "min_boards")
+OPEN_ENDED = ("rounds", "min_boards", "joins")
 MAX_ROUNDS, MAX_BOARDS = 100_000, 1000
 
 _USUAL_ROUNDS = 12
@@ -42,7 +43,10 @@ class SwissRules:
 def read_swiss(entry: Entry, joins: Mapping[int, int], deals: int | None = None) -> SwissRules:
     settings, conditions = entry.settings, entry.conditions
     boards = settings.whole("boards_per_round", 1, 1, MAX_BOARDS)
-    rounds = settings.whole("rounds", math.ceil(deals / boards) if deals else _USUAL_ROUNDS, 1, MAX_ROUNDS)
+    usual = math.ceil(deals / boards) if deals else _USUAL_ROUNDS
+    if conditions.cards and not deals and entry.name == NAME:
+        usual = max(len(conditions.cards) // boards, 1)
+    rounds = settings.whole("rounds", usual, 1, MAX_ROUNDS)
     if deals and deals != rounds * boards:
         raise InputError(
             f"{rounds:,} rounds of {boards:,} make {rounds * boards:,} deals, not {deals:,}. Give just one."
@@ -124,7 +128,7 @@ class Swiss(Stage):
     def lines(self) -> list[Line]:
         least = self._rules.min_boards
         lines = [
-            Line(sheet.entrant, "swiss", _mean(sheet), sheet.boards, sheet.boards >= least)
+            Line(sheet.entrant, NAME, _mean(sheet), sheet.boards, sheet.boards >= least)
             for sheet in self._ranked()
         ]
         return sorted(lines, key=lambda line: not line.is_ranked)
@@ -143,11 +147,12 @@ class SwissEvent(Staged):
         self.size = read_table_size(entry, needs_sides=rules.pairing == MATCHING)
         if sum(first == 1 for first in rules.joins.values()) < self.size:
             raise InputError(f"the first round needs {self.size} entrants. Let fewer join late.")
+        self.joins = rules.joins
         self.stages, self.planned_deals = [Swiss(rules)], rules.rounds * rules.boards_per_round
 
 
 def _read_joins(entry: Entry) -> dict[int, int]:
-    """From a mapping of names to rounds, or `NAME:ROUND;…`."""
+    """From a mapping of names to rounds, or `NAME:ROUND,…`."""
     given, names = entry.settings.given.get("joins", {}), entry.conditions.roster.names
     if not isinstance(given, Mapping):
         given = dict(str(item).rpartition(":")[::2] for item in read_list("joins", given))

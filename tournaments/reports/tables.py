@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from paiju.games.errors import printable
+
 if TYPE_CHECKING:
     from paiju.search.intervals import Interval
     from paiju.tournaments.summary import Figures, Tournament
@@ -15,6 +17,7 @@ Table = list[Sequence[object]]
 
 PERCENT, SCORE = "{:.1%}", "{:+.2f}"
 _RATING = "{:+.0f}"
+_GAIN_FORMS = {"win_rate": "{:+.2%}", "mean_score": "{:+.3f}"}
 _LISTED = 10
 _WIDEST_TRIAL = 6
 
@@ -143,8 +146,9 @@ def _from_records(records: Sequence[Mapping[str, object]]) -> Table:
 
 def standings_export(result: Tournament) -> Table:
     placings, records = {row.strategy: vars(row) for row in result.ranking}, []
-    for row in result.standings:
+    for place, row in enumerate(result.standings, start=1):
         record = {
+            "place": place,
             "strategy": row.strategy,
             **placings.get(row.strategy, {}),
             "games": row.games,
@@ -197,15 +201,24 @@ def tuned_values(result: Tuning) -> Table:
 def tuning_verdict(result: Tuning) -> Iterator[str]:
     trials = f"{len(result.trials):,} trials by {result.method}"
     yield f"{trials}, each on {result.deals:,} deals against {result.against}."
-    if forfeits := sum(trial.forfeits for trial in result.trials):
-        yield f"{forfeits:,} of their games were forfeited, which counts in the results."
-    gain = estimate("{:+.2%}" if result.metric == "win_rate" else "{:+.3f}", result.gain, result.gain_ci)
-    yield f"Gain in {result.metric.replace('_', ' ')} on {result.confirm_deals:,} fresh deals: {gain}"
+    yield from _trial_forfeits(result)
+    (other,) = _GAIN_FORMS.keys() - {result.metric}
+    name, other_name = result.metric.replace("_", " "), other.replace("_", " ")
+    gain = estimate(_GAIN_FORMS[result.metric], result.gain, result.gain_ci)
+    yield f"Gain in {name} on {result.confirm_deals:,} fresh deals: {gain}"
+    yield f"Gain in {other_name}: {estimate(_GAIN_FORMS[other], result.other_gain, result.other_gain_ci)}"
     if result.interrupted:
         yield "The run was stopped, so no gain is confirmed yet."
+    elif not result.confirmed:
+        yield "No gain is confirmed: keep the starting values."
+    elif result.other_gain_ci and result.other_gain_ci[1] < 0:
+        yield f"The gain is confirmed, but the {other_name} is worse. For that, tune with --metric {other}."
     else:
-        yield (
-            "The gain is confirmed."
-            if result.confirmed
-            else "No gain is confirmed: keep the starting values."
-        )
+        yield "The gain is confirmed."
+
+
+def _trial_forfeits(result: Tuning) -> Iterator[str]:
+    if failed := [trial for trial in result.trials if trial.error]:
+        values = ",".join(f"{name}={value}" for name, value in failed[0].parameters.items())
+        yield f"{sum(trial.forfeits for trial in failed):,} of their games were forfeited, and count as lost."
+        yield f"The first was at {values}: {printable(str(failed[0].error).splitlines()[0])}"

@@ -35,7 +35,7 @@ def cell_shape(conditions: Conditions) -> tuple[int, int]:
     return entrants + 1, first_rival(conditions) + entrants
 
 
-class Counter:
+class CellCounter:
     def __init__(self, conditions: Conditions, schedule: Schedule) -> None:
         seats, self._shape = range(conditions.game.seats), cell_shape(conditions)
         counted = np.array(

@@ -1,7 +1,8 @@
 """A run's folder. It belongs to one set of settings, and to one run at a time."""
 
 import json
-from collections.abc import Mapping
+import logging
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,6 +21,10 @@ from paiju.games.files import (
 )
 
 MAX_FILE_BYTES = 64_000_000
+
+Settings = Mapping[str, Any]
+Earlier = Callable[[Path, Settings], Settings]
+"""Given a folder and its settings, what this run's settings would have been before it added anything."""
 
 _LOCK_FILE = ".lock"
 # What file managers leave in a folder that they have shown.
@@ -43,9 +48,17 @@ def read_summary(folder: Path, kind: str, version: int) -> dict[str, Any]:
 class RunFolder:
     """Its summary `KIND.json` has the format `paiju-KIND`, the settings, and in the end the result."""
 
-    def __init__(self, path: PathLike, kind: str, version: int, settings: Mapping[str, Any]) -> None:
+    def __init__(
+        self, path: PathLike, kind: str, version: int, settings: Settings, earlier: Earlier | None = None
+    ) -> None:
         self.path, self._kind, self._version = user_path(path), kind, version
-        self._summary, self._settings = self.path / f"{kind}.json", json.loads(json.dumps(settings))
+        self._summary, self._settings, self._earlier = (
+            self.path / f"{kind}.json",
+            _as_stored(settings),
+            earlier,
+        )
+        self.stored: dict[str, Any] = {}
+        """The summary that an earlier run left."""
         self._lock = filelock.FileLock(self.path / _LOCK_FILE, blocking=False, thread_local=False)
 
     def __enter__(self) -> Self:
@@ -55,8 +68,8 @@ class RunFolder:
             self._check()
             self._lock.acquire()
             try:
-                if not self._check():
-                    self.write_summary(None)
+                self._check()
+                self._begin()
             except BaseException:
                 self._lock.release()
                 raise
@@ -71,26 +84,46 @@ class RunFolder:
     def __exit__(self, *_: object) -> None:
         self._lock.release()
 
-    def _check(self) -> bool:
-        """Whether a run with these settings has begun here."""
+    def _check(self) -> None:
         names = [entry.name for entry in self.path.iterdir()]
-        if self._summary.name in names:
-            stored = read_summary(self.path, self._kind, self._version).get("settings")
-            if difference := _difference("settings", stored, self._settings):
+        if self._summary.name not in names:
+            if any(name not in _LITTER and not name.endswith(DRAFT_SUFFIX) for name in names):
                 raise TakenError(
-                    f"{self.path} holds a run with other settings: {difference}. "
-                    "Repeat its settings to go on with it, or choose a new folder."
+                    f"the folder {self.path} is not empty. Choose a new one, so that nothing is lost."
                 )
-            return True
-        if any(name not in _LITTER and not name.endswith(DRAFT_SUFFIX) for name in names):
+            return
+        self.stored = read_summary(self.path, self._kind, self._version)
+        there, here = self.stored.get("settings"), self._settings
+        if self._earlier and isinstance(there, dict):
+            here = _as_stored(self._earlier(self.path, there))
+        if difference := _difference("settings", there, here):
             raise TakenError(
-                f"the folder {self.path} is not empty. Choose a new one, so that nothing is lost."
+                f"{self.path} holds a run with other settings: {difference}. "
+                "Repeat its settings to go on with it, or choose a new folder."
             )
-        return False
+
+    def _begin(self) -> None:
+        if self.stored.get("settings") != self._settings:
+            self.write_summary(self.stored.get("result"))
+        if self.stored and (writer := self.stored.get("written_by")) != self._marks["written_by"]:
+            logging.getLogger("paiju").warning(
+                "%s was begun by %s, whose searches may play otherwise.", self.path, writer
+            )
+
+    @property
+    def _marks(self) -> dict[str, Any]:
+        return format_marks(f"paiju-{self._kind}", self._version)
 
     def write_summary(self, result: Mapping[str, Any] | None) -> None:
-        marks = format_marks(f"paiju-{self._kind}", self._version)
-        write_object(self._summary, {**marks, "settings": self._settings, "result": result})
+        write_object(self._summary, {**self._marks, "settings": self._settings, "result": result})
+
+
+def _as_stored(settings: Settings) -> Any:
+    return json.loads(json.dumps(settings))
+
+
+def _in_words(value: object) -> str:
+    return "not set" if value is None else "set" if isinstance(value, dict) else quote(value)
 
 
 def _difference(name: str, there: Any, here: Any) -> str | None:
@@ -105,4 +138,4 @@ def _difference(name: str, there: Any, here: Any) -> str | None:
     elif isinstance(there, list) and isinstance(here, list) and len(there) == len(here):
         parts = [(name, *pair) for pair in zip(there, here, strict=True)]
     within = (_difference(*part) for part in parts)
-    return next(filter(None, within), f"{name} is {quote(there)} there and {quote(here)} here")
+    return next(filter(None, within), f"{name} is {_in_words(there)} there and {_in_words(here)} here")

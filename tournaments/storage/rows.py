@@ -1,7 +1,9 @@
 """Games as CSV rows. Writing is compiled, because formatting them in Python holds up the workers."""
 
+import codecs
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -29,22 +31,40 @@ def as_text(label: str) -> str:
     return f"'{label}" if label.startswith(_FORMULA_STARTS) else label
 
 
-def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+def _csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
     cells = ([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     csv.writer(text, lineterminator="\n").writerows(cells)
     return encode(text.getvalue())
 
 
+def csv_file(rows: Iterable[Sequence[object]]) -> bytes:
+    """Excel reads UTF-8 only after a byte-order mark, which other readers trip on. ASCII goes without."""
+    data = _csv_bytes(rows)
+    return data if data.isascii() else codecs.BOM_UTF8 + data
+
+
 def _totals(conditions: Conditions) -> slice:
     return slice(POINTS if conditions.points else POINTS + 1, None)
 
 
-def header(conditions: Conditions) -> list[str]:
+def _header(conditions: Conditions) -> list[str]:
     by_seat = [
         f"{name}_{seat}" for name in ("strategy", *OUTCOME_NAMES) for seat in range(conditions.game.seats)
     ]
     return ["game", "round", "deal", "lineup", *by_seat, *TOTAL_NAMES[_totals(conditions)]]
+
+
+def header_row(conditions: Conditions) -> bytes:
+    """With a byte-order mark if the rows to come will need one."""
+    is_plain = all(player.label.isascii() for player in conditions.roster.players)
+    return (b"" if is_plain else codecs.BOM_UTF8) + _csv_bytes([_header(conditions)])
+
+
+def round_of(row: bytes) -> int:
+    """Or -1, if this is no row."""
+    found = re.match(rb"\d+,(\d+),", row)
+    return int(found[1]) if found else -1
 
 
 class RowFormat:
@@ -52,14 +72,14 @@ class RowFormat:
 
     def __init__(self, conditions: Conditions, schedule: Schedule, games_before: int) -> None:
         self._schedule, self._games_before, self._totals = schedule, games_before, _totals(conditions)
-        self._seats, names = conditions.game.seats, header(conditions)
+        self._seats, names = conditions.game.seats, _header(conditions)
         self._figures = range(names.index("side_0"), len(names))
         labels, gaps = [player.label for player in conditions.roster.players], [_GAP] * len(self._figures)
         board = [
             [_GAP, schedule.round, _GAP, number, *(labels[player] for player in lineup.players), *gaps]
             for number, lineup in enumerate(schedule.lineups)
         ]
-        self._template = np.frombuffer(csv_bytes(board), np.uint8)
+        self._template = np.frombuffer(_csv_bytes(board), np.uint8)
 
     def write(self, results: Results) -> bytes:
         games = self._games_before + np.arange(results.games.start, results.games.stop)

@@ -1,5 +1,6 @@
 """An event's games in its folder: written as they come, and read back by the next run."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -8,12 +9,21 @@ from paiju.tournaments.conditions import Conditions
 from paiju.tournaments.results import Fault, Results, forfeits_in
 from paiju.tournaments.schedule import Schedule
 from paiju.tournaments.storage.journal import Journal
-from paiju.tournaments.storage.rows import RowFormat, csv_bytes, header
+from paiju.tournaments.storage.rows import RowFormat, header_row, round_of
 
 KIND, VERSION = "tournament", 1
 GAMES_FILE, MOVES_FILE, FORFEITS_FILE, DEALS_FILE = "games.csv", "moves.jsonl", "forfeits.jsonl", "deals.json"
 
 _GAMES_READ_AT_ONCE = 8192
+
+
+def last_round(folder: Path) -> int:
+    rows, last = Journal(folder / GAMES_FILE), 0
+    rows.read(1)
+    while lines := rows.read(_GAMES_READ_AT_ONCE):
+        if (last := round_of(lines[-1])) < 0:
+            raise rows.changed()
+    return last
 
 
 class Scorebook:
@@ -24,10 +34,10 @@ class Scorebook:
         self._rows, self._moves, self._forfeits = (
             Journal(folder / name) for name in (GAMES_FILE, MOVES_FILE, FORFEITS_FILE)
         )
-        names = csv_bytes([header(conditions)])
+        names = header_row(conditions)
         if not (stored := self._rows.read(1)):
             self._rows.add(names)
-        elif stored != [names]:
+        elif stored[0].removeprefix(BOM_UTF8) != names.removeprefix(BOM_UTF8):
             raise self._rows.changed()
 
     def open_schedule(self, schedule: Schedule, games_before: int) -> Iterator[Results]:

@@ -12,7 +12,7 @@ from paiju.tournaments.floor import Floor
 from paiju.tournaments.reports.tables import trials_export
 from paiju.tournaments.storage.folder import RunFolder, TakenError
 from paiju.tournaments.storage.journal import Journal
-from paiju.tournaments.storage.rows import csv_bytes
+from paiju.tournaments.storage.rows import csv_file
 from paiju.tournaments.tuning.plan import Plan, Trial, Tuning
 
 KIND, VERSION = "tuning", 1
@@ -32,6 +32,10 @@ def open_folder(out: PathLike, plan: Plan) -> Iterator["TuningFolder"]:
     if is_file and path.exists() and not (place / f"{KIND}.json").exists():
         raise TakenError(f"{path} exists already. Choose a new name, so that nothing is lost.")
     with RunFolder(place, KIND, VERSION, plan.describe()) as folder:
+        if (done := (folder.stored.get("result") or {}).get("trials", 0)) > plan.method.trials:
+            raise TakenError(
+                f"{place} has {done:,} trials already. Ask for at least as many, or choose a new name."
+            )
         yield TuningFolder(folder, parameter_file, plan)
 
 
@@ -67,7 +71,7 @@ class TuningFolder:
         notes = {"tuning": {"options": game.options, **evidence}}
         self._plan.start.with_parameters(tuning.best).save(game, self._parameter_file, notes)
         self._folder.write_summary(evidence)
-        write_whole(place / "trials.csv", csv_bytes(trials_export(tuning)))
+        write_whole(place / "trials.csv", csv_file(trials_export(tuning)))
         tuning = replace(tuning, parameter_file=str(self._parameter_file))
         if tuning.interrupted or floor is None:
             return tuning

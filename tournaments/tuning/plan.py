@@ -54,6 +54,8 @@ class Trial:
     value_ci: Interval | None
     """The metric, head to head against the opponent."""
     forfeits: int
+    error: str | None = None
+    """That of its first forfeit."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,9 @@ class Tuning:
     """The best point's metric less that of the starting values, on fresh deals."""
     confirmed: bool
     """Whether that match was finished, with all of `gain_ci` above zero."""
+    other_gain: float | None
+    other_gain_ci: Interval | None
+    """The same in the metric that was not tuned for."""
     start: Point
     method: str
     metric: str

@@ -60,7 +60,11 @@ def read_axes(strategy: Strategy, given: object) -> list[Axis]:
         given = {name: ".." if values is None else values for name, values in given.items()}
     fields = read_fields(f"parameter of {design.name}", {} if given is None else given, declared)
     fields = fields or {name: ".." for name in declared if name not in design.budgets}
-    return [_read_axis(declared[name], strategy.parameters[name], values) for name, values in fields.items()]
+    return [
+        _read_axis(declared[name], strategy.parameters[name], fields[name])
+        for name in declared
+        if name in fields
+    ]
 
 
 def _read_axis(parameter: Parameter, start: float, given: object) -> Axis:

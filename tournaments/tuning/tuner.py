@@ -3,16 +3,17 @@
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 
+from paiju.games.errors import InputError, printable
 from paiju.games.files import PathLike
 from paiju.search.strategies import Strategy
 from paiju.tournaments.entrants import make_roster
-from paiju.tournaments.event import MAX_DEALS, Event, Progress
+from paiju.tournaments.event import MAX_DEALS, Contest, Progress
 from paiju.tournaments.floor import Floor
 from paiju.tournaments.formats.base import Entry, Settings
 from paiju.tournaments.formats.league import GAUNTLET, ROUND_ROBIN, League
 from paiju.tournaments.play import StoppedError
 from paiju.tournaments.runner import Runner
-from paiju.tournaments.stats.cells import WINS, first_rival
+from paiju.tournaments.stats.cells import SCORE, WINS, first_rival
 from paiju.tournaments.stats.tally import UNKNOWN, Estimate
 from paiju.tournaments.storage.folder import TakenError
 from paiju.tournaments.summary import EVEN, Tournament
@@ -25,6 +26,7 @@ from paiju.tournaments.tuning.space import Point
 _FIRST_FRESH_DEAL = MAX_DEALS
 _FIRST_TRIAL_DEAL = 2 * MAX_DEALS
 
+_EVEN = {WINS: EVEN, SCORE: 0}
 _OPPONENT, _CANDIDATE, _START = range(3)
 """The entrants of a match. Only the last match has _START, and only beside another opponent."""
 
@@ -73,7 +75,9 @@ class _Tuner:
             if key not in self._known:
                 self._known[key] = self._try(point, self._search.round)
             trial = self._known[key]
-            self._search.tell(point, self._even if trial.value is None else trial.value)
+            self._search.tell(
+                point, _EVEN[METRICS[self._plan.metric]] if trial.value is None else trial.value
+            )
             self._trials.append(trial)
             self._report(0)
 
@@ -83,7 +87,16 @@ class _Tuner:
         entry = self._entry(ROUND_ROBIN, players, _FIRST_TRIAL_DEAL + round * plan.deals, plan.deals)
         League(entry).run(floor := Floor(entry.conditions, self._runner, None, self._report))
         value = floor.tally.mean(_CANDIDATE, first_rival(floor.conditions) + _OPPONENT, METRICS[plan.metric])
-        trial = Trial(point, round, value.mean, value.interval, int(floor.forfeits.sum()))
+        error = floor.errors[0].error if floor.errors else None
+        trial = Trial(point, round, value.mean, value.interval, int(floor.forfeits.sum()), error)
+        if (
+            error
+            and not self._known
+            and trial.forfeits == floor.games
+            and floor.forfeits[_OPPONENT] + self._is_start(point)
+        ):
+            cause = printable(error.partition("\n")[0])
+            raise InputError(f"every game of the first trial was forfeited. Correct the bot: {cause}")
         if self._folder:
             self._folder.add(trial)
         return trial
@@ -94,35 +107,37 @@ class _Tuner:
         players["tuned"] = plan.start.with_parameters(self._search.best())
         if plan.against:
             players["start"] = plan.start
-        event = Event(self._entry(GAUNTLET, players, _FIRST_FRESH_DEAL, plan.confirm_deals))
+        contest = Contest(self._entry(GAUNTLET, players, _FIRST_FRESH_DEAL, plan.confirm_deals))
         # More trials may find another point, whose match then gets the next folder.
         for out in self._folder.match_folders() if self._folder else [None]:
             with suppress(TakenError):
-                self._match = event.play(self._runner, out, lambda deals, _: self._report(deals))
-                self.floor = event.floor
+                self._match, self.floor = contest.play(
+                    self._runner, out, lambda deals, _: self._report(deals)
+                )
                 return
 
-    @property
-    def _even(self) -> float:
-        return EVEN if METRICS[self._plan.metric] == WINS else 0
+    def _is_start(self, point: Point) -> bool:
+        return all(point[axis.name] == axis.start for axis in self._plan.axes)
 
-    def _gain(self) -> Estimate:
+    def _gain(self, column: int) -> Estimate:
         if self.floor is None:
             return UNKNOWN
-        tally, column = self.floor.tally, METRICS[self._plan.metric]
-        against_opponent = first_rival(self.floor.conditions) + _OPPONENT
+        tally, against_opponent = self.floor.tally, first_rival(self.floor.conditions) + _OPPONENT
         if self._plan.against:
             return tally.difference(_CANDIDATE, _START, against_opponent, column)
-        return tally.mean(_CANDIDATE, against_opponent, column).less(self._even)
+        return tally.mean(_CANDIDATE, against_opponent, column).less(_EVEN[column])
 
     def result(self) -> Tuning:
-        plan, gain = self._plan, self._gain()
+        plan, column = self._plan, METRICS[self._plan.metric]
+        gain, other_gain = self._gain(column), self._gain(SCORE if column == WINS else WINS)
         interrupted = self._match is None or self._match.interrupted
         return Tuning(
             best=self._search.best(),
             gain=gain.mean,
             gain_ci=gain.interval,
             confirmed=not interrupted and gain.interval is not None and gain.interval[0] > 0,
+            other_gain=other_gain.mean,
+            other_gain_ci=other_gain.interval,
             start={axis.name: axis.start for axis in plan.axes},
             method=plan.method.name,
             metric=plan.metric,

@@ -1,3 +1,4 @@
+import errno
 import json
 import re
 import shlex
@@ -14,10 +15,19 @@ from paiju.games.catalog import load_game
 from paiju.games.rng import new_stream
 from paiju.tournaments.bots.transcript import Transcript
 
-from support import HERE, NO_BIDDING, bot, lines_in, random_states, rows_in, stored_bytes
+from support import HERE, NO_BIDDING, assert_gone, bot, lines_in, random_states, rows_in, stored_bytes
 
 pytestmark = pytest.mark.usefixtures("no_plots")
 GREETING = "import sys, time; input(); print('{}', flush=True); input(); "
+WITH_HELPER = """
+import subprocess
+LOG = open("log", "a")
+class Bot:
+    def __init__(self):
+        print(subprocess.Popen(["sleep", "600"]).pid, file=LOG)
+    def choose(self, view, moves):
+        return moves[0]
+"""
 
 
 def program(code):
@@ -28,19 +38,6 @@ def from_the_manual(language, start):
     return re.search(
         f"```{language}\n({start}.*?)```", (HERE.parent / "docs" / "bots.md").read_text("utf-8"), re.S
     )[1]
-
-
-def assert_gone(pids):
-    deadline = time.monotonic() + 20
-    for pid in pids:
-        while psutil.pid_exists(pid):
-            try:
-                if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
-                    break
-            except psutil.NoSuchProcess:
-                break
-            assert time.monotonic() < deadline, "a process was left behind"
-            time.sleep(0.05)
 
 
 def test_the_manuals_python_bot_plays_is_tuned_and_its_file_moves_with_it(tmp_path, monkeypatch):
@@ -94,6 +91,57 @@ def test_a_bots_rows_repeat_and_its_games_come_out_without_running_it(game, tmp_
         assert paiju.stored_game(tmp_path / "1", row["game"]).payoffs[1] == int(row["score_1"])
     with pytest.raises(paiju.InputError, match="code has changed"):
         paiju.tournament(game, [f"{copy}:Dice", "rule"], deals=3, out=tmp_path / "1")
+
+
+def test_a_program_that_is_edited_during_the_run_stops_it(tmp_path):
+    script = tmp_path / "bot.py"
+    script.write_text(GREETING)
+    entrants = [f"cmd:{shlex.join([sys.executable, '-S', str(script)])}", "rule"]
+    event = {"options": NO_BIDDING, "deals": 3, "jobs": 1, "out": tmp_path / "event"}
+    with pytest.raises(paiju.InputError, match="changed during the run"):
+        paiju.tournament(
+            "doudizhu", entrants, progress=lambda done, _: done and script.write_text("pass"), **event
+        )
+    script.write_text(GREETING)
+    assert paiju.tournament("doudizhu", entrants, **event).stored_games == 2
+
+
+def test_a_machine_that_cannot_start_a_process_stops_the_run_and_blames_no_bot(tmp_path, monkeypatch):
+    def no_room(*args, **flags):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    with pytest.raises(paiju.InputError, match="Too many open files"):
+        paiju.tournament(
+            "doudizhu",
+            [bot("Dice"), "rule"],
+            out=tmp_path,
+            progress=lambda *_: monkeypatch.setattr(subprocess, "Popen", no_room),
+        )
+    assert not rows_in(tmp_path)
+
+
+def test_a_bots_helpers_end_with_its_game_and_its_log_is_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bot.py").write_text(WITH_HELPER)
+
+    def check_old_helpers(done, total):
+        assert_gone(map(int, (tmp_path / "log").read_text().split()[:-3]))
+
+    paiju.tournament(
+        "doudizhu", ["bot.py", "rule"], options=NO_BIDDING, deals=3, jobs=1, progress=check_old_helpers
+    )
+    assert len((tmp_path / "log").read_text().split()) == 9
+
+
+def test_tuning_keeps_the_errors_of_its_trials_and_refuses_a_bot_that_always_fails():
+    quick = {"options": NO_BIDDING, "deals": 1, "confirm_deals": 1}
+    tuning = paiju.tune("doudizhu", bot("Brittle"), {"size": [0, 1]}, **quick)
+    assert [(trial.forfeits, str(trial.error)[:17]) for trial in tuning.trials] == [
+        (2, "ZeroDivisionError"),
+        (0, "None"),
+    ]
+    with pytest.raises(paiju.InputError, match="every game of the first trial"):
+        paiju.tune("doudizhu", bot("Brittle") + ":size=0", **quick)
 
 
 def test_a_trace_shows_what_a_bot_is_sent_answers_and_prints(caplog):
@@ -167,7 +215,7 @@ def test_a_failing_bot_forfeits_at_the_documented_score(strategy, reason, words,
 
 
 @pytest.mark.parametrize(
-    ("game", "more", "score"), [("doudizhu", {}, 12), ("shengji", {}, 6), ("shengji", {"matches": True}, 6)]
+    ("game", "more", "score"), [("doudizhu", {}, 12), ("shengji", {}, 6), ("shengji", {"matches": True}, 60)]
 )
 def test_the_opponent_of_a_failing_bot_wins_every_game(game, more, score):
     top = paiju.tournament(game, [bot("Raises"), "rule"], deals=2, **more).standings[0]
@@ -204,6 +252,7 @@ def test_no_bot_outlives_a_run_that_is_killed(bot_log):
         (bot("Planted") + ":aims=1", "Did you mean 'aim'"),
         (str(HERE / "sample_bots.py"), "name one"),
         (program("print('hello')"), "no JSON object"),
+        ("bot.js", "cmd:node"),
         ("cmd:'open", "close every quote"),
     ],
     ids=lambda value: value[-20:],

@@ -1,18 +1,23 @@
 """Real processes, killed for real. `benchmarks/robustness.py` does the same at ten moments each."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import psutil
 import pytest
 from distributed import LocalCluster
 
 import paiju
+from paiju.tournaments.bots import host
+from paiju.tournaments.bots.process import module_command
 
-from support import NO_BIDDING, bot, stored_bytes
+from support import NO_BIDDING, assert_gone, bot, lines_in, stored_bytes
 
 pytestmark = [
     pytest.mark.usefixtures("no_plots"),
@@ -112,3 +117,25 @@ def test_a_worker_with_other_code_is_refused(cluster, monkeypatch):
     monkeypatch.setattr("paiju.tournaments.cluster.source_digest", lambda _: "another release")
     with pytest.raises(paiju.InputError, match="another version"):
         paiju.tournament("doudizhu", ["rule", "random"], deals=1, cluster=cluster.scheduler_address)
+
+
+def test_a_stopped_run_takes_its_bots_off_the_workers(cluster, tmp_path):
+    log, stop = tmp_path / "log.jsonl", Event()
+    words = ["env", f"BOT_LOG={log}", *module_command(host.__name__, "python", bot("Hangs"), "share")]
+    hangs = f"cmd:{shlex.join(words)}"
+    with ThreadPoolExecutor() as pool:
+        flags = {"cluster": cluster.scheduler_address, "move_seconds": 600, "stop": stop}
+        run = pool.submit(paiju.tournament, "doudizhu", [hangs, "rule"], **flags)
+        while not (run.done() or (log.exists() and log.read_text().endswith("\n"))):
+            time.sleep(0.05)
+        stop.set()
+    assert run.result().interrupted
+    assert_gone(lines_in(log)[0])
+
+
+def test_a_scheduler_that_goes_ends_the_run_with_its_rows_kept(cluster, unbroken, tmp_path, monkeypatch):
+    monkeypatch.setattr("paiju.tournaments.cluster._CONNECT_SECONDS", 1)
+    monkeypatch.setattr("paiju.tournaments.runner.GAMES_PER_CHUNK", 500)
+    with pytest.raises(paiju.InputError, match="is gone"):
+        play(tmp_path, cluster=cluster.scheduler_address, progress=lambda done, _: done and cluster.close())
+    assert play(tmp_path) == unbroken
