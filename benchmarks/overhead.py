@@ -18,14 +18,14 @@ from paiju.tournaments.entrants import read_roster
 from paiju.tournaments.play import Fixtures, play_games, warm_up
 from paiju.tournaments.schedule import Schedule, from_every_side
 
-ROUNDS = 7
+ROUNDS = 15
 NO_BIDDING = {"bidding": "none"}
 EVENTS = [
-    ("doudizhu", {}, ["rule", "random"], 100_000),
-    ("doudizhu", NO_BIDDING, ["random", "random"], 400_000),
-    ("doudizhu", {}, ["rule", "tuned", "random", "rule:bid_1=2"], 15_000),
-    ("shengji", {}, ["teammate_aware", "always_beat"], 100_000),
-    ("shengji", {}, ["rule", "tuned"], 30_000),
+    ("doudizhu", {}, ["rule", "random"], 50_000),
+    ("doudizhu", NO_BIDDING, ["random", "random"], 200_000),
+    ("doudizhu", {}, ["rule", "tuned", "random", "rule:bid_1=2"], 8_000),
+    ("shengji", {}, ["teammate_aware", "always_beat"], 50_000),
+    ("shengji", {}, ["rule", "tuned"], 15_000),
 ]
 
 
@@ -49,14 +49,14 @@ def event_speed(game: str, options: dict, strategies: list[str], deals: int) -> 
 
 
 def main() -> None:
-    print("| event | bare loop, games a second | tournament | ratio |\n|---|---|---|---|")
+    print("| event | bare loop, games a second | tournament | ratio (quartiles) |\n|---|---|---|---|")
     for event in EVENTS:
         game, options, strategies, _ = event
         event_speed(game, options, strategies, 10)
         bare, whole = zip(*((bare_speed(*event), event_speed(*event)) for _ in range(ROUNDS)), strict=True)
         ratios = [ours / base for ours, base in zip(whole, bare, strict=True)]
         name = f"{game}{', no bidding' * bool(options)}: " + ", ".join(f"`{name}`" for name in strategies)
-        ratio = f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+        ratio = "{1:.2f} ({0:.2f} to {2:.2f})".format(*statistics.quantiles(ratios))
         print(
             f"| {name} | {statistics.median(bare):,.0f} | {statistics.median(whole):,.0f} | {ratio} |",
             flush=True,

@@ -20,29 +20,16 @@ def parameters(game: str) -> list[dict]:
 
 
 def doudizhu(folder: Path) -> paiju.Tuning:
-    """The play for the win, and then the bids for the score: the win rate is blind to the stake."""
+    """The bids stay as they are. Tuned against `rule`, they pass so often that copies void many games."""
     names = [parameter["name"] for parameter in parameters("doudizhu")]
-    bids = [name for name in names if name.startswith(BIDDING_PREFIXES)]
-    plays = [name for name in names if name not in bids]
+    plays = [name for name in names if not name.startswith(BIDDING_PREFIXES)]
     sizes = {"deals": 20_000, "confirm_deals": 500_000, "seed": SEED}
     # Most of this one's range plays alike, which leaves a local search nothing to follow.
     rough = paiju.tune(
         "doudizhu", "rule", {"straight_damage": "0..9"}, steps=10, out=folder / "rough.json", **sizes
     )
-    first = paiju.tune(
-        "doudizhu",
-        rough.parameter_file,
-        plays,
-        options={"bidding": "none"},
-        trials=1200,
-        out=folder / "play.json",
-        **sizes,
-    )
-    print(f"play: {first.gain} {first.gain_ci}", flush=True)
-    out = folder / "doudizhu.json"
-    return paiju.tune(
-        "doudizhu", first.parameter_file, bids, metric="mean_score", trials=500, out=out, **sizes
-    )
+    search = {"options": {"bidding": "none"}, "trials": 1200, "out": folder / "doudizhu.json"}
+    return paiju.tune("doudizhu", rough.parameter_file, plays, **search, **sizes)
 
 
 def shengji(folder: Path) -> paiju.Tuning:
