@@ -4,12 +4,12 @@ Each pair plays a large pool of real deals. Samples are drawn from the pool, who
 """
 
 import itertools
+import math
 from pathlib import Path
 from threading import Event
 
 import joblib
 import numpy as np
-from scipy.special import logit
 
 from paiju.games.catalog import load_game
 from paiju.search.intervals import NORMAL_QUANTILE
@@ -51,7 +51,7 @@ class Pool:
 
 
 def elo(share: float) -> float:
-    return ELO_PER_LOGIT * logit(share)
+    return ELO_PER_LOGIT * math.log(share / (1 - share))
 
 
 def coverage(pool: Pool, deals: int, rng: np.random.Generator) -> list[float]:

@@ -1,6 +1,8 @@
 """Deals from a table, as people type it and spreadsheets save it."""
 
 import csv
+import difflib
+import logging
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -15,6 +17,7 @@ Entries = Iterator[tuple[str, object]]
 Column = str | int | None
 """A field, the hand of a seat, or remarks."""
 
+_SPELT_ALIKE = 0.75
 _DELIMITERS = "\t;,|"
 _WIDE_MARKS = str.maketrans("，；“”", ',;""')
 _REMARKS = ("", "#", "deal", "board", "id", "no", "no.", "number", "name", "note", "notes", "comment")
@@ -37,7 +40,7 @@ def table_entries(game: Game, text: str) -> Entries:
             if not names:
                 names, columns = cells, _read_header(game, cells)
             # Files that were joined repeat their first row.
-            elif cells != names and (_holds_cards(game, cells) or not cells[0].startswith("#")):
+            elif cells != names and (_holds_cards(game, cells) or not cells[0].startswith(("#", "```"))):
                 yield f"line {line}", _fields(game, columns, cells)
         except InputError as error:
             raise error.at(f"line {line}") from None
@@ -88,8 +91,15 @@ def _read_header(game: Game, cells: list[str]) -> list[Column]:
         **dict.fromkeys(_REMARKS),
         **{name: seat - first for name, seat in seats.items()},
     }
-    known = [*_usual_columns(game), "note"]
-    return [columns[name] if name in columns else read_name("column", name, known) for name in names]
+    return [columns[name] if name in columns else _read_column(game, name) for name in names]
+
+
+def _read_column(game: Game, name: str) -> Column:
+    """A misspelt field is refused. Any other column is taken for remarks, but not in silence."""
+    if difflib.get_close_matches(name, _usual_columns(game), cutoff=_SPELT_ALIKE):
+        return read_name("column", name, _usual_columns(game))
+    logging.getLogger("paiju").warning("The deal file's column %s is passed over.", quote(name))
+    return None
 
 
 def _fields(game: Game, columns: list[Column], cells: list[str]) -> Deal:

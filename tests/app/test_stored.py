@@ -1,6 +1,7 @@
 """Files that a release wrote must open in every later one. Add to `tests/stored`; never rewrite it."""
 
 import json
+import shutil
 
 import pytest
 
@@ -8,7 +9,7 @@ import paiju
 from paiju.games.catalog import load_game
 from paiju.search.strategies import read_strategy
 
-from support import HERE
+from support import HERE, rows_in
 
 STORED = HERE / "stored"
 
@@ -51,3 +52,24 @@ def test_a_version_1_match_of_shengji_replays_to_the_same_standing():
     match = paiju.Match.load(STORED / "match-1.json")
     assert match.standing == {"levels": ["4", "3"], "banker": 0}
     assert [record.state["points"] for record in match.records] == [130, 155, 155]
+
+
+@pytest.mark.usefixtures("no_plots")
+@pytest.mark.parametrize("name", ["doudizhu", "shengji"])
+def test_a_version_1_tournament_gives_up_every_game_and_goes_on(name, tmp_path):
+    folder = shutil.copytree(STORED / f"tournament-1-{name}", tmp_path / "event")
+    rows, before = rows_in(folder), json.loads((folder / "tournament.json").read_text())["result"]
+    for row in rows:
+        assert paiju.stored_game(folder, row["game"]).payoffs[0] == int(row["score_0"])
+    result = paiju.tournament(STORED / f"event-1-{name}.toml", out=folder)
+    assert result.stored_games == result.games == len(rows)
+    assert [row.win_rate for row in result.standings] == [row["win_rate"] for row in before["standings"]]
+
+
+@pytest.mark.usefixtures("no_plots")
+def test_a_version_1_tuning_folder_is_read_and_not_played_again(tmp_path):
+    folder = shutil.copytree(STORED / "tuning-1", tmp_path / "run")
+    result = paiju.tune("doudizhu", "rule", {"block_rank": [3, 11]}, deals=20, confirm_deals=2, out=folder)
+    assert (folder / "trials.jsonl").read_bytes() == (STORED / "tuning-1" / "trials.jsonl").read_bytes()
+    assert result.match.stored_games == 12
+    assert result.best == json.loads((STORED / "tuning-1" / "tuning.json").read_text())["result"]["best"]

@@ -53,6 +53,7 @@ SAVED = {
     "from one": CLEAN.replace("hand_2", "Hand 3").replace("hand_1", "Hand 2").replace("hand_0", "Hand 1"),
     "numbered": "board," + CLEAN.strip().replace("\n", "\n7,"),
     "hash marks": "Club night,,\n#," + CLEAN.strip().replace("\n", "\n#2 of the final,") + "\n# the end",
+    "pasted, with a column more": "```\nwho," + CLEAN.strip().replace("\n", "\nme,") + "\n```",
     "quoted": table([[f'"{",".join(hand).replace("T", "10")}"' for hand in deal] for deal in dealt()]),
     "kept as text": table([[f"'{hand}" for hand in deal] for deal in dealt()]),
     "joined": table(dealt()[:2]) + table(dealt()[2:]),

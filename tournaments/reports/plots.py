@@ -57,6 +57,8 @@ def graph(figure: Figure, result: Tournament) -> None:
     axes = figure.subplots()
     style = {"node_size": _NODE_SIZE, "node_color": "#cfe3f5", "connectionstyle": "arc3,rad=0.15"}
     nx.draw_networkx(beats, places, ax=axes, labels=numbers, edge_color="#555555", **style)
+    reach = max(map(len, result.tiers)) / 2
+    axes.set(ylim=(-reach, reach + 1))
     axes.set_axis_off()
 
 
