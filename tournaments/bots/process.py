@@ -188,6 +188,10 @@ class Warden:
         process = Process(command, folder, self._mark, str(next(self._numbers)))
         self._running.add(process)
         self._tell_reaper(process.pid)
+        # When one thread's error ends the run, another may just be starting a bot.
+        if self._closed.is_set():
+            self.dismiss(process)
+            raise BotError(CRASH, "the run has ended")
         return process
 
     def dismiss(self, process: Process) -> None:
@@ -197,7 +201,7 @@ class Warden:
 
     def _tell_reaper(self, leader: int) -> None:
         assert self._reaper is not None and self._reaper.stdin is not None
-        with suppress(OSError):
+        with suppress(OSError, ValueError):
             self._reaper.stdin.write(b"%d\n" % leader)
 
     def _watch(self) -> None:
