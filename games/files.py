@@ -68,7 +68,7 @@ def _finite(text: str) -> float | str:
     return float(text) if math.isfinite(float(text)) else text
 
 
-def mend(text: str) -> str:
+def _mend(text: str) -> str:
     """Undo the slips of JSON typed by hand or pasted, leaving what is inside its strings alone."""
     text = text.translate(_CURLY_QUOTES)
     text = _STRING_OR_ASIDE.sub(lambda match: match["string"] or tidy(match["wide"] or ""), text)
@@ -80,7 +80,7 @@ def _load(text: str) -> Any:
     try:
         return decoder.decode(text)
     except json.JSONDecodeError:
-        return decoder.decode(mend(text))
+        return decoder.decode(_mend(text))
 
 
 def parse_object(data: bytes, limit: int = MAX_BYTES) -> dict[str, Any]:

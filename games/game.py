@@ -208,8 +208,11 @@ class Game(ABC):
         """What the seat to act knows, as JSON values for a bot. Lists that `note_turn` fills are empty."""
 
     @abstractmethod
-    def note_turn(self, notes: dict[str, Any], state: State, move: Move) -> None:
-        """Add what every seat sees of a move to `notes`, which then go over the fields of `write_view`."""
+    def note_turn(self, notes: dict[str, Any], state: State, move: Move, turn: Fields) -> None:
+        """Add what every seat sees of a move to `notes`, which then go over the fields of `write_view`.
+
+        `turn` has the move's `seat` and its text as `move`.
+        """
 
     @abstractmethod
     def write_move(self, view: State, move: Move) -> str:

@@ -1,7 +1,6 @@
 """Where an event's games are played, stored and counted, whatever its format."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
 
@@ -37,7 +36,6 @@ class Floor:
         self.errors: list[Forfeit] = []
         self.snapshots: list[tuple[int, Numbers]] = []
         """The deals so far and each entrant's moments, at growing distances."""
-        self._errors_of: Counter[str] = Counter()
         self._next_snapshot = 1
 
     def play(self, schedule: Schedule, test: SequentialTest | None = None) -> Generator[Results, None, None]:
@@ -87,6 +85,5 @@ class Floor:
             players = schedule.players_of(results.games)[lost, results.totals[lost, FORFEIT]]
             np.add.at(self.forfeits, np.array(self.conditions.roster.entrant_of)[players], 1)
         for forfeit in forfeits_in(self.conditions, schedule, results, games_before):
-            self._errors_of[forfeit.strategy] += 1
-            if self._errors_of[forfeit.strategy] <= _ERRORS_KEPT_EACH:
+            if sum(kept.strategy == forfeit.strategy for kept in self.errors) < _ERRORS_KEPT_EACH:
                 self.errors.append(forfeit)

@@ -126,10 +126,10 @@ def _standings(floor: Floor) -> list[Standing]:
     return standings
 
 
-def _best_first(standings: list[Standing], format: Format) -> list[Standing]:
-    if names := [placing.strategy for placing in format.ranking()]:
+def _best_first(standings: list[Standing], ranking: list[Placing], by_rating: bool) -> list[Standing]:
+    if names := [placing.strategy for placing in ranking]:
         return sorted(standings, key=lambda row: names.index(row.strategy))
-    if format.is_ordered_by_rating:
+    if by_rating:
         return sorted(standings, key=lambda row: row.rating or 0, reverse=True)
     return sorted(standings, key=lambda row: (row.win_rate or 0, row.mean_score or 0), reverse=True)
 
@@ -145,7 +145,8 @@ def _head_to_head(floor: Floor, order: list[str]) -> list[HeadToHead]:
 
 def summarise(format: Format, floor: Floor, interrupted: bool) -> Tournament:
     conditions, spec = floor.conditions, floor.conditions.game.spec
-    standings = _best_first(_standings(floor), format)
+    ranking = format.ranking()
+    standings = _best_first(_standings(floor), ranking, format.is_ordered_by_rating)
     order = [row.strategy for row in standings]
     pairs = _head_to_head(floor, order)
     tiers, cycles = tiers_and_cycles(order, _beats(pairs))
@@ -155,7 +156,7 @@ def summarise(format: Format, floor: Floor, interrupted: bool) -> Tournament:
         game=spec.name,
         format=format.entry.name,
         standings=standings,
-        ranking=format.ranking(),
+        ranking=ranking,
         head_to_head=pairs,
         tiers=tiers,
         cycles=cycles,

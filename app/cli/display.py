@@ -232,7 +232,7 @@ def games(listing: dict[str, Any]) -> Lines:
 def _options(options: list[dict[str, Any]]) -> Lines:
     for option in options:
         many = isinstance(option["default"], tuple)
-        default = ",".join(option["default"]) if many else json.dumps(option["default"]).strip('"')
+        default = tables.option_text(option["default"])
         yield f"  {option['name']}={default}  {option['help']}"
         yield f"      {'any' if many else 'one'} of: {', '.join(option['choices'] or ('true', 'false'))}"
 

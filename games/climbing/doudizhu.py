@@ -112,8 +112,7 @@ class DouDizhu(Game):
         turns: dict[str, Any] = {"bottom": write_cards(view[SHOWN]), "bids": [], "history": []}
         return at_a_bid | self._own_facts(view, face_up=False) | turns
 
-    def note_turn(self, notes: dict[str, Any], state: State, move: Move) -> None:
-        turn = {"seat": int(state[TURN]), "move": self.write_move(state, move)}
+    def note_turn(self, notes: dict[str, Any], state: State, move: Move, turn: Fields) -> None:
         if state[PHASE] == BIDDING:
             dealt_again = self.after(state, move)[DEALS] > state[DEALS]
             notes["bids"] = [] if dealt_again else [*notes.get("bids", []), turn]

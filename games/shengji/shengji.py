@@ -26,7 +26,6 @@ from paiju.games.shengji.state import (
     POINTS,
     STATE_SIZE,
     TRUMP,
-    TURN,
     led_cards,
 )
 from paiju.games.shengji.throws import stands
@@ -73,14 +72,13 @@ class Shengji(Game):
     def write_view(self, view: State) -> dict[str, Any]:
         return reports.write_view(self.rules, view, face_up=False) | {"declarations": [], "history": []}
 
-    def note_turn(self, notes: dict[str, Any], state: State, move: Move) -> None:
+    def note_turn(self, notes: dict[str, Any], state: State, move: Move, turn: Fields) -> None:
         """Passes say nothing, and the burial is the banker's secret."""
-        turn = {"seat": int(state[TURN]), "move": self.write_move(state, move)}
         if state[PHASE] <= DECLARING and kinds(move):
             notes.setdefault("declarations", []).append(turn)
         elif state[PHASE] == PLAYING:
             if is_leading(state) and (led := led_cards(self.after(state, move))) != move:
-                turn |= {"move": self.write_move(state, led), "failed_throw": turn["move"]}
+                turn = {**turn, "move": self.write_move(state, led), "failed_throw": turn["move"]}
             notes.setdefault("history", []).append(turn)
 
     def write_move(self, view: State, move: Move) -> str:

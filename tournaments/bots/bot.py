@@ -78,10 +78,9 @@ def _meet(program: Program, game: Game, stop: Event) -> tuple[Program, Parameter
 def _check_botzone(program: Program) -> Message:
     """That protocol has no greeting, so only the files can be checked."""
     name = program.command(keep=False)[0]
-    for missing in (
-        [name] if not shutil.which(name) else (path for path in program.named_files() if not path.exists())
-    ):
-        raise InputError(f"cannot run {missing}. Check the path, and that a program is executable.")
+    missing = [path for path in program.named_files() if not path.exists()] if shutil.which(name) else [name]
+    if missing:
+        raise InputError(f"cannot run {missing[0]}. Check the path, and that a program is executable.")
     return {}
 
 

@@ -33,8 +33,8 @@ def _take(cards: str, *pools: list[int]) -> list[int]:
     return taken
 
 
-def _is_ids(value: object) -> bool:
-    return isinstance(value, list) and all(type(card) is int and 0 <= card < len(_LETTERS) for card in value)
+def _are_ids(cards: list[object]) -> bool:
+    return all(type(card) is int and 0 <= card < len(_LETTERS) for card in cards)
 
 
 class Requests:
@@ -82,7 +82,7 @@ class Requests:
             if type(response) is not int:
                 raise InputError(f"a bid is a number from 0 to 3, not {quote(response)}.")
             return str(response)
-        if not (isinstance(response, list) and _is_ids(response)):
+        if not (isinstance(response, list) and _are_ids(response)):
             raise InputError(f"a play is a list of card ids, not {quote(response)}.")
         if len(set(response) & set(self._held)) < len(response):
             raise InputError(f"it does not hold the cards {quote(response)}.")

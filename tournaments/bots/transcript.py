@@ -21,7 +21,8 @@ class Transcript:
         game = self._game
         for move in kernel.as_moves(log[len(self.moves) :]):
             self.moves.append(game.write_move(self._state, move))
-            game.note_turn(self._notes, self._state, move)
+            turn = {"seat": game.to_act(self._state), "move": self.moves[-1]}
+            game.note_turn(self._notes, self._state, move, turn)
             kernel.apply(game.rules, self._state, move)
 
     def question(self) -> dict[str, Any]:

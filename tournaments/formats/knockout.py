@@ -12,7 +12,8 @@ from paiju.tournaments.formats.fixed_deals import MAX_CHIPS, read_base, read_fix
 from paiju.tournaments.formats.hall import Hall, Table, in_groups, read_table_size, rotated
 from paiju.tournaments.formats.stage import LAST_DEAL, Line, Sheet, Stage, Staged, without_byes
 
-FIXED_DEALS, SWISS, NO_FINAL = FINALS = "fixed_deals", "swiss", "none"
+FIXED_DEALS = "fixed_deals"
+FINALS = FIXED_DEALS, swiss.NAME, "none"
 MAX_TICKS = 10_000
 
 _QUALIFYING_SHARE, _CUTOFF_RATIO = 0.25, 1.5
@@ -122,7 +123,7 @@ class KnockoutEvent(Staged):
         super().__init__(entry)
         final, needs_sides = entry.settings.choice("final", FINALS, FIXED_DEALS), False
         finals: list[Stage] = [read_fixed_deals(entry)] if final == FIXED_DEALS else []
-        if final == SWISS:
+        if final == swiss.NAME:
             rules = swiss.read_swiss(entry, {})
             finals, needs_sides = [swiss.Swiss(rules)], rules.pairing == swiss.MATCHING
         self.size = read_table_size(entry, needs_sides)

@@ -76,17 +76,7 @@ def _event_sections(result: Tournament, floor: Floor) -> Iterator[Section]:
             "Forfeits", ["The first few of each bot. All are in forfeits.jsonl."], tables.errors(result)
         )
     options = floor.conditions.game.options.items()
-    yield Section("Rules", [", ".join(f"{name}={_written(value)}" for name, value in options)])
-
-
-def _written(option: object) -> str:
-    return (
-        ",".join(option)
-        if isinstance(option, list)
-        else str(option).lower()
-        if isinstance(option, bool)
-        else str(option)
-    )
+    yield Section("Rules", [", ".join(f"{name}={tables.option_text(value)}" for name, value in options)])
 
 
 def _swing_row(swing: Swing, floor: Floor) -> Sequence[object]:

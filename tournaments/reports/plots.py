@@ -12,10 +12,11 @@ from matplotlib.figure import Figure
 
 from paiju.tournaments.floor import Floor
 from paiju.tournaments.stats.cells import OVERALL, TABLE, WINS
-from paiju.tournaments.stats.sprt import SequentialTest
+from paiju.tournaments.stats.sprt import FAILED, PASSED, SequentialTest
 from paiju.tournaments.stats.tally import estimate
 from paiju.tournaments.summary import Tournament
 from paiju.tournaments.tuning.plan import Tuning
+from paiju.tournaments.tuning.searches import GRID
 
 Drawing = Callable[..., None]
 
@@ -80,7 +81,7 @@ def convergence(figure: Figure, result: Tournament, floor: Floor) -> None:
 def likelihood(figure: Figure, test: SequentialTest) -> None:
     axes = figure.subplots()
     axes.plot(*zip(*test.path, strict=True))
-    for bound, name in zip(test.state.bounds, ("H0", "H1"), strict=True):
+    for bound, name in zip(test.state.bounds, (FAILED, PASSED), strict=True):
         axes.axhline(bound, color="grey", linestyle=":")
         axes.annotate(name, (0, bound), xytext=(2, 2), textcoords="offset points")
     axes.set(xlabel="deals", ylabel="log-likelihood ratio")
@@ -113,7 +114,7 @@ def parameters(figure: Figure, tuning: Tuning) -> None:
         axes = figure.add_subplot(down, across, number)
         tried = [trial.parameters[name] for trial in tuning.trials]
         axes.scatter(tried, values, s=8, c=range(len(tried)), cmap="Blues", vmin=-len(tried) / 2)
-        if tuning.method == "grid":
+        if tuning.method == GRID:
             _draw_slice(axes, tuning, name)
         axes.axvline(tuning.start[name], color="grey", linestyle=":", label="start")
         axes.axvline(best[name], color="red", linewidth=1, label="tuned")

@@ -30,6 +30,13 @@ def estimate(form: str, value: float | None, interval: Interval | None) -> str:
     )
 
 
+def option_text(value: object) -> str:
+    """A rule option's value, as it is typed."""
+    if isinstance(value, list | tuple):
+        return ",".join(value)
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def _win_rate(row: Figures) -> str:
     return estimate(PERCENT, row.win_rate, row.win_rate_ci)
 
