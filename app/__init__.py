@@ -8,33 +8,40 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from paiju.agents import RLCardAgent
-    from paiju.experiments import bench, stored_game, tournament, tune
+    from paiju.experiments import bench, stored_game, tournament, train, tune
     from paiju.games.errors import IllegalMoveError, InputError
     from paiju.games.game import Turn
     from paiju.games.match import Match
     from paiju.games.record import Record
-    from paiju.queries import analyse, choose_move, list_games, referee, solve
-    from paiju.search.analysis import Analysis, RatedMove, Ruling
+    from paiju.queries import analyse, choose_move, list_games, proof, referee, review, solve
+    from paiju.search.analysis import Analysis, Holding, RatedMove, Ruling
+    from paiju.search.review import Decision, Review
     from paiju.solver.solver import Solution
     from paiju.tournaments.speed import Speed
     from paiju.tournaments.summary import Standing, Tournament
+    from paiju.tournaments.training.trainer import CurvePoint, Training
     from paiju.tournaments.tuning.plan import Trial, Tuning
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Analysis",
+    "CurvePoint",
+    "Decision",
+    "Holding",
     "IllegalMoveError",
     "InputError",
     "Match",
     "RLCardAgent",
     "RatedMove",
     "Record",
+    "Review",
     "Ruling",
     "Solution",
     "Speed",
     "Standing",
     "Tournament",
+    "Training",
     "Trial",
     "Tuning",
     "Turn",
@@ -42,25 +49,30 @@ __all__ = [
     "bench",
     "choose_move",
     "list_games",
+    "proof",
     "referee",
+    "review",
     "solve",
     "stored_game",
     "tournament",
+    "train",
     "tune",
 ]
 
 _HOMES = {
     "agents": ("RLCardAgent",),
-    "experiments": ("bench", "stored_game", "tournament", "tune"),
+    "experiments": ("bench", "stored_game", "tournament", "train", "tune"),
     "games.errors": ("IllegalMoveError", "InputError"),
     "games.game": ("Turn",),
     "games.match": ("Match",),
     "games.record": ("Record",),
-    "queries": ("analyse", "choose_move", "list_games", "referee", "solve"),
-    "search.analysis": ("Analysis", "RatedMove", "Ruling"),
+    "queries": ("analyse", "choose_move", "list_games", "proof", "referee", "review", "solve"),
+    "search.analysis": ("Analysis", "Holding", "RatedMove", "Ruling"),
+    "search.review": ("Decision", "Review"),
     "solver.solver": ("Solution",),
     "tournaments.speed": ("Speed",),
     "tournaments.summary": ("Standing", "Tournament"),
+    "tournaments.training.trainer": ("CurvePoint", "Training"),
     "tournaments.tuning.plan": ("Trial", "Tuning"),
 }
 

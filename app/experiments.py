@@ -1,4 +1,4 @@
-"""The public ways to play many games: tournaments, tuning and the speed test."""
+"""The public ways to play many games: tournaments, tuning, training and the speed test."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -7,15 +7,24 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-import joblib
-
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError, quote
 from paiju.games.files import PathLike, user_path
 from paiju.games.game import Game
 from paiju.games.match import Match
 from paiju.games.record import Record
-from paiju.games.values import MAX_DEAL, plain_name, read_int, read_name, read_number, read_seed, read_switch
+from paiju.games.values import (
+    MAX_DEAL,
+    plain_name,
+    read_int,
+    read_jobs,
+    read_name,
+    read_number,
+    read_seed,
+    read_switch,
+)
+from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path
+from paiju.heuristics.policies import profile_of
 from paiju.tournaments.conditions import DEFAULT_MOVE_SECONDS, Conditions
 from paiju.tournaments.deal_file import read_deals
 from paiju.tournaments.entrants import Roster, make_roster, read_player, read_roster
@@ -29,14 +38,15 @@ from paiju.tournaments.speed import Speed, measure_speed
 from paiju.tournaments.stats.sprt import read_hypotheses
 from paiju.tournaments.storage import records
 from paiju.tournaments.summary import Tournament
+from paiju.tournaments.training import trainer
+from paiju.tournaments.training.settings import read_training_settings
+from paiju.tournaments.training.trainer import Training
 from paiju.tournaments.tuning import tuner
 from paiju.tournaments.tuning.plan import METRICS, Plan, Tuning
 from paiju.tournaments.tuning.searches import read_method
 from paiju.tournaments.tuning.space import read_axes
 
-MAX_JOBS = 256
 MAX_SECONDS = 3600
-_ALL_CORES = "-1"
 _FRESH_RATIO = 5
 """The last match has to tell a small gain from none, which a trial need not."""
 
@@ -141,9 +151,9 @@ def _read_conditions(game: Game, roster: Roster, asked: Asked) -> Conditions:
 
 
 def _runner(asked: Asked, stop: Event) -> Runner:
-    jobs = asked.get("jobs", _ALL_CORES)
-    count = int(joblib.cpu_count()) if str(jobs) == _ALL_CORES else read_int("jobs", jobs, 1, MAX_JOBS)
-    return Runner(count, str(asked["cluster"]).strip() if "cluster" in asked else None, stop)
+    return Runner(
+        read_jobs(asked.get("jobs")), str(asked["cluster"]).strip() if "cluster" in asked else None, stop
+    )
 
 
 def tune(
@@ -196,6 +206,43 @@ def tune(
     )
     with _runner(asked, stop) as runner:
         return tuner.tune(plan, runner, out, progress or _silent)
+
+
+def train(
+    game: str,
+    *,
+    out: PathLike,
+    games: int = 1_000_000,
+    settings: Mapping[str, Any] | None = None,
+    start: PathLike | None = None,
+    deals: int = 1000,
+    seed: int = 0,
+    progress: Progress | None = None,
+    stop: Event | None = None,
+) -> Training:
+    """Train a game's evaluator by self-play on one core, into the folder `out`. The same call goes on.
+
+    `start` is a file of weights to go on from, or "shipped". Each point of the learning curve is a match
+    against `rule` on that many `deals`.
+    """
+    table = load_game(game)
+    if not profile_of(table).syllabus.tables:
+        raise InputError(f"{table.spec.name} has no features to learn from. Choose another game.")
+    first = None if start is None else _read_start(table, start)
+    course = trainer.Course(
+        game=table,
+        games=read_int("games", games, 1, MAX_DEAL),
+        parameters=read_training_settings(settings or {}, first.width if first else None),
+        seed=read_seed(seed),
+        start=first,
+        deals=read_int("deals", deals, 1, MAX_DEALS),
+    )
+    return trainer.train(course, _read_path("out", out), progress or _silent, stop or Event())
+
+
+def _read_start(game: Game, start: object) -> Weights:
+    shipped = shipped_path(game) if str(start).strip().lower() == "shipped" else None
+    return load_weights(game, shipped or _read_path("start", start))
 
 
 def stored_game(folder: PathLike, game: int) -> Record | Match:

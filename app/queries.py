@@ -1,24 +1,31 @@
 """The public questions about games and positions. The CLI and the engine call these too."""
 
 import math
+import os
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from paiju.games.catalog import game_specs, load_game
 from paiju.games.errors import InputError
-from paiju.games.files import PathLike
+from paiju.games.files import PathLike, new_file
 from paiju.games.game import Position
 from paiju.games.limit import Limit
-from paiju.games.record import Record, current_position
+from paiju.games.record import Record, current_position, trail_of
 from paiju.games.rng import new_stream
-from paiju.games.values import read_int, read_name, read_number, read_seed, read_switch
+from paiju.games.values import read_int, read_jobs, read_name, read_number, read_seed, read_switch
+from paiju.heuristics.learned.features import OBJECTIVES
 from paiju.search import analysis
 from paiju.search.analysis import Analysis
+from paiju.search.review import Effort, Review, judge_game
 from paiju.search.strategies import designs, read_strategy
 from paiju.solver import hooks, solver
 from paiju.solver.solver import Solution
+from paiju.tournaments.reports import exports
+
+if TYPE_CHECKING:
+    import networkx
 
 Options = Mapping[str, Any] | None
 
@@ -53,6 +60,8 @@ def analyse(
     play: str | Sequence[str] | None = None,
     nodes: int | None = None,
     seconds: float | None = None,
+    objective: str = "win",
+    jobs: int | None = None,
     seed: int = 0,
     stop: Event | None = None,
     **position: Any,
@@ -61,11 +70,13 @@ def analyse(
 
     `play` is a move to rule on, and to rate if it is legal.
     The search ends after `nodes` moves applied, after `seconds`, or when another thread sets `stop`.
+    It runs on `jobs` threads: by default one for each core.
     """
     start = _read_position(game, options, position)
     start = start.hidden() if isinstance(game, Record) else start
     limit = read_limit(nodes, seconds, stop, analysis.default_nodes(start))
-    return analysis.analyse(start, limit, read_seed(seed), play)
+    method = analysis.method_for(start, read_jobs(jobs), read_objective(objective))
+    return analysis.analyse(start, method, limit, read_seed(seed), play)
 
 
 def solve(
@@ -86,6 +97,74 @@ def solve(
         read_switch("verdict_only", verdict_only),
         read_table_mb(table_mb),
     )
+
+
+def proof(
+    game: str | Record,
+    *,
+    options: Options = None,
+    files: Sequence[PathLike] = (),
+    nodes: int | None = None,
+    seconds: float | None = None,
+    table_mb: int = solver.DEFAULT_TABLE_MB,
+    stop: Event | None = None,
+    **position: Any,
+) -> "networkx.DiGraph":
+    """The winning side's strategy with all cards face up, as a graph.
+
+    It is also written to each of `files`: as GraphML, or as a PNG picture if it is small.
+    """
+    from paiju.solver.strategy_graph import strategy_graph
+
+    names = [files] if isinstance(files, str | os.PathLike) else files
+    paths = [new_file(name, exports.GRAPH_SUFFIXES) for name in names]
+    limit = read_limit(nodes, seconds, stop, solver.DEFAULT_NODES)
+    graph = strategy_graph(read_puzzle(game, options, position), limit, read_table_mb(table_mb))
+    exports.write_graph(graph, paths)
+    return graph
+
+
+def review(
+    game: str | Record,
+    *,
+    options: Options = None,
+    seat: int | None = None,
+    nodes: int | None = None,
+    seconds: float | None = None,
+    objective: str = "win",
+    jobs: int | None = None,
+    seed: int = 0,
+    plot: PathLike | None = None,
+    stop: Event | None = None,
+    **notes: Any,
+) -> Review:
+    """Judge each decision of a record, or of one player's notes of a game, on what that seat could see.
+
+    In notes `hand` is the hand as dealt. `nodes` and `seconds` are for each decision.
+    `plot` names a PNG file to write.
+    """
+    stop, picture = stop or Event(), None if plot is None else new_file(plot, (".png",))
+    read_limit(nodes, seconds, stop, 1)
+    effort = Effort(
+        lambda view: read_limit(nodes, seconds, stop, analysis.default_nodes(view)),
+        read_jobs(jobs),
+        read_objective(objective),
+        read_seed(seed),
+        stop,
+    )
+    if isinstance(game, Record):
+        _check_record_alone(options, notes)
+        (table, trail), payoffs = trail_of(game), game.payoffs
+        seats = range(table.seats) if seat is None else [read_int("seat", seat, 0, table.seats - 1)]
+        turns = [turn for turn, (state, _) in enumerate(trail) if table.to_act(state) in seats]
+    else:
+        table, payoffs = load_game(game, options), None
+        trail, turns = table.read_own_game({**notes, "seat": seat})
+    result = judge_game(table, trail, turns, payoffs, effort)
+    if picture is None or result.interrupted:
+        return result
+    exports.write_review_plot(result, picture)
+    return replace(result, plot=str(picture))
 
 
 def choose_move(
@@ -120,6 +199,10 @@ def read_limit(nodes: object, seconds: object, stop: Event | None, default_nodes
     )
 
 
+def read_objective(value: object) -> int:
+    return OBJECTIVES.index(read_name("objective", value, OBJECTIVES))
+
+
 def read_table_mb(value: object) -> int:
     return read_int("table_mb", value, 1, MAX_TABLE_MB)
 
@@ -136,6 +219,10 @@ def read_puzzle(game: str | Record, options: Options, fields: Mapping[str, Any])
 def _read_position(game: str | Record, options: Options, fields: Mapping[str, Any]) -> Position:
     if not isinstance(game, Record):
         return load_game(game, options).read_position(fields)
+    _check_record_alone(options, fields)
+    return current_position(game)
+
+
+def _check_record_alone(options: Options, fields: Mapping[str, Any]) -> None:
     if options or fields:
         raise InputError("a record holds its own options and position; leave out the others.")
-    return current_position(game)

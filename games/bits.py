@@ -58,12 +58,7 @@ def highest_bit(word: int) -> int:
 @compiled
 def nth_bit(word: int, index: int) -> int:
     """The set bit with `index` set bits below it."""
-    skipped, width = 0, WORD_BITS // 2
-    while width:
-        if count_bits(word & ((1 << skipped + width) - 1)) <= index:
-            skipped += width
-        width //= 2
-    return 1 << skipped
+    return scatter(1 << index, word)
 
 
 @compiled
@@ -91,16 +86,27 @@ def squeeze(word: int, kept: int) -> int:
     return squeezed
 
 
-def _lower_squeeze(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    _, _, features = context.codegen().magic_tuple()
-    if "+bmi2" not in features.split(","):
-        return context.compile_internal(builder, squeeze, signature, args)
-    word = args[0].type
-    instruction = get_or_insert_function(
-        builder.module, ir.FunctionType(word, [word, word]), "llvm.x86.bmi.pext.64"
-    )
-    return builder.call(instruction, args)
+def scatter(word: int, places: int) -> int:
+    """The word's low bits, moved to those places. It undoes `squeeze`."""
+    scattered = 0
+    while places and word:
+        scattered |= places & -places if word & 1 else 0
+        places, word = places & (places - 1), word >> 1
+    return scattered
 
 
-type_callable(squeeze)(lambda context: lambda word, kept: types.int64(types.int64, types.int64))
-lower_builtin(squeeze, types.int64, types.int64)(_lower_squeeze)
+def _use_if_present(function: Callable[[int, int], int], instruction: str) -> None:
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        _, _, features = context.codegen().magic_tuple()
+        if "+bmi2" not in features.split(","):
+            return context.compile_internal(builder, function, signature, args)
+        word = args[0].type
+        kind = ir.FunctionType(word, [word, word])
+        return builder.call(get_or_insert_function(builder.module, kind, instruction), args)
+
+    type_callable(function)(lambda context: lambda word, places: types.int64(types.int64, types.int64))
+    lower_builtin(function, types.int64, types.int64)(lower)
+
+
+_use_if_present(squeeze, "llvm.x86.bmi.pext.64")
+_use_if_present(scatter, "llvm.x86.bmi.pdep.64")

@@ -83,6 +83,8 @@ class GameSpec:
     roles: tuple[str, ...]
     """The name of each side."""
     scoring: Scoring
+    notes_fields: tuple[Field, ...] = ()
+    """What describes a whole game from one seat, for a review."""
     points: str | None = None
     """What the game's `kernel.points` counts for side 1, if it has such a count."""
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)

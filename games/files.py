@@ -168,6 +168,18 @@ def write_whole(path: PathLike, data: bytes) -> None:
         raise cannot_write(path, error) from None
 
 
+def new_file(path: object, suffixes: tuple[str, ...]) -> Path:
+    """A place for a result, checked before the work begins."""
+    if not isinstance(path, str | os.PathLike) or user_path(path).suffix.lower() not in suffixes:
+        raise InputError(f"the name {quote(str(path))} must end in {' or '.join(suffixes)}.")
+    target = user_path(path)
+    if os.path.lexists(target):
+        raise InputError(f"{path} exists already. Choose a new name, so that nothing is lost.")
+    if not os.path.isdir(target.parent):  # noqa: PTH112
+        raise InputError(f"there is no folder {target.parent}. Make it, or choose another place.")
+    return target
+
+
 def cannot_write(path: PathLike, error: OSError) -> InputError:
     is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     fix = "Make room, and run the same command again" if is_full else "Choose another place"

@@ -6,16 +6,22 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.catalog import GameSpec
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.kernel import NOBODY, AnyRules, Move, State
 from paiju.games.lazy import LazyList
+from paiju.games.past import NO_PAST, Past, Trail, as_past, seen_by
 from paiju.games.rng import Stream, new_stream
 from paiju.games.values import read_fields
 
 Fields = Mapping[str, Any]
+Worlds = NDArray[np.int64]
+"""A state to a row."""
+Tests = Mapping[str, NDArray[np.bool_]]
+"""By name, whether something is so in each of some worlds."""
 
 _MOST_LISTED = 10_000
 """More moves than this are made only when asked for."""
@@ -32,6 +38,7 @@ class Position:
     game: "Game"
     state: State
     face_up: bool
+    past: Past = NO_PAST
 
     @property
     def seat(self) -> int:
@@ -39,7 +46,10 @@ class Position:
 
     def hidden(self) -> "Position":
         """The same position as the seat to act sees it."""
-        return Position(self.game, self.game.observe(self.state, self.seat), face_up=False)
+        if not self.face_up:
+            return self
+        game, seat = self.game, self.seat
+        return Position(game, game.observe(self.state, seat), False, seen_by(game.rules, self.past, seat))
 
 
 @dataclass(frozen=True)
@@ -152,12 +162,21 @@ class Game(ABC):
         if self.spec.open_fields[0].name in fields:
             return self.read_open_position(fields)
         names = [field.name for field in self.spec.view_fields]
-        view = self._read_view(read_fields("field of a position from one seat", fields, names))
-        return Position(self, view, face_up=False)
+        trail: Trail = []
+        view = self._read_view(read_fields("field of a position from one seat", fields, names), trail)
+        return Position(self, view, False, as_past(trail))
 
     def read_open_position(self, given: Fields) -> Position:
         names = [field.name for field in self.spec.open_fields]
         return self._read_open_position(read_fields("field of an open-hand position", given, names))
+
+    def read_own_game(self, given: Fields) -> tuple[Trail, list[int]]:
+        """The turns of a game from one player's notes, and the places of those with that player's view."""
+        names = [field.name for field in self.spec.notes_fields]
+        return self._read_own_game(read_fields("field of a player's notes", given, names))
+
+    def _read_own_game(self, fields: Fields) -> tuple[Trail, list[int]]:
+        raise InputError(f"a game of {self.spec.name} can be reviewed only from its record. Give that file.")
 
     def dealt_hands(self, start: State) -> list[str]:
         """Each seat's cards in a new game, with those that it is yet to get."""
@@ -168,8 +187,12 @@ class Game(ABC):
         """For `Turn.remark`. It gives away nothing that the move itself does not."""
         return ""
 
-    def chances(self, position: Position, moves: Sequence[Move]) -> Mapping[Move, dict[str, float]]:
-        """The probabilities, by name, of the game's own events that hang on some of these moves."""
+    def events(self, view: State, move: Move, worlds: Worlds) -> Tests:
+        """The game's own events that hang on a move."""
+        return {}
+
+    def holdings(self, view: State, seat: int, worlds: Worlds) -> Tests:
+        """What a player wants to know of another seat's hand."""
         return {}
 
     def sure_line(self, view: State, move: Move) -> list[Move] | None:
@@ -191,7 +214,8 @@ class Game(ABC):
     def _read_move(self, view: State, text: object) -> Move: ...
 
     @abstractmethod
-    def _read_view(self, fields: Fields) -> State: ...
+    def _read_view(self, fields: Fields, trail: Trail) -> State:
+        """The view that the fields describe. The turns that they give go into `trail`."""
 
     @abstractmethod
     def _read_open_position(self, fields: Fields) -> Position: ...

@@ -21,6 +21,7 @@ MoveList = NDArray[np.int64]
 
 NOBODY = -1
 MOVE_WORDS = 2
+MOST_SEATS = 8
 
 
 @game_function
@@ -100,6 +101,18 @@ def observe(rules: AnyRules, state: State, seat: int, view: State) -> None:
 def sample(rules: AnyRules, view: State, stream: Stream, world: State) -> None:
     """Write into `world` a random state that fits a view."""
     raise NotImplementedError
+
+
+@optional_game_function
+def as_shown(rules: AnyRules, view: State, move: Move) -> Move:
+    """What the other seats see of a move."""
+    return move
+
+
+@optional_game_function
+def rewind(rules: AnyRules, world: State, earlier: State) -> bool:
+    """Take a world back by one turn, to these public facts. False if the hands then are unknown."""
+    return False
 
 
 def new_move_list(capacity: int) -> MoveList:

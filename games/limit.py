@@ -19,6 +19,10 @@ class Limit:
         self._slice = _FIRST_SLICE
         self.renew()
 
+    def share(self, part: float) -> "Limit":
+        """A new limit, starting now."""
+        return Limit(self.nodes * part, self.seconds * part, self.stop)
+
     def renew(self) -> None:
         """Start afresh. Callers do this after compiling, which is no part of the budget."""
         self.spent = 0

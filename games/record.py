@@ -7,9 +7,10 @@ from typing import Any, Self
 from paiju.games.catalog import load_game
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.files import PathLike, check_format, check_present, format_marks, read_object, write_object
-from paiju.games.game import Position, Turn, seat_or_none
-from paiju.games.kernel import State
+from paiju.games.game import Game, Position, Turn, seat_or_none
+from paiju.games.kernel import Move, State
 from paiju.games.lazy import LazyList
+from paiju.games.past import Trail, as_past
 from paiju.games.values import MAX_DEAL, read_int, read_list, read_seed
 
 FORMAT = "paiju-record"
@@ -37,6 +38,7 @@ class Record:
         self._cards = None if cards is None else self._game.read_deal(cards)
         self._states = [self._game.deal(self._seed, self._deal, self._cards)]
         self._turns: list[Turn] = []
+        self._moves: list[Move] = []
 
     def __repr__(self) -> str:
         name, moves = self._game.spec.name, len(self._turns)
@@ -91,6 +93,7 @@ class Record:
             raise IllegalMoveError("not_your_turn", f"it is the turn of seat {self.to_act}; wait for it.")
         legal = self._game.read_move(state, move)
         self._turns += self._game.write_line(state, [legal])
+        self._moves.append(legal)
         self._states.append(self._game.after(state, legal))
 
     def undo(self) -> Turn:
@@ -98,6 +101,7 @@ class Record:
         if not self._turns:
             raise InputError("no move has been made, so there is nothing to undo.")
         self._states.pop()
+        self._moves.pop()
         return self._turns.pop()
 
     def to_dict(self) -> dict[str, Any]:
@@ -159,4 +163,8 @@ def current_position(record: Record) -> Position:
     """Where a record stands, with all cards face up."""
     if record.to_act is None:
         raise InputError("the recorded game is over; take back some moves to get a position.")
-    return Position(record._game, record._states[-1], face_up=True)
+    return Position(record._game, record._states[-1], True, as_past(trail_of(record)[1]))
+
+
+def trail_of(record: Record) -> tuple[Game, Trail]:
+    return record._game, list(zip(record._states, record._moves, strict=False))

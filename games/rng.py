@@ -44,6 +44,12 @@ def below(stream: Stream, bound: int) -> int:
 
 
 @compiled
+def fraction(stream: Stream) -> float:
+    """A number between 0 and 1, and never either."""
+    return ((next_word(stream) & _LOW_HALF) + 0.5) / (_LOW_HALF + 1)
+
+
+@compiled
 def stream_seed(seed: int, deal: int, seat: int) -> int:
     return mix(mix(mix(seed) ^ deal) ^ seat)
 

@@ -8,6 +8,8 @@ from typing import Any
 
 from paiju.games.errors import InputError, quote, unknown_name
 
+MAX_JOBS = 256
+_ALL_CORES = "-1"
 MAX_SEED = 2**63 - 1
 MAX_DEAL = 2**62
 
@@ -114,3 +116,12 @@ def _without_repeats(what: str, pairs: Iterable[tuple[str, Any]]) -> dict[str, A
         if fields.setdefault(name, value) != value:
             raise InputError(f"{what} {quote(name)} is given twice with different values; keep one.")
     return fields
+
+
+def read_jobs(value: object) -> int:
+    """A number of threads or processes: by default one for each core."""
+    if value is not None and str(value) != _ALL_CORES:
+        return read_int("jobs", value, 1, MAX_JOBS)
+    import joblib
+
+    return min(int(joblib.cpu_count()), MAX_JOBS)

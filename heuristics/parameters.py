@@ -55,6 +55,11 @@ class ParameterList:
         self._parameters.append(Parameter(name, 0, 0, len(names) - 1, f"{help}: {numbered}.", names))
         return len(self._parameters) - 1
 
+    def first(self, count: int) -> "ParameterList":
+        copy = ParameterList()
+        copy._parameters = self._parameters[:count]
+        return copy
+
     def with_defaults(self, **defaults: float) -> "ParameterList":
         """The same parameters at the same indices, starting from other values."""
         copy, values = ParameterList(), self.read(defaults)

@@ -10,6 +10,7 @@ from paiju.games.files import read_object
 from paiju.games.game import Game
 from paiju.games.jit import family_module, game_function, optional_game_function
 from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.heuristics.learned.features import NO_FEATURES, Syllabus
 from paiju.heuristics.parameters import ParameterList, Values
 
 
@@ -27,9 +28,12 @@ class Profile:
     """A family's `PROFILE`: what Python needs to know of its compiled policies."""
 
     rule_parameters: ParameterList
+    syllabus: Syllabus = NO_FEATURES
     baselines: Sequence[Baseline] = ()
     search_defaults: Mapping[str, float] = field(default_factory=dict)
     """Where the search's own defaults do not suit the game."""
+    guided_defaults: Mapping[str, float] = field(default_factory=dict)
+    """The same for the search with the evaluator."""
 
 
 def profile_of(game: Game) -> Profile:
@@ -64,3 +68,8 @@ def baseline_move(rules: AnyRules, view: State, number: int, values: Values, scr
 def list_candidates(rules: AnyRules, view: State, values: Values, moves: MoveList) -> int:
     """Like `kernel.list_moves`, for the moves worth a search. The choice of `rule` is among them."""
     return kernel.list_moves(rules, view, moves)
+
+
+@optional_game_function
+def guess_secrets(rules: AnyRules, view: State, values: Values, world: State) -> None:
+    """Change a sampled world, so that the moves made face down are those that `rule` might have made."""

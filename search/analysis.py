@@ -3,24 +3,31 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from paiju.games.errors import IllegalMoveError
-from paiju.games.game import Position
+from paiju.games.game import Position, Tests
 from paiju.games.kernel import Move
 from paiju.games.limit import Limit
+from paiju.heuristics.learned.evaluator import POINTS, SCORE, WIN
+from paiju.heuristics.learned.features import FOR_WIN
 from paiju.search import settings
-from paiju.search.intervals import Interval, around, wilson
-from paiju.search.mcts import Search, candidates
+from paiju.search.evidence import Estimates
+from paiju.search.intervals import Interval, around
+from paiju.search.kit import Sample
+from paiju.search.lines import expected_line
+from paiju.search.mcts import Method, Search
 from paiju.search.proofs import Proof, prove
-from paiju.search.simulation import POINTS, SCORE, WIN
+from paiju.search.strategies import read_strategy
 from paiju.solver.hooks import points_of_value
 
 _SEARCHES_IN_PLAY = 5
-"""By default an analysis does the work of this many moves of `mcts`."""
-_PROOF_SHARE = 0.3
+"""By default an analysis does the work of this many moves of `best`."""
+_SEARCH_SHARE, _SAMPLE_SHARE, _PROOF_SHARE = 0.7, 0.1, 0.2
 _FEW_MOVES = 30
 """Up to this many legal moves are all rated, and not just the candidates."""
 # Wider than in play, since the reader wants to compare the leading moves and not just pick one.
-_CONTENTION, _FEWEST_CONTENDERS = 2.0, 3
+_CONTENTION, _FEWEST_CONTENDERS = 3.0, 3
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,12 @@ class Ruling:
 
 
 @dataclass(frozen=True)
+class Holding:
+    seat: int
+    chances: dict[str, float]
+
+
+@dataclass(frozen=True)
 class Analysis:
     seat: int
     moves: list[RatedMove]
@@ -69,33 +82,52 @@ class Analysis:
     line_seats: list[int]
     position: dict[str, Any]
     """The game's own facts about the position."""
+    holdings: list[Holding]
+    """What the other seats are likely to hold, by the moves that they have made."""
     nodes: int
     seconds: float
     interrupted: bool
 
 
+def method_for(position: Position, threads: int = 1, objective: int = FOR_WIN) -> Method:
+    """That of `best` for a seat's view, and of `oracle` for open hands, for which no evaluator is trained."""
+    strategy = read_strategy(position.game, "oracle" if position.face_up else "best")
+    method = strategy.method(position.game)
+    values = settings.completed(method.values)
+    # The chances are those against good players.
+    values[[settings.CONTENTION, settings.PLAINNESS, settings.OBJECTIVE]] = _CONTENTION, 0, objective
+    return Method(values, method.evaluator, threads)
+
+
 def default_nodes(position: Position) -> int:
-    in_play = settings.parameters_for(position.game, position.face_up).defaults[settings.NODES]
-    return _SEARCHES_IN_PLAY * int(in_play)
+    return _SEARCHES_IN_PLAY * int(method_for(position).values[settings.NODES])
 
 
-def analyse(position: Position, limit: Limit, seed: int, play: object = None) -> Analysis:
+def analyse(position: Position, method: Method, limit: Limit, seed: int, play: object = None) -> Analysis:
     game = position.game
     ruling, asked = _judge(position, play)
-    searching = Limit(limit.nodes * (1 - _PROOF_SHARE), limit.seconds * (1 - _PROOF_SHARE), limit.stop)
-    values = settings.parameters_for(game, position.face_up).values({"contention": _CONTENTION})
-    search = Search(position, values, seed, searching, _moves_to_rate(position, asked), asked)
+    searching = limit.share(_SEARCH_SHARE)
+    legal = game.moves(position.state)
+    search = Search(position, method, seed, searching, legal if len(legal) <= _FEW_MOVES else (), asked)
+    search.warm_up()
     search.run(_FEWEST_CONTENDERS)
-    chances = game.chances(position, search.moves)
+    sampling = limit.share(_SAMPLE_SHARE)
+    estimates, sample = search.evidence.estimates(), search.sample(sampling)
     seconds = searching.elapsed
 
-    wins = dict(zip(search.moves, search.means()[:, WIN].tolist(), strict=True))
-    proving = Limit(limit.nodes * _PROOF_SHARE, limit.seconds * _PROOF_SHARE, limit.stop)
+    wins = dict(zip(search.moves, estimates.means[:, WIN].tolist(), strict=True))
+    proving = limit.share(_PROOF_SHARE)
     proofs = prove(position, sorted(wins, key=lambda move: -wins[move]), proving)
     seconds += proving.elapsed
 
     rated = {
-        move: _rate(search, index, proofs.get(move), chances.get(move, {}))
+        move: _rate(
+            search,
+            estimates,
+            index,
+            proofs.get(move),
+            _chances(sample, game.events(position.state, move, sample.worlds)),
+        )
         for index, move in enumerate(search.moves)
     }
     by_score = search.measure == SCORE
@@ -106,7 +138,7 @@ def analyse(position: Position, limit: Limit, seed: int, play: object = None) ->
         reverse=True,
     )
     best = ranking[0]
-    line = (proofs[best].line if best in proofs else None) or search.expected_line(best)
+    line = (proofs[best].line if best in proofs else None) or expected_line(search, sample, best)
     return Analysis(
         seat=position.seat,
         moves=[rated[move] for move in ranking],
@@ -116,15 +148,24 @@ def analyse(position: Position, limit: Limit, seed: int, play: object = None) ->
         line=[turn.move for turn in line],
         line_seats=[turn.seat for turn in line],
         position=game.insights(position),
-        nodes=searching.spent + proving.spent,
+        holdings=_holdings(position, sample),
+        nodes=searching.spent + sampling.spent + proving.spent,
         seconds=seconds,
         interrupted=limit.stop.is_set(),
     )
 
 
-def _moves_to_rate(position: Position, asked: list[Move]) -> list[Move]:
-    legal = position.game.moves(position.state)
-    return list(dict.fromkeys([*candidates(position), *(legal if len(legal) <= _FEW_MOVES else ()), *asked]))
+def _chances(sample: Sample, tests: Tests) -> dict[str, float]:
+    return {name: float(np.average(test, weights=sample.weights)) for name, test in tests.items()}
+
+
+def _holdings(position: Position, sample: Sample) -> list[Holding]:
+    game = position.game
+    others = () if position.face_up else (seat for seat in range(game.seats) if seat != position.seat)
+    holdings = (
+        Holding(seat, _chances(sample, game.holdings(position.state, seat, sample.worlds))) for seat in others
+    )
+    return [holding for holding in holdings if holding.chances]
 
 
 def _judge(position: Position, play: object) -> tuple[Ruling | None, list[Move]]:
@@ -156,10 +197,13 @@ def _merit(move: RatedMove, by_score: bool) -> tuple[float, ...]:
     return 0, -1, move.search_estimate, move.expected_score
 
 
-def _rate(search: Search, index: int, proof: Proof | None, chances: dict[str, float]) -> RatedMove:
-    position, move, worlds = search.position, search.moves[index], int(search.root.worlds[index])
-    means, errors = search.means()[index].tolist(), search.errors()[index].tolist()
-    win, win_ci = means[WIN], wilson(means[WIN], worlds)
+def _rate(
+    search: Search, estimates: Estimates, index: int, proof: Proof | None, chances: dict[str, float]
+) -> RatedMove:
+    position, move, worlds = search.position, search.moves[index], int(search.evidence.worlds[index])
+    means, errors = estimates.means[index].tolist(), estimates.errors[index].tolist()
+    win, (low, high) = means[WIN], around(means[WIN], errors[WIN])
+    win_ci = max(low, 0.0), min(high, 1.0)
     score, points = (means[SCORE], errors[SCORE]), (means[POINTS], errors[POINTS])
     if proof is not None:
         win = float(proof.wins)

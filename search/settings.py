@@ -1,9 +1,10 @@
-"""The tunable numbers of the search."""
+"""The tunable numbers of the search. The one with the evaluator has those of the plain one, and more."""
 
 import functools
 
 from paiju.games.game import Game
-from paiju.heuristics.parameters import ParameterList
+from paiju.heuristics.learned.features import OBJECTIVES
+from paiju.heuristics.parameters import ParameterList, Values
 from paiju.heuristics.policies import Profile, profile_of
 
 PARAMETERS = ParameterList()
@@ -11,29 +12,62 @@ _add = PARAMETERS.add
 
 NODES = _add("nodes", 600_000, 1_000, 1_000_000_000, "Work for each move: moves applied, by the solver too.")
 CONTENTION = _add("contention", 1.0, 0, 10, "A move is searched while within this many errors of the best.")
-RULE_BONUS = _add(
-    "rule_bonus", 1.0, 0, 10, "Another move must beat the choice of `rule` by this many errors."
-)
+RULE_BONUS = _add("rule_bonus", 1.0, 0, 10, "Another move must beat the first choice by this many errors.")
 SCORE_WEIGHT = _add("score_weight", 0.0, 0, 10, "How much a unit of score counts beside a win.")
 EXPAND_AFTER = _add("expand_after", 100, 1, 1_000_000, "Visits before a decision gets its own tree node.")
 EXPLORATION = _add("exploration", 0.5, 0, 10, "How readily a tree node tries other moves.")
-RULE_PRIOR = _add("rule_prior", 0.9, 0, 1, "The share of a node's prior that goes to the choice of `rule`.")
+RULE_PRIOR = _add("rule_prior", 0.9, 0, 1, "The share of a node's prior that goes to the first choice.")
 NOISE = _add("noise", 0.0, 0, 1, "The share of random moves in the playouts.")
 SOLVER_CARDS = _add("solver_cards", 16, 0, 200, "Worlds with this many cards or fewer go to the solver.")
 SOLVER_NODES = _add("solver_nodes", 500, 1, 5_000, "The solver's budget for one move in one world.")
 SOLVER_TRUST = _add("solver_trust", 0.5, 0, 1, "The weight of a solved result against that of the playout.")
+_UNGUIDED = SOLVER_TRUST + 1
 
-BUDGETS = ("nodes", "solver_nodes")
+_OBJECTIVE = ("objective", OBJECTIVES, "What to play for")
+OBJECTIVE = PARAMETERS.add_choice(*_OBJECTIVE)
+DOUBT = _add("doubt", 0.02, 0.001, 10, "The usual error of the evaluator's gap between two moves.")
+DEPTH = _add("depth", 1, 0, 200, "The seat's own later decisions in a playout, before the critic ends it.")
+RECALL = _add("recall", 8, 0, 200, "How many of the others' last decisions a world must account for.")
+TEMPERATURE = _add("temperature", 0.03, 0.001, 10, "A move rated this much lower is e times less likely.")
+ODDNESS = _add("oddness", 0.2, 0.001, 1, "The chance that a good player picks a move at random.")
+PLAINNESS = _add(
+    "plainness", 0.0, 0, 1, "The chance, before any move, that the rivals play by rules of thumb."
+)
+PLAIN_ODDNESS = _add("plain_oddness", 0.3, 0.001, 1, "The chance that such a rival picks a move at random.")
 
+NET_PARAMETERS = ParameterList()
+NET_OBJECTIVE = NET_PARAMETERS.add_choice(*_OBJECTIVE)
+
+BUDGETS = ("nodes", "solver_nodes", "objective")
+"""These buy more work or change the aim, and so are tuned only when named."""
+
+_GUIDED = {"nodes": 600_000, "contention": 2.0, "rule_bonus": 0.0, "score_weight": 0.005}
 # With one world, `rule` would repeat one playout for ever. Noise varies it, and the tree can grow at once.
 _FACE_UP = {"noise": 0.2, "expand_after": 4, "rule_prior": 0.5, "solver_cards": 30, "solver_nodes": 200}
 
 
-def parameters_for(game: Game, face_up: bool) -> ParameterList:
-    return _with_defaults(profile_of(game), face_up)
+def plain_parameters(game: Game, face_up: bool) -> ParameterList:
+    return _plain(profile_of(game), face_up)
+
+
+def guided_parameters(game: Game) -> ParameterList:
+    return _guided(profile_of(game))
 
 
 @functools.cache
-def _with_defaults(profile: Profile, face_up: bool) -> ParameterList:
-    parameters = PARAMETERS.with_defaults(**profile.search_defaults)
-    return parameters.with_defaults(**_FACE_UP) if face_up else parameters
+def _plain(profile: Profile, face_up: bool) -> ParameterList:
+    return PARAMETERS.first(_UNGUIDED).with_defaults(
+        **{**profile.search_defaults, **(_FACE_UP if face_up else {})}
+    )
+
+
+@functools.cache
+def _guided(profile: Profile) -> ParameterList:
+    return PARAMETERS.with_defaults(**{**_GUIDED, **profile.guided_defaults})
+
+
+def completed(values: Values) -> Values:
+    """Those of either search, as compiled code reads them."""
+    every = PARAMETERS.defaults.copy()
+    every[: len(values)] = values
+    return every

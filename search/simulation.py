@@ -1,6 +1,4 @@
-"""The compiled core of the search: sample a world, and try every contending root move in it."""
-
-from typing import NamedTuple
+"""The compiled core of the search: try root moves in sampled worlds."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,107 +6,74 @@ from numpy.typing import NDArray
 from paiju.games import kernel
 from paiju.games.jit import compiled, entry_point, subroutine
 from paiju.games.kernel import NOBODY, AnyRules, Move, MoveList, State
-from paiju.games.rng import DECK_STREAM, Stream, below, stream_seed
-from paiju.heuristics.parameters import Values
+from paiju.games.rng import below, fraction
+from paiju.heuristics.learned import features
+from paiju.heuristics.learned.evaluator import (
+    MEASURES,
+    POINTS,
+    SCORE,
+    WIN,
+    Outcome,
+    best_rated,
+    outcome_of,
+    worth,
+)
+from paiju.heuristics.learned.features import FOR_SCORE
 from paiju.heuristics.policies import list_candidates, rule_move
 from paiju.search import settings
-from paiju.search.tree import (
-    NOWHERE,
-    TRIES,
-    VISITS,
-    WINS,
-    Tree,
-    expand,
-    is_expanded,
-    most_tried,
-    select,
-    visit,
-)
+from paiju.search.kit import EDGE, SEAT, Kit, Root, Sample, consult, is_plain
+from paiju.search.tree import NOWHERE, TRIES, VISITS, WINS, Tree, expand, is_expanded, select, visit
 from paiju.solver import hooks, minimax
 from paiju.solver.hooks import NO, YES
 from paiju.solver.minimax import Workspace
 
-WIN, SCORE, POINTS = _MEASURES = range(3)
-MEASURES = len(_MEASURES)
-EDGE, SEAT = _STEP_FIELDS = range(2)
-STEP_FIELDS = len(_STEP_FIELDS)
+Results = NDArray[np.float64]
+"""For each world and move, the MEASURES."""
 
-Outcome = tuple[int, int, int]
-"""A seat's result by each measure."""
-
-_NO_OUTCOME = (0, 0, 0)
-_NOISE_STEPS = 1 << 16
-
-
-class Root(NamedTuple):
-    """The decision, and the evidence so far. Move i has been tried in worlds 0 to worlds[i] - 1."""
-
-    start: State
-    face_up: bool
-    seed: int
-    moves: MoveList
-    contending: NDArray[np.bool_]
-    worlds: NDArray[np.int64]
-    sums: NDArray[np.float64]
-    squares: NDArray[np.float64]
-    """For each move, a column for each of WIN, SCORE and POINTS."""
-
-
-class Kit(NamedTuple):
-    """The parameters and buffers of a simulation."""
-
-    values: Values
-    rule_values: Values
-    stream: Stream
-    world: State
-    state: State
-    seen: State
-    scratch: MoveList
-    path: NDArray[np.int64]
-    """The tree edges taken, each with the seat that took it."""
+_NO_OUTCOME = (0.0, 0.0, 0.0)
+_TO_THE_END = 1 << 30
+_EVEN = 0.5
 
 
 @entry_point
 def simulate(
-    rules: AnyRules, root: Root, kit: Kit, tree: Tree, work: Workspace, worlds: int, budget: int
-) -> int:
-    """Bring the contending moves up to that many worlds, or stop after the world that uses up the budget.
-
-    Returns the nodes spent. World i depends only on the seed and i, so all moves meet the same worlds.
-    """
-    first = worlds
-    for index in range(len(root.moves)):
-        if root.contending[index]:
-            first = min(first, root.worlds[index])
-    seat, spent = kernel.to_act(rules, root.start), 0
-    for number in range(first, worlds):
+    rules: AnyRules,
+    root: Root,
+    kit: Kit,
+    tree: Tree,
+    work: Workspace,
+    sample: Sample,
+    moves: MoveList,
+    results: Results,
+    budget: int,
+) -> tuple[int, int]:
+    """Try the moves in every world, or up to the one that uses up the budget. Returns worlds and nodes."""
+    spent = 0
+    for number in range(len(sample.worlds)):
+        world, plain = sample.worlds[number], sample.plain[number]
+        is_small = 0 < hooks.cards_to_solve(rules, world) <= kit.values[settings.SOLVER_CARDS]
+        # The critic knows only games among good players.
+        depth = _TO_THE_END if plain or is_small else int(kit.values[settings.DEPTH])
+        for index in range(len(moves)):
+            move, trust, solved = kernel.move_at(moves, index), 0.0, _NO_OUTCOME
+            if is_small and kit.values[settings.SOLVER_TRUST]:
+                trust, solved = _solve(rules, kit, work, world, move)
+                spent += work.progress[minimax.NODES]
+            kernel.copy_state(world, kit.state)
+            played, nodes = _play_out(rules, root, kit, tree, move, plain, depth)
+            spent += nodes
+            for measure in range(MEASURES):
+                results[number, index, measure] = trust * solved[measure] + (1 - trust) * played[measure]
         if spent >= budget:
-            break
-        _make_world(rules, root, kit, number)
-        for index in range(len(root.moves)):
-            if root.contending[index] and root.worlds[index] == number:
-                kernel.copy_state(kit.world, kit.state)
-                kernel.apply(rules, kit.state, kernel.move_at(root.moves, index))
-                trust, solved, solver_nodes = _solve_small_world(rules, kit, work, seat)
-                spent += 1 + solver_nodes + _play_out(rules, kit, tree, seat, root.face_up)
-                _record(root, index, trust, solved, _outcome(rules, kit.state, seat))
-    return spent
+            return number + 1, spent
+    return len(sample.worlds), spent
 
 
 @subroutine
-def _make_world(rules: AnyRules, root: Root, kit: Kit, number: int) -> None:
-    kit.stream[0] = stream_seed(root.seed, number, DECK_STREAM)
-    if root.face_up:
-        kernel.copy_state(root.start, kit.world)
-    else:
-        kernel.sample(rules, root.start, kit.stream, kit.world)
-
-
-@subroutine
-def _solve_small_world(rules: AnyRules, kit: Kit, work: Workspace, seat: int) -> tuple[float, Outcome, int]:
-    """The weight to give the exact outcome (0 if there is none), that outcome, and the nodes spent."""
-    if not 0 < hooks.cards_to_solve(rules, kit.world) <= kit.values[settings.SOLVER_CARDS]:
-        return 0.0, _NO_OUTCOME, 0
+def _solve(rules: AnyRules, kit: Kit, work: Workspace, world: State, move: Move) -> tuple[float, Outcome]:
+    """The weight to give the exact outcome of a move (0 if there is none), and that outcome."""
+    kernel.copy_state(world, kit.state)
+    kernel.apply(rules, kit.state, move)
     work.progress[minimax.NODES] = 0
     low, high = hooks.value_range(rules, kit.state)
     while low < high:
@@ -121,48 +86,69 @@ def _solve_small_world(rules: AnyRules, kit: Kit, work: Workspace, seat: int) ->
         elif answer == NO:
             high = target - 1
         else:
-            return 0.0, _NO_OUTCOME, work.progress[minimax.NODES]
-    payoff = hooks.payoff_of_value(rules, kit.state, low, seat)
-    solved = 1 if payoff > 0 else 0, payoff, hooks.points_of_value(rules, low)
-    return kit.values[settings.SOLVER_TRUST], solved, work.progress[minimax.NODES]
-
-
-@compiled
-def _outcome(rules: AnyRules, state: State, seat: int) -> Outcome:
-    won = 1 if kernel.has_won(rules, state, seat) else 0
-    return won, kernel.payoff(rules, state, seat), kernel.points(rules, state)
+            return 0.0, _NO_OUTCOME
+    payoff = hooks.payoff_of_value(rules, kit.state, low, kernel.to_act(rules, world))
+    solved = 1.0 if payoff > 0 else 0.0, float(payoff), float(hooks.points_of_value(rules, low))
+    return kit.values[settings.SOLVER_TRUST], solved
 
 
 @subroutine
-def _play_out(rules: AnyRules, kit: Kit, tree: Tree, searcher: int, face_up: bool) -> int:
-    """Finish the game, by the tree where it has a node and by `rule` elsewhere. Returns the moves made."""
-    turns = steps = 0
-    in_tree = True
-    while kernel.to_act(rules, kit.state) != NOBODY:
+def _play_out(
+    rules: AnyRules, root: Root, kit: Kit, tree: Tree, move: Move, plain: int, depth: int
+) -> tuple[Outcome, int]:
+    """Play on from a root move in `kit.state`, to the end or to the critic. Returns the nodes spent too."""
+    searcher = seat = kernel.to_act(rules, kit.state)
+    kernel.copy_state(root.memories[-1], kit.memory)
+    spent = steps = 0
+    in_tree = had_choice = True
+    while True:
+        if seat == searcher and had_choice:
+            if depth == 0:
+                kernel.add_move(kit.scratch, 0, move)
+                spent += consult(rules, kit, kit.memory, kit.scratch[:1], True)
+                outcome = kit.pad.ratings[0, WIN], kit.pad.ratings[0, SCORE], kit.pad.ratings[0, POINTS]
+                break
+            depth -= 1
+        features.remember(rules, kit.state, move, kit.memory)
+        kernel.apply(rules, kit.state, move)
+        spent += 1
         seat = kernel.to_act(rules, kit.state)
+        if seat == NOBODY:
+            outcome = outcome_of(rules, kit.state, searcher)
+            break
         kernel.observe(rules, kit.state, seat, kit.seen)
         node = NOWHERE
         if in_tree and not kernel.sets_stake(rules, kit.seen):
-            node = visit(tree, kit.state if face_up else kit.seen)
+            node = visit(tree, kit.state if root.face_up else kit.seen)
         if is_expanded(tree, node):
             edge = select(tree, node, kit.values)
             kit.path[steps, EDGE], kit.path[steps, SEAT] = edge, seat
             steps += 1
-            move = kernel.move_at(tree.moves, edge)
+            move, had_choice = kernel.move_at(tree.moves, edge), False
         else:
-            move = rule_move(rules, kit.seen, kit.rule_values, kit.scratch)
-            if node != NOWHERE and tree.nodes[node, VISITS] >= kit.values[settings.EXPAND_AFTER]:
-                expand(tree, node, kit.scratch[: _list_candidates(rules, kit)], move)
-            if below(kit.stream, _NOISE_STEPS) < kit.values[settings.NOISE] * _NOISE_STEPS:
-                move = kernel.move_at(kit.scratch, below(kit.stream, _list_candidates(rules, kit)))
+            move, had_choice, nodes = _by_policy(rules, kit, tree, node, is_plain(plain, seat))
+            spent += nodes
             # Another seat's view is new in most worlds, and the searcher's next one may still be known.
-            in_tree = in_tree and seat != searcher and not face_up
-        kernel.apply(rules, kit.state, move)
-        turns += 1
-    for step in range(steps):
-        tree.edges[kit.path[step, EDGE], TRIES] += 1
-        tree.edges[kit.path[step, EDGE], WINS] += kernel.has_won(rules, kit.state, kit.path[step, SEAT])
-    return turns
+            in_tree = in_tree and seat != searcher and not root.face_up
+    _back_up(rules, root, kit, tree, steps, outcome)
+    return outcome, spent
+
+
+@compiled
+def _by_policy(rules: AnyRules, kit: Kit, tree: Tree, node: int, plain: bool) -> tuple[Move, bool, int]:
+    """The move from the view `kit.seen`, whether the evaluator chose it from several, and the nodes spent."""
+    count = nodes = 0
+    if plain:
+        move = rule_move(rules, kit.seen, kit.rule_values, kit.scratch)
+    else:
+        count = features.list_choices(rules, kit.seen, kit.scratch)
+        nodes = consult(rules, kit, kit.memory, kit.scratch[:count], False) if count > 1 else 0
+        move = kernel.move_at(kit.scratch, best_rated(kit.pad, count))
+    if node != NOWHERE and tree.nodes[node, VISITS] >= kit.values[settings.EXPAND_AFTER]:
+        expand(tree, node, kit.scratch[: _list_candidates(rules, kit)], move)
+    if kit.values[settings.NOISE] and fraction(kit.stream) < kit.values[settings.NOISE]:
+        move = kernel.move_at(kit.scratch, below(kit.stream, _list_candidates(rules, kit)))
+    return move, count > 1, nodes
 
 
 @subroutine
@@ -171,17 +157,12 @@ def _list_candidates(rules: AnyRules, kit: Kit) -> int:
 
 
 @compiled
-def _record(root: Root, index: int, trust: float, solved: Outcome, played: Outcome) -> None:
-    for measure in range(MEASURES):
-        result = trust * solved[measure] + (1 - trust) * played[measure]
-        root.sums[index, measure] += result
-        root.squares[index, measure] += result * result
-    root.worlds[index] += 1
-
-
-@entry_point
-def tree_move(tree: Tree, view: State) -> tuple[bool, Move]:
-    """Whether the tree has a node for this view, and if so the move that it has come to prefer."""
-    node = visit(tree, view)
-    found = is_expanded(tree, node)
-    return found, kernel.move_at(tree.moves, most_tried(tree, node) if found else 0)
+def _back_up(rules: AnyRules, root: Root, kit: Kit, tree: Tree, steps: int, outcome: Outcome) -> None:
+    searcher, gain = kernel.to_act(rules, root.start), outcome[WIN]
+    if kit.values[settings.OBJECTIVE] == FOR_SCORE:
+        gain = _EVEN + worth(rules, root.start, FOR_SCORE, outcome[WIN], outcome[SCORE])
+    for step in range(steps):
+        edge, seat = kit.path[step, EDGE], kit.path[step, SEAT]
+        is_ally = kernel.side(rules, kit.state, seat) == kernel.side(rules, kit.state, searcher)
+        tree.edges[edge, TRIES] += 1
+        tree.edges[edge, WINS] += gain if is_ally else 1 - gain

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 from threading import Event
 from typing import Any, Self
@@ -25,16 +25,26 @@ from paiju.games.kernel import Move
 from paiju.games.limit import Limit
 from paiju.games.rng import Stream, new_stream, next_word
 from paiju.games.values import read_assignments, read_fields, read_name, tidy
+from paiju.heuristics.learned.advice import advise
+from paiju.heuristics.learned.features import list_choices
+from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path
 from paiju.heuristics.parameters import ParameterList, Values
 from paiju.heuristics.policies import baseline_move, profile_of, rule_move, tuned_parameters
 from paiju.search import settings
-from paiju.search.mcts import Search, candidates
+from paiju.search.mcts import Method, Search
 
 FILE_FORMAT = "paiju-parameters"
 FILE_VERSION = 1
 
 # Any comma but one that groups thousands.
 _BETWEEN_PARAMETERS = re.compile(r",(?!\d{3}\b)")
+WEIGHTS = "weights"
+# The path ends where the next parameter begins.
+_WEIGHTS_PART = re.compile(
+    rf"\b{WEIGHTS}\s*[=＝](?P<path>.+?)(?=[,，][\w\s-]+[=＝]|[,，]?\s*$)", re.IGNORECASE
+)
+_STOPPED = Event()
+_STOPPED.set()
 
 OUTSIDE, RANDOM, RULE, FIRST_BASELINE = range(4)
 """The mark of the policies that Python drives, and then those that the game loop plays by itself."""
@@ -50,38 +60,52 @@ class Design:
     parameters: ParameterList
     sees_hidden_cards: bool = False
     budgets: tuple[str, ...] = ()
-    """Parameters that only buy more work, and so are tuned only when named."""
+    """Parameters that are tuned only when named."""
+    searches: bool = False
+    learned: bool = False
+
+
+_NET = Design(
+    "net",
+    "The learned evaluator, with no search.",
+    OUTSIDE,
+    settings.NET_PARAMETERS,
+    budgets=settings.BUDGETS,
+    learned=True,
+)
 
 
 def designs(game: Game) -> dict[str, Design]:
-    profile = profile_of(game)
-    search, face_up = settings.parameters_for(game, False), settings.parameters_for(game, True)
-    tuned, budgets = tuned_parameters(game), settings.BUDGETS
-    listed = (
-        Design("random", "Any legal move, uniformly.", RANDOM, ParameterList()),
-        *(
-            Design(baseline.name, baseline.help, policy, baseline.parameters)
-            for policy, baseline in enumerate(profile.baselines, FIRST_BASELINE)
+    profile, tuned = profile_of(game), tuned_parameters(game)
+    searching = partial(Design, policy=OUTSIDE, budgets=settings.BUDGETS, searches=True)
+    plain = settings.plain_parameters(game, face_up=False)
+    listed = [Design("random", "Any legal move, uniformly.", RANDOM, ParameterList())]
+    for policy, baseline in enumerate(profile.baselines, FIRST_BASELINE):
+        listed.append(Design(baseline.name, baseline.help, policy, baseline.parameters))
+    listed.append(Design("rule", "Rules of thumb, with no search.", RULE, profile.rule_parameters))
+    if tuned:
+        listed.append(Design("tuned", "The same rules, with the values that tuning found.", RULE, tuned))
+    listed += [
+        searching("mcts", "Monte-Carlo tree search over the worlds that fit its view.", parameters=plain),
+        searching(
+            "oracle",
+            "The same search with all cards face up: a yardstick.",
+            parameters=settings.plain_parameters(game, face_up=True),
+            sees_hidden_cards=True,
         ),
-        Design("rule", "Rules of thumb, with no search.", RULE, profile.rule_parameters),
-        *(
-            [Design("tuned", "The same rules, with the values that tuning found.", RULE, tuned)]
-            if tuned
-            else []
-        ),
-        Design(
-            "mcts",
-            "Monte-Carlo tree search over the worlds that fit its view.",
-            OUTSIDE,
-            search,
-            False,
-            budgets,
-        ),
-        Design(
-            "oracle", "The same search with all cards face up: a yardstick.", OUTSIDE, face_up, True, budgets
-        ),
-        Design("best", "The strongest fair strategy, which is mcts.", OUTSIDE, search, False, budgets),
-    )
+    ]
+    if shipped_path(game):
+        listed += [
+            _NET,
+            searching(
+                "best",
+                "The strongest: the search, with the evaluator and inference.",
+                parameters=settings.guided_parameters(game),
+                learned=True,
+            ),
+        ]
+    else:
+        listed.append(searching("best", "The strongest fair strategy, which is mcts.", parameters=plain))
     return {design.name: design for design in listed}
 
 
@@ -91,11 +115,25 @@ def _next_word(stream: Stream) -> int:
 
 
 @dataclass(frozen=True)
+class WeightsFile:
+    path: Path | None
+    """None for the weights in the package."""
+    fingerprint: str
+
+
+def _weights_at(game: Game, path: Path | None) -> Weights:
+    found = path or shipped_path(game)
+    assert found is not None
+    return load_weights(game, found)
+
+
+@dataclass(frozen=True)
 class Strategy:
     label: str
     design: Design
     parameters: Mapping[str, float]
     """The value of every parameter."""
+    weights: WeightsFile | None = field(default=None, kw_only=True)
 
     @cached_property
     def values(self) -> Values:
@@ -119,24 +157,41 @@ class Strategy:
             return rule_move(game.rules, view, self.values, scratch)
         if policy != OUTSIDE:
             return baseline_move(game.rules, view, policy - FIRST_BASELINE, self.values, scratch)
-        if len(moves := candidates(position)) == 1:
-            return moves[0]
-        limit = Limit(self.values[settings.NODES], stop=stop)
-        search = Search(position, self.values, _next_word(stream), limit, moves)
+        if not self.design.searches:
+            evaluator = self.method(game).evaluator
+            assert evaluator is not None
+            return advise(position, evaluator, int(self.values[settings.NET_OBJECTIVE])).moves[0]
+        if list_choices(game.rules, view, scratch) == 1:
+            return kernel.as_moves(scratch[:1])[0]
+        search = Search(
+            position, self.method(game), _next_word(stream), Limit(self.values[settings.NODES], stop=stop)
+        )
         search.run()
         return search.best_move()
 
+    def method(self, game: Game) -> Method:
+        if self.weights is None:
+            return Method(self.values)
+        weights = _weights_at(game, self.weights.path)
+        if weights.fingerprint != self.weights.fingerprint:
+            raise InputError(f"the weights of {self.label} have changed. Use a copy that nothing writes to.")
+        return Method(self.values, weights.evaluator)
+
     def warm_up(self, position: Position) -> None:
         """Compile the search, which `choose` would pass by where there is just one move."""
-        seen = position if self.design.sees_hidden_cards else position.hidden()
-        Search(seen, self.values, _next_word(new_stream(0)), Limit(1), candidates(seen)).run()
+        self.choose(position, new_stream(0), _STOPPED)
+        if self.design.searches:
+            seen = position if self.design.sees_hidden_cards else position.hidden()
+            Search(seen, self.method(position.game), 0, Limit(1)).warm_up()
 
     def describe(self) -> dict[str, Any]:
-        return {"strategy": self.design.name, "parameters": dict(self.parameters)}
+        weights = {"weights_fingerprint": self.weights.fingerprint} if self.weights else {}
+        return {"strategy": self.design.name, "parameters": dict(self.parameters), **weights}
 
     def save(self, game: Game, path: Path, notes: Mapping[str, Any]) -> None:
         header = {**format_marks(FILE_FORMAT, FILE_VERSION), "game": game.spec.name}
-        write_object(path, {**header, **self.describe(), **notes})
+        own = {WEIGHTS: str(self.weights.path)} if self.weights and self.weights.path else {}
+        write_object(path, {**header, **self.describe(), **own, **notes})
 
 
 OtherStrategies = Callable[[str, Path], Strategy | None]
@@ -156,7 +211,15 @@ def read_strategy(
             return other
         if is_file_name(label):
             return replace(_read_file(game, folder / user_path(label), others), label=label)
-    return _built_in(game, label, name).with_parameters(read_changes(assignments))
+    changes = read_changes(_WEIGHTS_PART.sub("", label.partition(":")[2] or assignments))
+    named = _WEIGHTS_PART.search(label.partition(":")[2] or assignments)
+    weights = folder / user_path(named["path"].strip()) if named else None
+    return _built_in(game, label, name, weights).with_parameters(changes)
+
+
+def learned_strategy(game: Game, weights: Path) -> Strategy:
+    """`net` with these weights, which serves a game that ships none too."""
+    return _with_weights(game, _NET.name, _NET, weights)
 
 
 def read_changes(text: str) -> dict[str, str]:
@@ -164,10 +227,17 @@ def read_changes(text: str) -> dict[str, str]:
     return read_assignments("parameter", [item for item in items if item.strip()])
 
 
-def _built_in(game: Game, label: str, name: object) -> Strategy:
+def _built_in(game: Game, label: str, name: object, weights: Path | None) -> Strategy:
     known = designs(game)
-    design = known[read_name("strategy", name, known)]
-    return Strategy(label, design, design.parameters.read({}))
+    return _with_weights(game, label, known[read_name("strategy", name, known)], weights)
+
+
+def _with_weights(game: Game, label: str, design: Design, weights: Path | None) -> Strategy:
+    if weights and not design.learned:
+        raise InputError(f"{design.name} uses no weights. Give them to net or best.")
+    path = weights and weights.absolute()
+    file = WeightsFile(path, _weights_at(game, path).fingerprint) if design.learned else None
+    return Strategy(label, design, design.parameters.read({}), weights=file)
 
 
 def _read_file(game: Game, path: Path, others: OtherStrategies) -> Strategy:
@@ -177,7 +247,9 @@ def _read_file(game: Game, path: Path, others: OtherStrategies) -> Strategy:
         if tidy(str(content.get("game"))).lower() != game.spec.name:
             raise InputError(f"it is for the game {quote(content.get('game'))}, not for {game.spec.name}.")
         name = str(content.get("strategy"))
-        strategy = others(name, path.parent / str(content.get("folder", ""))) or _built_in(game, name, name)
+        weights = path.parent / str(content[WEIGHTS]) if content.get(WEIGHTS) else None
+        strategy = others(name, path.parent / str(content.get("folder", "")))
+        strategy = strategy or _built_in(game, name, name, weights)
         return strategy.with_parameters(content.get("parameters", {}))
     except InputError as error:
         raise error.at(str(path)) from None

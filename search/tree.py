@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games import kernel
-from paiju.games.jit import compiled
+from paiju.games.jit import compiled, entry_point
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.rng import mix
 from paiju.heuristics.parameters import Values
@@ -28,7 +28,7 @@ class Tree(NamedTuple):
     nodes: NDArray[np.int64]
     moves: MoveList
     edges: NDArray[np.float64]
-    """Edge i is the move moves[i]. A node's first edge is the choice of `rule`."""
+    """Edge i is the move moves[i]. A node's first edge is the choice of the playout policy."""
     edges_used: NDArray[np.int64]
 
 
@@ -92,7 +92,7 @@ def select(tree: Tree, node: int, values: Values) -> int:
     usual = tree.edges[first, WINS] / max(tree.edges[first, TRIES], 1)
     curiosity = values[settings.EXPLORATION] * math.sqrt(tree.nodes[node, VISITS])
     even_share = (1 - values[settings.RULE_PRIOR]) / (end - first)
-    best, best_urge = first, -1.0
+    best, best_urge = first, -math.inf
     for edge in range(first, end):
         prior = even_share + (values[settings.RULE_PRIOR] if edge == first else 0)
         urge = (tree.edges[edge, WINS] + usual + curiosity * prior) / (tree.edges[edge, TRIES] + 1)
@@ -102,9 +102,17 @@ def select(tree: Tree, node: int, values: Values) -> int:
 
 
 @compiled
-def most_tried(tree: Tree, node: int) -> int:
+def _most_tried(tree: Tree, node: int) -> int:
     best = tree.nodes[node, FIRST_EDGE]
     for edge in range(best + 1, tree.nodes[node, END_EDGE]):
         if tree.edges[edge, TRIES] > tree.edges[best, TRIES]:
             best = edge
     return int(best)
+
+
+@entry_point
+def tree_move(tree: Tree, view: State) -> tuple[bool, Move]:
+    """Whether the tree has a node for this view, and if so the move that it has come to prefer."""
+    node = visit(tree, view)
+    found = is_expanded(tree, node)
+    return found, kernel.move_at(tree.moves, _most_tried(tree, node) if found else 0)

@@ -55,7 +55,7 @@ def quick_answer(rules: AnyRules, state: State, needed: int) -> int:
 def list_moves(rules: AnyRules, state: State, merged: bool, moves: MoveList) -> int:
     """Like `kernel.list_moves`, less any move that is just a worse way to make a listed one.
 
-    If `merged`, one may stand for all that are proved equal. A count past a full list need not be exact.
+    If `merged`, one may stand for all that are proved no better. A count past a full list need not be exact.
     """
     return kernel.list_moves(rules, state, moves)
 
@@ -76,6 +76,12 @@ def position_key(rules: AnyRules, state: State, needed: int) -> Key:
 def promise(rules: AnyRules, state: State, move: Move) -> int:
     """Moves are tried in falling order of this. It changes the speed, never the result."""
     raise NotImplementedError
+
+
+@optional_game_function
+def situation(rules: AnyRules, state: State) -> int:
+    """A word shared by states in which the same move tends to work; or 0, to order by `promise` alone."""
+    return 0
 
 
 @game_function

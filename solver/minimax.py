@@ -8,21 +8,24 @@ from paiju.games import kernel
 from paiju.games.game import Game
 from paiju.games.jit import compiled
 from paiju.games.kernel import AnyRules, Move, MoveList, State
-from paiju.solver import hooks
+from paiju.solver import habits, hooks
+from paiju.solver.habits import Habits, new_habits
 from paiju.solver.hooks import NO, OPEN, YES, Numbers
 from paiju.solver.table import Table, can_hold, look_up, new_table, store
 
-# A frame is one position on the path. Its untried moves are moves[NEXT:END].
-NEXT, END, NODES_BEFORE = _FRAME_FIELDS = range(3)
+# A frame is one position on the path. It has tried moves[FIRST:NEXT], and not yet moves[NEXT:END].
+FIRST, NEXT, END, NODES_BEFORE, SITUATION = _FRAME_FIELDS = range(5)
 DEPTH, NODES, TARGET = _PROGRESS_FIELDS = range(3)
 
 OUT_OF_ROOM = OPEN + 1
 """The answer when a hand has more moves than the stack holds."""
 _UNSTARTED = -1
+_MOST_HABITS = 1 << 15
 
 
 class Workspace(NamedTuple):
     table: Table
+    habits: Habits
     states: Numbers
     frames: Numbers
     moves: MoveList
@@ -31,8 +34,10 @@ class Workspace(NamedTuple):
 
 
 def new_workspace(game: Game, table_bytes: int, depth: int, move_room: int) -> Workspace:
+    table = new_table(hooks.key_words(game), table_bytes)
     return Workspace(
-        table=new_table(hooks.key_words(game), table_bytes),
+        table=table,
+        habits=new_habits(min(len(table), _MOST_HABITS)),
         states=np.empty((depth + 1, game.state_size), np.int64),
         frames=np.empty((depth + 1, len(_FRAME_FIELDS)), np.int64),
         moves=kernel.new_move_list(move_room),
@@ -98,10 +103,14 @@ def _open_frame(rules: AnyRules, work: Workspace, depth: int, nodes: int) -> boo
     end = first + hooks.list_moves(rules, state, True, work.moves[first:])
     if end > len(work.moves) or depth + 1 >= len(work.states):
         return False
-    if end - first > 1:
-        for index in range(first, end):
-            work.promises[index] = hooks.promise(rules, state, kernel.move_at(work.moves, index))
-    work.frames[depth, NEXT], work.frames[depth, END], work.frames[depth, NODES_BEFORE] = first, end, nodes
+    situation = hooks.situation(rules, state) if end - first > 1 else 0
+    for index in range(first, end if end - first > 1 else first):
+        move = kernel.move_at(work.moves, index)
+        bonus = habits.bonus(work.habits, situation, kernel.to_act(rules, state), move) if situation else 0
+        work.promises[index] = hooks.promise(rules, state, move) + bonus
+    frame = work.frames[depth]
+    frame[FIRST], frame[NEXT], frame[END] = first, first, end
+    frame[NODES_BEFORE], frame[SITUATION] = nodes, situation
     return True
 
 
@@ -114,6 +123,7 @@ def _take_best_move(work: Workspace, depth: int) -> Move:
             best = index
     move = kernel.move_at(work.moves, best)
     kernel.add_move(work.moves, best, kernel.move_at(work.moves, first))
+    kernel.add_move(work.moves, first, move)
     work.promises[best] = work.promises[first]
     work.frames[depth, NEXT] = first + 1
     return move
@@ -122,9 +132,12 @@ def _take_best_move(work: Workspace, depth: int) -> Move:
 @compiled
 def _settles(rules: AnyRules, work: Workspace, depth: int, answer: int) -> bool:
     """Whether a child's answer is also its parent's: the mover wanted it, or has no other move."""
-    state = work.states[depth]
-    wanted = YES if kernel.side(rules, state, kernel.to_act(rules, state)) == 0 else NO
-    return bool(answer == wanted or work.frames[depth, NEXT] == work.frames[depth, END])
+    state, frame = work.states[depth], work.frames[depth]
+    seat = kernel.to_act(rules, state)
+    is_wanted = answer == (YES if kernel.side(rules, state, seat) == 0 else NO)
+    if is_wanted and frame[SITUATION]:
+        habits.note(work.habits, frame[SITUATION], seat, work.moves[frame[FIRST] : frame[NEXT]])
+    return bool(is_wanted or frame[NEXT] == frame[END])
 
 
 @compiled

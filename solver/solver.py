@@ -1,5 +1,6 @@
 """Exact answers about open hands, within a limit. What is not proved is None."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,11 +13,14 @@ from paiju.games.limit import Limit
 from paiju.solver import hooks, minimax
 from paiju.solver.hooks import NO, OPEN, WIN, YES
 from paiju.solver.minimax import NODES, Workspace
+from paiju.solver.table import new_table
 
 MEGABYTE = 1 << 20
 DEFAULT_NODES = 100_000_000
 DEFAULT_TABLE_MB = 64
 _MOVE_ROOM = 1 << 18
+# Clearing a large table takes longer than most puzzles do, so a small one serves for the first nodes.
+_FIRST_TABLE_BYTES, _FIRST_TABLE_NODES = MEGABYTE, 60_000
 
 
 @entry_point
@@ -32,7 +36,10 @@ class Solver:
     def __init__(self, position: Position, limit: Limit, table_mb: int = DEFAULT_TABLE_MB) -> None:
         self.game: Game = position.game
         self.limit = limit
-        self._work = minimax.new_workspace(self.game, table_mb * MEGABYTE, self.game.max_turns, _MOVE_ROOM)
+        self._table_bytes = table_mb * MEGABYTE
+        first_bytes = min(self._table_bytes, _FIRST_TABLE_BYTES)
+        self._work = minimax.new_workspace(self.game, first_bytes, self.game.max_turns, _MOVE_ROOM)
+        self._nodes_to_grow = _FIRST_TABLE_NODES if first_bytes < self._table_bytes else math.inf
         self._listed = kernel.new_move_list(_MOVE_ROOM)
         self._warm_up(position.state)
 
@@ -50,10 +57,15 @@ class Solver:
         answer, afresh = OPEN, True
         while answer == OPEN and (afresh or not self.limit.reached):
             before = int(self._work.progress[NODES])
-            budget = 0 if self.limit.reached else self.limit.next_slice()
+            budget = (
+                0 if self.limit.reached else int(min(self.limit.next_slice(), self._nodes_to_grow - before))
+            )
             answer = _pursue(self.game.rules, self._work, state, target, afresh, budget)
             self.limit.spend(int(self._work.progress[NODES]) - before)
             afresh = False
+            if self._work.progress[NODES] >= self._nodes_to_grow:
+                table = new_table(hooks.key_words(self.game), self._table_bytes)
+                self._work, self._nodes_to_grow = self._work._replace(table=table), math.inf
         return {YES: True, NO: False}.get(answer)
 
     def achieves(self, state: State, move: Move, target: int = WIN) -> bool | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import psutil
 
+import paiju
 from paiju.games.catalog import game_specs
 from paiju.games.kernel import NOBODY
 from paiju.games.shengji.notation import read_names
@@ -53,6 +54,13 @@ def random_states(game, seed):
     while game.to_act(states[-1]) != NOBODY:
         states.append(game.after(states[-1], rng.choice(game.moves(states[-1]))))
     return states
+
+
+def played_record(name, strategy, deal, options=None):
+    record = paiju.Record(name, options=options, deal=deal)
+    while record.to_act is not None:
+        record.play(paiju.choose_move(record, strategy=strategy, seed=len(record.turns)))
+    return record
 
 
 def endgame(hands, seat, **fields):

@@ -85,7 +85,6 @@ def advance(rules: AnyRules, batch: Batch, desk: Desk) -> int:
             player = lineup[seat]
             if batch.policies[player] == OUTSIDE:
                 return seat
-            kernel.observe(rules, desk.state, seat, desk.seen)
             make_move(rules, desk, _choose(rules, desk, seat, batch.policies[player], batch.values[player]))
         _score(rules, desk, batch.outcomes[number], batch.totals[number])
         desk.cursor[GAME], desk.cursor[MADE] = number + 1, _UNDEALT
@@ -95,7 +94,9 @@ def advance(rules: AnyRules, batch: Batch, desk: Desk) -> int:
 @compiled
 def _choose(rules: AnyRules, desk: Desk, seat: int, policy: int, values: Values) -> Move:
     if policy == RANDOM:
-        return kernel.random_move(rules, desk.seen, desk.streams[seat], desk.scratch)
+        # The legal moves hang on nothing hidden, so this needs no view.
+        return kernel.random_move(rules, desk.state, desk.streams[seat], desk.scratch)
+    kernel.observe(rules, desk.state, seat, desk.seen)
     if policy == RULE:
         return rule_move(rules, desk.seen, values, desk.scratch)
     return baseline_move(rules, desk.seen, policy - FIRST_BASELINE, values, desk.scratch)

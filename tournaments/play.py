@@ -138,7 +138,7 @@ class _Table:
         game, stream = conditions.game, desk.streams[self._seat]
         player = conditions.roster.players[int(self._fixture.lineups[0, self._seat])]
         if bot is None:
-            return player.choose(Position(game, desk.state, face_up=True), stream, self._stop)
+            return player.choose(transcript.position(desk.log), stream, self._stop)
         request = {
             "game": game.spec.name,
             "options": game.options,

@@ -12,11 +12,13 @@ from paiju.cli.flags import (
     AsJson,
     GameName,
     Nodes,
+    Objective,
     RuleFlags,
     Seconds,
     Seed,
     Source,
     Text,
+    Threads,
     analysis_fields,
     given,
     rule_options,
@@ -72,6 +74,8 @@ def analyse(
     after: After = None,
     nodes: Nodes = None,
     seconds: Seconds = None,
+    objective: Objective = None,
+    jobs: Threads = None,
     seed: Seed = None,
     every_move: Annotated[
         bool, typer.Option("--all", help="List every rated move, not only the best.")
@@ -82,7 +86,8 @@ def analyse(
     """Rank the moves in a position: bids and declarations too."""
     from paiju.cli.sources import read_source
 
-    request = read_source(source, rule, after, given(nodes=nodes, seconds=seconds, seed=seed, **position))
+    flags = given(nodes=nodes, seconds=seconds, objective=objective, jobs=jobs, seed=seed, **position)
+    request = read_source(source, rule, after, flags)
     analysis = paiju.analyse(stop=context.obj, **request)
     display.show(analysis, as_json, lambda result: display.analysis(result, every_move))
 
@@ -92,6 +97,7 @@ def analyse(
         'solve shengji --trump H --hands "AS 5S 3H" "KS TS 4D" "3S 9D KD" "4S 4S 8H"',
         "solve doudizhu --hands 3455KK 345522",
         "solve doudizhu --hands 9AA 577TTQQ2 --last 5 --play",
+        "solve doudizhu --hands 3455KK 345522 --graph proof.graphml --graph proof.png",
     )
 )
 @with_position_flags(lambda spec: spec.open_fields)
@@ -107,6 +113,9 @@ def solve(
     verdict_only: Annotated[
         bool, typer.Option("--verdict-only", help="Stop at the first winning move.")
     ] = False,
+    graph: Annotated[
+        list[str] | None, value_flag("--graph", "FILE", "Write the proof as .graphml, or as a .png picture.")
+    ] = None,
     play: Annotated[bool, typer.Option("--play", help="Try the puzzle against perfect defence.")] = False,
     as_json: AsJson = False,
     **position: Any,
@@ -119,10 +128,48 @@ def solve(
     request = read_source(source, rule, after, flags)
     if play and as_json:
         raise InputError("--play is a dialogue, and cannot print JSON; leave out one of the two.")
+    if graph:
+        paiju.proof(
+            files=graph,
+            stop=context.obj,
+            **{name: request[name] for name in request.keys() - {"verdict_only"}},
+        )
     if play:
         play_puzzle(stop=context.obj, **request)
     else:
         display.show(paiju.solve(stop=context.obj, **request), as_json, display.solution)
+
+
+@app.command(
+    epilog=_example(
+        "review game.json --plot game.png",
+        "review doudizhu --seat 1 --hand 3456778TJJQKKA22B --history 55 KK pass pass 3",
+    )
+)
+@with_position_flags(lambda spec: spec.notes_fields)
+def review(
+    context: typer.Context,
+    source: Annotated[
+        str, typer.Argument(metavar="FILE|GAME", help="A record, your notes of a game, or a game.")
+    ],
+    *,
+    rule: RuleFlags = None,
+    nodes: Annotated[Text, value_flag("--nodes", "N", "The work for each decision.")] = None,
+    seconds: Annotated[Text, value_flag("--seconds", "S", "The time for each decision.")] = None,
+    objective: Objective = None,
+    jobs: Threads = None,
+    seed: Seed = None,
+    plot: Annotated[Text, value_flag("--plot", "FILE", "Draw the win probability in this .png file.")] = None,
+    as_json: AsJson = False,
+    **notes: Any,
+) -> None:
+    """Judge each decision of a game, on what that player could see."""
+    from paiju.cli.sources import read_source
+
+    flags = given(nodes=nodes, seconds=seconds, objective=objective, jobs=jobs, seed=seed, plot=plot, **notes)
+    display.show(
+        paiju.review(stop=context.obj, **read_source(source, rule, None, flags)), as_json, display.review
+    )
 
 
 app.command(
@@ -139,6 +186,12 @@ app.command(
         "tune doudizhu bot.py:Bot --against rule --trials 100",
     )
 )(events.tune)
+app.command(
+    epilog=_example(
+        "train doudizhu --games 200000 --set width=128 --out mine",
+        "tournament doudizhu net:weights=mine/weights.npz rule --rule bidding=none",
+    )
+)(events.train)
 app.command(epilog=_example("record event 17 --out game.json"))(events.record)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -16,11 +17,25 @@ from paiju.tournaments.reports import tables
 from paiju.tournaments.reports.tables import PERCENT, SCORE, Table, estimate
 
 if TYPE_CHECKING:
-    from paiju import Analysis, RatedMove, Record, Ruling, Solution, Speed, Tournament, Tuning
+    from paiju import (
+        Analysis,
+        Decision,
+        Holding,
+        RatedMove,
+        Record,
+        Review,
+        Ruling,
+        Solution,
+        Speed,
+        Tournament,
+        Training,
+        Tuning,
+    )
 
 Lines = Iterator[str]
 
 _LISTED, _NAMED, _CROSSED = 10, 60, 5
+_BAR = 20
 
 
 def show(result: Any, as_json: bool, for_people: Callable[[Any], Iterable[str]]) -> None:
@@ -31,12 +46,12 @@ def show(result: Any, as_json: bool, for_people: Callable[[Any], Iterable[str]])
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
+def progress_bar(unit: str = "deals") -> Iterator[Callable[[int, int], None]]:
     """A bar on standard error, from the first report on, so that it does not hide the compile notice."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = "deals", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    columns = unit, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     bar = Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4)
     task = bar.add_task("", start=False)
 
@@ -112,6 +127,15 @@ def _ruling(ruling: Ruling, moves: Sequence[RatedMove]) -> str:
     return f"{ruling.move} is legal, and comes in place {place} of {len(moves)}."
 
 
+def _holdings(holdings: Sequence[Holding]) -> Lines:
+    if holdings:
+        rows = [
+            (f"seat {each.seat}", *(f"{100 * chance:.0f}" for chance in each.chances.values()))
+            for each in holdings
+        ]
+        yield from _block([("holds, in %", *holdings[0].chances), *rows])
+
+
 def analysis(result: Analysis, every_move: bool) -> Lines:
     yield from facts({"seat": result.seat, **result.position})
     yield ""
@@ -123,12 +147,45 @@ def analysis(result: Analysis, every_move: bool) -> Lines:
     if len(listed) < len(result.moves):
         yield f"and {len(result.moves) - len(listed)} more, which --all lists"
     yield ""
+    yield from _holdings(result.holdings)
     if result.play:
         yield _ruling(result.play, result.moves)
     if len(result.line) > 1:
         yield f"Expected line, by seat: {_line(result.line, result.line_seats)}"
     ranking = result.ranked_by.replace("_", " ")
     yield f"Ranked by {ranking}, with 95% intervals. {_work(result.nodes, result.seconds)}"
+
+
+def _decision_row(decision: Decision) -> Sequence[object]:
+    form = PERCENT if decision.judged_by == "win_probability" else "{:.2f} of score"
+    is_best = decision.move == decision.best_move
+    return (
+        decision.turn + 1,
+        decision.seat,
+        decision.move,
+        f"{decision.win_probability:4.0%} {'#' * round(_BAR * decision.win_probability):.<{_BAR}}",
+        "" if is_best else decision.best_move,
+        "" if is_best else form.format(decision.cost),
+        decision.verdict or "",
+    )
+
+
+def review(result: Review) -> Lines:
+    header = "turn", "seat", "move", "win probability", "better", "cost", ""
+    yield from _block([header, *map(_decision_row, result.decisions)] if result.decisions else [])
+    for seat in sorted({decision.seat for decision in result.decisions}):
+        own = [decision for decision in result.decisions if decision.seat == seat]
+        lost = sum(decision.cost for decision in own if decision.judged_by == "win_probability")
+        marks = Counter(decision.verdict for decision in own if decision.verdict)
+        counts = {"decisions": len(own), **marks, "win probability given away": PERCENT.format(lost)}
+        yield f"Seat {seat}: " + ", ".join(f"{name} {count}" for name, count in counts.items())
+    if not result.decisions:
+        yield "No turn had more than one legal move."
+    if result.payoffs:
+        yield f"Payoffs: {joined(result.payoffs)}"
+    yield f"Each seat is judged on what it could see. It took {result.seconds:.1f} s."
+    if result.plot:
+        yield f"Plot: {result.plot}"
 
 
 def _first_few(moves: Sequence[str]) -> str:
@@ -200,6 +257,22 @@ def tuning(result: Tuning) -> Lines:
         yield f"Parameters: {result.parameter_file} (use the file as a strategy)"
     if result.report:
         yield f"Report: {result.report}"
+
+
+def training(result: Training) -> Lines:
+    rows = [
+        (
+            f"{point.games:,}",
+            estimate(PERCENT, point.win_rate, (point.win_rate_low, point.win_rate_high)),
+            SCORE.format(point.mean_score),
+        )
+        for point in result.curve
+    ]
+    yield from _block([("games", "win rate against rule", "mean score"), *rows] if rows else [])
+    yield f"Trained on {result.games:,} games. This run took {result.seconds:.0f} s."
+    yield f"Weights: {result.weights} (use them as in net:weights=FILE or best:weights=FILE)"
+    if result.plot:
+        yield f"Learning curve: {result.plot}"
 
 
 def game_record(record: Record) -> Lines:

@@ -167,6 +167,36 @@ def _tune_nearby(*args: Any, **flags: Any) -> "paiju.Tuning":
         number += 1
 
 
+def train(
+    context: typer.Context,
+    game: GameName,
+    games: Annotated[Text, value_flag("--games", "N", "Games of self-play: by default 1,000,000.")] = None,
+    setting: Annotated[
+        list[str] | None, value_flag("--set", "NAME=VALUE", "Such as width=128; repeat for more.")
+    ] = None,
+    start: Annotated[
+        Text, value_flag("--start", "FILE", "Weights to go on from, or shipped: by default random ones.")
+    ] = None,
+    deals: Annotated[
+        Text, value_flag("--deals", "N", "For each point of the learning curve: by default 1,000.")
+    ] = None,
+    seed: Seed = None,
+    out: Annotated[
+        Text, value_flag("--out", "DIR", "A folder to go on from: by default GAME-training.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train the evaluator of net and best by self-play, on one core."""
+    flags = given(games=games, start=start, deals=deals, seed=seed)
+    flags |= {
+        "settings": read_assignments("setting", setting or []),
+        "out": out or f"{tidy(game).lower()}-training",
+    }
+    with display.progress_bar("games") as bar:
+        result = paiju.train(game, progress=bar, stop=context.obj, **flags)
+    display.show(result, as_json, display.training)
+
+
 def record(
     folder: Annotated[str, typer.Argument(metavar="DIR", help="A tournament's folder.")],
     game: Annotated[str, typer.Argument(metavar="N", help="The game's number in its games.csv.")],

@@ -25,6 +25,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[Text, value_flag("--seed", "N", "The random seed: by default 0.")]
 Nodes = Annotated[Text, value_flag("--nodes", "N", "Stop after applying this many moves.")]
 Seconds = Annotated[Text, value_flag("--seconds", "S", "Stop after this much time.")]
+Objective = Annotated[Text, value_flag("--objective", "NAME", "Play for the win (the default) or the score.")]
+Threads = Annotated[Text, value_flag("--jobs", "N", "Threads: by default one for each core.")]
 After = Annotated[Text, value_flag("--after", "N", "In a record, the position after N moves, bids included.")]
 
 _PLAY = Field("play", "A move of yours: say whether it is legal and why not, and rate it.")

@@ -62,6 +62,8 @@ _OPEN_FIELDS = (
     *_SHARED_FIELDS,
 )
 
+_NOTED = ("seat", "bids", "bottom", "history", "landlord", "stake")
+
 SPECS = (
     GameSpec(
         name="doudizhu",
@@ -70,6 +72,10 @@ SPECS = (
         options=_OPTIONS,
         view_fields=_VIEW_FIELDS,
         open_fields=_OPEN_FIELDS,
+        notes_fields=(
+            Field("hand", "The cards that you were dealt."),
+            *(field for field in _VIEW_FIELDS if field.name in _NOTED),
+        ),
         deal_fields=("hands", "bottom", "first_bidder"),
         first_side="the landlord",
         roles=("landlord", "peasants"),

@@ -66,8 +66,14 @@ def exactly(cards: int, copies: int) -> int:
 
 
 @compiled
+def whole_ranks(ranks: int) -> int:
+    """A mask for all the bits of these ranks."""
+    return ranks * _COUNT_MASK
+
+
+@compiled
 def without_ranks(cards: int, ranks: int) -> int:
-    return cards & ~(ranks * _COUNT_MASK)
+    return cards & ~whole_ranks(ranks)
 
 
 @compiled

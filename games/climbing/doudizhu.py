@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from paiju.games.catalog import GameSpec
-from paiju.games.climbing import deals, plays, positions, readings, splits, views
+from paiju.games.climbing import chance, deals, holdings, own_game, plays, positions, readings, splits, views  # noqa: F401
 from paiju.games.climbing.cards import DECK, size
 from paiju.games.climbing.fields import last_play, read_last
 from paiju.games.climbing.notation import check_one_deck, read_cards, write_cards
@@ -37,9 +37,12 @@ from paiju.games.climbing.state import (
     TURN,
 )
 from paiju.games.errors import InputError
-from paiju.games.game import Fields, Game, Position, seat_or_none
+from paiju.games.game import Fields, Game, Position, Tests, Worlds, seat_or_none
 from paiju.games.kernel import Move, State
+from paiju.games.past import Trail
 from paiju.games.values import read_fields
+
+# `chance` is imported for the kernel function that it registers.
 
 
 class DouDizhu(Game):
@@ -61,13 +64,16 @@ class DouDizhu(Game):
             return positions.read_bid_move(view, text)
         return readings.read_play(self.rules, text, last_play(view), _own_hand(view))
 
-    def _read_view(self, fields: Fields) -> State:
-        return positions.read_view(self.rules, fields)
+    def _read_view(self, fields: Fields, trail: Trail) -> State:
+        return positions.read_view(self.rules, fields, trail)
 
     def _read_open_position(self, fields: Fields) -> Position:
         hands = positions.read_hands(fields)
         table = DouDizhu(self.spec, self.options, seats=len(hands))
         return Position(table, positions.read_open_state(table.rules, hands, fields), face_up=True)
+
+    def _read_own_game(self, fields: Fields) -> tuple[Trail, list[int]]:
+        return own_game.read_own_game(self.rules, fields)
 
     def _read_deal(self, fields: Fields) -> dict[str, Any]:
         return deals.read_deal(fields)
@@ -131,6 +137,9 @@ class DouDizhu(Game):
         if max(position.state[COUNT : COUNT + SEATS]) > LANDLORD_HAND_SIZE:
             raise InputError(f"a hand has at most {LANDLORD_HAND_SIZE} cards here; solve takes larger ones.")
         return position
+
+    def holdings(self, view: State, seat: int, worlds: Worlds) -> Tests:
+        return holdings.tests_of(view, worlds, seat)
 
     def worlds(self, view: State, limit: int) -> list[State] | None:
         return views.list_worlds(self.rules, view, limit)

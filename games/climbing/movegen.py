@@ -59,10 +59,7 @@ def list_plays(rules: Rules, hand: int, to_beat: int, moves: MoveList) -> int:
     if kind == BOMB:
         count = _add_bombs(hand, higher, moves, count)
     elif kind != ROCKET:
-        starts = body_starts(hand, kind, length_of(to_beat))
-        count = _add_plays(
-            rules, hand, kind, length_of(to_beat), starts - under(starts, higher), moves, count
-        )
+        count = _add_plays(rules, hand, kind, length_of(to_beat), answer_starts(hand, to_beat), moves, count)
         count = _add_bombs(hand, 0, moves, count)
     return add_move(moves, count, PASS_MOVE)
 
@@ -96,6 +93,13 @@ def body_starts(hand: int, kind: int, length: int) -> int:
     """The lowest rank of each body of that kind and length in the hand."""
     ranks = at_least(hand, WIDTH[kind])
     return ranks if length == 1 else run_starts(ranks, length)
+
+
+@compiled
+def answer_starts(hand: int, shape: int) -> int:
+    """Those of the bodies that are of a play's kind and length, and higher."""
+    starts = body_starts(hand, kind_of(shape), length_of(shape)) if kind_of(shape) != ROCKET else 0
+    return starts - under(starts, rank_of(shape) + 1)
 
 
 @compiled

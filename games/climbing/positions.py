@@ -34,6 +34,7 @@ from paiju.games.climbing.summary import apply_summary
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import Move, State
+from paiju.games.past import Trail
 from paiju.games.values import read_int, read_list
 
 _SUMMARY_FIELDS = ("gone", "counts", "last", "last_by", "bombs")
@@ -73,21 +74,22 @@ def read_open_state(rules: Rules, hands: Sequence[int], fields: Fields) -> State
     return state
 
 
-def read_view(rules: Rules, fields: Fields) -> State:
+def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
     """The view of the seat to act: at its bid, after a list of turns, or from a summary of them."""
     hand = read_cards("the hand", fields.get("hand", ""))
     if not hand:
         raise InputError("the position needs the cards that you hold, as in --hand 3456778TJJQKKA22B.")
-    view = _after_bidding(rules, fields, hand)
-    bottom = _read_bottom(fields)
+    view = after_bidding(rules, fields, hand, trail)
+    bottom = read_bottom(fields)
     summary = [name for name in _SUMMARY_FIELDS if fields.get(name, "") not in ("", [])]
     if fields.get("history") and summary:
         raise InputError(f"give either the history or {', '.join(summary)}, not both.")
     if summary:
         apply_summary(rules, view, fields, hand, bottom)
+        trail.clear()
     else:
         view[SHOWN] = bottom
-        view = after_history(rules, view, fields, hand)
+        view = after_history(rules, view, fields, hand, trail)
     return view
 
 
@@ -101,14 +103,14 @@ def _read_stake(fields: Fields) -> int:
     return read_int("stake", fields.get("stake", 1), 1, TOP_BID)
 
 
-def _read_bottom(fields: Fields) -> int:
+def read_bottom(fields: Fields) -> int:
     bottom = read_cards("the bottom", fields.get("bottom", ""))
     if size(bottom) not in (0, BOTTOM_SIZE):
         raise InputError(f"the bottom has {BOTTOM_SIZE} cards, not {size(bottom)}. Leave it out if unknown.")
     return bottom
 
 
-def _after_bidding(rules: Rules, fields: Fields, hand: int) -> State:
+def after_bidding(rules: Rules, fields: Fields, hand: int, trail: Trail) -> State:
     """The public state after the bids given; or at the first lead, if play is on and no bids are given."""
     view = _new_table(rules)
     bids = read_list("bids", fields.get("bids", []))
@@ -128,7 +130,8 @@ def _after_bidding(rules: Rules, fields: Fields, hand: int) -> State:
             if number < rules.seats and not read_bid(bid):
                 continue
             raise InputError(f"the bidding was over after {number} of the bids; leave out the rest.")
-        kernel.apply(rules, view, read_bid_move(view, bid))
+        trail.append((view.copy(), read_bid_move(view, bid)))
+        kernel.apply(rules, view, trail[-1][1])
         if view[DEALS] > 1:
             raise InputError("all three passed, so the cards are dealt again. Give the bids of the new deal.")
     if view[PHASE] == BIDDING and (in_play or "stake" in fields):

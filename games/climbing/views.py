@@ -10,6 +10,7 @@ from paiju.games.climbing.state import (
     BIDDING,
     BOTTOM,
     COUNT,
+    DEALS,
     HAND,
     LANDLORD,
     LIVE,
@@ -17,6 +18,7 @@ from paiju.games.climbing.state import (
     REDEAL_STREAM,
     SHOWN,
     STATE_SIZE,
+    TURN,
 )
 from paiju.games.jit import compiled, implements
 from paiju.games.kernel import State
@@ -57,6 +59,21 @@ def sample(rules: Rules, view: State, stream: Stream, world: State) -> None:
     world[BOTTOM] = pool
     if world[PHASE] == BIDDING:
         world[REDEAL_STREAM] = next_word(stream)
+
+
+@implements(kernel.rewind, Rules)
+def rewind(rules: Rules, world: State, earlier: State) -> bool:
+    bottom = world[BOTTOM]
+    if earlier[PHASE] == BIDDING and world[PHASE] != BIDDING:
+        bottom = world[SHOWN]
+        world[HAND + world[LANDLORD]] -= bottom
+    if earlier[DEALS] != world[DEALS] or (earlier[PHASE] == BIDDING and bottom == 0):
+        return False
+    world[HAND + earlier[TURN]] += earlier[LIVE] - world[LIVE]
+    for field in range(COUNT, STATE_SIZE):
+        world[field] = earlier[field]
+    world[BOTTOM] = bottom
+    return True
 
 
 def list_worlds(rules: Rules, view: State, limit: int) -> list[State] | None:

@@ -70,6 +70,8 @@ _OPEN_FIELDS = (
     *_SHARED_FIELDS,
 )
 
+_NOTED = ("seat", "trump", "level", "banker", "standing", "kitty", "history")
+
 SPECS = (
     GameSpec(
         name="shengji",
@@ -78,6 +80,10 @@ SPECS = (
         options=_OPTIONS,
         view_fields=_VIEW_FIELDS,
         open_fields=_OPEN_FIELDS,
+        notes_fields=(
+            Field("hand", "The cards that you held at the first lead."),
+            *(field for field in _VIEW_FIELDS if field.name in _NOTED),
+        ),
         deal_fields=("hands", "kitty", "level"),
         first_side="the banker's side",
         roles=("defenders", "attackers"),

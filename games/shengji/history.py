@@ -3,6 +3,7 @@
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import State
+from paiju.games.past import Trail
 from paiju.games.shengji.cards import DECK, Cards, contains, doubled, kinds, minus, pairs, singles, unpaired
 from paiju.games.shengji.entries import Play, read_by_seat, read_history, read_trick
 from paiju.games.shengji.fields import check_alone, enter_play, give, read_points, read_seat, set_points
@@ -35,7 +36,7 @@ from paiju.games.values import read_int, read_list
 PLAY_FIELDS = ("history", "gone", "voids", "no_pair", "plays", "lead", "points", "kitty")
 
 
-def catch_up(rules: Rules, view: State, fields: Fields, hand: Names) -> None:
+def catch_up(rules: Rules, view: State, fields: Fields, hand: Names, trail: Trail) -> None:
     """Bring a view from just before the burial to the turn of the seat that holds `hand`."""
     kitty, gone = read_names("the kitty", fields.get("kitty", "")), read_names("gone", fields.get("gone", ""))
     history = read_history(fields)
@@ -45,7 +46,7 @@ def catch_up(rules: Rules, view: State, fields: Fields, hand: Names) -> None:
     check_two_decks(
         "the hand, the kitty and the cards played", [hand, kitty, gone, *(play.played for play in plays)]
     )
-    view[PHASE], view[COUNT + view[BANKER]], view[COUNT + KITTY] = PLAYING, HAND_SIZE, KITTY_SIZE
+    start_play(view)
     if gone:
         _skip_tricks(view, fields, gone, plays)
     if not history:
@@ -53,17 +54,22 @@ def catch_up(rules: Rules, view: State, fields: Fields, hand: Names) -> None:
 
     # The plays show whose hand it is. Only then can that seat's own plays be checked against it.
     unseated = view.copy()
-    seats = _replay(rules, unseated, plays, None)
+    seats = [int(state[TURN]) for state, _ in replay(rules, unseated, plays, None)]
     _check_seat(unseated, fields, hand, len(plays))
     seat = int(unseated[TURN])
     played = (play.played for play, by in zip(plays, seats, strict=True) if by == seat)
     give(view, seat, Layout.of(view).cards(sum(played, hand)))
-    _replay(rules, view, plays, seat)
+    trail += replay(rules, view, plays, seat)
 
     if history and "points" in fields and read_points(fields) != view[POINTS]:
         raise InputError(f"by the history the attackers have {view[POINTS]} points. Leave the points out.")
     _add_clues(view, fields)
     _recall_kitty(view, kitty)
+
+
+def start_play(view: State) -> None:
+    """Pass over the burial."""
+    view[PHASE], view[COUNT + view[BANKER]], view[COUNT + KITTY] = PLAYING, HAND_SIZE, KITTY_SIZE
 
 
 def _skip_tricks(view: State, fields: Fields, gone: Names, plays: list[Play]) -> None:
@@ -87,24 +93,23 @@ def _skip_tricks(view: State, fields: Fields, gone: Names, plays: list[Play]) ->
         take_from(view, place, cards)
 
 
-def _replay(rules: Rules, view: State, plays: list[Play], own_seat: int | None) -> list[int]:
-    """Check and make the plays, and return the seat of each."""
-    layout, seats = Layout.of(view), []
+def replay(rules: Rules, view: State, plays: list[Play], own_seat: int | None) -> Trail:
+    """Check and make the plays."""
+    layout, trail = Layout.of(view), []
     for number, play in enumerate(plays, start=1):
-        seats.append(int(view[TURN]))
-        tried, played, is_own = layout.cards(play.tried), layout.cards(play.played), seats[-1] == own_seat
+        seat = int(view[TURN])
+        tried, played, is_own = layout.cards(play.tried), layout.cards(play.played), seat == own_seat
         try:
             check_alone(rules, view, own_hand(view) if is_own else tried, play.tried)
             _check_against_clues(view, play, tried, played)
         except InputError as error:
-            by = (
-                "your own, does not fit your hand" if is_own else f"{layout.write(tried)} by seat {seats[-1]}"
-            )
+            by = "your own, does not fit your hand" if is_own else f"{layout.write(tried)} by seat {seat}"
             raise InputError(f"play {number}, {by}: {error}") from None
+        trail.append((view.copy(), tried))
         enter_play(rules, view, tried, played)
         if view[PHASE] != PLAYING:
             raise InputError("the deal is over after these plays. Leave out the last ones.")
-    return seats
+    return trail
 
 
 def _check_against_clues(view: State, play: Play, tried: Cards, played: Cards) -> None:

@@ -4,6 +4,7 @@ from paiju.games import kernel
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY, State
+from paiju.games.past import Trail
 from paiju.games.rng import new_stream
 from paiju.games.shengji import dealing
 from paiju.games.shengji.cards import contains, kinds
@@ -33,7 +34,7 @@ from paiju.games.shengji.views import fits_clues
 _BANKERS_HAND = HAND_SIZE + KITTY_SIZE
 
 
-def read_view(rules: Rules, given: Fields) -> State:
+def read_view(rules: Rules, given: Fields, trail: Trail) -> State:
     fields = {name: value for name, value in given.items() if value not in ("", [])}
     hand = read_names("the hand", fields.get("hand", ""))
     check_two_decks("the hand", [hand])
@@ -51,10 +52,18 @@ def read_view(rules: Rules, given: Fields) -> State:
         _take_kitty(rules, view, fields, hand)
     elif has_begun or "trump" in fields:
         _end_declaring(rules, view, fields)
-        catch_up(rules, view, fields, hand)
+        catch_up(rules, view, fields, hand, trail)
     else:
         _sit_in_deal(rules, view, fields, hand)
     _check_possible(rules, view)
+    return view
+
+
+def after_declaring(rules: Rules, fields: Fields) -> State:
+    """The public state just before the burial."""
+    view = new_table(rules, fields)
+    _read_declarations(rules, view, fields)
+    _end_declaring(rules, view, fields)
     return view
 
 

@@ -1,15 +1,27 @@
 """Shengji behind the `Game` interface."""
 
-from collections.abc import Callable, Mapping, Sequence
-from statistics import fmean
+from collections.abc import Callable, Mapping
 from typing import Any
+
+import numpy as np
 
 from paiju.games.catalog import GameSpec
 from paiju.games.errors import InputError
-from paiju.games.game import Fields, Game, MatchState, Position
+from paiju.games.game import Fields, Game, MatchState, Position, Tests, Worlds
 from paiju.games.kernel import Move, State
-from paiju.games.rng import new_stream
-from paiju.games.shengji import DECLARER_BANKS, LEVELS, deals, levels, movegen, reports, sampler, views  # noqa: F401
+from paiju.games.past import Trail
+from paiju.games.shengji import (
+    DECLARER_BANKS,
+    LEVELS,
+    deals,
+    holdings,
+    levels,
+    movegen,  # noqa: F401
+    own_game,
+    reports,
+    sampler,  # noqa: F401
+    views,
+)
 from paiju.games.shengji.actions import PASS, read_action
 from paiju.games.shengji.cards import kinds
 from paiju.games.shengji.notation import Layout
@@ -33,7 +45,6 @@ from paiju.games.shengji.units import is_throw
 
 # `movegen` and `sampler` are imported for the kernel functions that they register.
 
-_THROW_WORLDS = 4000
 _MOST_DECLARATIONS = 4
 
 
@@ -57,11 +68,14 @@ class Shengji(Game):
     def _read_move(self, view: State, text: object) -> Move:
         return read_action(self.rules, view, text)
 
-    def _read_view(self, fields: Fields) -> State:
-        return read_view(self.rules, fields)
+    def _read_view(self, fields: Fields, trail: Trail) -> State:
+        return read_view(self.rules, fields, trail)
 
     def _read_open_position(self, fields: Fields) -> Position:
         return Position(self, read_open_state(self.rules, fields), face_up=True)
+
+    def _read_own_game(self, fields: Fields) -> tuple[Trail, list[int]]:
+        return own_game.read_own_game(self.rules, fields)
 
     def _read_deal(self, fields: Fields) -> dict[str, Any]:
         return deals.read_deal(fields)
@@ -100,16 +114,13 @@ class Shengji(Game):
             )
         return reports.ruff_remark(self.rules, state, move) if state[PHASE] == PLAYING else ""
 
-    def chances(self, position: Position, moves: Sequence[Move]) -> Mapping[Move, dict[str, float]]:
-        view, stream = position.state, new_stream(0)
-        throws = [move for move in moves if is_leading(view) and is_throw(int(view[TRUMP]), move)]
-        if not throws:
+    def events(self, view: State, move: Move, worlds: Worlds) -> Tests:
+        if not (is_leading(view) and is_throw(int(view[TRUMP]), move)):
             return {}
-        worlds = [view] if position.face_up else [self.sample(view, stream) for _ in range(_THROW_WORLDS)]
-        return {
-            move: {"throw_stands": fmean(stands(self.rules, world, move) for world in worlds)}
-            for move in throws
-        }
+        return {"throw_stands": np.array([stands(self.rules, world, move) for world in worlds])}
+
+    def holdings(self, view: State, seat: int, worlds: Worlds) -> Tests:
+        return holdings.tests_of(view, worlds, seat)
 
     def worlds(self, view: State, limit: int) -> list[State] | None:
         return views.list_worlds(view, limit)

@@ -25,6 +25,7 @@ from paiju.games.shengji.rules import SEATS, Rules, seat_after
 from paiju.games.shengji.state import (
     BANKED,
     BANKER,
+    BURYING,
     COUNT,
     DEALING,
     HANDS,
@@ -70,6 +71,22 @@ def observe(rules: Rules, state: State, seat: int, view: State) -> None:
         for other in range(SEATS):
             put(view, of_seat(TO_COME, other), NO_CARDS)
     view[STREAM] = 0
+
+
+@implements(kernel.as_shown, Rules)
+def as_shown(rules: Rules, view: State, move: Cards) -> Cards:
+    return NO_CARDS if view[PHASE] == BURYING else move
+
+
+@implements(kernel.rewind, Rules)
+def rewind(rules: Rules, world: State, earlier: State) -> bool:
+    if earlier[PHASE] != PLAYING:
+        return False
+    add_to(world, of_seat(HANDS, earlier[TURN]), minus(cards_at(earlier, LIVE), cards_at(world, LIVE)))
+    for field in range(STATE_SIZE):
+        if not HANDS <= field < of_seat(HANDS, HOLDERS):
+            world[field] = earlier[field]
+    return True
 
 
 @compiled

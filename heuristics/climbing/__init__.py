@@ -7,12 +7,13 @@ from paiju.games.jit import implements
 from paiju.games.kernel import Move, MoveList, State
 from paiju.heuristics import policies
 from paiju.heuristics.climbing.bid import choose_bid
+from paiju.heuristics.climbing.features import SYLLABUS
 from paiju.heuristics.climbing.follow import choose_follow
 from paiju.heuristics.climbing.lead import choose_lead
 from paiju.heuristics.climbing.thresholds import PARAMETERS
 from paiju.heuristics.parameters import Values
 
-PROFILE = policies.Profile(PARAMETERS)
+PROFILE = policies.Profile(PARAMETERS, SYLLABUS)
 
 
 @implements(policies.rule_move, Rules)

@@ -1,6 +1,6 @@
 """What the seat to act can tell from its view."""
 
-from paiju.games.climbing.cards import COPIES, at_least
+from paiju.games.climbing.cards import COPIES, at_least, minus
 from paiju.games.climbing.rules import Rules, next_seat
 from paiju.games.climbing.state import COUNT, HAND, LANDLORD, LIVE, TURN
 from paiju.games.jit import compiled
@@ -16,6 +16,16 @@ def own_hand(view: State) -> int:
 @compiled
 def is_rival(view: State, seat: int) -> bool:
     return bool((seat == view[LANDLORD]) != (view[TURN] == view[LANDLORD]))
+
+
+@compiled
+def rival_cards(rules: Rules, world: State, seat: int) -> int:
+    """Of each rank, the most that any one rival of a seat holds. This alone needs all cards face up."""
+    rivals = 0
+    for other in range(rules.seats):
+        if (other == world[LANDLORD]) != (seat == world[LANDLORD]):
+            rivals += minus(world[HAND + other], rivals)
+    return rivals
 
 
 @compiled

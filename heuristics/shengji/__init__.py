@@ -4,16 +4,21 @@ from paiju.games.jit import implements
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.shengji.declaring import list_declarations
 from paiju.games.shengji.rules import Rules
-from paiju.games.shengji.state import DECLARING, PHASE
+from paiju.games.shengji.state import BANKER, DECLARING, PHASE, PLAYING, TURN
 from paiju.heuristics import policies
+from paiju.heuristics.learned.features import list_choices
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import baselines, choice, weights
+from paiju.heuristics.shengji.bury import bury_again
 from paiju.heuristics.shengji.declare import choose_declaration
+from paiju.heuristics.shengji.features import RULE_VALUES, SYLLABUS
 
 PROFILE = policies.Profile(
     weights.PARAMETERS,
+    SYLLABUS,
     baselines.BASELINES,
     search_defaults={"nodes": 300_000, "score_weight": 0.5, "solver_cards": 12},
+    guided_defaults={"score_weight": 0.1, "solver_cards": 12},
 )
 
 
@@ -35,3 +40,14 @@ def list_candidates(rules: Rules, view: State, values: Values, moves: MoveList) 
     if view[PHASE] <= DECLARING:
         return list_declarations(rules, view, moves)
     return choice.list_promising(rules, view, values, moves)
+
+
+@implements(list_choices, Rules)
+def list_for_evaluator(rules: Rules, view: State, moves: MoveList) -> int:
+    return list_candidates(rules, view, RULE_VALUES, moves)
+
+
+@implements(policies.guess_secrets, Rules)
+def guess_secrets(rules: Rules, view: State, values: Values, world: State) -> None:
+    if view[PHASE] == PLAYING and view[TURN] != view[BANKER]:
+        bury_again(world, values)

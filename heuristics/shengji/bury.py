@@ -1,11 +1,27 @@
 """Burying: try each choice of side suits to be void in, and fill up with the cards missed least."""
 
 from paiju.games.jit import compiled, subroutine
-from paiju.games.kernel import Move, MoveList, include_move
-from paiju.games.shengji.cards import kinds, minus, size, within
+from paiju.games.kernel import Move, MoveList, State, include_move
+from paiju.games.shengji.cards import doubled, kinds, minus, singles, size, union, within
 from paiju.games.shengji.duties import Duty
 from paiju.games.shengji.order import lane_slots, points_in, side_suits, trump_group
 from paiju.games.shengji.rules import KITTY_SIZE
+from paiju.games.shengji.state import (
+    BANKER,
+    HANDS,
+    KITTY,
+    LACKS,
+    LEVEL,
+    LIVE,
+    PAIRLESS,
+    SHOWN,
+    TRUMP,
+    cards_at,
+    hand_of,
+    of_seat,
+    put,
+)
+from paiju.games.shengji.views import bank_of, broken_clues
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import weights
 from paiju.heuristics.shengji.sight import Sight, side_winners, worth_of
@@ -39,3 +55,22 @@ def burial_merit(sight: Sight, values: Values, cards: Move) -> float:
     for lane in range(side_suits(sight.trump)):
         merit += 0 if kinds(losers) & lane_slots(lane) else values[weights.BURY_VOID]
     return merit
+
+
+@subroutine
+def bury_again(world: State, values: Values) -> None:
+    """Let the banker choose the kitty afresh from it and the hand, where that fits the clues."""
+    banker, bank = world[BANKER], bank_of(world)
+    hand, kitty = hand_of(world, banker), hand_of(world, KITTY)
+    free = minus(bank, cards_at(world, of_seat(SHOWN, banker)))
+    forced = union(
+        within(free, int(world[LACKS + banker])), singles(doubled(free) & world[PAIRLESS + banker])
+    )
+    sight = Sight(world[TRUMP], world[LEVEL], bank, minus(cards_at(world, LIVE), bank), 0.0)
+    duty = Duty(forced, minus(free, forced), KITTY_SIZE - size(forced), 0, 0)
+    chosen = spare_cards(sight, values, duty, cost_of_a_point(sight, values))
+    put(world, of_seat(HANDS, KITTY), chosen)
+    put(world, of_seat(HANDS, banker), minus(bank, chosen))
+    if broken_clues(world):
+        put(world, of_seat(HANDS, KITTY), kitty)
+        put(world, of_seat(HANDS, banker), hand)

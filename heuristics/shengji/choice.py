@@ -17,6 +17,7 @@ from paiju.heuristics.shengji.sight import Sight, look
 
 _SEARCHED = 10
 _MOST_FOLLOWS = 200
+_MERIT_STEPS = 1 << 32
 _THROW_RISKS = 2
 _OTHER_POINT_COSTS = (2.0, 0.0, -0.5)
 
@@ -39,6 +40,13 @@ def _list_usual(rules: Rules, view: State, values: Values, sight: Sight, moves: 
     return list_leads(rules, view, sight, moves)
 
 
+@compiled
+def _swap(moves: MoveList, one: int, two: int) -> None:
+    kept = move_at(moves, one)
+    add_move(moves, one, move_at(moves, two))
+    add_move(moves, two, kept)
+
+
 @subroutine
 def _bring_best_forward(rules: Rules, view: State, values: Values, sight: Sight, moves: MoveList) -> None:
     best, best_merit = 0, 0.0
@@ -46,9 +54,7 @@ def _bring_best_forward(rules: Rules, view: State, values: Values, sight: Sight,
         merit = _merit(rules, view, values, sight, move_at(moves, index))
         if index == 0 or merit > best_merit:
             best, best_merit = index, merit
-    first = move_at(moves, 0)
-    add_move(moves, 0, move_at(moves, best))
-    add_move(moves, best, first)
+    _swap(moves, 0, best)
 
 
 @subroutine
@@ -83,6 +89,21 @@ def _add_other_follows(rules: Rules, view: State, sight: Sight, moves: MoveList,
     return count
 
 
+@compiled
+def _sort_front(
+    rules: Rules, view: State, values: Values, sight: Sight, moves: MoveList, merits: State
+) -> None:
+    """Bring the best few forward. The unused end of the list has room for their `merits`."""
+    for index in range(len(moves)):
+        merits[index] = int(_merit(rules, view, values, sight, move_at(moves, index)) * _MERIT_STEPS)
+    for place in range(_SEARCHED - 1):
+        best = place
+        for index in range(place + 1, len(moves)):
+            best = index if merits[index] > merits[best] else best
+        _swap(moves, place, best)
+        merits[best] = merits[place]
+
+
 @subroutine
 def list_promising(rules: Rules, view: State, values: Values, moves: MoveList) -> int:
     count, sight = list_usual(rules, view, values, moves), look(view, values)
@@ -93,6 +114,6 @@ def list_promising(rules: Rules, view: State, values: Values, moves: MoveList) -
         count = _add_other_follows(rules, view, sight, moves, count)
     else:
         count = _add_other_leads(rules, view, sight, moves, count)
-    for place in range(1, _SEARCHED if count > _SEARCHED else 0):
-        _bring_best_forward(rules, view, values, sight, moves[place:count])
+    if count > _SEARCHED:
+        _sort_front(rules, view, values, sight, moves[1:count], moves[count:, 0])
     return min(count, _SEARCHED)

@@ -7,9 +7,13 @@ import pytest
 
 import paiju
 from paiju.games.catalog import load_game
+from paiju.heuristics.learned.advice import advise
+from paiju.heuristics.learned.evaluator import WIN
+from paiju.heuristics.learned.features import FOR_WIN
+from paiju.heuristics.learned.weights import load_weights
 from paiju.search.strategies import read_strategy
 
-from support import HERE, rows_in
+from support import HERE, OPENING, rows_in
 
 STORED = HERE / "stored"
 
@@ -73,3 +77,12 @@ def test_a_version_1_tuning_folder_is_read_and_not_played_again(tmp_path):
     assert (folder / "trials.jsonl").read_bytes() == (STORED / "tuning-1" / "trials.jsonl").read_bytes()
     assert result.match.stored_games == 12
     assert result.best == json.loads((STORED / "tuning-1" / "tuning.json").read_text())["result"]["best"]
+
+
+def test_version_1_weights_rate_as_they_did():
+    game = load_game("doudizhu")
+    evaluator = load_weights(game, STORED / "weights-1.npz").evaluator
+    advice = advise(game.read_position(OPENING), evaluator, FOR_WIN)
+    assert advice.ratings[:, WIN].tolist() == pytest.approx(
+        [0.60202, 0.58893, 0.58618, 0.58592, 0.56478], abs=1e-4
+    )

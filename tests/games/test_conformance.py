@@ -3,18 +3,21 @@
 import itertools
 import random
 
+import numba
 import numpy as np
 import pytest
 
 from paiju import InputError, Record
+from paiju.games import kernel
 from paiju.games.catalog import load_game
-from paiju.games.rng import new_stream
+from paiju.games.rng import below, new_stream
 
 from support import is_legal, random_states, variants
 
 pytestmark = pytest.mark.parametrize(("name", "options"), list(variants()), ids=str)
 TURNS = 380
 MOVES_TRIED = 40
+_below = numba.njit(lambda stream, bound: below(stream, bound))
 
 
 def random_games(game, turns=TURNS):
@@ -61,6 +64,19 @@ def test_listed_moves_are_accepted_and_no_others(name, options):
             except InputError as error:
                 assert str(error)
         assert np.array_equal(state, before)
+
+
+def test_a_random_move_is_the_listed_move_that_its_random_number_names(name, options):
+    game = load_game(name, options)
+    scratch = kernel.new_move_list(game.max_moves)
+    for number, state in enumerate(
+        state for states in random_games(game, TURNS * 2) for state in states[:-1]
+    ):
+        moves, view = game.moves(state), game.observe(state, game.to_act(state))
+        chosen = [kernel.random_move(game.rules, seen, new_stream(number), scratch) for seen in (state, view)]
+        assert chosen[0] == chosen[1] and is_legal(game, state, chosen[0])
+        if name == "doudizhu":
+            assert chosen[0] == moves[_below(new_stream(number), len(moves))]
 
 
 def test_sampled_worlds_look_the_same_to_the_seat(name, options):

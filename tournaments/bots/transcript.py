@@ -2,9 +2,12 @@
 
 from typing import Any
 
+import numpy as np
+
 from paiju.games import kernel
-from paiju.games.game import Game
+from paiju.games.game import Game, Position
 from paiju.games.kernel import MoveList, State
+from paiju.games.past import Past
 
 MOST_MOVES = 1000
 _SAMPLED_MOVES = 100
@@ -15,15 +18,22 @@ class Transcript:
         self._game, self._state = game, start
         self._notes: dict[str, Any] = {}
         self.moves: list[str] = []
+        self._states = np.empty((game.max_turns, game.state_size), np.int64)
 
     def catch_up(self, log: MoveList) -> None:
         """Take in those of the game's moves so far that are new."""
         game = self._game
         for move in kernel.as_moves(log[len(self.moves) :]):
+            self._states[len(self.moves)] = self._state
             self.moves.append(game.write_move(self._state, move))
             turn = {"seat": game.to_act(self._state), "move": self.moves[-1]}
             game.note_turn(self._notes, self._state, move, turn)
             kernel.apply(game.rules, self._state, move)
+
+    def position(self, log: MoveList) -> Position:
+        """With all cards face up."""
+        turns = len(self.moves)
+        return Position(self._game, self._state, True, Past(self._states[:turns], log[:turns]))
 
     def question(self) -> dict[str, Any]:
         """What the seat to act knows, and its moves. Both are made from its view, not from the state."""

@@ -3,7 +3,8 @@
 import base64
 import io
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import astuple
 from typing import Any
 
 import networkx as nx
@@ -15,6 +16,7 @@ from paiju.tournaments.stats.cells import OVERALL, TABLE, WINS
 from paiju.tournaments.stats.sprt import FAILED, PASSED, SequentialTest
 from paiju.tournaments.stats.tally import estimate
 from paiju.tournaments.summary import Tournament
+from paiju.tournaments.training.trainer import CurvePoint
 from paiju.tournaments.tuning.plan import Tuning
 from paiju.tournaments.tuning.searches import GRID
 
@@ -134,3 +136,15 @@ def _draw_slice(axes: Any, tuning: Tuning, name: str) -> None:
         settings, values, lows, highs = zip(*curve, strict=True)
         axes.plot(settings, values, marker="o")
         axes.fill_between(settings, lows, highs, alpha=0.2, label="95% interval")
+
+
+def learning_curve(figure: Figure, curve: Sequence[CurvePoint]) -> None:
+    strength, foresight = figure.subplots(1, 2)
+    games, rates, lows, highs, _, player, critic = zip(*map(astuple, curve), strict=True)
+    strength.plot(games, rates, marker=".")
+    strength.fill_between(games, lows, highs, alpha=0.2)
+    strength.set(xscale="log", xlabel="games", ylabel="win rate against rule")
+    foresight.plot(games, player, marker=".", label="player")
+    foresight.plot(games, critic, marker=".", label="critic, which sees all hands")
+    foresight.set(xscale="log", xlabel="games", ylabel="Brier score in self-play")
+    foresight.legend()

@@ -3,15 +3,14 @@
 Side 0 is the landlord. A win with k doublings has the value 1 + k, and such a loss has the value -k.
 """
 
-from paiju.games.climbing.cards import minus, size
-from paiju.games.climbing.plays import NO_SHAPE, SHAPE_BITS, rank_of
+from paiju.games.climbing.cards import size
+from paiju.games.climbing.plays import NO_SHAPE
 from paiju.games.climbing.referee import is_spring, landlord_won, payment
 from paiju.games.climbing.rules import SEATS, Rules
 from paiju.games.climbing.state import (
     BOMBS,
     HAND,
     LANDLORD,
-    LAST_BY,
     LAST_SHAPE,
     LIVE,
     OVER,
@@ -21,18 +20,16 @@ from paiju.games.climbing.state import (
     TURN,
 )
 from paiju.games.jit import compiled, implements
-from paiju.games.kernel import Move, State
-from paiju.heuristics.climbing.hand import bombs_in, groups, losers
-from paiju.heuristics.climbing.table import is_rival, own_hand
+from paiju.games.kernel import State
+from paiju.heuristics.climbing.hand import bombs_in, losers
+from paiju.heuristics.climbing.table import own_hand, rival_cards
 from paiju.solver import hooks
-from paiju.solver.hooks import NO, OPEN, WIN, YES, Key
+from paiju.solver.climbing import keys, moves, ordering  # noqa: F401
+from paiju.solver.hooks import NO, OPEN, WIN, YES
+
+# `keys`, `moves` and `ordering` are imported for the hooks that they register.
 
 KEY_WORDS = SEATS
-_SEAT_BITS = 2
-
-# Move ordering. Plays come between the two kinds of pass, the one that leaves the tidiest hand first.
-_GOING_OUT, _YIELDING_TO_TEAMMATE, _YIELDING_TO_RIVAL = 2, 1, -10_000
-_GROUP_COST, _LOSER_COST = 16, 8
 
 
 @implements(hooks.cards_to_solve, Rules)
@@ -74,41 +71,10 @@ def quick_answer(rules: Rules, state: State, needed: int) -> int:
 
 
 @compiled
-def _rival_cards(rules: Rules, state: State) -> int:
-    """Of each rank, the most that any one rival holds."""
-    rivals = 0
-    for seat in range(rules.seats):
-        if is_rival(state, seat):
-            rivals += minus(state[HAND + seat], rivals)
-    return rivals
-
-
-@compiled
 def _leader_runs_out(rules: Rules, state: State) -> bool:
     """Whether the leader can play winners until one play is left, with any teammate passing."""
-    rivals = _rival_cards(rules, state)
+    rivals = rival_cards(rules, state, state[TURN])
     return bombs_in(rivals) == 0 and losers(rules, own_hand(state), rivals) <= 1
-
-
-@implements(hooks.position_key, Rules)
-def position_key(rules: Rules, state: State, needed: int) -> Key:
-    # Springs change the size of a win, never the winner.
-    tag = state[SPRINGS] if needed != WIN else 0
-    for seat in (state[LANDLORD], state[TURN], state[LAST_BY] + 1):
-        tag = tag << _SEAT_BITS | seat
-    return (state[HAND], state[HAND + 1], state[HAND + 2]), tag << SHAPE_BITS | state[LAST_SHAPE]
-
-
-@implements(hooks.promise, Rules)
-def promise(rules: Rules, state: State, move: Move) -> int:
-    cards, shape = move
-    rest = own_hand(state) - cards
-    if rest == 0:
-        return _GOING_OUT
-    if shape == NO_SHAPE:
-        return _YIELDING_TO_RIVAL if is_rival(state, state[LAST_BY]) else _YIELDING_TO_TEAMMATE
-    weak = losers(rules, rest, _rival_cards(rules, state))
-    return -(groups(rules, rest) * _GROUP_COST + weak * _LOSER_COST + rank_of(shape))
 
 
 @implements(hooks.payoff_of_value, Rules)

@@ -1,0 +1,129 @@
+"""A uniformly random move, without listing the moves where they can be counted.
+
+It is the very move that the same random number picks from `list_moves`, so stored games play the same.
+"""
+
+from paiju.games import kernel
+from paiju.games.bits import count_bits, nth_bit
+from paiju.games.climbing.cards import (
+    COPIES,
+    JOKERS,
+    at_least,
+    card,
+    lowest_rank,
+    run_starts,
+    shift_down,
+    under,
+)
+from paiju.games.climbing.movegen import body_starts
+from paiju.games.climbing.plays import (
+    BOMB,
+    KICKERS,
+    NO_SHAPE,
+    PAIR,
+    PAIR_CHAIN,
+    PASS_MOVE,
+    SHORTEST,
+    SINGLE,
+    STRAIGHT,
+    TRIPLE,
+    TRIPLE_PAIR,
+    TRIPLE_SINGLE,
+    body_of,
+    kind_of,
+    length_of,
+    make_shape,
+    rank_of,
+)
+from paiju.games.climbing.referee import list_moves
+from paiju.games.climbing.rules import SHUTTLES, Rules
+from paiju.games.climbing.state import HAND, LAST_SHAPE, PHASE, PLAYING, TURN
+from paiju.games.jit import compiled, implements, subroutine
+from paiju.games.kernel import Move, MoveList, State
+from paiju.games.rng import Stream, below
+
+
+@implements(kernel.random_move, Rules)
+def random_move(rules: Rules, view: State, stream: Stream, scratch: MoveList) -> Move:
+    hand, to_beat = view[HAND + view[TURN]], view[LAST_SHAPE]
+    if view[PHASE] == PLAYING and not (at_least(hand, COPIES) | (hand & JOKERS == JOKERS)):
+        kind = kind_of(to_beat)
+        if to_beat != NO_SHAPE:
+            starts = body_starts(hand, kind, length_of(to_beat)) if kind < BOMB else 0
+            starts -= under(starts, rank_of(to_beat) + 1)
+            if KICKERS[kind] * starts == 0:
+                return _bare_or_pass(to_beat, starts, below(stream, count_bits(starts) + 1))
+        elif rules.banned & ~SHUTTLES == 0 and run_starts(at_least(hand, 3), 2) == 0:
+            return _plain_lead(hand, stream)
+    return _from_list(rules, view, stream, scratch)
+
+
+@subroutine
+def _from_list(rules: Rules, view: State, stream: Stream, scratch: MoveList) -> Move:
+    return kernel.move_at(scratch, below(stream, list_moves(rules, view, scratch)))
+
+
+@compiled
+def _bare(kind: int, length: int, starts: int, index: int) -> Move:
+    start = nth_bit(starts, index)
+    return body_of(make_shape(kind, length, 0)) * start, make_shape(kind, length, lowest_rank(start))
+
+
+@compiled
+def _bare_or_pass(to_beat: int, starts: int, index: int) -> Move:
+    if index == count_bits(starts):
+        return PASS_MOVE
+    return _bare(kind_of(to_beat), length_of(to_beat), starts, index)
+
+
+@compiled
+def _chain_count(hand: int, kind: int) -> int:
+    starts, count = body_starts(hand, kind, SHORTEST[kind]), 0
+    while starts:
+        count += count_bits(starts)
+        starts &= shift_down(starts, 1)
+    return count
+
+
+@compiled
+def _chain(hand: int, kind: int, index: int) -> Move:
+    length = SHORTEST[kind]
+    starts = body_starts(hand, kind, length)
+    while index >= count_bits(starts):
+        index -= count_bits(starts)
+        starts &= shift_down(starts, 1)
+        length += 1
+    return _bare(kind, length, starts, index)
+
+
+@compiled
+def _plain_lead(hand: int, stream: Stream) -> Move:
+    """From a hand with no bomb and no plane."""
+    held, paired, tripled = at_least(hand, 1), at_least(hand, 2), at_least(hand, 3)
+    singles, pairs, triples = count_bits(held), count_bits(paired), count_bits(tripled)
+    straights, pair_chains = _chain_count(hand, STRAIGHT), _chain_count(hand, PAIR_CHAIN)
+    index = below(stream, singles + pairs + straights + pair_chains + triples * (singles + pairs - 1))
+    if index < singles + pairs:
+        is_pair = index >= singles
+        return _bare(PAIR if is_pair else SINGLE, 1, paired if is_pair else held, index - singles * is_pair)
+    index -= singles + pairs
+    if index < straights + pair_chains:
+        return (
+            _chain(hand, STRAIGHT, index)
+            if index < straights
+            else _chain(hand, PAIR_CHAIN, index - straights)
+        )
+    index -= straights + pair_chains
+    if index < triples:
+        return _bare(TRIPLE, 1, tripled, index)
+    index -= triples
+    if index < triples * (singles - 1):
+        return _with_kicker(TRIPLE_SINGLE, tripled, held, 1, index)
+    return _with_kicker(TRIPLE_PAIR, tripled, paired, 2, index - triples * (singles - 1))
+
+
+@compiled
+def _with_kicker(kind: int, bodies: int, kickers: int, width: int, index: int) -> Move:
+    each = count_bits(kickers) - 1
+    cards, shape = _bare(kind, 1, bodies, index // each)
+    return cards + nth_bit(kickers - card(rank_of(shape)), index % each) * width, shape

@@ -1,0 +1,57 @@
+"""What players remember of each seat's turns: its cards, its passes and its last lead."""
+
+import numpy as np
+
+from paiju.games.climbing.cards import RANKS
+from paiju.games.climbing.plays import BOMB as BOMB_KIND
+from paiju.games.climbing.plays import KINDS, LONGEST, NO_SHAPE, PASS, ROCKET, WIDTH, kind_of, rank_of
+from paiju.games.climbing.rules import SEATS, Rules
+from paiju.games.climbing.state import LAST_BY, LAST_SHAPE, PHASE, PLAYING, TURN
+from paiju.games.jit import compiled, implements
+from paiju.games.kernel import Move, State
+from paiju.heuristics.climbing.table import is_rival
+from paiju.heuristics.learned import features
+from paiju.heuristics.learned.features import Memory
+
+SORTS = 6
+SINGLES, PAIRS, TRIPLES, CHAINS, HEAVY, BOMBS = range(SORTS)
+"""Kinds of play that are alike. HEAVY are planes and fours with kickers."""
+PASSED_SORTS = CHAINS
+
+PLAYED, LED, PASSED = range(0, 3 * SEATS, SEATS)
+"""By seat: its cards played, and 1 + the sort of its last lead. PASSED is read by `passed_at`."""
+
+
+def _sort(kind: int) -> int:
+    if kind in (PASS, BOMB_KIND) or kind >= ROCKET:
+        return BOMBS
+    if LONGEST[kind] == 1:
+        return (SINGLES, PAIRS, TRIPLES, HEAVY)[int(WIDTH[kind]) - 1]
+    return CHAINS if WIDTH[kind] < 3 else HEAVY
+
+
+_SORT_OF_KIND = np.array([_sort(kind) for kind in range(len(KINDS))])
+
+
+@compiled
+def sort_of(shape: int) -> int:
+    return int(_SORT_OF_KIND[kind_of(shape)])
+
+
+@compiled
+def passed_at(seat: int, sort: int) -> int:
+    """Where to find how far below the top the lowest such play was that a seat left to a rival, or 0."""
+    return PASSED + seat * PASSED_SORTS + sort
+
+
+@implements(features.remember, Rules)
+def remember(rules: Rules, view: State, move: Move, memory: Memory) -> None:
+    if view[PHASE] != PLAYING:
+        return
+    (cards, shape), seat, to_beat = move, view[TURN], view[LAST_SHAPE]
+    memory[PLAYED + seat] += cards
+    if to_beat == NO_SHAPE:
+        memory[LED + seat] = 1 + sort_of(shape)
+    elif shape == NO_SHAPE and is_rival(view, view[LAST_BY]) and sort_of(to_beat) < PASSED_SORTS:
+        place = passed_at(seat, sort_of(to_beat))
+        memory[place] = max(memory[place], RANKS - rank_of(to_beat))

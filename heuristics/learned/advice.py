@@ -1,0 +1,58 @@
+"""The evaluator's word on a position, for Python."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paiju.games import kernel
+from paiju.games.game import Position
+from paiju.games.jit import entry_point
+from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.past import Past
+from paiju.heuristics.learned import features
+from paiju.heuristics.learned.evaluator import MERIT, Evaluator, Pad, new_pad, rate
+from paiju.heuristics.learned.features import MEMORY_WORDS, Memory
+from paiju.heuristics.learned.network import Network
+from paiju.heuristics.policies import profile_of
+
+
+@dataclass(frozen=True)
+class Advice:
+    moves: list[Move]
+    """Best first."""
+    ratings: NDArray[np.float64]
+
+
+def memories_of(position: Position) -> NDArray[np.int64]:
+    """The memory before each turn of the past, and last that of now."""
+    memories = np.zeros((len(position.past.moves) + 1, MEMORY_WORDS), np.int64)
+    _recall(position.game.rules, position.past, memories)
+    return memories
+
+
+def advise(view: Position, evaluator: Evaluator, objective: int, extra: list[Move] | None = None) -> Advice:
+    """Rate the evaluator's own choices and any `extra` legal moves."""
+    game = view.game
+    listed = kernel.new_move_list(game.max_moves)
+    count = features.list_choices(game.rules, view.state, listed)
+    moves = list(dict.fromkeys([*kernel.as_moves(listed[:count]), *(extra or ())]))
+    pad = new_pad(profile_of(game).syllabus.layout, evaluator, len(moves))
+    memory = memories_of(view)[-1]
+    _rate(game.rules, evaluator.player, view.state, memory, np.array(moves, np.int64), objective, pad)
+    order = np.argsort(-pad.ratings[:, MERIT], kind="stable")
+    return Advice([moves[index] for index in order], pad.ratings[order])
+
+
+@entry_point
+def _recall(rules: AnyRules, past: Past, memories: NDArray[np.int64]) -> None:
+    for turn in range(len(past.moves)):
+        kernel.copy_state(memories[turn], memories[turn + 1])
+        features.remember(rules, past.states[turn], kernel.move_at(past.moves, turn), memories[turn + 1])
+
+
+@entry_point
+def _rate(
+    rules: AnyRules, player: Network, view: State, memory: Memory, moves: MoveList, objective: int, pad: Pad
+) -> None:
+    rate(rules, player, view, memory, moves, False, objective, pad)

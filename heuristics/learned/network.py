@@ -1,0 +1,130 @@
+"""A network from the lines of a sheet to a few numbers, and its gradient.
+
+The first layer adds up one row of weights for each slot. Three dense layers of LANES units follow,
+with ReLU between them. Units that are off are skipped, forwards and backwards.
+"""
+
+from typing import NamedTuple
+
+from paiju.games.bits import trailing_zeros
+from paiju.games.jit import compiled, subroutine
+from paiju.heuristics.learned.features import BASE, BLANK, Sheet
+from paiju.heuristics.learned.lanes import (
+    LANES,
+    Floats,
+    Lanes,
+    add,
+    differences,
+    dot,
+    load,
+    multiply_add,
+    positives,
+    spread,
+    store,
+    subtract,
+)
+
+DENSE_LAYERS = 3
+
+
+class Network(NamedTuple):
+    """Each array has an entry for each role."""
+
+    first: Floats
+    """A row of `width` weights for each value of a feature. Row 0 is zero."""
+    dense: Floats
+    """For each unit but the outputs, its LANES weights into the next layer."""
+    biases: Floats
+
+
+def shapes(roles: int, rows: int, width: int) -> list[tuple[int, ...]]:
+    """Those of the arrays of a `Network`."""
+    return [(roles, rows, width), (roles, unit_count(width) - LANES, LANES), (roles, DENSE_LAYERS, LANES)]
+
+
+def unit_count(width: int) -> int:
+    return width + DENSE_LAYERS * LANES
+
+
+@compiled
+def _plus_changes(total: Lanes, first: Floats, column: int, sheet: Sheet, old: int, new: int) -> Lanes:
+    for start in range(0, sheet.shape[1], LANES):
+        changed = differences(sheet, (old, start), (new, start))
+        while changed:
+            slot = start + trailing_zeros(changed)
+            total = add(total, load(first, (sheet[new, slot], column)))
+            if old != BLANK:
+                total = subtract(total, load(first, (sheet[old, slot], column)))
+            changed &= changed - 1
+    return total
+
+
+@subroutine
+def sum_base(first: Floats, sheet: Sheet, base: Floats) -> None:
+    """The first layer for line BASE, with one role's weights."""
+    for column in range(0, first.shape[1], LANES):
+        store(base, (column,), _plus_changes(spread(0), first, column, sheet, BLANK, BASE))
+
+
+@compiled
+def _inputs_of(layer: int, width: int) -> tuple[int, int]:
+    """The range of the units that feed a dense layer. Its own come next."""
+    end = width + layer * LANES
+    return end - LANES if layer else 0, end
+
+
+@subroutine
+def forward(network: Network, role: int, sheet: Sheet, line: int, base: Floats, units: Floats) -> None:
+    """Fill `units` for one line, from the sums of `sum_base`. The last LANES of them are the outputs."""
+    first, width = network.first[role], network.first.shape[2]
+    for column in range(0, width, LANES):
+        store(units, (column,), _plus_changes(load(base, (column,)), first, column, sheet, BASE, line))
+    for layer in range(DENSE_LAYERS):
+        begin, end = _inputs_of(layer, width)
+        total = load(network.biases, (role, layer, 0))
+        for start in range(begin, end, LANES):
+            active = positives(load(units, (start,)))
+            while active:
+                unit = start + trailing_zeros(active)
+                total = multiply_add(spread(units[unit]), load(network.dense, (role, unit, 0)), total)
+                active &= active - 1
+        store(units, (end,), total)
+
+
+@compiled
+def _add_to(array: Floats, index: tuple[int, ...], lanes: Lanes) -> None:
+    store(array, index, add(load(array, index), lanes))
+
+
+@subroutine
+def backward(network: Network, role: int, units: Floats, errors: Floats, gradient: Network) -> None:
+    """Carry the errors of the outputs back to all units, and add to the gradient of the dense layers."""
+    for layer in range(DENSE_LAYERS - 1, -1, -1):
+        begin, end = _inputs_of(layer, network.first.shape[2])
+        error = load(errors, (end,))
+        _add_to(gradient.biases, (role, layer, 0), error)
+        for start in range(begin, end, LANES):
+            store(errors, (start,), spread(0))
+            active = positives(load(units, (start,)))
+            while active:
+                unit = start + trailing_zeros(active)
+                place = role, unit, 0
+                errors[unit] = dot(error, load(network.dense, place))
+                slope = multiply_add(spread(units[unit]), error, load(gradient.dense, place))
+                store(gradient.dense, place, slope)
+                active &= active - 1
+
+
+@subroutine
+def credit_changes(gradient: Floats, sheet: Sheet, old: int, new: int, errors: Floats) -> None:
+    """Add to one role's gradient of the first layer, for the slots in which two lines differ."""
+    for column in range(0, gradient.shape[1], LANES):
+        error = load(errors, (column,))
+        for start in range(0, sheet.shape[1], LANES):
+            changed = differences(sheet, (old, start), (new, start))
+            while changed:
+                slot = start + trailing_zeros(changed)
+                _add_to(gradient, (sheet[new, slot], column), error)
+                if sheet[old, slot]:
+                    _add_to(gradient, (sheet[old, slot], column), subtract(spread(0), error))
+                changed &= changed - 1

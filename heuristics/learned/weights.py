@@ -1,0 +1,150 @@
+"""An evaluator's weights: as one array, and as a file.
+
+The file is a NumPy archive. `about` is JSON text, with the format's version. Each first layer is kept as
+bytes with a scale for each row, and the rest as 16-bit floats.
+"""
+
+import functools
+import hashlib
+import io
+import json
+import math
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from paiju.games.errors import InputError, quote
+from paiju.games.files import check_format, format_marks, read_bytes, write_whole
+from paiju.games.game import Game
+from paiju.heuristics.learned.evaluator import Evaluator
+from paiju.heuristics.learned.features import Syllabus
+from paiju.heuristics.learned.lanes import LANES, Floats, aligned_zeros
+from paiju.heuristics.learned.network import Network, shapes
+from paiju.heuristics.policies import profile_of
+
+FORMAT, VERSION = "paiju-weights", 1
+MAX_WIDTH = 1024
+MAX_BYTES = 64_000_000
+
+_LARGEST_BYTE = np.iinfo(np.int8).max
+_KEPT_FILES = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    flat: Floats
+    evaluator: Evaluator
+    """Views of `flat`."""
+    fingerprint: str
+    games: int
+    """Those that it was trained on."""
+
+    @property
+    def width(self) -> int:
+        return int(self.evaluator.player.first.shape[2])
+
+
+def _shapes(syllabus: Syllabus, width: int) -> list[list[tuple[int, ...]]]:
+    return [shapes(syllabus.roles, rows, width) for rows in (syllabus.layout.view_rows, syllabus.layout.rows)]
+
+
+def weight_count(syllabus: Syllabus, width: int) -> int:
+    return sum(math.prod(shape) for network in _shapes(syllabus, width) for shape in network)
+
+
+def as_evaluator(syllabus: Syllabus, width: int, flat: Floats) -> Evaluator:
+    """The networks as views of `weight_count` numbers."""
+    networks, start = [], 0
+    for network in _shapes(syllabus, width):
+        arrays = []
+        for shape in network:
+            arrays.append(flat[start : start + math.prod(shape)].reshape(shape))
+            start += math.prod(shape)
+        networks.append(Network(*arrays))
+    return Evaluator(*networks)
+
+
+@functools.cache
+def blank_evaluator(syllabus: Syllabus) -> Evaluator:
+    """For a search that consults none."""
+    return as_evaluator(syllabus, LANES, aligned_zeros(weight_count(syllabus, LANES)))
+
+
+def shipped_path(game: Game) -> Path | None:
+    path = Path(__file__).with_name(f"{game.spec.name}.npz")
+    return path if path.exists() else None
+
+
+def save_weights(path: Path, game: Game, evaluator: Evaluator, notes: Mapping[str, Any]) -> None:
+    layout, width = profile_of(game).syllabus.layout, evaluator.player.first.shape[2]
+    about = {**format_marks(FORMAT, VERSION), "game": game.spec.name, "layout": layout.digest, "width": width}
+    arrays: dict[str, Any] = {"about": np.array(json.dumps(about | dict(notes)))}
+    for name, network in evaluator._asdict().items():
+        scales = np.abs(network.first).max(axis=-1, keepdims=True) / _LARGEST_BYTE
+        arrays[f"{name}_first"] = np.rint(network.first / np.where(scales > 0, scales, 1)).astype(np.int8)
+        arrays[f"{name}_scales"] = scales
+        arrays[f"{name}_dense"] = network.dense.astype(np.float16)
+        arrays[f"{name}_biases"] = network.biases.astype(np.float16)
+    data = io.BytesIO()
+    np.savez_compressed(data, **arrays)
+    write_whole(path, data.getvalue())
+
+
+def load_weights(game: Game, path: Path) -> Weights:
+    """A file is read again only once it has changed."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        read_bytes(path)
+        raise
+    return _load(game.spec.name, profile_of(game).syllabus, path, (status.st_mtime_ns, status.st_size))
+
+
+@functools.lru_cache(_KEPT_FILES)
+def _load(name: str, syllabus: Syllabus, path: Path, stamp: tuple[int, int]) -> Weights:
+    data = read_bytes(path, MAX_BYTES)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
+                raise InputError(f"unpacked, it is larger than the limit of {MAX_BYTES:,} bytes.")
+        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+            about = json.loads(str(arrays["about"]))
+            _check(about, name, syllabus)
+            flat = aligned_zeros(weight_count(syllabus, about["width"]))
+            evaluator = as_evaluator(syllabus, about["width"], flat)
+            _fill(evaluator, arrays)
+        return Weights(flat, evaluator, hashlib.sha256(flat.data).hexdigest()[:16], int(about["games"]))
+    except InputError as error:
+        raise error.at(str(path)) from None
+    except (zipfile.BadZipFile, zlib.error, LookupError, ValueError, TypeError, AttributeError, EOFError):
+        raise InputError(
+            f"{path} is not a whole file of weights. Give the weights.npz that paiju train wrote."
+        ) from None
+
+
+def _check(about: Mapping[str, Any], name: str, syllabus: Syllabus) -> None:
+    check_format(about, FORMAT, VERSION)
+    if about["game"] != name:
+        raise InputError(f"these weights are for the game {quote(about['game'])}, not for {name}.")
+    if about["layout"] != syllabus.layout.digest:
+        raise InputError("these weights are for other features. Upgrade paiju, or train them again.")
+    if about["width"] not in range(LANES, MAX_WIDTH + 1, LANES):
+        raise ValueError
+
+
+def _fill(evaluator: Evaluator, arrays: Mapping[str, Any]) -> None:
+    for name, network in evaluator._asdict().items():
+        stored = (
+            arrays[f"{name}_first"] * arrays[f"{name}_scales"],
+            arrays[f"{name}_dense"],
+            arrays[f"{name}_biases"],
+        )
+        for array, values in zip(network, stored, strict=True):
+            if values.shape != array.shape or not np.isfinite(values).all():
+                raise ValueError
+            array[:] = values

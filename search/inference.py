@@ -1,0 +1,114 @@
+"""Worlds that fit a view, weighted by how likely they make the other seats' moves.
+
+Each world is taken back through the turns, the last first. One that falls well below the usual weight
+so far is dropped, or by luck kept at that weight. This leaves every expectation as it was, and saves
+the time of most unlikely worlds.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paiju.games import kernel
+from paiju.games.jit import compiled, entry_point, subroutine
+from paiju.games.kernel import NOBODY, AnyRules, Move, State
+from paiju.games.rng import DECK_STREAM, fraction, stream_seed
+from paiju.heuristics.learned import features
+from paiju.heuristics.learned.evaluator import MERIT, best_rated
+from paiju.heuristics.policies import guess_secrets, rule_move
+from paiju.search import settings
+from paiju.search.kit import Kit, Root, Sample, consult, is_plain
+
+Totals = NDArray[np.float64]
+"""For each turn of the past, the summed weights of the worlds on reaching it; last, how many were tried."""
+
+_EVERY_SEAT = -1
+_CULL_BELOW = 2.0
+"""In units of the mean weight."""
+_NODES_PER_WORLD = 4
+
+
+def new_totals(root: Root) -> Totals:
+    return np.zeros(len(root.past.moves) + 1)
+
+
+@entry_point
+def draw(rules: AnyRules, root: Root, kit: Kit, totals: Totals, sample: Sample) -> int:
+    """Fill the sample, and return the nodes spent."""
+    kept = spent = 0
+    while kept < len(sample.worlds):
+        kit.stream[0] = stream_seed(root.seed, int(totals[-1]), DECK_STREAM)
+        totals[-1] += 1
+        world, weight, plain = sample.worlds[kept], 1.0, _EVERY_SEAT
+        if root.face_up:
+            kernel.copy_state(root.start, world)
+        else:
+            kernel.sample(rules, root.start, kit.stream, world)
+        if root.guided:
+            plain = _rivals(rules, root.start) if fraction(kit.stream) < kit.values[settings.PLAINNESS] else 0
+            if kit.values[settings.RECALL] and fraction(kit.stream) > kit.values[settings.ODDNESS]:
+                guess_secrets(rules, root.start, kit.rule_values, world)
+            weight, nodes = _weigh(rules, root, kit, totals, world, plain)
+            spent += _NODES_PER_WORLD + nodes
+        sample.weights[kept], sample.plain[kept] = weight, plain
+        kept += weight > 0
+    return spent
+
+
+@compiled
+def _rivals(rules: AnyRules, view: State) -> int:
+    seat = kernel.to_act(rules, view)
+    side, rivals = kernel.side(rules, view, seat), 0
+    for other in range(kernel.MOST_SEATS):
+        rivals |= (other != seat and (side == NOBODY or kernel.side(rules, view, other) != side)) << other
+    return rivals
+
+
+@subroutine
+def _weigh(
+    rules: AnyRules, root: Root, kit: Kit, totals: Totals, world: State, plain: int
+) -> tuple[float, int]:
+    """A world's weight, or 0 if it is dropped, and the nodes spent."""
+    kernel.copy_state(world, kit.state)
+    weight, spent, wanted = 1.0, 0, int(kit.values[settings.RECALL])
+    for turn in range(len(root.past.moves) - 1, -1, -1):
+        if wanted == 0 or not kernel.rewind(rules, kit.state, root.past.states[turn]):
+            break
+        seat = kernel.to_act(rules, kit.state)
+        if seat == kernel.to_act(rules, root.start):
+            continue
+        kernel.observe(rules, kit.state, seat, kit.seen)
+        chance, nodes = _likelihood(
+            rules, kit, root.memories[turn], kernel.move_at(root.past.moves, turn), is_plain(plain, seat)
+        )
+        weight, spent, wanted = weight * chance, spent + nodes, wanted - 1
+        totals[turn] += weight
+        bar = _CULL_BELOW * totals[turn] / totals[-1]
+        if weight < bar:
+            if fraction(kit.stream) * bar > weight:
+                return 0.0, spent
+            weight = bar
+    return weight, spent
+
+
+@compiled
+def _likelihood(
+    rules: AnyRules, kit: Kit, memory: features.Memory, move: Move, plain: bool
+) -> tuple[float, int]:
+    """The chance of a move from the view `kit.seen`, and the nodes spent."""
+    usual = plain and rule_move(rules, kit.seen, kit.rule_values, kit.scratch) == move
+    count = kernel.include_move(kit.scratch, features.list_choices(rules, kit.seen, kit.scratch), move)
+    if count == 1:
+        return 1.0, 1
+    if plain:
+        oddness: float = kit.values[settings.PLAIN_ODDNESS]
+        return (1 - oddness) * usual + oddness / count, 2
+    nodes = consult(rules, kit, memory, kit.scratch[:count], False)
+    best, total, made = kit.pad.ratings[best_rated(kit.pad, count), MERIT], 0.0, 0.0
+    for index in range(count):
+        appeal = math.exp((kit.pad.ratings[index, MERIT] - best) / kit.values[settings.TEMPERATURE])
+        total += appeal
+        made = appeal if kernel.move_at(kit.scratch, index) == move else made
+    oddness = kit.values[settings.ODDNESS]
+    return (1 - oddness) * made / total + oddness / count, nodes

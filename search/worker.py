@@ -1,0 +1,73 @@
+"""One thread's share of a search, with its own worlds, tree and solver."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paiju.games import kernel
+from paiju.games.game import Game
+from paiju.games.kernel import MoveList
+from paiju.games.rng import new_stream
+from paiju.heuristics.learned.evaluator import MEASURES, Evaluator, new_pad
+from paiju.heuristics.learned.features import MEMORY_WORDS
+from paiju.heuristics.parameters import Values
+from paiju.heuristics.policies import profile_of
+from paiju.search import inference
+from paiju.search.kit import STEP_FIELDS, Kit, Root, Sample
+from paiju.search.simulation import Results, simulate
+from paiju.search.tree import new_tree
+from paiju.solver.minimax import new_workspace
+
+_SOLVER_MOVE_ROOM = 1 << 13
+# Tables grow with the budget, between these sizes, so that a short search does not pay for a long one's.
+_NODES_PER_ENTRY, _FEWEST_ENTRIES, _MOST_ENTRIES = 32, 1 << 10, 1 << 20
+_NODES_PER_GUIDED_ENTRY = 256
+_SOLVER_BYTES_PER_ENTRY = 32
+
+
+class Worker:
+    def __init__(self, game: Game, root: Root, values: Values, evaluator: Evaluator, nodes: float) -> None:
+        self._game, self._root, self._totals = game, root, inference.new_totals(root)
+        profile = profile_of(game)
+        self._kit = Kit(
+            values=values,
+            rule_values=profile.rule_parameters.defaults,
+            evaluator=evaluator,
+            pad=new_pad(profile.syllabus.layout, evaluator, game.max_moves if root.guided else 1),
+            stream=new_stream(root.seed),
+            state=game.new_state(),
+            seen=game.new_state(),
+            memory=np.zeros(MEMORY_WORDS, np.int64),
+            scratch=kernel.new_move_list(game.max_moves),
+            path=np.empty((game.max_turns, STEP_FIELDS), np.int64),
+        )
+        wanted = nodes / (_NODES_PER_GUIDED_ENTRY if root.guided else _NODES_PER_ENTRY)
+        entries = 1 << (int(min(max(wanted, _FEWEST_ENTRIES), _MOST_ENTRIES)).bit_length() - 1)
+        self.tree = new_tree(entries)
+        self._work = new_workspace(game, entries * _SOLVER_BYTES_PER_ENTRY, game.max_turns, _SOLVER_MOVE_ROOM)
+
+    def draw(self, count: int) -> tuple[Sample, int]:
+        """That many more worlds, and the nodes spent."""
+        worlds: NDArray[np.int64] = np.empty((count, self._game.state_size), np.int64)
+        sample = Sample(worlds, np.empty(count), np.empty(count, np.int64))
+        return sample, inference.draw(self._game.rules, self._root, self._kit, self._totals, sample)
+
+    def try_moves(self, moves: MoveList, count: int, budget: int) -> tuple[Sample, Results, int]:
+        """In that many new worlds, or in fewer if the budget ends."""
+        sample, drawing = self.draw(count)
+        results = np.empty((count, len(moves), MEASURES))
+        done, playing = simulate(
+            self._game.rules,
+            self._root,
+            self._kit,
+            self.tree,
+            self._work,
+            sample,
+            moves,
+            results,
+            budget - drawing,
+        )
+        return (
+            Sample(sample.worlds[:done], sample.weights[:done], sample.plain[:done]),
+            results[:done],
+            drawing + playing,
+        )

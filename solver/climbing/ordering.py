@@ -1,0 +1,59 @@
+"""Which moves the solver tries first: those that leave a tidy hand and keep the lead on the mover's side."""
+
+from paiju.games.bits import count_bits
+from paiju.games.climbing.cards import highest_rank, size
+from paiju.games.climbing.movegen import answer_starts
+from paiju.games.climbing.plays import NO_SHAPE, body_of, is_bomb, rank_of
+from paiju.games.climbing.rules import SEATS, Rules, next_seat
+from paiju.games.climbing.state import HAND, LANDLORD, LAST_BY, LAST_SHAPE, TURN
+from paiju.games.jit import compiled, implements
+from paiju.games.kernel import Move, State
+from paiju.games.rng import mix
+from paiju.heuristics.climbing.hand import losers
+from paiju.heuristics.climbing.split import split
+from paiju.heuristics.climbing.table import is_rival, own_hand, rival_cards
+from paiju.solver import hooks
+
+# Fitted to the node counts of random endgames.
+_GOING_OUT = 10_000
+_PLAY_NEEDED, _LOSER = -16, -40
+_PASS_TO_RIVAL, _TEAMMATE_CAN_ANSWER = -90, 40
+_PASS_TO_TEAMMATE, _LANDLORD_CAN_ANSWER = 30, -40
+_RANK, _KICKER_RANK, _BOMB, _CARD_LED = -4, -5, -10, 10
+_UNANSWERED, _ANSWER, _WINS_BACK = 40, -2, 10
+
+
+@implements(hooks.promise, Rules)
+def promise(rules: Rules, state: State, move: Move) -> int:
+    (cards, shape), hand = move, own_hand(state)
+    if cards == hand:
+        return _GOING_OUT
+    rivals = rival_cards(rules, state, state[TURN])
+    needed, loose = split(hand - cards)
+    merit = needed * _PLAY_NEEDED + losers(rules, loose, rivals) * _LOSER
+    if shape == NO_SHAPE:
+        return merit + _pass_merit(rules, state)
+    merit += rank_of(shape) * _RANK + highest_rank(cards - body_of(shape)) * _KICKER_RANK
+    merit += is_bomb(shape) * _BOMB + (size(cards) * _CARD_LED if state[LAST_SHAPE] == NO_SHAPE else 0)
+    answers = answer_starts(rivals, shape)
+    if answers == 0:
+        return merit + _UNANSWERED
+    wins_back = highest_rank(answer_starts(hand - cards, shape)) >= highest_rank(answers)
+    return merit + count_bits(answers) * _ANSWER + wins_back * _WINS_BACK
+
+
+@compiled
+def _pass_merit(rules: Rules, state: State) -> int:
+    next_hand = state[HAND + next_seat(rules, state[TURN])]
+    can_answer = (
+        next_seat(rules, state[TURN]) != state[LAST_BY] and answer_starts(next_hand, state[LAST_SHAPE]) != 0
+    )
+    if not is_rival(state, state[LAST_BY]):
+        return _PASS_TO_TEAMMATE + can_answer * _LANDLORD_CAN_ANSWER
+    return _PASS_TO_RIVAL + (can_answer and state[TURN] != state[LANDLORD]) * _TEAMMATE_CAN_ANSWER
+
+
+@implements(hooks.situation, Rules)
+def situation(rules: Rules, state: State) -> int:
+    """The mover's hand and the play to beat, whatever the others hold."""
+    return mix(state[LAST_SHAPE] * SEATS + state[LAST_BY]) ^ own_hand(state)

@@ -1,0 +1,126 @@
+import itertools
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import paiju
+from paiju.games import kernel
+from paiju.games.catalog import game_specs
+from paiju.games.climbing.notation import read_cards
+from paiju.games.climbing.state import HAND
+from paiju.games.game import Position
+from paiju.games.limit import Limit
+from paiju.games.past import as_past
+from paiju.games.record import current_position, trail_of
+from paiju.heuristics.learned.advice import advise
+from paiju.heuristics.learned.evaluator import MERIT, WIN
+from paiju.heuristics.learned.features import FOR_WIN
+from paiju.search.evidence import Evidence
+from paiju.search.mcts import Search
+from paiju.search.strategies import read_strategy
+
+from reference import ordered
+from support import NO_BIDDING, OPENING, played_record
+
+
+def worlds_of(view, strategy, count):
+    method = read_strategy(view.game, strategy).method(view.game)
+    return Search(view, method, 1, Limit()).workers[0].draw(count)[0]
+
+
+@pytest.mark.parametrize("name", game_specs())
+def test_rewinding_the_true_world_gives_the_views_that_the_seats_had(name):
+    steps = 0
+    for deal in range(4):
+        game, trail = trail_of(played_record(name, "random", deal))
+        world = trail[-1][0].copy()
+        past = Position(game, world, True, as_past(trail[:-1])).hidden().past
+        for (state, _), public in zip(trail[-2::-1], past.states[::-1], strict=True):
+            if not kernel.rewind(game.rules, world, public):
+                break
+            seat, steps = game.to_act(state), steps + 1
+            assert np.array_equal(game.observe(world, seat), game.observe(state, seat))
+    assert steps > 150
+
+
+def test_weighted_worlds_match_bayes_rule_worked_through_every_deal():
+    """The slow way: deal the unseen cards in every way, and replay the game in each."""
+    record = played_record("doudizhu", "net", deal=3, options=NO_BIDDING)
+    while sum(map(len, record.state["hands"][1:])) < 8 or record.to_act != 0:
+        record.undo()
+    game, trail = trail_of(record)
+    view, (_, second, third) = current_position(record).hidden(), record.state["hands"]
+    recall, temperature, oddness = 6, 0.05, 0.2
+    strategy = f"best:recall={recall},temperature={temperature},oddness={oddness},plainness=0"
+    evaluator = read_strategy(game, strategy).method(game).evaluator
+    turns = [turn for turn, (state, _) in enumerate(trail) if game.to_act(state) != 0][-recall:]
+    exact = {}
+    for hand, ways in Counter(map(ordered, itertools.combinations(second + third, len(second)))).items():
+        swap = read_cards("", hand) - read_cards("", second)
+        exact[read_cards("", hand)] = ways
+        for turn in turns:
+            state, move = trail[turn][0].copy(), trail[turn][1]
+            state[HAND + 1 : HAND + 3] += swap, -swap
+            advice = advise(Position(game, state, True, as_past(trail[:turn])).hidden(), evaluator, FOR_WIN)
+            appeal = np.exp(advice.ratings[:, MERIT] / temperature)
+            chance = (1 - oddness) * appeal[advice.moves.index(move)] / appeal.sum() + oddness / len(appeal)
+            exact[read_cards("", hand)] *= chance
+    sample = worlds_of(view, strategy, 6000)
+    found = {hand: sample.weights[sample.worlds[:, HAND + 1] == hand].sum() for hand in exact}
+
+    def distance(one, two):
+        return sum(abs(one[hand] / sum(one.values()) - two[hand] / sum(two.values())) for hand in exact) / 2
+
+    blind = worlds_of(view, "best:recall=0", 6000).worlds[:, HAND + 1]
+    assert distance(found, exact) < 0.03 < distance(Counter(blind.tolist()), exact) / 2
+
+
+def test_a_high_bid_points_to_the_jokers():
+    def chance_of_big_joker(**turns):
+        result = paiju.analyse("doudizhu", hand="3345566789TJJQKKA", nodes=400_000, **turns)
+        return result.holdings[0].chances["R"]
+
+    # With no clue, seat 0 has it in 17 of the 37 places at a bid, and in 17 of 34 once the bottom is seen.
+    assert chance_of_big_joker(bids=["pass"]) < 17 / 37 - 0.05
+    assert chance_of_big_joker(bids=["3"], bottom="478", history=["4"]) > 17 / 34 + 0.05
+
+
+def test_holdings_keep_to_what_is_certain():
+    landlord, peasant = paiju.analyse("doudizhu", nodes=50_000, **OPENING).holdings
+    assert (landlord.seat, landlord.chances["R"], landlord.chances["rocket"]) == (0, pytest.approx(1), 0)
+    assert (peasant.seat, peasant.chances["R"]) == (2, 0) and "B" not in peasant.chances
+
+
+def test_a_seat_that_did_not_follow_suit_is_void_and_no_banker_buries_the_jokers():
+    hand = "B 2H 2S AH KH 9H 6H 5H 4H AS KS QS QS 7S TD 4D 3D JC 8C 7C 5C 3C 3S 4S 6C"
+    result = paiju.analyse("shengji", hand=hand, trump="H", plays=["AS", "5D"], nodes=300_000)
+    chances = {holding.seat: holding.chances for holding in result.holdings}
+    assert chances[1]["no spades"] == pytest.approx(1) and chances[3]["no spades"] < 0.05
+    # In a uniform deal the second small joker is in the kitty one time in ten.
+    assert sum(each["B"] for each in chances.values()) > 0.96
+
+
+def test_typed_turns_give_the_same_choice_as_the_record():
+    record = played_record("doudizhu", "net", deal=1, options=NO_BIDDING)
+    _, trail = trail_of(record)
+    bottom = paiju.Record("doudizhu", deal=1).state["bottom"]
+    for _ in range(len(trail) // 2):
+        record.undo()
+    while len(record.legal_moves()) < 3:
+        record.undo()
+    fields = {"hand": record.view["hand"], "bottom": bottom, "history": [turn.move for turn in record.turns]}
+    typed = paiju.analyse("doudizhu", options=NO_BIDDING, nodes=100_000, **fields)
+    assert typed.moves == paiju.analyse(record, nodes=100_000).moves
+
+
+def test_gaps_have_honest_errors_under_weights():
+    rng, covered = np.random.default_rng(1), 0
+    for _ in range(300):
+        luck, weights = rng.normal(size=(200, 1, 1)), rng.exponential(size=200)
+        results = luck + rng.normal(0, 0.5, (200, 2, 3)) + np.array([0, 0.2])[:, None]
+        evidence = Evidence(2, np.array([1.0, 0, 0]), None, 0)
+        evidence.add(np.arange(2), weights, results)
+        gaps = evidence.gaps()
+        covered += abs(gaps.means[1, WIN] - 0.2) < 1.96 * gaps.errors[1, WIN]
+    assert 0.91 < covered / 300 < 0.985

@@ -1,0 +1,65 @@
+from threading import Event
+
+import pytest
+
+import paiju
+
+from support import NO_BIDDING, OPENING, rows_in
+
+pytestmark = pytest.mark.usefixtures("no_plots")
+SMALL = {"settings": {"width": 64, "batch": 8}, "deals": 20}
+
+
+def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path):
+    whole = paiju.train("doudizhu", out=tmp_path / "whole", games=400, **SMALL)
+    stop = Event()
+    part = paiju.train(
+        "doudizhu",
+        out=tmp_path / "parts",
+        games=400,
+        stop=stop,
+        progress=lambda done, _: done > 300 and stop.set(),
+        **SMALL,
+    )
+    assert (part.interrupted, part.games) == (True, 304)
+    assert paiju.train("doudizhu", out=tmp_path / "parts", games=400, **SMALL).curve == whole.curve
+    paiju.train("doudizhu", out=tmp_path / "other", games=400, seed=1, **SMALL)
+    first, second, other = (
+        (tmp_path / name / "weights.npz").read_bytes() for name in ("whole", "parts", "other")
+    )
+    assert first == second != other
+    assert [row["games"] for row in rows_in(tmp_path / "parts", "curve.csv")] == ["400"]
+    with pytest.raises(paiju.InputError, match="400 games already"):
+        paiju.train("doudizhu", out=tmp_path / "parts", games=100, **SMALL)
+    (tmp_path / "parts" / "checkpoint.npz").write_bytes(b"PK")
+    with pytest.raises(paiju.InputError, match="--start"):
+        paiju.train("doudizhu", out=tmp_path / "parts", games=400, **SMALL)
+
+
+def test_a_few_seconds_of_self_play_beat_random_and_can_be_built_on(tmp_path):
+    weights = paiju.train("doudizhu", out=tmp_path / "first", games=10_000, **SMALL).weights
+    top = paiju.tournament(
+        "doudizhu", [f"net:weights={weights}", "random"], options=NO_BIDDING, deals=60, jobs=1
+    )
+    assert top.standings[0].strategy != "random" and top.standings[0].win_rate_ci[0] > 0.8
+    more = paiju.train(
+        "doudizhu", out=tmp_path / "more", games=8, start=weights, settings={"batch": 8}, deals=2
+    )
+    assert more.games == 10_008
+    assert paiju.choose_move("doudizhu", strategy=f"best:nodes=5000,weights={more.weights}", **OPENING)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"settings": {"width": 100}}, "multiple of 64"),
+        ({"settings": {"widht": 64}}, "Did you mean 'width'"),
+        ({"start": "shipped", "settings": {"width": 64}}, "Leave the width out"),
+        ({"start": "missing.npz"}, "cannot read"),
+        ({"games": 0}, "games"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_file_is_made(arguments, message, tmp_path):
+    with pytest.raises(paiju.InputError, match=message):
+        paiju.train("doudizhu", out=tmp_path / "run", **arguments)
+    assert not (tmp_path / "run").exists()

@@ -1,0 +1,1 @@
+"""Training a game's evaluator by self-play."""

@@ -1,0 +1,27 @@
+"""Adam with weight decay, as one compiled pass over the weights."""
+
+import numpy as np
+
+from paiju.games.jit import entry_point
+from paiju.heuristics.learned.lanes import Floats
+
+_MOMENTUM, _MEMORY = np.float32(0.9), np.float32(0.998)
+_NEW_SLOPE, _NEW_SQUARE = 1 - _MOMENTUM, 1 - _MEMORY
+# Against sums over a batch. The first holds back rare features, and the second keeps denormals away.
+_FLOOR, _TINY = np.float32(0.01), np.float32(1e-15)
+WARM_UP_STEPS = round(1 / _NEW_SQUARE)
+"""The rate rises over this many steps, while the means are still short of their true size."""
+
+
+@entry_point
+def step(
+    weights: Floats, gradient: Floats, slopes: Floats, squares: Floats, rate: float, decay: float
+) -> None:
+    """Move the weights, and clear the gradient."""
+    pace, kept = np.float32(rate), np.float32(1 - rate * decay)
+    for index in range(len(weights)):
+        slope = gradient[index] + _TINY
+        slopes[index] = _MOMENTUM * slopes[index] + _NEW_SLOPE * slope
+        squares[index] = _MEMORY * squares[index] + _NEW_SQUARE * slope * slope
+        weights[index] = kept * weights[index] - pace * slopes[index] / (np.sqrt(squares[index]) + _FLOOR)
+        gradient[index] = 0

@@ -1,0 +1,34 @@
+"""The numbers of a training run."""
+
+from paiju.games.errors import InputError
+from paiju.games.values import read_fields
+from paiju.heuristics.learned.lanes import LANES
+from paiju.heuristics.learned.weights import MAX_WIDTH
+from paiju.heuristics.parameters import ParameterList
+
+PARAMETERS = ParameterList()
+_add = PARAMETERS.add
+
+WIDTH = _add("width", 256, LANES, MAX_WIDTH, f"Units in the first layer: a multiple of {LANES}.")
+BATCH = _add("batch", 64, 1, 10_000, "Games for each step of the optimiser.")
+RATE = _add("rate", 0.002, 0, 0.1, "The first learning rate.")
+SETTLING = _add("settling", 200_000, 1, 10**12, "The rate falls as 1 / sqrt(1 + games / settling).")
+DECAY = _add("decay", 0.01, 0, 10, "Weight decay, in units of the learning rate.")
+TRACE = _add("trace", 0.5, 0, 1, "The player's λ: 1 learns from results alone, 0 from its next estimate.")
+CRITIC_TRACE = _add("critic_trace", 0.3, 0, 1, "The critic's λ.")
+COACHING = _add("coaching", 6.0, 0, 100, "How much the player learns from the critic's view of other moves.")
+SCORE_LOSS = _add("score_loss", 0.25, 0, 10, "The weight of errors in the score beside those in the win.")
+EXPLORATION = _add("exploration", 0.08, 0, 1, "The share of moves drawn evenly from the shortlist.")
+SPREAD = _add("spread", 0.05, 0, 10, "How far below the best a shortlisted move may well be rated.")
+SCORE_GAMES = _add("score_games", 0.3, 0, 1, "The share of games that are played for the score.")
+FORGETTING = _add("forgetting", 0.003, 0, 1, "The chance at each turn that all earlier turns are forgotten.")
+
+
+def read_training_settings(given: object, start_width: int | None) -> dict[str, float]:
+    named = read_fields("setting", given, [parameter.name for parameter in PARAMETERS])
+    values = PARAMETERS.read({"width": start_width, **named} if start_width else named)
+    if values["width"] % LANES:
+        raise InputError(f"width must be a multiple of {LANES}, not {values['width']}.")
+    if start_width not in (None, values["width"]):
+        raise InputError(f"the starting weights have the width {start_width}. Leave the width out.")
+    return values
