@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.game import Game
-from paiju.games.jit import compiled, entry_point
+from paiju.games.jit import compiled, entry_point, subroutine
 from paiju.games.kernel import NOBODY, AnyRules, Move, MoveList, State
 from paiju.games.rng import DECK_STREAM, stream_seed
 from paiju.heuristics.parameters import Values
@@ -97,9 +97,14 @@ def _choose(rules: AnyRules, desk: Desk, seat: int, policy: int, values: Values)
         # The legal moves hang on nothing hidden, so this needs no view.
         return kernel.random_move(rules, desk.state, desk.streams[seat], desk.scratch)
     kernel.observe(rules, desk.state, seat, desk.seen)
+    return _think(rules, desk.seen, policy, values, desk.scratch)
+
+
+@subroutine
+def _think(rules: AnyRules, view: State, policy: int, values: Values, scratch: MoveList) -> Move:
     if policy == RULE:
-        return rule_move(rules, desk.seen, values, desk.scratch)
-    return baseline_move(rules, desk.seen, policy - FIRST_BASELINE, values, desk.scratch)
+        return rule_move(rules, view, values, scratch)
+    return baseline_move(rules, view, policy - FIRST_BASELINE, values, scratch)
 
 
 @compiled

@@ -13,16 +13,17 @@ from paiju.games.climbing.cards import (
     lowest_rank,
     run_starts,
     shift_down,
-    under,
 )
-from paiju.games.climbing.movegen import body_starts
+from paiju.games.climbing.movegen import answer_starts, body_starts
 from paiju.games.climbing.plays import (
     BOMB,
+    KICKER_WIDTH,
     KICKERS,
     NO_SHAPE,
     PAIR,
     PAIR_CHAIN,
     PASS_MOVE,
+    ROCKET_MOVE,
     SHORTEST,
     SINGLE,
     STRAIGHT,
@@ -35,9 +36,9 @@ from paiju.games.climbing.plays import (
     make_shape,
     rank_of,
 )
-from paiju.games.climbing.referee import list_moves
-from paiju.games.climbing.rules import SHUTTLES, Rules
-from paiju.games.climbing.state import HAND, LAST_SHAPE, PHASE, PLAYING, TURN
+from paiju.games.climbing.referee import bid_move, list_moves
+from paiju.games.climbing.rules import SHUTTLES, TOP_BID, Rules
+from paiju.games.climbing.state import BIDDING, HAND, LAST_SHAPE, PHASE, STAKE, TURN
 from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.rng import Stream, below
@@ -46,15 +47,18 @@ from paiju.games.rng import Stream, below
 @implements(kernel.random_move, Rules)
 def random_move(rules: Rules, view: State, stream: Stream, scratch: MoveList) -> Move:
     hand, to_beat = view[HAND + view[TURN]], view[LAST_SHAPE]
-    if view[PHASE] == PLAYING and not (at_least(hand, COPIES) | (hand & JOKERS == JOKERS)):
-        kind = kind_of(to_beat)
-        if to_beat != NO_SHAPE:
-            starts = body_starts(hand, kind, length_of(to_beat)) if kind < BOMB else 0
-            starts -= under(starts, rank_of(to_beat) + 1)
-            if KICKERS[kind] * starts == 0:
-                return _bare_or_pass(to_beat, starts, below(stream, count_bits(starts) + 1))
-        elif rules.banned & ~SHUTTLES == 0 and run_starts(at_least(hand, 3), 2) == 0:
-            return _plain_lead(hand, stream)
+    if view[PHASE] == BIDDING:
+        amount = below(stream, 1 + TOP_BID - view[STAKE])
+        return bid_move(view[STAKE] + amount) if amount else PASS_MOVE
+    quads = at_least(hand, COPIES)
+    if to_beat != NO_SHAPE:
+        kind, starts = kind_of(to_beat), answer_starts(hand, to_beat)
+        if KICKERS[kind] * starts == 0:
+            return _bare_answer(hand, to_beat, starts, stream)
+        if kind <= TRIPLE_PAIR and quads == 0 and hand & JOKERS != JOKERS:
+            return _triple_answer(hand, kind, starts, stream)
+    elif rules.banned & ~SHUTTLES == 0 and quads | run_starts(at_least(hand, 3), 2) == 0:
+        return _plain_lead(hand, stream)
     return _from_list(rules, view, stream, scratch)
 
 
@@ -70,10 +74,25 @@ def _bare(kind: int, length: int, starts: int, index: int) -> Move:
 
 
 @compiled
-def _bare_or_pass(to_beat: int, starts: int, index: int) -> Move:
-    if index == count_bits(starts):
+def _bare_answer(hand: int, to_beat: int, starts: int, stream: Stream) -> Move:
+    bombs = at_least(hand, COPIES) if kind_of(to_beat) < BOMB else 0
+    plays, rockets = count_bits(starts), hand & JOKERS == JOKERS
+    count = plays + count_bits(bombs) + rockets
+    index = below(stream, count + 1)
+    if index == count:
         return PASS_MOVE
-    return _bare(kind_of(to_beat), length_of(to_beat), starts, index)
+    if index < plays:
+        return _bare(kind_of(to_beat), length_of(to_beat), starts, index)
+    return ROCKET_MOVE if index == count - rockets else _bare(BOMB, 1, bombs, index - plays)
+
+
+@compiled
+def _triple_answer(hand: int, kind: int, starts: int, stream: Stream) -> Move:
+    """With a kicker, from a hand with no bomb."""
+    kickers = at_least(hand, KICKER_WIDTH[kind])
+    count = count_bits(starts) * (count_bits(kickers) - 1)
+    index = below(stream, count + 1)
+    return _with_kicker(kind, starts, kickers, index) if index < count else PASS_MOVE
 
 
 @compiled
@@ -98,14 +117,17 @@ def _chain(hand: int, kind: int, index: int) -> Move:
 
 @compiled
 def _plain_lead(hand: int, stream: Stream) -> Move:
-    """From a hand with no bomb and no plane."""
+    """From a hand with no four of a kind and no plane."""
     held, paired, tripled = at_least(hand, 1), at_least(hand, 2), at_least(hand, 3)
     singles, pairs, triples = count_bits(held), count_bits(paired), count_bits(tripled)
     straights, pair_chains = _chain_count(hand, STRAIGHT), _chain_count(hand, PAIR_CHAIN)
-    index = below(stream, singles + pairs + straights + pair_chains + triples * (singles + pairs - 1))
+    count = singles + pairs + straights + pair_chains + triples * (singles + pairs - 1)
+    index = below(stream, count + (hand & JOKERS == JOKERS))
     if index < singles + pairs:
         is_pair = index >= singles
         return _bare(PAIR if is_pair else SINGLE, 1, paired if is_pair else held, index - singles * is_pair)
+    if index == count:
+        return ROCKET_MOVE
     index -= singles + pairs
     if index < straights + pair_chains:
         return (
@@ -118,12 +140,12 @@ def _plain_lead(hand: int, stream: Stream) -> Move:
         return _bare(TRIPLE, 1, tripled, index)
     index -= triples
     if index < triples * (singles - 1):
-        return _with_kicker(TRIPLE_SINGLE, tripled, held, 1, index)
-    return _with_kicker(TRIPLE_PAIR, tripled, paired, 2, index - triples * (singles - 1))
+        return _with_kicker(TRIPLE_SINGLE, tripled, held, index)
+    return _with_kicker(TRIPLE_PAIR, tripled, paired, index - triples * (singles - 1))
 
 
 @compiled
-def _with_kicker(kind: int, bodies: int, kickers: int, width: int, index: int) -> Move:
+def _with_kicker(kind: int, bodies: int, kickers: int, index: int) -> Move:
     each = count_bits(kickers) - 1
     cards, shape = _bare(kind, 1, bodies, index // each)
-    return cards + nth_bit(kickers - card(rank_of(shape)), index % each) * width, shape
+    return cards + nth_bit(kickers - card(rank_of(shape)), index % each) * KICKER_WIDTH[kind], shape
