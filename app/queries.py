@@ -116,7 +116,7 @@ def proof(
     """
     from paiju.solver.strategy_graph import strategy_graph
 
-    names = [files] if isinstance(files, str | os.PathLike) else files
+    names = [files] if isinstance(files, str | os.PathLike) else files or ()
     paths = [new_file(name, exports.GRAPH_SUFFIXES) for name in names]
     limit = read_limit(nodes, seconds, stop, solver.DEFAULT_NODES)
     graph = strategy_graph(read_puzzle(game, options, position), limit, read_table_mb(table_mb))

@@ -1,6 +1,8 @@
 """What the matches against outside bots share: playing the deals, going on after a stop, and the table."""
 
 import argparse
+import hashlib
+import importlib
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -13,6 +15,7 @@ from scipy import stats
 PlayDeal = Callable[[argparse.Namespace, str, int], Sequence[float]]
 """Our win rate and mean score over a deal's two games, our moves, the seconds of processor time that they
 took, and how many of them were made without the history."""
+_PLAYING_PACKAGES, _SUFFIXES = ("games", "heuristics", "solver", "search"), (".py", ".json", ".npz")
 
 
 def new_parser(description: str) -> argparse.ArgumentParser:
@@ -32,8 +35,15 @@ def with_interval(samples: Any) -> str:
     return f"{samples.mean():.3f} ({low:.3f} to {high:.3f})"
 
 
+def _package_digest() -> str:
+    folders = (Path(importlib.import_module(f"paiju.{name}").__path__[0]) for name in _PLAYING_PACKAGES)
+    files = [path for folder in folders for path in sorted(folder.rglob("*")) if path.suffix in _SUFFIXES]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+
+
 def _results(args: argparse.Namespace, strategy: str, play_deal: PlayDeal) -> list[Sequence[float]]:
-    match = [strategy, args.against, args.seed]
+    # Deals played by other code or other weights are no part of this match.
+    match = [strategy, args.against, args.seed, _package_digest()]
     lines = args.log.read_text("utf-8").splitlines() if args.log and args.log.exists() else []
     results = [result for key, result in map(json.loads, lines) if key == match][: args.deals]
     tasks = (joblib.delayed(play_deal)(args, strategy, deal) for deal in range(len(results), args.deals))

@@ -174,7 +174,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
             else "Set PAIJU_CACHE_DIR to a writable folder to keep the result."
         )
         logging.getLogger("paiju").warning(
-            "Compiling for this machine, which takes under a minute. %s", later
+            "Compiling for this machine, which takes a minute or two. %s", later
         )
 
     def on_end(self, ended: Any) -> None:

@@ -85,6 +85,8 @@ class Analysis:
     holdings: list[Holding]
     """What the other seats are likely to hold, by the moves that they have made."""
     nodes: int
+    jobs: int
+    """The threads that shared the work. With `nodes` and `seed`, they fix the result."""
     seconds: float
     interrupted: bool
 
@@ -94,7 +96,7 @@ def method_for(position: Position, threads: int = 1, objective: int = FOR_WIN) -
     strategy = read_strategy(position.game, "oracle" if position.face_up else "best")
     method = strategy.method(position.game)
     values = settings.completed(method.values)
-    # The chances are those against good players.
+    # Rivals are taken to be good players.
     values[[settings.CONTENTION, settings.PLAINNESS, settings.OBJECTIVE]] = _CONTENTION, 0, objective
     return Method(values, method.evaluator, threads)
 
@@ -150,6 +152,7 @@ def analyse(position: Position, method: Method, limit: Limit, seed: int, play: o
         position=game.insights(position),
         holdings=_holdings(position, sample),
         nodes=searching.spent + sampling.spent + proving.spent,
+        jobs=method.threads,
         seconds=seconds,
         interrupted=limit.stop.is_set(),
     )
@@ -207,7 +210,10 @@ def _rate(
     score, points = (means[SCORE], errors[SCORE]), (means[POINTS], errors[POINTS])
     if proof is not None:
         win = float(proof.wins)
-        win_ci, score, points = (win, win), proof.score or score, proof.points or points
+        win_ci = win, win
+        # A proof's score comes from a few open deals, and must not be ranked against the search's.
+        if position.face_up or search.measure != SCORE:
+            score, points = proof.score or score, proof.points or points
     has_points = position.game.spec.points is not None
     return RatedMove(
         move=position.game.write_move(position.state, move),

@@ -73,11 +73,6 @@ class Evidence:
         self._first.add(moves[:1], weights, full[:, :1])
         self._gaps.add(moves, weights, full - full[:, :1])
 
-    @property
-    def effective_worlds(self) -> float:
-        """How many worlds of equal weight would tell as much."""
-        return float((self._first.weight**2 / self._first.square_weight).item()) if self.worlds[0] else 0.0
-
     def gaps(self) -> Estimates:
         """To move 0. The evaluator's word counts for less and less as the worlds tell more."""
         found = self._gaps.estimates(np.full(_COLUMNS, self.sway))

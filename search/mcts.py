@@ -24,8 +24,11 @@ from paiju.search import settings
 from paiju.search.evidence import Evidence
 from paiju.search.kit import Root, Sample
 from paiju.search.worker import Worker
+from paiju.solver.hooks import cards_to_solve
 
-_FIRST_WORLDS = 16
+_FIRST_WORLDS, _FIRST_SOLVED_WORLDS = 16, 48
+# Past this budget, ever less likely moves are searched, so that time can mend any error of the evaluator.
+_USUAL_NODES, _WIDENING = 600_000, 0.25
 _GROWTH = 0.3
 # A round is over in a moment, so that the clock and Ctrl-C are heard.
 _NODES_PER_ROUND = 150_000
@@ -84,6 +87,13 @@ class Search:
         self.evidence = Evidence(len(self.moves), aim, prior, values[settings.DOUBT])
         self._kept = np.array([index == 0 or move in kept for index, move in enumerate(self.moves)])
         self._samples: list[Sample] = []
+        self._contention = values[settings.CONTENTION] + values[settings.RULE_BONUS]
+        self._first_worlds = _FIRST_WORLDS
+        if method.evaluator is not None:
+            self._contention *= max(values[settings.NODES] / _USUAL_NODES, 1) ** _WIDENING
+            # The evaluator may rule a move out unseen, but not where the solver can check it.
+            is_small = 0 < cards_to_solve(game.rules, view) <= values[settings.SOLVER_CARDS]
+            self._first_worlds = _FIRST_SOLVED_WORLDS if is_small else 0
 
     @cached_property
     def workers(self) -> list[Worker]:
@@ -136,12 +146,9 @@ class Search:
         """Those that may yet prove best, with move 0; or none if only one may, and no more are wanted."""
         merits, errors = self._merits()
         leader = merits.argmax()
-        reach = (self.values[settings.CONTENTION] + self.values[settings.RULE_BONUS]) * np.hypot(
-            errors, errors[leader]
-        )
+        reach = self._contention * np.hypot(errors, errors[leader])
         contending = merits + reach > merits[leader] + _TRIFLE * self.evidence.sway
-        if fewest or self.method.evaluator is None:
-            contending |= self.evidence.worlds < _FIRST_WORLDS
+        contending |= self.evidence.worlds < max(self._first_worlds, _FIRST_WORLDS if fewest else 0)
         contending[leader] = True
         if contending.sum() == 1 and not fewest:
             return np.empty(0, np.int64)

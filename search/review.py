@@ -16,7 +16,7 @@ from paiju.search.intervals import NORMAL_QUANTILE, Interval, around
 from paiju.search.mcts import Search
 
 _VERDICTS = ((0.15, "blunder"), (0.06, "mistake"), (0.02, "inaccuracy"))
-"""By the merit lost, whose scale is that of a chance to win."""
+"""By the chance to win that is lost; or, where the score counts, by the merit, which has the same scale."""
 _CONTENDERS = 2
 
 
@@ -47,6 +47,7 @@ class Review:
     """Turns with only one legal move are left out."""
     payoffs: list[int] | None
     """Those of a finished record."""
+    jobs: int
     seconds: float
     interrupted: bool
     plot: str | None = None
@@ -76,7 +77,8 @@ def judge_game(
             if effort.stop.is_set():
                 break
             decisions.append(decision)
-    return Review(game.spec.name, decisions, payoffs, time.perf_counter() - started, effort.stop.is_set())
+    seconds = time.perf_counter() - started
+    return Review(game.spec.name, decisions, payoffs, effort.threads, seconds, effort.stop.is_set())
 
 
 def _judge(view: Position, turn: int, move: Move, effort: Effort) -> Decision:
@@ -90,7 +92,8 @@ def _judge(view: Position, turn: int, move: Move, effort: Effort) -> Decision:
     if means[best][search.measure] <= means[made][search.measure]:
         best = made
     errors = [0.0 if best == made else math.hypot(*pair) for pair in gaps.errors[[best, made]].T.tolist()]
-    lost, cost = (means[best][column] - means[made][column] for column in (MERIT, search.measure))
+    graded_by = MERIT if search.measure == SCORE else WIN
+    lost, cost = (means[best][column] - means[made][column] for column in (graded_by, search.measure))
     is_clear = cost > NORMAL_QUANTILE * errors[search.measure]
     return Decision(
         turn=turn,

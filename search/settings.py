@@ -31,9 +31,10 @@ RECALL = _add("recall", 8, 0, 200, "How many of the others' last decisions a wor
 TEMPERATURE = _add("temperature", 0.03, 0.001, 10, "A move rated this much lower is e times less likely.")
 ODDNESS = _add("oddness", 0.2, 0.001, 1, "The chance that a good player picks a move at random.")
 PLAINNESS = _add(
-    "plainness", 0.0, 0, 1, "The chance, before any move, that the rivals play by rules of thumb."
+    "plainness", 0.3, 0, 1, "The chance, before any move, that the rivals play by rules of thumb."
 )
 PLAIN_ODDNESS = _add("plain_oddness", 0.3, 0.001, 1, "The chance that such a rival picks a move at random.")
+HASTE = _add("haste", 0.0, 0, 1, "The share of worlds that rules of thumb play out: rough, but far quicker.")
 
 NET_PARAMETERS = ParameterList()
 NET_OBJECTIVE = NET_PARAMETERS.add_choice(*_OBJECTIVE)

@@ -40,9 +40,7 @@ FILE_VERSION = 1
 _BETWEEN_PARAMETERS = re.compile(r",(?!\d{3}\b)")
 WEIGHTS = "weights"
 # The path ends where the next parameter begins.
-_WEIGHTS_PART = re.compile(
-    rf"\b{WEIGHTS}\s*[=＝](?P<path>.+?)(?=[,，][\w\s-]+[=＝]|[,，]?\s*$)", re.IGNORECASE
-)
+_WEIGHTS_PART = re.compile(rf"\b{WEIGHTS}\s*[=＝](.+?)(?=[,，][\w\s-]+[=＝]|[,，]?\s*$)", re.IGNORECASE)
 _STOPPED = Event()
 _STOPPED.set()
 
@@ -211,9 +209,11 @@ def read_strategy(
             return other
         if is_file_name(label):
             return replace(_read_file(game, folder / user_path(label), others), label=label)
-    changes = read_changes(_WEIGHTS_PART.sub("", label.partition(":")[2] or assignments))
-    named = _WEIGHTS_PART.search(label.partition(":")[2] or assignments)
-    weights = folder / user_path(named["path"].strip()) if named else None
+    typed = label.partition(":")[2] or assignments
+    changes, paths = read_changes(_WEIGHTS_PART.sub("", typed)), _WEIGHTS_PART.findall(typed)
+    if len(paths) > 1:
+        raise InputError(f"{WEIGHTS} is given twice; keep one.")
+    weights = folder / user_path(paths[0].strip()) if paths else None
     return _built_in(game, label, name, weights).with_parameters(changes)
 
 

@@ -30,6 +30,8 @@ def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
     bids = len(trail)
     replay_turns(rules, start, read_list("history", fields.get("history", [])), 0, trail)
     own = [turn for turn, (view, _) in enumerate(trail) if view[TURN] == seat and (dealt or turn >= bids)]
+    if not own:
+        raise InputError("the history has no turn of yours. Check your seat, and give the passes too.")
     check_one_deck(
         "your hand and the others' turns", held, *(move[0] for view, move in trail if view[TURN] != seat)
     )

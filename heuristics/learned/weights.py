@@ -30,6 +30,18 @@ from paiju.heuristics.policies import profile_of
 FORMAT, VERSION = "paiju-weights", 1
 MAX_WIDTH = 1024
 MAX_BYTES = 64_000_000
+DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    OSError,
+    RuntimeError,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    EOFError,
+)
+"""What reading a damaged archive can raise."""
 
 _LARGEST_BYTE = np.iinfo(np.int8).max
 _KEPT_FILES = 8
@@ -121,7 +133,7 @@ def _load(name: str, syllabus: Syllabus, path: Path, stamp: tuple[int, int]) -> 
         return Weights(flat, evaluator, hashlib.sha256(flat.data).hexdigest()[:16], int(about["games"]))
     except InputError as error:
         raise error.at(str(path)) from None
-    except (zipfile.BadZipFile, zlib.error, LookupError, ValueError, TypeError, AttributeError, EOFError):
+    except DAMAGE:
         raise InputError(
             f"{path} is not a whole file of weights. Give the weights.npz that paiju train wrote."
         ) from None

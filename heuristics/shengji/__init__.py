@@ -13,12 +13,15 @@ from paiju.heuristics.shengji.bury import bury_again
 from paiju.heuristics.shengji.declare import choose_declaration
 from paiju.heuristics.shengji.features import RULE_VALUES, SYLLABUS
 
+_SEARCH = {"nodes": 300_000, "score_weight": 0.5, "solver_cards": 12}
+
 PROFILE = policies.Profile(
     weights.PARAMETERS,
     SYLLABUS,
     baselines.BASELINES,
-    search_defaults={"nodes": 300_000, "score_weight": 0.5, "solver_cards": 12},
-    guided_defaults={"score_weight": 0.1, "solver_cards": 12},
+    search_defaults=_SEARCH,
+    # A deal is long, and the critic tells the search little that the player has not learned from it.
+    guided_defaults={**_SEARCH, "haste": 1, "doubt": 0.04, "contention": 1.5},
 )
 
 

@@ -4,27 +4,24 @@ Side 0 is the landlord. A win with k doublings has the value 1 + k, and such a l
 """
 
 from paiju.games.climbing.cards import size
-from paiju.games.climbing.plays import NO_SHAPE
 from paiju.games.climbing.referee import is_spring, landlord_won, payment
 from paiju.games.climbing.rules import SEATS, Rules
 from paiju.games.climbing.state import (
     BOMBS,
     HAND,
     LANDLORD,
-    LAST_SHAPE,
     LIVE,
     OVER,
     PHASE,
     PLAYING,
     SPRINGS,
-    TURN,
 )
 from paiju.games.jit import compiled, implements
-from paiju.games.kernel import State
-from paiju.heuristics.climbing.hand import bombs_in, losers
-from paiju.heuristics.climbing.table import own_hand, rival_cards
+from paiju.games.kernel import NOBODY, State
+from paiju.heuristics.climbing.hand import bombs_in
 from paiju.solver import hooks
 from paiju.solver.climbing import keys, moves, ordering  # noqa: F401
+from paiju.solver.climbing.sure_wins import goes_out, sure_leader
 from paiju.solver.hooks import NO, OPEN, WIN, YES
 
 # `keys`, `moves` and `ordering` are imported for the hooks that they register.
@@ -65,16 +62,10 @@ def quick_answer(rules: Rules, state: State, needed: int) -> int:
     if needed != WIN:
         left = _doublings_left(rules, state)
         return NO if needed > WIN + left else YES if needed <= -left else OPEN
-    if state[LAST_SHAPE] == NO_SHAPE and _leader_runs_out(rules, state):
-        return YES if state[TURN] == state[LANDLORD] else NO
+    leader = sure_leader(rules, state)
+    if leader != NOBODY and goes_out(rules, state, leader, state[HAND + leader]):
+        return YES if leader == state[LANDLORD] else NO
     return OPEN
-
-
-@compiled
-def _leader_runs_out(rules: Rules, state: State) -> bool:
-    """Whether the leader can play winners until one play is left, with any teammate passing."""
-    rivals = rival_cards(rules, state, state[TURN])
-    return bombs_in(rivals) == 0 and losers(rules, own_hand(state), rivals) <= 1
 
 
 @implements(hooks.payoff_of_value, Rules)

@@ -1,7 +1,7 @@
 """Which moves the solver tries first: those that leave a tidy hand and keep the lead on the mover's side."""
 
 from paiju.games.bits import count_bits
-from paiju.games.climbing.cards import highest_rank, size
+from paiju.games.climbing.cards import highest_rank, size, under
 from paiju.games.climbing.movegen import answer_starts
 from paiju.games.climbing.plays import NO_SHAPE, body_of, is_bomb, rank_of
 from paiju.games.climbing.rules import SEATS, Rules, next_seat
@@ -16,11 +16,11 @@ from paiju.solver import hooks
 
 # Fitted to the node counts of random endgames.
 _GOING_OUT = 10_000
-_PLAY_NEEDED, _LOSER = -16, -40
-_PASS_TO_RIVAL, _TEAMMATE_CAN_ANSWER = -90, 40
+_PLAY_NEEDED, _LOSER, _CONTROL = -16, -40, 35
+_PASS_TO_RIVAL, _TEAMMATE_CAN_ANSWER = -95, 40
 _PASS_TO_TEAMMATE, _LANDLORD_CAN_ANSWER = 30, -40
 _RANK, _KICKER_RANK, _BOMB, _CARD_LED = -4, -5, -10, 10
-_UNANSWERED, _ANSWER, _WINS_BACK = 40, -2, 10
+_UNANSWERED, _ANSWER, _WINS_BACK = 65, -2, 10
 
 
 @implements(hooks.promise, Rules)
@@ -31,6 +31,7 @@ def promise(rules: Rules, state: State, move: Move) -> int:
     rivals = rival_cards(rules, state, state[TURN])
     needed, loose = split(hand - cards)
     merit = needed * _PLAY_NEEDED + losers(rules, loose, rivals) * _LOSER
+    merit += size(loose - under(loose, highest_rank(rivals) + 1)) * _CONTROL
     if shape == NO_SHAPE:
         return merit + _pass_merit(rules, state)
     merit += rank_of(shape) * _RANK + highest_rank(cards - body_of(shape)) * _KICKER_RANK

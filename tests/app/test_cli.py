@@ -17,7 +17,8 @@ from support import HERE, OPENING
 
 ANALYSE = "analyse doudizhu --hand 3456778TJJQKKA22B --bottom 49R --history 55 --nodes 5000"
 SHENGJI_ENDING = "--trump H --hands 3S4D6D AS9H9H 4S7D8D 6S9DJD --turn 1"
-COMMANDS = ["analyse", "solve", "tournament", "tune", "record", "games", "bench", "engine", "botzone"]
+REVIEW = "review doudizhu --seat 1 --hand 3456778TJJQKKA22B --history 55 KK pass pass 3 --nodes 2000"
+COMMANDS = "analyse solve review tournament tune train record games bench engine botzone"
 
 
 @pytest.fixture
@@ -56,6 +57,9 @@ def run(capsys, tmp_path, monkeypatch):
         ),
         ("bench shengji --seconds 0.1", {"playouts_per_second"}, "random games a second"),
         (ANALYSE, {"moves", "line", "position"}, "fewest plays"),
+        (f"{ANALYSE} --objective score --jobs 3", {"holdings", "jobs"}, "by expected score"),
+        (REVIEW, {"decisions"}, "Seat 1: decisions 2"),
+        ("train doudizhu --games 8 --set width=64 --set batch=8 --deals 2", {"curve"}, "weights.npz"),
         (
             "analyze doudizhu --hand 3456778TJJQKKA22B --bids pass 1 --nodes 5000",
             {"moves"},
@@ -84,7 +88,7 @@ def test_commands_print_for_people_or_one_json_object(run, line, keys, words):
     assert keys <= json.loads(run(f"{line} --json"), parse_constant=pytest.fail).keys()
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", COMMANDS.split())
 def test_help_has_an_example(run, command):
     assert re.search(rf"Example:\n.*paiju {command}", run(f"{command} --help"))
 
@@ -132,6 +136,11 @@ def test_a_game_of_a_tournament_can_be_saved_and_analysed(run):
     assert "has no game 12" in run("record event 12", 2)
 
 
+def test_a_proof_is_written_beside_the_solution(run, tmp_path):
+    assert "Winning moves: 4, 5" in run("solve doudizhu --hands 3455KK 345522 --graph proof.graphml")
+    assert "paiju-proof" in (tmp_path / "proof.graphml").read_text()
+
+
 def test_tuning_without_a_place_goes_on_from_its_own_files_and_leaves_others_alone(run):
     line = "tune doudizhu rule --param w_two=1,3 --deals 20 --json"
     files = [json.loads(run(f"{line} --seed {seed}"))["parameter_file"] for seed in (1, 2, 1)]
@@ -153,6 +162,9 @@ def test_tuning_without_a_place_goes_on_from_its_own_files_and_leaves_others_alo
         ("solve doudizhu", "two or three hands"),
         ("solve doudizhu --hands 3 4 --table-mb 100000", "from 1 to 8,192"),
         ("solve doudizhu --hands 3 4 --play --json", "dialogue"),
+        ("solve doudizhu --hands 3 4 --graph proof.svg", "must end in"),
+        (f"{REVIEW} --objective scor", "Did you mean 'score'"),
+        ("train doudizhu --set width=100", "multiple of 64"),
         ("tournament doudizhu rule", "from 2 to"),
         ("tournament doudizhu rule random --deals 0", "deals must be"),
         ("tournament doudizhu rule random --jobs 0", "jobs must be"),

@@ -62,6 +62,14 @@ def test_the_search_bids_on_the_score():
     assert paiju.choose_move("doudizhu", hand="3334556799TTJJQQK", bids=[1]) == "pass"
 
 
+def test_a_large_budget_finds_a_move_that_the_evaluator_rules_out():
+    # With open hands 3 loses wherever the unseen cards are, and 9 wins two times in three.
+    ending = {"hand": "39QKA", "seat": 0, "counts": [5, 2, 2], "options": {"preset": "douzero"}}
+    ending["gone"] = "333444455566667777888899TTTJJJJQQQKKAAA2222BR"
+    assert paiju.choose_move("doudizhu", strategy="net", **ending) == "3"
+    assert paiju.choose_move("doudizhu", strategy="best:nodes=5e6,solver_trust=1", **ending) != "3"
+
+
 def test_parameters_are_read_as_people_type_them():
     game = load_game("doudizhu")
     typed = read_strategy(game, " MCTS：nodes = 10,000，Solver-Cards=8, ").parameters
@@ -79,6 +87,7 @@ def test_parameters_are_read_as_people_type_them():
         ("rule:w_two=nan", "from 0 to 10"),
         ("rule:w_two", "NAME=VALUE"),
         ("rule:w_two=1,w_two=2", "twice"),
+        ("net:weights=a.npz,weights=b.npz", "twice"),
         ("random:x=1", "There are none"),
         ("missing.json", "cannot read"),
         ("oracle", "face up"),

@@ -13,6 +13,7 @@ from paiju.games.limit import Limit
 from paiju.solver.solver import Solver
 
 RANKS = "3456789TJQKA2"
+RULE_SETS = [{"kickers": kickers} for kickers in KICKER_RULES] + [{"ban": ["triple_single", "straight"]}]
 
 
 def lumpy_hands(rng):
@@ -41,12 +42,12 @@ def landlord_score(game, state, known):
 def check_every_position(seed, positions):
     """One table serves all the positions of a rule set, so that a key which merged too much would show."""
     rng, pruned = random.Random(seed), 0
-    for kickers in KICKER_RULES:
+    for options in RULE_SETS:
         solvers, checked = {}, 0
         while checked < positions:
             if not all(hands := lumpy_hands(rng)):
                 continue
-            start = load_game("doudizhu", {"kickers": kickers}).read_open_position({"hands": hands})
+            start = load_game("doudizhu", options).read_open_position({"hands": hands})
             game, known = start.game, {}
             solver = solvers[len(hands)] = solvers.get(len(hands)) or Solver(start, Limit(), 1)
             landlord_score(game, start.state, known)
@@ -56,8 +57,8 @@ def check_every_position(seed, positions):
                         known[game.after(state, move).tobytes()][1]
                         for move in solver.moves(state, merged=True)
                     ]
-                    assert (min if seat else max)(kept) == score, (kickers, game.write_state(state))
-                    assert solver.reaches(state, 1) == (score > 0), (kickers, game.write_state(state))
+                    assert (min if seat else max)(kept) == score, (options, game.write_state(state))
+                    assert solver.reaches(state, 1) == (score > 0), (options, game.write_state(state))
                     pruned += len(kept) < len(game.moves(state))
             checked += len(known)
     return pruned
@@ -109,3 +110,18 @@ def test_only_a_small_and_whole_proof_is_drawn(tmp_path):
     with pytest.raises(paiju.InputError, match="Raise --nodes"):
         paiju.proof("doudizhu", hands=hands, nodes=50)
     assert [path.name for path in tmp_path.iterdir()] == ["small.png"]
+
+
+@pytest.mark.parametrize(
+    ("hands", "wins"),
+    [
+        (["342", "5K"], True),  # The 2 takes the lead back after one low card.
+        (["342", "K"], False),  # But here the answer to a low card goes out.
+        (["345A22", "789KK"], True),
+        (["345679", "TJQK2"], True),  # Nothing answers the straight.
+    ],
+)
+def test_controls_and_chains_by_hand(hands, wins):
+    start = load_game("doudizhu").read_open_position({"hands": hands})
+    assert (landlord_score(start.game, start.state, {}) > 0) == wins
+    assert paiju.solve("doudizhu", hands=hands, verdict_only=True).wins == wins

@@ -31,9 +31,12 @@ def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path):
     assert [row["games"] for row in rows_in(tmp_path / "parts", "curve.csv")] == ["400"]
     with pytest.raises(paiju.InputError, match="400 games already"):
         paiju.train("doudizhu", out=tmp_path / "parts", games=100, **SMALL)
-    (tmp_path / "parts" / "checkpoint.npz").write_bytes(b"PK")
-    with pytest.raises(paiju.InputError, match="--start"):
-        paiju.train("doudizhu", out=tmp_path / "parts", games=400, **SMALL)
+    checkpoint = tmp_path / "parts" / "checkpoint.npz"
+    for damage in (lambda: checkpoint.write_bytes(b"PK"), checkpoint.unlink):
+        damage()
+        with pytest.raises(paiju.InputError, match="--start"):
+            paiju.train("doudizhu", out=tmp_path / "parts", games=400, **SMALL)
+        assert checkpoint.with_name("weights.npz").read_bytes() == first
 
 
 def test_a_few_seconds_of_self_play_beat_random_and_can_be_built_on(tmp_path):

@@ -3,7 +3,6 @@
 import io
 import json
 import time
-import zipfile
 from collections.abc import Mapping
 from dataclasses import asdict, astuple, dataclass, fields
 from pathlib import Path
@@ -15,7 +14,7 @@ from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
 from paiju.games.files import PathLike, write_whole
 from paiju.games.game import Game
-from paiju.heuristics.learned.weights import Weights, save_weights
+from paiju.heuristics.learned.weights import DAMAGE, Weights, save_weights
 from paiju.heuristics.policies import profile_of
 from paiju.search.strategies import learned_strategy, read_strategy
 from paiju.tournaments.conditions import Conditions
@@ -97,8 +96,9 @@ class _Run:
         self._tables = [load_game(name, options) for options in profile_of(course.game).syllabus.tables]
         self._learner = Learner(self._tables, course.parameters, course.seed, course.start)
         self._curve: list[CurvePoint] = []
-        if (path := folder.path / CHECKPOINT_FILE).exists():
-            self._restore(path)
+        # Weights without their checkpoint must not be written over by a fresh start.
+        if any((folder.path / name).exists() for name in (CHECKPOINT_FILE, WEIGHTS_FILE)):
+            self._restore(folder.path / CHECKPOINT_FILE)
 
     def finish(self, progress: Progress) -> Training:
         learner, started = self._learner, time.perf_counter()
@@ -134,7 +134,7 @@ class _Run:
 
     def _add_point(self) -> None:
         table, tally = self._tables[0], self._learner.tally
-        self._save_weights()
+        self._save()
         players = learned_strategy(table, self._folder.path / WEIGHTS_FILE), read_strategy(table, "rule")
         conditions = Conditions(
             table, make_roster((each.label, [each]) for each in players), self._course.seed
@@ -159,17 +159,15 @@ class _Run:
         tally[:] = 0
         self._save()
 
-    def _save_weights(self) -> None:
-        notes = {"games": self._learner.games}
-        save_weights(self._folder.path / WEIGHTS_FILE, self._course.game, self._learner.evaluator, notes)
-
     def _save(self) -> None:
         """The checkpoint comes first, and the other files follow from it."""
         learner, data = self._learner, io.BytesIO()
         curve = json.dumps([asdict(point) for point in self._curve])
         np.savez(data, arrays=learner.arrays, steps=learner.steps, tally=learner.tally, curve=curve)
         write_whole(self._folder.path / CHECKPOINT_FILE, data.getvalue())
-        self._save_weights()
+        save_weights(
+            self._folder.path / WEIGHTS_FILE, self._course.game, learner.evaluator, {"games": learner.games}
+        )
         header = [field.name for field in fields(CurvePoint)]
         write_whole(self._folder.path / CURVE_FILE, csv_file([header, *map(astuple, self._curve)]))
         self._folder.write_summary({"games": learner.games})
@@ -181,7 +179,7 @@ class _Run:
                 learner.arrays[:], learner.tally[:] = stored["arrays"], stored["tally"]
                 learner.steps = int(stored["steps"])
                 self._curve = [CurvePoint(**point) for point in json.loads(str(stored["curve"]))]
-        except (OSError, zipfile.BadZipFile, LookupError, ValueError, TypeError, EOFError):
+        except DAMAGE:
             raise InputError(
                 f"{path} is not as the run left it. Restore it, or go on in a new folder with "
                 f"--start {path.with_name(WEIGHTS_FILE)}."
