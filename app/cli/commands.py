@@ -97,7 +97,7 @@ def analyse(
         'solve shengji --trump H --hands "AS 5S 3H" "KS TS 4D" "3S 9D KD" "4S 4S 8H"',
         "solve doudizhu --hands 3455KK 345522",
         "solve doudizhu --hands 9AA 577TTQQ2 --last 5 --play",
-        "solve doudizhu --hands 3455KK 345522 --graph proof.graphml --graph proof.png",
+        "solve doudizhu --hands 9AA 577TTQQ2 --last 5 --graph proof.graphml --graph proof.png",
     )
 )
 @with_position_flags(lambda spec: spec.open_fields)

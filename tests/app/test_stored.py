@@ -79,6 +79,16 @@ def test_a_version_1_tuning_folder_is_read_and_not_played_again(tmp_path):
     assert result.best == json.loads((STORED / "tuning-1" / "tuning.json").read_text())["result"]["best"]
 
 
+@pytest.mark.usefixtures("no_plots")
+def test_a_version_1_training_folder_goes_on(tmp_path):
+    folder = shutil.copytree(STORED / "training-1", tmp_path / "run")
+    terms = {"start": STORED / "weights-1.npz", "settings": {"batch": 1}, "deals": 2}
+    stored = rows_in(folder, "curve.csv")
+    first, second = paiju.train("doudizhu", out=folder, games=2, **terms).curve[-2:]
+    assert (first.games, first.player_brier) == (int(stored[-1]["games"]), float(stored[-1]["player_brier"]))
+    assert second.games == first.games + 1
+
+
 def test_version_1_weights_rate_as_they_did():
     game = load_game("doudizhu")
     evaluator = load_weights(game, STORED / "weights-1.npz").evaluator

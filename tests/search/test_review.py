@@ -13,11 +13,11 @@ NODES = 20_000
 def test_a_thrown_game_is_a_blunder_that_costs_all():
     # The landlord is left with a 3 and the rocket, and never plays the rocket.
     first = "3456789TJQKA" + "33" + "222"
-    second = "56789TJQKA" + "445566" + "2"
+    second = "456789TJQKA" + "44556" + "2"
     third = without(DECK, first + second + "3BR")
     cards = {"hands": [first, second, third], "bottom": "3BR"}
     record = paiju.Record("doudizhu", options=NO_BIDDING, cards=cards)
-    turns = "3456789TJQKA pass pass 22233 pass pass 3 2 pass pass 56789TJQKA pass pass 445566"
+    turns = "3456789TJQKA pass pass 22233 pass pass 3 2 pass pass 456789TJQKA pass pass 44 pass pass 55 pass pass 6"
     for move in turns.split():
         record.play(move)
     result = paiju.review(record, seat=0, nodes=200_000)
