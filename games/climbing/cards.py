@@ -3,7 +3,7 @@
 Playing cards is a subtraction. A set of ranks is cards with one of each, so `ranks * 2` is their pairs.
 """
 
-from paiju.games.bits import WORD_BITS, count_bits, leading_zeros, trailing_zeros
+from paiju.games.bits import WORD_BITS, count_bits, leading_zeros, scatter, trailing_zeros
 from paiju.games.jit import compiled
 from paiju.games.rng import Stream, below
 
@@ -142,12 +142,17 @@ def next_choice(pool: int, chosen: int) -> int:
 @compiled
 def draw(pool: int, count: int, stream: Stream) -> int:
     """That many random cards from the pool, with every physical card equally likely."""
-    drawn = 0
-    for left in range(size(pool), 0, -1):
-        offered = card(lowest_rank(pool))
-        pool -= offered
+    picks, cards = 0, size(pool)
+    for place in range(cards):
         # Arithmetic, because a branch here would be mispredicted half of the time.
-        taken = below(stream, left) < count
-        drawn += offered * taken
+        taken = below(stream, cards - place) < count
+        picks |= taken << place
         count -= taken
+    # A rank's field has room for one bit for each copy.
+    copies = drawn = 0
+    for copy in range(COPIES):
+        copies |= at_least(pool, copy + 1) << copy
+    picked = scatter(picks, copies)
+    for copy in range(COPIES):
+        drawn += picked >> copy & ALL_RANKS
     return drawn

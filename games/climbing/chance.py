@@ -14,7 +14,7 @@ from paiju.games.climbing.cards import (
     run_starts,
     shift_down,
 )
-from paiju.games.climbing.movegen import answer_starts, body_starts
+from paiju.games.climbing.movegen import add_rare_leads, answer_starts, body_starts
 from paiju.games.climbing.plays import (
     BOMB,
     KICKER_WIDTH,
@@ -37,7 +37,7 @@ from paiju.games.climbing.plays import (
     rank_of,
 )
 from paiju.games.climbing.referee import bid_move, list_moves
-from paiju.games.climbing.rules import SHUTTLES, TOP_BID, Rules
+from paiju.games.climbing.rules import ANY, SHUTTLES, TOP_BID, Rules
 from paiju.games.climbing.state import BIDDING, HAND, LAST_SHAPE, PHASE, STAKE, TURN
 from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import Move, MoveList, State
@@ -57,8 +57,8 @@ def random_move(rules: Rules, view: State, stream: Stream, scratch: MoveList) ->
             return _bare_answer(hand, to_beat, starts, stream)
         if kind <= TRIPLE_PAIR and quads == 0 and hand & JOKERS != JOKERS:
             return _triple_answer(hand, kind, starts, stream)
-    elif rules.banned & ~SHUTTLES == 0 and quads | run_starts(at_least(hand, 3), 2) == 0:
-        return _plain_lead(hand, stream)
+    elif rules.banned & ~SHUTTLES == 0 and (quads == 0 or rules.kickers != ANY):
+        return _lead(rules, hand, stream, scratch)
     return _from_list(rules, view, stream, scratch)
 
 
@@ -115,19 +115,25 @@ def _chain(hand: int, kind: int, index: int) -> Move:
     return _bare(kind, length, starts, index)
 
 
+@subroutine
+def _list_rare_leads(rules: Rules, hand: int, scratch: MoveList) -> int:
+    return add_rare_leads(rules, hand, scratch, 0)
+
+
 @compiled
-def _plain_lead(hand: int, stream: Stream) -> Move:
-    """From a hand with no four of a kind and no plane."""
+def _lead(rules: Rules, hand: int, stream: Stream, scratch: MoveList) -> Move:
+    """Where no common kind is banned, and no triple's kicker can be of its own rank."""
     held, paired, tripled = at_least(hand, 1), at_least(hand, 2), at_least(hand, 3)
     singles, pairs, triples = count_bits(held), count_bits(paired), count_bits(tripled)
     straights, pair_chains = _chain_count(hand, STRAIGHT), _chain_count(hand, PAIR_CHAIN)
     count = singles + pairs + straights + pair_chains + triples * (singles + pairs - 1)
-    index = below(stream, count + (hand & JOKERS == JOKERS))
+    has_rare = at_least(hand, COPIES) | run_starts(tripled, 2) | (hand & JOKERS == JOKERS)
+    index = below(stream, count + (_list_rare_leads(rules, hand, scratch) if has_rare else 0))
     if index < singles + pairs:
         is_pair = index >= singles
         return _bare(PAIR if is_pair else SINGLE, 1, paired if is_pair else held, index - singles * is_pair)
-    if index == count:
-        return ROCKET_MOVE
+    if index >= count:
+        return kernel.move_at(scratch, index - count)
     index -= singles + pairs
     if index < straights + pair_chains:
         return (

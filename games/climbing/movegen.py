@@ -1,7 +1,6 @@
 """The move generator: every play of a hand, as a lead or over another play."""
 
-import numpy as np
-
+from paiju.games.bits import lowest_bit
 from paiju.games.climbing.cards import (
     CHAIN_RANKS,
     COPIES,
@@ -20,6 +19,7 @@ from paiju.games.climbing.cards import (
 )
 from paiju.games.climbing.plays import (
     BOMB,
+    FOUR_SINGLES,
     KICKER_WIDTH,
     KICKERS,
     LONGEST,
@@ -27,11 +27,14 @@ from paiju.games.climbing.plays import (
     PAIR,
     PAIR_CHAIN,
     PASS_MOVE,
+    PLANE,
     ROCKET,
     ROCKET_MOVE,
     SHORTEST,
     SINGLE,
     STRAIGHT,
+    TRIPLE,
+    TRIPLE_PAIR,
     WIDTH,
     body_of,
     kind_of,
@@ -43,8 +46,6 @@ from paiju.games.climbing.rules import ANY, DISTINCT, LOOSE, STRICT, Rules, allo
 from paiju.games.jit import compiled
 from paiju.games.kernel import MoveList, add_move
 
-_KINDS_WITH_TRIPLES = np.array([kind for kind in range(BOMB) if WIDTH[kind] >= 3])
-
 
 @compiled
 def list_plays(rules: Rules, hand: int, to_beat: int, moves: MoveList) -> int:
@@ -53,7 +54,7 @@ def list_plays(rules: Rules, hand: int, to_beat: int, moves: MoveList) -> int:
     Plays of one kind and length come from the lowest body up, each with its lowest kickers first.
     """
     if to_beat == NO_SHAPE:
-        return _add_bombs(hand, 0, moves, _list_leads(rules, hand, moves))
+        return add_rare_leads(rules, hand, moves, _list_common_leads(rules, hand, moves))
     kind, higher = kind_of(to_beat), rank_of(to_beat) + 1
     count = 0
     if kind == BOMB:
@@ -65,16 +66,25 @@ def list_plays(rules: Rules, hand: int, to_beat: int, moves: MoveList) -> int:
 
 
 @compiled
-def _list_leads(rules: Rules, hand: int, moves: MoveList) -> int:
+def _list_common_leads(rules: Rules, hand: int, moves: MoveList) -> int:
     # The common kinds go by name, so that each compiles to its own few instructions.
     count = _add_bare(SINGLE, 1, at_least(hand, 1), moves, 0)
     count = _add_bare(PAIR, 1, at_least(hand, 2), moves, count)
     count = _add_every_length(rules, hand, STRAIGHT, moves, count)
     count = _add_every_length(rules, hand, PAIR_CHAIN, moves, count)
     if at_least(hand, 3):
-        for kind in _KINDS_WITH_TRIPLES:
+        for kind in range(TRIPLE, TRIPLE_PAIR + 1):
             count = _add_every_length(rules, hand, kind, moves, count)
     return count
+
+
+@compiled
+def add_rare_leads(rules: Rules, hand: int, moves: MoveList, count: int) -> int:
+    """Planes, plays with four of a kind, and the rocket."""
+    first = PLANE if run_starts(at_least(hand, 3), 2) else FOUR_SINGLES
+    for kind in range(first, BOMB if at_least(hand, COPIES) else FOUR_SINGLES):
+        count = _add_every_length(rules, hand, kind, moves, count)
+    return _add_bombs(hand, 0, moves, count)
 
 
 @compiled
@@ -131,8 +141,13 @@ def _add_with_kickers(rules: Rules, hand: int, shape: int, moves: MoveList, coun
     needed = KICKERS[kind] * length_of(shape)
     chosen = lowest_cards(pool, needed) if size(pool) >= needed else 0
     while chosen:
-        if rules.kickers != STRICT or chosen & JOKERS != JOKERS:
-            count = add_move(moves, count, (body + chosen * KICKER_WIDTH[kind], shape))
+        # The lowest kicker runs through its ranks here, which is far quicker than `next_choice`.
+        rest = chosen - card(lowest_rank(chosen))
+        lowest = at_least(pool - rest, 1) & (2 * lowest_bit(at_least(rest, 1)) - 1)
+        while lowest:
+            chosen, lowest = rest + lowest_bit(lowest), lowest & (lowest - 1)
+            if rules.kickers != STRICT or chosen & JOKERS != JOKERS:
+                count = add_move(moves, count, (body + chosen * KICKER_WIDTH[kind], shape))
         chosen = next_choice(pool, chosen)
     return count
 

@@ -17,7 +17,8 @@ def test_a_thrown_game_is_a_blunder_that_costs_all():
     third = without(DECK, first + second + "3BR")
     cards = {"hands": [first, second, third], "bottom": "3BR"}
     record = paiju.Record("doudizhu", options=NO_BIDDING, cards=cards)
-    turns = "3456789TJQKA pass pass 22233 pass pass 3 2 pass pass 456789TJQKA pass pass 44 pass pass 55 pass pass 6"
+    turns = "3456789TJQKA pass pass 22233 pass pass 3 2 pass pass "
+    turns += "456789TJQKA pass pass 44 pass pass 55 pass pass 6"
     for move in turns.split():
         record.play(move)
     result = paiju.review(record, seat=0, nodes=200_000)
