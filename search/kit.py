@@ -9,16 +9,13 @@ from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import AnyRules, MoveList, State
 from paiju.games.past import Past
 from paiju.games.rng import Stream
-from paiju.heuristics.learned.evaluator import Evaluator, Pad, rate
+from paiju.heuristics.learned.evaluator import Evaluator, Pad, nodes_for, rate
 from paiju.heuristics.learned.features import Memory
 from paiju.heuristics.parameters import Values
 from paiju.search import settings
 
 EDGE, SEAT = _STEP_FIELDS = range(2)
 STEP_FIELDS = len(_STEP_FIELDS)
-
-NODES_PER_RATING, NODES_PER_POSITION = 8, 24
-"""The evaluator's work is charged in nodes, at about its time."""
 
 
 class Root(NamedTuple):
@@ -64,7 +61,7 @@ def consult(rules: AnyRules, kit: Kit, memory: Memory, moves: MoveList, face_up:
     network = kit.evaluator.critic if face_up else kit.evaluator.player
     objective = int(kit.values[settings.OBJECTIVE])
     rate(rules, network, kit.state if face_up else kit.seen, memory, moves, face_up, objective, kit.pad)
-    return NODES_PER_POSITION + NODES_PER_RATING * len(moves)
+    return nodes_for(len(moves))
 
 
 @compiled

@@ -45,7 +45,7 @@ def prove(position: Position, moves: list[Move], limit: Limit) -> dict[Move, Pro
     proofs = {} if position.face_up else _sure_wins(position, moves)
     if worlds is None or not hooks.cards_to_solve(game.rules, view):
         return proofs
-    prover = _Prover(position, Solver(position, limit, _TABLE_MB))
+    prover = _Prover(position, Solver(position, limit, _TABLE_MB, guided=False))
     verdicts = {move: prover.verdict(worlds, move) for move in moves if move not in proofs}
     for move, wins in verdicts.items():
         if wins is not None:

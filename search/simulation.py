@@ -80,7 +80,7 @@ def _solve(rules: AnyRules, kit: Kit, work: Workspace, world: State, move: Move)
         target = minimax.next_target(low, high)
         minimax.pose(work, kit.state, target)
         budget = int(kit.values[settings.SOLVER_NODES]) - work.progress[minimax.NODES]
-        answer = minimax.pursue(rules, work, budget)
+        answer = minimax.pursue(rules, work, None, budget)
         if answer == YES:
             low = target
         elif answer == NO:

@@ -94,3 +94,9 @@ def payoff_of_value(rules: AnyRules, state: State, value: int, seat: int) -> int
 def points_of_value(rules: AnyRules, value: int) -> int:
     """`kernel.points` of a game that ends with that value."""
     return 0
+
+
+@optional_game_function
+def needs_guide(rules: AnyRules, state: State) -> bool:
+    """Whether so much is left to search that it pays to have the critic order the moves."""
+    return False

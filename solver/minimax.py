@@ -9,6 +9,7 @@ from paiju.games.game import Game
 from paiju.games.jit import compiled
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.solver import habits, hooks
+from paiju.solver.guide import Guide, add_advice
 from paiju.solver.habits import Habits, new_habits
 from paiju.solver.hooks import NO, OPEN, YES, Numbers
 from paiju.solver.table import Table, can_hold, look_up, new_table, store
@@ -55,7 +56,7 @@ def pose(work: Workspace, state: State, target: int) -> None:
 
 
 @compiled
-def pursue(rules: AnyRules, work: Workspace, budget: int) -> int:
+def pursue(rules: AnyRules, work: Workspace, guide: Guide | None, budget: int) -> int:
     """Work on the question for up to `budget` nodes. OPEN means that another call can go on with it."""
     target, depth, nodes = work.progress[TARGET], work.progress[DEPTH], work.progress[NODES]
     last_node = nodes + budget
@@ -72,6 +73,7 @@ def pursue(rules: AnyRules, work: Workspace, budget: int) -> int:
             if not _open_frame(rules, work, depth, nodes):
                 answer = OUT_OF_ROOM
                 break
+            nodes += _consult(rules, work, guide, depth)
             continue
         while depth >= 0 and _settles(rules, work, depth, answer):
             state = work.states[depth]
@@ -112,6 +114,16 @@ def _open_frame(rules: AnyRules, work: Workspace, depth: int, nodes: int) -> boo
     frame[FIRST], frame[NEXT], frame[END] = first, first, end
     frame[NODES_BEFORE], frame[SITUATION] = nodes, situation
     return True
+
+
+@compiled
+def _consult(rules: AnyRules, work: Workspace, guide: Guide | None, depth: int) -> int:
+    if guide is None:
+        return 0
+    state, first, end = work.states[depth], work.frames[depth, FIRST], work.frames[depth, END]
+    if not hooks.needs_guide(rules, state):
+        return 0
+    return add_advice(rules, guide, state, work.moves[first:end], work.promises[first:end])
 
 
 @compiled

@@ -33,6 +33,7 @@ Outcome = tuple[float, float, float]
 
 # From losing to winning is two units of score. Where the game is decided, the score breaks the tie.
 SCORE_AS_OBJECTIVE, _SCORE_AS_TIE_BREAK = 0.5, 0.005
+_NODES_PER_POSITION, _NODES_PER_MOVE = 24, 8
 
 
 class Evaluator(NamedTuple):
@@ -98,6 +99,12 @@ def rate(
         rating[POINTS] = points + outputs[POINTS] * points_unit
         rating[MERIT] = worth(rules, state, objective, rating[WIN], rating[SCORE])
     return role
+
+
+@compiled
+def nodes_for(moves: int) -> int:
+    """Rating that many moves is charged in nodes, at about its time."""
+    return _NODES_PER_POSITION + _NODES_PER_MOVE * moves
 
 
 @compiled

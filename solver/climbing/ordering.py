@@ -4,8 +4,8 @@ from paiju.games.bits import count_bits
 from paiju.games.climbing.cards import highest_rank, size, under
 from paiju.games.climbing.movegen import answer_starts
 from paiju.games.climbing.plays import NO_SHAPE, body_of, is_bomb, rank_of
-from paiju.games.climbing.rules import SEATS, Rules, next_seat
-from paiju.games.climbing.state import HAND, LANDLORD, LAST_BY, LAST_SHAPE, TURN
+from paiju.games.climbing.rules import LANDLORD_HAND_SIZE, SEATS, Rules, next_seat
+from paiju.games.climbing.state import COUNT, HAND, LANDLORD, LAST_BY, LAST_SHAPE, LIVE, TURN
 from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, State
 from paiju.games.rng import mix
@@ -21,6 +21,7 @@ _PASS_TO_RIVAL, _TEAMMATE_CAN_ANSWER = -95, 40
 _PASS_TO_TEAMMATE, _LANDLORD_CAN_ANSWER = 30, -40
 _RANK, _KICKER_RANK, _BOMB, _CARD_LED = -4, -5, -10, 10
 _UNANSWERED, _ANSWER, _WINS_BACK = 65, -2, 10
+_GUIDED_CARDS = 25
 
 
 @implements(hooks.promise, Rules)
@@ -58,3 +59,10 @@ def _pass_merit(rules: Rules, state: State) -> int:
 def situation(rules: Rules, state: State) -> int:
     """The mover's hand and the play to beat, whatever the others hold."""
     return mix(state[LAST_SHAPE] * SEATS + state[LAST_BY]) ^ own_hand(state)
+
+
+@implements(hooks.needs_guide, Rules)
+def needs_guide(rules: Rules, state: State) -> bool:
+    """The critic knows only three-handed games, with no more cards than a deal gives."""
+    most = max(state[COUNT], state[COUNT + 1], state[COUNT + 2])
+    return bool(rules.seats == SEATS and size(state[LIVE]) >= _GUIDED_CARDS and most <= LANDLORD_HAND_SIZE)

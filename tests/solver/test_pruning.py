@@ -112,6 +112,17 @@ def test_only_a_small_and_whole_proof_is_drawn(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["small.png"]
 
 
+def test_the_critic_changes_the_work_and_never_the_answer():
+    rng, work = random.Random(0), set()
+    for _ in range(12):
+        cards = rng.sample(RANKS * 4 + "BR", 27)
+        start = load_game("doudizhu").read_open_position({"hands": ["".join(cards[n::3]) for n in range(3)]})
+        guided, plain = (Solver(start, Limit(), 4, guided) for guided in (True, False))
+        assert guided.value(start.state) == plain.value(start.state)
+        work.add(guided.limit.spent == plain.limit.spent)
+    assert False in work
+
+
 @pytest.mark.parametrize(
     ("hands", "wins"),
     [

@@ -1,0 +1,46 @@
+"""The evaluator's critic, as a judge of which move to try first. It changes the work, never the answer."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from paiju.games.game import Game
+from paiju.games.jit import subroutine
+from paiju.games.kernel import AnyRules, MoveList, State
+from paiju.heuristics.learned.evaluator import WIN, Pad, new_pad, nodes_for, rate
+from paiju.heuristics.learned.features import FOR_WIN, MEMORY_WORDS, Memory
+from paiju.heuristics.learned.network import Network
+from paiju.heuristics.learned.weights import load_weights, shipped_path
+from paiju.heuristics.policies import profile_of
+from paiju.solver import hooks
+from paiju.solver.hooks import Numbers
+
+_CERTAINTY = 2000
+"""What a chance of one is worth, on the scale of `hooks.promise`."""
+
+
+class Guide(NamedTuple):
+    critic: Network
+    pad: Pad
+    memory: Memory
+
+
+def guide_for(game: Game, state: State) -> Guide | None:
+    """None where it would never be asked, which saves compiling it."""
+    path = shipped_path(game)
+    if path is None or not hooks.needs_guide(game.rules, state):
+        return None
+    evaluator = load_weights(game, path).evaluator
+    pad = new_pad(profile_of(game).syllabus.layout, evaluator, game.max_moves)
+    return Guide(evaluator.critic, pad, np.zeros(MEMORY_WORDS, np.int64))
+
+
+@subroutine
+def add_advice(rules: AnyRules, guide: Guide, state: State, moves: MoveList, promises: Numbers) -> int:
+    """Add to the moves' promises, and return the nodes spent."""
+    if not 1 < len(moves) <= len(guide.pad.ratings):
+        return 0
+    rate(rules, guide.critic, state, guide.memory, moves, True, FOR_WIN, guide.pad)
+    for index in range(len(moves)):
+        promises[index] += int(_CERTAINTY * guide.pad.ratings[index, WIN])
+    return nodes_for(len(moves))
