@@ -181,17 +181,16 @@ class Warden:
         self._reaper: subprocess.Popen[bytes] | None = None
 
     def start(self, command: Sequence[str], folder: str) -> Process:
+        # When one thread's error ends the run, another may just be about to start a bot.
         with self._lock:
+            if self._closed.is_set():
+                raise BotError(CRASH, "the run has ended")
             if self._reaper is None:
                 self._reaper = _start_reaper(self._mark)
                 Thread(target=self._watch, daemon=True).start()
-        process = Process(command, folder, self._mark, str(next(self._numbers)))
-        self._running.add(process)
-        self._tell_reaper(process.pid)
-        # When one thread's error ends the run, another may just be starting a bot.
-        if self._closed.is_set():
-            self.dismiss(process)
-            raise BotError(CRASH, "the run has ended")
+            process = Process(command, folder, self._mark, str(next(self._numbers)))
+            self._running.add(process)
+            self._tell_reaper(process.pid)
         return process
 
     def dismiss(self, process: Process) -> None:
@@ -215,7 +214,8 @@ class Warden:
                 process.tick(min(last - before, _LONGEST_TICK))
 
     def close(self) -> None:
-        self._closed.set()
+        with self._lock:
+            self._closed.set()
         for process in self._running.copy():
             self.dismiss(process)
         if self._reaper is not None:

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from threading import Event
 
 import psutil
 import pytest
@@ -13,6 +14,7 @@ import pytest
 import paiju
 from paiju.games.catalog import load_game
 from paiju.games.rng import new_stream
+from paiju.tournaments.bots.process import BotError, Warden
 from paiju.tournaments.bots.transcript import Transcript
 
 from support import HERE, NO_BIDDING, assert_gone, bot, lines_in, random_states, rows_in, stored_bytes
@@ -118,6 +120,14 @@ def test_a_machine_that_cannot_start_a_process_stops_the_run_and_blames_no_bot(t
             progress=lambda *_: monkeypatch.setattr(subprocess, "Popen", no_room),
         )
     assert not rows_in(tmp_path)
+
+
+def test_a_thread_that_comes_after_the_end_of_a_run_starts_no_process(tmp_path):
+    warden = Warden(Event())
+    warden.close()
+    with pytest.raises(BotError, match="has ended"):
+        warden.start(["sleep", "600"], str(tmp_path))
+    assert not psutil.Process().children()
 
 
 def test_a_bots_helpers_end_with_its_game_and_its_log_is_written(tmp_path, monkeypatch):
