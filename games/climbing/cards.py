@@ -31,6 +31,12 @@ def under(cards: int, rank: int) -> int:
 
 
 @compiled
+def over(cards: int, rank: int) -> int:
+    """Those of the cards that are higher than a rank."""
+    return cards & -card(rank + 1)
+
+
+@compiled
 def run(low: int, length: int) -> int:
     """One card of each of `length` ranks from `low` up."""
     return under(ALL_RANKS, length) << (_RANK_BITS * low)
@@ -131,7 +137,7 @@ def run_length(ranks: int, low: int) -> int:
 def next_choice(pool: int, chosen: int) -> int:
     """The next way to choose as many cards from the pool, starting from the lowest; 0 after the last."""
     spare = pool - chosen
-    spare -= under(spare, lowest_rank(chosen) + 1)
+    spare = over(spare, lowest_rank(chosen))
     if spare == 0:
         return 0
     raised = lowest_rank(spare)

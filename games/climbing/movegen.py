@@ -10,6 +10,7 @@ from paiju.games.climbing.cards import (
     lowest_cards,
     lowest_rank,
     next_choice,
+    over,
     run,
     run_starts,
     shift_down,
@@ -109,7 +110,7 @@ def body_starts(hand: int, kind: int, length: int) -> int:
 def answer_starts(hand: int, shape: int) -> int:
     """Those of the bodies that are of a play's kind and length, and higher."""
     starts = body_starts(hand, kind_of(shape), length_of(shape)) if kind_of(shape) != ROCKET else 0
-    return starts - under(starts, rank_of(shape) + 1)
+    return over(starts, rank_of(shape))
 
 
 @compiled

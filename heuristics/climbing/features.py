@@ -13,8 +13,8 @@ from paiju.games.climbing.cards import (
     count_of,
     exactly,
     lowest_rank,
+    over,
     size,
-    under,
 )
 from paiju.games.climbing.movegen import answer_starts
 from paiju.games.climbing.plays import NO_SHAPE, is_bomb, kind_of, length_of, rank_of
@@ -128,16 +128,11 @@ def _mark_shares(line: Line, feature: Feature, one: int, two: int, ranks: int) -
 
 
 @compiled
-def _above(ranks: int, rank: int) -> int:
-    return count_bits(ranks - under(ranks, rank + 1))
-
-
-@compiled
 def _mark_loose(line: Line, feature: Feature, loose: int, rivals: int, ranks: int) -> None:
     while ranks:
         rank = lowest_rank(ranks)
         width = count_of(loose, rank)
-        value = 1 + pair_up(width - 1, _above(at_least(rivals, width), rank), _MANY)
+        value = 1 + pair_up(width - 1, count_bits(over(at_least(rivals, width), rank)), _MANY)
         mark_some(line, feature, rank, value if width else 0)
         ranks &= ranks - 1
 

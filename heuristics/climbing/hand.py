@@ -129,10 +129,7 @@ def beatable(hand: int, rivals: int, width: int) -> int:
 
 @compiled
 def losers(rules: Rules, hand: int, rivals: int) -> int:
-    """How many of a hand's plays `rivals` can beat without a bomb, if it is played rank by rank.
-
-    Never too low, so a leader with at most one goes out for certain against rivals without bombs.
-    """
+    """How many of a hand's plays `rivals` can beat without a bomb, if it is played rank by rank."""
     singles, pairs = count_bits(beatable(hand, rivals, 1)), count_bits(beatable(hand, rivals, 2))
     triples = count_bits(exactly(hand, 3))
     if not allows(rules, TRIPLE):

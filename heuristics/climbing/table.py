@@ -14,8 +14,13 @@ def own_hand(view: State) -> int:
 
 
 @compiled
+def are_rivals(view: State, seat: int, other: int) -> bool:
+    return bool((seat == view[LANDLORD]) != (other == view[LANDLORD]))
+
+
+@compiled
 def is_rival(view: State, seat: int) -> bool:
-    return bool((seat == view[LANDLORD]) != (view[TURN] == view[LANDLORD]))
+    return are_rivals(view, seat, view[TURN])
 
 
 @compiled
@@ -23,7 +28,7 @@ def rival_cards(rules: Rules, world: State, seat: int) -> int:
     """Of each rank, the most that any one rival of a seat holds. This alone needs all cards face up."""
     rivals = 0
     for other in range(rules.seats):
-        if (other == world[LANDLORD]) != (seat == world[LANDLORD]):
+        if are_rivals(world, seat, other):
             rivals += minus(world[HAND + other], rivals)
     return rivals
 

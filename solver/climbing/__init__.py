@@ -63,7 +63,7 @@ def quick_answer(rules: Rules, state: State, needed: int) -> int:
         left = _doublings_left(rules, state)
         return NO if needed > WIN + left else YES if needed <= -left else OPEN
     leader = sure_leader(rules, state)
-    if leader != NOBODY and goes_out(rules, state, leader, state[HAND + leader]):
+    if leader != NOBODY and goes_out(rules, state, leader):
         return YES if leader == state[LANDLORD] else NO
     return OPEN
 

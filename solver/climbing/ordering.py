@@ -1,7 +1,7 @@
 """Which moves the solver tries first: those that leave a tidy hand and keep the lead on the mover's side."""
 
 from paiju.games.bits import count_bits
-from paiju.games.climbing.cards import highest_rank, size, under
+from paiju.games.climbing.cards import highest_rank, over, size
 from paiju.games.climbing.movegen import answer_starts
 from paiju.games.climbing.plays import NO_SHAPE, body_of, is_bomb, rank_of
 from paiju.games.climbing.rules import LANDLORD_HAND_SIZE, SEATS, Rules, next_seat
@@ -32,7 +32,7 @@ def promise(rules: Rules, state: State, move: Move) -> int:
     rivals = rival_cards(rules, state, state[TURN])
     needed, loose = split(hand - cards)
     merit = needed * _PLAY_NEEDED + losers(rules, loose, rivals) * _LOSER
-    merit += size(loose - under(loose, highest_rank(rivals) + 1)) * _CONTROL
+    merit += size(over(loose, highest_rank(rivals))) * _CONTROL
     if shape == NO_SHAPE:
         return merit + _pass_merit(rules, state)
     merit += rank_of(shape) * _RANK + highest_rank(cards - body_of(shape)) * _KICKER_RANK

@@ -12,11 +12,11 @@ from paiju.games.climbing.cards import (
     exactly,
     highest_rank,
     lowest_rank,
+    over,
     run,
     run_length,
     run_starts,
     size,
-    under,
 )
 from paiju.games.climbing.movegen import answer_starts
 from paiju.games.climbing.plays import (
@@ -31,11 +31,11 @@ from paiju.games.climbing.plays import (
     make_shape,
 )
 from paiju.games.climbing.rules import Rules, allows, next_seat
-from paiju.games.climbing.state import COUNT, HAND, LANDLORD, LAST_BY, LAST_SHAPE, TURN
+from paiju.games.climbing.state import COUNT, HAND, LAST_BY, LAST_SHAPE, TURN
 from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY, State
 from paiju.heuristics.climbing.hand import beatable, bombs_in
-from paiju.heuristics.climbing.table import rival_cards
+from paiju.heuristics.climbing.table import are_rivals, rival_cards
 
 
 @compiled
@@ -43,26 +43,21 @@ def sure_leader(rules: Rules, state: State) -> int:
     """The seat that leads now, or next unless a rival bombs; NOBODY if a rival can still answer."""
     shape, seat, leader = state[LAST_SHAPE], state[TURN], state[LAST_BY]
     while shape != NO_SHAPE and seat != leader:
-        if _are_rivals(state, seat, leader) and answer_starts(state[HAND + seat], shape):
+        if are_rivals(state, seat, leader) and answer_starts(state[HAND + seat], shape):
             return NOBODY
         seat = next_seat(rules, seat)
     return int(seat)
 
 
 @compiled
-def _are_rivals(state: State, seat: int, other: int) -> bool:
-    return bool((seat == state[LANDLORD]) != (other == state[LANDLORD]))
-
-
-@compiled
-def goes_out(rules: Rules, state: State, leader: int, hand: int) -> bool:
-    """From the lead with this hand: with one chain or none, and the rest rank by rank."""
-    rivals = rival_cards(rules, state, leader)
+def goes_out(rules: Rules, state: State, leader: int) -> bool:
+    """From the lead: with one chain or none, and the rest rank by rank."""
+    hand, rivals = state[HAND + leader], rival_cards(rules, state, leader)
     if bombs_in(rivals):
         return False
     fewest = size(rivals)
     for seat in range(rules.seats):
-        fewest = min(fewest, state[COUNT + seat]) if _are_rivals(state, seat, leader) else fewest
+        fewest = min(fewest, state[COUNT + seat]) if are_rivals(state, seat, leader) else fewest
     if _runs_out(rules, hand, rivals, fewest, 0):
         return True
     for kind in (STRAIGHT, PAIR_CHAIN):
@@ -81,8 +76,7 @@ def goes_out(rules: Rules, state: State, leader: int, hand: int) -> bool:
 @compiled
 def _controls(hand: int, rivals: int, held: int, width: int) -> int:
     """How many ranks, held exactly `held` times, are above all that rivals hold `width` times."""
-    ranks = exactly(hand, held)
-    return count_bits(ranks - under(ranks, highest_rank(at_least(rivals, width)) + 1))
+    return count_bits(over(exactly(hand, held), highest_rank(at_least(rivals, width))))
 
 
 @compiled

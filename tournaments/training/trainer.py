@@ -134,6 +134,7 @@ class _Run:
 
     def _add_point(self) -> None:
         table, tally = self._tables[0], self._learner.tally
+        # The match reads the weights from their file.
         self._save()
         players = learned_strategy(table, self._folder.path / WEIGHTS_FILE), read_strategy(table, "rule")
         conditions = Conditions(
