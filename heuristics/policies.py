@@ -23,6 +23,15 @@ class Baseline:
     parameters: ParameterList
 
 
+@dataclass(frozen=True)
+class Blend:
+    """The log-odds of a win in self-play, as a weighted sum of two estimates' log-odds."""
+
+    evaluator: float = 0.0
+    search: float = 1.0
+    offset: float = 0.0
+
+
 @dataclass(frozen=True, eq=False)
 class Profile:
     """A family's `PROFILE`: what Python needs to know of its compiled policies."""
@@ -34,6 +43,8 @@ class Profile:
     """Where the search's own defaults do not suit the game."""
     guided_defaults: Mapping[str, float] = field(default_factory=dict)
     """The same for the search with the evaluator."""
+    blend: Blend = Blend()
+    """Fitted to the weights that ship, by `benchmarks/fit_blend.py`."""
 
 
 def profile_of(game: Game) -> Profile:

@@ -13,6 +13,7 @@ from paiju.heuristics.learned.evaluator import POINTS, SCORE, WIN
 from paiju.heuristics.learned.features import FOR_WIN
 from paiju.search import settings
 from paiju.search.evidence import Estimates
+from paiju.search.forecast import forecast
 from paiju.search.intervals import Interval, around
 from paiju.search.kit import Sample
 from paiju.search.lines import expected_line
@@ -114,7 +115,7 @@ def analyse(position: Position, method: Method, limit: Limit, seed: int, play: o
     search.warm_up()
     search.run(_FEWEST_CONTENDERS)
     sampling = limit.share(_SAMPLE_SHARE)
-    estimates, sample = search.evidence.estimates(), search.sample(sampling)
+    estimates, sample = forecast(search), search.sample(sampling)
     seconds = searching.elapsed
 
     wins = dict(zip(search.moves, estimates.means[:, WIN].tolist(), strict=True))

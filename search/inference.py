@@ -51,8 +51,6 @@ def draw(rules: AnyRules, root: Root, kit: Kit, totals: Totals, sample: Sample) 
                 guess_secrets(rules, root.start, kit.rule_values, world)
             weight, nodes = _weigh(rules, root, kit, totals, world, plain)
             spent += _NODES_PER_WORLD + nodes
-            if fraction(kit.stream) < kit.values[settings.HASTE]:
-                plain = _EVERY_SEAT
         sample.weights[kept], sample.plain[kept] = weight, plain
         kept += weight > 0
     return spent

@@ -27,8 +27,8 @@ from paiju.search.worker import Worker
 from paiju.solver.hooks import cards_to_solve
 
 _FIRST_WORLDS, _FIRST_SOLVED_WORLDS = 16, 48
-# Past this budget, ever less likely moves are searched, so that time can mend any error of the evaluator.
-_USUAL_NODES, _WIDENING = 600_000, 0.25
+# Past the usual budget, ever less likely moves are searched: time can mend any error of the evaluator.
+_WIDENING = 0.25
 _GROWTH = 0.3
 # A round is over in a moment, so that the clock and Ctrl-C are heard.
 _NODES_PER_ROUND = 150_000
@@ -75,25 +75,25 @@ class Search:
         self.values = values = settings.completed(method.values)
         game, view, objective = position.game, position.state, int(values[settings.OBJECTIVE])
         if method.evaluator is None:
-            self.moves, prior = list(dict.fromkeys([*candidates(position), *extra, *kept])), None
+            self.moves, self.ratings = list(dict.fromkeys([*candidates(position), *extra, *kept])), None
         else:
             advice = advise(position, method.evaluator, objective, [*extra, *kept])
-            self.moves, prior = advice.moves, advice.ratings
+            self.moves, self.ratings = advice.moves, advice.ratings
         self.measure = SCORE if objective == FOR_SCORE or kernel.sets_stake(game.rules, view) else WIN
-        aim = np.zeros(MEASURES)
+        self.aim = aim = np.zeros(MEASURES)
         aim[WIN] = self.measure == WIN
         aim[SCORE] = values[settings.SCORE_WEIGHT] if self.measure == WIN else SCORE_AS_OBJECTIVE
         aim[SCORE] /= features.score_unit(game.rules, view, NO_MOVE)
-        self.evidence = Evidence(len(self.moves), aim, prior, values[settings.DOUBT])
+        self.evidence = Evidence(len(self.moves), aim, self.ratings, values[settings.DOUBT])
         self._kept = np.array([index == 0 or move in kept for index, move in enumerate(self.moves)])
         self._samples: list[Sample] = []
         self._contention = values[settings.CONTENTION] + values[settings.RULE_BONUS]
         self._first_worlds = _FIRST_WORLDS
+        self.is_small = 0 < cards_to_solve(game.rules, view) <= values[settings.SOLVER_CARDS]
         if method.evaluator is not None:
-            self._contention *= max(values[settings.NODES] / _USUAL_NODES, 1) ** _WIDENING
+            self._contention *= max(values[settings.NODES] / settings.USUAL_NODES, 1) ** _WIDENING
             # The evaluator may rule a move out unseen, but not where the solver can check it.
-            is_small = 0 < cards_to_solve(game.rules, view) <= values[settings.SOLVER_CARDS]
-            self._first_worlds = _FIRST_SOLVED_WORLDS if is_small else 0
+            self._first_worlds = _FIRST_SOLVED_WORLDS if self.is_small else 0
 
     @cached_property
     def workers(self) -> list[Worker]:

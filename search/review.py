@@ -12,6 +12,7 @@ from paiju.games.limit import Limit
 from paiju.games.past import Trail, as_past
 from paiju.heuristics.learned.evaluator import MERIT, SCORE, WIN
 from paiju.search.analysis import method_for
+from paiju.search.forecast import forecast
 from paiju.search.intervals import NORMAL_QUANTILE, Interval, around
 from paiju.search.mcts import Search
 
@@ -86,15 +87,17 @@ def _judge(view: Position, turn: int, move: Move, effort: Effort) -> Decision:
     search = Search(view, method, effort.seed, effort.limit(view), kept=[move])
     search.warm_up()
     search.run(_CONTENDERS)
-    means, gaps = search.evidence.estimates().means.tolist(), search.evidence.gaps()
+    means, gaps = forecast(search).means.tolist(), search.evidence.gaps()
     made, best = search.moves.index(move), search.moves.index(search.best_move())
     # The merit has a little of the score in it, so its best move may be no better by the measure itself.
     if means[best][search.measure] <= means[made][search.measure]:
         best = made
-    errors = [0.0 if best == made else math.hypot(*pair) for pair in gaps.errors[[best, made]].T.tolist()]
     graded_by = MERIT if search.measure == SCORE else WIN
     lost, cost = (means[best][column] - means[made][column] for column in (graded_by, search.measure))
-    is_clear = cost > NORMAL_QUANTILE * errors[search.measure]
+    found = float(gaps.means[best, search.measure] - gaps.means[made, search.measure])
+    # The forecast stretches a gap and its error alike.
+    error = math.hypot(*gaps.errors[[best, made], search.measure]) * cost / found if cost else 0.0
+    is_clear = cost > NORMAL_QUANTILE * error
     return Decision(
         turn=turn,
         seat=view.seat,
@@ -106,6 +109,6 @@ def _judge(view: Position, turn: int, move: Move, effort: Effort) -> Decision:
         best_expected_score=means[best][SCORE],
         judged_by="expected_score" if search.measure == SCORE else "win_probability",
         cost=cost,
-        cost_ci=around(cost, errors[search.measure]),
+        cost_ci=around(cost, error),
         verdict=next((name for least, name in _VERDICTS if is_clear and lost >= least), None),
     )

@@ -10,7 +10,11 @@ from paiju.heuristics.policies import Profile, profile_of
 PARAMETERS = ParameterList()
 _add = PARAMETERS.add
 
-NODES = _add("nodes", 600_000, 1_000, 1_000_000_000, "Work for each move: moves applied, by the solver too.")
+USUAL_NODES = 600_000
+
+NODES = _add(
+    "nodes", USUAL_NODES, 1_000, 1_000_000_000, "Work for each move: moves applied, by the solver too."
+)
 CONTENTION = _add("contention", 1.0, 0, 10, "A move is searched while within this many errors of the best.")
 RULE_BONUS = _add("rule_bonus", 1.0, 0, 10, "Another move must beat the first choice by this many errors.")
 SCORE_WEIGHT = _add("score_weight", 0.0, 0, 10, "How much a unit of score counts beside a win.")
@@ -34,7 +38,7 @@ PLAINNESS = _add(
     "plainness", 0.3, 0, 1, "The chance, before any move, that the rivals play by rules of thumb."
 )
 PLAIN_ODDNESS = _add("plain_oddness", 0.3, 0.001, 1, "The chance that such a rival picks a move at random.")
-HASTE = _add("haste", 0.0, 0, 1, "The share of worlds that rules of thumb play out: rough, but far quicker.")
+PLAIN_DEPTH = _add("plain_depth", 200, 0, 200, "The depth of playouts against such rivals.")
 
 NET_PARAMETERS = ParameterList()
 NET_OBJECTIVE = NET_PARAMETERS.add_choice(*_OBJECTIVE)
@@ -42,7 +46,7 @@ NET_OBJECTIVE = NET_PARAMETERS.add_choice(*_OBJECTIVE)
 BUDGETS = ("nodes", "solver_nodes", "objective")
 """These buy more work or change the aim, and so are tuned only when named."""
 
-_GUIDED = {"nodes": 600_000, "contention": 2.0, "rule_bonus": 0.0, "score_weight": 0.005}
+_GUIDED = {"contention": 2.0, "rule_bonus": 0.0, "score_weight": 0.005}
 # With one world, `rule` would repeat one playout for ever. Noise varies it, and the tree can grow at once.
 _FACE_UP = {"noise": 0.2, "expand_after": 4, "rule_prior": 0.5, "solver_cards": 30, "solver_nodes": 200}
 

@@ -52,8 +52,10 @@ def simulate(
     for number in range(len(sample.worlds)):
         world, plain = sample.worlds[number], sample.plain[number]
         is_small = 0 < hooks.cards_to_solve(rules, world) <= kit.values[settings.SOLVER_CARDS]
-        # The critic knows only games among good players.
-        depth = _TO_THE_END if plain or is_small else int(kit.values[settings.DEPTH])
+        depth = _TO_THE_END
+        if root.guided and not is_small:
+            # The critic knows only games among good players, so plain rivals have a depth of their own.
+            depth = int(kit.values[settings.PLAIN_DEPTH if plain else settings.DEPTH])
         for index in range(len(moves)):
             move, trust, solved = kernel.move_at(moves, index), 0.0, _NO_OUTCOME
             if is_small and kit.values[settings.SOLVER_TRUST]:

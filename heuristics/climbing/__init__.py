@@ -13,7 +13,9 @@ from paiju.heuristics.climbing.lead import choose_lead
 from paiju.heuristics.climbing.thresholds import PARAMETERS
 from paiju.heuristics.parameters import Values
 
-PROFILE = policies.Profile(PARAMETERS, SYLLABUS)
+PROFILE = policies.Profile(
+    PARAMETERS, SYLLABUS, blend=policies.Blend(evaluator=0.86, search=0.2, offset=-0.37)
+)
 
 
 @implements(policies.rule_move, Rules)

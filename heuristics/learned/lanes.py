@@ -4,6 +4,7 @@ A value of this type stays in the processor's vector registers, whatever their w
 over an array does not. An `index` is a tuple, and names the first of LANES neighbours in a C array.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -33,7 +34,7 @@ register_model(_LanesType)(lambda manager, type_: models.PrimitiveModel(manager,
 
 def aligned_zeros(*shape: int) -> Floats:
     """An array that starts on a cache line, so that no load straddles two."""
-    size = int(np.prod(shape)) * np.float32().nbytes
+    size = math.prod(shape) * np.float32().nbytes
     raw = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -raw.ctypes.data % _CACHE_LINE
     return raw[start : start + size].view(np.float32).reshape(shape)

@@ -20,8 +20,17 @@ PROFILE = policies.Profile(
     SYLLABUS,
     baselines.BASELINES,
     search_defaults=_SEARCH,
-    # A deal is long, and the critic tells the search little that the player has not learned from it.
-    guided_defaults={**_SEARCH, "haste": 1, "doubt": 0.04, "contention": 1.5},
+    guided_defaults={
+        "nodes": 300_000,
+        "score_weight": 0.05,
+        "solver_cards": 12,
+        "doubt": 0.05,
+        "contention": 1.5,
+        "depth": 4,
+        "plain_depth": 4,
+        "plainness": 0.6,
+        "recall": 4,
+    },
 )
 
 

@@ -87,6 +87,9 @@ def test_a_version_1_training_folder_goes_on(tmp_path):
     first, second = paiju.train("doudizhu", out=folder, games=2, **terms).curve[-2:]
     assert (first.games, first.player_brier) == (int(stored[-1]["games"]), float(stored[-1]["player_brier"]))
     assert second.games == first.games + 1
+    other = shutil.copytree(STORED / "training-1", tmp_path / "other")
+    with pytest.raises(paiju.InputError, match="sparring"):
+        paiju.train("doudizhu", out=other, games=2, **terms | {"settings": {"batch": 1, "sparring": 0.5}})
 
 
 def test_version_1_weights_rate_as_they_did():

@@ -12,7 +12,7 @@ from paiju.search.proofs import prove
 
 import reference
 from reference import DECK, ordered, without
-from support import OPENING, endgame, random_hands
+from support import OPENING, endgame, played_record, random_hands
 
 
 def rated(**fields):
@@ -37,6 +37,21 @@ def test_a_node_budget_repeats_exactly_however_it_is_sliced(monkeypatch):
     monkeypatch.setattr(Limit, "next_slice", lambda limit: int(min(37, limit.nodes - limit.spent)))
     second = paiju.analyse("doudizhu", nodes=50_000, seed=3, **OPENING)
     assert replace(first, seconds=0) == replace(second, seconds=0)
+
+
+def test_the_two_sides_are_not_both_told_that_they_are_winning():
+    # Both forecasts are of the same games, so on average they add up to 1. Worlds alone make that 1.3.
+    sums = []
+    for deal in range(40):
+        whole, by_side = played_record("doudizhu", "net", deal=deal), {}
+        record = paiju.Record("doudizhu", deal=deal)
+        for number, turn in enumerate(whole.turns):
+            is_landlord = record.to_act == record.state.get("landlord")
+            if number >= 15 and is_landlord not in by_side:
+                by_side[is_landlord] = paiju.analyse(record, nodes=30_000, jobs=1).moves[0].win_probability
+            record.play(turn.move)
+        sums += [sum(by_side.values())] if len(by_side) == 2 else []
+    assert len(sums) > 30 and sum(sums) / len(sums) == pytest.approx(1, abs=0.1)
 
 
 def test_a_chance_that_can_be_counted_is_found():

@@ -3,6 +3,9 @@ from threading import Event
 import pytest
 
 import paiju
+from paiju.games.catalog import load_game
+from paiju.tournaments.training.learner import Learner
+from paiju.tournaments.training.selfplay import DECISIONS
 
 from support import NO_BIDDING, OPENING, rows_in
 
@@ -50,6 +53,17 @@ def test_a_few_seconds_of_self_play_beat_random_and_can_be_built_on(tmp_path):
     )
     assert more.games == 10_008
     assert paiju.choose_move("doudizhu", strategy=f"best:nodes=5000,weights={more.weights}", **OPENING)
+
+
+def test_sparring_partners_play_but_are_not_learned_from():
+    def decisions(sparring):
+        learner = Learner(
+            [load_game("doudizhu", NO_BIDDING)], {"width": 64, "batch": 300, "sparring": sparring}, 0
+        )
+        learner.step()
+        return learner.tally[DECISIONS]
+
+    assert 0 < decisions(1) < 0.7 * decisions(0)
 
 
 @pytest.mark.parametrize(

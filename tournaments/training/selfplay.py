@@ -43,6 +43,7 @@ from paiju.heuristics.learned.features import (
 from paiju.heuristics.learned.lanes import LANES, Floats, aligned_zeros
 from paiju.heuristics.learned.network import Network, backward, credit_changes
 from paiju.heuristics.parameters import Values
+from paiju.heuristics.policies import profile_of, rule_move
 from paiju.tournaments.training import settings
 
 SHORTLIST = 3
@@ -72,6 +73,7 @@ class Diary(NamedTuple):
 
 class Bench(NamedTuple):
     values: Values
+    rule_values: Values
     stream: Stream
     state: State
     seen: State
@@ -97,6 +99,7 @@ def new_bench(game: Game, layout: Layout, evaluator: Evaluator, values: Values) 
     player, critic = (new_pad(layout, evaluator, game.max_moves, SHORTLIST) for _ in _NETWORKS)
     return Bench(
         values=values,
+        rule_values=profile_of(game).rule_parameters.defaults,
         stream=new_stream(0),
         state=game.new_state(),
         seen=game.new_state(),
@@ -139,14 +142,14 @@ def practise(
 @subroutine
 def _play(rules: AnyRules, player: Network, bench: Bench, diary: Diary, objective: int) -> int:
     """Returns how many decisions had more than one move."""
-    decisions = 0
+    decisions, pupil = 0, _draw_pupil(bench)
     _forget(bench.memory)
     while kernel.to_act(rules, bench.state) != NOBODY:
         # Users may give a position without its turns.
         if fraction(bench.stream) < bench.values[settings.FORGETTING]:
             _forget(bench.memory)
         kernel.observe(rules, bench.state, kernel.to_act(rules, bench.state), bench.seen)
-        moves = bench.moves[: features.list_choices(rules, bench.seen, bench.moves)]
+        moves = bench.moves[: _list_choices(rules, bench, pupil)]
         move = kernel.move_at(moves, 0)
         if len(moves) > 1:
             rate(rules, player, bench.seen, bench.memory, moves, False, objective, bench.player)
@@ -164,6 +167,24 @@ def _play(rules: AnyRules, player: Network, bench: Bench, diary: Diary, objectiv
         features.remember(rules, bench.seen, move, bench.memory)
         kernel.apply(rules, bench.state, move)
     return decisions
+
+
+@compiled
+def _draw_pupil(bench: Bench) -> int:
+    """The seat whose rivals play as `rule` in this game, or NOBODY."""
+    share = bench.values[settings.SPARRING]
+    return below(bench.stream, bench.returns.shape[1]) if share and fraction(bench.stream) < share else NOBODY
+
+
+@compiled
+def _list_choices(rules: AnyRules, bench: Bench, pupil: int) -> int:
+    """A sparring partner has only one, and so nothing is learned of its turn."""
+    view = bench.seen
+    if pupil == NOBODY or kernel.side(rules, view, pupil) == kernel.side(
+        rules, view, kernel.to_act(rules, view)
+    ):
+        return features.list_choices(rules, view, bench.moves)
+    return kernel.add_move(bench.moves, 0, rule_move(rules, view, bench.rule_values, bench.moves))
 
 
 @compiled

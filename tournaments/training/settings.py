@@ -22,6 +22,7 @@ EXPLORATION = _add("exploration", 0.08, 0, 1, "The share of moves drawn evenly f
 SPREAD = _add("spread", 0.05, 0, 10, "How far below the best a shortlisted move may well be rated.")
 SCORE_GAMES = _add("score_games", 0.3, 0, 1, "The share of games that are played for the score.")
 FORGETTING = _add("forgetting", 0.003, 0, 1, "The chance at each turn that all earlier turns are forgotten.")
+SPARRING = _add("sparring", 0.0, 0, 1, "The share of games in which one side's rivals play as `rule`.")
 
 
 def read_training_settings(given: object, start_width: int | None) -> dict[str, float]:

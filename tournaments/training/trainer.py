@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, astuple, dataclass, fields
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 import numpy as np
 
@@ -27,6 +28,7 @@ from paiju.tournaments.storage.folder import RunFolder, TakenError
 from paiju.tournaments.storage.rows import csv_file
 from paiju.tournaments.training.learner import Learner
 from paiju.tournaments.training.selfplay import CRITIC_LOSS, DECISIONS, PLAYER_LOSS
+from paiju.tournaments.training.settings import PARAMETERS
 
 KIND, VERSION = "training", 1
 WEIGHTS_FILE, CHECKPOINT_FILE, CURVE_FILE, PLOT_FILE = (
@@ -85,7 +87,17 @@ def train(course: Course, out: PathLike, progress: Progress, stop: Event) -> Tra
         "start": course.start and course.start.fingerprint,
         "deals": course.deals,
     }
-    with RunFolder(out, KIND, VERSION, settings) as folder:
+
+    def as_begun(_: Path, stored: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A folder that does not name a setting was trained at its default."""
+        named, usual = stored.get("parameters"), PARAMETERS.read({})
+        unnamed = usual.keys() - named.keys() if isinstance(named, dict) else ()
+        given = course.parameters.items()
+        return settings | {
+            "parameters": {key: value for key, value in given if key not in unnamed or value != usual[key]}
+        }
+
+    with RunFolder(out, KIND, VERSION, settings, as_begun) as folder:
         return _Run(course, folder, stop).finish(progress)
 
 
