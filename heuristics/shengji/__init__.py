@@ -21,7 +21,7 @@ PROFILE = policies.Profile(
     baselines.BASELINES,
     search_defaults=_SEARCH,
     guided_defaults={
-        "nodes": 300_000,
+        "nodes": 400_000,
         "score_weight": 0.05,
         "solver_cards": 12,
         "doubt": 0.05,
