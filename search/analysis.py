@@ -47,7 +47,7 @@ class RatedMove:
     chances: dict[str, float]
     """The probabilities of the game's own events, such as `throw_stands`."""
     search_estimate: float
-    """The win probability that the search found, before any proof replaced it."""
+    """The estimated win probability, before any proof replaced it."""
     worlds: int
     """How many sampled worlds the move was tried in."""
 

@@ -2,13 +2,14 @@
 
 Sampled worlds compare moves well, but flatter the seat: they account only for the last few turns, and
 loosely, so rivals get worse hands than their play has shown. The evaluator has learned what a whole game
-tells. Its word therefore sets the odds of the first move, and the odds of all others change by the same
-factor, which keeps their order.
+tells, and so its word sets the chance of the first move. The difference is put down to worlds that the
+sample missed, in which every move loses (or wins). That keeps the moves in order.
 """
 
 import math
+from dataclasses import dataclass
 
-from paiju.heuristics.learned.evaluator import MEASURES, MERIT, SCORE, SCORE_AS_OBJECTIVE, WIN
+from paiju.heuristics.learned.evaluator import MEASURES, MERIT, SCORE, WIN
 from paiju.heuristics.learned.features import NO_MOVE, score_unit
 from paiju.heuristics.policies import profile_of
 from paiju.search.evidence import Estimates
@@ -17,29 +18,38 @@ from paiju.search.mcts import Search
 _NEAR_ZERO = 1e-4
 
 
+@dataclass(frozen=True)
+class Forecast(Estimates):
+    sampled: float
+    """The weight left to the sampled worlds. Gaps between moves shrink by this factor."""
+
+
 def _log_odds(chance: float) -> float:
     chance = min(max(chance, _NEAR_ZERO), 1 - _NEAR_ZERO)
     return math.log(chance / (1 - chance))
 
 
-def _odds_factor(search: Search, found: float) -> float:
+def _blended(search: Search, found: float) -> float:
     # In a small ending the worlds are solved, and tell more than the evaluator.
     if search.ratings is None or search.is_small:
-        return 1.0
+        return found
     blend = profile_of(search.position.game).blend
-    rated, searched = _log_odds(search.ratings[0, WIN]), _log_odds(found)
-    return math.exp(blend.evaluator * rated + blend.search * searched + blend.offset - searched)
+    log_odds = blend.evaluator * _log_odds(search.ratings[0, WIN]) + blend.search * _log_odds(found)
+    return 1 / (1 + math.exp(-log_odds - blend.offset))
 
 
-def forecast(search: Search) -> Estimates:
+def forecast(search: Search) -> Forecast:
     """Once every move has met a world."""
-    found, view = search.evidence.estimates(), search.position
-    means, errors, chances = found.means.copy(), found.errors.copy(), found.means[:, WIN]
-    factor = _odds_factor(search, chances[0])
-    total = 1 + (factor - 1) * chances
-    means[:, WIN] = (factor * chances / total).clip(0, 1)
-    errors[:, WIN] *= factor / total**2
-    swing = score_unit(view.game.rules, view.state, NO_MOVE) / SCORE_AS_OBJECTIVE
-    means[:, SCORE] += swing * (means[0, WIN] - chances[0])
+    estimates, view = search.evidence.estimates(), search.position
+    means, errors, found = estimates.means, estimates.errors, float(estimates.means[0, WIN])
+    chance = _blended(search, found)
+    if chance == found:
+        return Forecast(means, errors, 1.0)
+    missed_win = chance > found
+    sampled = (1 - chance) / (1 - found) if missed_win else chance / found
+    unit = score_unit(view.game.rules, view.state, NO_MOVE)
+    for measure, missed in ((WIN, float(missed_win)), (SCORE, unit if missed_win else -unit)):
+        means[:, measure] = sampled * means[:, measure] + (1 - sampled) * missed
+        errors[:, measure] *= sampled
     means[:, MERIT] = means[:, :MEASURES] @ search.aim
-    return Estimates(means, errors)
+    return Forecast(means, errors, sampled)

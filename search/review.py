@@ -87,16 +87,15 @@ def _judge(view: Position, turn: int, move: Move, effort: Effort) -> Decision:
     search = Search(view, method, effort.seed, effort.limit(view), kept=[move])
     search.warm_up()
     search.run(_CONTENDERS)
-    means, gaps = forecast(search).means.tolist(), search.evidence.gaps()
+    told, gaps = forecast(search), search.evidence.gaps()
+    means = told.means.tolist()
     made, best = search.moves.index(move), search.moves.index(search.best_move())
     # The merit has a little of the score in it, so its best move may be no better by the measure itself.
     if means[best][search.measure] <= means[made][search.measure]:
         best = made
     graded_by = MERIT if search.measure == SCORE else WIN
     lost, cost = (means[best][column] - means[made][column] for column in (graded_by, search.measure))
-    found = float(gaps.means[best, search.measure] - gaps.means[made, search.measure])
-    # The forecast stretches a gap and its error alike.
-    error = math.hypot(*gaps.errors[[best, made], search.measure]) * cost / found if cost else 0.0
+    error = 0.0 if best == made else told.sampled * math.hypot(*gaps.errors[[best, made], search.measure])
     is_clear = cost > NORMAL_QUANTILE * error
     return Decision(
         turn=turn,

@@ -54,7 +54,7 @@ def simulate(
         is_small = 0 < hooks.cards_to_solve(rules, world) <= kit.values[settings.SOLVER_CARDS]
         depth = _TO_THE_END
         if root.guided and not is_small:
-            # The critic knows only games among good players, so plain rivals have a depth of their own.
+            # A critic that has never sparred misjudges plain rivals, so they have a depth of their own.
             depth = int(kit.values[settings.PLAIN_DEPTH if plain else settings.DEPTH])
         for index in range(len(moves)):
             move, trust, solved = kernel.move_at(moves, index), 0.0, _NO_OUTCOME

@@ -40,7 +40,7 @@ class Evaluator(NamedTuple):
     player: Network
     """Rates moves from one seat's view."""
     critic: Network
-    """Sees all hands, and tells what comes of a move when every seat goes on as `player` does."""
+    """Sees all hands, and tells what comes of a move when all seats go on as they did in training."""
 
 
 class Pad(NamedTuple):

@@ -31,6 +31,7 @@ PROFILE = policies.Profile(
         "plainness": 0.6,
         "recall": 4,
     },
+    blend=policies.Blend(evaluator=0.72, search=0.2, offset=-0.16),
 )
 
 

@@ -3,11 +3,20 @@ import random
 from dataclasses import replace
 from threading import Event
 
+import numpy as np
 import pytest
 
 import paiju
 from paiju.games.catalog import load_game
+from paiju.games.game import Position
 from paiju.games.limit import Limit
+from paiju.games.past import as_past
+from paiju.games.record import trail_of
+from paiju.heuristics.learned.evaluator import MERIT, WIN
+from paiju.search.analysis import method_for
+from paiju.search.evidence import Estimates
+from paiju.search.forecast import forecast
+from paiju.search.mcts import Search
 from paiju.search.proofs import prove
 
 import reference
@@ -40,18 +49,34 @@ def test_a_node_budget_repeats_exactly_however_it_is_sliced(monkeypatch):
 
 
 def test_the_two_sides_are_not_both_told_that_they_are_winning():
-    # Both forecasts are of the same games, so on average they add up to 1. Worlds alone make that 1.3.
-    sums = []
-    for deal in range(40):
-        whole, by_side = played_record("doudizhu", "net", deal=deal), {}
-        record = paiju.Record("doudizhu", deal=deal)
-        for number, turn in enumerate(whole.turns):
-            is_landlord = record.to_act == record.state.get("landlord")
-            if number >= 15 and is_landlord not in by_side:
-                by_side[is_landlord] = paiju.analyse(record, nodes=30_000, jobs=1).moves[0].win_probability
-            record.play(turn.move)
-        sums += [sum(by_side.values())] if len(by_side) == 2 else []
-    assert len(sums) > 30 and sum(sums) / len(sums) == pytest.approx(1, abs=0.1)
+    def chances(game, trail, turn):
+        view = Position(game, trail[turn][0], True, as_past(trail[:turn])).hidden()
+        search = Search(view, method_for(view), turn, Limit(60_000))
+        search.warm_up()
+        search.run(1)
+        return search.evidence.estimates().means[0, WIN], forecast(search).means[0, WIN]
+
+    by_side = [], []
+    for deal in range(100):
+        game, trail = trail_of(played_record("doudizhu", "net", deal=deal))
+        for turn in range(15, min(len(trail), 18)):
+            state = trail[turn][0]
+            by_side[game.side(state, game.to_act(state))].append(chances(game, trail, turn))
+    # The two sides' chances are for the same games, so on average they should add up to 1.
+    by_worlds, by_forecast = sum(np.mean(side, axis=0) for side in by_side)
+    assert by_worlds > 1.15 and by_forecast == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize("chances", [(1, 0.99, 0.5), (0.97, 1, 0), (0, 0.01, 0.2)])
+def test_a_forecast_keeps_the_order_and_widens_no_gap(chances, monkeypatch):
+    position = load_game("doudizhu").read_position(OPENING)
+    search = Search(position, method_for(position), 0, Limit(1000))
+    means = np.zeros((len(chances), MERIT + 1))
+    means[:, WIN] = chances
+    monkeypatch.setattr(search.evidence, "estimates", lambda: Estimates(means, np.ones_like(means)))
+    told = forecast(search).means[:, WIN]
+    assert 0 < told[0] < 1 and told.min() >= 0 and told.max() < 1
+    assert all(0 < ratio < 1 for ratio in np.diff(told) / np.diff(chances))
 
 
 def test_a_chance_that_can_be_counted_is_found():

@@ -55,10 +55,11 @@ def test_a_few_seconds_of_self_play_beat_random_and_can_be_built_on(tmp_path):
     assert paiju.choose_move("doudizhu", strategy=f"best:nodes=5000,weights={more.weights}", **OPENING)
 
 
-def test_sparring_partners_play_but_are_not_learned_from():
+@pytest.mark.parametrize("options", [NO_BIDDING, {}])
+def test_sparring_partners_play_but_are_not_learned_from(options):
     def decisions(sparring):
         learner = Learner(
-            [load_game("doudizhu", NO_BIDDING)], {"width": 64, "batch": 300, "sparring": sparring}, 0
+            [load_game("doudizhu", options)], {"width": 64, "batch": 300, "sparring": sparring}, 0
         )
         learner.step()
         return learner.tally[DECISIONS]
