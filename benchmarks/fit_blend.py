@@ -12,11 +12,11 @@ from paiju.games.record import current_position
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.evaluator import WIN
 from paiju.heuristics.learned.features import FOR_WIN
+from paiju.heuristics.policies import log_odds
 from paiju.search.analysis import method_for
 from paiju.search.mcts import Search
 
 SEED, WORLDS, NODES = 7, 60, 10_000_000
-NEAR_ZERO = 1e-4
 # A free fit gives the search more. Its optimism is all in mid-game, so that fit errs at the first moves.
 SEARCH_WEIGHT = 0.2
 
@@ -47,17 +47,17 @@ def main() -> None:
     rows = np.array(
         [row for deal in range(args.deals) for row in estimates_of(args.game, deal, args.share, chance)]
     )
-    (rated, found), won = special.logit(rows[:, :2].clip(NEAR_ZERO, 1 - NEAR_ZERO)).T, rows[:, 2]
+    (rated, found), won = np.vectorize(log_odds)(rows[:, :2]).T, rows[:, 2]
 
-    def log_odds(weights: np.ndarray) -> np.ndarray:
+    def blended(weights: np.ndarray) -> np.ndarray:
         return weights[0] * rated + SEARCH_WEIGHT * found + weights[1]
 
     fit = optimize.minimize(
-        lambda weights: np.mean(np.logaddexp(0, (1 - 2 * won) * log_odds(weights))), (1, 0)
+        lambda weights: np.mean(np.logaddexp(0, (1 - 2 * won) * blended(weights))), (1, 0)
     ).x
     print(f"Blend(evaluator={fit[0]:.2f}, search={SEARCH_WEIGHT}, offset={fit[1]:.2f})")
     print(f"From {len(rows):,} decisions.")
-    for name, estimate in (("evaluator", rated), ("search", found), ("blend", log_odds(fit))):
+    for name, estimate in (("evaluator", rated), ("search", found), ("blend", blended(fit))):
         errors = special.expit(estimate) - won
         print(f"{name}: Brier score {np.mean(errors**2):.3f}, mean error {100 * errors.mean():+.1f} points")
 

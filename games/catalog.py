@@ -6,12 +6,13 @@ Each subpackage of `paiju.games` is a family that lists its games in `SPECS`.
 import functools
 import importlib
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from paiju.games.values import plain_name, read_fields, read_list, read_name, read_switch
+from paiju.games.errors import InputError
+from paiju.games.values import plain_name, read_fields, read_int, read_list, read_name, read_switch
 
 if TYPE_CHECKING:
     from paiju.games.game import Game
@@ -21,18 +22,22 @@ _PRESET, _NO_PRESET = "preset", "standard"
 
 @dataclass(frozen=True)
 class Option:
-    """A rule option: a switch, one of `choices`, or a set of them, as its default shows."""
+    """A rule option: a switch, a number, one of `choices`, or a set of them, as its default shows."""
 
     name: str
-    default: bool | str | tuple[str, ...]
+    default: bool | int | str | tuple[str, ...]
     help: str
     choices: tuple[str, ...] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)
     """Other ways to write a choice."""
+    limits: tuple[int, ...] = ()
+    """The lowest and the highest value of a number."""
 
-    def read(self, value: object) -> bool | str | list[str]:
+    def read(self, value: object) -> bool | int | str | list[str]:
         if isinstance(self.default, bool):
             return read_switch(self.name, value)
+        if isinstance(self.default, int):
+            return read_int(self.name, value, *self.limits)
         if isinstance(self.default, str):
             return self._read_choice(value)
         chosen = {self._read_choice(item) for item in read_list(self.name, value)}
@@ -40,6 +45,14 @@ class Option:
 
     def _read_choice(self, value: object) -> str:
         return read_name(f"value of {self.name}", self.aliases.get(plain_name(value), value), self.choices)
+
+
+@dataclass(frozen=True)
+class Fixed:
+    """An option of the family that this game cannot change from its default."""
+
+    option: Option
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -89,6 +102,9 @@ class GameSpec:
     """What the game's `kernel.points` counts for side 1, if it has such a count."""
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Named sets of options. An option that is given beside a preset wins."""
+    fixed: tuple[Fixed, ...] = ()
+    conflict: Callable[[Mapping[str, Any]], str | None] | None = None
+    """Given the value of every option, why they cannot hold together, if they cannot."""
 
     @property
     def listed_options(self) -> tuple[Option, ...]:
@@ -97,10 +113,25 @@ class GameSpec:
 
     def read_options(self, given: object) -> dict[str, Any]:
         """The value of every option. A preset is spelt out, so that what is stored does not depend on it."""
-        fields = read_fields("rule option", given, [option.name for option in self.listed_options])
+        fields = read_fields("rule option", self._unfixed(given), [each.name for each in self.listed_options])
         preset = read_name(_PRESET, fields.get(_PRESET, _NO_PRESET), (_NO_PRESET, *self.presets))
         fields = {**self.presets.get(preset, {}), **fields}
-        return {option.name: option.read(fields.get(option.name, option.default)) for option in self.options}
+        chosen = {each.name: each.read(fields.get(each.name, each.default)) for each in self.options}
+        if self.conflict and (reason := self.conflict(chosen)):
+            raise InputError(reason)
+        return chosen
+
+    def _unfixed(self, given: object) -> object:
+        """Without the options that only repeat what the game fixes."""
+        if not isinstance(given, Mapping):
+            return given
+        fixed = {each.option.name: each for each in self.fixed}
+        for name, value in given.items():
+            if value is not None and (found := fixed.get(plain_name(name))):
+                option = found.option
+                if option.read(value) != option.default:
+                    raise InputError(f"{self.name} {found.reason}. Leave out the option {option.name}.")
+        return {name: value for name, value in given.items() if plain_name(name) not in fixed}
 
 
 @functools.cache

@@ -70,6 +70,11 @@ class MatchState:
     options: dict[str, Any]
     """Those that the next deal is played with, beside the match's own."""
     winner: int | None = None
+    is_drawn: bool = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_drawn or self.winner is not None
 
 
 class Game(ABC):

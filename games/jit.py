@@ -71,7 +71,8 @@ def entry_point(function: F) -> F:
 def game_function(declaration: F) -> F:
     """Declare a function that every game implements, chosen by the class of its first argument.
 
-    Compiled callers bind it at compile time, and get one specialisation for each game.
+    Compiled callers bind it at compile time, and get one specialisation for each class. A subclass has
+    the versions of its base, where it has none of its own.
     """
     return _bind_by_rules(declaration, has_default=False)
 
@@ -85,9 +86,9 @@ def _bind_by_rules(declaration: F, has_default: bool) -> F:
     by_rules: dict[type, Callable[..., Any]] = {}
 
     def implementation(rules_class: type) -> Callable[..., Any]:
-        if rules_class not in by_rules:
-            family_module(_layer_of(declaration), rules_class)
-        return by_rules.get(rules_class, declaration) if has_default else by_rules[rules_class]
+        family_module(_layer_of(declaration), rules_class)
+        nearest = next((base for base in rules_class.__mro__ if base in by_rules), rules_class)
+        return by_rules.get(nearest, declaration) if has_default else by_rules[nearest]
 
     @functools.cache
     def for_python(rules_class: type) -> Callable[..., Any]:
@@ -106,11 +107,11 @@ def _bind_by_rules(declaration: F, has_default: bool) -> F:
     return cast(F, call)
 
 
-def implements(declared: Callable[..., Any], rules_class: type) -> Callable[[F], F]:
-    """Register a function as one game's version of a `game_function`."""
+def implements(declared: Callable[..., Any], *rules_classes: type) -> Callable[[F], F]:
+    """Register a function as these games' version of a `game_function`."""
 
     def register(function: F) -> F:
-        _implementations[declared][rules_class] = function
+        _implementations[declared] |= dict.fromkeys(rules_classes, function)
         return compiled(function)
 
     return register

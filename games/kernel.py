@@ -51,8 +51,14 @@ def nth_move(rules: AnyRules, view: State, index: int, scratch: MoveList) -> Mov
 
 @optional_game_function
 def random_move(rules: AnyRules, view: State, stream: Stream, scratch: MoveList) -> Move:
-    """Any move of that list, uniformly. The same games have their own way to this too."""
-    return move_at(scratch, below(stream, list_moves(rules, view, scratch)))
+    """Any move of that list, uniformly. A game may have a quicker way to this."""
+    return random_listed(rules, view, stream, scratch)
+
+
+@compiled
+def random_listed(rules: AnyRules, view: State, stream: Stream, scratch: MoveList) -> Move:
+    index = below(stream, list_moves(rules, view, scratch))
+    return move_at(scratch, index) if index < len(scratch) else nth_move(rules, view, index, scratch)
 
 
 @game_function
@@ -130,10 +136,20 @@ def move_at(moves: MoveList, index: int) -> Move:
 
 @compiled
 def add_move(moves: MoveList, count: int, move: Move) -> int:
-    """Append a move and return the new count. A full buffer keeps counting, and is not overrun."""
-    if count < len(moves):
+    """Append a move and return the new count. A full buffer keeps counting, and is not overrun.
+
+    So a count that starts at -n puts move n of a list of any length into the first row.
+    """
+    if 0 <= count < len(moves):
         moves[count, 0], moves[count, 1] = move
     return count + 1
+
+
+@compiled
+def are_rivals(rules: AnyRules, view: State, seat: int, other: int) -> bool:
+    """Until there are sides, every seat plays for itself."""
+    own = side(rules, view, seat)
+    return other != seat and (own == NOBODY or side(rules, view, other) != own)
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""Deals that follow on from each other until a team has won, and their stored form."""
+"""Deals that follow on from each other until the match is decided, and their stored form."""
 
 from collections.abc import Mapping
 from typing import Any, Self
@@ -52,14 +52,19 @@ class Match:
 
     @property
     def winner(self) -> int | None:
-        """The team that has won the match, or None while it goes on."""
+        """The team that has won the match, or None while it goes on or if it is drawn."""
         return self._now().winner
+
+    @property
+    def is_over(self) -> bool:
+        return self._now().is_over
 
     def next_deal(self) -> Record:
         if self.record.to_act is not None:
             raise IllegalMoveError("wrong_phase", "this deal is not over; finish it before the next.")
-        if self.winner is not None:
-            raise IllegalMoveError("wrong_phase", f"team {self.winner} has won the match; start a new one.")
+        if self.is_over:
+            end = "the match is drawn" if self.winner is None else f"team {self.winner} has won the match"
+            raise IllegalMoveError("wrong_phase", f"{end}; start a new one.")
         self._start_deal(self._now())
         return self.record
 

@@ -1,6 +1,7 @@
 """What play and search ask of a game's rules of thumb. A family has these in `paiju.heuristics.<family>`."""
 
 import functools
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,8 @@ from paiju.games.jit import family_module, game_function, optional_game_function
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.heuristics.learned.features import NO_FEATURES, Syllabus
 from paiju.heuristics.parameters import ParameterList, Values
+
+_NEAR_ZERO = 1e-4
 
 
 @dataclass(frozen=True)
@@ -31,10 +34,21 @@ class Blend:
     search: float = 1.0
     offset: float = 0.0
 
+    def chance(self, rated: float, found: float) -> float:
+        """From the evaluator's estimate and the search's."""
+        return 1 / (
+            1 + math.exp(-self.evaluator * log_odds(rated) - self.search * log_odds(found) - self.offset)
+        )
+
+
+def log_odds(chance: float) -> float:
+    chance = min(max(chance, _NEAR_ZERO), 1 - _NEAR_ZERO)
+    return math.log(chance / (1 - chance))
+
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """A family's `PROFILE`: what Python needs to know of its compiled policies."""
+    """What Python needs to know of a game's compiled policies. A family has `PROFILES`, by game."""
 
     rule_parameters: ParameterList
     syllabus: Syllabus = NO_FEATURES
@@ -45,10 +59,12 @@ class Profile:
     """The same for the search with the evaluator."""
     blend: Blend = Blend()
     """Fitted to the weights that ship, by `benchmarks/fit_blend.py`."""
+    weights_of: str | None = None
+    """Another game with the same features, whose weights serve this one too."""
 
 
 def profile_of(game: Game) -> Profile:
-    profile: Profile = family_module("heuristics", type(game.rules)).PROFILE
+    profile: Profile = family_module("heuristics", type(game.rules)).PROFILES[game.spec.name]
     return profile
 
 

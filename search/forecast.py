@@ -6,7 +6,6 @@ tells, and so its word sets the chance of the first move. The difference is put 
 sample missed, in which every move loses (or wins). That keeps the moves in order.
 """
 
-import math
 from dataclasses import dataclass
 
 from paiju.heuristics.learned.evaluator import MEASURES, MERIT, SCORE, WIN
@@ -15,8 +14,6 @@ from paiju.heuristics.policies import profile_of
 from paiju.search.evidence import Estimates
 from paiju.search.mcts import Search
 
-_NEAR_ZERO = 1e-4
-
 
 @dataclass(frozen=True)
 class Forecast(Estimates):
@@ -24,18 +21,11 @@ class Forecast(Estimates):
     """The weight left to the sampled worlds. Gaps between moves shrink by this factor."""
 
 
-def _log_odds(chance: float) -> float:
-    chance = min(max(chance, _NEAR_ZERO), 1 - _NEAR_ZERO)
-    return math.log(chance / (1 - chance))
-
-
 def _blended(search: Search, found: float) -> float:
     # In a small ending the worlds are solved, and tell more than the evaluator.
     if search.ratings is None or search.is_small:
         return found
-    blend = profile_of(search.position.game).blend
-    log_odds = blend.evaluator * _log_odds(search.ratings[0, WIN]) + blend.search * _log_odds(found)
-    return 1 / (1 + math.exp(-log_odds - blend.offset))
+    return profile_of(search.position.game).blend.chance(search.ratings[0, WIN], found)
 
 
 def forecast(search: Search) -> Forecast:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.jit import compiled, entry_point, subroutine
-from paiju.games.kernel import NOBODY, AnyRules, Move, State
+from paiju.games.kernel import AnyRules, Move, State
 from paiju.games.rng import DECK_STREAM, fraction, stream_seed
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import MERIT, best_rated
@@ -58,10 +58,9 @@ def draw(rules: AnyRules, root: Root, kit: Kit, totals: Totals, sample: Sample) 
 
 @compiled
 def _rivals(rules: AnyRules, view: State) -> int:
-    seat = kernel.to_act(rules, view)
-    side, rivals = kernel.side(rules, view, seat), 0
+    seat, rivals = kernel.to_act(rules, view), 0
     for other in range(kernel.MOST_SEATS):
-        rivals |= (other != seat and (side == NOBODY or kernel.side(rules, view, other) != side)) << other
+        rivals |= kernel.are_rivals(rules, view, seat, other) << other
     return rivals
 
 

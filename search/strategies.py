@@ -24,7 +24,7 @@ from paiju.games.jit import entry_point
 from paiju.games.kernel import Move
 from paiju.games.limit import Limit
 from paiju.games.rng import Stream, new_stream, next_word
-from paiju.games.values import read_assignments, read_fields, read_name, tidy
+from paiju.games.values import plain_name, read_assignments, read_fields, read_name, tidy
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.features import list_choices
 from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path
@@ -244,7 +244,7 @@ def _read_file(game: Game, path: Path, others: OtherStrategies) -> Strategy:
     content = read_object(path)
     try:
         check_format(content, FILE_FORMAT, FILE_VERSION)
-        if tidy(str(content.get("game"))).lower() != game.spec.name:
+        if plain_name(content.get("game")) != plain_name(game.spec.name):
             raise InputError(f"it is for the game {quote(content.get('game'))}, not for {game.spec.name}.")
         name = str(content.get("strategy"))
         weights = path.parent / str(content[WEIGHTS]) if content.get(WEIGHTS) else None

@@ -23,8 +23,8 @@ Numbers = NDArray[np.int64]
 
 
 def key_words(game: Game) -> int:
-    """How many words `position_key` returns."""
-    return int(family_module("solver", type(game.rules)).KEY_WORDS)
+    """How many words `position_key` returns. A family has them as `KEY_WORDS`, by the class of the rules."""
+    return int(family_module("solver", type(game.rules)).KEY_WORDS[type(game.rules)])
 
 
 @game_function

@@ -6,11 +6,13 @@ import random
 import time
 from pathlib import Path
 
+import numba
 import psutil
 
 import paiju
 from paiju.games.catalog import game_specs
 from paiju.games.kernel import NOBODY
+from paiju.games.rng import below
 from paiju.games.shengji.notation import read_names
 
 import shengji_reference
@@ -19,6 +21,12 @@ from reference import DECK, ordered, without
 HERE = Path(__file__).parent
 NO_BIDDING = {"bidding": "none"}
 OPENING = {"hand": "3456778TJJQKKA22B", "bottom": "49R", "history": ["55"]}
+NEEDED = {
+    "threes_in_runs": {"threes": "low"},
+    "first_out_target": {"points_target": 200},
+    "points_target": {"first_out_target": 1},
+}
+"""What an option's other values take, so as not to contradict the rest."""
 SHENGJI_PLAY_OPTIONS = [
     {},
     {"tractor_follow": "partial", "throw_penalty": "flat", "kitty_multiplier": "doubling"},
@@ -27,15 +35,28 @@ SHENGJI_PLAY_OPTIONS = [
 ]
 
 
+nth_of = numba.njit(lambda stream, count: below(stream, count))
+"""The place in a list that a stream's next number picks."""
+
+
 def variants():
-    """Each game with its defaults, and with each other value of each option in turn."""
+    """Each game with its defaults, and with each other value of each option in turn.
+
+    Only the first game that has a set of choices tries them one by one; the others try them all at once.
+    """
+    tried = []
     for spec in game_specs().values():
         yield spec.name, {}
         for option in spec.listed_options:
-            values = [value for value in option.choices or (True, False) if value != option.default]
+            values = [
+                value for value in option.choices or option.limits or (True, False) if value != option.default
+            ]
             if isinstance(option.default, tuple):
-                values = [(*option.default, value) for value in values] + [option.choices]
-            yield from ((spec.name, {option.name: value}) for value in values)
+                values = [(*option.default, value) for value in values if option not in tried] + [
+                    option.choices
+                ]
+            tried.append(option)
+            yield from ((spec.name, {**NEEDED.get(option.name, {}), option.name: value}) for value in values)
 
 
 def random_hands(rng, sizes, deck=DECK):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from paiju.games.errors import InputError
 from paiju.games.game import Fields, Game
 from paiju.games.kernel import State
-from paiju.search.strategies import OUTSIDE
+from paiju.search.strategies import OUTSIDE, Strategy
 from paiju.tournaments.bots.bot import Bot
 from paiju.tournaments.entrants import Roster
 from paiju.tournaments.loop import Numbers
@@ -70,6 +70,11 @@ class Conditions:
                 f"the event needs at least {needed:,} deals, and the deal file has {len(self.cards):,}. "
                 "Add deals to the file, or play fewer."
             )
+
+    def defaults(self, *others: Strategy) -> list[tuple[str, Any]]:
+        """Those of the game's options, and of the parameters of the players and of any others."""
+        parameters = (each for player in (*self.roster.players, *others) for each in player.design.parameters)
+        return [*self.game.spec.read_options({}).items(), *((each.name, each.default) for each in parameters)]
 
     def describe(self) -> dict[str, Any]:
         """For a folder's settings, without the players and the cards."""

@@ -67,7 +67,7 @@ def _entries(game: Game, data: bytes) -> Entries:
 def _json_entries(game: Game, text: str) -> Entries:
     content = parse_object(encode(text), MAX_BYTES)
     check_format({"format": FORMAT, "version": VERSION} | content, FORMAT, VERSION)
-    if plain_name(content.get("game") or game.spec.name) != game.spec.name:
+    if plain_name(content.get("game") or game.spec.name) != plain_name(game.spec.name):
         raise InputError(f"it is for the game {quote(content['game'])}, not for {game.spec.name}.")
     if not isinstance(content.get("deals"), list):
         raise InputError('list the deals, as in {"deals": [{"hands": ["…", "…"]}]}.')

@@ -42,9 +42,8 @@ class Contest:
         """The result, and the counts behind it."""
         if out is None:
             return self._run(runner, None, progress)
-        with RunFolder(
-            out, KIND, VERSION, self._settings(self._conditions.roster), self._before_newcomers
-        ) as folder:
+        settings, defaults = self._settings(self._conditions.roster), self._conditions.defaults()
+        with RunFolder(out, KIND, VERSION, settings, defaults, self._before_newcomers) as folder:
             self._keep_cards(folder.path / DEALS_FILE)
             book = Scorebook(folder.path, self._conditions)
             result, floor = self._run(runner, book, progress)

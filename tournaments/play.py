@@ -23,7 +23,7 @@ from paiju.tournaments.loop import FORFEIT, MADE, PAYOFF, POINTS, SIDE, TURNS, W
 from paiju.tournaments.results import Fault, Moves, Results
 
 MAX_MATCH_DEALS = 1000
-"""A match that nobody has won by then is void."""
+"""A match that nobody has won by then is void, as is a drawn one."""
 
 # Too few bits to work the seat's stream, and from it the deck's, out of.
 _BOT_SEED_MASK = 2**31 - 1
@@ -157,7 +157,7 @@ class _Table:
         game, seed = conditions.game, match_seed(conditions.seed, int(self._fixture.deals[0]))
         standing, payoffs, turns = game.start_match(), np.zeros(game.seats, np.int64), 0
         teams = _under(game, standing.options).fixed_sides
-        while standing.winner is None and len(self.moves) < MAX_MATCH_DEALS and not self._stop.is_set():
+        while not standing.is_over and len(self.moves) < MAX_MATCH_DEALS and not self._stop.is_set():
             self._fixture = replace(self._fixture, deals=np.array([len(self.moves)], np.int64))
             end = self.play_deal(replace(conditions, game=_under(game, standing.options), seed=seed))
             payoffs += self._outcome[PAYOFF]

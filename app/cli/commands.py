@@ -26,6 +26,7 @@ from paiju.cli.flags import (
     with_position_flags,
 )
 from paiju.games.errors import InputError
+from paiju.games.values import read_name
 
 app = typer.Typer(
     add_completion=False,
@@ -195,10 +196,17 @@ app.command(
 app.command(epilog=_example("record event 17 --out game.json"))(events.record)
 
 
-@app.command(epilog=_example("games --json"))
-def games(as_json: AsJson = False) -> None:
+@app.command(epilog=_example("games paoyao"))
+def games(
+    game: Annotated[
+        Text, typer.Argument(metavar="[GAME]", help="Only this game.", show_default=False)
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """List the games, with their options and strategies."""
-    display.show({"games": paiju.list_games()}, as_json, display.games)
+    listed = {each["name"]: each for each in paiju.list_games()}
+    names = list(listed) if game is None else [read_name("game", game, listed)]
+    display.show({"games": [listed[name] for name in names]}, as_json, display.games)
 
 
 @app.command(epilog=_example("bench doudizhu"))

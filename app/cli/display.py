@@ -293,32 +293,37 @@ def speed(result: Speed) -> Lines:
 
 
 def games(listing: dict[str, Any]) -> Lines:
+    """What an earlier game has too is only named."""
+    options: list[dict[str, Any]] = []
+    owners: dict[str, str] = {}
     for game in listing["games"]:
         yield f"{game['name']}: {game['title']}"
         yield "\nRule options (--rule NAME=VALUE):"
-        yield from _options(game["options"])
+        yield from _options([option for option in game["options"] if option not in options])
+        if repeated := [option["name"] for option in game["options"] if option in options]:
+            yield f"  As above: {joined(repeated)}"
+        options += game["options"]
         yield "\nStrategies (NAME, or NAME:key=value,...):"
-        yield from _strategies(game["strategies"])
+        for strategy in game["strategies"]:
+            yield from _strategy(strategy, f"{strategy['name']} in {game['name']}", owners)
         yield ""
 
 
 def _options(options: list[dict[str, Any]]) -> Lines:
     for option in options:
-        many = isinstance(option["default"], tuple)
-        default = tables.option_text(option["default"])
-        yield f"  {option['name']}={default}  {option['help']}"
-        yield f"      {'any' if many else 'one'} of: {', '.join(option['choices'] or ('true', 'false'))}"
+        yield f"  {option['name']}={tables.option_text(option['default'])}  {option['help']}"
+        if option["limits"]:
+            yield "      from {} to {}".format(*option["limits"])
+        else:
+            how_many = "any" if isinstance(option["default"], tuple) else "one"
+            yield f"      {how_many} of: {joined(option['choices'] or ('true', 'false'))}"
 
 
-def _strategies(strategies: list[dict[str, Any]]) -> Lines:
-    for strategy in strategies:
-        yield f"  {strategy['name']}: {strategy['help']}"
-        first = next(other for other in strategies if other["parameters"] == strategy["parameters"])
-        if strategy["parameters"] and first is not strategy:
-            yield f"      The parameters of {first['name']}."
-        elif strategy["parameters"]:
-            rows = [
-                (p["name"], p["default"], f"{p['low']}..{p['high']}", p["help"])
-                for p in strategy["parameters"]
-            ]
-            yield from _table(("parameter", "default", "range", ""), rows, indent=" " * 6)
+def _strategy(strategy: dict[str, Any], name: str, owners: dict[str, str]) -> Lines:
+    """`owners` has the name of the first strategy with each list of parameters."""
+    yield f"  {strategy['name']}: {strategy['help']}"
+    rows = [(p["name"], p["default"], f"{p['low']}..{p['high']}", p["help"]) for p in strategy["parameters"]]
+    if rows and (owner := owners.setdefault(repr(rows), name)) != name:
+        yield f"      The parameters of {owner}."
+    elif rows:
+        yield from _table(("parameter", "default", "range", ""), rows, indent=" " * 6)

@@ -62,8 +62,13 @@ def _merged_help(by_game: dict[str, Field]) -> str:
         games.setdefault(field.help, []).append(game)
     everywhere = len(game_specs())
     return " ".join(
-        help if len(names) == everywhere else f"({', '.join(names)}) {help}" for help, names in games.items()
+        help if len(names) == everywhere else f"({_in_short(names)}) {help}" for help, names in games.items()
     )
+
+
+def _in_short(names: list[str]) -> str:
+    """A game stands for its variants, whose names begin with its own."""
+    return ", ".join(name for name in names if name.rpartition("-")[0] not in names)
 
 
 def with_position_flags(fields_of: Callable[[GameSpec], Iterable[Field]]) -> Callable[[F], F]:

@@ -1,22 +1,25 @@
 """Cards as one integer, with four bits for the count of each rank.
 
 Playing cards is a subtraction. A set of ranks is cards with one of each, so `ranks * 2` is their pairs.
+No count may be above MOST_COPIES.
 """
 
 from paiju.games.bits import WORD_BITS, count_bits, leading_zeros, scatter, trailing_zeros
-from paiju.games.jit import compiled
+from paiju.games.jit import compiled, subroutine
 from paiju.games.rng import Stream, below
 
 RANK_LETTERS = "3456789TJQKA2BR"
 RANKS = len(RANK_LETTERS)
 ACE, TWO, SMALL_JOKER, BIG_JOKER = (RANK_LETTERS.index(letter) for letter in "A2BR")
 COPIES = 4
+MOST_COPIES = 2 * COPIES
 
 _RANK_BITS = 4
 _COUNT_MASK = (1 << _RANK_BITS) - 1
 _CARRY_BIT = _RANK_BITS - 1
 
 ALL_RANKS = sum(1 << (_RANK_BITS * rank) for rank in range(RANKS))
+_CARRIES = ALL_RANKS << _CARRY_BIT
 
 
 @compiled
@@ -44,7 +47,8 @@ def run(low: int, length: int) -> int:
 
 CHAIN_RANKS = run(0, ACE + 1)
 JOKERS = card(SMALL_JOKER) + card(BIG_JOKER)
-DECK = run(0, TWO + 1) * COPIES + JOKERS
+PLAIN_RANKS = ALL_RANKS - JOKERS
+DECK = PLAIN_RANKS * COPIES + JOKERS
 
 
 @compiled
@@ -62,7 +66,7 @@ def size(cards: int) -> int:
 
 @compiled
 def at_least(cards: int, copies: int) -> int:
-    """The ranks held that many times or more: the addition carries into the top bit of their counts."""
+    """The ranks held that many times or more, for 1 to MOST_COPIES. The addition carries into a top bit."""
     return ((cards + ((1 << _CARRY_BIT) - copies) * ALL_RANKS) >> _CARRY_BIT) & ALL_RANKS
 
 
@@ -85,9 +89,22 @@ def without_ranks(cards: int, ranks: int) -> int:
 @compiled
 def minus(cards: int, taken: int) -> int:
     """What is left after taking away as much of `taken` as there is."""
-    difference = cards + (ALL_RANKS << _CARRY_BIT) - taken
-    enough = (difference >> _CARRY_BIT) & ALL_RANKS
-    return difference & (enough * (_COUNT_MASK >> 1))
+    # Each count borrows from its own top bit. That bit is set already only where all eight are there.
+    difference = (cards | _CARRIES) - (taken & ~_CARRIES)
+    enough = ((cards | (difference & ~taken)) & _CARRIES) >> _CARRY_BIT
+    return (difference ^ (~(cards ^ taken) & _CARRIES)) & whole_ranks(enough)
+
+
+@compiled
+def capped(cards: int, copies: int) -> int:
+    """With no more than that many of a rank."""
+    return cards - minus(cards, ALL_RANKS * min(copies, MOST_COPIES))
+
+
+@compiled
+def wilds_in(cards: int, wild: int) -> int:
+    """`wild` is one card of the wild rank, or 0 if there is none."""
+    return cards & whole_ranks(wild)
 
 
 @compiled
@@ -145,11 +162,22 @@ def next_choice(pool: int, chosen: int) -> int:
     return chosen - lower + card(raised) + lowest_cards(pool, size(lower) - 1)
 
 
-@compiled
+@subroutine
 def draw(pool: int, count: int, stream: Stream) -> int:
     """That many random cards from the pool, with every physical card equally likely."""
-    picks, cards = 0, size(pool)
-    for place in range(cards):
+    drawn = 0
+    while pool:
+        part = capped(pool, COPIES)
+        drawn += _draw_from(part, size(pool), count - size(drawn), stream)
+        pool -= part
+    return drawn
+
+
+@compiled
+def _draw_from(pool: int, cards: int, count: int, stream: Stream) -> int:
+    """What a pool with up to COPIES of a rank gives, as the first part of that many cards."""
+    picks = 0
+    for place in range(size(pool)):
         # Arithmetic, because a branch here would be mispredicted half of the time.
         taken = below(stream, cards - place) < count
         picks |= taken << place

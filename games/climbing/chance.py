@@ -1,10 +1,12 @@
-"""A uniformly random move, without listing the moves where they can be counted.
+"""A uniformly random move of the classic games, without listing the moves where they can be counted.
 
 It is the very move that the same random number picks from `list_moves`, so stored games play the same.
 """
 
 from paiju.games import kernel
 from paiju.games.bits import count_bits, nth_bit
+from paiju.games.climbing.auction import bid_move
+from paiju.games.climbing.bodies import answer_starts, body_starts
 from paiju.games.climbing.cards import (
     COPIES,
     JOKERS,
@@ -14,7 +16,7 @@ from paiju.games.climbing.cards import (
     run_starts,
     shift_down,
 )
-from paiju.games.climbing.movegen import add_rare_leads, answer_starts, body_starts
+from paiju.games.climbing.movegen import add_rare_leads
 from paiju.games.climbing.plays import (
     BOMB,
     KICKER_WIDTH,
@@ -23,7 +25,7 @@ from paiju.games.climbing.plays import (
     PAIR,
     PAIR_CHAIN,
     PASS_MOVE,
-    ROCKET_MOVE,
+    ROCKET,
     SHORTEST,
     SINGLE,
     STRAIGHT,
@@ -35,21 +37,22 @@ from paiju.games.climbing.plays import (
     length_of,
     make_shape,
     rank_of,
+    rocket_shape,
 )
-from paiju.games.climbing.referee import bid_move, list_moves
-from paiju.games.climbing.rules import ANY, SHUTTLES, TOP_BID, Rules
-from paiju.games.climbing.state import BIDDING, HAND, LAST_SHAPE, PHASE, STAKE, TURN
+from paiju.games.climbing.rules import ANY, HOUSE_TYPES, POINTS, SHUTTLES, TOP_BID, ClassicRules, Rules
+from paiju.games.climbing.state import BIDDING, LAST_SHAPE, PHASE, PLAYING, STAKE
+from paiju.games.climbing.tricks import own_hand
 from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.rng import Stream, below
 
+_ROCKET_MOVE = JOKERS, rocket_shape(ROCKET)
+_RARE_OPTIONS = SHUTTLES | HOUSE_TYPES
 
-@implements(kernel.random_move, Rules)
+
+@implements(kernel.random_move, ClassicRules)
 def random_move(rules: Rules, view: State, stream: Stream, scratch: MoveList) -> Move:
-    hand, to_beat = view[HAND + view[TURN]], view[LAST_SHAPE]
-    if view[PHASE] == BIDDING:
-        amount = below(stream, 1 + TOP_BID - view[STAKE])
-        return bid_move(view[STAKE] + amount) if amount else PASS_MOVE
+    hand, to_beat = own_hand(view), view[LAST_SHAPE]
     quads = at_least(hand, COPIES)
     if to_beat != NO_SHAPE:
         kind, starts = kind_of(to_beat), answer_starts(hand, to_beat)
@@ -57,14 +60,18 @@ def random_move(rules: Rules, view: State, stream: Stream, scratch: MoveList) ->
             return _bare_answer(hand, to_beat, starts, stream)
         if kind <= TRIPLE_PAIR and quads == 0 and hand & JOKERS != JOKERS:
             return _triple_answer(hand, kind, starts, stream)
-    elif rules.banned & ~SHUTTLES == 0 and (quads == 0 or rules.kickers != ANY):
-        return _lead(rules, hand, stream, scratch)
+    elif view[PHASE] == PLAYING:
+        if rules.banned & ~_RARE_OPTIONS == 0 and (quads == 0 or rules.kickers != ANY):
+            return _lead(rules, hand, stream, scratch)
+    elif view[PHASE] == BIDDING and rules.bidding == POINTS:
+        amount = below(stream, 1 + TOP_BID - view[STAKE])
+        return bid_move(view[STAKE] + amount) if amount else PASS_MOVE
     return _from_list(rules, view, stream, scratch)
 
 
 @subroutine
 def _from_list(rules: Rules, view: State, stream: Stream, scratch: MoveList) -> Move:
-    return kernel.move_at(scratch, below(stream, list_moves(rules, view, scratch)))
+    return kernel.random_listed(rules, view, stream, scratch)
 
 
 @compiled
@@ -83,7 +90,7 @@ def _bare_answer(hand: int, to_beat: int, starts: int, stream: Stream) -> Move:
         return PASS_MOVE
     if index < plays:
         return _bare(kind_of(to_beat), length_of(to_beat), starts, index)
-    return ROCKET_MOVE if index == count - rockets else _bare(BOMB, 1, bombs, index - plays)
+    return _ROCKET_MOVE if index == count - rockets else _bare(BOMB, 1, bombs, index - plays)
 
 
 @compiled
@@ -116,8 +123,16 @@ def _chain(hand: int, kind: int, index: int) -> Move:
 
 
 @subroutine
-def _list_rare_leads(rules: Rules, hand: int, scratch: MoveList) -> int:
-    return add_rare_leads(rules, hand, scratch, 0)
+def _list_rare_leads(rules: Rules, hand: int, scratch: MoveList, first: int) -> int:
+    return add_rare_leads(rules, hand, scratch, first)
+
+
+@compiled
+def _rare_lead(rules: Rules, hand: int, index: int, listed: MoveList) -> Move:
+    if index < len(listed):
+        return kernel.move_at(listed, index)
+    _list_rare_leads(rules, hand, listed, -index)
+    return kernel.move_at(listed, 0)
 
 
 @compiled
@@ -128,12 +143,12 @@ def _lead(rules: Rules, hand: int, stream: Stream, scratch: MoveList) -> Move:
     straights, pair_chains = _chain_count(hand, STRAIGHT), _chain_count(hand, PAIR_CHAIN)
     count = singles + pairs + straights + pair_chains + triples * (singles + pairs - 1)
     has_rare = at_least(hand, COPIES) | run_starts(tripled, 2) | (hand & JOKERS == JOKERS)
-    index = below(stream, count + (_list_rare_leads(rules, hand, scratch) if has_rare else 0))
+    index = below(stream, count + (_list_rare_leads(rules, hand, scratch, 0) if has_rare else 0))
     if index < singles + pairs:
         is_pair = index >= singles
         return _bare(PAIR if is_pair else SINGLE, 1, paired if is_pair else held, index - singles * is_pair)
     if index >= count:
-        return kernel.move_at(scratch, index - count)
+        return _rare_lead(rules, hand, index - count, scratch)
     index -= singles + pairs
     if index < straights + pair_chains:
         return (

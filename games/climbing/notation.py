@@ -1,25 +1,23 @@
-"""Cards and bids as text: read as players type them, and written one way."""
+"""Cards as text: read as players type them, and written one way."""
 
 import functools
 import re
 from collections import Counter
+from typing import Protocol
 
-from paiju.games.climbing.cards import DECK, RANK_LETTERS, RANKS, card, count_of
-from paiju.games.climbing.rules import TOP_BID
+from paiju.games.climbing.cards import COPIES, MOST_COPIES, RANK_LETTERS, RANKS, card, count_of
 from paiju.games.errors import InputError, quote
 from paiju.games.values import tidy
 
 PASS_TEXT = "pass"
 
 _PASSES = {"PASS", "P", "-", "过", "過", "过牌", "不出", "不要", "要不起"}
-_NO_BIDS = _PASSES | {"0", "不叫"}
-_BID = re.compile(r"(?:BID|叫)?\s*([0-9一二两三])\s*分?")
-_CHINESE_DIGITS = {"一": "1", "二": "2", "两": "2", "三": "3"}
 
 _SPELLINGS = {letter: letter for letter in RANK_LETTERS} | {"10": "T"}
 _SPELLINGS |= dict.fromkeys(("X", "Y", "小王", "小鬼"), "B")
 _SPELLINGS |= dict.fromkeys(("D", "Z", "大王", "大鬼"), "R")
-_SPELLINGS |= dict.fromkeys(("王炸", "火箭", "双王", "大小王"), "BR")
+_SPELLINGS |= dict.fromkeys(("王炸", "火箭", "双王", "大小王", "大小鬼"), "BR")
+_SPELLINGS |= dict.fromkeys(("四王", "四鬼", "天王炸"), "BBRR")
 _SPELLINGS |= dict.fromkeys((*"♠♥♦♣♤♡♢♧,、", "黑桃", "红桃", "红心", "方块", "方片", "梅花", "草花"), "")
 _JOKER_BY_CASE = str.maketrans("wW", "BR")
 # Only as a word among others: within a run of ranks, the J is a jack.
@@ -27,12 +25,40 @@ _NAMED_JOKER = re.compile(r"\b([BR])J\b")
 _TOKEN = re.compile("|".join(sorted(_SPELLINGS, key=len, reverse=True)) + r"|\S")
 
 
-def as_text(what: str, value: object) -> str:
+class Table(Protocol):
+    """What the rule sets of all climbing games tell."""
+
+    def __hash__(self) -> int: ...
+
+    @property
+    def seats(self) -> int: ...
+
+    @property
+    def deck(self) -> int: ...
+
+    @property
+    def most_cards(self) -> int: ...
+
+    @property
+    def letters(self) -> str:
+        """Those of the ranks, from the lowest."""
+
+    @property
+    def has_one_reading(self) -> bool:
+        """Whether no cards make two different plays."""
+
+
+def _has_two_decks(rules: Table) -> bool:
+    return count_of(rules.deck, 0) > COPIES
+
+
+def as_text(rules: Table, what: str, value: object) -> str:
     """Upper-case text from a string, a number such as 34567, or a list of single cards."""
     items = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str | int) and not isinstance(item, bool) for item in items):
-        raise InputError(f'{what} must be text such as "345TJQ", not {quote(value)}.')
-    text = re.sub("ww|WW", "BR", tidy(" ".join(map(str, items)))).translate(_JOKER_BY_CASE).upper()
+        raise InputError(f'{what} must be text such as "456TJQ", not {quote(value)}.')
+    text = tidy(" ".join(map(str, items)))
+    text = (text if _has_two_decks(rules) else re.sub("ww|WW", "BR", text)).translate(_JOKER_BY_CASE).upper()
     return _NAMED_JOKER.sub(r"\1", text) if re.search(r"[\s,]", text) else text
 
 
@@ -40,46 +66,47 @@ def is_pass(text: str) -> bool:
     return not text or text in _PASSES
 
 
-def read_cards(what: str, value: object) -> int:
+def read_cards(rules: Table, what: str, value: object, are_real: bool = True) -> int:
+    """Cards that are not real, but what wilds stand for, may be more than the deck has."""
     counts: Counter[str] = Counter()
-    for token in _TOKEN.findall(as_text(what, value)):
+    for token in _TOKEN.findall(as_text(rules, what, value)):
         if token not in _SPELLINGS:
+            plain = " ".join(rules.letters.removesuffix("BR")).replace("T", "T (or 10)")
             raise InputError(
-                f"cannot read {token!r} in {what} {quote(value)}. The ranks are 3 4 5 6 7 8 9 T (or 10) "
-                "J Q K A 2, then B for the small joker and R for the big one."
+                f"cannot read {token!r} in {what} {quote(value)}. The ranks are {plain}, "
+                "then B for the small joker and R for the big one."
             )
         counts.update(_SPELLINGS[token])
-    for rank, letter in enumerate(RANK_LETTERS):
-        _check_copies(what, rank, counts[letter])
-    return sum(card(rank) * counts[letter] for rank, letter in enumerate(RANK_LETTERS))
+    for rank, letter in enumerate(rules.letters):
+        if are_real or counts[letter] > MOST_COPIES:
+            _check_copies(rules, what, rank, counts[letter])
+    return sum(card(rank) * counts[letter] for rank, letter in enumerate(rules.letters))
 
 
-def check_one_deck(what: str, *parts: int) -> None:
-    """Refuse cards that one deck cannot supply together."""
+def check_deck(rules: Table, what: str, *parts: int) -> None:
+    """Refuse cards that the deck cannot supply together."""
     for rank in range(RANKS):
-        _check_copies(what, rank, sum(count_of(part, rank) for part in parts))
+        _check_copies(rules, what, rank, sum(count_of(part, rank) for part in parts))
 
 
-def _check_copies(what: str, rank: int, copies: int) -> None:
-    if copies > count_of(DECK, rank):
+def _check_copies(rules: Table, what: str, rank: int, copies: int) -> None:
+    most, letter = count_of(rules.deck, rank), rules.letters[rank]
+    if copies and not most:
         raise InputError(
-            f"there are {copies} cards of rank {RANK_LETTERS[rank]} in {what}, but a deck has only "
-            f"{count_of(DECK, rank)}. Check for a card typed twice."
+            f"there is a {letter} in {what}, but these rules play without that rank. Take it out."
+        )
+    if copies > most:
+        decks = "two decks have" if _has_two_decks(rules) else "a deck has"
+        raise InputError(
+            f"there are {copies} cards of rank {letter} in {what}, but {decks} only {most}. "
+            "Check for a card typed twice."
         )
 
 
+def write_cards(rules: Table, cards: int) -> str:
+    return _write(rules.letters, int(cards))
+
+
 @functools.lru_cache(maxsize=4096)
-def write_cards(cards: int) -> str:
-    return "".join(letter * count_of(int(cards), rank) for rank, letter in enumerate(RANK_LETTERS))
-
-
-def read_bid(value: object) -> int:
-    """The amount of a bid, or 0 for a pass."""
-    text = as_text("a bid", value)
-    if text in _NO_BIDS:
-        return 0
-    if (match := _BID.fullmatch(text)) and (
-        amount := int(_CHINESE_DIGITS.get(match[1], match[1]))
-    ) <= TOP_BID:
-        return amount
-    raise InputError(f"cannot read the bid {quote(value)}. A bid is pass, 1, 2 or 3.")
+def _write(letters: str, cards: int) -> str:
+    return "".join(letter * count_of(cards, rank) for rank, letter in enumerate(letters))

@@ -1,80 +1,68 @@
 """A position in play, from the cards gone and the counts left."""
 
-from paiju.games.climbing.cards import COPIES, DECK, JOKERS, at_least, minus, size
-from paiju.games.climbing.fields import read_last, read_seat, resume, take_seat
-from paiju.games.climbing.notation import check_one_deck, read_cards, write_cards
+from paiju.games.climbing.cards import minus, size
+from paiju.games.climbing.fields import read_seat, resume
+from paiju.games.climbing.notation import Table, check_deck, read_cards, write_cards
 from paiju.games.climbing.plays import PASS_MOVE
-from paiju.games.climbing.rules import Rules
-from paiju.games.climbing.state import (
-    BOMBS,
-    COUNT,
-    LANDLORD,
-    LAST_BY,
-    LIVE,
-    SHOWN,
-    TURN,
-)
+from paiju.games.climbing.state import COUNT, LAST_BY, LIVE
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import Move, State
 from paiju.games.values import read_int, read_list
 
+FIELDS = ("gone", "counts", "last", "last_by")
 
-def apply_summary(rules: Rules, view: State, fields: Fields, hand: int, bottom: int) -> None:
-    counts = _read_counts(rules, view, fields)
-    last = read_last(rules, fields)
-    gone = read_cards("the cards gone", fields.get("gone", ""))
-    played = size(DECK) - sum(counts)
-    # Players differ on whether the play to beat is among the cards gone. The counts tell.
-    if size(gone) + size(last[0]) == played:
-        check_one_deck("the cards gone and the play to beat", gone, last[0])
-        gone += last[0]
-    if size(gone) != played:
+
+def apply_summary(
+    rules: Table, view: State, fields: Fields, hand: int, last: Move, fewest: int, note: str = ""
+) -> None:
+    """Move a view on from the first lead. No count is below `fewest`, and `note` explains a wrong one."""
+    dealt = view[COUNT : COUNT + rules.seats].tolist()
+    counts = _read_counts(fields, dealt, fewest, note)
+    gone = _read_gone(rules, fields, sum(counts), sum(dealt) - sum(counts), last[0])
+    check_deck(rules, "your hand and the cards gone", hand, gone)
+    view[LIVE] = rules.deck - gone
+    resume(rules, view, fields, _read_own_seat(rules, fields, counts, hand), counts, last)
+    spent = dealt[view[LAST_BY]] - counts[view[LAST_BY]]
+    if last != PASS_MOVE and spent < size(last[0]):
         raise InputError(
-            f"the counts leave {sum(counts)} cards in play, so {played} are gone, but gone lists "
-            f"{size(gone)}. Correct the counts or the cards gone."
+            f"seat {view[LAST_BY]} has played {spent} cards by the counts, too few for "
+            f"{write_cards(rules, last[0])}. Correct last_by or the counts."
         )
-    if minus(last[0], gone):
-        raise InputError(f"the play to beat, {write_cards(last[0])}, is not among the cards gone. Add it.")
-    check_one_deck("your hand and the cards gone", hand, gone)
-    spent = [int(view[COUNT + seat]) - count for seat, count in enumerate(counts)]
-    if not spent[view[LANDLORD]] and played:
-        raise InputError(f"the landlord, seat {view[LANDLORD]}, leads, and cannot still hold every card.")
-    view[LIVE] = DECK - gone
-    resume(rules, view, fields, _summary_seat(rules, fields, counts, hand), counts, last)
-    _check_turn(view, spent, last, gone)
-    by_peasant = last[0] if view[LAST_BY] != view[LANDLORD] else 0
-    view[SHOWN] = minus(bottom, gone - by_peasant)
-    take_seat(rules, view, hand)
 
 
-def _check_turn(view: State, spent: list[int], last: Move, gone: int) -> None:
-    if last == PASS_MOVE and gone and not spent[view[TURN]]:
-        raise InputError(
-            f"seat {view[TURN]} has played no card, so it cannot lead. Give last, the play to beat."
-        )
-    if last != PASS_MOVE and spent[view[LAST_BY]] < size(last[0]):
-        raise InputError(
-            f"seat {view[LAST_BY]} has played {spent[view[LAST_BY]]} cards by the counts, too few for "
-            f"{write_cards(last[0])}. Correct last_by or the counts."
-        )
-    if view[BOMBS] > size(at_least(gone, COPIES)) + (gone & JOKERS == JOKERS):
-        raise InputError(f"the cards gone do not hold {view[BOMBS]} bombs. Correct bombs or the cards gone.")
-    if not gone and view[TURN] != view[LANDLORD]:
-        raise InputError(f"no card is gone, so it is the lead of the landlord, seat {view[LANDLORD]}.")
-
-
-def _read_counts(rules: Rules, view: State, fields: Fields) -> list[int]:
+def _read_counts(fields: Fields, dealt: list[int], fewest: int, note: str) -> list[int]:
     typed = read_list("counts", fields.get("counts", []))
-    if len(typed) != rules.seats:
-        raise InputError("without the history, give how many cards each seat holds, as in --counts 12 9 14.")
+    if len(typed) != len(dealt):
+        example = " ".join(("12", "9", "11", "7")[: len(dealt)])
+        raise InputError(
+            f"without the history, give how many cards each seat holds, as in --counts {example}."
+        )
     return [
-        read_int(f"the count of seat {seat} (the landlord is seat {view[LANDLORD]})", count, 1, int(dealt))
-        for seat, (count, dealt) in enumerate(zip(typed, view[COUNT:], strict=False))
+        read_int(f"the count of seat {seat}{note}", count, fewest, dealt[seat])
+        for seat, count in enumerate(typed)
     ]
 
 
-def _summary_seat(rules: Rules, fields: Fields, counts: list[int], hand: int) -> int:
+def _read_gone(rules: Table, fields: Fields, held: int, played: int, last: int) -> int:
+    gone = read_cards(rules, "the cards gone", fields.get("gone", ""))
+    # Players differ on whether the play to beat is among the cards gone. The counts tell.
+    if size(gone) + size(last) == played:
+        check_deck(rules, "the cards gone and the play to beat", gone, last)
+        gone += last
+    if size(gone) != played:
+        raise InputError(
+            f"the counts leave {held} cards in play, so {played} are gone, but gone lists "
+            f"{size(gone)}. Correct the counts or the cards gone."
+        )
+    if minus(last, gone):
+        raise InputError(
+            f"the play to beat, {write_cards(rules, last)}, is not among the cards gone. Add it."
+        )
+    return gone
+
+
+def _read_own_seat(rules: Table, fields: Fields, counts: list[int], hand: int) -> int:
     fitting = [seat for seat, count in enumerate(counts) if count == size(hand)]
     if "seat" not in fields and len(fitting) != 1:
         raise InputError(f"the counts do not show which seat holds your {size(hand)} cards. Give your seat.")

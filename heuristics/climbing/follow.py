@@ -1,7 +1,7 @@
 """Teammate-aware follows."""
 
-from paiju.games.climbing.cards import RANKS, at_least, highest_rank, size, under
-from paiju.games.climbing.movegen import body_starts, list_plays
+from paiju.games.climbing.bodies import body_starts
+from paiju.games.climbing.cards import RANKS, at_least, count_of, highest_rank, minus, size, under
 from paiju.games.climbing.plays import (
     PAIR,
     PASS_MOVE,
@@ -15,11 +15,13 @@ from paiju.games.climbing.plays import (
 )
 from paiju.games.climbing.rules import Rules
 from paiju.games.climbing.state import BOMBS, LAST_BY, LAST_SHAPE
+from paiju.games.climbing.tricks import own_hand
 from paiju.games.jit import compiled
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.heuristics.climbing import thresholds as t
+from paiju.heuristics.climbing.choices import likely_plays
 from paiju.heuristics.climbing.hand import best_straights, bombs_in, groups, losers
-from paiju.heuristics.climbing.table import is_rival, own_hand, rival_counts, sits_before_landlord, threats
+from paiju.heuristics.climbing.table import is_rival, naturals, rival_counts, sits_before_landlord, threats
 from paiju.heuristics.parameters import Values
 
 _NEVER = 1e9
@@ -29,7 +31,7 @@ _BOMB_DAMAGE = 3
 
 @compiled
 def choose_follow(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
-    plays = scratch[: list_plays(rules, own_hand(view), view[LAST_SHAPE], scratch) - 1]
+    plays = scratch[: likely_plays(rules, view, scratch) - 1]
     if len(plays) == 0:
         return PASS_MOVE
     move = _finishing_play(rules, view, plays)
@@ -60,7 +62,11 @@ def _finishing_play(rules: Rules, view: State, plays: MoveList) -> Move:
         cards, shape = move_at(plays, index)
         if cards == hand:
             return cards, shape
-        if found == PASS_MOVE and _stands(shape, rivals) and losers(rules, hand - cards, rivals) <= 1:
+        if (
+            found == PASS_MOVE
+            and _stands(shape, rivals)
+            and losers(rules, naturals(view, hand - cards), rivals) <= 1
+        ):
             found = cards, shape
     return found
 
@@ -94,16 +100,16 @@ def _aim(rules: Rules, view: State, values: Values) -> int:
 
 @compiled
 def _damage(rules: Rules, hand: int, groups_held: int, move: Move) -> int:
-    """How many groups a play adds to the hand, beyond those that it gets rid of."""
+    """How many groups a play adds to the hand, beyond those that it gets rid of. Both are without wilds."""
     cards, shape = move
-    spent = 1 + size(at_least(cards - body_of(shape), 1))
-    broken_bombs = bombs_in(hand) - bombs_in(hand - cards)
+    spent = 1 + size(at_least(minus(cards, body_of(shape)), 1))
+    broken_bombs = bombs_in(rules, hand) - bombs_in(rules, hand - cards)
     return max(groups(rules, hand - cards) + spent - groups_held, 0) + broken_bombs * _BOMB_DAMAGE
 
 
 @compiled
 def _cheapest_play(rules: Rules, view: State, values: Values, plays: MoveList) -> Move:
-    hand = own_hand(view)
+    hand = naturals(view, own_hand(view))
     groups_held, aim = groups(rules, hand), _aim(rules, view, values)
     held, _ = rival_counts(rules, view)
     danger = held <= values[t.DANGER_CARDS]
@@ -114,10 +120,13 @@ def _cheapest_play(rules: Rules, view: State, values: Values, plays: MoveList) -
         rank = rank_of(shape)
         if is_bomb(shape) or (sparing and rank >= t.rank_value(values, t.HOLD_FROM)):
             break
-        cost = abs(rank - aim) + values[t.KICKER_COST] * highest_rank(cards - body_of(shape))
+        spent = naturals(view, cards)
+        cost = abs(rank - aim) + values[t.KICKER_COST] * highest_rank(minus(spent, body_of(shape)))
+        if spent != cards:
+            cost += values[t.WILD_COST] * size(cards - spent) if held <= values[t.WILD_DANGER] else _NEVER
         if cost >= lowest_cost:
             continue
-        damage = _damage(rules, hand, groups_held, (cards, shape))
+        damage = _damage(rules, hand, groups_held, (spent, shape))
         free = 1 if rank >= t.rank_value(values, t.SPLIT_FROM) else 0
         cost += values[t.BREAK_COST] * damage
         if cost < lowest_cost and (danger or damage <= values[t.BREAK_LIMIT] + free):
@@ -126,19 +135,30 @@ def _cheapest_play(rules: Rules, view: State, values: Values, plays: MoveList) -
 
 
 @compiled
-def _worthwhile_bomb(rules: Rules, view: State, values: Values, plays: MoveList) -> Move:
-    """The lowest bomb, if the hand can then go out or a rival is about to."""
+def _cheapest_bomb(view: State, plays: MoveList) -> Move:
+    """The lowest that leaves no card of its rank behind, with as few wilds beyond one as can be."""
+    best, fewest = PASS_MOVE, _NEVER
     for index in range(len(plays)):
         cards, shape = move_at(plays, index)
-        if is_bomb(shape):
-            rest, rivals = own_hand(view) - cards, threats(rules, view)
-            higher = 0 if kind_of(shape) == ROCKET else bombs_in(rivals - under(rivals, rank_of(shape)))
-            burden = (
-                losers(rules, rest - best_straights(rules, rest)[0], rivals)
-                + values[t.BOMB_RISK] * higher
-                + values[t.BOMB_STAKE] * (view[BOMBS] + 1)
-            )
-            if burden <= values[t.BOMB_LOSERS] or rival_counts(rules, view)[0] <= values[t.BOMB_DANGER]:
-                return cards, shape
-            break
-    return PASS_MOVE
+        if is_bomb(shape) and count_of(own_hand(view) - cards, rank_of(shape)) == 0:
+            wilds = max(size(cards - naturals(view, cards)), 1)
+            if wilds < fewest:
+                best, fewest = (cards, shape), wilds
+    return best
+
+
+@compiled
+def _worthwhile_bomb(rules: Rules, view: State, values: Values, plays: MoveList) -> Move:
+    """The cheapest bomb, if the hand can then go out or a rival is about to."""
+    cards, shape = _cheapest_bomb(view, plays)
+    if cards == 0:
+        return PASS_MOVE
+    rest, rivals = naturals(view, own_hand(view) - cards), threats(rules, view)
+    higher = 0 if kind_of(shape) == ROCKET else bombs_in(rules, rivals - under(rivals, rank_of(shape)))
+    burden = (
+        losers(rules, rest - best_straights(rules, rest)[0], rivals)
+        + values[t.BOMB_RISK] * higher
+        + values[t.BOMB_STAKE] * (view[BOMBS] + 1)
+    )
+    is_worth = burden <= values[t.BOMB_LOSERS] or rival_counts(rules, view)[0] <= values[t.BOMB_DANGER]
+    return (cards, shape) if is_worth else PASS_MOVE

@@ -4,7 +4,6 @@ from paiju.games.bits import count_bits
 from paiju.games.climbing.cards import (
     CHAIN_RANKS,
     COPIES,
-    JOKERS,
     RANKS,
     at_least,
     count_of,
@@ -17,6 +16,7 @@ from paiju.games.climbing.cards import (
     shift_down,
     size,
     under,
+    without_ranks,
 )
 from paiju.games.climbing.plays import (
     NO_SHAPE,
@@ -26,41 +26,52 @@ from paiju.games.climbing.plays import (
     TRIPLE,
     TRIPLE_PAIR,
     TRIPLE_SINGLE,
-    WIDTH,
     make_shape,
 )
-from paiju.games.climbing.rules import Rules, allows
+from paiju.games.climbing.rules import Rules, allows, has_rocket
 from paiju.games.jit import compiled, recursive
 
-MIN_STRAIGHT = int(SHORTEST[STRAIGHT])
 MIN_PAIR_CHAIN = int(SHORTEST[PAIR_CHAIN])
 _CARD_WORTH = RANKS * RANKS * COPIES
 """More than any sum of ranks, so that one card fewer outweighs it."""
 
 
 @compiled
-def bombs_in(cards: int) -> int:
-    return count_bits(at_least(cards, COPIES)) + (cards & JOKERS == JOKERS)
+def bombs_in(rules: Rules, cards: int) -> int:
+    return count_bits(at_least(cards, COPIES)) + has_rocket(rules, cards)
 
 
 @compiled
-def without_bombs(hand: int) -> int:
-    return hand - at_least(hand, COPIES) * COPIES - (JOKERS if hand & JOKERS == JOKERS else 0)
+def without_bombs(rules: Rules, hand: int) -> int:
+    return without_ranks(hand, at_least(hand, COPIES)) - (rules.rocket if has_rocket(rules, hand) else 0)
+
+
+@compiled
+def straight_starts(ranks: int, shortest: int) -> int:
+    """Like `run_starts` for a length of 3 to 6, but with no loop."""
+    starts = run_starts(ranks, MIN_PAIR_CHAIN)
+    return starts & shift_down(starts, shortest - MIN_PAIR_CHAIN)
+
+
+@compiled
+def chain_starts(cards: int, shortest: int) -> int:
+    """Of straights that are at least that long, and of pair chains."""
+    return straight_starts(at_least(cards, 1), shortest) | run_starts(at_least(cards, 2), MIN_PAIR_CHAIN)
 
 
 @recursive
-def _search_straights(hand: int, starts_from: int) -> tuple[int, int, int]:
+def _search_straights(hand: int, shortest: int, starts_from: int) -> tuple[int, int, int]:
     """The worth and the cards of the best straights that start at these ranks, and the first one's shape."""
     best = 0, 0, NO_SHAPE
     ranks = at_least(hand, 1)
-    starts = run_starts(ranks, MIN_STRAIGHT) & starts_from
+    starts = straight_starts(ranks, shortest) & starts_from
     if starts == 0:
         return best
     while starts:
         low = lowest_rank(starts)
-        for length in range(run_length(ranks, low), MIN_STRAIGHT - 1, -1):
+        for length in range(run_length(ranks, low), shortest - 1, -1):
             straight = run(low, length)
-            worth, cards, _ = _search_straights(hand - straight, starts)
+            worth, cards, _ = _search_straights(hand - straight, shortest, starts)
             rank_sum = length * (2 * low + length - 1) // 2
             worth += length * _CARD_WORTH - rank_sum
             if worth > best[0]:
@@ -70,39 +81,39 @@ def _search_straights(hand: int, starts_from: int) -> tuple[int, int, int]:
 
 
 @compiled
+def _chain_ranks(rules: Rules) -> int:
+    return CHAIN_RANKS if allows(rules, STRAIGHT) else 0
+
+
+@compiled
 def best_straights(rules: Rules, hand: int) -> tuple[int, int]:
     """The straights that leave the fewest cards, and on a tie the highest. No bomb is broken for them.
 
     Returns all their cards, and the shape of the lowest one (NO_SHAPE if there is none).
     """
-    _, cards, first = _search_straights(without_bombs(hand), CHAIN_RANKS if allows(rules, STRAIGHT) else 0)
+    _, cards, first = _search_straights(
+        without_bombs(rules, hand), rules.shortest_straight, _chain_ranks(rules)
+    )
     return cards, first
 
 
 @compiled
 def _unchained_groups(hand: int) -> int:
-    """One group for each rank, with a plane or the rocket as one."""
+    """One group for each rank, with a plane as one."""
     triples = exactly(hand, 3) & CHAIN_RANKS
-    return (
-        count_bits(at_least(hand, 1))
-        - count_bits(triples & shift_down(triples, 1))
-        - (hand & JOKERS == JOKERS)
-    )
+    return count_bits(at_least(hand, 1)) - count_bits(triples & shift_down(triples, 1))
 
 
 @recursive
-def _search_groups(hand: int, starts_from: int) -> int:
-    fewest = _unchained_groups(hand)
-    free = without_bombs(hand)
-    straight_starts = run_starts(at_least(free, 1), MIN_STRAIGHT)
-    starts = (straight_starts | run_starts(at_least(free, 2), MIN_PAIR_CHAIN)) & starts_from
+def _search_groups(hand: int, shortest: int, starts_from: int) -> int:
+    fewest, starts = _unchained_groups(hand), chain_starts(hand, shortest) & starts_from
     if starts == 0:
         return fewest
     while starts:
         low = lowest_rank(starts)
-        for kind in (STRAIGHT, PAIR_CHAIN):
-            for length in range(SHORTEST[kind], run_length(at_least(free, WIDTH[kind]), low) + 1):
-                fewest = min(fewest, 1 + _search_groups(hand - run(low, length) * WIDTH[kind], starts))
+        for width, least in ((1, shortest), (2, MIN_PAIR_CHAIN)):
+            for length in range(least, run_length(at_least(hand, width), low) + 1):
+                fewest = min(fewest, 1 + _search_groups(hand - run(low, length) * width, shortest, starts))
         starts &= starts - 1
     return fewest
 
@@ -110,7 +121,8 @@ def _search_groups(hand: int, starts_from: int) -> int:
 @compiled
 def groups(rules: Rules, hand: int) -> int:
     """The fewest groups that a hand falls into, with each kicker as a group of its own."""
-    return _search_groups(hand, CHAIN_RANKS if allows(rules, STRAIGHT) else 0)
+    free = without_bombs(rules, hand)
+    return bombs_in(rules, hand) + _search_groups(free, rules.shortest_straight, _chain_ranks(rules))
 
 
 @compiled

@@ -3,6 +3,7 @@
 from paiju.games.bits import count_bits
 from paiju.games.climbing.cards import (
     CHAIN_RANKS,
+    COPIES,
     JOKERS,
     at_least,
     card,
@@ -13,13 +14,11 @@ from paiju.games.climbing.cards import (
     lowest_rank,
     run_length,
     run_starts,
+    size,
     under,
 )
-from paiju.games.climbing.movegen import list_plays
 from paiju.games.climbing.plays import (
-    BOMB,
     KICKER_WIDTH,
-    LONGEST,
     NO_SHAPE,
     PAIR,
     PAIR_CHAIN,
@@ -27,20 +26,26 @@ from paiju.games.climbing.plays import (
     PLANE,
     PLANE_PAIRS,
     PLANE_SINGLES,
-    ROCKET_MOVE,
+    ROCKET,
     SHORTEST,
     SINGLE,
+    STRAIGHT,
     TRIPLE,
     TRIPLE_PAIR,
     TRIPLE_SINGLE,
+    bare_move,
     body_of,
-    make_shape,
+    hard_bomb,
+    kind_of,
+    rocket_shape,
 )
-from paiju.games.climbing.rules import Rules, allows, next_seat
+from paiju.games.climbing.rules import Rules, allows, has_rocket
 from paiju.games.climbing.state import COUNT, TURN
-from paiju.games.jit import compiled
+from paiju.games.climbing.tricks import next_seat, own_hand
+from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.heuristics.climbing import thresholds as t
+from paiju.heuristics.climbing.choices import likely_plays
 from paiju.heuristics.climbing.hand import (
     MIN_PAIR_CHAIN,
     beatable,
@@ -50,18 +55,21 @@ from paiju.heuristics.climbing.hand import (
     losers,
     without_bombs,
 )
-from paiju.heuristics.climbing.table import is_rival, own_hand, rival_counts, threats
+from paiju.heuristics.climbing.table import is_rival, naturals, rival_counts, threats
 from paiju.heuristics.parameters import Values
 
 
 @compiled
 def choose_lead(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
-    hand = own_hand(view)
-    move = _go_out(rules, hand, scratch)
+    # Wild cards are kept for the end, for a bomb, or for a chain that saves many groups.
+    hand = naturals(view, own_hand(view)) or own_hand(view)
+    move = _go_out(rules, view, scratch) if hand != own_hand(view) or could_be_one_play(hand) else PASS_MOVE
     if move == PASS_MOVE:
         move = _cash_winner(rules, hand, threats(rules, view))
     if move == PASS_MOVE:
-        move = _feed_teammate(rules, view, values)
+        move = _feed_teammate(rules, view, hand, values)
+    if move == PASS_MOVE and hand != own_hand(view):
+        move = _wild_chain(rules, view, values, scratch)
     if move == PASS_MOVE:
         move = _straight(rules, hand, values)
     if move == PASS_MOVE:
@@ -69,32 +77,43 @@ def choose_lead(rules: Rules, view: State, values: Values, scratch: MoveList) ->
     if move == PASS_MOVE:
         move = _pair_chain(rules, hand, values)
     if move == PASS_MOVE:
-        move = _lowest_group(rules, view, values)
+        move = _lowest_group(rules, view, hand, values)
     return move
 
 
 @compiled
-def _bare(kind: int, length: int, rank: int) -> Move:
-    shape = make_shape(kind, length, rank)
-    return body_of(shape), shape
-
-
-@compiled
 def _whole_rank(rules: Rules, hand: int, rank: int) -> Move:
-    if hand & JOKERS == JOKERS and card(rank) & JOKERS:
-        return ROCKET_MOVE
-    kind = (SINGLE, PAIR, TRIPLE, BOMB)[count_of(hand, rank) - 1]
-    return _bare(kind if allows(rules, kind) else PAIR, 1, rank)
+    if has_rocket(rules, hand) and card(rank) & JOKERS:
+        return rules.rocket, rocket_shape(ROCKET)
+    if count_of(hand, rank) >= COPIES:
+        return hard_bomb(count_of(hand, rank), rank)
+    kind = (SINGLE, PAIR, TRIPLE)[count_of(hand, rank) - 1]
+    return bare_move(kind if allows(rules, kind) else PAIR, 1, rank)
 
 
 @compiled
-def _go_out(rules: Rules, hand: int, scratch: MoveList) -> Move:
-    if could_be_one_play(hand):
-        # From the end, where the bombs are: they pay more than another reading of the same cards.
-        for index in range(list_plays(rules, hand, NO_SHAPE, scratch) - 1, -1, -1):
-            if move_at(scratch, index)[0] == hand:
-                return move_at(scratch, index)
+def _go_out(rules: Rules, view: State, scratch: MoveList) -> Move:
+    # From the end, where the bombs are: they pay more than another reading of the same cards.
+    for index in range(likely_plays(rules, view, scratch) - 1, -1, -1):
+        if move_at(scratch, index)[0] == own_hand(view):
+            return move_at(scratch, index)
     return PASS_MOVE
+
+
+@subroutine
+def _wild_chain(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
+    """The one whose wild cards save the most groups, beyond what each must save."""
+    hand = naturals(view, own_hand(view))
+    best, best_gain, groups_held = PASS_MOVE, -1.0, groups(rules, hand)
+    for index in range(likely_plays(rules, view, scratch)):
+        cards, shape = move_at(scratch, index)
+        spent = naturals(view, cards)
+        if spent != cards and kind_of(shape) in (STRAIGHT, PAIR_CHAIN):
+            saved = groups_held - 1 - groups(rules, hand - spent)
+            gain = saved - values[t.WILD_SAVING] * size(cards - spent)
+            if gain > best_gain:
+                best, best_gain = (cards, shape), gain
+    return best
 
 
 @compiled
@@ -110,18 +129,18 @@ def _cash_winner(rules: Rules, hand: int, rivals: int) -> Move:
         if move != PASS_MOVE:
             return move
     winners = hand - weak - weak_triples * 3
-    plain = without_bombs(winners)
+    plain = without_bombs(rules, winners)
     return _whole_rank(rules, hand, lowest_rank(plain or winners)) if winners else PASS_MOVE
 
 
 @compiled
-def _feed_teammate(rules: Rules, view: State, values: Values) -> Move:
+def _feed_teammate(rules: Rules, view: State, hand: int, values: Values) -> Move:
     mate = next_seat(rules, view[TURN])
     held = view[COUNT + mate]
     if is_rival(view, mate) or held > values[t.FEED_CARDS]:
         return PASS_MOVE
-    ranks = at_least(own_hand(view), held)
-    return _bare(SINGLE if held == 1 else PAIR, 1, lowest_rank(ranks)) if ranks else PASS_MOVE
+    ranks = at_least(hand, held)
+    return bare_move(SINGLE if held == 1 else PAIR, 1, lowest_rank(ranks)) if ranks else PASS_MOVE
 
 
 @compiled
@@ -142,7 +161,7 @@ def _triples(rules: Rules, hand: int, values: Values) -> Move:
     if starts == 0:
         return PASS_MOVE
     low = lowest_rank(starts)
-    length = min(run_length(ranks, low), LONGEST[PLANE]) if planes else 1
+    length = run_length(ranks, low) if planes else 1
     return _with_kickers(rules, length, low, under(hand, t.rank_value(values, t.KICKER_BELOW)))
 
 
@@ -150,7 +169,7 @@ def _triples(rules: Rules, hand: int, values: Values) -> Move:
 def _with_kickers(rules: Rules, length: int, low: int, spare: int) -> Move:
     """Triples in a row, with the lowest lone singles or pairs of `spare`; bare if there are too few."""
     bare_kind = TRIPLE if length == 1 else PLANE
-    move = _bare(bare_kind, length, low) if allows(rules, bare_kind) else PASS_MOVE
+    move = bare_move(bare_kind, length, low) if allows(rules, bare_kind) else PASS_MOVE
     cheapest = 0
     for kind in (TRIPLE_SINGLE, TRIPLE_PAIR) if length == 1 else (PLANE_SINGLES, PLANE_PAIRS):
         ranks = exactly(spare, KICKER_WIDTH[kind])
@@ -158,7 +177,7 @@ def _with_kickers(rules: Rules, length: int, low: int, spare: int) -> Move:
             kickers = lowest_cards(ranks, length)
             if cheapest == 0 or kickers < cheapest:
                 cheapest = kickers
-                body, shape = _bare(kind, length, low)
+                body, shape = bare_move(kind, length, low)
                 move = body + kickers * KICKER_WIDTH[kind], shape
     return move
 
@@ -170,18 +189,17 @@ def _pair_chain(rules: Rules, hand: int, values: Values) -> Move:
     if starts == 0 or not allows(rules, PAIR_CHAIN):
         return PASS_MOVE
     low = lowest_rank(starts)
-    return _bare(PAIR_CHAIN, min(run_length(ranks, low), LONGEST[PAIR_CHAIN]), low)
+    return bare_move(PAIR_CHAIN, run_length(ranks, low), low)
 
 
 @compiled
-def _lowest_group(rules: Rules, view: State, values: Values) -> Move:
+def _lowest_group(rules: Rules, view: State, hand: int, values: Values) -> Move:
     """The lowest rank, bombs last; but nothing that a rival about to go out could follow cheaply."""
-    hand = own_hand(view)
-    plain = without_bombs(hand) or hand
+    plain = without_bombs(rules, hand) or hand
     held, _ = rival_counts(rules, view)
     if held > values[t.GUARD_CARDS]:
         return _whole_rank(rules, hand, lowest_rank(plain))
     safe = at_least(plain, 1) - exactly(plain, held)
     if safe:
         return _whole_rank(rules, hand, lowest_rank(safe))
-    return _bare(SINGLE, 1, highest_rank(plain) if held == 1 else lowest_rank(plain))
+    return bare_move(SINGLE, 1, highest_rank(plain) if held == 1 else lowest_rank(plain))

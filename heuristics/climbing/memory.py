@@ -2,31 +2,34 @@
 
 import numpy as np
 
+from paiju.games import kernel
 from paiju.games.climbing.cards import RANKS
+from paiju.games.climbing.paoyao.rules import PaoyaoRules
 from paiju.games.climbing.plays import BOMB as BOMB_KIND
-from paiju.games.climbing.plays import KINDS, LONGEST, NO_SHAPE, PASS, ROCKET, WIDTH, kind_of, rank_of
-from paiju.games.climbing.rules import SEATS, Rules
-from paiju.games.climbing.state import LAST_BY, LAST_SHAPE, PHASE, PLAYING, TURN
+from paiju.games.climbing.plays import FOUR_SINGLES, KINDS, LONGEST, NO_SHAPE, PASS, WIDTH, kind_of, rank_of
+from paiju.games.climbing.rules import Rules
+from paiju.games.climbing.state import LAST_BY, LAST_SHAPE, MOST_SEATS, PHASE, PLAYING, TURN
 from paiju.games.jit import compiled, implements
-from paiju.games.kernel import Move, State
-from paiju.heuristics.climbing.table import is_rival
+from paiju.games.kernel import AnyRules, Move, State
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import Memory
 
 SORTS = 6
 SINGLES, PAIRS, TRIPLES, CHAINS, HEAVY, BOMBS = range(SORTS)
-"""Kinds of play that are alike. HEAVY are planes and fours with kickers."""
+"""Kinds of play that are alike. HEAVY are planes, and fours and rockets with kickers."""
 PASSED_SORTS = CHAINS
 
-PLAYED, LED, PASSED = range(0, 3 * SEATS, SEATS)
+PLAYED, LED, PASSED = range(0, 3 * MOST_SEATS, MOST_SEATS)
 """By seat: its cards played, and 1 + the sort of its last lead. PASSED is read by `passed_at`."""
 
 
 def _sort(kind: int) -> int:
-    if kind in (PASS, BOMB_KIND) or kind >= ROCKET:
+    if kind == PASS or kind >= BOMB_KIND:
         return BOMBS
+    if kind >= FOUR_SINGLES:
+        return HEAVY
     if LONGEST[kind] == 1:
-        return (SINGLES, PAIRS, TRIPLES, HEAVY)[int(WIDTH[kind]) - 1]
+        return (SINGLES, PAIRS, TRIPLES)[int(WIDTH[kind]) - 1]
     return CHAINS if WIDTH[kind] < 3 else HEAVY
 
 
@@ -44,14 +47,18 @@ def passed_at(seat: int, sort: int) -> int:
     return PASSED + seat * PASSED_SORTS + sort
 
 
-@implements(features.remember, Rules)
-def remember(rules: Rules, view: State, move: Move, memory: Memory) -> None:
+@implements(features.remember, Rules, PaoyaoRules)
+def remember(rules: AnyRules, view: State, move: Move, memory: Memory) -> None:
     if view[PHASE] != PLAYING:
         return
     (cards, shape), seat, to_beat = move, view[TURN], view[LAST_SHAPE]
     memory[PLAYED + seat] += cards
     if to_beat == NO_SHAPE:
         memory[LED + seat] = 1 + sort_of(shape)
-    elif shape == NO_SHAPE and is_rival(view, view[LAST_BY]) and sort_of(to_beat) < PASSED_SORTS:
+    elif (
+        shape == NO_SHAPE
+        and kernel.are_rivals(rules, view, seat, view[LAST_BY])
+        and sort_of(to_beat) < PASSED_SORTS
+    ):
         place = passed_at(seat, sort_of(to_beat))
         memory[place] = max(memory[place], RANKS - rank_of(to_beat))

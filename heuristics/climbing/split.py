@@ -8,12 +8,11 @@ from paiju.games.climbing.cards import (
     lowest_rank,
     run,
     run_length,
-    run_starts,
     shift_down,
 )
-from paiju.games.climbing.plays import PAIR_CHAIN, SHORTEST, STRAIGHT, WIDTH
+from paiju.games.climbing.rules import Rules
 from paiju.games.jit import compiled, recursive
-from paiju.heuristics.climbing.hand import MIN_PAIR_CHAIN, MIN_STRAIGHT, without_bombs
+from paiju.heuristics.climbing.hand import MIN_PAIR_CHAIN, chain_starts, without_bombs
 
 # A play costs more than all the loose singles that break ties.
 _PLAY_COST = 16
@@ -29,17 +28,16 @@ def _loose_cost(cards: int) -> int:
 
 
 @recursive
-def _cheapest(cards: int, starts_from: int) -> tuple[int, int]:
+def _cheapest(cards: int, shortest: int, starts_from: int) -> tuple[int, int]:
     best = _loose_cost(cards), cards
-    starts = run_starts(at_least(cards, 1), MIN_STRAIGHT) | run_starts(at_least(cards, 2), MIN_PAIR_CHAIN)
-    starts &= starts_from
+    starts = chain_starts(cards, shortest) & starts_from
     if starts == 0:
         return best
     while starts:
         low = lowest_rank(starts)
-        for kind in (STRAIGHT, PAIR_CHAIN):
-            for length in range(SHORTEST[kind], run_length(at_least(cards, WIDTH[kind]), low) + 1):
-                cost, loose = _cheapest(cards - run(low, length) * WIDTH[kind], starts)
+        for width, least in ((1, shortest), (2, MIN_PAIR_CHAIN)):
+            for length in range(least, run_length(at_least(cards, width), low) + 1):
+                cost, loose = _cheapest(cards - run(low, length) * width, shortest, starts)
                 if cost + _PLAY_COST < best[0]:
                     best = cost + _PLAY_COST, loose
         starts &= starts - 1
@@ -47,8 +45,13 @@ def _cheapest(cards: int, starts_from: int) -> tuple[int, int]:
 
 
 @compiled
-def split(hand: int) -> tuple[int, int]:
-    """The plays that a hand needs beside its bombs, and the cards that are in no bomb and no chain."""
-    cards = without_bombs(hand)
-    cost, loose = _cheapest(cards, at_least(cards, 1))
+def split_into_chains(cards: int, shortest_straight: int) -> tuple[int, int]:
+    """The plays that cards without a bomb need, and those of the cards that are in no chain."""
+    cost, loose = _cheapest(cards, shortest_straight, at_least(cards, 1))
     return cost // _PLAY_COST, loose
+
+
+@compiled
+def split(rules: Rules, hand: int) -> tuple[int, int]:
+    """The same for a hand of Dou Dizhu, beside its bombs."""
+    return split_into_chains(without_bombs(rules, hand), rules.shortest_straight)

@@ -1,16 +1,16 @@
-"""What the seat to act can tell from its view."""
+"""What the seat to act in Dou Dizhu can tell from its view."""
 
-from paiju.games.climbing.cards import COPIES, at_least, minus
-from paiju.games.climbing.rules import Rules, next_seat
-from paiju.games.climbing.state import COUNT, HAND, LANDLORD, LIVE, TURN
+from paiju.games.climbing.cards import capped, minus, wilds_in
+from paiju.games.climbing.rules import Rules
+from paiju.games.climbing.state import COUNT, HAND, LANDLORD, LIVE, TURN, WILD
+from paiju.games.climbing.tricks import next_seat, own_hand
 from paiju.games.jit import compiled
 from paiju.games.kernel import State
 
 
 @compiled
-def own_hand(view: State) -> int:
-    hand: int = view[HAND + view[TURN]]
-    return hand
+def naturals(view: State, cards: int) -> int:
+    return cards - wilds_in(cards, view[WILD])
 
 
 @compiled
@@ -54,9 +54,4 @@ def rival_counts(rules: Rules, view: State) -> tuple[int, int]:
 @compiled
 def threats(rules: Rules, view: State) -> int:
     """The unseen cards, with no more of a rank than one rival could hold."""
-    unseen = view[LIVE] - own_hand(view)
-    _, most = rival_counts(rules, view)
-    cards = 0
-    for copies in range(1, min(most, COPIES) + 1):
-        cards += at_least(unseen, copies)
-    return cards
+    return capped(view[LIVE] - own_hand(view), rival_counts(rules, view)[1])

@@ -41,6 +41,21 @@ BOMB_DANGER = _add("bomb_danger", 2, 0, 20, "Bomb to stop a rival with this many
 BOMB_RISK = _add("bomb_risk", 0.2, 0, 5, "Each higher bomb still unseen counts as this many beatable groups.")
 BOMB_STAKE = _add("bomb_stake", 0.2, 0, 5, "Each doubling, its own too, counts as this many beatable groups.")
 
+CALL_FROM = _add("call_from", -0.5, -20, 20, "Hand strength needed to call.")
+ROB_FROM = _add("rob_from", 1.0, -20, 20, "Hand strength needed to rob.")
+ROB_STEP = _add("rob_step", 0.7, 0, 10, "More strength needed for each rob so far.")
+DOUBLE_FROM = _add("double_from", 1.0, -20, 30, "Hand strength needed to double.")
+REDOUBLE_FROM = _add("redouble_from", 6.0, -20, 30, "Hand strength needed to redouble.")
+WITHOUT_WILDS = REDOUBLE_FROM + 1
+"""Only a game with wild cards has the rest."""
+
+W_WILD = _add("w_wild", 2.5, 0, 10, "Hand strength for each wild card.")
+WILD_SAVING = _add("wild_saving", 3, 0, 9, "Lead a chain with wilds if each saves this many groups.")
+WILD_DANGER = _add(
+    "wild_danger", 4, 0, 20, "Follow with wilds to stop a rival with this many cards or fewer."
+)
+WILD_COST = _add("wild_cost", 12.0, 0, 30, "The cost of a follow, in ranks, for each wild card.")
+
 _LOWEST_FACE = 3
 
 

@@ -24,7 +24,7 @@ Memory = NDArray[np.int64]
 
 BLANK, BASE, FIRST_MOVE = range(3)
 """The lines of a sheet. BLANK stays empty."""
-MEMORY_WORDS = 16
+MEMORY_WORDS = 20
 NO_MOVE = (0, 0)
 OBJECTIVES = ("win", "score")
 FOR_WIN, FOR_SCORE = range(len(OBJECTIVES))

@@ -25,7 +25,7 @@ from paiju.heuristics.learned.evaluator import Evaluator
 from paiju.heuristics.learned.features import Syllabus
 from paiju.heuristics.learned.lanes import LANES, Floats, aligned_zeros
 from paiju.heuristics.learned.network import Network, shapes
-from paiju.heuristics.policies import profile_of
+from paiju.heuristics.policies import Profile, profile_of
 
 FORMAT, VERSION = "paiju-weights", 1
 MAX_WIDTH = 1024
@@ -88,7 +88,7 @@ def blank_evaluator(syllabus: Syllabus) -> Evaluator:
 
 
 def shipped_path(game: Game) -> Path | None:
-    path = Path(__file__).with_name(f"{game.spec.name}.npz")
+    path = Path(__file__).with_name(f"{profile_of(game).weights_of or game.spec.name}.npz")
     return path if path.exists() else None
 
 
@@ -114,19 +114,19 @@ def load_weights(game: Game, path: Path) -> Weights:
     except (OSError, ValueError):
         read_bytes(path)
         raise
-    return _load(game.spec.name, profile_of(game).syllabus, path, (status.st_mtime_ns, status.st_size))
+    return _load(game.spec.name, profile_of(game), path, (status.st_mtime_ns, status.st_size))
 
 
 @functools.lru_cache(_KEPT_FILES)
-def _load(name: str, syllabus: Syllabus, path: Path, stamp: tuple[int, int]) -> Weights:
-    data = read_bytes(path, MAX_BYTES)
+def _load(name: str, profile: Profile, path: Path, stamp: tuple[int, int]) -> Weights:
+    data, syllabus = read_bytes(path, MAX_BYTES), profile.syllabus
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
                 raise InputError(f"unpacked, it is larger than the limit of {MAX_BYTES:,} bytes.")
         with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
             about = json.loads(str(arrays["about"]))
-            _check(about, name, syllabus)
+            _check(about, name, profile)
             flat = aligned_zeros(weight_count(syllabus, about["width"]))
             evaluator = as_evaluator(syllabus, about["width"], flat)
             _fill(evaluator, arrays)
@@ -139,11 +139,11 @@ def _load(name: str, syllabus: Syllabus, path: Path, stamp: tuple[int, int]) -> 
         ) from None
 
 
-def _check(about: Mapping[str, Any], name: str, syllabus: Syllabus) -> None:
+def _check(about: Mapping[str, Any], name: str, profile: Profile) -> None:
     check_format(about, FORMAT, VERSION)
-    if about["game"] != name:
+    if about["game"] not in (name, profile.weights_of or name):
         raise InputError(f"these weights are for the game {quote(about['game'])}, not for {name}.")
-    if about["layout"] != syllabus.layout.digest:
+    if about["layout"] != profile.syllabus.layout.digest:
         raise InputError("these weights are for other features. Upgrade paiju, or train them again.")
     if about["width"] not in range(LANES, MAX_WIDTH + 1, LANES):
         raise ValueError

@@ -15,7 +15,7 @@ from paiju.heuristics.shengji.features import RULE_VALUES, SYLLABUS
 
 _SEARCH = {"nodes": 300_000, "score_weight": 0.5, "solver_cards": 12}
 
-PROFILE = policies.Profile(
+_PROFILE = policies.Profile(
     weights.PARAMETERS,
     SYLLABUS,
     baselines.BASELINES,
@@ -33,6 +33,7 @@ PROFILE = policies.Profile(
     },
     blend=policies.Blend(evaluator=0.72, search=0.2, offset=-0.16),
 )
+PROFILES = {"shengji": _PROFILE}
 
 
 @implements(policies.rule_move, Rules)

@@ -1,73 +1,9 @@
-"""The solver's hooks for Dou Dizhu.
+"""The solver's hooks for the climbing games."""
 
-Side 0 is the landlord. A win with k doublings has the value 1 + k, and such a loss has the value -k.
-"""
+from paiju.games.climbing.paoyao.rules import PaoyaoRules
+from paiju.games.climbing.rules import CLASSIC_SEATS, ClassicRules, Rules
+from paiju.solver.climbing import doudizhu, keys, moves, ordering, paoyao, plain  # noqa: F401
 
-from paiju.games.climbing.cards import size
-from paiju.games.climbing.referee import is_spring, landlord_won, payment
-from paiju.games.climbing.rules import SEATS, Rules
-from paiju.games.climbing.state import (
-    BOMBS,
-    HAND,
-    LANDLORD,
-    LIVE,
-    OVER,
-    PHASE,
-    PLAYING,
-    SPRINGS,
-)
-from paiju.games.jit import compiled, implements
-from paiju.games.kernel import NOBODY, State
-from paiju.heuristics.climbing.hand import bombs_in
-from paiju.solver import hooks
-from paiju.solver.climbing import keys, moves, ordering  # noqa: F401
-from paiju.solver.climbing.sure_wins import goes_out, sure_leader
-from paiju.solver.hooks import NO, OPEN, WIN, YES
+# They are imported for the hooks that they register.
 
-# `keys`, `moves` and `ordering` are imported for the hooks that they register.
-
-KEY_WORDS = SEATS
-
-
-@implements(hooks.cards_to_solve, Rules)
-def cards_to_solve(rules: Rules, state: State) -> int:
-    return size(state[LIVE]) if state[PHASE] == PLAYING else 0
-
-
-@compiled
-def _doublings_left(rules: Rules, state: State) -> int:
-    doublings = 1 if state[SPRINGS] else 0
-    for seat in range(rules.seats):
-        doublings += bombs_in(state[HAND + seat])
-    return doublings
-
-
-@implements(hooks.value_range, Rules)
-def value_range(rules: Rules, state: State) -> tuple[int, int]:
-    most = state[BOMBS] + _doublings_left(rules, state)
-    return -most, WIN + most
-
-
-@implements(hooks.still_needed, Rules)
-def still_needed(rules: Rules, state: State, target: int) -> int:
-    bombs: int = state[BOMBS]
-    return max(target - bombs, WIN) if target >= WIN else min(target + bombs, WIN)
-
-
-@implements(hooks.quick_answer, Rules)
-def quick_answer(rules: Rules, state: State, needed: int) -> int:
-    if state[PHASE] == OVER:
-        value = WIN + is_spring(state) if landlord_won(state) else -int(is_spring(state))
-        return YES if value >= needed else NO
-    if needed != WIN:
-        left = _doublings_left(rules, state)
-        return NO if needed > WIN + left else YES if needed <= -left else OPEN
-    leader = sure_leader(rules, state)
-    if leader != NOBODY and goes_out(rules, state, leader):
-        return YES if leader == state[LANDLORD] else NO
-    return OPEN
-
-
-@implements(hooks.payoff_of_value, Rules)
-def payoff_of_value(rules: Rules, state: State, value: int, seat: int) -> int:
-    return payment(rules, state, seat, value >= WIN, value - WIN if value >= WIN else -value)
+KEY_WORDS = {ClassicRules: CLASSIC_SEATS, Rules: plain.KEY_WORDS, PaoyaoRules: plain.KEY_WORDS}

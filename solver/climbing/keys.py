@@ -1,4 +1,4 @@
-"""One key for all positions that differ only in the names of their ranks.
+"""One key for all positions of the classic games that differ only in the names of their ranks.
 
 Play hangs on the order of the ranks, and on which of them can form a chain. Hands only shrink, so a
 chain that no hand holds now will never be played. A key therefore drops the ranks that nobody holds,
@@ -6,37 +6,40 @@ and marks which neighbours are *linked*: next to each other in a chain that some
 """
 
 from paiju.games.bits import count_bits, lowest_bit, squeeze
+from paiju.games.climbing.bodies import answer_starts
 from paiju.games.climbing.cards import JOKERS, RANKS, at_least, card, run_starts, whole_ranks
-from paiju.games.climbing.movegen import answer_starts
 from paiju.games.climbing.plays import (
     NO_SHAPE,
+    PLANE,
     SHAPE_BITS,
+    SHORTEST,
     SINGLE,
+    STRAIGHT,
     is_bomb,
     kind_of,
     length_of,
     make_shape,
 )
-from paiju.games.climbing.rules import Rules, next_seat
+from paiju.games.climbing.rules import ClassicRules, Rules
 from paiju.games.climbing.state import HAND, LANDLORD, LAST_BY, LAST_SHAPE, LIVE, SPRINGS, TURN
+from paiju.games.climbing.tricks import next_seat, own_hand
 from paiju.games.jit import compiled, implements
 from paiju.games.kernel import State
-from paiju.heuristics.climbing.hand import MIN_PAIR_CHAIN, MIN_STRAIGHT, bombs_in
-from paiju.heuristics.climbing.table import own_hand
+from paiju.heuristics.climbing.hand import MIN_PAIR_CHAIN, bombs_in
 from paiju.solver import hooks
 from paiju.solver.hooks import WIN, Key
 
 _SEAT_BITS = 2
 _LINK_MARK = 8
 """No count of a rank needs this bit."""
-_MIN_PLANE = 2
+_MIN_STRAIGHT, _MIN_PLANE = int(SHORTEST[STRAIGHT]), int(SHORTEST[PLANE])
 
 
 @compiled
 def links_in(hand: int) -> int:
     """The ranks that are in a chain of the hand together with the next rank up."""
     links = 0
-    for width, length in ((1, MIN_STRAIGHT), (2, MIN_PAIR_CHAIN), (3, _MIN_PLANE)):
+    for width, length in ((1, _MIN_STRAIGHT), (2, MIN_PAIR_CHAIN), (3, _MIN_PLANE)):
         starts = run_starts(at_least(hand, width), length)
         for step in range(length - 1):
             links |= starts * card(step)
@@ -57,14 +60,14 @@ def _standing(rules: Rules, state: State, live: int) -> int:
     return make_shape(kind_of(shape) if is_bomb(shape) else SINGLE, 0, RANKS)
 
 
-@implements(hooks.is_tabled, Rules)
+@implements(hooks.is_tabled, ClassicRules)
 def is_tabled(rules: Rules, state: State) -> bool:
     """A seat that can only pass is not worth an entry."""
     shape, hand = state[LAST_SHAPE], own_hand(state)
-    return bool(shape == NO_SHAPE or answer_starts(hand, shape) or bombs_in(hand))
+    return bool(shape == NO_SHAPE or answer_starts(hand, shape) or bombs_in(rules, hand))
 
 
-@implements(hooks.position_key, Rules)
+@implements(hooks.position_key, ClassicRules)
 def position_key(rules: Rules, state: State, needed: int) -> Key:
     one, two, three = state[HAND], state[HAND + 1], state[HAND + 2]
     live, links = at_least(state[LIVE], 1), links_in(one) | links_in(two) | links_in(three)

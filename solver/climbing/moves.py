@@ -1,4 +1,4 @@
-"""The moves that the solver has to try: none that spends a higher card where a lower one would do.
+"""The moves to try in the classic games: none that spends a higher card where a lower one would do.
 
 A rank is *loose* if it is in no chain of the hand. It can then only be played on its own or as a kicker,
 and a higher rank can stand in for it in every such play. The rivals have no more answers to that play.
@@ -20,11 +20,12 @@ from paiju.games.climbing.plays import (
     length_of,
     rank_of,
 )
-from paiju.games.climbing.rules import DISTINCT, SEATS, Rules
+from paiju.games.climbing.rules import CLASSIC_SEATS, DISTINCT, ClassicRules, Rules
 from paiju.games.climbing.state import HAND, LANDLORD, LAST_SHAPE, LIVE, TURN
+from paiju.games.climbing.tricks import own_hand
 from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, MoveList, State
-from paiju.heuristics.climbing.table import own_hand, rival_cards
+from paiju.heuristics.climbing.table import rival_cards
 from paiju.solver import hooks
 from paiju.solver.climbing.keys import links_in
 
@@ -67,7 +68,7 @@ def _spends_the_higher(
     return _has_lower(body, exactly(spare, width) & legal, mate | at_least(rivals, width))
 
 
-@implements(hooks.list_moves, Rules)
+@implements(hooks.list_moves, ClassicRules)
 def list_moves(rules: Rules, state: State, merged: bool, moves: MoveList) -> int:
     count = kernel.list_moves(rules, state, moves)
     if not merged or count <= _FEW_MOVES or count > len(moves):
@@ -75,7 +76,7 @@ def list_moves(rules: Rules, state: State, merged: bool, moves: MoveList) -> int
     held, seat, to_beat = own_hand(state), state[TURN], state[LAST_SHAPE]
     hand, links = held - (JOKERS if held & JOKERS == JOKERS else 0), links_in(held)
     loose, rivals = hand & ~whole_ranks(links | links * card(1)), rival_cards(rules, state, seat)
-    has_mate = rules.seats == SEATS and seat != state[LANDLORD]
+    has_mate = rules.seats == CLASSIC_SEATS and seat != state[LANDLORD]
     mate = at_least(state[LIVE] - held - state[HAND + state[LANDLORD]], 1) if has_mate else 0
     legal, listed = -card(rank_of(to_beat) + 1 if to_beat != NO_SHAPE else 0), 0
     for index in range(count):

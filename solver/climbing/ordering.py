@@ -1,17 +1,17 @@
-"""Which moves the solver tries first: those that leave a tidy hand and keep the lead on the mover's side."""
+"""What to try first in the classic games: moves that leave a tidy hand and keep the lead on their side."""
 
 from paiju.games.bits import count_bits
+from paiju.games.climbing.bodies import answer_starts
 from paiju.games.climbing.cards import highest_rank, over, size
-from paiju.games.climbing.movegen import answer_starts
 from paiju.games.climbing.plays import NO_SHAPE, body_of, is_bomb, rank_of
-from paiju.games.climbing.rules import LANDLORD_HAND_SIZE, SEATS, Rules, next_seat
+from paiju.games.climbing.rules import CLASSIC_SEATS, ClassicRules, Rules
 from paiju.games.climbing.state import COUNT, HAND, LANDLORD, LAST_BY, LAST_SHAPE, LIVE, TURN
+from paiju.games.climbing.tricks import next_seat, own_hand
 from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, State
-from paiju.games.rng import mix
 from paiju.heuristics.climbing.hand import losers
 from paiju.heuristics.climbing.split import split
-from paiju.heuristics.climbing.table import is_rival, own_hand, rival_cards
+from paiju.heuristics.climbing.table import is_rival, rival_cards
 from paiju.solver import hooks
 
 # Fitted to the node counts of random endgames.
@@ -24,13 +24,13 @@ _UNANSWERED, _ANSWER, _WINS_BACK = 65, -2, 10
 _GUIDED_CARDS = 25
 
 
-@implements(hooks.promise, Rules)
+@implements(hooks.promise, ClassicRules)
 def promise(rules: Rules, state: State, move: Move) -> int:
     (cards, shape), hand = move, own_hand(state)
     if cards == hand:
         return _GOING_OUT
     rivals = rival_cards(rules, state, state[TURN])
-    needed, loose = split(hand - cards)
+    needed, loose = split(rules, hand - cards)
     merit = needed * _PLAY_NEEDED + losers(rules, loose, rivals) * _LOSER
     merit += size(over(loose, highest_rank(rivals))) * _CONTROL
     if shape == NO_SHAPE:
@@ -55,14 +55,10 @@ def _pass_merit(rules: Rules, state: State) -> int:
     return _PASS_TO_RIVAL + (can_answer and state[TURN] != state[LANDLORD]) * _TEAMMATE_CAN_ANSWER
 
 
-@implements(hooks.situation, Rules)
-def situation(rules: Rules, state: State) -> int:
-    """The mover's hand and the play to beat, whatever the others hold."""
-    return mix(state[LAST_SHAPE] * SEATS + state[LAST_BY]) ^ own_hand(state)
-
-
-@implements(hooks.needs_guide, Rules)
+@implements(hooks.needs_guide, ClassicRules)
 def needs_guide(rules: Rules, state: State) -> bool:
     """The critic knows only three-handed games, with no more cards than a deal gives."""
     most = max(state[COUNT], state[COUNT + 1], state[COUNT + 2])
-    return bool(rules.seats == SEATS and size(state[LIVE]) >= _GUIDED_CARDS and most <= LANDLORD_HAND_SIZE)
+    return bool(
+        rules.seats == CLASSIC_SEATS and size(state[LIVE]) >= _GUIDED_CARDS and most <= rules.most_cards
+    )

@@ -1,4 +1,4 @@
-"""Leaders who go out by force, against rivals with no bomb and with any teammate passing.
+"""Leaders of the classic games who go out by force, if no rival has a bomb and any teammate passes.
 
 A *winner* is a play that no rival can beat, and any other is a *loser*. Hands only shrink, so a winner
 stays one. A loser is harmless as the last play, or as a kicker. It is also harmless beside a *control*,
@@ -6,6 +6,7 @@ which beats any answer to it and so takes the lead back, if no rival can go out 
 """
 
 from paiju.games.bits import count_bits
+from paiju.games.climbing.bodies import answer_starts
 from paiju.games.climbing.cards import (
     COPIES,
     at_least,
@@ -18,7 +19,6 @@ from paiju.games.climbing.cards import (
     run_starts,
     size,
 )
-from paiju.games.climbing.movegen import answer_starts
 from paiju.games.climbing.plays import (
     NO_SHAPE,
     PAIR_CHAIN,
@@ -30,8 +30,9 @@ from paiju.games.climbing.plays import (
     WIDTH,
     make_shape,
 )
-from paiju.games.climbing.rules import Rules, allows, next_seat
+from paiju.games.climbing.rules import Rules, allows
 from paiju.games.climbing.state import COUNT, HAND, LAST_BY, LAST_SHAPE, TURN
+from paiju.games.climbing.tricks import next_seat
 from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY, State
 from paiju.heuristics.climbing.hand import beatable, bombs_in
@@ -53,7 +54,7 @@ def sure_leader(rules: Rules, state: State) -> int:
 def goes_out(rules: Rules, state: State, leader: int) -> bool:
     """From the lead: with one chain or none, and the rest rank by rank."""
     hand, rivals = state[HAND + leader], rival_cards(rules, state, leader)
-    if bombs_in(rivals):
+    if bombs_in(rules, rivals):
         return False
     fewest = size(rivals)
     for seat in range(rules.seats):

@@ -14,7 +14,7 @@ from paiju.solver import hooks
 from paiju.solver.hooks import NO, OPEN, YES, Key
 from paiju.solver.shengji import bounds, keys, moves, ordering
 
-KEY_WORDS = keys.WORDS
+KEY_WORDS = {Rules: keys.WORDS}
 
 
 @implements(hooks.cards_to_solve, Rules)

@@ -7,17 +7,19 @@ from rlcard.games.doudizhu.utils import CARD_TYPE
 
 import paiju
 from paiju.games.catalog import load_game
-from paiju.games.climbing import BANNABLE, KICKER_RULES
 from paiju.games.climbing.cards import RANK_LETTERS
 from paiju.games.climbing.notation import read_cards, write_cards
+from paiju.games.climbing.options import BANNABLE, KICKER_RULES
+from paiju.games.climbing.play_text import kind_name, read_play, write_play
 from paiju.games.climbing.plays import length_of, rank_of
-from paiju.games.climbing.readings import kind_name, plays_of, read_play, write_play
+from paiju.games.climbing.readings import plays_of
 
 import reference
 from reference import DECK
 from support import random_hands
 
 RLCARD_TYPES = {play: types[0] for play, types in CARD_TYPE[0].items()}
+CLASSIC = load_game("doudizhu").rules
 NARROW_DECK = DECK[:20] + DECK[-10:]
 
 
@@ -63,7 +65,7 @@ def test_leads_and_follows_match_rlcard_on_seeded_hands():
 
 def described(move):
     rank = rank_of(move[1])
-    return write_cards(move[0]), (kind_name(move), RANK_LETTERS[rank : rank + length_of(move[1])])
+    return write_cards(CLASSIC, move[0]), (kind_name(move), RANK_LETTERS[rank : rank + length_of(move[1])])
 
 
 @pytest.mark.parametrize("kickers", KICKER_RULES)
@@ -80,10 +82,10 @@ def test_every_reading_matches_a_slow_classifier(kickers):
                 fours + "".join(rank for rank in hand if rank not in fours)[: 20 - len(fours)]
             )
         expected = reference.leads(hand, kickers, ban, shuttle)
-        leads = plays_of(rules, read_cards("hand", hand))
+        leads = plays_of(rules, read_cards(rules, "hand", hand))
         assert Counter(map(described, leads)) == Counter(expected)
         for last in rng.sample(leads, 5):
-            follows = plays_of(rules, read_cards("hand", hand), last[1])[:-1]
+            follows = plays_of(rules, read_cards(rules, "hand", hand), last[1])[:-1]
             beating = [play for play in expected if reference.beats(play[1], described(last)[1])]
             assert Counter(map(described, follows)) == Counter(beating)
             assert all(read_play(rules, write_play(rules, move, last[1]), last) == move for move in follows)

@@ -37,7 +37,7 @@ def view(**fields):
     ],
 )
 def test_cards_are_read_as_players_type_them(typed):
-    assert write_cards(read_cards("hand", typed)) == "33TJA2BR"
+    assert write_cards(GAME.rules, read_cards(GAME.rules, "hand", typed)) == "33TJA2BR"
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,10 @@ def test_the_fewest_plays_match_a_full_search():
     rng = random.Random(6)
     for _ in range(40):
         (hand,) = random_hands(rng, [rng.randint(1, 12)], without(DECK, "JJJJQQQQKKKK"))
-        split = [write_cards(cards) for cards, _ in fewest_plays(GAME.rules, read_cards("hand", hand))]
+        split = [
+            write_cards(GAME.rules, cards)
+            for cards, _ in fewest_plays(GAME.rules, read_cards(GAME.rules, "hand", hand))
+        ]
         assert ordered("".join(split)) == hand
         assert all(map(reference.readings, split))
         assert len(split) == reference.fewest_plays(hand)

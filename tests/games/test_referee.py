@@ -135,4 +135,8 @@ def test_worlds_are_listed_once_each_and_sampled_by_physical_card():
 
 def test_the_move_buffer_holds_the_worst_hand():
     game = load_game("doudizhu", {"kickers": "any", "shuttle": True})
-    assert len(plays_of(game.rules, read_cards("hand", "3333444455556789TJQK"))) == 877 <= game.max_moves
+    assert (
+        len(plays_of(game.rules, read_cards(game.rules, "hand", "3333444455556789TJQK")))
+        == 877
+        <= game.max_moves
+    )

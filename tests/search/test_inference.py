@@ -57,15 +57,15 @@ def test_weighted_worlds_match_bayes_rule_worked_through_every_deal():
     turns = [turn for turn, (state, _) in enumerate(trail) if game.to_act(state) != 0][-recall:]
     exact = {}
     for hand, ways in Counter(map(ordered, itertools.combinations(second + third, len(second)))).items():
-        swap = read_cards("", hand) - read_cards("", second)
-        exact[read_cards("", hand)] = ways
+        swap = read_cards(game.rules, "", hand) - read_cards(game.rules, "", second)
+        exact[read_cards(game.rules, "", hand)] = ways
         for turn in turns:
             state, move = trail[turn][0].copy(), trail[turn][1]
             state[HAND + 1 : HAND + 3] += swap, -swap
             advice = advise(Position(game, state, True, as_past(trail[:turn])).hidden(), evaluator, FOR_WIN)
             appeal = np.exp(advice.ratings[:, MERIT] / temperature)
             chance = (1 - oddness) * appeal[advice.moves.index(move)] / appeal.sum() + oddness / len(appeal)
-            exact[read_cards("", hand)] *= chance
+            exact[read_cards(game.rules, "", hand)] *= chance
     sample = worlds_of(view, strategy, 6000)
     found = {hand: sample.weights[sample.worlds[:, HAND + 1] == hand].sum() for hand in exact}
 

@@ -7,13 +7,17 @@ import pytest
 
 import paiju
 from paiju.games.catalog import load_game
-from paiju.games.climbing import KICKER_RULES
+from paiju.games.climbing.options import KICKER_RULES
 from paiju.games.kernel import NOBODY
 from paiju.games.limit import Limit
 from paiju.solver.solver import Solver
 
 RANKS = "3456789TJQKA2"
-RULE_SETS = [{"kickers": kickers} for kickers in KICKER_RULES] + [{"ban": ["triple_single", "straight"]}]
+RULE_SETS = [{"kickers": kickers} for kickers in KICKER_RULES] + [
+    {"ban": ["triple_single", "straight"]},
+    {"house_types": True},
+    {"house_types": True, "kickers": "distinct"},
+]
 
 
 def lumpy_hands(rng):

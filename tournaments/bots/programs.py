@@ -28,12 +28,13 @@ _WITH_KIND = re.compile(
 _PYTHON_OBJECT = re.compile(rf"(?P<target>.+?\.py(?::[\w.]+)?|[\w.]+:[\w.]+){_PARAMETERS}", re.I)
 SCRIPT_SUFFIXES = {".py", ".js", ".mjs", ".cjs", ".ts", ".pl", ".rb", ".sh", ".lua", ".php", ".jar", ".java"}
 
+_PLAIN: Mapping[str, Collection[object]] = {"ban": [[]], "house_types": [False], "doubling": [False]}
 _RULE_SETS: Mapping[str, list[Mapping[str, Collection[object]]]] = {
-    RLCARD: [{"bidding": ["none"], "kickers": ["strict"], "shuttle": [False], "ban": [[]]}],
-    DOUZERO: [{"bidding": ["none"], "kickers": ["loose", "strict"], "shuttle": [False], "ban": [[]]}],
+    RLCARD: [{"bidding": ["none"], "kickers": ["strict"], "shuttle": [False], **_PLAIN}],
+    DOUZERO: [{"bidding": ["none"], "kickers": ["loose", "strict"], "shuttle": [False], **_PLAIN}],
     BOTZONE: [
-        {"kickers": ["distinct"], "shuttle": [True], "ban": [[]], **bidding}
-        for bidding in ({"bidding": ["none"]}, {"all_pass": ["first"]})
+        {"kickers": ["distinct"], "shuttle": [True], **_PLAIN, **bidding}
+        for bidding in ({"bidding": ["none"]}, {"bidding": ["points"], "all_pass": ["first"]})
     ],
 }
 """The options under which such an agent knows every move. Each kind has a preset of its name."""

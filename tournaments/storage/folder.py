@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -25,6 +25,8 @@ MAX_FILE_BYTES = 64_000_000
 Settings = Mapping[str, Any]
 Earlier = Callable[[Path, Settings], Settings]
 """Given a folder and its settings, what this run's settings would have been before it added anything."""
+Defaults = Collection[tuple[str, Any]]
+"""Those of options and parameters, by name."""
 
 _LOCK_FILE = ".lock"
 # What file managers leave in a folder that they have shown.
@@ -46,10 +48,19 @@ def read_summary(folder: Path, kind: str, version: int) -> dict[str, Any]:
 
 
 class RunFolder:
-    """Its summary `KIND.json` has the format `paiju-KIND`, the settings, and in the end the result."""
+    """Its summary `KIND.json` has the format `paiju-KIND`, the settings, and in the end the result.
+
+    A folder that does not name an option or a parameter is from before it existed, and had its default.
+    """
 
     def __init__(
-        self, path: PathLike, kind: str, version: int, settings: Settings, earlier: Earlier | None = None
+        self,
+        path: PathLike,
+        kind: str,
+        version: int,
+        settings: Settings,
+        defaults: Defaults,
+        earlier: Earlier | None = None,
     ) -> None:
         self.path, self._kind, self._version = user_path(path), kind, version
         self._summary, self._settings, self._earlier = (
@@ -57,6 +68,7 @@ class RunFolder:
             _as_stored(settings),
             earlier,
         )
+        self._defaults = _as_stored(list(defaults))
         self.stored: dict[str, Any] = {}
         """The summary that an earlier run left."""
         self._lock = filelock.FileLock(self.path / _LOCK_FILE, blocking=False, thread_local=False)
@@ -96,7 +108,7 @@ class RunFolder:
         there, here = self.stored.get("settings"), self._settings
         if self._earlier and isinstance(there, dict):
             here = _as_stored(self._earlier(self.path, there))
-        if difference := _difference("settings", there, here):
+        if difference := _difference("settings", there, here, self._defaults):
             raise TakenError(
                 f"{self.path} holds a run with other settings: {difference}. "
                 "Repeat its settings to go on with it, or choose a new folder."
@@ -118,7 +130,7 @@ class RunFolder:
         write_object(self._summary, {**self._marks, "settings": self._settings, "result": result})
 
 
-def _as_stored(settings: Settings) -> Any:
+def _as_stored(settings: object) -> Any:
     return json.loads(json.dumps(settings))
 
 
@@ -126,16 +138,17 @@ def _in_words(value: object) -> str:
     return "not set" if value is None else "set" if isinstance(value, dict) else quote(value)
 
 
-def _difference(name: str, there: Any, here: Any) -> str | None:
+def _difference(name: str, there: Any, here: Any, defaults: list[Any]) -> str | None:
     """The first one, in words."""
     if there == here:
         return None
     if name == "fingerprint":
         return "a bot's code has changed since"
-    parts = []
     if isinstance(there, dict) and isinstance(here, dict):
-        parts = [(key, there.get(key), here.get(key)) for key in here | there]
+        named = [key for key in here | there if key in there or [key, here[key]] not in defaults]
+        parts = [(key, there.get(key), here.get(key)) for key in named]
     elif isinstance(there, list) and isinstance(here, list) and len(there) == len(here):
         parts = [(name, *pair) for pair in zip(there, here, strict=True)]
-    within = (_difference(*part) for part in parts)
-    return next(filter(None, within), f"{name} is {_in_words(there)} there and {_in_words(here)} here")
+    else:
+        return f"{name} is {_in_words(there)} there and {_in_words(here)} here"
+    return next(filter(None, (_difference(*part, defaults) for part in parts)), None)

@@ -180,8 +180,7 @@ def _draw_pupil(bench: Bench) -> int:
 def _list_choices(rules: AnyRules, bench: Bench, pupil: int) -> int:
     """A sparring partner has only one, and so nothing is learned of its turn."""
     view, seat = bench.seen, kernel.to_act(rules, bench.seen)
-    side = kernel.side(rules, view, seat)
-    if pupil in (NOBODY, seat) or (side != NOBODY and side == kernel.side(rules, view, pupil)):
+    if pupil == NOBODY or not kernel.are_rivals(rules, view, seat, pupil):
         return features.list_choices(rules, view, bench.moves)
     return kernel.add_move(bench.moves, 0, rule_move(rules, view, bench.rule_values, bench.moves))
 

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from dataclasses import asdict, astuple, dataclass, fields
 from pathlib import Path
 from threading import Event
-from typing import Any
 
 import numpy as np
 
@@ -87,17 +86,7 @@ def train(course: Course, out: PathLike, progress: Progress, stop: Event) -> Tra
         "start": course.start and course.start.fingerprint,
         "deals": course.deals,
     }
-
-    def as_begun(_: Path, stored: Mapping[str, Any]) -> Mapping[str, Any]:
-        """A folder that does not name a setting was trained at its default."""
-        named, usual = stored.get("parameters"), PARAMETERS.read({})
-        unnamed = usual.keys() - named.keys() if isinstance(named, dict) else ()
-        given = course.parameters.items()
-        return settings | {
-            "parameters": {key: value for key, value in given if key not in unnamed or value != usual[key]}
-        }
-
-    with RunFolder(out, KIND, VERSION, settings, as_begun) as folder:
+    with RunFolder(out, KIND, VERSION, settings, PARAMETERS.read({}).items()) as folder:
         return _Run(course, folder, stop).finish(progress)
 
 

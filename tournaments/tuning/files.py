@@ -31,7 +31,9 @@ def open_folder(out: PathLike, plan: Plan) -> Iterator["TuningFolder"]:
     )
     if is_file and path.exists() and not (place / f"{KIND}.json").exists():
         raise TakenError(f"{path} exists already. Choose a new name, so that nothing is lost.")
-    with RunFolder(place, KIND, VERSION, plan.describe()) as folder:
+    with RunFolder(
+        place, KIND, VERSION, plan.describe(), plan.conditions.defaults(plan.start, plan.opponent)
+    ) as folder:
         if (done := (folder.stored.get("result") or {}).get("trials", 0)) > plan.method.trials:
             raise TakenError(
                 f"{place} has {done:,} trials already. Ask for at least as many, or choose a new name."

@@ -1,0 +1,121 @@
+"""What the climbing games share behind the `Game` interface."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from paiju.games.climbing import splits
+from paiju.games.climbing.cards import count_of
+from paiju.games.climbing.fields import last_play, read_last
+from paiju.games.climbing.notation import as_text, check_deck, read_cards, write_cards
+from paiju.games.climbing.play_text import read_play, write_play
+from paiju.games.climbing.plays import NO_SHAPE, PASS_MOVE
+from paiju.games.climbing.readings import plays_of
+from paiju.games.climbing.state import COUNT, HAND, LAST_BY, LAST_SHAPE, LIVE, TURN, WILD
+from paiju.games.climbing.tricks import own_hand
+from paiju.games.errors import IllegalMoveError, InputError
+from paiju.games.game import Fields, Game, Position, Tests, Worlds, seat_or_none
+from paiju.games.kernel import Move, State
+from paiju.games.values import read_fields
+
+
+class ClimbingGame(Game):
+    wild_fields: tuple[str, ...] = ()
+    """What `_read_wild` reads."""
+
+    @abstractmethod
+    def _public_facts(self, view: State) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _bomb_tests(self, hands: int) -> Mapping[str, object]:
+        """Beside the ranks, what a player wants to know of other hands. `hands` is an array of them."""
+
+    def _read_wild(self, fields: Fields) -> int:
+        return 0
+
+    def _read_move(self, view: State, text: object) -> Move:
+        return read_play(self.rules, text, last_play(view), int(own_hand(view)), int(view[WILD]))
+
+    def write_move(self, view: State, move: Move) -> str:
+        return write_play(self.rules, move, int(view[LAST_SHAPE]), int(view[WILD]))
+
+    def write_state(self, state: State) -> dict[str, Any]:
+        hands = [write_cards(self.rules, hand) for hand in state[HAND : HAND + self.seats]]
+        return {"hands": hands, "turn": seat_or_none(state[TURN]), **self._public_facts(state)}
+
+    def _standing(self, view: State) -> dict[str, Any]:
+        leading = view[LAST_SHAPE] == NO_SHAPE
+        return {
+            "last": "" if leading else write_play(self.rules, last_play(view), wild=int(view[WILD])),
+            "last_by": seat_or_none(view[LAST_BY]),
+        }
+
+    def _decision(self, view: State) -> str:
+        return "play"
+
+    def _own_facts(self, view: State, face_up: bool) -> dict[str, Any]:
+        hand = own_hand(view)
+        return {
+            "decision": self._decision(view),
+            "hand": write_cards(self.rules, hand),
+            "unseen": write_cards(self.rules, 0 if face_up else view[LIVE] - hand),
+            "counts": view[COUNT : COUNT + self.seats].tolist(),
+            **self._public_facts(view),
+        }
+
+    def insights(self, position: Position) -> dict[str, Any]:
+        wild = int(position.state[WILD])
+        fewest = splits.fewest_plays(self.rules, int(own_hand(position.state)), wild)
+        plays = fewest and [write_play(self.rules, move, wild=wild) for move in fewest]
+        return self._own_facts(position.state, position.face_up) | {"fewest_plays": plays}
+
+    def read_position(self, given: Fields) -> Position:
+        position, most = super().read_position(given), self.rules.most_cards
+        if max(position.state[COUNT : COUNT + self.seats]) > most:
+            raise InputError(f"a hand has at most {most} cards here; solve takes larger ones.")
+        return position
+
+    def holdings(self, view: State, seat: int, worlds: Worlds) -> Tests:
+        hands: int = worlds[:, HAND + seat]  # type: ignore[assignment]
+        unseen = int(view[LIVE] - own_hand(view))
+        ranks = {
+            letter: count_of(hands, rank) > 0
+            for rank, letter in enumerate(self.rules.letters)
+            if count_of(unseen, rank)
+        }
+        tests = {**ranks, **self._bomb_tests(hands)} if view[COUNT + seat] else {}
+        return {name: np.asarray(test) for name, test in tests.items()}
+
+    def referee_operations(self) -> Mapping[str, Callable[[Fields], dict[str, Any]]]:
+        return {"moves": self._list_moves, "beats": self._beats}
+
+    def _list_moves(self, given: Fields) -> dict[str, Any]:
+        fields = read_fields("field", given, ("hand", "last", *self.wild_fields))
+        rules, wild = self.rules, self._read_wild(fields)
+        hand = read_cards(rules, "the hand", fields.get("hand", ""))
+        if not hand:
+            raise InputError('moves needs a hand, such as "hand": "45678".')
+        last_cards, to_beat = read_last(rules, fields, wild)
+        check_deck(rules, "the hand and the play to beat", hand, last_cards)
+        texts = {
+            move: write_play(rules, move, to_beat, wild) for move in plays_of(rules, hand, to_beat, wild)
+        }
+        return {
+            "moves": [text for text in texts.values() if "+" not in text or "=" in text],
+            "other_readings": [text for text in texts.values() if "+" in text and "=" not in text],
+        }
+
+    def _beats(self, given: Fields) -> dict[str, Any]:
+        """Each of the two plays must come from the deck, but not both together."""
+        fields = read_fields("field", given, ("play", "last", *self.wild_fields))
+        wild = self._read_wild(fields)
+        last = read_last(self.rules, fields, wild)
+        if not as_text(self.rules, "a play", fields.get("play", "")):
+            raise InputError('beats needs a play, such as "play": "55".')
+        try:
+            move = read_play(self.rules, fields["play"], last, wild=wild)
+        except IllegalMoveError as error:
+            return {"beats": False, "reason": error.code, "message": str(error)}
+        return {"beats": move != PASS_MOVE}

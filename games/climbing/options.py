@@ -1,0 +1,50 @@
+"""The rule options of Dou Dizhu."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from paiju.games.catalog import Option
+
+KICKER_RULES = ("strict", "loose", "distinct", "any")
+BIDDING_RULES = ("points", "call", "rob", "none")
+ALL_PASS_RULES = ("redeal", "first")
+BANNABLE = (
+    "triple",
+    "triple_single",
+    "triple_pair",
+    "straight",
+    "pair_chain",
+    "plane",
+    "plane_singles",
+    "plane_pairs",
+    "four_singles",
+    "four_pairs",
+)
+
+OPTIONS = (
+    Option("bidding", "points", "Bid 1 to 3; call; call and rob; or seat 0 is landlord.", BIDDING_RULES),
+    Option(
+        "all_pass", "redeal", "When all pass: deal again, or the first bidder is landlord.", ALL_PASS_RULES
+    ),
+    Option("doubling", False, "Each peasant may double, and the landlord may then redouble."),
+    Option("kickers", "strict", "Which cards may go with triples, planes and fours.", KICKER_RULES),
+    Option("ban", (), "Types of play that are not allowed.", BANNABLE),
+    Option("shuttle", False, "Allow chains of fours, bare or with two singles or two pairs for each."),
+    Option("house_types", False, "Allow a four with one single or pair, and the rocket with kickers."),
+    Option("spring", True, "Double the payment when one side is shut out."),
+    Option("hard_bomb_factor", "2", "What a hard bomb, four wilds and the rocket pay.", ("2", "4", "8")),
+)
+
+_BOTZONE = {"kickers": "distinct", "shuttle": True}
+PRESETS = {
+    "rlcard": {"bidding": "none", "spring": False},
+    "douzero": {"bidding": "none", "spring": False, "kickers": "loose"},
+    "botzone": {**_BOTZONE, "bidding": "none", "spring": False},
+    "botzone2": {**_BOTZONE, "all_pass": "first"},
+}
+
+
+def conflict(options: Mapping[str, Any]) -> str | None:
+    if options["bidding"] == "none" and options["all_pass"] == "first":
+        return "all_pass=first needs a round of bids, and bidding=none has none. Set all_pass=redeal, or bid."
+    return None

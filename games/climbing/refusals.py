@@ -1,0 +1,41 @@
+"""Why cards are no play, and what a play takes to beat it. Paoyao registers its own answers."""
+
+import functools
+
+from paiju.games.climbing.notation import Table, write_cards
+from paiju.games.climbing.plays import KINDS, TRIPLE_SINGLE, is_bomb, kind_of
+from paiju.games.climbing.readings import readings_of
+from paiju.games.climbing.rules import ANY, HOUSE_TYPES, SHUTTLES, Rules, allows
+
+
+@functools.singledispatch
+def what_beats(rules: Table, shape: int) -> str:
+    if is_bomb(shape):
+        return "It takes a higher bomb."
+    return "It takes a higher play of the same type and length, or a bomb."
+
+
+@functools.singledispatch
+def why_no_play(rules: Table, cards: int, wild: int) -> str:
+    return f"{write_cards(rules, cards)} is no type of play. Check the cards."
+
+
+@why_no_play.register
+def _why_not_in_dou_dizhu(rules: Rules, cards: int, wild: int) -> str:
+    text, lacks = write_cards(rules, cards), rules.lacks
+
+    def kind_under(**changes: int) -> str | None:
+        readings = readings_of(rules._replace(**changes), cards, wild=wild)
+        return KINDS[kind_of(readings[0][1])].name if readings else None
+
+    if kind := kind_under(banned=rules.banned & (SHUTTLES | HOUSE_TYPES | lacks)):
+        return f"{text} is a {kind}, which the option ban rules out."
+    if kind_under(banned=rules.banned & ~(SHUTTLES & ~lacks)):
+        return f"{text} is a chain of fours, which takes the option shuttle=true."
+    if kind := kind_under(banned=rules.banned & ~(HOUSE_TYPES & ~lacks)):
+        return f"{text} is a {kind}, which takes the option house_types=true."
+    if kind := kind_under(banned=rules.banned & ~lacks):
+        return f"{text} is a {kind}, which this game does not have."
+    if allows(rules, TRIPLE_SINGLE) and kind_under(kickers=ANY):
+        return f"{text} has kickers that these rules forbid; kickers=any allows them."
+    return why_no_play.dispatch(object)(rules, cards, wild)

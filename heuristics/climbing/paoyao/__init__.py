@@ -1,0 +1,10 @@
+"""The policy and features of Paoyao."""
+
+from paiju.heuristics.climbing import wide_features
+from paiju.heuristics.climbing.paoyao import facts, rule, thresholds  # noqa: F401
+from paiju.heuristics.learned.features import Syllabus
+from paiju.heuristics.policies import Profile
+
+# `facts` and `rule` are imported for the game functions that they register.
+
+PROFILE = Profile(thresholds.PARAMETERS, Syllabus(wide_features.LAYOUT, roles=1, tables=({},)))

@@ -1,0 +1,87 @@
+"""Paoyao's rules of thumb: each play gets a cost, and the cheapest is made."""
+
+from paiju.games.climbing.cards import RANKS, size
+from paiju.games.climbing.paoyao.rules import TRICK, PaoyaoRules, partner_of, points_in
+from paiju.games.climbing.plays import NO_SHAPE, PAIR, PASS_MOVE, is_bomb, kind_of, rank_of
+from paiju.games.climbing.state import COUNT, LAST_BY, LAST_SHAPE, TURN
+from paiju.games.climbing.tricks import list_own_plays, next_seat, own_hand
+from paiju.games.jit import compiled, implements
+from paiju.games.kernel import Move, MoveList, State, move_at
+from paiju.heuristics import policies
+from paiju.heuristics.climbing.outline import Outline
+from paiju.heuristics.climbing.paoyao import thresholds as t
+from paiju.heuristics.climbing.paoyao.facts import sort_hand
+from paiju.heuristics.parameters import Values
+
+_NEVER = 1e9
+_LAST_RESORT = 1e4
+"""Above the cost of any play but a bomb."""
+
+
+@implements(policies.rule_move, PaoyaoRules)
+def rule_move(rules: PaoyaoRules, view: State, values: Values, scratch: MoveList) -> Move:
+    is_lead, hand = view[LAST_SHAPE] == NO_SHAPE, own_hand(view)
+    plays = scratch[: list_own_plays(rules, view, True, scratch, 0) - (0 if is_lead else 1)]
+    best, lowest_cost, held = PASS_MOVE, _NEVER, sort_hand(rules, hand)
+    for index in range(len(plays)):
+        move = move_at(plays, index)
+        if move[0] == hand:
+            return move
+        rest = sort_hand(rules, hand - move[0])
+        added, lost = rest.plays - held.plays + (not is_bomb(move[1])), held.power - rest.power
+        cost = values[t.BREAK_COST] * added + values[t.POWER_COST] * lost
+        if is_lead:
+            cost += _lead_cost(rules, view, values, move, held)
+        elif is_bomb(move[1]):
+            cost += _LAST_RESORT if _is_worth_a_bomb(view, values, held, lost) else 2 * _NEVER
+        else:
+            cost += _follow_cost(rules, view, values, move, added, lost)
+        if cost < lowest_cost:
+            best, lowest_cost = move, cost
+    return best
+
+
+@compiled
+def _lead_cost(rules: PaoyaoRules, view: State, values: Values, move: Move, held: Outline) -> float:
+    (cards, shape), seat = move, view[TURN]
+    if is_bomb(shape) != (held.plays == 0):
+        return _LAST_RESORT
+    count, rank, rival = size(cards), rank_of(shape), next_seat(rules, seat)
+    cost: float = rank + values[t.POINT_COST] * points_in(rules, cards) - values[t.LENGTH_BONUS] * count
+    if count <= values[t.GUARD_CARDS] and count in (view[COUNT + rival], view[COUNT + partner_of(rival)]):
+        return cost + 2 * (RANKS - rank)
+    feeds = kind_of(shape) <= PAIR and count == view[COUNT + partner_of(seat)] <= values[t.FEED_CARDS]
+    return cost - RANKS * feeds
+
+
+@compiled
+def _is_partners_trick(view: State) -> bool:
+    return bool(view[LAST_BY] == partner_of(view[TURN]))
+
+
+@compiled
+def _in_danger(view: State, values: Values) -> bool:
+    return bool(not _is_partners_trick(view) and 0 < view[COUNT + view[LAST_BY]] <= values[t.DANGER_CARDS])
+
+
+@compiled
+def _follow_cost(rules: PaoyaoRules, view: State, values: Values, move: Move, added: int, lost: int) -> float:
+    rank, covers = rank_of(move[1]), view[TRICK] >= values[t.COVER_POINTS]
+    is_tidy = lost <= 0 and added <= values[t.BREAK_LIMIT] + (rank >= values[t.SPLIT_FROM])
+    if not is_tidy and not _in_danger(view, values):
+        return 2 * _NEVER
+    if (
+        _is_partners_trick(view)
+        and (rank_of(view[LAST_SHAPE]) if covers else rank) >= values[t.OVERTAKE_BELOW]
+    ):
+        return 2 * _NEVER
+    cost: float = values[t.POINT_COST] * points_in(rules, move[0])
+    return cost + (RANKS - rank if covers or _in_danger(view, values) else rank)
+
+
+@compiled
+def _is_worth_a_bomb(view: State, values: Values, held: Outline, lost: int) -> bool:
+    if _is_partners_trick(view):
+        return False
+    for_points = view[TRICK] >= values[t.BOMB_POINTS] + values[t.TIER_POINTS] * lost
+    return bool(for_points or _in_danger(view, values) or held.plays - held.bombs <= values[t.BOMB_PLAYS])
