@@ -11,7 +11,7 @@ from pathlib import Path
 import paiju
 
 SEED = 1
-BIDDING_PREFIXES = ("w_", "bid_")
+BIDDING_PREFIXES = ("w_", "bid_", "call_", "rob_", "double_", "redouble_")
 
 
 def parameters(game: str) -> list[dict]:

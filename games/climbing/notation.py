@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import Protocol
 
-from paiju.games.climbing.cards import COPIES, MOST_COPIES, RANK_LETTERS, RANKS, card, count_of
+from paiju.games.climbing.cards import COPIES, MOST_COPIES, RANK_LETTERS, card, count_of, lowest_rank, minus
 from paiju.games.errors import InputError, quote
 from paiju.games.values import tidy
 
@@ -68,25 +68,30 @@ def is_pass(text: str) -> bool:
 
 def read_cards(rules: Table, what: str, value: object, are_real: bool = True) -> int:
     """Cards that are not real, but what wilds stand for, may be more than the deck has."""
-    counts: Counter[str] = Counter()
-    for token in _TOKEN.findall(as_text(rules, what, value)):
+    tokens = _TOKEN.findall(as_text(rules, what, value))
+    for token in tokens:
         if token not in _SPELLINGS:
             plain = " ".join(rules.letters.removesuffix("BR")).replace("T", "T (or 10)")
             raise InputError(
                 f"cannot read {token!r} in {what} {quote(value)}. The ranks are {plain}, "
                 "then B for the small joker and R for the big one."
             )
-        counts.update(_SPELLINGS[token])
-    for rank, letter in enumerate(rules.letters):
-        if are_real or counts[letter] > MOST_COPIES:
-            _check_copies(rules, what, rank, counts[letter])
-    return sum(card(rank) * counts[letter] for rank, letter in enumerate(rules.letters))
+    counts = Counter("".join(map(_SPELLINGS.__getitem__, tokens)))
+    by_rank = sorted((rules.letters.index(letter), copies) for letter, copies in counts.items())
+    for rank, copies in by_rank:
+        if are_real or copies > MOST_COPIES:
+            _check_copies(rules, what, rank, copies)
+    return sum(card(rank) * copies for rank, copies in by_rank)
 
 
 def check_deck(rules: Table, what: str, *parts: int) -> None:
     """Refuse cards that the deck cannot supply together."""
-    for rank in range(RANKS):
-        _check_copies(rules, what, rank, sum(count_of(part, rank) for part in parts))
+    left = rules.deck
+    for part in parts:
+        if lacking := minus(part, left):
+            rank = lowest_rank(lacking)
+            _check_copies(rules, what, rank, sum(count_of(each, rank) for each in parts))
+        left -= part
 
 
 def _check_copies(rules: Table, what: str, rank: int, copies: int) -> None:

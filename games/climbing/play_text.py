@@ -71,8 +71,12 @@ def _standing_for(rules: Table, cards: int, meant: Parts, to_beat: int, wild: in
 
 
 def _read_parts(rules: Table, text: str, are_real: bool) -> Parts:
-    read_cards(rules, "the play", text.replace("+", " "), are_real)
-    return [read_cards(rules, "the play", part, are_real) for part in text.split("+")]
+    cards = read_cards(rules, "the play", text.replace("+", " "), are_real)
+    return (
+        [read_cards(rules, "the play", part, are_real) for part in text.split("+")]
+        if "+" in text
+        else [cards]
+    )
 
 
 def read_play(
@@ -85,7 +89,8 @@ def read_play(
             raise IllegalMoveError("must_lead", "the leader cannot pass, and must play some cards.")
         return PASS_MOVE
     held_text, has_meaning, meant_text = text.partition("=")
-    parts, meant = _read_parts(rules, held_text, True), _read_parts(rules, meant_text, False)
+    parts = _read_parts(rules, held_text, True)
+    meant = _read_parts(rules, meant_text, False) if has_meaning else []
     cards = sum(parts)
     if hand is not None:
         _check_held(rules, cards, hand, wild)

@@ -9,8 +9,10 @@ import numpy as np
 
 from paiju.games import kernel
 from paiju.games.bits import WORD_BITS, count_bits
+from paiju.games.climbing import chance
 from paiju.games.climbing.cards import (
     COPIES,
+    DECK,
     JOKERS,
     PLAIN_RANKS,
     RANKS,
@@ -29,6 +31,7 @@ from paiju.games.climbing.plays import (
     ROCKET_SINGLE,
     SINGLE,
     body_of,
+    is_bomb,
     kicker_count,
     kind_of,
     length_of,
@@ -67,39 +70,50 @@ def _field(tally: int, cards: int) -> int:
 
 
 @compiled
-def _choices(pool: int, cards: int) -> int:
-    """No hand is so large that both the cards chosen and those left are more than a tally counts."""
-    fewer = min(cards, size(pool) - cards)
-    return _field(_tally(pool, np.uint64(1)), fewer) if fewer >= 0 else 0
-
-
-@compiled
 def _count_plays(rules: Rules, hand: WildHand, shape: int) -> int:
     body, needed, width = body_of(shape), kicker_count(shape), KICKER_WIDTH[kind_of(shape)]
     lacking = minus(body, hand.naturals)
     wilds, spare = hand.wilds - size(lacking), spare_cards(rules, hand.naturals, shape)
     # Times a rank of four, each field has the sum of all up to it: the bodies with at most so many swaps.
-    bodies, pool = _tally(body - lacking, _TALLIES[COPIES, 1]), kicker_pool(rules, spare, shape)
-    count = 0 if needed else _field(bodies, wilds)
-    for whole in range(1 + min(needed, wilds // width) if needed else 0):
-        if width == 1:
-            kickers = _choices(pool, needed - whole)
-            if rules.kickers == STRICT and pool & JOKERS == JOKERS:
-                kickers -= _choices(pool - JOKERS, needed - whole - 2)
-            count += kickers * _field(bodies, wilds - whole)
-        else:
-            count += _count_with_pairs(bodies, spare, needed - whole, wilds - whole * width)
+    bodies = _tally(body - lacking, _TALLIES[COPIES, 1]) if wilds else 1
+    if needed == 0:
+        count = _field(bodies, wilds)
+    elif width == 2:
+        count = _count_with_pairs(bodies, spare, needed, wilds)
+    else:
+        pool = kicker_pool(rules, spare, shape)
+        count = _count_with_singles(bodies, pool, needed, wilds)
+        if rules.kickers == STRICT and pool & JOKERS == JOKERS:
+            count -= _count_with_singles(bodies, pool - JOKERS, needed - 2, wilds)
     is_own_rank = needed == 0 and card(rank_of(shape)) == hand.wild
     return count - (size(body) + needed * width <= hand.wilds and not is_own_rank)
 
 
 @compiled
+def _count_with_singles(bodies: int, pool: int, needed: int, wilds: int) -> int:
+    choices, cards, count = _tally(pool, np.uint64(1)), size(pool), 0
+    while needed >= 0 and wilds >= 0:
+        # No hand is so large that both the cards chosen and those left are more than a tally counts.
+        count += (
+            _field(choices, min(needed, cards - needed)) * _field(bodies, wilds) if needed <= cards else 0
+        )
+        needed, wilds = needed - 1, wilds - 1
+    return count
+
+
+@compiled
 def _count_with_pairs(bodies: int, spare: int, needed: int, wilds: int) -> int:
-    """Each pair is natural or half wild."""
+    """Each pair is natural, half wild, or wild."""
     paired, held, count = count_bits(at_least(spare, 2)), count_bits(at_least(spare, 1) & PLAIN_RANKS), 0
-    for halved in range(max(needed - paired, 0), 1 + min(needed, wilds)):
-        natural = needed - halved
-        count += _CHOOSE[paired, natural] * _CHOOSE[held - natural, halved] * _field(bodies, wilds - halved)
+    while needed >= 0 and wilds >= 0:
+        natural = min(needed, paired)
+        while natural >= 0 and needed - natural <= wilds:
+            halved = needed - natural
+            count += (
+                _CHOOSE[paired, natural] * _CHOOSE[held - natural, halved] * _field(bodies, wilds - halved)
+            )
+            natural -= 1
+        needed, wilds = needed - 1, wilds - 2
     return count
 
 
@@ -138,6 +152,8 @@ def _random_lead(rules: Rules, hand: WildHand, stream: Stream, scratch: MoveList
 @implements(kernel.random_move, Rules)
 def random_move(rules: Rules, view: State, stream: Stream, scratch: MoveList) -> Move:
     hand, wilds = own_hand(view), wilds_in(own_hand(view), view[WILD])
+    if rules.deck == DECK and wilds == 0 and not is_bomb(view[LAST_SHAPE]):
+        return chance.random_move(rules, view, stream, scratch)
     is_lead = view[PHASE] == PLAYING and view[LAST_SHAPE] == NO_SHAPE
     if wilds and is_lead and rules.kickers != ANY and not allows(rules, ROCKET_SINGLE):
         return _random_lead(rules, WildHand(hand - wilds, view[WILD], size(wilds), False), stream, scratch)

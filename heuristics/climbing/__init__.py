@@ -16,12 +16,10 @@ from paiju.heuristics.learned.features import Syllabus
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.policies import Blend, Profile
 
-_WITHOUT_WILDS = thresholds.PARAMETERS.first(thresholds.WITHOUT_WILDS)
-
 _FIXED, _PUBLISHED = {"bidding": "none"}, {"bidding": "none", "spring": False}
 _ROB_AND_DOUBLE = {"bidding": "rob", "doubling": True}
 _CLASSIC = Profile(
-    _WITHOUT_WILDS,
+    thresholds.CLASSIC,
     Syllabus(features.LAYOUT, features.ROLES, (_PUBLISHED, {}, _PUBLISHED, _FIXED)),
     blend=Blend(evaluator=0.86, search=0.2, offset=-0.37),
 )
@@ -31,10 +29,10 @@ PROFILES = {
     "doudizhu": _CLASSIC,
     "doudizhu-happy": replace(_CLASSIC, weights_of="doudizhu"),
     "doudizhu-erdayi": replace(_CLASSIC, weights_of="doudizhu"),
-    "doudizhu-2p": Profile(_WITHOUT_WILDS, Syllabus(features.LAYOUT, features.ROLES, (_FIXED, {}))),
-    "doudizhu-laizi": Profile(thresholds.PARAMETERS, _WIDE),
-    "doudizhu-4p": Profile(_WITHOUT_WILDS, _WIDE),
-    "doudizhu-short": Profile(_WITHOUT_WILDS, _WIDE),
+    "doudizhu-2p": Profile(thresholds.TWO_SEATS, Syllabus(features.LAYOUT, features.ROLES, (_FIXED, {}))),
+    "doudizhu-laizi": Profile(thresholds.WITH_WILDS, _WIDE),
+    "doudizhu-4p": Profile(thresholds.TWO_DECKS, _WIDE),
+    "doudizhu-short": Profile(thresholds.SHORT, _WIDE),
     "paoyao": paoyao.PROFILE,
 }
 

@@ -46,15 +46,36 @@ ROB_FROM = _add("rob_from", 1.0, -20, 20, "Hand strength needed to rob.")
 ROB_STEP = _add("rob_step", 0.7, 0, 10, "More strength needed for each rob so far.")
 DOUBLE_FROM = _add("double_from", 1.0, -20, 30, "Hand strength needed to double.")
 REDOUBLE_FROM = _add("redouble_from", 6.0, -20, 30, "Hand strength needed to redouble.")
-WITHOUT_WILDS = REDOUBLE_FROM + 1
-"""Only a game with wild cards has the rest."""
+CLASSIC = PARAMETERS.first(REDOUBLE_FROM + 1)
 
 W_WILD = _add("w_wild", 2.5, 0, 10, "Hand strength for each wild card.")
-WILD_SAVING = _add("wild_saving", 3, 0, 9, "Lead a chain with wilds if each saves this many groups.")
+WILD_SAVING = _add("wild_saving", 2, 0, 9, "Lead a chain with wilds if each saves this many groups.")
 WILD_DANGER = _add(
-    "wild_danger", 4, 0, 20, "Follow with wilds to stop a rival with this many cards or fewer."
+    "wild_danger", 8, 0, 20, "Follow with wilds to stop a rival with this many cards or fewer."
 )
 WILD_COST = _add("wild_cost", 12.0, 0, 30, "The cost of a follow, in ranks, for each wild card.")
+
+# Each table has hands of another strength. With two decks, bombs are too common to be saved.
+WITH_WILDS = PARAMETERS.with_defaults(double_from=4, redouble_from=9)
+TWO_SEATS = CLASSIC.with_defaults(
+    bid_1=-0.5, bid_2=1, bid_3=2.5, rob_from=1.5, double_from=3.5, redouble_from=4
+)
+SHORT = CLASSIC.with_defaults(
+    bid_1=-3.5, bid_2=-2.5, bid_3=-1.5, call_from=-3, rob_from=-1.5, double_from=-2.5, redouble_from=0.5
+)
+TWO_DECKS = CLASSIC.with_defaults(
+    bid_1=4.5, bid_2=6, bid_3=7.5, call_from=5, rob_from=7, double_from=7, redouble_from=18
+).with_defaults(
+    keep_from=9,
+    kicker_below=16,
+    danger_cards=3,
+    split_from=8,
+    break_cost=20,
+    hold_from=18,
+    bomb_losers=4,
+    bomb_danger=5,
+    bomb_risk=0.05,
+)
 
 _LOWEST_FACE = 3
 

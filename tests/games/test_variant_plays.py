@@ -1,5 +1,6 @@
 """The plays of Dou Dizhu's variants and house types, and how they are written."""
 
+import itertools
 import random
 from collections import Counter
 
@@ -71,20 +72,27 @@ def test_one_deck_plays_match_a_slow_classifier(variant, most, options):
         check_hand(variant, *random_hands(rng, [size], narrow(rng, deck, 5)), **options)
 
 
-@pytest.mark.parametrize(
-    "hand",
-    [
-        "333333334444444455555555666666667",
-        "333444555666777888TTTJJJQQQAABBRR",
-        "3334445556667778888999922222BBRR",
-        "33445566778899TTJJQQKKAA",
-    ],
-)
-def test_two_deck_plays_match_a_slow_classifier(hand):
-    # The classifier cannot try millions of parts, so those of a long hand are listed in two halves.
-    check_hand("4p", hand) if len(set(hand)) <= 5 else [
-        check_hand("4p", part) for part in (hand[:18], hand[-18:])
-    ]
+def test_two_deck_plays_match_a_slow_classifier():
+    rng, deck = random.Random(3), variant_reference.DECKS["4p"]
+    for size, ranks in ((33, 4), (33, 4), (25, 5), (14, 12)):
+        check_hand("4p", *random_hands(rng, [size], narrow(rng, deck, ranks)))
+    check_hand("4p", "333333334444444455555555666666667")
+
+
+@pytest.mark.parametrize("hand", ["33344455566677788899TTJJQQKKAA22B", "3334445556667778889999TTTJJJQBBRR"])
+def test_the_widest_hands_of_33_cards_match_a_slow_classifier(hand, monkeypatch):
+    """These have millions of parts, so those are passed over that mix counts as no play does."""
+
+    def parts_of(hand):
+        for counts in ((0, 1), (0, 2, 3)):
+            choices = [
+                [rank * copies for copies in counts if copies <= held] for rank, held in Counter(hand).items()
+            ]
+            yield from map("".join, itertools.product(*choices))
+        yield from (rank * copies for rank, held in Counter(hand).items() for copies in range(held + 1))
+
+    monkeypatch.setattr(variant_reference, "parts_of", parts_of)
+    check_hand("4p", hand)
 
 
 @pytest.mark.parametrize("options", HOUSE_RULES, ids=str)

@@ -83,7 +83,8 @@ def test_cards_are_conserved_and_payment_follows_the_rules(name):
         dealt = ordered("".join(start["hands"]) + start.get("bottom", ""))
         assert not without(dealt, deck)
         while record.to_act is not None:
-            record.play(rng.choice(record.legal_moves()))
+            # Bombs come late in the list, and are rare in games of random moves.
+            record.play(rng.choice(record.legal_moves()[-2 if deal % 2 else 0 :]))
         end, said = record.state, {(turn.seat, turn.move) for turn in record.turns}
         plays = [
             (turn.seat, *turn.move.partition("=")[::2]) for turn in record.turns if not turn.move.islower()
@@ -155,7 +156,7 @@ def test_cards_set_aside_may_be_in_the_other_hand():
 
 
 def notes_of(name, record, turns):
-    """What the seat to act after that many turns could type, with the seats turned so that seat 0 spoke first."""
+    """What the seat to act after that many turns could type, with the first speaker as seat 0."""
     start, moves = (
         Record(name, options=record.to_dict()["options"], deal=record.to_dict()["deal"]),
         record.turns,

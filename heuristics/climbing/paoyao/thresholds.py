@@ -7,22 +7,22 @@ _add = PARAMETERS.add
 
 BREAK_COST = _add("break_cost", 8.0, 0, 30, "The cost of each play that a move adds to the hand.")
 POWER_COST = _add("power_cost", 6.0, 0, 30, "The cost of each tier of bomb that a move gives up.")
-POINT_COST = _add("point_cost", 0.2, 0, 3, "The cost of each point put into a trick that may be lost.")
+POINT_COST = _add("point_cost", 0.1, 0, 3, "The cost of each point put into a trick that may be lost.")
 LENGTH_BONUS = _add("length_bonus", 0.5, 0, 5, "A lead costs this much less for each of its cards.")
 FEED_CARDS = _add("feed_cards", 2, 0, 2, "Lead low to a partner with this many cards or fewer.")
 GUARD_CARDS = _add("guard_cards", 2, 0, 6, "Avoid leads that let out a rival with this many cards or fewer.")
 
-DANGER_CARDS = _add("danger_cards", 5, 0, 27, "Stop a rival with this many cards or fewer at any price.")
+DANGER_CARDS = _add("danger_cards", 3, 0, 27, "Stop a rival with this many cards or fewer at any price.")
 BREAK_LIMIT = _add("break_limit", 0, 0, 9, "Without danger, a follow may add this many plays.")
-SPLIT_FROM = _add("split_from", 10, 0, 15, "Pairs and runs from this rank up are split freely.")
+SPLIT_FROM = _add("split_from", 4, 0, 15, "Pairs and runs from this rank up are split freely.")
 OVERTAKE_BELOW = _add(
     "overtake_below", 7, 0, 15, "Shed a card over a partner's play, if it is below this rank."
 )
 COVER_POINTS = _add(
-    "cover_points", 10, 0, 200, "With this many points in the trick, follow high, over a partner too."
+    "cover_points", 30, 0, 200, "With this many points in the trick, follow high, over a partner too."
 )
 
-BOMB_POINTS = _add("bomb_points", 8.0, 0, 100, "The points in a trick that are worth a bomb of no tier.")
+BOMB_POINTS = _add("bomb_points", 3.0, 0, 100, "The points in a trick that are worth a bomb of no tier.")
 TIER_POINTS = _add("tier_points", 2.0, 0, 20, "More points needed for each tier of the bomb.")
 BOMB_PLAYS = _add(
     "bomb_plays", 0, -9, 9, "Bomb any trick when the plays left exceed the bombs by at most this."
