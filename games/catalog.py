@@ -70,7 +70,7 @@ class Scoring:
 
     forfeit: int
     """What a side that forfeits pays in all. It must divide evenly among the seats of either side."""
-    band_scale: int
+    band_scale: float
     """What brings a raw score to the size of the Swiss bands."""
     match_forfeit: int = 0
     """The forfeit of a whole match, in a game that has them."""

@@ -93,6 +93,8 @@ class Game(ABC):
     def __init__(self, spec: GameSpec, options: dict[str, Any]) -> None:
         self.spec = spec
         self.options = options
+        self.scoring = spec.scoring
+        """As it is under these options."""
 
     def new_state(self) -> State:
         return np.zeros(self.state_size, np.int64)

@@ -145,7 +145,7 @@ def add_move(moves: MoveList, count: int, move: Move) -> int:
     return count + 1
 
 
-@compiled
+@optional_game_function
 def are_rivals(rules: AnyRules, view: State, seat: int, other: int) -> bool:
     """Until there are sides, every seat plays for itself."""
     own = side(rules, view, seat)

@@ -4,6 +4,7 @@ import copy
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
+from paiju.games import kernel
 from paiju.games.catalog import load_game
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.files import PathLike, check_format, check_present, format_marks, read_object, write_object
@@ -157,6 +158,13 @@ def replay(record: Record, moves: object) -> None:
 def final_state(record: Record) -> State | None:
     """None while the game goes on."""
     return record._states[-1] if record.to_act is None else None
+
+
+def table_after_bids(record: Record) -> dict[str, Any] | None:
+    """The table once the turns that set the stake are over, if the game starts with such."""
+    game, trail = trail_of(record)
+    state = next((state for state, _ in trail if not kernel.sets_stake(game.rules, state)), None)
+    return None if state is None or state is trail[0][0] else game.write_state(state)
 
 
 def current_position(record: Record) -> Position:

@@ -173,7 +173,7 @@ class _Table:
         game = conditions.game
         entrants = np.array(conditions.roster.entrant_of)[self._fixture.lineups[0]]
         sides = np.array(game.fixed_sides or entrants != entrants[self._seat], np.int64)
-        lost, scoring = sides == sides[self._seat], game.spec.scoring
+        lost, scoring = sides == sides[self._seat], game.scoring
         penalty = scoring.match_forfeit if conditions.matches else scoring.forfeit
         self._outcome[SIDE], self._outcome[WON] = sides, ~lost
         self._outcome[PAYOFF] = np.where(lost, -penalty // lost.sum(), penalty // (~lost).sum())

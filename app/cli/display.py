@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.cells import cell_len
 
+import paiju
 from paiju.games.errors import printable
 from paiju.tournaments.reports import tables
 from paiju.tournaments.reports.tables import PERCENT, SCORE, Table, estimate
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
         Analysis,
         Decision,
         Holding,
+        Match,
         RatedMove,
         Record,
         Review,
@@ -275,10 +277,24 @@ def training(result: Training) -> Lines:
         yield f"Learning curve: {result.plot}"
 
 
-def game_record(record: Record) -> Lines:
+def stored_game(stored: Record | Match) -> Lines:
+    if isinstance(stored, paiju.Record):
+        yield from _game_record(stored)
+        return
+    for record in stored.records:
+        yield from _game_record(record)
+        yield ""
+    yield from facts(stored.standing | {"winning_team": stored.winner})
+
+
+def _game_record(record: Record) -> Lines:
+    from paiju.games.record import table_after_bids
+
     content = record.to_dict()
     yield from facts({name: content[name] for name in ("game", "seed", "deal")} | content["start"])
     yield ""
+    if table := table_after_bids(record):
+        yield from ("At the first lead:", *facts(table), "")
     yield "Turns, by seat: " + _line(
         [turn.move for turn in record.turns], [turn.seat for turn in record.turns]
     )

@@ -209,9 +209,4 @@ def record(
     stored = paiju.stored_game(folder, **given(game=game))
     if out:
         stored.save(out)
-    deals = stored.records if isinstance(stored, paiju.Match) else [stored]
-    display.show(
-        stored.to_dict(),
-        as_json,
-        lambda _: ["\n\n".join("\n".join(display.game_record(deal)) for deal in deals)],
-    )
+    display.show(stored.to_dict(), as_json, lambda _: display.stored_game(stored))

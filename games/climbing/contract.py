@@ -8,7 +8,7 @@ from paiju.games.climbing.cards import PLAIN_RANKS, size
 from paiju.games.climbing.dealing import seat_landlord, set_table
 from paiju.games.climbing.fields import given_among, read_seat
 from paiju.games.climbing.notation import read_cards
-from paiju.games.climbing.rules import NO_BIDDING, ROBBING, TOP_BID, Rules
+from paiju.games.climbing.rules import CALLING, NO_BIDDING, ROBBING, TOP_BID, Rules
 from paiju.games.climbing.state import (
     BIDDING,
     DEALS,
@@ -76,6 +76,12 @@ def without_bids(rules: Rules, fields: Fields, landlord: int) -> State:
     """The public state once the bidding is over, with that landlord unless the fields name one."""
     view = new_table(rules)
     stake = read_int("stake", fields.get("stake", 1), 1, _top_stake(rules))
+    if rules.bidding == CALLING and stake != 1:
+        raise InputError(
+            f"a call is at stake 1, not {stake}. Leave out the stake, or set the option bidding."
+        )
+    if rules.bidding == ROBBING and stake.bit_count() != 1:
+        raise InputError(f"each rob doubles the stake from 1, so it cannot be {stake}. Correct it.")
     seat_landlord(rules, view, read_seat(rules, fields, "landlord", landlord), stake)
     return view
 

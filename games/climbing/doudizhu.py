@@ -1,7 +1,10 @@
 """Dou Dizhu and its variants behind the `Game` interface."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from paiju.games.catalog import GameSpec
 from paiju.games.climbing import (  # noqa: F401
@@ -16,11 +19,11 @@ from paiju.games.climbing import (  # noqa: F401
     wild_chance,
     words,
 )
-from paiju.games.climbing.cards import COPIES, at_least, size
+from paiju.games.climbing.cards import COPIES, TWO, card, count_of, lowest_rank, size
 from paiju.games.climbing.game import ClimbingGame
 from paiju.games.climbing.notation import write_cards
 from paiju.games.climbing.plays import PASS_MOVE
-from paiju.games.climbing.rules import MAX_DEALS, NO_BIDDING, Rules, has_rocket, make_rules
+from paiju.games.climbing.rules import MAX_DEALS, NO_BIDDING, ROBBING, Rules, has_rocket, make_rules
 from paiju.games.climbing.state import (
     BIDDING,
     BOMBS,
@@ -51,7 +54,8 @@ from paiju.games.past import Trail
 _DECISIONS = {BIDDING: "bid", DOUBLING: "double", PLAYING: "play"}
 _ROUNDS_AFTER_BIDS = 2
 """For robbing back, and for the doubles."""
-# Of all classic hands, 3333444455556789TJQK has the most leads: 877, with kickers=any and shuttles.
+# The most thrifty leads that a search for the worst hand finds are 877 in 20 cards, and 2,629 in `-2p` with
+# every option. Complete lists with wild cards run past 16,000, and are never held whole in such a buffer.
 _CLASSIC_CARDS, _CLASSIC_MOVES, _OTHER_MOVES = 20, 1024, 4096
 
 
@@ -65,11 +69,13 @@ class DouDizhu(ClimbingGame):
         self.seats = seats or variant.seats
         self.rules = rules = make_rules(variant, options, self.seats)
         self.max_turns = self.seats * (MAX_DEALS + _ROUNDS_AFTER_BIDS + size(rules.deck))
-        is_small = rules.most_cards <= _CLASSIC_CARDS and not rules.has_wilds
+        is_small = rules.most_cards <= _CLASSIC_CARDS and not (rules.has_wilds or options["house_types"])
         self.max_moves = _CLASSIC_MOVES if is_small else _OTHER_MOVES
         sides = (LANDLORD_SIDE,) + (PEASANT_SIDE,) * (self.seats - 1)
         self.fixed_sides = sides if rules.bidding == NO_BIDDING else None
         self.wild_fields = ("wild",) if rules.has_wilds else ()
+        extra_doublings = rules.doubling + (rules.bidding == ROBBING)
+        self.scoring = replace(spec.scoring, forfeit=spec.scoring.forfeit << extra_doublings)
         self._shown = "drawn" if rules.draws else "bottom"
 
     def _read_wild(self, fields: Fields) -> int:
@@ -133,9 +139,11 @@ class DouDizhu(ClimbingGame):
                 notes.setdefault("bottom", write_cards(self.rules, state[SHOWN]))
             notes.setdefault("history", []).append(turn)
 
-    def _bomb_tests(self, hands: int) -> Mapping[str, object]:
+    def _bomb_tests(self, hands: int, wild: int) -> Mapping[str, object]:
         rocket = {"rocket": has_rocket(self.rules, hands)} if self.rules.deck & self.rules.rocket else {}
-        return {"bomb": at_least(hands, COPIES) != 0, **rocket}
+        wilds = count_of(hands, lowest_rank(wild)) if wild else 0
+        alike = (count_of(hands, rank) + wilds * (card(rank) != wild) for rank in range(TWO + 1))
+        return {"bomb": np.max(list(alike), axis=0) >= COPIES, **rocket}
 
     def worlds(self, view: State, limit: int) -> list[State] | None:
         return views.list_worlds(view, limit)

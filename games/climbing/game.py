@@ -29,7 +29,7 @@ class ClimbingGame(Game):
     def _public_facts(self, view: State) -> dict[str, Any]: ...
 
     @abstractmethod
-    def _bomb_tests(self, hands: int) -> Mapping[str, object]:
+    def _bomb_tests(self, hands: int, wild: int) -> Mapping[str, object]:
         """Beside the ranks, what a player wants to know of other hands. `hands` is an array of them."""
 
     def _read_wild(self, fields: Fields) -> int:
@@ -85,7 +85,7 @@ class ClimbingGame(Game):
             for rank, letter in enumerate(self.rules.letters)
             if count_of(unseen, rank)
         }
-        tests = {**ranks, **self._bomb_tests(hands)} if view[COUNT + seat] else {}
+        tests = {**ranks, **self._bomb_tests(hands, int(view[WILD]))} if view[COUNT + seat] else {}
         return {name: np.asarray(test) for name, test in tests.items()}
 
     def referee_operations(self) -> Mapping[str, Callable[[Fields], dict[str, Any]]]:
@@ -99,12 +99,10 @@ class ClimbingGame(Game):
             raise InputError('moves needs a hand, such as "hand": "45678".')
         last_cards, to_beat = read_last(rules, fields, wild)
         check_deck(rules, "the hand and the play to beat", hand, last_cards)
-        texts = {
-            move: write_play(rules, move, to_beat, wild) for move in plays_of(rules, hand, to_beat, wild)
-        }
+        texts = [write_play(rules, move, to_beat, wild) for move in plays_of(rules, hand, to_beat, wild)]
         return {
-            "moves": [text for text in texts.values() if "+" not in text or "=" in text],
-            "other_readings": [text for text in texts.values() if "+" in text and "=" not in text],
+            "moves": [text for text in texts if "+" not in text],
+            "other_readings": [text for text in texts if "+" in text],
         }
 
     def _beats(self, given: Fields) -> dict[str, Any]:

@@ -4,20 +4,27 @@ A reading other than the usual one is written as its body, `+`, and its kickers:
 Where a wild stands for another rank, `=` and the play that the cards stand for follow: `34569=34567`.
 """
 
-from paiju.games.climbing.cards import JOKERS, lowest_cards, minus, size, whole_ranks, wilds_in
+from paiju.games.climbing.cards import (
+    JOKERS,
+    at_least,
+    count_of,
+    lowest_cards,
+    lowest_rank,
+    minus,
+    run,
+    size,
+    whole_ranks,
+    wilds_in,
+)
 from paiju.games.climbing.notation import PASS_TEXT, Table, as_text, is_pass, read_cards, write_cards
-from paiju.games.climbing.plays import KICKER_WIDTH, KINDS, NO_SHAPE, PASS_MOVE, kind_of
+from paiju.games.climbing.plays import KICKER_WIDTH, NO_SHAPE, PASS_MOVE, kind_of
 from paiju.games.climbing.readings import body_in, is_same_play, meaning_of, readings_of
-from paiju.games.climbing.refusals import what_beats, why_no_play
+from paiju.games.climbing.refusals import kind_name, what_beats, why_no_play
 from paiju.games.errors import IllegalMoveError
 from paiju.games.kernel import Move
 
 Parts = list[int]
 """All the cards of a play; or its body, and then its kickers in one group or one by one."""
-
-
-def kind_name(move: Move) -> str:
-    return KINDS[kind_of(move[1])].name
 
 
 def write_play(rules: Table, move: Move, to_beat: int = NO_SHAPE, wild: int = 0) -> str:
@@ -43,16 +50,17 @@ def _one_by_one(kickers: int, width: int) -> Parts:
 def _named_by(rules: Table, parts: Parts, to_beat: int, wild: int) -> list[Move]:
     """The readings that fit, the likeliest first."""
     readings, (body, *kickers) = list(readings_of(rules, sum(parts), to_beat, wild)), parts
-    if not kickers:
-        return readings
+    if not kickers or not body:
+        return [] if kickers else readings
 
     def has_such_kickers(move: Move) -> bool:
         return all(size(kicker) == KICKER_WIDTH[kind_of(move[1])] for kicker in kickers)
 
+    # Wilds in a body that is one as it stands keep their rank.
+    is_as_typed = body == run(lowest_rank(body), size(at_least(body, 1))) * count_of(body, lowest_rank(body))
+    known = body if is_as_typed else body - wilds_in(body, wild)
     fitting = [
-        move
-        for move in readings
-        if size(body_in(move)) == size(body) and not minus(body - wilds_in(body, wild), body_in(move))
+        move for move in readings if size(body_in(move)) == size(body) and not minus(known, body_in(move))
     ]
     return sorted(fitting, key=has_such_kickers, reverse=True)
 
@@ -105,8 +113,9 @@ def read_play(
     if leads := matching(NO_SHAPE):
         raise IllegalMoveError(
             "does_not_beat",
-            f"{write_play(rules, leads[0], wild=wild)} ({kind_name(leads[0])}) does not beat "
-            f"{write_play(rules, last, wild=wild)} ({kind_name(last)}). {what_beats(rules, to_beat)}",
+            f"{write_play(rules, leads[0], wild=wild)} ({kind_name(rules, leads[0][1])}) does not beat "
+            f"{write_play(rules, last, wild=wild)} ({kind_name(rules, to_beat)}). "
+            f"{what_beats(rules, to_beat)}",
         )
     raise IllegalMoveError("not_a_play", _why_not(rules, cards, text, wild))
 

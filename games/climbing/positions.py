@@ -94,7 +94,12 @@ def _resume_stakes(rules: Rules, state: State, fields: Fields, spent: list[int])
     """A spring counts only where the numbers of cards prove that it is still open."""
     fewest = doublings_of(rules, int(state[LAST_SHAPE]))
     most = most_doublings(rules, rules.deck, int(state[WILD]))
-    state[BOMBS] = read_int("bombs", fields.get("bombs", fewest), fewest, most)
+    state[BOMBS] = read_int(
+        "bombs, which counts their doublings," if rules.has_wilds else "bombs",
+        fields.get("bombs", fewest),
+        fewest,
+        most,
+    )
     landlord = int(state[LANDLORD])
     springs = 0 if any(cards for seat, cards in enumerate(spent) if seat != landlord) else NO_PEASANT_PLAY
     if spent[landlord] == 0:
@@ -114,7 +119,9 @@ def _check_summary(rules: Rules, view: State, spent: list[int], gone: int) -> No
             f"seat {view[TURN]} has played no card, so it cannot lead. Give last, the play to beat."
         )
     if view[BOMBS] > most_doublings(rules, gone, int(view[WILD])):
-        raise InputError(f"the cards gone do not hold {view[BOMBS]} bombs. Correct bombs or the cards gone.")
+        raise InputError(
+            f"the cards gone do not hold bombs for {view[BOMBS]} doublings. Correct bombs or gone."
+        )
     if not gone and view[TURN] != view[LANDLORD]:
         raise InputError(f"no card is gone, so it is the lead of the landlord, seat {view[LANDLORD]}.")
 
@@ -128,6 +135,8 @@ def take_seat(rules: Rules, view: State, hand: int) -> None:
         give_hand(view, hand, f"Give the cards that you hold now, with the {extra} cards")
     else:
         give_hand(view, hand)
+    if rules.draws and view[TURN] != landlord and size(shown) > 1:
+        raise InputError("a peasant sees only the card that it lost. Give just that one as drawn.")
     within_reach = hand if view[TURN] == landlord else int(view[LIVE]) - hand
     if minus(shown, within_reach) or (shown and size(shown) > view[COUNT + landlord]):
         raise InputError(

@@ -112,3 +112,11 @@ def side(rules: Rules, view: State, seat: int) -> int:
     if view[PHASE] == BIDDING or view[LANDLORD] == NOBODY:
         return NOBODY
     return LANDLORD_SIDE if seat == view[LANDLORD] else PEASANT_SIDE
+
+
+@implements(kernel.are_rivals, Rules)
+def are_rivals(rules: Rules, view: State, seat: int, other: int) -> bool:
+    """A shorter way, for the solver's sake."""
+    return bool(
+        (seat != other) & ((view[PHASE] == BIDDING) | (seat == view[LANDLORD]) | (other == view[LANDLORD]))
+    )

@@ -1,7 +1,8 @@
-"""Why cards are no play, and what a play takes to beat it. Paoyao registers its own answers."""
+"""The words of a refusal, by the class of the rules. Paoyao registers its own."""
 
 import functools
 
+from paiju.games.climbing.cards import JOKERS
 from paiju.games.climbing.notation import Table, write_cards
 from paiju.games.climbing.plays import KINDS, TRIPLE_SINGLE, is_bomb, kind_of
 from paiju.games.climbing.readings import readings_of
@@ -9,15 +10,29 @@ from paiju.games.climbing.rules import ANY, HOUSE_TYPES, SHUTTLES, Rules, allows
 
 
 @functools.singledispatch
+def kind_name(rules: Table, shape: int) -> str:
+    return KINDS[kind_of(shape)].name
+
+
+@functools.singledispatch
 def what_beats(rules: Table, shape: int) -> str:
-    if is_bomb(shape):
-        return "It takes a higher bomb."
-    return "It takes a higher play of the same type and length, or a bomb."
+    raise NotImplementedError
+
+
+@what_beats.register
+def _what_beats_in_dou_dizhu(rules: Rules, shape: int) -> str:
+    if not is_bomb(shape):
+        return "It takes a higher play of the same type and length, or a bomb."
+    if rules.has_wilds:
+        return "It takes a higher bomb: soft ones are the lowest, then hard ones, four wilds and the rocket."
+    return "It takes a higher bomb" + (
+        " of as many cards, or a longer one." if rules.rocket != JOKERS else "."
+    )
 
 
 @functools.singledispatch
 def why_no_play(rules: Table, cards: int, wild: int) -> str:
-    return f"{write_cards(rules, cards)} is no type of play. Check the cards."
+    raise NotImplementedError
 
 
 @why_no_play.register
@@ -38,4 +53,4 @@ def _why_not_in_dou_dizhu(rules: Rules, cards: int, wild: int) -> str:
         return f"{text} is a {kind}, which this game does not have."
     if allows(rules, TRIPLE_SINGLE) and kind_under(kickers=ANY):
         return f"{text} has kickers that these rules forbid; kickers=any allows them."
-    return why_no_play.dispatch(object)(rules, cards, wild)
+    return f"{text} is no type of play. Check the cards."

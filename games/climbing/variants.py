@@ -21,6 +21,8 @@ class Variant:
     """Whether the landlord draws a card from each peasant."""
     has_wilds: bool = False
     shortest_straight: int = 5
+    bomb_factor: int = 1
+    """About how many times higher than in the classic game its bombs drive the payments."""
     lacks: tuple[str, ...] = ()
     """Types of play."""
     defaults: Mapping[str, Any] = field(default_factory=dict)
@@ -36,7 +38,7 @@ VARIANTS = {
         "Happy Dou Dizhu (欢乐), with robbing and doubling", defaults={"bidding": "rob", "doubling": True}
     ),
     "doudizhu-laizi": Variant(
-        "Dou Dizhu with wild cards (癞子)", has_wilds=True, defaults={"hard_bomb_factor": "4"}
+        "Dou Dizhu with wild cards (癞子)", has_wilds=True, bomb_factor=4, defaults={"hard_bomb_factor": "4"}
     ),
     "doudizhu-2p": Variant("Dou Dizhu for two players", seats=2, hand_size=20, defaults=_CALL),
     "doudizhu-4p": Variant(
@@ -45,6 +47,7 @@ VARIANTS = {
         decks=2,
         hand_size=25,
         bottom_size=8,
+        bomb_factor=32,
         lacks=("triple_single", "plane_singles", "four_singles", "four_pairs"),
         fixed={
             "kickers": "has no single kickers, and its pair kickers always differ",
@@ -98,6 +101,7 @@ _HANDS = Field("hands", "Two hands or more, face up, from seat 0.", is_list=True
 
 # A forfeit costs what a spring does at the top bid.
 _FORFEIT_PER_PEASANT = 6
+_BAND_SCALE = 10
 
 
 def _spec(name: str, variant: Variant) -> GameSpec:
@@ -108,6 +112,7 @@ def _spec(name: str, variant: Variant) -> GameSpec:
     wild = (_WILD,) if variant.has_wilds else ()
     opening = (SEAT, _BIDS, _DRAWN if variant.draws else _BOTTOM, *wild, *_CONTRACT, HISTORY)
     bottom = ("bottom",) if variant.bottom_size else ()
+    forfeit = _FORFEIT_PER_PEASANT * (variant.seats - 1) * variant.bomb_factor
     return GameSpec(
         name=name,
         title=variant.title,
@@ -119,7 +124,7 @@ def _spec(name: str, variant: Variant) -> GameSpec:
         deal_fields=("hands", *bottom, "first_bidder", *(each.name for each in wild)),
         first_side="the landlord",
         roles=("landlord", "peasants"),
-        scoring=Scoring(forfeit=_FORFEIT_PER_PEASANT * (variant.seats - 1), band_scale=10),
+        scoring=Scoring(forfeit, _BAND_SCALE / variant.bomb_factor),
         presets=variant.presets,
         fixed=tuple(Fixed(option, reasons[option.name]) for option in options if option.name in reasons),
         conflict=conflict,

@@ -28,8 +28,8 @@ from paiju.games.climbing.movegen import kicker_pool, spare_cards
 from paiju.games.climbing.plays import (
     KICKER_WIDTH,
     NO_SHAPE,
+    PASS,
     ROCKET_SINGLE,
-    SINGLE,
     body_of,
     is_bomb,
     kicker_count,
@@ -38,10 +38,10 @@ from paiju.games.climbing.plays import (
     make_shape,
     rank_of,
 )
-from paiju.games.climbing.rules import ANY, STRICT, Rules, allows, fits, shortest
+from paiju.games.climbing.rules import ANY, STRICT, Rules, allows
 from paiju.games.climbing.state import LAST_SHAPE, PHASE, PLAYING, WILD
 from paiju.games.climbing.tricks import own_hand
-from paiju.games.climbing.wilds import WildHand, add_bodies, add_wild_bombs, reachable_starts
+from paiju.games.climbing.wilds import WildHand, add_bodies, add_wild_bombs, next_bodies
 from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.rng import Stream, below
@@ -121,18 +121,14 @@ def _count_with_pairs(bodies: int, spare: int, needed: int, wilds: int) -> int:
 def _list_counts(rules: Rules, hand: WildHand, rows: MoveList) -> tuple[int, int]:
     """Write each shape beside the number of leads before its own. Returns the rows and the leads."""
     listed = leads = 0
-    for kind in range(SINGLE, ROCKET_SINGLE):
-        length = shortest(rules, kind)
-        while allows(rules, kind) and fits(rules, kind, length):
-            starts = reachable_starts(hand, kind, length)
-            if starts == 0:
-                break
-            while starts:
-                shape = make_shape(kind, length, lowest_rank(starts))
-                listed = kernel.add_move(rows, listed, (leads, shape))
-                leads += _count_plays(rules, hand, shape)
-                starts &= starts - 1
-            length += 1
+    kind, length, starts = next_bodies(rules, hand, PASS, 0)
+    while starts:
+        shape = make_shape(kind, length, lowest_rank(starts))
+        listed = kernel.add_move(rows, listed, (leads, shape))
+        leads += _count_plays(rules, hand, shape)
+        starts &= starts - 1
+        if starts == 0:
+            kind, length, starts = next_bodies(rules, hand, kind, length)
     return listed, leads
 
 

@@ -41,6 +41,7 @@ from paiju.games.climbing.plays import (
     KICKER_WIDTH,
     KICKERS,
     NO_SHAPE,
+    PASS,
     PASS_MOVE,
     ROCKET_SINGLE,
     SINGLE,
@@ -92,7 +93,7 @@ def _list_wild_plays(rules: Rules, hand: WildHand, to_beat: int, moves: MoveList
     if to_beat == NO_SHAPE:
         count = _add_leads(rules, hand, moves, count)
     elif kind < ROCKET_SINGLE:
-        starts = over(reachable_starts(hand, kind, length), rank_of(to_beat))
+        starts = over(_body_starts(hand, kind, length), rank_of(to_beat))
         count = add_bodies(rules, hand, kind, length, starts, moves, count)
     count = add_wild_bombs(rules, hand, to_beat, moves, count)
     return count if to_beat == NO_SHAPE else add_move(moves, count, PASS_MOVE)
@@ -108,15 +109,25 @@ def add_wild_bombs(rules: Rules, hand: WildHand, to_beat: int, moves: MoveList, 
 
 
 @compiled
-def _add_leads(rules: Rules, hand: WildHand, moves: MoveList, count: int) -> int:
-    for kind in range(SINGLE, ROCKET_SINGLE):
+def next_bodies(rules: Rules, hand: WildHand, kind: int, length: int) -> tuple[int, int, int]:
+    """The kind, the length and the bodies of the next leads after these, from PASS on; at last no bodies."""
+    length += 1
+    while kind < ROCKET_SINGLE:
+        if kind != PASS and allows(rules, kind) and fits(rules, kind, length):
+            starts = _body_starts(hand, kind, length)
+            if starts:
+                return kind, length, starts
+        kind += 1
         length = shortest(rules, kind)
-        while allows(rules, kind) and fits(rules, kind, length):
-            starts = reachable_starts(hand, kind, length)
-            if starts == 0:
-                break
-            count = add_bodies(rules, hand, kind, length, starts, moves, count)
-            length += 1
+    return kind, length, 0
+
+
+@compiled
+def _add_leads(rules: Rules, hand: WildHand, moves: MoveList, count: int) -> int:
+    kind, length, starts = next_bodies(rules, hand, PASS, 0)
+    while starts:
+        count = add_bodies(rules, hand, kind, length, starts, moves, count)
+        kind, length, starts = next_bodies(rules, hand, kind, length)
     if allows(rules, ROCKET_SINGLE) and has_rocket(rules, hand.naturals):
         for kind in range(ROCKET_SINGLE, BOMB):
             count = _add_kickers(rules, hand, rules.rocket, rocket_shape(kind), moves, count)
@@ -124,7 +135,7 @@ def _add_leads(rules: Rules, hand: WildHand, moves: MoveList, count: int) -> int
 
 
 @compiled
-def reachable_starts(hand: WildHand, kind: int, length: int) -> int:
+def _body_starts(hand: WildHand, kind: int, length: int) -> int:
     """The lowest rank of each body that the wilds are enough to complete."""
     if length > 1:
         starts = run_starts(ALL_RANKS, length)

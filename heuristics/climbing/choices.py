@@ -33,7 +33,7 @@ _RANKS_TO_A_BOMB, _WILDS_TO_A_BOMB = 3, 2
 
 @compiled
 def likely_plays(rules: Rules, view: State, moves: MoveList) -> int:
-    """The thrifty plays. Whatever the hand, they leave room in the list for one more."""
+    """The thrifty plays, cut short of a full list. No hand that a deal gives comes near that."""
     return min(list_own_plays(rules, view, True, moves, 0), len(moves) - 1)
 
 

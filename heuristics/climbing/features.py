@@ -52,8 +52,9 @@ from paiju.heuristics.climbing.marks import (
     share_values,
 )
 from paiju.heuristics.climbing.memory import PASSED_SORTS, SORTS, passed_at, sort_of
+from paiju.heuristics.climbing.outline import rival_cards
 from paiju.heuristics.climbing.split import split
-from paiju.heuristics.climbing.table import rival_cards, threats
+from paiju.heuristics.climbing.table import threats
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
     BASE,

@@ -37,7 +37,7 @@ def choose_follow(rules: Rules, view: State, values: Values, scratch: MoveList) 
     move = _finishing_play(rules, view, plays)
     if move != PASS_MOVE:
         return move
-    against_rival = is_rival(view, view[LAST_BY])
+    against_rival = is_rival(rules, view, view[LAST_BY])
     if against_rival or _must_cover_teammate(rules, view, values):
         move = _cheapest_play(rules, view, values, plays)
     if against_rival and move == PASS_MOVE:
@@ -113,7 +113,7 @@ def _cheapest_play(rules: Rules, view: State, values: Values, plays: MoveList) -
     groups_held, aim = groups(rules, hand), _aim(rules, view, values)
     held, _ = rival_counts(rules, view)
     danger = held <= values[t.DANGER_CARDS]
-    sparing = not danger and (held > values[t.HOLD_CARDS] or not is_rival(view, view[LAST_BY]))
+    sparing = not danger and (held > values[t.HOLD_CARDS] or not is_rival(rules, view, view[LAST_BY]))
     best, lowest_cost = PASS_MOVE, _NEVER
     for index in range(len(plays)):
         cards, shape = move_at(plays, index)

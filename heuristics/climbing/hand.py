@@ -32,6 +32,7 @@ from paiju.games.climbing.rules import Rules, allows, has_rocket
 from paiju.games.jit import compiled, recursive
 
 MIN_PAIR_CHAIN = int(SHORTEST[PAIR_CHAIN])
+_SHORTEST_RUN = 3
 _CARD_WORTH = RANKS * RANKS * COPIES
 """More than any sum of ranks, so that one card fewer outweighs it."""
 
@@ -49,8 +50,8 @@ def without_bombs(rules: Rules, hand: int) -> int:
 @compiled
 def straight_starts(ranks: int, shortest: int) -> int:
     """Like `run_starts` for a length of 3 to 6, but with no loop."""
-    starts = run_starts(ranks, MIN_PAIR_CHAIN)
-    return starts & shift_down(starts, shortest - MIN_PAIR_CHAIN)
+    starts = run_starts(ranks, _SHORTEST_RUN)
+    return starts & shift_down(starts, shortest - _SHORTEST_RUN)
 
 
 @compiled

@@ -137,7 +137,7 @@ def _cash_winner(rules: Rules, hand: int, rivals: int) -> Move:
 def _feed_teammate(rules: Rules, view: State, hand: int, values: Values) -> Move:
     mate = next_seat(rules, view[TURN])
     held = view[COUNT + mate]
-    if is_rival(view, mate) or held > values[t.FEED_CARDS]:
+    if is_rival(rules, view, mate) or held > values[t.FEED_CARDS]:
         return PASS_MOVE
     ranks = at_least(hand, held)
     return bare_move(SINGLE if held == 1 else PAIR, 1, lowest_rank(ranks)) if ranks else PASS_MOVE

@@ -49,7 +49,7 @@ def mark_facts(rules: AnyRules, line: Line, facts: Feature, view: State, move: M
 
 
 @compiled
-def rivals_best(rules: AnyRules, world: State, seat: int) -> int:
+def rival_cards(rules: AnyRules, world: State, seat: int) -> int:
     """Of each rank, the most that any one rival of a seat holds. This needs all cards face up."""
     rivals = 0
     for other in range(rules.seats):

@@ -1,8 +1,9 @@
 """What the seat to act in Dou Dizhu can tell from its view."""
 
-from paiju.games.climbing.cards import capped, minus, wilds_in
+from paiju.games import kernel
+from paiju.games.climbing.cards import capped, wilds_in
 from paiju.games.climbing.rules import Rules
-from paiju.games.climbing.state import COUNT, HAND, LANDLORD, LIVE, TURN, WILD
+from paiju.games.climbing.state import COUNT, LANDLORD, LIVE, TURN, WILD
 from paiju.games.climbing.tricks import next_seat, own_hand
 from paiju.games.jit import compiled
 from paiju.games.kernel import State
@@ -14,23 +15,8 @@ def naturals(view: State, cards: int) -> int:
 
 
 @compiled
-def are_rivals(view: State, seat: int, other: int) -> bool:
-    return bool((seat == view[LANDLORD]) != (other == view[LANDLORD]))
-
-
-@compiled
-def is_rival(view: State, seat: int) -> bool:
-    return are_rivals(view, seat, view[TURN])
-
-
-@compiled
-def rival_cards(rules: Rules, world: State, seat: int) -> int:
-    """Of each rank, the most that any one rival of a seat holds. This alone needs all cards face up."""
-    rivals = 0
-    for other in range(rules.seats):
-        if are_rivals(world, seat, other):
-            rivals += minus(world[HAND + other], rivals)
-    return rivals
+def is_rival(rules: Rules, view: State, seat: int) -> bool:
+    return kernel.are_rivals(rules, view, seat, view[TURN])
 
 
 @compiled

@@ -53,7 +53,7 @@ from paiju.heuristics.climbing.outline import (
     FACT_VALUES,
     mark_facts,
     outline,
-    rivals_best,
+    rival_cards,
     stance,
     top_bomb,
 )
@@ -211,7 +211,7 @@ def _mark_other_hand(line: Line, rules: AnyRules, world: State, first: int, inde
     if index >= rules.seats - 1:
         return 0, NO_SHAPE
     seat = _other(rules, world, first, index)
-    hand, rivals = world[HAND + seat], rivals_best(rules, world, seat)
+    hand, rivals = world[HAND + seat], rival_cards(rules, world, seat)
     for rank in range(RANKS):
         mark_some(
             line, _OTHER_CARDS, index * RANKS + rank, count_of(hand - wilds_in(hand, world[WILD]), rank)
@@ -263,7 +263,7 @@ def describe(
 ) -> int:
     base, hand, wild, (role, first) = sheet[BASE], own_hand(view), view[WILD], stance(rules, view)
     unseen, most = view[LIVE] - hand, _mark_table(base, rules, view, first)
-    rivals = rivals_best(rules, view, view[TURN]) if face_up else capped(unseen, most)
+    rivals = rival_cards(rules, view, view[TURN]) if face_up else capped(unseen, most)
     against = rivals, top_bomb(rules, rivals, wild)
     mark_shares(base, _CARDS, MOST_COPIES, hand, unseen, at_least(view[LIVE], 1) & ~wild)
     loose, _, _ = _mark_hand(base, rules, view, _OWN, hand, against, 0)

@@ -25,7 +25,7 @@ from paiju.games.climbing.state import HAND, LANDLORD, LAST_SHAPE, LIVE, TURN
 from paiju.games.climbing.tricks import own_hand
 from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, MoveList, State
-from paiju.heuristics.climbing.table import rival_cards
+from paiju.heuristics.climbing.outline import rival_cards
 from paiju.solver import hooks
 from paiju.solver.climbing.keys import links_in
 

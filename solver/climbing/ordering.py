@@ -10,8 +10,9 @@ from paiju.games.climbing.tricks import next_seat, own_hand
 from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, State
 from paiju.heuristics.climbing.hand import losers
+from paiju.heuristics.climbing.outline import rival_cards
 from paiju.heuristics.climbing.split import split
-from paiju.heuristics.climbing.table import is_rival, rival_cards
+from paiju.heuristics.climbing.table import is_rival
 from paiju.solver import hooks
 
 # Fitted to the node counts of random endgames.
@@ -50,7 +51,7 @@ def _pass_merit(rules: Rules, state: State) -> int:
     can_answer = (
         next_seat(rules, state[TURN]) != state[LAST_BY] and answer_starts(next_hand, state[LAST_SHAPE]) != 0
     )
-    if not is_rival(state, state[LAST_BY]):
+    if not is_rival(rules, state, state[LAST_BY]):
         return _PASS_TO_TEAMMATE + can_answer * _LANDLORD_CAN_ANSWER
     return _PASS_TO_RIVAL + (can_answer and state[TURN] != state[LANDLORD]) * _TEAMMATE_CAN_ANSWER
 

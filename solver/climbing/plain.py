@@ -22,7 +22,7 @@ from paiju.games.jit import compiled, implements
 from paiju.games.kernel import AnyRules, Move, State
 from paiju.games.rng import mix
 from paiju.heuristics.climbing.marks import balance
-from paiju.heuristics.climbing.outline import outline, rivals_best, top_bomb
+from paiju.heuristics.climbing.outline import outline, rival_cards, top_bomb
 from paiju.solver import hooks
 from paiju.solver.hooks import Key
 
@@ -58,7 +58,7 @@ def situation(rules: AnyRules, state: State) -> int:
 @implements(hooks.promise, Rules, PaoyaoRules)
 def promise(rules: AnyRules, state: State, move: Move) -> int:
     (cards, shape), seat, wild = move, state[TURN], state[WILD]
-    rest, rivals = own_hand(state) - cards, rivals_best(rules, state, seat)
+    rest, rivals = own_hand(state) - cards, rival_cards(rules, state, seat)
     if rest == 0:
         return _GOING_OUT
     left = outline(rules, rest, wild)

@@ -5,6 +5,7 @@ stays one. A loser is harmless as the last play, or as a kicker. It is also harm
 which beats any answer to it and so takes the lead back, if no rival can go out by such answers.
 """
 
+from paiju.games import kernel
 from paiju.games.bits import count_bits
 from paiju.games.climbing.bodies import answer_starts
 from paiju.games.climbing.cards import (
@@ -36,7 +37,7 @@ from paiju.games.climbing.tricks import next_seat
 from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY, State
 from paiju.heuristics.climbing.hand import beatable, bombs_in
-from paiju.heuristics.climbing.table import are_rivals, rival_cards
+from paiju.heuristics.climbing.outline import rival_cards
 
 
 @compiled
@@ -44,7 +45,7 @@ def sure_leader(rules: Rules, state: State) -> int:
     """The seat that leads now, or next unless a rival bombs; NOBODY if a rival can still answer."""
     shape, seat, leader = state[LAST_SHAPE], state[TURN], state[LAST_BY]
     while shape != NO_SHAPE and seat != leader:
-        if are_rivals(state, seat, leader) and answer_starts(state[HAND + seat], shape):
+        if kernel.are_rivals(rules, state, seat, leader) and answer_starts(state[HAND + seat], shape):
             return NOBODY
         seat = next_seat(rules, seat)
     return int(seat)
@@ -58,7 +59,7 @@ def goes_out(rules: Rules, state: State, leader: int) -> bool:
         return False
     fewest = size(rivals)
     for seat in range(rules.seats):
-        fewest = min(fewest, state[COUNT + seat]) if are_rivals(state, seat, leader) else fewest
+        fewest = min(fewest, state[COUNT + seat]) if kernel.are_rivals(rules, state, seat, leader) else fewest
     if _runs_out(rules, hand, rivals, fewest, 0):
         return True
     for kind in (STRAIGHT, PAIR_CHAIN):

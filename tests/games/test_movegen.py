@@ -10,9 +10,10 @@ from paiju.games.catalog import load_game
 from paiju.games.climbing.cards import RANK_LETTERS
 from paiju.games.climbing.notation import read_cards, write_cards
 from paiju.games.climbing.options import BANNABLE, KICKER_RULES
-from paiju.games.climbing.play_text import kind_name, read_play, write_play
+from paiju.games.climbing.play_text import read_play, write_play
 from paiju.games.climbing.plays import length_of, rank_of
 from paiju.games.climbing.readings import plays_of
+from paiju.games.climbing.refusals import kind_name
 
 import reference
 from reference import DECK
@@ -65,7 +66,10 @@ def test_leads_and_follows_match_rlcard_on_seeded_hands():
 
 def described(move):
     rank = rank_of(move[1])
-    return write_cards(CLASSIC, move[0]), (kind_name(move), RANK_LETTERS[rank : rank + length_of(move[1])])
+    return write_cards(CLASSIC, move[0]), (
+        kind_name(CLASSIC, move[1]),
+        RANK_LETTERS[rank : rank + length_of(move[1])],
+    )
 
 
 @pytest.mark.parametrize("kickers", KICKER_RULES)
@@ -94,7 +98,7 @@ def test_every_reading_matches_a_slow_classifier(kickers):
 
 def test_a_lead_takes_the_longest_body_and_a_follow_takes_a_reading_that_beats():
     rules = load_game("doudizhu", {"kickers": "loose"}).rules
-    assert kind_name(read_play(rules, "444555666777")) == "plane"
+    assert kind_name(rules, read_play(rules, "444555666777")[1]) == "plane"
     named = read_play(rules, "444555666+777")
     assert described(named)[1] == ("plane_singles", "456")
     assert write_play(rules, named) == "444555666+777"

@@ -76,7 +76,7 @@ def test_whole_deals_go_as_in_a_slow_referee(options):
                 game.after(state, move),
             )
             facts = game.write_state(state)
-            assert (facts["hands"], facts["points"], facts["winner"]) == (
+            assert (facts["hands"], facts["points"], facts["winning_team"]) == (
                 [*table.hands],
                 [*table.points],
                 table.winner,
@@ -145,6 +145,7 @@ def test_a_typed_position_is_the_view_that_the_seat_had():
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
+        ({"hand": DECK[:26], "seat": 2, "history": "55"}, "26 cards, but seat 2"),
         ({"hands": ["4", "5", "6"]}, "give four hands"),
         ({"hands": ["-", "5", "6", "7"]}, "seat 0 is out"),
         ({"hands": ["4", "-", "6", "-"]}, "the game is over"),

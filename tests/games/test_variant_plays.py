@@ -12,9 +12,10 @@ from paiju.games import kernel
 from paiju.games.catalog import load_game
 from paiju.games.climbing import cards
 from paiju.games.climbing.notation import read_cards, write_cards
-from paiju.games.climbing.play_text import kind_name, read_play, write_play
+from paiju.games.climbing.play_text import read_play, write_play
 from paiju.games.climbing.plays import is_bomb, length_of, rank_of
 from paiju.games.climbing.readings import plays_of
+from paiju.games.climbing.refusals import kind_name
 from paiju.games.rng import new_stream
 from paiju.heuristics.learned.features import list_choices
 
@@ -24,7 +25,7 @@ from support import nth_of, random_hands
 
 
 def described(rules, move):
-    name, shape = kind_name(move), move[1]
+    name, shape = kind_name(rules, move[1]), move[1]
     strength = {"bomb": variant_reference.SOFT + length_of(shape), "rocket": variant_reference.ROCKET}
     body = RANKS[rank_of(shape) :][: 1 if name == "bomb" else length_of(shape)]
     return write_cards(rules, move[0]), (name, body, strength.get(name, 0))
@@ -79,7 +80,7 @@ def test_two_deck_plays_match_a_slow_classifier():
     check_hand("4p", "333333334444444455555555666666667")
 
 
-@pytest.mark.parametrize("hand", ["33344455566677788899TTJJQQKKAA22B", "3334445556667778889999TTTJJJQBBRR"])
+@pytest.mark.parametrize("hand", ["33444555666777888999TTTJJQQKKAARR", "3334445556667778889999TTTJJJQBBRR"])
 def test_the_widest_hands_of_33_cards_match_a_slow_classifier(hand, monkeypatch):
     """These have millions of parts, so those are passed over that mix counts as no play does."""
 
@@ -109,16 +110,19 @@ def test_twenty_cards_with_four_wilds_match_a_slow_classifier():
     check_hand("laizi", "33334444555566669999", "9")
 
 
+# Found by hill climbing on the number of leads.
 WORST_HANDS = [
-    ("doudizhu-laizi", {}, {"hands": ["3444555666789TJQ2222", "A", "K"], "wild": "2"}),
-    ("doudizhu-laizi", HOUSE_RULES[2], {"hands": ["344455566789TJ2222BR", "A", "K"], "wild": "2"}),
+    ("doudizhu-laizi", {}, {"hands": ["3456788999TTJQKA2222", "A", "K"], "wild": "2"}),
+    ("doudizhu-laizi", HOUSE_RULES[3], {"hands": ["345678999TTTJQKA2222", "A", "K"], "wild": "2"}),
     (
         "doudizhu-laizi",
         {"kickers": "loose", "shuttle": True},
-        {"hands": ["333444455567772222BR", "A", "K"], "wild": "2"},
+        {"hands": ["333444455567772222BR", "A"], "wild": "2"},
     ),
-    ("doudizhu-4p", {}, {"hands": ["33344455566677788899TTJJQQKKAA22B", "A", "K", "Q"]}),
-    ("doudizhu-2p", HOUSE_RULES[3], {"hands": ["333344445555666789TJQKA", "2"]}),
+    ("doudizhu-laizi", {"kickers": "distinct"}, {"hands": ["3334445556789T2222BR", "A"], "wild": "2"}),
+    ("doudizhu-4p", {}, {"hands": ["33444555666777888999TTTJJQQKKAARR", "A", "K", "Q"]}),
+    ("doudizhu-2p", HOUSE_RULES[3], {"hands": ["3456789TJQQQQKKKKAAAABR", "2"]}),
+    ("doudizhu", HOUSE_RULES[3], {"hands": ["456777788889999TJQBR", "2"]}),
 ]
 
 
@@ -168,6 +172,7 @@ def laizi(typed, last=""):
         ("5559", "KK", "5559=5555"),
         ("55669", "", "55669=55666"),
         ("55669=55566", "", "55669=55566"),
+        ("999+5", "", "5999"),
         ("99", "", "99"),
         ("9999", "2222", "9999"),
     ],
@@ -191,6 +196,11 @@ def test_a_wild_play_is_written_with_its_reading(typed, last, written):
 def test_a_wrong_reading_is_refused_with_the_reason(typed, last, message):
     with pytest.raises(paiju.IllegalMoveError, match=message):
         laizi(typed, last)
+
+
+def test_a_typed_body_keeps_its_wilds_at_their_own_rank():
+    check_hand("laizi", "777888999TTT", "7", kickers="loose")
+    assert not paiju.referee("doudizhu-laizi", "beats", play="777888999+TTT", wild=7)["beats"]
 
 
 def test_house_types_are_ordinary_plays():

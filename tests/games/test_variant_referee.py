@@ -155,6 +155,19 @@ def test_cards_set_aside_may_be_in_the_other_hand():
     assert others == set(without(DECK, game.dealt_hands(state)[0]))
 
 
+def test_the_chance_of_a_bomb_counts_soft_ones():
+    game = load_game("doudizhu-laizi")
+    hands = {"5599": True, "5559": True, "9999": True, "559": False, "999B": False, "5555": True}
+    worlds = np.array([game.read_position({"hands": ["3", hand], "wild": 9}).state for hand in hands])
+    assert game.holdings(worlds[0], 1, worlds)["bomb"].tolist() == list(hands.values())
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_forfeit_costs_more_than_most_lost_games(name):
+    payoffs = [max(map(abs, played_record(name, "rule", deal).payoffs)) for deal in range(15)]
+    assert load_game(name).scoring.forfeit > np.median(payoffs)
+
+
 def notes_of(name, record, turns):
     """What the seat to act after that many turns could type, with the first speaker as seat 0."""
     start, moves = (
@@ -250,6 +263,13 @@ def test_an_option_may_repeat_what_the_game_fixes():
         ("doudizhu", {"hand": OPENING["hand"], "bids": "call"}, "set the option bidding"),
         ("doudizhu-happy", OPENING | {"doubles": "double"}, "stop before seat 2"),
         ("doudizhu-happy", OPENING | {"bids": "call pass pass double"}, "give the doubling as doubles"),
+        ("doudizhu-happy", {"hands": ["3", "4"], "stake": 3}, "each rob doubles"),
+        ("doudizhu-2p", {"hands": ["3", "4"], "stake": 2}, "a call is at stake 1"),
+        (
+            "doudizhu-erdayi",
+            {"hand": OPENING["hand"], "history": "55", "drawn": "99"},
+            "only the card that it lost",
+        ),
         ("doudizhu-short", {"hands": ["3R", "4"]}, "without that rank"),
         ("doudizhu-4p", {"hands": ["333333333", "4"]}, "two decks have only 8"),
         ("doudizhu-2p", {"hands": ["3", "4", "5"]}, "give two hands"),

@@ -51,7 +51,7 @@ def read_swiss(entry: Entry, joins: Mapping[int, int], deals: int | None = None)
         raise InputError(
             f"{rounds:,} rounds of {boards:,} make {rounds * boards:,} deals, not {deals:,}. Give just one."
         )
-    scale = _SMALL_STAKE_SCALE if conditions.matches else conditions.game.spec.scoring.band_scale
+    scale = _SMALL_STAKE_SCALE if conditions.matches else conditions.game.scoring.band_scale
     return SwissRules(
         rounds=rounds,
         boards_per_round=boards,

@@ -10,7 +10,7 @@ SEATS, TEAMS = 4, 2
 ALL_POINTS = 200
 RANDOM_SEAT = "random"
 LIGHT_SNOW, HEAVY_SNOW = 2, 4
-_USUAL_SNOW_LIMIT, _MATCH_DEALS = 30, 10
+_USUAL_SNOW_LIMIT = 30
 _POINTS = (1, ALL_POINTS)
 
 _OPTIONS = (
@@ -25,7 +25,7 @@ _OPTIONS = (
     Option("points_target", 140, "The points that win for either team.", limits=_POINTS),
     Option("snow", True, "Losers with few points pay double, and with none four times."),
     Option("snow_limit", _USUAL_SNOW_LIMIT, "The points that save the losers from snow.", limits=_POINTS),
-    Option("match_deals", _MATCH_DEALS, "The deals of a match.", limits=(1, 100)),
+    Option("match_deals", 10, "The deals of a match.", limits=(1, 100)),
     Option("later_leads", "first_out", "Who leads in a match's later deals.", ("first_out", RANDOM_SEAT)),
 )
 
@@ -50,7 +50,6 @@ _SCORE = (
     Field("first_out", "The seat that went out first, if two are out."),
 )
 _HANDS = Field("hands", "Four hands face up, from seat 0, with - for a seat that is out.", is_list=True)
-_OPENING = (variants.SEAT, _LEADER, variants.HISTORY)
 _FORFEIT = HEAVY_SNOW * SEATS // TEAMS
 
 SPEC = GameSpec(
@@ -58,12 +57,25 @@ SPEC = GameSpec(
     title="Paoyao (东北刨幺), two partnerships with two decks",
     game_class="paiju.games.climbing.paoyao.game:Paoyao",
     options=_OPTIONS,
-    view_fields=(variants.HAND, *_OPENING, *variants.SUMMARY, *variants.STANDING, *_SCORE),
+    view_fields=(
+        variants.HAND,
+        variants.SEAT,
+        _LEADER,
+        variants.HISTORY,
+        *variants.SUMMARY,
+        *variants.STANDING,
+        *_SCORE,
+    ),
     open_fields=(_HANDS, variants.TURN, *variants.STANDING, *_SCORE),
-    notes_fields=(variants.DEALT_HAND, *_OPENING),
+    notes_fields=(
+        variants.DEALT_HAND,
+        variants.SEAT,
+        Field("leader", "The seat that led first: by default 0."),
+        variants.HISTORY,
+    ),
     deal_fields=("hands", "leader"),
     first_side="seats 0 and 2",
     roles=("seats 0 and 2", "seats 1 and 3"),
-    scoring=Scoring(forfeit=_FORFEIT, band_scale=10, match_forfeit=_FORFEIT * _MATCH_DEALS),
+    scoring=Scoring(forfeit=_FORFEIT, band_scale=10),
     conflict=_conflict,
 )

@@ -1,6 +1,7 @@
 """Paoyao behind the `Game` interface."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from paiju.games.catalog import GameSpec
@@ -23,7 +24,7 @@ from paiju.games.climbing.paoyao.rules import (
     make_rules,
     team_of,
 )
-from paiju.games.climbing.plays import BOMB, PAIR_CHAIN, STRAIGHT, kind_of, length_of
+from paiju.games.climbing.plays import BOMB, KINDS, PAIR_CHAIN, STRAIGHT, kind_of, length_of
 from paiju.games.climbing.state import HAND, TURN
 from paiju.games.climbing.unseen import every_filling
 from paiju.games.game import Fields, MatchState, Position, seat_or_none
@@ -31,9 +32,14 @@ from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.past import Trail
 
 _ANSWERS = {
-    STRAIGHT: "a higher run of that length, a double run of those many ranks that starts higher, or a bomb",
+    STRAIGHT: "a higher run of that length, a double run of as many ranks that starts higher, or a bomb",
     PAIR_CHAIN: "a higher double run of that length, or a bomb from four of a rank up",
 }
+
+
+@refusals.kind_name.register
+def _kind_name(rules: PaoyaoRules, shape: int) -> str:
+    return {STRAIGHT: "run", PAIR_CHAIN: "double run"}.get(kind_of(shape), KINDS[kind_of(shape)].name)
 
 
 @refusals.what_beats.register
@@ -64,6 +70,7 @@ class Paoyao(ClimbingGame):
         super().__init__(spec, options)
         self.rules = make_rules(options)
         self.max_turns = SEATS * size(self.rules.deck)
+        self.scoring = replace(spec.scoring, match_forfeit=spec.scoring.forfeit * options["match_deals"])
 
     def _read_view(self, fields: Fields, trail: Trail) -> State:
         return positions.read_view(self.rules, fields, trail)
@@ -90,7 +97,7 @@ class Paoyao(ClimbingGame):
             "points": view[BANKED : BANKED + TEAMS].tolist(),
             "trick": int(view[TRICK]),
             "first_out": seat_or_none(view[FIRST_OUT]),
-            "winner": seat_or_none(view[WINNER]),
+            "winning_team": seat_or_none(view[WINNER]),
         }
 
     def write_view(self, view: State) -> dict[str, Any]:
@@ -99,7 +106,7 @@ class Paoyao(ClimbingGame):
     def note_turn(self, notes: dict[str, Any], state: State, move: Move, turn: Fields) -> None:
         notes.setdefault("history", []).append(turn)
 
-    def _bomb_tests(self, hands: int) -> Mapping[str, object]:
+    def _bomb_tests(self, hands: int, wild: int) -> Mapping[str, object]:
         return {
             "four+": at_least(hands, COPIES) != 0,
             "jokers": count_of(hands, SMALL_JOKER) + count_of(hands, BIG_JOKER) >= FEWEST_JOKERS,

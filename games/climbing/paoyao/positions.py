@@ -1,7 +1,5 @@
 """Positions of Paoyao as players describe them, checked and turned into states."""
 
-from contextlib import suppress
-
 import numpy as np
 
 from paiju.games.climbing import summary
@@ -71,9 +69,11 @@ def read_view(rules: PaoyaoRules, fields: Fields, trail: Trail) -> State:
         give_hand(view, hand)
         return view
     if "seat" in fields and "leader" not in fields and rules.first_lead == NOBODY:
-        for leader in range(1, SEATS):
-            with suppress(InputError):
-                return after_history(rules, _new_table(rules, leader), fields, hand, trail, give_hand)
+        # The turns go the same way from any leader, so one replay tells which of them fits.
+        from_zero = after_history(
+            rules, view, {"history": fields.get("history", [])}, hand, [], lambda *_: None
+        )
+        view = _new_table(rules, (read_seat(rules, fields, "seat", 0) - int(from_zero[TURN])) % SEATS)
     return after_history(rules, view, fields, hand, trail, give_hand)
 
 
