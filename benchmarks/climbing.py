@@ -9,7 +9,7 @@ from pathlib import Path
 
 import paiju
 
-SEED, RULE_DEALS, ROUNDS, SECONDS = 2026, 20_000, 5, 1
+SEED, RULE_DEALS, NET_DEALS, ROUNDS, SECONDS = 2026, 20_000, 1000, 5, 1
 CLASSIC = "doudizhu"
 GAMES = [game["name"] for game in paiju.list_games() if game["name"].startswith((CLASSIC, "paoyao"))]
 
@@ -33,7 +33,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--games", nargs="+", default=GAMES)
-    parser.add_argument("--deals", type=int, default=400, help="for best")
+    parser.add_argument("--deals", type=int, default=300, help="for best")
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     columns = (
@@ -48,8 +48,8 @@ def main() -> None:
         cells = (
             speed(game),
             win_rate(game, "rule", "random", RULE_DEALS, jobs=args.jobs),
-            win_rate(game, "net", "rule", args.deals, jobs=args.jobs, out=args.folder / game / "net"),
-            win_rate(game, "best", "rule", args.deals, jobs=args.jobs, out=args.folder / game / "best"),
+            win_rate(game, "net", "rule", NET_DEALS, jobs=args.jobs),
+            win_rate(game, "best", "rule", args.deals, jobs=args.jobs, out=args.folder / game),
         )
         print(f"| `{game}` | {' | '.join(cells)} |", flush=True)
 

@@ -59,8 +59,8 @@ class Profile:
     """The same for the search with the evaluator."""
     blend: Blend = Blend()
     """Fitted to the weights that ship, by `benchmarks/fit_blend.py`."""
-    weights_of: str | None = None
-    """Another game with the same features, whose weights serve this one too."""
+    parent: str | None = None
+    """A game with the same features, whose weights load for this one too."""
 
 
 def profile_of(game: Game) -> Profile:

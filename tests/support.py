@@ -59,6 +59,11 @@ def variants():
             yield from ((spec.name, {**NEEDED.get(option.name, {}), option.name: value}) for value in values)
 
 
+def effort(game, usual):
+    """Less for an option of a variant, as the game that it varies has the same option."""
+    return usual // 4 if "-" in game.spec.name and game.options != game.spec.read_options({}) else usual
+
+
 def random_hands(rng, sizes, deck=DECK):
     cards = rng.sample(deck, sum(sizes))
     return [ordered(cards.pop() for _ in range(size)) for size in sizes]

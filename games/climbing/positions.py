@@ -119,9 +119,7 @@ def _check_summary(rules: Rules, view: State, spent: list[int], gone: int) -> No
             f"seat {view[TURN]} has played no card, so it cannot lead. Give last, the play to beat."
         )
     if view[BOMBS] > most_doublings(rules, gone, int(view[WILD])):
-        raise InputError(
-            f"the cards gone do not hold bombs for {view[BOMBS]} doublings. Correct bombs or gone."
-        )
+        raise InputError(f"the cards gone do not hold {view[BOMBS]} bombs. Correct bombs or the cards gone.")
     if not gone and view[TURN] != view[LANDLORD]:
         raise InputError(f"no card is gone, so it is the lead of the landlord, seat {view[LANDLORD]}.")
 

@@ -1,7 +1,5 @@
 """The policies and features of the climbing games."""
 
-from dataclasses import replace
-
 from paiju.games.climbing.plays import NO_SHAPE
 from paiju.games.climbing.rules import Rules
 from paiju.games.climbing.state import LAST_SHAPE, PHASE, PLAYING
@@ -23,13 +21,14 @@ _CLASSIC = Profile(
     Syllabus(features.LAYOUT, features.ROLES, (_PUBLISHED, {}, _PUBLISHED, _FIXED)),
     blend=Blend(evaluator=0.86, search=0.2, offset=-0.37),
 )
+_NARROW = Syllabus(features.LAYOUT, features.ROLES, (_FIXED, {}))
 _WIDE = Syllabus(wide_features.LAYOUT, wide_facts.ROLES, (_FIXED, {}, _FIXED, _ROB_AND_DOUBLE))
 
 PROFILES = {
     "doudizhu": _CLASSIC,
-    "doudizhu-happy": replace(_CLASSIC, weights_of="doudizhu"),
-    "doudizhu-erdayi": replace(_CLASSIC, weights_of="doudizhu"),
-    "doudizhu-2p": Profile(thresholds.TWO_SEATS, Syllabus(features.LAYOUT, features.ROLES, (_FIXED, {}))),
+    "doudizhu-happy": Profile(thresholds.CLASSIC, _NARROW, parent="doudizhu"),
+    "doudizhu-erdayi": Profile(thresholds.CLASSIC, _NARROW, parent="doudizhu"),
+    "doudizhu-2p": Profile(thresholds.TWO_SEATS, _NARROW),
     "doudizhu-laizi": Profile(thresholds.WITH_WILDS, _WIDE),
     "doudizhu-4p": Profile(thresholds.TWO_DECKS, _WIDE),
     "doudizhu-short": Profile(thresholds.SHORT, _WIDE),

@@ -236,7 +236,7 @@ def _mark_bid(line: Line, rules: Rules, view: State, shape: int) -> None:
 def _play_after(rules: Rules, view: State, move: Move) -> tuple[int, Move, int]:
     """The cards spent, the play that then stands, and the steps to its seat.
 
-    A double is rated as if the landlord had led a low single, and pays where that is a gain.
+    A double is rated as if the landlord had led a low single, so that weights trained without it can tell.
     """
     if view[PHASE] == DOUBLING:
         by = _steps(rules, view[TURN], view[LANDLORD])
@@ -274,6 +274,8 @@ def describe(rules: Rules, view: State, memory: Memory, moves: MoveList, face_up
         if bidding:
             _mark_bid(line, rules, view, move[1])
             continue
+        if view[PHASE] == DOUBLING:
+            mark(line, _BID, pair_up(move[1] != NO_SHAPE, count_bits(view[state.DOUBLED]), TOP_BID + 1))
         spent, play, by = _play_after(rules, view, move)
         rest = hand - spent
         mark_shares(line, _CARDS, COPIES, rest, unseen, at_least(spent, 1))

@@ -88,7 +88,7 @@ def blank_evaluator(syllabus: Syllabus) -> Evaluator:
 
 
 def shipped_path(game: Game) -> Path | None:
-    path = Path(__file__).with_name(f"{profile_of(game).weights_of or game.spec.name}.npz")
+    path = Path(__file__).with_name(f"{game.spec.name}.npz")
     return path if path.exists() else None
 
 
@@ -141,7 +141,7 @@ def _load(name: str, profile: Profile, path: Path, stamp: tuple[int, int]) -> We
 
 def _check(about: Mapping[str, Any], name: str, profile: Profile) -> None:
     check_format(about, FORMAT, VERSION)
-    if about["game"] not in (name, profile.weights_of or name):
+    if about["game"] not in (name, profile.parent or name):
         raise InputError(f"these weights are for the game {quote(about['game'])}, not for {name}.")
     if about["layout"] != profile.syllabus.layout.digest:
         raise InputError("these weights are for other features. Upgrade paiju, or train them again.")

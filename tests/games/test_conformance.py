@@ -11,7 +11,7 @@ from paiju.games import kernel
 from paiju.games.catalog import load_game
 from paiju.games.rng import new_stream
 
-from support import NO_BIDDING, is_legal, nth_of, random_states, variants
+from support import NO_BIDDING, effort, is_legal, nth_of, random_states, variants
 
 pytestmark = pytest.mark.parametrize(("name", "options"), list(variants()), ids=str)
 TURNS = 380
@@ -20,6 +20,7 @@ MOVES_TRIED = 40
 
 def random_games(game, turns=TURNS):
     """Whole games, until they have that many turns between them."""
+    turns = effort(game, turns)
     for seed in itertools.count():
         states = random_states(game, seed)
         yield states
@@ -44,7 +45,7 @@ def test_games_end_and_payoffs_sum_to_zero(name, options):
 def test_listed_moves_are_accepted_and_no_others(name, options):
     game, rng = load_game(name, options), random.Random(0)
     listed = [(state, game.moves(state)) for states in random_games(game) for state in states[:-1]]
-    tried = [rng.sample(moves, min(len(moves), MOVES_TRIED)) for _, moves in listed]
+    tried = [rng.sample(moves, min(len(moves), effort(game, MOVES_TRIED))) for _, moves in listed]
     texts = sorted(
         {
             game.write_move(state, move)
@@ -90,7 +91,7 @@ def test_sampled_worlds_look_the_same_to_the_seat(name, options):
 
 def test_records_replay_and_undo(name, options):
     rng, turns, deal = random.Random(3), 0, 0
-    while turns < TURNS // 2:
+    while turns < effort(load_game(name, options), TURNS // 2):
         record = Record(name, options=options, seed=5, deal=deal)
         tables = []
         while record.to_act is not None:

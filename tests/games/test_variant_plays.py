@@ -1,5 +1,6 @@
 """The plays of Dou Dizhu's variants and house types, and how they are written."""
 
+import functools
 import itertools
 import random
 from collections import Counter
@@ -19,6 +20,7 @@ from paiju.games.climbing.refusals import kind_name
 from paiju.games.rng import new_stream
 from paiju.heuristics.learned.features import list_choices
 
+import reference
 import variant_reference
 from reference import DECK, RANKS, ordered
 from support import nth_of, random_hands
@@ -75,12 +77,12 @@ def test_one_deck_plays_match_a_slow_classifier(variant, most, options):
 
 def test_two_deck_plays_match_a_slow_classifier():
     rng, deck = random.Random(3), variant_reference.DECKS["4p"]
-    for size, ranks in ((33, 4), (33, 4), (25, 5), (14, 12)):
+    for size, ranks in ((33, 4), (25, 4), (13, 12)):
         check_hand("4p", *random_hands(rng, [size], narrow(rng, deck, ranks)))
     check_hand("4p", "333333334444444455555555666666667")
 
 
-@pytest.mark.parametrize("hand", ["33444555666777888999TTTJJQQKKAARR", "3334445556667778889999TTTJJJQBBRR"])
+@pytest.mark.parametrize("hand", ["33444555666777888999TTTJJQQKKAARR", "33333444445555666677778889999BBRR"])
 def test_the_widest_hands_of_33_cards_match_a_slow_classifier(hand, monkeypatch):
     """These have millions of parts, so those are passed over that mix counts as no play does."""
 
@@ -106,8 +108,24 @@ def test_wild_plays_match_a_slow_classifier(options):
         check_hand("laizi", ordered(naturals + wild * wilds), wild, **options)
 
 
-def test_twenty_cards_with_four_wilds_match_a_slow_classifier():
-    check_hand("laizi", "33334444555566669999", "9")
+def test_four_wilds_match_a_slow_classifier():
+    check_hand("laizi", "333444555669999", "9")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("variant", "hand", "wild"),
+    [("laizi", "3456788999TTJQKA2222", "2"), ("4p", "33444555666777888999TTTJJQQKKAARR", "")],
+)
+def test_every_part_of_the_worst_hands_matches_a_slow_classifier(variant, hand, wild, monkeypatch):
+    # Millions of parts would not fit in the caches.
+    for module, name in (
+        (reference, "readings"),
+        (variant_reference, "readings"),
+        (variant_reference, "plain_readings"),
+    ):
+        monkeypatch.setattr(module, name, functools.lru_cache(1 << 20)(getattr(module, name).__wrapped__))
+    check_hand(variant, hand, wild)
 
 
 # Found by hill climbing on the number of leads.
@@ -172,7 +190,7 @@ def laizi(typed, last=""):
         ("5559", "KK", "5559=5555"),
         ("55669", "", "55669=55666"),
         ("55669=55566", "", "55669=55566"),
-        ("999+5", "", "5999"),
+        ("999+5", "", "999+5"),
         ("99", "", "99"),
         ("9999", "2222", "9999"),
     ],

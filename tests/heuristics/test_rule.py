@@ -10,14 +10,14 @@ from paiju.games.rng import new_stream
 from paiju.search.strategies import RULE, designs, read_strategy
 
 from reference import CHAIN, DECK, RANKS, straight_sets, without
-from support import is_legal, random_hands, variants
+from support import effort, is_legal, random_hands, variants
 
 
 def rule(hands, strategy="rule", **fields):
     return paiju.choose_move("doudizhu", strategy=strategy, hands=hands, **fields)
 
 
-MANY = "3456789TJQKA2B"
+MANY, LONG = "3456789TJQKA2B", "34678TJQKA2"
 
 
 @pytest.mark.parametrize(
@@ -88,6 +88,53 @@ def test_a_bomb_is_played_when_the_hand_can_then_go_out():
     assert rule(["33334579JK", *others], last="22") == "pass"
 
 
+def test_a_strong_hand_calls_robs_and_doubles():
+    def say(hand, **fields):
+        return paiju.choose_move("doudizhu-happy", strategy="rule", hand=hand, **fields)
+
+    turns = [{}, {"bids": "call rob"}, {"bids": "call pass pass", "seat": 1}]
+    assert [say("34567TTTKKAA222BR", **turn) for turn in turns] == ["call", "rob", "double"]
+    assert [say("334556799TTJJQQK8", **turn) for turn in turns] == ["pass"] * 3
+    assert say("34567TTTJJJKKAA222BR", doubles="double pass") == "redouble"
+    assert say("3345567899TTJJQQKA22", doubles="double pass") == "pass"
+
+
+@pytest.mark.parametrize(
+    ("hands", "last", "move"),
+    [
+        (["3467KK9", LONG, LONG], "", "34679=34567"),
+        (["3467KK9", LONG, LONG], "QQ", "KK"),
+        (["357K9", LONG, LONG], "QQ", "pass"),
+        (["357K9", LONG, "4"], "QQ", "9K=KK"),
+        (["355599", LONG, LONG], "22", "5559=5555"),
+    ],
+)
+def test_a_wild_is_spent_on_a_long_chain_in_danger_or_to_go_out(hands, last, move):
+    assert paiju.choose_move("doudizhu-laizi", strategy="rule", hands=hands, last=last, wild=9) == move
+
+
+def test_with_two_decks_a_bomb_is_played_whole():
+    others = ["6789TJQKA"] * 3
+    assert paiju.choose_move("doudizhu-4p", strategy="rule", hands=["333334", *others], last="22") == "33333"
+
+
+@pytest.mark.parametrize(
+    ("hands", "fields", "move"),
+    [
+        (["46689JQ2", LONG, LONG, LONG], {"last": "7"}, "8"),
+        (["46668JQ", LONG, LONG, LONG], {"last": "3"}, "pass"),
+        (["46668JQ", LONG, LONG, LONG], {"last": "3", "trick": 10}, "666"),
+        (["46668JQ", LONG, LONG, LONG], {"last": "3", "trick": 10, "last_by": 2}, "pass"),
+        (["46668JQ", LONG, LONG, "9"], {"last": "3"}, "666"),
+        (["4567992", LONG, LONG, LONG], {}, "4567"),
+        (["4567992", LONG, "JJ", LONG], {}, "99"),
+        (["4992", "J", LONG, LONG], {}, "99"),
+    ],
+)
+def test_paoyao_bombs_for_points_and_helps_its_partner(hands, fields, move):
+    assert paiju.choose_move("paoyao", strategy="rule", hands=hands, **fields) == move
+
+
 def test_bids_rise_with_hand_strength():
     def bid(hand, **fields):
         return paiju.choose_move("doudizhu", strategy=fields.pop("strategy", "rule"), hand=hand, **fields)
@@ -102,7 +149,7 @@ def test_bids_rise_with_hand_strength():
 def test_every_move_is_legal_whatever_the_parameters(name, options):
     game, rng = load_game(name, options), random.Random(8)
     compiled = [design.name for design in designs(game).values() if design.policy >= RULE]
-    for deal in range(40 // len(compiled)):
+    for deal in range(effort(game, 40) // len(compiled)):
         default = read_strategy(game, compiled[deal % len(compiled)])
         extremes = {p.name: rng.choice([p.low, p.default, p.high]) for p in default.design.parameters}
         player = default.with_parameters(extremes) if deal % 2 else default

@@ -74,7 +74,7 @@ def test_own_bids_are_judged_by_the_score():
         ({"history": ["55", "QQ"]}, "turn 2 of the history is yours"),
         ({"history": ["555", "pass", "777"]}, "a deck has only 4"),
         ({"history": ["55", "33"]}, "turn 2 of the history"),
-        ({"seat": 0, "bottom": None}, "Give it, as in --bottom"),
+        ({"seat": 0, "bottom": None}, "Give them all with --bottom"),
         ({"seat": 2, "history": ["55", "99"]}, "no turn of yours"),
         ({"gone": "55"}, "unknown field"),
         ({"plot": "chart.jpg"}, "must end in .png"),

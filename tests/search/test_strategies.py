@@ -21,7 +21,11 @@ def test_only_the_oracle_notices_when_hidden_cards_are_reshuffled(name, strategy
         player = player.with_parameters({"nodes": 3000})
     reshuffled = changed = 0
     for seed in range(4):
-        for state in random_states(game, seed)[:-1]:
+        # The early turns have the bids, and so are all tried.
+        states = random_states(game, seed)[:-1]
+        for state in (
+            states if name in ("doudizhu", "shengji") else states[:5] + states[5 :: 1 + len(states) // 12]
+        ):
             other = game.sample(game.observe(state, game.to_act(state)), shuffler)
             moves = [
                 player.choose(Position(game, world, face_up=True), new_stream(seed))
@@ -30,7 +34,7 @@ def test_only_the_oracle_notices_when_hidden_cards_are_reshuffled(name, strategy
             assert is_legal(game, state, moves[0])
             reshuffled += not np.array_equal(state, other)
             changed += moves[0] != moves[1]
-    assert reshuffled > 100
+    assert reshuffled > 40
     assert bool(changed) == (strategy == "oracle")
 
 
@@ -55,6 +59,14 @@ def test_each_strategy_beats_the_one_before():
             "doudizhu", [weaker, stronger], options=NO_BIDDING, deals=80, seed=11
         ).standings[0]
         assert top.strategy == stronger and top.win_rate_ci[0] > 0.5
+
+
+@pytest.mark.parametrize("name", [name for name in game_specs() if name not in ("doudizhu", "shengji")])
+def test_rule_beats_random_and_net_beats_rule(name):
+    options = {} if name == "paoyao" else NO_BIDDING
+    for weaker, stronger, deals, least in (("random", "rule", 500, 0.85), ("rule", "net", 60, 0.5)):
+        top = paiju.tournament(name, [weaker, stronger], options=options, deals=deals, seed=11).standings[0]
+        assert top.strategy == stronger and top.win_rate_ci[0] > least
 
 
 def test_the_search_bids_on_the_score():

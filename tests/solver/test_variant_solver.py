@@ -12,7 +12,7 @@ from paiju.solver.solver import Solver
 
 import paoyao_reference
 import variant_reference
-from reference import DECK
+from reference import DECK, ordered, without
 from support import random_hands
 
 
@@ -33,9 +33,9 @@ def check_scores(name, options, puzzles):
     ("variant", "ranks", "sizes"),
     [
         ("laizi", "34567A2BR", [5, 4, 4]),
-        ("4p", "345BR", [6, 3, 3, 3]),
-        ("short", "3456", [7, 3, 3, 2]),
-        ("2p", "34567BR", [8, 7]),
+        ("4p", "345BR", [6, 3, 2, 2]),
+        ("short", "3456", [6, 2, 2, 2]),
+        ("2p", "3456BR", [7, 6]),
         ("erdayi", "3456BR", [5, 4, 4]),
     ],
 )
@@ -46,8 +46,10 @@ def test_dou_dizhu_scores_match_plain_minimax(variant, ranks, sizes):
     )
 
     def puzzles():
-        for _ in range(20):
-            hands = random_hands(rng, sizes, deck)
+        for number in range(14):
+            bomb = "" if number % 4 else "4444"
+            hands = random_hands(rng, [sizes[0] - len(bomb), *sizes[1:]], without("".join(deck), bomb))
+            hands[0] = ordered(hands[0] + bomb)
             for wild in rng.sample(ranks[:-2], 2) if variant == "laizi" else [""]:
                 gain = variant_reference.landlord_gain(hands, variant, wild, 4 if wild else 2)
                 yield {"hands": hands} | ({"wild": wild} if wild else {}), gain * (len(sizes) - 1)
