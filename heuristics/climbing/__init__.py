@@ -11,27 +11,30 @@ from paiju.heuristics.climbing.bid import choose_word
 from paiju.heuristics.climbing.follow import choose_follow
 from paiju.heuristics.climbing.lead import choose_lead
 from paiju.heuristics.learned.features import Syllabus
-from paiju.heuristics.parameters import Values
+from paiju.heuristics.parameters import ParameterList, Values
 from paiju.heuristics.policies import Blend, Profile
 
 _FIXED, _PUBLISHED = {"bidding": "none"}, {"bidding": "none", "spring": False}
 _ROB_AND_DOUBLE = {"bidding": "rob", "doubling": True}
-_CLASSIC = Profile(
-    thresholds.CLASSIC,
-    Syllabus(features.LAYOUT, features.ROLES, (_PUBLISHED, {}, _PUBLISHED, _FIXED)),
-    blend=Blend(evaluator=0.86, search=0.2, offset=-0.37),
-)
+_CLASSIC = Syllabus(features.LAYOUT, features.ROLES, (_PUBLISHED, {}, _PUBLISHED, _FIXED))
 _NARROW = Syllabus(features.LAYOUT, features.ROLES, (_FIXED, {}))
 _WIDE = Syllabus(wide_features.LAYOUT, wide_facts.ROLES, (_FIXED, {}, _FIXED, _ROB_AND_DOUBLE))
 
+
+def _profile(
+    parameters: ParameterList, syllabus: Syllabus, evaluator: float, offset: float, parent: str | None = None
+) -> Profile:
+    return Profile(parameters, syllabus, blend=Blend(evaluator, search=0.2, offset=offset), parent=parent)
+
+
 PROFILES = {
-    "doudizhu": _CLASSIC,
-    "doudizhu-happy": Profile(thresholds.CLASSIC, _NARROW, parent="doudizhu"),
-    "doudizhu-erdayi": Profile(thresholds.CLASSIC, _NARROW, parent="doudizhu"),
-    "doudizhu-2p": Profile(thresholds.TWO_SEATS, _NARROW),
-    "doudizhu-laizi": Profile(thresholds.WITH_WILDS, _WIDE),
-    "doudizhu-4p": Profile(thresholds.TWO_DECKS, _WIDE),
-    "doudizhu-short": Profile(thresholds.SHORT, _WIDE),
+    "doudizhu": _profile(thresholds.CLASSIC, _CLASSIC, evaluator=0.86, offset=-0.37),
+    "doudizhu-happy": _profile(thresholds.CLASSIC, _NARROW, evaluator=0.88, offset=-0.38, parent="doudizhu"),
+    "doudizhu-erdayi": _profile(thresholds.CLASSIC, _NARROW, evaluator=0.78, offset=-0.4, parent="doudizhu"),
+    "doudizhu-2p": _profile(thresholds.TWO_SEATS, _NARROW, evaluator=0.86, offset=-0.35),
+    "doudizhu-laizi": _profile(thresholds.WITH_WILDS, _WIDE, evaluator=0.8, offset=-0.23),
+    "doudizhu-4p": _profile(thresholds.TWO_DECKS, _WIDE, evaluator=0.97, offset=-0.4),
+    "doudizhu-short": _profile(thresholds.SHORT, _WIDE, evaluator=0.73, offset=-0.14),
     "paoyao": paoyao.PROFILE,
 }
 
