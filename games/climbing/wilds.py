@@ -57,7 +57,7 @@ from paiju.games.climbing.plays import (
 )
 from paiju.games.climbing.rules import ANY, Rules, allows, fits, has_rocket, shortest
 from paiju.games.jit import compiled, implements, subroutine
-from paiju.games.kernel import MoveList, add_move
+from paiju.games.kernel import Move, MoveList, add_move
 
 _THRIFTY_WILDS = 2
 """A thrifty play spends no more than this, unless it is a bomb or the whole hand."""
@@ -203,24 +203,31 @@ def _add_kickers(rules: Rules, hand: WildHand, body: int, shape: int, moves: Mov
         pool = kicker_pool(rules, spare, shape)
         pool = _cheapest_kickers(pool, spare, shape) if in_body else pool
         return add_with_kickers(rules, body, shape, pool, needed, moves, count)
-    width, wilds = KICKER_WIDTH[kind_of(shape)], hand.wilds - size(in_body)
-    lone = at_least(spare, 1) & PLAIN_RANKS if width == 2 else 0
-    for halved in range(1 + min(needed, wilds, size(lone))):
+    lone = at_least(spare, 1) & PLAIN_RANKS if KICKER_WIDTH[kind_of(shape)] == 2 else 0
+    for halved in range(1 + min(needed, hand.wilds - size(in_body), size(lone))):
         halves = lowest_cards(lone, halved)
         while True:
-            pool = kicker_pool(
-                rules, spare - halves if rules.kickers == ANY else without_ranks(spare, halves), shape
-            )
-            for whole in range(1 + min(needed - halved, (wilds - halved) // width)):
-                cards = body + halves + hand.wild * (halved + whole * width)
-                if halved + whole < needed:
-                    count = add_with_kickers(rules, cards, shape, pool, needed - halved - whole, moves, count)
-                else:
-                    count = _add_play(hand, cards, shape, moves, count)
+            rest = spare - halves if rules.kickers == ANY else without_ranks(spare, halves)
+            start = body + halves + hand.wild * halved, shape
+            count = _add_whole_kickers(rules, hand, start, rest, needed - halved, moves, count)
             halves = next_choice(lone, halves) if halved else 0
             if halves == 0:
                 break
     return count
+
+
+@compiled
+def _add_whole_kickers(
+    rules: Rules, hand: WildHand, start: Move, spare: int, needed: int, moves: MoveList, count: int
+) -> int:
+    """Complete a play with kickers that are all natural or all wild."""
+    cards, shape = start
+    width, pool = KICKER_WIDTH[kind_of(shape)], kicker_pool(rules, spare, shape)
+    wilds = hand.wilds - size(wilds_in(cards, hand.wild))
+    while needed and wilds >= 0:
+        count = add_with_kickers(rules, cards, shape, pool, needed, moves, count)
+        cards, needed, wilds = cards + hand.wild * width, needed - 1, wilds - width
+    return _add_play(hand, cards, shape, moves, count) if wilds >= 0 else count
 
 
 @compiled

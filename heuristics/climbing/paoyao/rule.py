@@ -1,5 +1,7 @@
 """Paoyao's rules of thumb: each play gets a cost, and the cheapest is made."""
 
+import math
+
 from paiju.games.climbing.cards import RANKS, size
 from paiju.games.climbing.paoyao.rules import TRICK, PaoyaoRules, partner_of, points_in
 from paiju.games.climbing.plays import NO_SHAPE, PAIR, PASS_MOVE, is_bomb, kind_of, rank_of
@@ -13,7 +15,7 @@ from paiju.heuristics.climbing.paoyao import thresholds as t
 from paiju.heuristics.climbing.paoyao.facts import sort_hand
 from paiju.heuristics.parameters import Values
 
-_NEVER = 1e9
+_NEVER = math.inf
 _LAST_RESORT = 1e4
 """Above the cost of any play but a bomb."""
 
@@ -33,7 +35,7 @@ def rule_move(rules: PaoyaoRules, view: State, values: Values, scratch: MoveList
         if is_lead:
             cost += _lead_cost(rules, view, values, move, held)
         elif is_bomb(move[1]):
-            cost += _LAST_RESORT if _is_worth_a_bomb(view, values, held, lost) else 2 * _NEVER
+            cost += _LAST_RESORT if _is_worth_a_bomb(view, values, held, lost) else _NEVER
         else:
             cost += _follow_cost(rules, view, values, move, added, lost)
         if cost < lowest_cost:
@@ -69,12 +71,12 @@ def _follow_cost(rules: PaoyaoRules, view: State, values: Values, move: Move, ad
     rank, covers = rank_of(move[1]), view[TRICK] >= values[t.COVER_POINTS]
     is_tidy = lost <= 0 and added <= values[t.BREAK_LIMIT] + (rank >= values[t.SPLIT_FROM])
     if not is_tidy and not _in_danger(view, values):
-        return 2 * _NEVER
+        return _NEVER
     if (
         _is_partners_trick(view)
         and (rank_of(view[LAST_SHAPE]) if covers else rank) >= values[t.OVERTAKE_BELOW]
     ):
-        return 2 * _NEVER
+        return _NEVER
     cost: float = values[t.POINT_COST] * points_in(rules, move[0])
     return cost + (RANKS - rank if covers or _in_danger(view, values) else rank)
 
