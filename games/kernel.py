@@ -140,8 +140,9 @@ def add_move(moves: MoveList, count: int, move: Move) -> int:
 
     So a count that starts at -n puts move n of a list of any length into the first row.
     """
-    if 0 <= count < len(moves):
-        moves[count, 0], moves[count, 1] = move
+    row = np.uint64(count)
+    if row < np.uint64(len(moves)):
+        moves[row, 0], moves[row, 1] = move
     return count + 1
 
 

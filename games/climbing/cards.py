@@ -165,23 +165,22 @@ def next_choice(pool: int, chosen: int) -> int:
 @subroutine
 def draw(pool: int, count: int, stream: Stream) -> int:
     """That many random cards from the pool, with every physical card equally likely."""
-    drawn = 0
-    while pool:
-        part = capped(pool, COPIES)
-        drawn += _draw_from(part, size(pool), count - size(drawn), stream)
-        pool -= part
-    return drawn
+    if at_least(pool, COPIES + 1) == 0:
+        return _draw_from(pool, size(pool), count, stream)
+    first = capped(pool, COPIES)
+    drawn = _draw_from(first, size(pool), count, stream)
+    return drawn + _draw_from(pool - first, size(pool - first), count - size(drawn), stream)
 
 
 @compiled
 def _draw_from(pool: int, cards: int, count: int, stream: Stream) -> int:
     """What a pool with up to COPIES of a rank gives, as the first part of that many cards."""
-    picks = 0
-    for place in range(size(pool)):
+    picks, place = 0, 1
+    for left in range(cards, cards - size(pool), -1):
         # Arithmetic, because a branch here would be mispredicted half of the time.
-        taken = below(stream, cards - place) < count
-        picks |= taken << place
-        count -= taken
+        taken = below(stream, left) < count
+        picks |= place & -taken
+        count, place = count - taken, 2 * place
     # A rank's field has room for one bit for each copy.
     copies = drawn = 0
     for copy in range(COPIES):

@@ -34,6 +34,8 @@ def most_doublings(rules: Rules, cards: int, wild: int) -> int:
 @compiled
 def shares(rules: Rules, landlord: int, doubled: int, seat: int) -> int:
     """How many stakes a seat plays for, if `doubled` has a bit for each seat that doubled."""
+    if doubled == 0:
+        return rules.seats - 1 if seat == landlord else 1
     redoubled = doubled >> landlord & 1
     extra = (2 << redoubled) - 1
     if seat == landlord:

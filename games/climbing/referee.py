@@ -5,7 +5,7 @@ from paiju.games.climbing import wilds  # noqa: F401
 from paiju.games.climbing.auction import list_words, speak
 from paiju.games.climbing.cards import minus
 from paiju.games.climbing.payment import doublings_of
-from paiju.games.climbing.plays import NO_SHAPE
+from paiju.games.climbing.plays import NO_SHAPE, is_bomb
 from paiju.games.climbing.rules import Rules
 from paiju.games.climbing.state import (
     BIDDING,
@@ -87,7 +87,8 @@ def _pass(rules: Rules, state: State) -> None:
 def _play(rules: Rules, state: State, cards: int, shape: int) -> None:
     seat = state[TURN]
     lay_down(state, cards, shape)
-    state[BOMBS] += doublings_of(rules, shape)
+    if is_bomb(shape):
+        state[BOMBS] += doublings_of(rules, shape)
     if seat == state[LANDLORD]:
         _spend_known_cards(rules, state, cards)
         first = state[SPRINGS] & NO_LANDLORD_PLAY

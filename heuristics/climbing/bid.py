@@ -38,7 +38,7 @@ def _needed_for(word: int, view: State, values: Values) -> float:
 
 @subroutine
 def choose_word(rules: Rules, view: State, values: Values) -> Move:
-    hand, word = naturals(view, own_hand(view)), word_due(rules, view)
+    hand, word = naturals(rules, view, own_hand(view)), word_due(rules, view)
     score = strength(rules, hand, values)
     if hand != own_hand(view):
         score += values[t.W_WILD] * size(own_hand(view) - hand)

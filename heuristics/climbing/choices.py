@@ -61,7 +61,7 @@ def stake_in_play(rules: Rules, view: State, move: Move) -> int:
 def likely_stake(rules: Rules, view: State, move: Move) -> int:
     """With about as many doublings as are yet to come. Without them, scores run too wide to be learned."""
     hand, wild = own_hand(view), view[WILD]
-    own = bombs_in(rules, naturals(view, hand - move[0])) * rules.hard_doublings
+    own = bombs_in(rules, naturals(rules, view, hand - move[0])) * rules.hard_doublings
     plentiful = count_bits(at_least(view[LIVE] - hand, COPIES + 1))
     others = plentiful // _RANKS_TO_A_BOMB + size(wilds_in(view[LIVE] - move[0], wild)) // _WILDS_TO_A_BOMB
     return stake_in_play(rules, view, move) << (own + others)

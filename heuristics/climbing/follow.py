@@ -1,5 +1,6 @@
 """Teammate-aware follows."""
 
+from paiju.games.bits import count_bits
 from paiju.games.climbing.bodies import body_starts
 from paiju.games.climbing.cards import RANKS, at_least, count_of, highest_rank, minus, size, under
 from paiju.games.climbing.plays import (
@@ -65,7 +66,7 @@ def _finishing_play(rules: Rules, view: State, plays: MoveList) -> Move:
         if (
             found == PASS_MOVE
             and _stands(shape, rivals)
-            and losers(rules, naturals(view, hand - cards), rivals) <= 1
+            and losers(rules, naturals(rules, view, hand - cards), rivals) <= 1
         ):
             found = cards, shape
     return found
@@ -99,18 +100,17 @@ def _aim(rules: Rules, view: State, values: Values) -> int:
 
 
 @compiled
-def _damage(rules: Rules, hand: int, groups_held: int, move: Move) -> int:
+def _damage(rules: Rules, hand: int, groups_held: int, cards: int, kickers: int) -> int:
     """How many groups a play adds to the hand, beyond those that it gets rid of. Both are without wilds."""
-    cards, shape = move
-    spent = 1 + size(at_least(minus(cards, body_of(shape)), 1))
+    spent = 1 + count_bits(at_least(kickers, 1))
     broken_bombs = bombs_in(rules, hand) - bombs_in(rules, hand - cards)
     return max(groups(rules, hand - cards) + spent - groups_held, 0) + broken_bombs * _BOMB_DAMAGE
 
 
 @compiled
 def _cheapest_play(rules: Rules, view: State, values: Values, plays: MoveList) -> Move:
-    hand = naturals(view, own_hand(view))
-    groups_held, aim = groups(rules, hand), _aim(rules, view, values)
+    hand = naturals(rules, view, own_hand(view))
+    groups_held, aim = 0, _aim(rules, view, values)
     held, _ = rival_counts(rules, view)
     danger = held <= values[t.DANGER_CARDS]
     sparing = not danger and (held > values[t.HOLD_CARDS] or not is_rival(rules, view, view[LAST_BY]))
@@ -120,13 +120,16 @@ def _cheapest_play(rules: Rules, view: State, values: Values, plays: MoveList) -
         rank = rank_of(shape)
         if is_bomb(shape) or (sparing and rank >= t.rank_value(values, t.HOLD_FROM)):
             break
-        spent = naturals(view, cards)
-        cost = abs(rank - aim) + values[t.KICKER_COST] * highest_rank(minus(spent, body_of(shape)))
+        spent = naturals(rules, view, cards)
+        kickers = cards - body_of(shape) if spent == cards else minus(spent, body_of(shape))
+        cost = abs(rank - aim) + values[t.KICKER_COST] * highest_rank(kickers)
         if spent != cards:
             cost += values[t.WILD_COST] * size(cards - spent) if held <= values[t.WILD_DANGER] else _NEVER
         if cost >= lowest_cost:
             continue
-        damage = _damage(rules, hand, groups_held, (spent, shape))
+        # Counting groups is the costly part, and often no play gets this far.
+        groups_held = groups_held or groups(rules, hand)
+        damage = _damage(rules, hand, groups_held, spent, kickers)
         free = 1 if rank >= t.rank_value(values, t.SPLIT_FROM) else 0
         cost += values[t.BREAK_COST] * damage
         if cost < lowest_cost and (danger or damage <= values[t.BREAK_LIMIT] + free):
@@ -135,13 +138,13 @@ def _cheapest_play(rules: Rules, view: State, values: Values, plays: MoveList) -
 
 
 @compiled
-def _cheapest_bomb(view: State, plays: MoveList) -> Move:
+def _cheapest_bomb(rules: Rules, view: State, plays: MoveList) -> Move:
     """The lowest that leaves no card of its rank behind, with as few wilds beyond one as can be."""
     best, fewest = PASS_MOVE, _NEVER
     for index in range(len(plays)):
         cards, shape = move_at(plays, index)
         if is_bomb(shape) and count_of(own_hand(view) - cards, rank_of(shape)) == 0:
-            wilds = max(size(cards - naturals(view, cards)), 1)
+            wilds = max(size(cards - naturals(rules, view, cards)), 1)
             if wilds < fewest:
                 best, fewest = (cards, shape), wilds
     return best
@@ -150,10 +153,10 @@ def _cheapest_bomb(view: State, plays: MoveList) -> Move:
 @compiled
 def _worthwhile_bomb(rules: Rules, view: State, values: Values, plays: MoveList) -> Move:
     """The cheapest bomb, if the hand can then go out or a rival is about to."""
-    cards, shape = _cheapest_bomb(view, plays)
+    cards, shape = _cheapest_bomb(rules, view, plays)
     if cards == 0:
         return PASS_MOVE
-    rest, rivals = naturals(view, own_hand(view) - cards), threats(rules, view)
+    rest, rivals = naturals(rules, view, own_hand(view) - cards), threats(rules, view)
     higher = 0 if kind_of(shape) == ROCKET else bombs_in(rules, rivals - under(rivals, rank_of(shape)))
     burden = (
         losers(rules, rest - best_straights(rules, rest)[0], rivals)

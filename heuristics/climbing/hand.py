@@ -123,7 +123,10 @@ def _search_groups(hand: int, shortest: int, starts_from: int) -> int:
 def groups(rules: Rules, hand: int) -> int:
     """The fewest groups that a hand falls into, with each kicker as a group of its own."""
     free = without_bombs(rules, hand)
-    return bombs_in(rules, hand) + _search_groups(free, rules.shortest_straight, _chain_ranks(rules))
+    # Most hands have no chain, and then need no call.
+    starts = chain_starts(free, rules.shortest_straight) & _chain_ranks(rules)
+    plain = _search_groups(free, rules.shortest_straight, starts) if starts else _unchained_groups(free)
+    return bombs_in(rules, hand) + plain
 
 
 @compiled

@@ -62,7 +62,7 @@ from paiju.heuristics.parameters import Values
 @compiled
 def choose_lead(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
     # Wild cards are kept for the end, for a bomb, or for a chain that saves many groups.
-    hand = naturals(view, own_hand(view)) or own_hand(view)
+    hand = naturals(rules, view, own_hand(view)) or own_hand(view)
     move = _go_out(rules, view, scratch) if hand != own_hand(view) or could_be_one_play(hand) else PASS_MOVE
     if move == PASS_MOVE:
         move = _cash_winner(rules, hand, threats(rules, view))
@@ -103,11 +103,11 @@ def _go_out(rules: Rules, view: State, scratch: MoveList) -> Move:
 @subroutine
 def _wild_chain(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
     """The one whose wild cards save the most groups, beyond what each must save."""
-    hand = naturals(view, own_hand(view))
+    hand = naturals(rules, view, own_hand(view))
     best, best_gain, groups_held = PASS_MOVE, -1.0, groups(rules, hand)
     for index in range(likely_plays(rules, view, scratch)):
         cards, shape = move_at(scratch, index)
-        spent = naturals(view, cards)
+        spent = naturals(rules, view, cards)
         if spent != cards and kind_of(shape) in (STRAIGHT, PAIR_CHAIN):
             saved = groups_held - 1 - groups(rules, hand - spent)
             gain = saved - values[t.WILD_SAVING] * size(cards - spent)
@@ -148,8 +148,12 @@ def _straight(rules: Rules, hand: int, values: Values) -> Move:
     _, shape = best_straights(rules, hand)
     if shape == NO_SHAPE:
         return PASS_MOVE
-    damage = groups(rules, hand - body_of(shape)) + 1 - groups(rules, hand)
-    return (body_of(shape), shape) if damage <= values[t.STRAIGHT_DAMAGE] else PASS_MOVE
+    rest, most = hand - body_of(shape), values[t.STRAIGHT_DAMAGE]
+    # It cannot add more groups than it leaves ranks, which saves counting them.
+    is_harmless = (
+        count_bits(at_least(rest, 1)) <= most or groups(rules, rest) + 1 - groups(rules, hand) <= most
+    )
+    return (body_of(shape), shape) if is_harmless else PASS_MOVE
 
 
 @compiled

@@ -2,16 +2,22 @@
 
 from paiju.games import kernel
 from paiju.games.climbing.cards import capped, wilds_in
-from paiju.games.climbing.rules import Rules
+from paiju.games.climbing.rules import ClassicRules, Rules
 from paiju.games.climbing.state import COUNT, LANDLORD, LIVE, TURN, WILD
 from paiju.games.climbing.tricks import next_seat, own_hand
-from paiju.games.jit import compiled
+from paiju.games.jit import compiled, implements, optional_game_function
 from paiju.games.kernel import State
 
 
-@compiled
-def naturals(view: State, cards: int) -> int:
+@optional_game_function
+def naturals(rules: Rules, view: State, cards: int) -> int:
     return cards - wilds_in(cards, view[WILD])
+
+
+@implements(naturals, ClassicRules)
+def _all_cards(rules: Rules, view: State, cards: int) -> int:
+    """This lets the compiler drop all that is about wild cards."""
+    return cards
 
 
 @compiled
