@@ -1,7 +1,7 @@
 """Teammate-aware follows."""
 
 from paiju.games.bits import count_bits
-from paiju.games.climbing.bodies import body_starts
+from paiju.games.climbing.bodies import answer_starts, body_starts
 from paiju.games.climbing.cards import RANKS, at_least, count_of, highest_rank, minus, size, under
 from paiju.games.climbing.plays import (
     PAIR,
@@ -32,6 +32,8 @@ _BOMB_DAMAGE = 3
 
 @compiled
 def choose_follow(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
+    if _can_only_pass(rules, view):
+        return PASS_MOVE
     plays = scratch[: likely_plays(rules, view, scratch) - 1]
     if len(plays) == 0:
         return PASS_MOVE
@@ -44,6 +46,14 @@ def choose_follow(rules: Rules, view: State, values: Values, scratch: MoveList) 
     if against_rival and move == PASS_MOVE:
         move = _worthwhile_bomb(rules, view, values, plays)
     return move
+
+
+@compiled
+def _can_only_pass(rules: Rules, view: State) -> bool:
+    """A quick test for the commonest turn of all."""
+    hand = own_hand(view)
+    others = bombs_in(rules, hand) | (hand - naturals(rules, view, hand))
+    return answer_starts(hand, view[LAST_SHAPE]) | others == 0
 
 
 @compiled

@@ -4,6 +4,7 @@ from paiju.games.bits import count_bits
 from paiju.games.climbing.cards import (
     CHAIN_RANKS,
     COPIES,
+    JOKERS,
     RANKS,
     at_least,
     count_of,
@@ -33,6 +34,8 @@ from paiju.games.jit import compiled, recursive
 
 MIN_PAIR_CHAIN = int(SHORTEST[PAIR_CHAIN])
 _SHORTEST_RUN = 3
+# The most cards that a play has for each such part of its body.
+_WITH_A_TRIPLE, _MORE_WITH_A_FOUR, _WITH_THE_ROCKET = 5, 3, 4
 _CARD_WORTH = RANKS * RANKS * COPIES
 """More than any sum of ranks, so that one card fewer outweighs it."""
 
@@ -92,9 +95,11 @@ def best_straights(rules: Rules, hand: int) -> tuple[int, int]:
 
     Returns all their cards, and the shape of the lowest one (NO_SHAPE if there is none).
     """
-    _, cards, first = _search_straights(
-        without_bombs(rules, hand), rules.shortest_straight, _chain_ranks(rules)
-    )
+    free = without_bombs(rules, hand)
+    starts = straight_starts(at_least(free, 1), rules.shortest_straight) & _chain_ranks(rules)
+    if starts == 0:
+        return 0, NO_SHAPE
+    _, cards, first = _search_straights(free, rules.shortest_straight, starts)
     return cards, first
 
 
@@ -156,7 +161,11 @@ def losers(rules: Rules, hand: int, rivals: int) -> int:
 
 @compiled
 def could_be_one_play(hand: int) -> bool:
-    """A cheap test that every play passes: it has a triple, or all its ranks alike and in a row."""
-    ranks = at_least(hand, 1)
+    """A cheap test that every play passes: bodies enough for its kickers, or ranks alike in a row."""
+    carried = _WITH_A_TRIPLE * count_bits(at_least(hand, 3)) + _MORE_WITH_A_FOUR * count_bits(
+        at_least(hand, COPIES)
+    )
+    if size(hand) <= carried or (hand & JOKERS == JOKERS and size(hand) <= _WITH_THE_ROCKET):
+        return True
     low = lowest_rank(hand)
-    return at_least(hand, 3) != 0 or hand == run(low, size(ranks)) * count_of(hand, low)
+    return hand == run(low, count_bits(at_least(hand, 1))) * count_of(hand, low)

@@ -57,6 +57,10 @@ def test_the_lead_is_from_the_straights_that_leave_the_fewest_and_highest_cards(
     assert with_straights > 100
 
 
+def test_the_rocket_goes_out_with_its_kickers():
+    assert rule(["35BR", "44", "66"], options={"house_types": True}) == "35BR"
+
+
 def test_a_triple_is_split_only_in_danger():
     assert rule(["3457AAA", MANY, "6"], last="88", last_by=2) == "AA"
     assert rule(["3457AAA", MANY, "345679TJQK22"], last="88", last_by=2) == "pass"
