@@ -97,6 +97,7 @@ def analyse(
     epilog=_example(
         'solve shengji --trump H --hands "AS 5S 3H" "KS TS 4D" "3S 9D KD" "4S 4S 8H"',
         "solve doudizhu --hands 3455KK 345522",
+        "solve paoyao --hands 44AK 5TT - 6633 --points 80 75",
         "solve doudizhu --hands 9AA 577TTQQ2 --last 5 --play",
         "solve doudizhu --hands 9AA 577TTQQ2 --last 5 --graph proof.graphml --graph proof.png",
     )
