@@ -62,7 +62,7 @@ class Paoyao(ClimbingGame):
     rules: PaoyaoRules
     seats = SEATS
     state_size = STATE_SIZE
-    # The whole deck has 234 different plays.
+    # The whole deck has at most 229 different plays.
     max_moves = 256
     fixed_sides = tuple(map(team_of, range(SEATS)))
 
