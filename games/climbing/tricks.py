@@ -47,6 +47,12 @@ def next_seat(rules: AnyRules, seat: int) -> int:
 
 
 @compiled
+def steps_to(rules: AnyRules, seat: int, later: int) -> int:
+    """How many seats on from one seat another is."""
+    return later - seat + (rules.seats if later < seat else 0)
+
+
+@compiled
 def lay_down(state: State, cards: int, shape: int) -> None:
     seat = state[TURN]
     state[HAND + seat] -= cards

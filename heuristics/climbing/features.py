@@ -34,7 +34,7 @@ from paiju.games.climbing.state import (
     STAKE,
     TURN,
 )
-from paiju.games.climbing.tricks import next_seat, own_hand
+from paiju.games.climbing.tricks import next_seat, own_hand, steps_to
 from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, MoveList, State
 from paiju.heuristics.climbing import memory as remembered
@@ -131,11 +131,6 @@ def _other(rules: Rules, view: State, index: int) -> int:
 
 
 @compiled
-def _steps(rules: Rules, seat: int, later: int) -> int:
-    return later - seat + (rules.seats if later < seat else 0)
-
-
-@compiled
 def _mark_hand(line: Line, rules: Rules, hand: int, rivals: int, old_loose: int) -> tuple[int, int]:
     """Returns the loose cards and the losers."""
     needed, loose = split(rules, hand)
@@ -229,7 +224,7 @@ def _mark_bid(line: Line, rules: Rules, view: State, shape: int) -> None:
         # To call or rob is like the top bid, and another seat's call like the one below it.
         amount, stake = TOP_BID * (shape != NO_SHAPE), (TOP_BID - 1) * (stake != 0)
     mark(line, _BID, pair_up(amount, stake, TOP_BID + 1))
-    mark(line, _SPOKEN, _steps(rules, view[state.FIRST_BIDDER], view[TURN]))
+    mark(line, _SPOKEN, steps_to(rules, view[state.FIRST_BIDDER], view[TURN]))
 
 
 @compiled
@@ -239,11 +234,11 @@ def _play_after(rules: Rules, view: State, move: Move) -> tuple[int, Move, int]:
     A double is rated as if the landlord had led a low single, so that weights trained without it can tell.
     """
     if view[PHASE] == DOUBLING:
-        by = _steps(rules, view[TURN], view[LANDLORD])
+        by = steps_to(rules, view[TURN], view[LANDLORD])
         lead = bare_move(SINGLE, 1, 0 if by else lowest_rank(own_hand(view)))
         return 0 if by else lead[0], lead, by
     if move[1] == NO_SHAPE:
-        return 0, (view[LAST_CARDS], view[LAST_SHAPE]), _steps(rules, view[TURN], view[LAST_BY])
+        return 0, (view[LAST_CARDS], view[LAST_SHAPE]), steps_to(rules, view[TURN], view[LAST_BY])
     return move[0], move, 0
 
 
@@ -284,4 +279,4 @@ def describe(rules: Rules, view: State, memory: Memory, moves: MoveList, face_up
         if face_up:
             _mark_reply(line, rules, view, 0, next_loose, play, by)
             _mark_reply(line, rules, view, 1, last_loose, play, by)
-    return BIDDER if bidding else _steps(rules, view[LANDLORD], seat)
+    return BIDDER if bidding else steps_to(rules, view[LANDLORD], seat)

@@ -27,7 +27,7 @@ from paiju.games.climbing.plays import (
 )
 from paiju.games.climbing.rules import TOP_BID, Rules, has_rocket
 from paiju.games.climbing.state import BIDDING, LANDLORD, MOST_SEATS, PHASE, PLAYING, STAKE, TURN, WILD
-from paiju.games.climbing.tricks import next_seat
+from paiju.games.climbing.tricks import next_seat, steps_to
 from paiju.games.jit import implements
 from paiju.games.kernel import Move, State
 from paiju.heuristics.climbing import outline
@@ -79,8 +79,8 @@ def stance(rules: Rules, view: State) -> tuple[int, int]:
 @implements(outline.mark_facts, Rules)
 def mark_facts(rules: Rules, line: Line, facts: Feature, view: State, move: Move) -> None:
     seat, shape, doubled = view[TURN], move[1], view[state.DOUBLED]
-    steps = seat - view[state.FIRST_BIDDER if view[PHASE] == BIDDING else LANDLORD]
-    mark_at(line, facts, _PLACE, pair_up(view[PHASE], steps + rules.seats * (steps < 0), MOST_SEATS))
+    steps = steps_to(rules, view[state.FIRST_BIDDER if view[PHASE] == BIDDING else LANDLORD], seat)
+    mark_at(line, facts, _PLACE, pair_up(view[PHASE], steps, MOST_SEATS))
     if view[PHASE] < PLAYING:
         said = rank_of(shape) if length_of(shape) == AMOUNT else TOP_BID + length_of(shape)
         mark_at(line, facts, _WORD, pair_up(said, view[STAKE], SEVERAL))

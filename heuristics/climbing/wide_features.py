@@ -31,7 +31,7 @@ from paiju.games.climbing.state import (
     TURN,
     WILD,
 )
-from paiju.games.climbing.tricks import next_seat, own_hand
+from paiju.games.climbing.tricks import next_seat, own_hand, steps_to
 from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.heuristics.climbing import memory as remembered
@@ -124,22 +124,17 @@ _REPLIES = _add(MOST_SEATS * 2 * FEW * FEW, _OTHERS)
 
 
 @compiled
-def _steps(rules: AnyRules, seat: int, later: int) -> int:
-    return later - seat + (rules.seats if later < seat else 0)
-
-
-@compiled
 def _other(rules: AnyRules, view: State, first: int, index: int) -> int:
     """The other seats go round from `first`."""
-    seat = first + index + (index >= _steps(rules, first, view[TURN]))
+    seat = first + index + (index >= steps_to(rules, first, view[TURN]))
     return seat - rules.seats if seat >= rules.seats else seat
 
 
 @compiled
 def _place(rules: AnyRules, view: State, first: int, seat: int) -> int:
     """1 + the index of another seat."""
-    steps = _steps(rules, first, seat)
-    return steps + (steps < _steps(rules, first, view[TURN]))
+    steps = steps_to(rules, first, seat)
+    return steps + (steps < steps_to(rules, first, view[TURN]))
 
 
 @compiled
