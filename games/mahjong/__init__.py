@@ -1,0 +1,3 @@
+"""Mahjong: five rule sets on one wall, turn and claim machine."""
+
+SPECS = ()
