@@ -1,0 +1,61 @@
+"""Edge Wait, Closed Wait and Single Wait."""
+
+from paiju.games.bits import trailing_zeros
+from paiju.games.jit import compiled
+from paiju.games.mahjong.fans.names import CLOSED_WAIT, EDGE_WAIT, NO_FAN, SINGLE_WAIT
+from paiju.games.mahjong.fans.shapes import seven_pairs_wait
+from paiju.games.mahjong.readings import first_reading
+from paiju.games.mahjong.tiles import (
+    COPIES,
+    NO_TILE,
+    NUMBERS,
+    SET_SIZE,
+    Kinds,
+    Tiles,
+    copies,
+    count_of,
+    has,
+    kinds_in,
+    minus,
+    of_ranks,
+    with_tile,
+    without_tile,
+)
+
+_LOW_CHOWS, _HIGH_CHOWS = of_ranks(1), of_ranks(7)
+
+
+@compiled
+def wait_fan(hand: Tiles, tile: int, pair: int, held_chows: Kinds) -> int:
+    """`hand` is what was read as sets and this pair."""
+    if has((held_chows & _LOW_CHOWS) << SET_SIZE - 1 | held_chows & _HIGH_CHOWS, tile):
+        found = EDGE_WAIT
+    elif has(held_chows << 1, tile):
+        found = CLOSED_WAIT
+    elif tile == pair:
+        found = SINGLE_WAIT
+    else:
+        return NO_FAN
+    return NO_FAN if _has_other_wait(without_tile(hand, tile), tile) else found
+
+
+@compiled
+def _has_other_wait(ready: Tiles, tile: int) -> bool:
+    kinds = kinds_in(ready)
+    if seven_pairs_wait(ready) & ~(1 << tile):
+        return True
+    # A tile that completes a hand is like one that is held, or next to one.
+    near = (kinds | (kinds << 1 | kinds >> 1) & NUMBERS) & ~(1 << tile)
+    while near:
+        if first_reading(_completed(ready, trailing_zeros(near))).pair != NO_TILE:
+            return True
+        near &= near - 1
+    return False
+
+
+@compiled
+def _completed(ready: Tiles, kind: int) -> Tiles:
+    """A fifth copy counts as a wait. `Tiles` has no room for it, so it leaves with two more as a pung."""
+    if count_of(ready, kind) == COPIES:
+        return minus(ready, copies(kind, SET_SIZE - 1))
+    return with_tile(ready, kind)
