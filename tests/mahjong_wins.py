@@ -55,7 +55,8 @@ def seeded_wins(count, seed=0):
         (shape,) = rng.choices(list(SHAPES), list(SHAPES.values()))
         held, melds = shape(rng)
         if max(Counter(held + tiles_in(melds)).values()) <= COPIES:
-            tile = held.pop(rng.randrange(len(held)) if shape is not nine_gates or rng.random() < 0.3 else -1)
+            # Nine Gates needs its extra tile to come last.
+            tile = held.pop(-1 if shape is nine_gates and rng.random() < 0.7 else rng.randrange(len(held)))
             flags = [rng.random() < chance for chance in (0.4, 0.1, 0.1, 0.05)]
             how = Circumstances(*flags, rng.randrange(4), rng.randrange(4))
             wins.append(Win(tuple(sorted(held)), tuple(melds), tile, how, rng.choice((0, 0, 0, 1, 8))))
@@ -133,6 +134,13 @@ def stepped_sets(rng):
     return laid_out(rng, sets + random_sets(rng, 4 - count, palette), rng.choice(palette))
 
 
+def honour_pungs(rng):
+    """Three or four winds, or the dragons."""
+    sets = [(PUNG, kind) for kind in rng.choice((WINDS, rng.sample(WINDS, 3), DRAGONS))]
+    palette = rng.choice(PALETTES)
+    return laid_out(rng, sets + random_sets(rng, 4 - len(sets), palette), rng.choice(palette))
+
+
 def terminal_chows(rng):
     *suits, of_pair = rng.choice(
         (rng.sample(range(3), 3), [rng.randrange(3)] * 3, rng.choices(range(3), k=3))
@@ -170,8 +178,9 @@ def nine_gates(rng):
 
 
 SHAPES = {
-    any_sets: 60,
+    any_sets: 58,
     stepped_sets: 24,
+    honour_pungs: 2,
     terminal_chows: 2,
     seven_pairs: 6,
     knitted_straight: 4,

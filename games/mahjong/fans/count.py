@@ -83,7 +83,7 @@ def count_fans(hand: Tiles, melds: Melds, tile: int, how: Circumstances) -> Fans
     best, best_pair = NO_FANS if shape == EMPTY else _settled(merged(common, shape)), NO_TILE
     while reading.pair != NO_TILE:
         fans = _settled(_with_reading(common, reading, rest, straight, melds, tile, how))
-        # A tie goes to the higher pair and then to chows, so that the fans listed are PyMahjongGB's.
+        # A tie goes to the higher pair and then to chows, as it nearly always does in PyMahjongGB.
         if (total_of(fans), reading.pair) > (total_of(best), best_pair):
             best, best_pair = fans, reading.pair
         reading = next_reading(rest, reading)

@@ -105,7 +105,7 @@ def with_whole_hand(tally: Tally, sets: Sets) -> Tally:
 
 @compiled
 def terminal_chows_fan(sets: Sets, doubled: int) -> int:
-    """123 and 789 twice round a pair of fives. `doubled` is the number of Pure Double Chows."""
+    """123 and 789 twice, with a pair of fives. `doubled` is the number of Pure Double Chows."""
     if not has(_FIVES, sets.pair):
         return NO_FAN
     suit = suit_kinds(sets.pair // RANKS)

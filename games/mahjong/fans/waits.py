@@ -7,8 +7,10 @@ from paiju.games.mahjong.fans.shapes import seven_pairs_wait
 from paiju.games.mahjong.readings import first_reading
 from paiju.games.mahjong.tiles import (
     COPIES,
+    HONOURS,
     NO_TILE,
     NUMBERS,
+    PAIR_SIZE,
     SET_SIZE,
     Kinds,
     Tiles,
@@ -18,6 +20,7 @@ from paiju.games.mahjong.tiles import (
     kinds_in,
     minus,
     of_ranks,
+    plus,
     with_tile,
     without_tile,
 )
@@ -47,15 +50,23 @@ def _has_other_wait(ready: Tiles, tile: int) -> bool:
     # A tile that completes a hand is like one that is held, or next to one.
     near = (kinds | (kinds << 1 | kinds >> 1) & NUMBERS) & ~(1 << tile)
     while near:
-        if first_reading(_completed(ready, trailing_zeros(near))).pair != NO_TILE:
+        if _completes(ready, trailing_zeros(near)):
             return True
         near &= near - 1
     return False
 
 
 @compiled
-def _completed(ready: Tiles, kind: int) -> Tiles:
-    """A fifth copy counts as a wait. `Tiles` has no room for it, so it leaves with two more as a pung."""
-    if count_of(ready, kind) == COPIES:
-        return minus(ready, copies(kind, SET_SIZE - 1))
-    return with_tile(ready, kind)
+def _completes(ready: Tiles, kind: int) -> bool:
+    if count_of(ready, kind) < COPIES:
+        return _is_complete(with_tile(ready, kind))
+    # A fifth copy counts as a wait, but five alike cannot be read. They must hold a pung, which is
+    # left out, or the pair, for which an unused honour stands in.
+    stand_in = copies(trailing_zeros(HONOURS & ~kinds_in(ready)), PAIR_SIZE)
+    as_pung, as_pair = minus(ready, copies(kind, SET_SIZE - 1)), plus(without_tile(ready, kind), stand_in)
+    return _is_complete(as_pung) or _is_complete(as_pair)
+
+
+@compiled
+def _is_complete(hand: Tiles) -> bool:
+    return first_reading(hand).pair != NO_TILE
