@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from paiju.games.game import Turn
     from paiju.games.match import Match
     from paiju.games.record import Record
-    from paiju.queries import analyse, choose_move, list_games, proof, referee, review, solve
+    from paiju.queries import analyse, choose_move, list_games, proof, referee, review, score, solve
     from paiju.search.analysis import Analysis, Holding, RatedMove, Ruling
     from paiju.search.review import Decision, Review
     from paiju.solver.solver import Solution
@@ -52,6 +52,7 @@ __all__ = [
     "proof",
     "referee",
     "review",
+    "score",
     "solve",
     "stored_game",
     "tournament",
@@ -66,7 +67,7 @@ _HOMES = {
     "games.game": ("Turn",),
     "games.match": ("Match",),
     "games.record": ("Record",),
-    "queries": ("analyse", "choose_move", "list_games", "proof", "referee", "review", "solve"),
+    "queries": ("analyse", "choose_move", "list_games", "proof", "referee", "review", "score", "solve"),
     "search.analysis": ("Analysis", "Holding", "RatedMove", "Ruling"),
     "search.review": ("Decision", "Review"),
     "solver.solver": ("Solution",),

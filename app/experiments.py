@@ -37,7 +37,7 @@ from paiju.tournaments.runner import Runner
 from paiju.tournaments.speed import Speed, measure_speed
 from paiju.tournaments.stats.sprt import read_hypotheses
 from paiju.tournaments.storage import records
-from paiju.tournaments.summary import Tournament
+from paiju.tournaments.summary import Tournament, usual_metric
 from paiju.tournaments.training import trainer
 from paiju.tournaments.training.settings import read_training_settings
 from paiju.tournaments.training.trainer import Training
@@ -163,7 +163,7 @@ def tune(
     *,
     options: Mapping[str, Any] | None = None,
     against: PathLike | None = None,
-    metric: str = "win_rate",
+    metric: str | None = None,
     method: str | None = None,
     trials: int | None = None,
     steps: int | None = None,
@@ -198,7 +198,7 @@ def tune(
         against=opponent,
         axes=axes,
         method=read_method(axes, method, trials, steps),
-        metric=read_name("metric", metric, METRICS),
+        metric=read_name("metric", metric or usual_metric(table), METRICS),
         deals=count,
         confirm_deals=read_int(
             "confirm_deals", asked.get("confirm_deals", min(_FRESH_RATIO * count, MAX_DEALS)), 1, MAX_DEALS

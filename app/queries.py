@@ -60,7 +60,7 @@ def analyse(
     play: str | Sequence[str] | None = None,
     nodes: int | None = None,
     seconds: float | None = None,
-    objective: str = "win",
+    objective: str | None = None,
     jobs: int | None = None,
     seed: int = 0,
     stop: Event | None = None,
@@ -72,11 +72,18 @@ def analyse(
     The search ends after `nodes` moves applied, after `seconds`, or when another thread sets `stop`.
     It runs on `jobs` threads: by default one for each core.
     """
+    clock, threads, aim, seed = (
+        read_limit(nodes, seconds, stop, 1),
+        read_jobs(jobs),
+        read_objective(objective),
+        read_seed(seed),
+    )
+    if not isinstance(game, Record) and play is None and (study := load_game(game, options).study(position)):
+        return analysis.from_study(study, clock.elapsed)
     start = _read_position(game, options, position)
     start = start.hidden() if isinstance(game, Record) else start
     limit = read_limit(nodes, seconds, stop, analysis.default_nodes(start))
-    method = analysis.method_for(start, read_jobs(jobs), read_objective(objective))
-    return analysis.analyse(start, method, limit, read_seed(seed), play)
+    return analysis.analyse(start, analysis.method_for(start, threads, aim), limit, seed, play)
 
 
 def solve(
@@ -131,7 +138,7 @@ def review(
     seat: int | None = None,
     nodes: int | None = None,
     seconds: float | None = None,
-    objective: str = "win",
+    objective: str | None = None,
     jobs: int | None = None,
     seed: int = 0,
     plot: PathLike | None = None,
@@ -189,6 +196,14 @@ def referee(game: str, op: str, *, options: Options = None, **fields: Any) -> di
     return operations[read_name("op", op, operations)](fields)
 
 
+def score(game: str, *, options: Options = None, **fields: Any) -> dict[str, Any]:
+    """Settle a win at a real table: its parts by name, who pays whom, and `deltas`, each seat's gain."""
+    if not load_game(game, options).spec.score_fields:
+        scored = ", ".join(spec.name for spec in game_specs().values() if spec.score_fields)
+        raise InputError(f"a game of {game} is scored as it is played. Choose from: {scored}.")
+    return referee(game, "score", options=options, **fields)
+
+
 def read_limit(nodes: object, seconds: object, stop: Event | None, default_nodes: int) -> Limit:
     if nodes is None and seconds is None:
         nodes = default_nodes
@@ -199,8 +214,9 @@ def read_limit(nodes: object, seconds: object, stop: Event | None, default_nodes
     )
 
 
-def read_objective(value: object) -> int:
-    return OBJECTIVES.index(read_name("objective", value, OBJECTIVES))
+def read_objective(value: object) -> int | None:
+    """None leaves it to the game."""
+    return None if value is None else OBJECTIVES.index(read_name("objective", value, OBJECTIVES))
 
 
 def read_table_mb(value: object) -> int:
@@ -209,11 +225,13 @@ def read_table_mb(value: object) -> int:
 
 def read_puzzle(game: str | Record, options: Options, fields: Mapping[str, Any]) -> Position:
     if not isinstance(game, Record):
-        return load_game(game, options).read_open_position(fields)
+        return hooks.with_two_sides(load_game(game, options).read_open_position(fields))
     position = _read_position(game, options, fields)
     if not hooks.cards_to_solve(position.game.rules, position.state):
-        raise InputError("play has not begun at this point of the record; solve a later position.")
-    return position
+        raise InputError(
+            "play has not begun at this point of the record, or luck is still to come. Solve another."
+        )
+    return hooks.with_two_sides(position)
 
 
 def _read_position(game: str | Record, options: Options, fields: Mapping[str, Any]) -> Position:

@@ -62,6 +62,8 @@ class Field:
     name: str
     help: str
     is_list: bool = False
+    is_switch: bool = False
+    """Its flag needs no value."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,10 @@ class GameSpec:
     scoring: Scoring
     notes_fields: tuple[Field, ...] = ()
     """What describes a whole game from one seat, for a review."""
+    score_fields: tuple[Field, ...] = ()
+    """What describes a result to the referee's `score`."""
+    objective: str = "win"
+    """What its players play for: the `win`, or the `score`."""
     points: str | None = None
     """What the game's `kernel.points` counts for side 1, if it has such a count."""
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
@@ -105,6 +111,10 @@ class GameSpec:
     fixed: tuple[Fixed, ...] = ()
     conflict: Callable[[Mapping[str, Any]], str | None] | None = None
     """Given the value of every option, why they cannot hold together, if they cannot."""
+
+    @property
+    def is_for_score(self) -> bool:
+        return self.objective == "score"
 
     @property
     def listed_options(self) -> tuple[Option, ...]:

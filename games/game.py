@@ -63,6 +63,17 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class Study:
+    """What a hand says by itself, with no table around it to search."""
+
+    seat: int
+    moves: list[str]
+    """Best first."""
+    ranked_by: str
+    facts: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class MatchState:
     """Where a match stands between two deals."""
 
@@ -172,6 +183,10 @@ class Game(ABC):
         trail: Trail = []
         view = self._read_view(read_fields("field of a position from one seat", fields, names), trail)
         return Position(self, view, False, as_past(trail))
+
+    def study(self, given: Fields) -> Study | None:
+        """For fields that give just a hand, in a game that can tell something from that."""
+        return None
 
     def read_open_position(self, given: Fields) -> Position:
         names = [field.name for field in self.spec.open_fields]

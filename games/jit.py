@@ -59,7 +59,7 @@ def recursive(function: F) -> F:
 
 def entry_point(function: F) -> F:
     """Compile a function for Python to call. It is cached on disk, and releases the GIL."""
-    folder = _cache_folder(_layer_of(function))
+    folder = cache_folder(_layer_of(function))
     # numba reads this setting while it decorates. It is the host program's too, so put it back.
     hosts_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
@@ -149,7 +149,7 @@ def source_digest(layer: str) -> str:
 
 
 @functools.cache
-def _cache_folder(layer: str) -> Path | None:
+def cache_folder(layer: str) -> Path | None:
     """Where a layer's machine code is kept, or None if nothing can be written there."""
     try:
         folder = _cache_root() / f"{layer}-{source_digest(layer)}"
@@ -171,7 +171,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         self.given = True
         later = (
             "Later runs start at once."
-            if _cache_folder(LAYERS[0])
+            if cache_folder(LAYERS[0])
             else "Set PAIJU_CACHE_DIR to a writable folder to keep the result."
         )
         logging.getLogger("paiju").warning(

@@ -11,6 +11,7 @@ from paiju.games.files import read_object
 from paiju.games.game import Game
 from paiju.games.jit import family_module, game_function, optional_game_function
 from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.rng import Stream
 from paiju.heuristics.learned.features import NO_FEATURES, Syllabus
 from paiju.heuristics.parameters import ParameterList, Values
 
@@ -95,6 +96,15 @@ def baseline_move(rules: AnyRules, view: State, number: int, values: Values, scr
 def list_candidates(rules: AnyRules, view: State, values: Values, moves: MoveList) -> int:
     """Like `kernel.list_moves`, for the moves worth a search. The choice of `rule` is among them."""
     return kernel.list_moves(rules, view, moves)
+
+
+@optional_game_function
+def sample_likely(
+    rules: AnyRules, view: State, values: Values, stream: Stream, scratch: MoveList, world: State
+) -> int:
+    """Like `kernel.sample`, with hidden hands such as play would have left. Returns the nodes spent."""
+    kernel.sample(rules, view, stream, world)
+    return 0
 
 
 @optional_game_function

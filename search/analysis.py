@@ -1,16 +1,15 @@
 """A position's moves, ranked: the search's estimates, replaced by proofs where there are any."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
 
 from paiju.games.errors import IllegalMoveError
-from paiju.games.game import Position, Tests
+from paiju.games.game import Position, Study, Tests
 from paiju.games.kernel import Move
 from paiju.games.limit import Limit
 from paiju.heuristics.learned.evaluator import POINTS, SCORE, WIN
-from paiju.heuristics.learned.features import FOR_WIN
 from paiju.search import settings
 from paiju.search.evidence import Estimates
 from paiju.search.forecast import forecast
@@ -33,12 +32,14 @@ _CONTENTION, _FEWEST_CONTENDERS = 3.0, 3
 
 @dataclass(frozen=True)
 class RatedMove:
+    """Where there is just a hand and no table to search, the estimates are None."""
+
     move: str
-    win_probability: float
-    win_probability_ci: Interval
-    expected_score: float
+    win_probability: float | None
+    win_probability_ci: Interval | None
+    expected_score: float | None
     """The payoff of the seat itself."""
-    expected_score_ci: Interval
+    expected_score_ci: Interval | None
     expected_points: float | None
     """The game's own count, if it has one: in Shengji, the attackers' final points."""
     expected_points_ci: Interval | None
@@ -46,7 +47,7 @@ class RatedMove:
     """Whether the win or the loss is proved."""
     chances: dict[str, float]
     """The probabilities of the game's own events, such as `throw_stands`."""
-    search_estimate: float
+    search_estimate: float | None
     """The estimated win probability, before any proof replaced it."""
     worlds: int
     """How many sampled worlds the move was tried in."""
@@ -92,13 +93,15 @@ class Analysis:
     interrupted: bool
 
 
-def method_for(position: Position, threads: int = 1, objective: int = FOR_WIN) -> Method:
+def method_for(position: Position, threads: int = 1, objective: int | None = None) -> Method:
     """That of `best` for a seat's view, and of `oracle` for open hands, for which no evaluator is trained."""
     strategy = read_strategy(position.game, "oracle" if position.face_up else "best")
     method = strategy.method(position.game)
-    values = settings.completed(method.values)
+    values = settings.completed(position.game, method.values)
     # Rivals are taken to be good players.
-    values[[settings.CONTENTION, settings.PLAINNESS, settings.OBJECTIVE]] = _CONTENTION, 0, objective
+    values[[settings.CONTENTION, settings.PLAINNESS]] = _CONTENTION, 0
+    if objective is not None:
+        values[settings.OBJECTIVE] = objective
     return Method(values, method.evaluator, threads)
 
 
@@ -159,6 +162,17 @@ def analyse(position: Position, method: Method, limit: Limit, seed: int, play: o
     )
 
 
+def from_study(study: Study, seconds: float) -> Analysis:
+    unrated: dict[str, Any] = dict.fromkeys(field.name for field in fields(RatedMove))
+    moves = [
+        RatedMove(**unrated | {"move": move, "exact": False, "chances": {}, "worlds": 0})
+        for move in study.moves
+    ]
+    return Analysis(
+        study.seat, moves, study.ranked_by, None, None, [], [], study.facts, [], 0, 1, seconds, False
+    )
+
+
 def _chances(sample: Sample, tests: Tests) -> dict[str, float]:
     return {name: float(np.average(test, weights=sample.weights)) for name, test in tests.items()}
 
@@ -190,7 +204,7 @@ def _sign_of_points(position: Position) -> int:
     return for_side_zero if position.game.side(position.state, position.seat) == 0 else -for_side_zero
 
 
-def _merit(move: RatedMove, by_score: bool) -> tuple[float, ...]:
+def _merit(move: RatedMove, by_score: bool) -> tuple[float | None, ...]:
     if by_score:
         return (move.expected_score,)
     if not move.exact:

@@ -16,7 +16,7 @@ from paiju.games.kernel import AnyRules, Move, State
 from paiju.games.rng import DECK_STREAM, fraction, stream_seed
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import MERIT, best_rated
-from paiju.heuristics.policies import guess_secrets, rule_move
+from paiju.heuristics.policies import guess_secrets, rule_move, sample_likely
 from paiju.search import settings
 from paiju.search.kit import Kit, Root, Sample, consult, is_plain
 
@@ -44,7 +44,7 @@ def draw(rules: AnyRules, root: Root, kit: Kit, totals: Totals, sample: Sample) 
         if root.face_up:
             kernel.copy_state(root.start, world)
         else:
-            kernel.sample(rules, root.start, kit.stream, world)
+            spent += sample_likely(rules, root.start, kit.rule_values, kit.stream, kit.scratch, world)
         if root.guided:
             plain = _rivals(rules, root.start) if fraction(kit.stream) < kit.values[settings.PLAINNESS] else 0
             if kit.values[settings.RECALL] and fraction(kit.stream) > kit.values[settings.ODDNESS]:

@@ -72,7 +72,7 @@ class Search:
         kept: Sequence[Move] = (),
     ) -> None:
         self.position, self.method, self.seed, self.limit = position, method, seed, limit
-        self.values = values = settings.completed(method.values)
+        self.values = values = settings.completed(position.game, method.values)
         game, view, objective = position.game, position.state, int(values[settings.OBJECTIVE])
         if method.evaluator is None:
             self.moves, self.ratings = list(dict.fromkeys([*candidates(position), *extra, *kept])), None

@@ -38,8 +38,11 @@ def prove(position: Position, moves: list[Move], limit: Limit) -> dict[Move, Pro
     """Those of the moves that can be proved to win or to lose within the limit, which go in order.
 
     A loss is proved when perfect rivals win in every world. A win needs more: the same moves
-    must work in all worlds that the seat cannot tell apart.
+    must work in all worlds that the seat cannot tell apart. Rivals who play each for themselves
+    need not combine as they do here, so against them only a win is a proof.
     """
+    sides = {position.game.side(position.state, seat) for seat in range(position.game.seats)}
+    position = hooks.with_two_sides(position)
     game, view = position.game, position.state
     worlds = [view] if position.face_up else game.worlds(view, MAX_WORLDS)
     proofs = {} if position.face_up else _sure_wins(position, moves)
@@ -48,7 +51,7 @@ def prove(position: Position, moves: list[Move], limit: Limit) -> dict[Move, Pro
     prover = _Prover(position, Solver(position, limit, _TABLE_MB, guided=False))
     verdicts = {move: prover.verdict(worlds, move) for move in moves if move not in proofs}
     for move, wins in verdicts.items():
-        if wins is not None:
+        if wins or (wins is not None and len(sides) <= 2):
             proofs[move] = prover.proof(move, wins)
     return proofs
 

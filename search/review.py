@@ -60,7 +60,7 @@ class Effort:
 
     limit: Callable[[Position], Limit]
     threads: int
-    objective: int
+    objective: int | None
     seed: int
     stop: Event
 

@@ -71,8 +71,9 @@ def _guided(profile: Profile) -> ParameterList:
     return PARAMETERS.with_defaults(**{**_GUIDED, **profile.guided_defaults})
 
 
-def completed(values: Values) -> Values:
+def completed(game: Game, values: Values) -> Values:
     """Those of either search, as compiled code reads them."""
     every = PARAMETERS.defaults.copy()
+    every[OBJECTIVE] = OBJECTIVES.index(game.spec.objective)
     every[: len(values)] = values
     return every

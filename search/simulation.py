@@ -74,7 +74,9 @@ def simulate(
 @subroutine
 def _solve(rules: AnyRules, kit: Kit, work: Workspace, world: State, move: Move) -> tuple[float, Outcome]:
     """The weight to give the exact outcome of a move (0 if there is none), and that outcome."""
+    seat = kernel.to_act(rules, world)
     kernel.copy_state(world, kit.state)
+    hooks.take_sides(rules, kit.state)
     kernel.apply(rules, kit.state, move)
     work.progress[minimax.NODES] = 0
     low, high = hooks.value_range(rules, kit.state)
@@ -89,8 +91,9 @@ def _solve(rules: AnyRules, kit: Kit, work: Workspace, world: State, move: Move)
             high = target - 1
         else:
             return 0.0, _NO_OUTCOME
-    payoff = hooks.payoff_of_value(rules, kit.state, low, kernel.to_act(rules, world))
-    solved = 1.0 if payoff > 0 else 0.0, float(payoff), float(hooks.points_of_value(rules, low))
+    payoff = hooks.payoff_of_value(rules, kit.state, low, seat)
+    has_won = (low >= hooks.WIN) == (kernel.side(rules, kit.state, seat) == 0)
+    solved = 1.0 if has_won else 0.0, float(payoff), float(hooks.points_of_value(rules, low))
     return kit.values[settings.SOLVER_TRUST], solved
 
 

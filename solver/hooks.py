@@ -4,11 +4,13 @@ A finished game has a whole-number value for side 0, who wins if it is at least 
 asks only whether side 0 can force a value of at least some target.
 """
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games import kernel
-from paiju.games.game import Game
+from paiju.games.game import Game, Position
 from paiju.games.jit import family_module, game_function, optional_game_function
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 
@@ -25,6 +27,17 @@ Numbers = NDArray[np.int64]
 def key_words(game: Game) -> int:
     """How many words `position_key` returns. A family has them as `KEY_WORDS`, by the class of the rules."""
     return int(family_module("solver", type(game.rules)).KEY_WORDS[type(game.rules)])
+
+
+@optional_game_function
+def take_sides(rules: AnyRules, state: State) -> None:
+    """A game with more than two sides makes the seat to act side 0 here, and all others side 1."""
+
+
+def with_two_sides(position: Position) -> Position:
+    state = position.state.copy()
+    take_sides(position.game.rules, state)
+    return replace(position, state=state)
 
 
 @game_function
@@ -86,7 +99,7 @@ def situation(rules: AnyRules, state: State) -> int:
 
 @game_function
 def payoff_of_value(rules: AnyRules, state: State, value: int, seat: int) -> int:
-    """What a seat gains if the game ends with that value: above zero exactly when its side wins."""
+    """What a seat gains if the game ends with that value."""
     raise NotImplementedError
 
 

@@ -22,6 +22,7 @@ OUT_OF_ROOM = OPEN + 1
 """The answer when a hand has more moves than the stack holds."""
 _UNSTARTED = -1
 _MOST_HABITS = 1 << 15
+_WIDE, _FIRST_STEP = 1 << 32, 64
 
 
 class Workspace(NamedTuple):
@@ -155,4 +156,9 @@ def _settles(rules: AnyRules, work: Workspace, depth: int, answer: int) -> bool:
 @compiled
 def next_target(low: int, high: int) -> int:
     """The question that narrows a range of values best. The verdict comes first, as the cheapest."""
-    return hooks.WIN if low < hooks.WIN <= high else (low + high + 1) // 2
+    if low < hooks.WIN <= high:
+        return hooks.WIN
+    if high - low > _WIDE:
+        # Such a range is only a safe bound, and the value is likely to be near the verdict.
+        return min(2 * low + _FIRST_STEP, high) if low > 0 else max(2 * high - _FIRST_STEP, low + 1)
+    return (low + high + 1) // 2

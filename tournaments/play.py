@@ -23,7 +23,7 @@ from paiju.tournaments.loop import FORFEIT, MADE, PAYOFF, POINTS, SIDE, TURNS, W
 from paiju.tournaments.results import Fault, Moves, Results
 
 MAX_MATCH_DEALS = 1000
-"""A match that nobody has won by then is void, as is a drawn one."""
+"""A match that nobody has won by then is void. So is a drawn one, unless the game is played for the score."""
 
 # Too few bits to work the seat's stream, and from it the deck's, out of.
 _BOT_SEED_MASK = 2**31 - 1
@@ -153,19 +153,20 @@ class _Table:
             raise BotError(ILLEGAL, f"it played {quote(answer)}: {error}") from None
 
     def play_match(self, conditions: Conditions) -> None:
-        """The score is the sum over its deals, and the sides are the teams."""
+        """The score is the sum over its deals, and the sides are the teams, or else the seats."""
         game, seed = conditions.game, match_seed(conditions.seed, int(self._fixture.deals[0]))
         standing, payoffs, turns = game.start_match(), np.zeros(game.seats, np.int64), 0
-        teams = _under(game, standing.options).fixed_sides
+        teams = _under(game, standing.options).fixed_sides or range(game.seats)
         while not standing.is_over and len(self.moves) < MAX_MATCH_DEALS and not self._stop.is_set():
             self._fixture = replace(self._fixture, deals=np.array([len(self.moves)], np.int64))
             end = self.play_deal(replace(conditions, game=_under(game, standing.options), seed=seed))
             payoffs += self._outcome[PAYOFF]
             turns += self._totals[TURNS]
             standing = game.settle(standing, end)
-        self._outcome[SIDE] = NOBODY if standing.winner is None else teams
+        is_void = standing.winner is None and not game.spec.is_for_score
+        self._outcome[SIDE] = NOBODY if is_void else teams
         self._outcome[WON] = self._outcome[SIDE] == standing.winner
-        self._outcome[PAYOFF] = 0 if standing.winner is None else payoffs
+        self._outcome[PAYOFF] = 0 if is_void else payoffs
         self._totals[POINTS], self._totals[TURNS] = 0, turns
 
     def forfeit(self, conditions: Conditions) -> None:

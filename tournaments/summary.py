@@ -3,6 +3,7 @@
 import itertools
 from dataclasses import dataclass
 
+from paiju.games.game import Game
 from paiju.search.intervals import Interval
 from paiju.tournaments.floor import Floor
 from paiju.tournaments.formats.base import Format, Placing
@@ -15,6 +16,11 @@ from paiju.tournaments.stats.swings import Swing
 from paiju.tournaments.stats.tally import UNKNOWN, Tally
 
 EVEN = 0.5
+_BY_WINS, _BY_SCORE = "win_rate", "mean_score"
+
+
+def usual_metric(game: Game) -> str:
+    return _BY_SCORE if game.spec.is_for_score else _BY_WINS
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,9 @@ class Tournament:
     game: str
     format: str
     standings: list[Standing]
-    """Best first: by `ranking` if there is one, by rating in a gauntlet, and else by win rate."""
+    """Best first: by `ranking` if there is one, and else by `judged_by`. A gauntlet's wins go by rating."""
+    judged_by: str
+    """win_rate; or mean_score, in a game that is played for the score."""
     ranking: list[Placing]
     head_to_head: list[HeadToHead]
     """Each pair that met, both ways round."""
@@ -94,12 +102,16 @@ class Tournament:
 
     @property
     def beats(self) -> list[tuple[str, str]]:
-        return _beats(self.head_to_head)
+        return _beats(self.head_to_head, self.judged_by)
 
 
-def _beats(pairs: list[HeadToHead]) -> list[tuple[str, str]]:
+def _beats(pairs: list[HeadToHead], judged_by: str) -> list[tuple[str, str]]:
+    even = 0 if judged_by == _BY_SCORE else EVEN
+    intervals = (pair.mean_score_ci if judged_by == _BY_SCORE else pair.win_rate_ci for pair in pairs)
     return [
-        (pair.strategy, pair.against) for pair in pairs if pair.win_rate_ci and pair.win_rate_ci[0] > EVEN
+        (pair.strategy, pair.against)
+        for pair, ends in zip(pairs, intervals, strict=True)
+        if ends and ends[0] > even
     ]
 
 
@@ -126,9 +138,13 @@ def _standings(floor: Floor) -> list[Standing]:
     return standings
 
 
-def _best_first(standings: list[Standing], ranking: list[Placing], by_rating: bool) -> list[Standing]:
+def _best_first(
+    standings: list[Standing], ranking: list[Placing], by_rating: bool, judged_by: str
+) -> list[Standing]:
     if names := [placing.strategy for placing in ranking]:
         return sorted(standings, key=lambda row: names.index(row.strategy))
+    if judged_by == _BY_SCORE:
+        return sorted(standings, key=lambda row: row.mean_score or 0, reverse=True)
     if by_rating:
         return sorted(standings, key=lambda row: row.rating or 0, reverse=True)
     return sorted(standings, key=lambda row: (row.win_rate or 0, row.mean_score or 0), reverse=True)
@@ -145,17 +161,18 @@ def _head_to_head(floor: Floor, order: list[str]) -> list[HeadToHead]:
 
 def summarise(format: Format, floor: Floor, interrupted: bool) -> Tournament:
     conditions, spec = floor.conditions, floor.conditions.game.spec
-    ranking = format.ranking()
-    standings = _best_first(_standings(floor), ranking, format.is_ordered_by_rating)
+    ranking, judged_by = format.ranking(), usual_metric(conditions.game)
+    standings = _best_first(_standings(floor), ranking, format.is_ordered_by_rating, judged_by)
     order = [row.strategy for row in standings]
     pairs = _head_to_head(floor, order)
-    tiers, cycles = tiers_and_cycles(order, _beats(pairs))
+    tiers, cycles = tiers_and_cycles(order, _beats(pairs, judged_by))
     wins = floor.tally.mean(TABLE, OVERALL, WINS) if conditions.roles else UNKNOWN
     points = floor.tally.mean(TABLE, OVERALL, SCORE) if conditions.points else UNKNOWN
     return Tournament(
         game=spec.name,
         format=format.entry.name,
         standings=standings,
+        judged_by=judged_by,
         ranking=ranking,
         head_to_head=pairs,
         tiers=tiers,

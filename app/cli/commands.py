@@ -22,6 +22,7 @@ from paiju.cli.flags import (
     analysis_fields,
     given,
     rule_options,
+    score_fields,
     value_flag,
     with_position_flags,
 )
@@ -63,6 +64,7 @@ def about(
         "analyse doudizhu --hand 3456778TJJQKKA22B --bottom 49R --history 55",
         "analyse doudizhu --hand 3456778TJJQKKA22B --bids pass 1",
         "analyse shengji --hand 2H AH KH 9H 5H 4H AS 7S 3D 8C",
+        "analyse mahjong-mcr --hand 123m4568p23789s11z",
         "analyse position.json",
     )
 )
@@ -171,6 +173,21 @@ def review(
     flags = given(nodes=nodes, seconds=seconds, objective=objective, jobs=jobs, seed=seed, plot=plot, **notes)
     display.show(
         paiju.review(stop=context.obj, **read_source(source, rule, None, flags)), as_json, display.review
+    )
+
+
+@app.command(
+    epilog=_example(
+        "score mahjong-qiqihar --winner 1 --kind closed --discarder 2 --black",
+        "score mahjong-mcr --winner 2 --dealer 1 --hand 123456789m2355p --win-tile 4p --flowers 2",
+        "score mahjong-wuhan --winner 1 --indicator 2z --hand 456m789p55789s --melds 123m --wild-kongs 2",
+    )
+)
+@with_position_flags(score_fields)
+def score(game: GameName, *, rule: RuleFlags = None, as_json: AsJson = False, **fields: Any) -> None:
+    """Settle a win: its patterns, and who pays whom."""
+    display.show(
+        paiju.score(game, options=rule_options(rule), **given(**fields)), as_json, display.settlement
     )
 
 

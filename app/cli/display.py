@@ -38,6 +38,7 @@ Lines = Iterator[str]
 
 _LISTED, _NAMED, _CROSSED = 10, 60, 5
 _BAR = 20
+_EMPTY: tuple[object, ...] = (None, "", [], {})
 
 
 def show(result: Any, as_json: bool, for_people: Callable[[Any], Iterable[str]]) -> None:
@@ -82,12 +83,60 @@ def joined(items: Iterable[object]) -> str:
     return ", ".join(str(item) or "-" for item in items)
 
 
+def _cell(value: object) -> object:
+    if isinstance(value, dict):
+        return " ".join(f"{name}×{count}" for name, count in value.items())
+    return joined(value) if isinstance(value, list) else "-" if value is None else value
+
+
+def _records(rows: Sequence[dict[str, Any]]) -> Lines:
+    names = [
+        name
+        for name in dict.fromkeys(name for row in rows for name in row)
+        if any(row.get(name) not in _EMPTY for row in rows)
+    ]
+    return _table(
+        [name.replace("_", " ") for name in names], ([_cell(row.get(name)) for name in names] for row in rows)
+    )
+
+
 def facts(fields: dict[str, Any]) -> Lines:
+    """Lists of objects come last, as tables."""
+    known = {name: value for name, value in fields.items() if value not in _EMPTY}
+    listed = [name for name, value in known.items() if isinstance(value, list) and isinstance(value[0], dict)]
     width = max(map(len, fields))
-    for name, value in fields.items():
-        if value not in (None, "", []):
-            text = joined(value) if isinstance(value, list) else value
-            yield f"{name.replace('_', ' '):{width}}  {text}"
+    yield from (
+        f"{name.replace('_', ' '):{width}}  {_cell(value)}"
+        for name, value in known.items()
+        if name not in listed
+    )
+    for name in listed:
+        yield from ("", *_records(known[name]))
+
+
+def settlement(result: dict[str, Any]) -> Lines:
+    forms = {"fan": "{} fan", "base": "{}", "times": "×{}"}
+    rows: Table = [
+        (
+            part["name"],
+            part["chinese"],
+            forms[part["unit"]].format(part["value"]) + f", {part['count']} times" * (part["count"] > 1),
+        )
+        for part in result["parts"]
+    ]
+    yield from _block(rows)
+    for name in ("total", "multiplier"):
+        yield from [f"{name.capitalize()}: {result[name]}"] if name in result else []
+    if result.get("shares") and (not result["legal"] or result["liable"] is not None):
+        yield f"Shares, by seat: {joined(result['shares'])}"
+    if not result["legal"]:
+        yield f"Not a legal win: {result['reason']}"
+        return
+    for payment in result["payments"]:
+        why = " (liable for all)" if payment["from"] == result.get("liable") else ""
+        yield f"Seat {payment['from']} pays seat {payment['to']}: {payment['amount']:,}{why}"
+    yield f"Result, by seat: {joined(f'{delta:+}' for delta in result['deltas'])}"
+    yield from filter(None, [result.get("note")])
 
 
 def _line(moves: Sequence[str], seats: Sequence[int]) -> str:
@@ -141,6 +190,10 @@ def _holdings(holdings: Sequence[Holding]) -> Lines:
 def analysis(result: Analysis, every_move: bool) -> Lines:
     yield from facts({"seat": result.seat, **result.position})
     yield ""
+    if not result.nodes:
+        yield from [f"Best by {result.ranked_by.replace('_', ' ')}: {move.move}" for move in result.moves[:1]]
+        yield "For the chances to win and to deal in, give the table too, such as --discards or --wall."
+        return
     asked = result.play.move if result.play else None
     listed = [
         move for place, move in enumerate(result.moves) if every_move or place < _LISTED or move.move == asked

@@ -121,7 +121,9 @@ def tune(
         Text, value_flag("--steps", "N", "For a grid, the values in each range: by default 5.")
     ] = None,
     against: Annotated[Text, value_flag("--against", "STRATEGY", "By default the starting strategy.")] = None,
-    metric: Annotated[Text, value_flag("--metric", "NAME", "win_rate (the default) or mean_score.")] = None,
+    metric: Annotated[
+        Text, value_flag("--metric", "NAME", "win_rate or mean_score: by default as the game is played.")
+    ] = None,
     rule: RuleFlags = None,
     deals: Annotated[Text, value_flag("--deals", "N", f"For each trial: by default {_USUAL_DEALS}.")] = None,
     confirm_deals: Annotated[

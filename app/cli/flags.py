@@ -25,10 +25,13 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[Text, value_flag("--seed", "N", "The random seed: by default 0.")]
 Nodes = Annotated[Text, value_flag("--nodes", "N", "Stop after applying this many moves.")]
 Seconds = Annotated[Text, value_flag("--seconds", "S", "Stop after this much time.")]
-Objective = Annotated[Text, value_flag("--objective", "NAME", "Play for the win (the default) or the score.")]
+Objective = Annotated[
+    Text, value_flag("--objective", "NAME", "Play for the win or the score: by default the game's own aim.")
+]
 Threads = Annotated[Text, value_flag("--jobs", "N", "Threads: by default one for each core.")]
 After = Annotated[Text, value_flag("--after", "N", "In a record, the position after N moves, bids included.")]
 
+_SET = "true"
 _PLAY = Field("play", "A move of yours: say whether it is legal and why not, and rate it.")
 
 
@@ -38,6 +41,10 @@ def rule_options(rule: list[str] | None) -> dict[str, str]:
 
 def analysis_fields(spec: GameSpec) -> tuple[Field, ...]:
     return (*spec.view_fields, *spec.open_fields, _PLAY)
+
+
+def score_fields(spec: GameSpec) -> tuple[Field, ...]:
+    return spec.score_fields
 
 
 def _flag_name(field: Field) -> str:
@@ -51,7 +58,12 @@ def _merged_fields(fields_of: Callable[[GameSpec], Iterable[Field]]) -> list[Fie
         for field in fields_of(spec):
             meanings.setdefault(field.name, {})[spec.name] = field
     return [
-        Field(name, _merged_help(by_game), any(field.is_list for field in by_game.values()))
+        Field(
+            name,
+            _merged_help(by_game),
+            is_list=any(field.is_list for field in by_game.values()),
+            is_switch=any(field.is_switch for field in by_game.values()),
+        )
         for name, by_game in meanings.items()
     ]
 
@@ -67,8 +79,15 @@ def _merged_help(by_game: dict[str, Field]) -> str:
 
 
 def _in_short(names: list[str]) -> str:
-    """A game stands for its variants, whose names begin with its own."""
-    return ", ".join(name for name in names if name.rpartition("-")[0] not in names)
+    """A name stands for all that begin with it, if they are all there."""
+    stems = {name: name.partition("-")[0] for name in game_specs()}
+    partial = {stem for name, stem in stems.items() if name not in names}
+    short = (name if stems[name] in partial and stems[name] not in names else stems[name] for name in names)
+    return ", ".join(dict.fromkeys(short))
+
+
+def _metavar(field: Field) -> str:
+    return "[on|off]" if field.is_switch else "A B ..." if field.is_list else "TEXT"
 
 
 def with_position_flags(fields_of: Callable[[GameSpec], Iterable[Field]]) -> Callable[[F], F]:
@@ -84,7 +103,7 @@ def with_position_flags(fields_of: Callable[[GameSpec], Iterable[Field]]) -> Cal
                 default=None,
                 annotation=Annotated[
                     list[str] | None if field.is_list else Text,
-                    value_flag(_flag_name(field), "A B ..." if field.is_list else "TEXT", field.help),
+                    value_flag(_flag_name(field), _metavar(field), field.help),
                 ],
             )
             for field in fields
@@ -106,17 +125,20 @@ def with_position_flags(fields_of: Callable[[GameSpec], Iterable[Field]]) -> Cal
 def gather_lists(args: list[str]) -> list[str]:
     """Rewrite `--hands A B` as `--hands A --hands B`, since the parser has no flags of open length.
 
-    For other position flags, `--hand 3 4 5` becomes `--hand "3 4 5"`.
+    For other position flags, `--hand 3 4 5` becomes `--hand "3 4 5"`, and a bare switch is set.
     """
     specs = game_specs()
-    fields = {_flag_name(field): field for field in _merged_fields(analysis_fields)}
+    fields_of = score_fields if args[:1] == ["score"] else analysis_fields
+    fields = {_flag_name(field): field for field in _merged_fields(fields_of)}
     result: list[str] = []
     field, has_value = None, False
     for arg in args:
         if (arg.startswith("-") and arg != "-") or arg.lower() in specs or arg.lower().endswith(".json"):
             flag, equals, _ = arg.partition("=")
             field, has_value = fields.get(flag), bool(equals)
-            result.append(arg)
+            result += [arg, _SET] if field and field.is_switch and not has_value else [arg]
+        elif field and field.is_switch and not has_value:
+            has_value, result[-1] = True, arg
         elif field is None or not has_value:
             has_value = True
             result.append(arg)

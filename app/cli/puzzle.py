@@ -5,6 +5,7 @@ from typing import Any
 
 from paiju import queries
 from paiju.cli.display import facts, joined
+from paiju.games import kernel
 from paiju.games.errors import InputError
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY, State
@@ -85,7 +86,9 @@ class _Dialogue:
         self.states.append(state)
         if self.game.to_act(state) == NOBODY:
             payoff = self.game.payoffs(state)[self.seat]
-            print(f"You {'win' if payoff > 0 else 'lose'}: {payoff:+}.")
+            print(
+                f"You {'win' if kernel.has_won(self.game.rules, state, self.seat) else 'lose'}: {payoff:+}."
+            )
         else:
             self._show()
 

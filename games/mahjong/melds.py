@@ -95,3 +95,13 @@ def kinds_of_form(melds: Melds, form: int) -> Kinds:
 @compiled
 def exposed_count(melds: Melds) -> int:
     return meld_count(melds) - count_form(melds, CONCEALED_KONG)
+
+
+@compiled
+def with_fourth(melds: Melds, kind: int) -> Melds:
+    """The pung of that kind becomes a kong."""
+    for index in range(meld_count(melds)):
+        meld = meld_at(melds, index)
+        if form_of(meld) == PUNG and kind_of(meld) == kind:
+            melds = with_meld_at(melds, index, new_meld(KONG, kind, supplier_of(meld)))
+    return melds

@@ -1,4 +1,4 @@
-"""Every way to read held tiles as sets and a pair. A pair and a choice of pungs leave one way for the chows."""
+"""Every way to read held tiles as sets and a pair. The pair and the pungs leave one way for the chows."""
 
 from typing import NamedTuple
 

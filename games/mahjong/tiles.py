@@ -127,6 +127,20 @@ def only(tiles: Tiles, kinds: Kinds) -> Tiles:
 
 
 @compiled
+def beyond(tiles: Tiles, others: Tiles) -> Tiles:
+    """The copies in excess of the others. No kind may be short by four."""
+    return _excess(tiles[0], others[0]), _excess(tiles[1], others[1])
+
+
+@compiled
+def _excess(counts: int, others: int) -> int:
+    # Lifted by three, a count has its top bit set exactly where it is in excess.
+    lifted = counts + (COPIES - 1) * _ONES - others
+    is_over = lifted >> COUNT_BITS - 1 & _ONES
+    return (lifted & is_over * (COPIES - 1)) + is_over
+
+
+@compiled
 def suit_word(tiles: Tiles, suit: int) -> int:
     """The counts of one suit, the lowest rank first."""
     return (tiles[0] if suit < BAMBOO else tiles[1]) >> (suit & 1) * SUIT_BITS & _SUIT_MASK

@@ -129,7 +129,7 @@ def totals(result: Tournament) -> Iterator[str]:
     if result.points:
         yield f"Mean {result.points}: {estimate('{:.1f}', result.mean_points, result.mean_points_ci)}"
     deals, games = ("sets of deals", "whole matches") if result.matches else ("deals", "games")
-    void = "void or drawn" if result.matches else "void"
+    void = "void or drawn" if result.matches and result.judged_by == "win_rate" else "void"
     forfeits = f" and {result.forfeited_games:,} forfeited" if result.forfeited_games else ""
     yield (
         f"{result.deals:,} {deals} from seed {result.seed}: {result.games:,} {games}, "

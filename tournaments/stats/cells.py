@@ -16,6 +16,8 @@ TABLE = -1
 """Stands in for an entrant, for the games played out: its WINS are side 0's, and its SCORE the points."""
 OVERALL, FIRST_ROLE = range(2)
 """The aspects of an entrant's results. After one for each role comes one for each rival."""
+HALVES = 2
+"""Against a rival a game counts as two, so that each gets one of them where neither won."""
 
 
 class _Seating(NamedTuple):
@@ -80,14 +82,24 @@ def _count_game(seating: _Seating, lineup: int, outcome: Numbers, totals: Number
 @compiled
 def _count_meetings(entrants: Numbers, outcome: Numbers, seat: int, score: int, pairs: Numbers) -> None:
     """A game counts for the seat's entrant against each rival, and the other way round for that rival."""
-    own, won, last = entrants[seat], outcome[WON, seat], NOBODY
+    own, last = entrants[seat], NOBODY
     for other in range(len(entrants)):
         rival = entrants[other]
         # An entrant with several seats has only one other at its table, so its seats come up in a row.
         if outcome[SIDE, other] != outcome[SIDE, seat] and rival != own and rival != last:
-            _add(pairs[own, rival], won, score)
-            _add(pairs[rival, own], 1 - won, -score)
+            for half in range(HALVES):
+                won = outcome[WON, seat] or (0 if _has_winner(entrants, outcome, rival) else half)
+                _add(pairs[own, rival], won, score)
+                _add(pairs[rival, own], 1 - won, -score)
             last = rival
+
+
+@compiled
+def _has_winner(entrants: Numbers, outcome: Numbers, entrant: int) -> bool:
+    has_won = False
+    for seat in range(len(entrants)):
+        has_won |= entrants[seat] == entrant and outcome[WON, seat] == 1
+    return has_won
 
 
 @compiled

@@ -16,7 +16,7 @@ import numpy as np
 from paiju.games.errors import InputError, quote
 from paiju.games.values import read_assignments, read_fields, read_number, tidy
 from paiju.tournaments.loop import Numbers
-from paiju.tournaments.stats.cells import GAMES, WINS
+from paiju.tournaments.stats.cells import GAMES, HALVES, WINS
 from paiju.tournaments.stats.ratings import expected_share
 
 PASSED, FAILED = "H1", "H0"
@@ -118,7 +118,7 @@ class SequentialTest:
 
     def take(self, cells: Numbers) -> int:
         """Count the pair's cells deal by deal until the answer is known, and return how many that took."""
-        results = 0.5 + (cells[:, WINS] - cells[:, GAMES] / 2) / self._games_per_deal
+        results = 0.5 + (cells[:, WINS] - cells[:, GAMES] / 2) / (HALVES * self._games_per_deal)
         taken = 0
         while taken < len(results) and self.state.accepted is None:
             part = results[taken : taken + self._next_look - self._counts.total()]

@@ -1,0 +1,153 @@
+"""Moves as text, and the reason why one is refused."""
+
+import re
+from collections.abc import Sequence
+
+from paiju.games.errors import IllegalMoveError, InputError, quote
+from paiju.games.kernel import Move, State
+from paiju.games.mahjong.claims import allows_kongs
+from paiju.games.mahjong.moves import (
+    ACTIONS,
+    CLAIM_CHOW,
+    CLAIM_PUNG,
+    DISCARD,
+    MAKE_KONG,
+    PASS,
+    TRADE,
+    WIN,
+    WIN_MOVE,
+    traded_tiles,
+)
+from paiju.games.mahjong.notation import listed, read_kinds, write_row, write_tile
+from paiju.games.mahjong.rules import Rules, has_declaring
+from paiju.games.mahjong.scoring.reasons import why_illegal
+from paiju.games.mahjong.scoring.rule_sets import appraise
+from paiju.games.mahjong.scoring.win import FAULTS, LEGAL
+from paiju.games.mahjong.state import (
+    ACTING,
+    AFTER_CLAIM,
+    CLAIMING,
+    EXCHANGING,
+    FROM_SEA,
+    PHASE,
+    SOURCE,
+    TILE,
+    TURN,
+    hand_of,
+    is_declared,
+)
+from paiju.games.mahjong.tiles import COPIES, SET_SIZE
+from paiju.games.mahjong.winning import current_win
+from paiju.games.values import tidy
+
+_ALIASES = {
+    "pass": "过 過 不要",
+    "discard": "打",
+    "ready": "declare 报听 報聽 听 聽",
+    "win": "hu 自摸 胡 和",
+    "chow": "chi 吃",
+    "pung": "peng pong 碰",
+    "kong": "gang 暗杠 明杠 杠 槓",
+    "exchange": "换 換",
+    "swap": "",
+    "trade": "",
+}
+_WORDS = {alias: word for word, aliases in _ALIASES.items() for alias in (word, *aliases.split())}
+_WORD = re.compile("|".join(sorted(_WORDS, key=len, reverse=True)))
+_LISTED = 8
+
+
+def parse_move(text: object) -> tuple[str | None, list[int]]:
+    """Its word, if it has one, and its tiles."""
+    words = text if isinstance(text, list | tuple) else [text]
+    plain = tidy(" ".join(map(str, words))).lower()
+    found = _WORD.search(plain)
+    kinds = read_kinds("the move", _WORD.sub("", plain, count=1).strip(" :_"))
+    if not found and len(kinds) != 1:
+        raise InputError(
+            f"{quote(text)} is no move. Write a tile to discard, or win, pass, pung, kong 5m or chow 456m."
+        )
+    return (_WORDS[found[0]] if found else None), sorted(kinds)
+
+
+def _tiles_of(move: Move) -> list[int]:
+    action, kind = move
+    if action in (PASS, WIN):
+        return []
+    if action == CLAIM_CHOW:
+        return list(range(kind, kind + SET_SIZE))
+    if action == TRADE:
+        return listed(traded_tiles(kind))
+    return [kind] * {CLAIM_PUNG: SET_SIZE, MAKE_KONG: COPIES}.get(action, 1)
+
+
+def write_move(move: Move) -> str:
+    return " ".join(
+        filter(None, ("" if move[0] == DISCARD else ACTIONS[move[0]], write_row(_tiles_of(move))))
+    )
+
+
+def _fits(view: State, move: Move, kinds: list[int]) -> bool:
+    """A claim may be named without the discard, a pung or kong by one tile, and a win by its tile."""
+    tiles = _tiles_of(move)
+    if move[0] in (CLAIM_PUNG, MAKE_KONG):
+        return set(kinds) <= set(tiles) and len(kinds) <= len(tiles)
+    if move[0] == CLAIM_CHOW and sorted([*kinds, view[TILE]]) == tiles:
+        return True
+    return kinds in ([], tiles) or (move[0] == WIN and kinds == [view[TILE]])
+
+
+def read_move(rules: Rules, view: State, legal: Sequence[Move], text: object) -> Move:
+    word, kinds = parse_move(text)
+    word = word or ("exchange" if view[PHASE] == EXCHANGING else "discard")
+    fitting = [move for move in legal if ACTIONS[move[0]] == word and _fits(view, move, kinds)]
+    if len(fitting) > 1:
+        raise InputError(f"{quote(text)} could be several moves. Choose from: {_some(fitting)}.")
+    if not fitting:
+        code, cause = _refusal(rules, view, legal, word, kinds)
+        raise IllegalMoveError(code, f"{cause} Choose from: {_some(legal)}.")
+    return fitting[0]
+
+
+def _some(moves: Sequence[Move]) -> str:
+    return ", ".join(map(write_move, moves[:_LISTED])) + (", …" if len(moves) > _LISTED else "")
+
+
+def _refusal(
+    rules: Rules, view: State, legal: Sequence[Move], word: str, kinds: list[int]
+) -> tuple[str, str]:
+    seat, phase = int(view[TURN]), view[PHASE]
+    if word == "win" and phase in (ACTING, CLAIMING) and WIN_MOVE not in legal:
+        return _why_no_win(rules, view, seat)
+    if phase == CLAIMING and word in ("chow", "pung", "kong"):
+        return "illegal_claim", f"you cannot make that {word} of {write_tile(view[TILE])}."
+    if phase == ACTING and view[SOURCE] != FROM_SEA and word in ("discard", "ready", "kong"):
+        return _why_not_in_turn(rules, view, word, kinds) if legal != [WIN_MOVE] else _MUST_WIN
+    return "wrong_phase", f"this is not the time for that {word}."
+
+
+_MUST_WIN = "must_win", "you have drawn the treasure, and must win with it."
+
+
+def _why_no_win(rules: Rules, view: State, seat: int) -> tuple[str, str]:
+    if view[SOURCE] == AFTER_CLAIM:
+        return "wrong_phase", "after a claim you must discard."
+    bill = appraise(rules, current_win(rules, view, seat))
+    if bill.fault == LEGAL:
+        return "illegal_claim", "nobody can win on a discarded wild."
+    return str(FAULTS[bill.fault]), why_illegal(rules, bill)
+
+
+def _why_not_in_turn(rules: Rules, view: State, word: str, kinds: list[int]) -> tuple[str, str]:
+    seat = int(view[TURN])
+    if missing := [kind for kind in kinds if kind not in listed(hand_of(view, seat))]:
+        return "not_in_hand", f"you do not hold {write_tile(missing[0])}."
+    if is_declared(view, seat):
+        return "hand_frozen", "you have declared ready, so your hand cannot change."
+    if word == "ready":
+        return "not_ready", "that leaves no ready hand." if has_declaring(rules) else "nobody declares here."
+    if word == "discard":
+        return "wrong_count", "discard one tile."
+    if not allows_kongs(rules, view):
+        return "illegal_kong", "the wall is too short for a kong."
+    return "illegal_kong", "a kong takes a draw, and four alike or the fourth of your melded pung."

@@ -1,0 +1,103 @@
+"""The fields of a position and of a win to be scored. Nothing here imports numba."""
+
+from paiju.games.catalog import Field
+
+_DEALER = Field("dealer", "The dealer's seat: by default that of the rule options.")
+_MELDS = Field(
+    "melds", "Melds, as in 123m 777p@2 (from seat 2) 5555sc (concealed) 3:111z (of seat 3).", is_list=True
+)
+_INDICATOR = Field("indicator", "The tile shown: the wild is the kind after it.")
+_BONUS = Field("bonus", "The bonus tile.")
+_FLOWERS = Field("flowers", "How many flowers each seat has; one number is your own.", is_list=True)
+_DECLARED = Field("declared", "The seats that have declared ready, the first one first.", is_list=True)
+_DECLARING = Field("declaring", "The last discard comes with a declaration.", is_switch=True)
+_PI_KONGS = Field("pi_kongs", "How many pi kongs each seat has; one number is your own.", is_list=True)
+_WILD_KONGS = Field("wild_kongs", "How many wild kongs each seat has; one number is your own.", is_list=True)
+
+_TABLE = (
+    _DEALER,
+    _MELDS,
+    Field("discards", "Each seat's discards that lie on the table, from seat 0; - for none.", is_list=True),
+    Field("drawn", "The tile just drawn: by default the last of the hand; none after a claim."),
+    Field("last", "The discard that may be claimed now."),
+    Field("last_by", "Who discarded it: by default the seat before."),
+    Field("special", "kong_draw, rob_kong or sea, if the tile came in such a way."),
+)
+VIEW = (
+    Field("hand", "The tiles that you hold now."),
+    Field("seat", "Your seat, in order of play: by default 0."),
+    Field("history", "Instead of melds and discards: the turns, as in 0:5m 2:pung555m 2:1z.", is_list=True),
+    Field("wall", "How many tiles are left in the wall: by default all that you have not accounted for."),
+    *_TABLE,
+)
+OPEN = (
+    Field("hands", "Every seat's held tiles face up, from seat 0.", is_list=True),
+    Field("wall", "With open hands, the tiles of the wall from its head."),
+    *_TABLE,
+)
+
+WUHAN = (_INDICATOR, _PI_KONGS, _WILD_KONGS)
+QIQIHAR = (
+    _DECLARED,
+    _DECLARING,
+    Field("treasure", "The treasure tile, if you know it."),
+    Field("old_treasures", "Those that have been shown and replaced."),
+)
+MCR = (_FLOWERS,)
+TWO_PLAYER = (
+    _DECLARED,
+    _DECLARING,
+    _BONUS,
+)
+EXCHANGED = Field(
+    "exchanged", "During the opening exchange: the tiles that you have set aside, or - for none."
+)
+LAST_CHANCE = Field("last_chance", "With open hands, the tile of the last-chance draw: by default no wait.")
+
+_WIN = (
+    Field("winner", "The winner's seat."),
+    Field("discarder", "Who discarded the winning tile, or was robbed. Leave it out for a self-draw."),
+    _DEALER,
+    Field("hand", "The winner's held tiles. Without --win-tile, the winning one comes last."),
+    Field("win_tile", "The winning tile."),
+    Field("melds", "The winner's melds in order, as in 123m 777p@2 (from seat 2) 5555sc (concealed).", True),
+    Field("special", "kong_draw, rob_kong or sea, if the tile came in such a way."),
+    Field("self_drawn", "The winning tile was drawn.", is_switch=True),
+)
+_EVENT = Field("event", "win (the default), heavenly, earthly, or what else the rule set pays for.")
+SCORE = {
+    "wuhan": (
+        *_WIN,
+        _INDICATOR,
+        Field("repeated_wild", "The wild is that of the hand before.", is_switch=True),
+        Field("opened", "The seats that are opened, beside those that the melds and kongs show.", True),
+        Field("pi_kongs", "How many each seat has; one number is the winner's.", is_list=True),
+        Field("wild_kongs", "How many each seat has; one number is the winner's.", is_list=True),
+        Field("exposed_kongs", "How many each seat has: by default those in the melds.", is_list=True),
+        Field("concealed_kongs", "How many each seat has: by default those in the melds.", is_list=True),
+        Field("discarder_ready", "The discarder of a melded hand was ready.", is_switch=True),
+    ),
+    "qiqihar": (
+        *_WIN,
+        _EVENT,
+        Field("kind", "Instead of the tiles: open, closed, all_pungs or seven_pairs."),
+        Field("how", "discard, self_draw, treasure or treasure_in_treasure."),
+        Field("black", "The discarder had not declared ready.", is_switch=True),
+        Field("seat", "For the events exposed_kong and concealed_kong, whose kong it is."),
+    ),
+    "northeast": (
+        *_WIN,
+        Field("seven_pairs", "Instead of the tiles, in the simple settlement.", is_switch=True),
+    ),
+    "mcr": (
+        *_WIN,
+        _EVENT,
+        Field("flowers", "How many flowers the winner has."),
+        Field("seat_wind", "The winner's wind: by default as the dealer's seat shows."),
+        Field("round_wind", "The round's wind: by default that of the rule options."),
+        Field("last_copy", "The winning tile's other three copies were in sight.", is_switch=True),
+        Field("kong_win", "Won on a kong's replacement, or by robbing one.", is_switch=True),
+        Field("last_wall_tile", "Won on the wall's last tile, or the discard after it.", is_switch=True),
+    ),
+    "two-player": (*_WIN, _BONUS, Field("declared", "The winner had declared ready.", is_switch=True)),
+}

@@ -1,0 +1,162 @@
+"""Mahjong behind the `Game` interface."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from paiju.games.catalog import GameSpec
+from paiju.games.game import Fields, Game, MatchState, Position, Study, Tests, Worlds
+from paiju.games.kernel import Move, State
+from paiju.games.mahjong import (
+    RULE_SETS,
+    actions,
+    deals,
+    matches,
+    movegen,  # noqa: F401
+    positions,
+    reports,
+    risks,
+    sampler,  # noqa: F401
+    study,
+)
+from paiju.games.mahjong import state as at
+from paiju.games.mahjong.meld_text import each_meld
+from paiju.games.mahjong.melds import CHOW, PUNG, form_of, kind_of
+from paiju.games.mahjong.moves import CLAIM_CHOW, CLAIM_PUNG, DECLARE, DISCARD, MAKE_KONG, PASS, WIN_MOVE
+from paiju.games.mahjong.notation import write_tiles
+from paiju.games.mahjong.operations import Operations
+from paiju.games.mahjong.rules import Rules, make_rules
+from paiju.games.mahjong.tiles import COPIES, FULL_HAND, NO_TILE, count_of, without_tile
+from paiju.games.mahjong.wall import tile_at
+from paiju.games.past import Trail
+from paiju.games.values import read_fields
+
+# `movegen` and `sampler` are imported for the kernel functions that they register.
+
+_CLAIMS = {CHOW: CLAIM_CHOW, PUNG: CLAIM_PUNG}
+
+
+class Mahjong(Game):
+    rules: Rules
+    state_size = at.STATE_SIZE
+    # Any three of 14 tiles can go for a lucky pung, and `rule` needs as many rows again, and a few.
+    max_moves = 752
+    # Each of 92 draws and 16 claims is followed by a discard, on which three seats may be asked.
+    max_turns = 440
+
+    def __init__(self, spec: GameSpec, options: dict[str, Any]) -> None:
+        super().__init__(spec, options)
+        self.rules = rules = make_rules(RULE_SETS.index(spec.name.removeprefix("mahjong-")), options)
+        self.seats, scoring = rules.seats, spec.scoring
+        self.fixed_sides = (
+            tuple(int(seat != max(rules.dealer, 0)) for seat in (0, 1)) if self.seats == 2 else None
+        )
+        self.scoring = replace(
+            scoring,
+            forfeit=scoring.forfeit * rules.stake,
+            match_forfeit=scoring.match_forfeit * rules.stake,
+            band_scale=scoring.band_scale / rules.stake,
+        )
+
+    def _read_move(self, view: State, text: object) -> Move:
+        return actions.read_move(self.rules, view, self.moves(view), text)
+
+    def write_move(self, view: State, move: Move) -> str:
+        return actions.write_move(move)
+
+    def _read_view(self, fields: Fields, trail: Trail) -> State:
+        return positions.read_view(self.rules, fields)
+
+    def _read_open_position(self, fields: Fields) -> Position:
+        return Position(self, positions.read_open_state(self.rules, fields), face_up=True)
+
+    def study(self, given: Fields) -> Study | None:
+        names = dict.fromkeys(field.name for field in self.spec.view_fields + self.spec.open_fields)
+        fields = read_fields("position field", given, names)
+        if not fields.keys() <= set(study.HAND_FIELDS):
+            return None
+        view = positions.read_lone_hand(self.rules, fields)
+        shown, facts = self.write_view(view), study.measure(self.rules, view)
+        hand = {name: shown[name] for name in ("hand", "melds", "wild", "pi") if name in shown}
+        return Study(
+            int(view[at.TURN]), study.ranked_moves(self.rules, view, facts), "tile_efficiency", hand | facts
+        )
+
+    def _read_deal(self, fields: Fields) -> dict[str, Any]:
+        return deals.read_deal(self.rules, fields)
+
+    def _stack(self, state: State, cards: Fields) -> None:
+        deals.stack(self.rules, state, cards)
+
+    def dealt_hands(self, start: State) -> list[str]:
+        """Without the dealer's first draw."""
+        drawn = (
+            tile_at(start, self.seats * (FULL_HAND - 1)) if start[at.TILE] == NO_TILE else int(start[at.TILE])
+        )
+        hands = [at.hand_of(start, seat) for seat in range(self.seats)]
+        hands[start[at.DEALER]] = without_tile(hands[start[at.DEALER]], drawn)
+        return list(map(write_tiles, hands))
+
+    def write_view(self, view: State) -> dict[str, Any]:
+        return reports.write_view(self.rules, view) | {"history": []}
+
+    def write_state(self, state: State) -> dict[str, Any]:
+        return reports.write_state(self.rules, state)
+
+    def note_turn(self, notes: dict[str, Any], state: State, move: Move, turn: Fields) -> None:
+        """A claim is noted once it has succeeded. Passes, swaps and a concealed kong's kind are secret."""
+        seat, public = self.to_act(state), []
+        if state[at.PHASE] == at.ACTING:
+            is_concealed = move[0] == MAKE_KONG and count_of(at.hand_of(state, seat), move[1]) == COPIES
+            sea_tile = f" {actions.write_move((DISCARD, int(state[at.TILE])))}" if move[0] == PASS else ""
+            public = [{"seat": seat, "move": "kong" if is_concealed else turn["move"] + sea_tile}]
+        elif state[at.PHASE] == at.CLAIMING:
+            after = self.after(state, move)
+            public = [
+                {
+                    "seat": other,
+                    "move": actions.write_move((_CLAIMS.get(form_of(meld), MAKE_KONG), kind_of(meld))),
+                }
+                for other in range(self.seats)
+                for meld in each_meld(after[at.MELDS + other])[len(each_meld(state[at.MELDS + other])) :]
+            ]
+        notes.setdefault("history", []).extend(public)
+
+    def insights(self, position: Position) -> dict[str, Any]:
+        view = position.hidden().state
+        table = self.write_state(position.state) if position.face_up else reports.write_view(self.rules, view)
+        return table | ({} if view[at.PHASE] == at.EXCHANGING else study.measure(self.rules, view))
+
+    def events(self, view: State, move: Move, worlds: Worlds) -> Tests:
+        is_added = move[0] == MAKE_KONG and count_of(at.hand_of(view, self.to_act(view)), move[1]) == 1
+        if move[0] not in (DISCARD, DECLARE) and not is_added:
+            return {}
+        answers = np.empty(len(worlds), np.bool_)
+        risks.mark_deal_ins(self.rules, worlds, move, self.new_state(), answers)
+        return {"deals_in": answers}
+
+    def holdings(self, view: State, seat: int, worlds: Worlds) -> Tests:
+        if view[at.PHASE] == at.EXCHANGING:
+            return {}
+        answers = np.empty(len(worlds), np.bool_)
+        risks.mark_ready(self.rules, worlds, seat, answers)
+        return {"ready": answers}
+
+    def sure_line(self, view: State, move: Move) -> list[Move] | None:
+        """On a discard, a seat that comes sooner might win too."""
+        return [move] if move == WIN_MOVE and view[at.PHASE] == at.ACTING else None
+
+    def worlds(self, view: State, limit: int) -> list[State] | None:
+        """Even one hidden hand and an empty wall leave too many."""
+        return None
+
+    def referee_operations(self) -> Mapping[str, Callable[[Fields], dict[str, Any]]]:
+        return Operations(self.spec, self.rules).by_name()
+
+    def start_match(self) -> MatchState:
+        return matches.start(self.rules)
+
+    def settle(self, standing: MatchState, state: State) -> MatchState:
+        return matches.settle(self.rules, self.options, standing, state)

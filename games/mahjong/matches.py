@@ -1,0 +1,52 @@
+"""A match: who deals next, and what a hand passes on to the next."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from paiju.games.game import MatchState
+from paiju.games.kernel import NOBODY, State
+from paiju.games.mahjong import BALANCES, MOST_BALANCE, RANDOM_DEALER
+from paiju.games.mahjong.notation import WIND_NAMES, write_kinds
+from paiju.games.mahjong.rules import MCR, SEATS, TWO_PLAYER, WUHAN, Rules, next_seat
+from paiju.games.mahjong.state import DEALER, GAIN, WILD, WINNER
+
+_MCR_HANDS = SEATS * len(WIND_NAMES)
+_WEST_ROUND = WIND_NAMES.index("W")
+
+
+def start(rules: Rules) -> MatchState:
+    first = {"round_wind": WIND_NAMES[0], "reverse": False} if rules.rule_set == MCR else {}
+    return MatchState({"hands_played": 0, "totals": [0] * rules.seats}, {"dealer": RANDOM_DEALER, **first})
+
+
+def settle(rules: Rules, options: Mapping[str, Any], standing: MatchState, state: State) -> MatchState:
+    """The rules and options are those of the match, and not of this hand."""
+    played = standing.facts["hands_played"] + 1
+    totals = [
+        total + rules.stake * int(state[GAIN + seat]) for seat, total in enumerate(standing.facts["totals"])
+    ]
+    facts = {"hands_played": played, "totals": totals}
+    if played == options.get("hands", _MCR_HANDS):
+        leaders = [seat for seat, total in enumerate(totals) if total == max(totals)]
+        return MatchState(facts, {}, leaders[0] if len(leaders) == 1 else None, is_drawn=len(leaders) > 1)
+    following = _of_mcr(state, played) if rules.rule_set == MCR else {"dealer": _next_dealer(rules, state)}
+    if rules.rule_set == WUHAN:
+        (following["previous_wild"],) = write_kinds(int(state[WILD]))
+        for name, balance, total in zip(BALANCES, rules.balances, totals, strict=True):
+            following[name] = min(max(balance + total // rules.stake, 0), MOST_BALANCE)
+    return MatchState(facts | {"dealer": following["dealer"]}, following)
+
+
+def _next_dealer(rules: Rules, state: State) -> Any:
+    dealer, winner = int(state[DEALER]), int(state[WINNER])
+    if rules.rule_set == TWO_PLAYER:
+        return dealer if winner == NOBODY else winner
+    return dealer if winner in (dealer, NOBODY) and rules.seats == SEATS else next_seat(rules, dealer)
+
+
+def _of_mcr(state: State, played: int) -> dict[str, Any]:
+    """Players keep their numbers. East changing with South, and West with North, reverses their order."""
+    round, hand = divmod(played, SEATS)
+    step = 1 if round < _WEST_ROUND else 2 if (round, hand) == (_WEST_ROUND, 0) else -1
+    dealer = (int(state[DEALER]) + step) % SEATS
+    return {"dealer": dealer, "round_wind": WIND_NAMES[round], "reverse": round >= _WEST_ROUND}

@@ -1,0 +1,89 @@
+"""Northeast: the highest row of a table, doubled by kongs; or a few chips."""
+
+from paiju.games.bits import count_bits, highest_bit
+from paiju.games.jit import compiled, subroutine
+from paiju.games.kernel import NOBODY
+from paiju.games.mahjong.melds import CHOW, CONCEALED_KONG, KONG, NO_MELDS, count_form, exposed_count
+from paiju.games.mahjong.rules import Rules
+from paiju.games.mahjong.scoring import win as marks
+from paiju.games.mahjong.scoring.parts import Explanation, Part, Patterns, factors
+from paiju.games.mahjong.scoring.payment import sum_of
+from paiju.games.mahjong.scoring.win import Bill, Win, all_kinds, is_marked, refused, third_supplier
+from paiju.games.mahjong.shapes import all_pungs, seven_pairs
+from paiju.games.mahjong.state import sets_needed
+from paiju.games.mahjong.tiles import COPIES, at_least, is_one_suit
+from paiju.games.mahjong.waits import is_complete
+
+# Of the rows that one hand can have, a later one pays no less.
+_ROWS = Patterns("times")
+PLAIN = _ROWS.add("Plain", "屁和", 1)
+ALL_PUNGS = _ROWS.add("All pungs", "对对和", 2)
+FLUSH = _ROWS.add("Flush", "清一色", 4)
+CONCEALED_PUNGS = _ROWS.add("Concealed all pungs", "门清对对和", 5)
+FLUSH_PUNGS = _ROWS.add("Flush all pungs", "清对对", 8)
+CONCEALED_FLUSH = _ROWS.add("Concealed flush", "门清清一色", 8)
+SEVEN_PAIRS = _ROWS.add("Seven pairs", "七对", 4)
+_ROWS.add("Seven pairs with one quad", "龙七对", 8)
+_ROWS.add("Seven pairs with two quads", "双龙七对", 16)
+_ROWS.add("Seven pairs with three quads", "三龙七对", 64)
+FLUSH_PAIRS = _ROWS.add("Flush seven pairs", "清七对", 32)
+_ROWS.add("Flush seven pairs with one quad", "清龙七对", 64)
+_ROWS.add("Flush seven pairs with two quads", "清双龙七对", 128)
+_ROWS.add("Flush seven pairs with three quads", "清三龙七对", 256)
+_VALUES = _ROWS.values
+
+_KONG_WIN_TIMES = 4
+_BYSTANDER_CHIPS, _DISCARDER_CHIPS, _SELF_DRAW_CHIPS = 1, 2, 3
+
+
+@compiled
+def _row(win: Win) -> int:
+    is_flush, is_concealed = is_one_suit(all_kinds(win)), exposed_count(win.melds) == 0
+    if win.melds == NO_MELDS and seven_pairs(win.hand, False).lack == 0:
+        return (FLUSH_PAIRS if is_flush else SEVEN_PAIRS) << count_bits(at_least(win.hand, COPIES))
+    rows = PLAIN | (0 if not is_flush else CONCEALED_FLUSH if is_concealed else FLUSH)
+    if count_form(win.melds, CHOW) == 0 and all_pungs(win.hand, sets_needed(win.melds)).lack == 0:
+        rows |= FLUSH_PUNGS if is_flush else CONCEALED_PUNGS if is_concealed else ALL_PUNGS
+    return highest_bit(rows)
+
+
+@compiled
+def bill_in_chips(win: Win, is_seven_pairs: bool) -> Bill:
+    """This reads no tiles."""
+    times, row = (2, SEVEN_PAIRS) if is_seven_pairs else (1, PLAIN)
+    base = times * _SELF_DRAW_CHIPS if win.discarder == NOBODY else _BYSTANDER_CHIPS
+    return Bill(marks.LEGAL, row, times, base, times * _DISCARDER_CHIPS, False, NOBODY)
+
+
+@subroutine
+def appraise(rules: Rules, win: Win) -> Bill:
+    if not is_complete(rules, win.hand, win.melds):
+        return refused(marks.NO_SHAPE)
+    row = _row(win)
+    if rules.in_chips:
+        return bill_in_chips(win, row >= SEVEN_PAIRS)
+    times = sum_of(row, _VALUES) << count_form(win.melds, KONG) + count_form(win.melds, CONCEALED_KONG)
+    times *= _KONG_WIN_TIMES if is_marked(win, marks.KONG_DRAW | marks.ROB_KONG) else 1
+    liable = third_supplier(win) if is_one_suit(all_kinds(win)) else NOBODY
+    base = times if win.discarder == NOBODY or liable != NOBODY else 0
+    fault = marks.BELOW_MINIMUM if times < rules.minimum else marks.LEGAL
+    return Bill(fault, row, times, base, times, False, liable)
+
+
+def explain(rules: Rules, win: Win, bill: Bill) -> Explanation:
+    (row,) = _ROWS.among(bill.patterns)
+    if rules.in_chips:
+        chips = [Part("Self-draw", "自摸", bill.base, "base")]
+        if win.discarder != NOBODY:
+            chips = [
+                Part("Discarder", "点炮", bill.discarders_base, "base"),
+                Part("Others", "旁家", bill.base, "base"),
+            ]
+        return Explanation([Part(row.name, row.chinese, 1, "times")], chips)
+    more = factors(
+        ("Exposed kongs", "明杠", 1 << count_form(win.melds, KONG)),
+        ("Concealed kongs", "暗杠", 1 << count_form(win.melds, CONCEALED_KONG)),
+        ("Robbing a kong", "抢杠", _KONG_WIN_TIMES if is_marked(win, marks.ROB_KONG) else 1),
+        ("Kong draw", "杠上花", _KONG_WIN_TIMES if is_marked(win, marks.KONG_DRAW) else 1),
+    )
+    return Explanation([row], more, {"multiplier": bill.worth})

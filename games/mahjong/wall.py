@@ -1,0 +1,56 @@
+"""The shuffled row of tiles, eight to a word. With two players, the bonus tile and the reserve follow it."""
+
+from paiju.games.jit import compiled
+from paiju.games.kernel import State
+from paiju.games.mahjong.rules import TWO_PLAYER, WUHAN, Rules, tile_count
+from paiju.games.mahjong.state import HEAD, TAIL, WALL
+from paiju.games.mahjong.tiles import FULL_HAND
+
+BONUS_PLACE = 71
+RESERVE = BONUS_PLACE + 1
+_TILE_BITS = _PER_WORD = 8
+_TILE_MASK = (1 << _TILE_BITS) - 1
+
+
+@compiled
+def tile_at(state: State, place: int) -> int:
+    return int(state[WALL + place // _PER_WORD]) >> place % _PER_WORD * _TILE_BITS & _TILE_MASK
+
+
+@compiled
+def put_tile(state: State, place: int, kind: int) -> None:
+    state[WALL + place // _PER_WORD] ^= (tile_at(state, place) ^ kind) << place % _PER_WORD * _TILE_BITS
+
+
+@compiled
+def wall_size(state: State) -> int:
+    return int(state[TAIL] - state[HEAD])
+
+
+@compiled
+def row_end(rules: Rules) -> int:
+    return BONUS_PLACE if rules.rule_set == TWO_PLAYER else tile_count(rules)
+
+
+@compiled
+def reserve_end(rules: Rules) -> int:
+    """RESERVE itself where there is none."""
+    return tile_count(rules) if rules.rule_set == TWO_PLAYER else RESERVE
+
+
+@compiled
+def full_wall(rules: Rules) -> int:
+    """After the dealer's first draw, if no flower has come."""
+    return row_end(rules) - rules.seats * (FULL_HAND - 1) - (2 if rules.rule_set == WUHAN else 1)
+
+
+@compiled
+def take_head(state: State) -> int:
+    state[HEAD] += 1
+    return tile_at(state, int(state[HEAD]) - 1)
+
+
+@compiled
+def take_tail(state: State) -> int:
+    state[TAIL] -= 1
+    return tile_at(state, int(state[TAIL]))

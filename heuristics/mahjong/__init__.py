@@ -1,0 +1,54 @@
+"""The policies of mahjong: `rule`, the candidates for a search, and the worlds that it samples."""
+
+from paiju.games.jit import compiled, implements
+from paiju.games.kernel import Move, MoveList, State, add_move, include_move, move_at
+from paiju.games.mahjong.rules import Rules
+from paiju.games.rng import Stream
+from paiju.heuristics import policies
+from paiju.heuristics.learned.features import score_unit
+from paiju.heuristics.mahjong.choice import MOVE_ROWS, merit_at, rate_moves
+from paiju.heuristics.mahjong.profiles import PROFILES, USUAL_GAINS
+from paiju.heuristics.mahjong.ripening import sample_ripe
+from paiju.heuristics.parameters import Values
+
+__all__ = ["PROFILES"]
+
+_CANDIDATES = 4
+
+
+@compiled
+def _best(scratch: MoveList, first: int, end: int) -> int:
+    best = first
+    for index in range(first + 1, end):
+        best = index if merit_at(scratch, index) > merit_at(scratch, best) else best
+    return best
+
+
+@implements(policies.rule_move, Rules)
+def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
+    return move_at(scratch, _best(scratch, 0, rate_moves(rules, view, values, scratch, False)))
+
+
+@implements(policies.list_candidates, Rules)
+def list_candidates(rules: Rules, view: State, values: Values, moves: MoveList) -> int:
+    """The few with the most merit."""
+    chosen, count = rule_move(rules, view, values, moves), rate_moves(rules, view, values, moves, True)
+    for place in range(min(count, _CANDIDATES)):
+        best = _best(moves, place, count)
+        move = move_at(moves, best)
+        add_move(moves, best, move_at(moves, place))
+        add_move(moves, MOVE_ROWS + best, move_at(moves, MOVE_ROWS + place))
+        add_move(moves, place, move)
+    return include_move(moves, min(count, _CANDIDATES), chosen)
+
+
+@implements(policies.sample_likely, Rules)
+def sample_likely(
+    rules: Rules, view: State, values: Values, stream: Stream, scratch: MoveList, world: State
+) -> int:
+    return sample_ripe(rules, view, values, stream, scratch, world)
+
+
+@implements(score_unit, Rules)
+def usual_gain(rules: Rules, view: State, move: Move) -> int:
+    return USUAL_GAINS[rules.rule_set] * rules.stake

@@ -1,0 +1,213 @@
+"""The merit of each legal move, by which `rule` chooses and a search picks its candidates."""
+
+from paiju.games.bits import trailing_zeros
+from paiju.games.jit import compiled, subroutine
+from paiju.games.kernel import Move, MoveList, State, move_at
+from paiju.games.mahjong import melds
+from paiju.games.mahjong.melds import CONCEALED_KONG
+from paiju.games.mahjong.movegen import list_legal
+from paiju.games.mahjong.moves import (
+    DECLARE,
+    DISCARD,
+    EXCHANGE,
+    LAY_OUT,
+    MAKE_KONG,
+    PASS,
+    SWAP,
+    TRADE,
+    WIN,
+    traded_tiles,
+)
+from paiju.games.mahjong.referee import claimed_meld
+from paiju.games.mahjong.rules import Rules
+from paiju.games.mahjong.shapes import lack_of
+from paiju.games.mahjong.state import (
+    ACTING,
+    CLAIMING,
+    OFFER,
+    PHASE,
+    PI,
+    SWAPPING,
+    TILE,
+    TRADING,
+    TURN,
+    Holding,
+    holding_of,
+    sets_needed,
+    with_hand,
+)
+from paiju.games.mahjong.tiles import (
+    COPIES,
+    FULL_HAND,
+    NO_TILE,
+    SET_SIZE,
+    copies,
+    count_of,
+    has,
+    minus,
+    only,
+    plus,
+    size,
+    with_tile,
+    without_tile,
+)
+from paiju.games.mahjong.views import unseen_by
+from paiju.heuristics.mahjong import weights
+from paiju.heuristics.mahjong.danger import risk_of, ways_to_wait
+from paiju.heuristics.mahjong.prospects import (
+    FIXED_POINT,
+    Prospect,
+    Sight,
+    aim_for,
+    prospect_of,
+    sight_of,
+    spare_kinds,
+)
+from paiju.heuristics.parameters import Values
+
+MOVE_ROWS = 368
+"""A caller's list has room past this many moves: a row for the merit of each, and then the shortlist."""
+_SHORTLIST = 2 * MOVE_ROWS
+_SURE = 1000.0
+_KEEP_CENTRAL = 1e-4
+"""Among equals, the tile with the fewest neighbours goes first."""
+_DECLARING = 0.05
+
+
+@compiled
+def merit_at(scratch: MoveList, index: int) -> int:
+    return int(scratch[MOVE_ROWS + index, 0])
+
+
+@compiled
+def _set_merit(scratch: MoveList, index: int, merit: float) -> None:
+    scratch[MOVE_ROWS + index, 0] = int(min(merit, _SURE) * FIXED_POINT)
+
+
+@subroutine
+def rate_moves(rules: Rules, view: State, values: Values, scratch: MoveList, every_discard: bool) -> int:
+    """List the legal moves with their merits. Unless `every_discard`, most get only a rough one."""
+    count, seat = list_legal(rules, view, scratch), view[TURN]
+    if count == 1 or (move_at(scratch, 0)[0] == WIN and not every_discard):
+        _set_merit(scratch, 0, _SURE)
+        return 1
+    sight, own = sight_of(rules, view, seat, unseen_by(rules, view, seat), values), holding_of(view, seat)
+    for index in range(count):
+        if move_at(scratch, index)[0] not in (DISCARD, DECLARE):
+            _set_merit(
+                scratch,
+                index,
+                _merit_of(rules, view, sight, own, move_at(scratch, index), values, scratch[_SHORTLIST:]),
+            )
+    if move_at(scratch, count - 1)[0] == DISCARD:
+        _rate_discards(rules, view, sight, values, scratch, count, every_discard)
+    return count
+
+
+@compiled
+def _rate_discards(
+    rules: Rules,
+    view: State,
+    sight: Sight,
+    values: Values,
+    scratch: MoveList,
+    count: int,
+    every_discard: bool,
+) -> None:
+    own, shortlist = holding_of(view, sight.seat), scratch[_SHORTLIST:]
+    aim = aim_for(rules, view, sight, own, values, shortlist)
+    spare, best = -1 if every_discard else spare_kinds(rules, view, own, aim, shortlist) | view[PI], 0.0
+    for is_spare in (True, False):
+        for index in range(count):
+            action, kind = move_at(scratch, index)
+            if action not in (DISCARD, DECLARE) or has(spare, kind) != is_spare:
+                continue
+            found = Prospect(best * sight.decay, 0, 0)
+            if is_spare:
+                left = with_hand(own, without_tile(own.hand, kind))
+                found = prospect_of(rules, view, sight, left, aim, values, shortlist)
+                best = max(best, found.worth)
+            risk = values[weights.DANGER] * risk_of(rules, view, sight.seat, sight.live, kind, values)
+            _set_merit(scratch, index, _as_discard(sight, found, (action, kind), values) - risk)
+
+
+@compiled
+def _as_discard(sight: Sight, found: Prospect, move: Move, values: Values) -> float:
+    worth = found.worth * (1 - _KEEP_CENTRAL * ways_to_wait(sight.live, move[1]))
+    if move[0] != DECLARE:
+        return worth
+    is_wide = size(only(sight.live, found.waits)) >= values[weights.DECLARE_LIVE]
+    return worth * (1 + (_DECLARING if is_wide else -_DECLARING))
+
+
+@subroutine
+def best_discard(
+    rules: Rules, view: State, sight: Sight, own: Holding, values: Values, shortlist: MoveList
+) -> tuple[int, Prospect]:
+    """With no thought of danger."""
+    aim = aim_for(rules, view, sight, own, values, shortlist)
+    kinds, chosen, best = spare_kinds(rules, view, own, aim, shortlist), NO_TILE, Prospect(-1.0, 0, 0)
+    while kinds:
+        kind, kinds = trailing_zeros(kinds), kinds & kinds - 1
+        found = prospect_of(
+            rules, view, sight, with_hand(own, without_tile(own.hand, kind)), aim, values, shortlist
+        )
+        if found.worth > best.worth:
+            chosen, best = kind, found
+    return chosen, best
+
+
+@subroutine
+def _worth(
+    rules: Rules, view: State, sight: Sight, own: Holding, values: Values, shortlist: MoveList
+) -> float:
+    aim = aim_for(rules, view, sight, own, values, shortlist)
+    return prospect_of(rules, view, sight, own, aim, values, shortlist).worth
+
+
+@compiled
+def _merit_of(
+    rules: Rules, view: State, sight: Sight, own: Holding, move: Move, values: Values, shortlist: MoveList
+) -> float:
+    action, kind = move
+    if action == WIN or (action == LAY_OUT and has(view[PI], kind)):
+        return _SURE if action == WIN else _SURE / 2
+    if view[PHASE] in (SWAPPING, TRADING):
+        return _of_luck(rules, view, sight, own, move)
+    if action == PASS:
+        return 0.0 if view[PHASE] == ACTING else _worth(rules, view, sight, own, values, shortlist)
+    after = _after(view, own, move)
+    if view[PHASE] == CLAIMING and action != MAKE_KONG:
+        return (
+            float(values[weights.CLAIM]) * best_discard(rules, view, sight, after, values, shortlist)[1].worth
+        )
+    bonus: float = values[weights.EXCHANGE if action == EXCHANGE else weights.KONG]
+    return bonus * _worth(rules, view, sight, after, values, shortlist)
+
+
+@compiled
+def _after(view: State, own: Holding, move: Move) -> Holding:
+    """A claim, a kong or an exchange, before any draw."""
+    action, kind = move
+    hand, made = without_tile(own.hand, kind), own.melds
+    if view[PHASE] == CLAIMING:
+        meld = claimed_meld(view, move)
+        hand, made = minus(with_tile(own.hand, view[TILE]), melds.tiles_of(meld)), melds.with_meld(made, meld)
+    elif action == MAKE_KONG and count_of(own.hand, kind) == COPIES:
+        hand = minus(own.hand, copies(kind, COPIES))
+        made = melds.with_meld(made, melds.new_meld(CONCEALED_KONG, kind, view[TURN]))
+    elif action == MAKE_KONG:
+        made = melds.with_fourth(made, kind)
+    return Holding(hand, made, own.pi_kongs, own.wild_kongs + (1 if action == LAY_OUT else 0))
+
+
+@compiled
+def _of_luck(rules: Rules, view: State, sight: Sight, own: Holding, move: Move) -> float:
+    """By shanten; then a pass, and then the swap that is least likely to fail."""
+    action, kind = move
+    hand, tie_break = own.hand, COPIES + 1
+    if action == SWAP:
+        hand, tie_break = with_tile(without_tile(hand, view[TILE]), kind), count_of(sight.live, kind)
+    elif action == TRADE:
+        hand, tie_break = plus(minus(hand, traded_tiles(kind)), copies(view[OFFER], SET_SIZE)), 0
+    return FULL_HAND - lack_of(hand, sets_needed(own.melds), rules.shapes) + tie_break / FULL_HAND

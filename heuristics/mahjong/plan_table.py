@@ -1,0 +1,123 @@
+"""The hands that `rule` works toward in each rule set, as rows of one table."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from paiju.games.jit import compiled
+from paiju.games.mahjong.notation import members, read_tiles
+from paiju.games.mahjong.rules import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN
+from paiju.games.mahjong.scoring.wuhan import PAIR_KINDS
+from paiju.games.mahjong.shapes import KNIT_SETS, KNITS
+from paiju.games.mahjong.tiles import (
+    EVERY_KIND,
+    HONOURS,
+    NOTHING,
+    NUMBER_SUITS,
+    PAIR_SIZE,
+    RANKS,
+    RUN,
+    Kinds,
+    Tiles,
+    copies,
+    each,
+    kinds_in,
+    of_ranks,
+    plus,
+    suit_kinds,
+)
+from paiju.heuristics.mahjong import weights
+
+OF_SETS, OF_PUNGS, OF_PAIRS, OF_ORPHANS, OF_KNITS, OF_ALL_TYPES, SHAPELESS = range(7)
+"""The forms of a plan."""
+SUITS = tuple(suit_kinds(suit) for suit in range(NUMBER_SUITS))
+_REVERSIBLE = kinds_in(read_tiles("tiles", "1234589p245689s5z"))
+
+
+class Plan(NamedTuple):
+    form: int
+    weight: int
+    """The index of its parameter."""
+    kinds: Kinds = EVERY_KIND
+    """Those that it may use."""
+    chows: Kinds = 0
+    """The lowest kinds of those among its fixed tiles."""
+    sets: int = 0
+    pairs: int = 0
+    """How many of each its fixed tiles make."""
+    low: int = 0
+    high: int = 0
+    """The two words of its fixed tiles."""
+
+
+def _with_fixed(weight: int, tiles: Tiles, chows: Kinds = 0, sets: int = 0, pairs: int = 0) -> Plan:
+    return Plan(OF_SETS, weight, EVERY_KIND, chows, sets, pairs, *tiles)
+
+
+def _of_chows(weight: int, suits: tuple[int, ...], first: int, step: int) -> Plan:
+    starts, tiles = [suit * RANKS + first + place * step for place, suit in enumerate(suits)], NOTHING
+    for start in starts:
+        tiles = plus(tiles, each(RUN << start, 1))
+    return _with_fixed(weight, tiles, sum(1 << start for start in starts), len(starts))
+
+
+def _three_chows() -> Iterator[Plan]:
+    mixed, pure = list(permutations(range(NUMBER_SUITS))), [(suit,) * 3 for suit in range(NUMBER_SUITS)]
+    families: tuple[tuple[int, Sequence[tuple[int, ...]], int], ...] = (
+        (weights.SHIFTED_CHOWS, mixed, 1),
+        (weights.CHOWS, mixed[:1], 0),
+        (weights.CHOWS, mixed, 3),
+        *((weights.CHOWS, pure, step) for step in (1, 2, 3)),
+    )
+    for weight, orders, step in families:
+        yield from (
+            _of_chows(weight, suits, first, step) for suits in orders for first in range(RANKS - 2 - 2 * step)
+        )
+
+
+_COMMON = (
+    Plan(OF_SETS, weights.ANY_SETS),
+    Plan(OF_PUNGS, weights.PUNGS),
+)
+_PAIRS, _ORPHANS = Plan(OF_PAIRS, weights.PAIRS), Plan(OF_ORPHANS, weights.RARE)
+_FLUSHES = tuple(Plan(OF_SETS, weights.FLUSH, suit) for suit in SUITS)
+_HALF_FLUSHES = tuple(Plan(OF_SETS, weights.HALF_FLUSH, suit | HONOURS) for suit in SUITS)
+
+# The first plan of each is always kept in view, since it finds the waits that no pattern does.
+_BY_RULE_SET = {
+    WUHAN: (
+        *_COMMON,
+        *_FLUSHES,
+        *(Plan(SHAPELESS, weights.RARE, kinds) for kinds in (PAIR_KINDS, HONOURS)),
+        *(_with_fixed(weights.PLAIN, copies(kind, PAIR_SIZE), pairs=1) for kind in members(PAIR_KINDS)),
+    ),
+    QIQIHAR: (*_COMMON, _PAIRS),
+    NORTHEAST: (*_COMMON, _PAIRS, *_FLUSHES),
+    MCR: (
+        *_COMMON,
+        _PAIRS,
+        _ORPHANS,
+        Plan(OF_ALL_TYPES, weights.ALL_TYPES),
+        *_HALF_FLUSHES,
+        *_FLUSHES,
+        *(
+            Plan(OF_SETS, weights.RANGE, kinds)
+            for kinds in (of_ranks(1, 2, 3, 4), of_ranks(6, 7, 8, 9), _REVERSIBLE)
+        ),
+        *_three_chows(),
+        *(Plan(OF_KNITS, weights.RARE, knit) for knit in KNITS),
+        *(_with_fixed(weights.RARE, each(knit, 1), sets=KNIT_SETS) for knit in KNITS),
+    ),
+    TWO_PLAYER: (*_COMMON, _PAIRS, _ORPHANS, *_HALF_FLUSHES, *_FLUSHES),
+}
+_ROWS = np.array([plan for plans in _BY_RULE_SET.values() for plan in plans], np.int64)
+FIRST_PLANS = tuple(np.cumsum([0, *map(len, _BY_RULE_SET.values())]).tolist())
+"""By rule set, and last the end of the table."""
+
+
+@compiled
+def plan_at(number: int) -> Plan:
+    form, weight, kinds, chows, sets, pairs, low, high = _ROWS[number]
+    return Plan(form, weight, kinds, chows, sets, pairs, low, high)

@@ -1,0 +1,233 @@
+"""What a holding is worth: a sum over the plans that it is nearest to, and what its waits really pay."""
+
+from typing import NamedTuple
+
+from paiju.games.bits import count_bits, highest_index, trailing_zeros
+from paiju.games.jit import compiled, subroutine
+from paiju.games.kernel import NOBODY, MoveList, State
+from paiju.games.mahjong.melds import exposed_count
+from paiju.games.mahjong.rules import MCR, WUHAN, Rules, next_seat, sea_size
+from paiju.games.mahjong.scoring.payment import gain
+from paiju.games.mahjong.scoring.rule_sets import appraise
+from paiju.games.mahjong.scoring.win import LEGAL, WAS_DECLARED
+from paiju.games.mahjong.scoring.wuhan import MOST_PLAIN_WILDS, doublings_for, is_opened
+from paiju.games.mahjong.shapes import DISTINCT_PAIRS
+from paiju.games.mahjong.state import PI, WILD, Holding, holding_of, with_hand
+from paiju.games.mahjong.tiles import (
+    PAIR_SIZE,
+    SET_SIZE,
+    Kinds,
+    Tiles,
+    at_least,
+    count_of,
+    has,
+    kinds_in,
+    only,
+    size,
+    with_tile,
+    without_tile,
+)
+from paiju.games.mahjong.wall import wall_size
+from paiju.games.mahjong.winning import win_with
+from paiju.heuristics.mahjong import weights
+from paiju.heuristics.mahjong.plan_table import FIRST_PLANS, OF_PUNGS, OF_SETS, Plan, plan_at
+from paiju.heuristics.mahjong.plans import Melded, melded, reach_of
+from paiju.heuristics.parameters import Values
+
+PLAN, PROMISE = range(2)
+"""The columns of a shortlist, which borrows rows from a list of moves."""
+FIXED_POINT = 1 << 40
+_MOST_PLANS = 6
+_WILD_KONG_DOUBLINGS = 2
+
+
+class Sight(NamedTuple):
+    """What stays the same through one decision."""
+
+    seat: int
+    live: Tiles
+    decay: float
+
+
+class Aim(NamedTuple):
+    """What stays the same through the discards of one holding."""
+
+    made: Melded
+    plans: int
+    """The length of the shortlist."""
+    factor: float
+    plain_factor: float
+
+
+class Prospect(NamedTuple):
+    worth: float
+    effective: Kinds
+    waits: Kinds
+    """Those that make a legal win."""
+
+
+@compiled
+def sight_of(rules: Rules, view: State, seat: int, live: Tiles, values: Values) -> Sight:
+    draws = (wall_size(view) - sea_size(rules)) / rules.seats
+    draws = max(draws, 0.0) + 1
+    return Sight(seat, live, values[weights.DECAY] * draws / (draws + values[weights.HASTE]))
+
+
+@compiled
+def _power(base: float, exponent: int) -> float:
+    result = 1.0
+    for _ in range(exponent):
+        result *= base
+    return result
+
+
+@compiled
+def _real_tiles(view: State, hand: Tiles) -> tuple[Tiles, int]:
+    """Without wilds and pi; and how many wilds there are."""
+    if not view[WILD]:
+        return hand, 0
+    return only(hand, ~(view[WILD] | view[PI])), size(only(hand, view[WILD]))
+
+
+@compiled
+def _factors(rules: Rules, view: State, seat: int, own: Holding, values: Values) -> tuple[float, float]:
+    """For the whole holding, and for its plan with no pattern."""
+    if rules.rule_set != WUHAN:
+        is_concealed = exposed_count(own.melds) == 0
+        return values[
+            weights.CONCEALED
+        ] if is_concealed else 1.0, 1.0 if is_concealed or rules.rule_set != MCR else 0.0
+    wilds, pi = size(only(own.hand, view[WILD])), size(only(own.hand, view[PI]))
+    doublings, least = doublings_for(own) + pi + (0 if is_opened(own) else 1), FIXED_POINT
+    for other in range(rules.seats):
+        least = least if other == seat else min(least, max(doublings_for(holding_of(view, other)), 1))
+    expected = doublings + least + (_WILD_KONG_DOUBLINGS * (wilds - MOST_PLAIN_WILDS) if wilds else 1)
+    short = highest_index(max(rules.minimum, 1)) - expected
+    opening = 1.0 if pi or is_opened(own) else values[weights.CONCEALED]
+    return opening * _power(values[weights.DOUBLING], doublings), _power(values[weights.SHORTFALL], short)
+
+
+@compiled
+def _value(rules: Rules, plan: Plan, plain_factor: float, values: Values) -> float:
+    is_plain = plan.weight == (weights.PLAIN if rules.rule_set == WUHAN else weights.ANY_SETS)
+    return float(values[plan.weight]) * (plain_factor if is_plain else 1.0)
+
+
+@compiled
+def _usable(plan: Plan, wilds: int) -> int:
+    return min(wilds, MOST_PLAIN_WILDS) if plan.weight == weights.PLAIN else wilds
+
+
+@subroutine
+def aim_for(
+    rules: Rules, view: State, sight: Sight, own: Holding, values: Values, shortlist: MoveList
+) -> Aim:
+    """Fill the shortlist: the rule set's first plan, and then the most promising, the best first."""
+    made, (hand, wilds) = melded(own.melds), _real_tiles(view, own.hand)
+    factor, plain_factor = _factors(rules, view, sight.seat, own, values)
+    first, held, count, bar = FIRST_PLANS[rules.rule_set], kinds_in(hand), 1, 0.0
+    shortlist[0, PLAN] = first
+    for number in range(first, FIRST_PLANS[rules.rule_set + 1]):
+        plan = plan_at(number)
+        value = _value(rules, plan, plain_factor, values)
+        absent = count_bits(kinds_in((plan.low, plan.high)) & ~held & ~made.kinds)
+        if value * _power(sight.decay, absent - wilds) <= bar:
+            continue
+        lack = reach_of(plan, hand, made, rules.shapes & DISTINCT_PAIRS != 0, False).lack
+        promise = value * _power(sight.decay, lack - _usable(plan, wilds))
+        if promise > bar:
+            bar = max(bar, promise * values[weights.FOCUS])
+            count = _insert(shortlist, count, number, int(promise * FIXED_POINT), int(bar * FIXED_POINT))
+    return Aim(made, count, factor, plain_factor)
+
+
+@compiled
+def _insert(shortlist: MoveList, count: int, number: int, promise: int, bar: int) -> int:
+    place = count
+    while place > 1 and shortlist[place - 1, PROMISE] < promise:
+        shortlist[place, PLAN], shortlist[place, PROMISE] = (
+            shortlist[place - 1, PLAN],
+            shortlist[place - 1, PROMISE],
+        )
+        place -= 1
+    shortlist[place, PLAN], shortlist[place, PROMISE] = number, promise
+    count = min(count + 1, _MOST_PLANS + 1)
+    while shortlist[count - 1, PROMISE] < bar:
+        count -= 1
+    return count
+
+
+@subroutine
+def spare_kinds(rules: Rules, view: State, own: Holding, aim: Aim, shortlist: MoveList) -> Kinds:
+    """Those that one of the two best plans can do without; or all, if neither can spare any."""
+    hand, spare, distinct = _real_tiles(view, own.hand)[0], 0, rules.shapes & DISTINCT_PAIRS != 0
+    for row in range(min(aim.plans - 1, 1), min(aim.plans, 3)):
+        plan, kinds = plan_at(shortlist[row, PLAN]), kinds_in(hand) & ~spare
+        lack = reach_of(plan, hand, aim.made, distinct, False).lack
+        while kinds:
+            kind, kinds = trailing_zeros(kinds), kinds & kinds - 1
+            spare |= (
+                reach_of(plan, without_tile(hand, kind), aim.made, distinct, False).lack == lack
+            ) << kind
+    return spare or kinds_in(own.hand)
+
+
+@subroutine
+def prospect_of(
+    rules: Rules, view: State, sight: Sight, own: Holding, aim: Aim, values: Values, shortlist: MoveList
+) -> Prospect:
+    """Of a holding with no tile to discard."""
+    hand, wilds = _real_tiles(view, own.hand)
+    pungable, drawable = (
+        at_least(hand, PAIR_SIZE) & ~at_least(hand, SET_SIZE),
+        kinds_in(sight.live) & ~view[PI],
+    )
+    worth, effective, waits, first = 0.0, 0, 0, shortlist[0, PLAN]
+    for row in range(aim.plans):
+        plan = plan_at(shortlist[row, PLAN])
+        if row and shortlist[row, PLAN] == first:
+            continue
+        near = reach_of(plan, hand, aim.made, rules.shapes & DISTINCT_PAIRS != 0, True)
+        lack, kinds = max(near.lack - _usable(plan, wilds), 1), (near.effective | view[WILD]) & drawable
+        claimable = kinds & pungable if plan.form in (OF_SETS, OF_PUNGS) else 0
+        live = size(only(sight.live, kinds)) + values[weights.PUNG_TILES] * size(only(sight.live, claimable))
+        chance = _power(sight.decay, lack - 1) * live / (live + values[weights.WIDTH] * lack)
+        worth += (
+            _value(rules, plan, aim.plain_factor, values)
+            * chance
+            * (values[weights.UNPROVED] if lack == 1 else 1)
+        )
+        effective, waits = effective | kinds, waits | (kinds if lack == 1 else 0)
+    if waits and size(own.hand) == aim.made.sets_needed * SET_SIZE + 1:
+        paid, waits = _ready_worth(rules, view, sight, own, waits, values)
+        return Prospect(worth * aim.factor + paid, effective, waits)
+    return Prospect(worth * aim.factor, effective, 0)
+
+
+@subroutine
+def _gain_from(rules: Rules, view: State, seat: int, own: Holding, tile: int, discarder: int) -> int:
+    win = win_with(
+        rules, view, seat, with_hand(own, with_tile(own.hand, tile)), tile, discarder, WAS_DECLARED
+    )
+    bill = appraise(rules, win)
+    return max(gain(rules, win, bill, seat), 1) if bill.fault == LEGAL else 0
+
+
+@compiled
+def _ready_worth(
+    rules: Rules, view: State, sight: Sight, own: Holding, waits: Kinds, values: Values
+) -> tuple[float, Kinds]:
+    """And the waits that are legal. Without a minimum, a self-draw stands for a discard too."""
+    total, outs, legal = 0.0, 0.0, 0
+    while waits:
+        tile, waits = trailing_zeros(waits), waits & waits - 1
+        gained, weight = 0, float(count_of(sight.live, tile))
+        if rules.minimum and not has(view[WILD], tile):
+            gained = _gain_from(rules, view, sight.seat, own, tile, next_seat(rules, sight.seat))
+        if not gained:
+            gained = _gain_from(rules, view, sight.seat, own, tile, NOBODY)
+            weight *= values[weights.DRAW_ONLY] if rules.minimum else 1.0
+        if gained:
+            total += weight * (gained / values[weights.USUAL_GAIN]) ** values[weights.GREED]
+            outs, legal = outs + weight, legal | 1 << tile
+    return values[weights.READY] * total / (outs + values[weights.WIDTH]), legal
