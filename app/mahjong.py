@@ -41,7 +41,7 @@ def shanten(
     `melds` has the melded tiles, whose copies the hand cannot use. `shapes` names those allowed beside the
     standard one, or a game. `wild` names the wild kind.
     """
-    if melds is None and wild is None and type(hand) is list and type(shapes) is str:
+    if melds is None and wild is None and isinstance(hand, list) and isinstance(shapes, str):
         try:
             found = lone_shanten(bytes(hand), _known_shapes(shapes))
         except (TypeError, ValueError):

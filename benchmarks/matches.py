@@ -41,7 +41,7 @@ def _package_digest() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
 
 
-def _results(args: argparse.Namespace, strategy: str, play_deal: PlayDeal) -> list[Sequence[float]]:
+def play_all(args: argparse.Namespace, strategy: str, play_deal: PlayDeal) -> list[Sequence[float]]:
     # Deals played by other code or other weights are no part of this match.
     match = [strategy, args.against, args.seed, _package_digest()]
     lines = args.log.read_text("utf-8").splitlines() if args.log and args.log.exists() else []
@@ -60,7 +60,7 @@ def _results(args: argparse.Namespace, strategy: str, play_deal: PlayDeal) -> li
 def print_table(args: argparse.Namespace, play_deal: PlayDeal) -> None:
     print("| strategy | against | deals | win rate | mean score | ms a move |\n|---|---|---|---|---|---|")
     for strategy in args.strategies:
-        wins, scores, moves, seconds, blind = np.array(_results(args, strategy, play_deal)).T
+        wins, scores, moves, seconds, blind = np.array(play_all(args, strategy, play_deal)).T
         figures = with_interval(wins), with_interval(scores), f"{1000 * seconds.sum() / moves.sum():.1f}"
         print(f"| `{strategy}` | {args.against} | {args.deals:,} | {' | '.join(figures)} |", flush=True)
         if blind.any():

@@ -163,11 +163,9 @@ def analyse(position: Position, method: Method, limit: Limit, seed: int, play: o
 
 
 def from_study(study: Study, seconds: float) -> Analysis:
-    unrated: dict[str, Any] = dict.fromkeys(field.name for field in fields(RatedMove))
-    moves = [
-        RatedMove(**unrated | {"move": move, "exact": False, "chances": {}, "worlds": 0})
-        for move in study.moves
-    ]
+    unrated: dict[str, Any] = dict.fromkeys(field.name for field in fields(RatedMove) if field.name != "move")
+    unrated |= {"exact": False, "chances": {}, "worlds": 0}
+    moves = [RatedMove(move, **unrated) for move in study.moves]
     return Analysis(
         study.seat, moves, study.ranked_by, None, None, [], [], study.facts, [], 0, 1, seconds, False
     )

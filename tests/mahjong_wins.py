@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
+import numpy as np
+
 from paiju.games.mahjong.fans.count import Circumstances
 from paiju.games.mahjong.melds import CHOW, CONCEALED_KONG, KONG, NO_MELDS, PUNG, new_meld, with_meld
 from paiju.games.mahjong.tiles import COPIES, EAST, KINDS, NOTHING, RANKS, with_tile
@@ -46,6 +48,16 @@ def oracle_arguments(win):
         win.flowers,
         *win.how,
     )
+
+
+def as_arrays(wins):
+    """For `paiju.mahjong.total_fans`."""
+    return {
+        "hands": np.array([np.bincount(win.held, minlength=KINDS) for win in wins]),
+        "win_tiles": np.array([win.tile for win in wins]),
+        "melds": np.array([[*win.melds, *[(0, 0)] * (4 - len(win.melds))] for win in wins]),
+        **dict(zip(Circumstances._fields, np.array([win.how for win in wins]).T, strict=True)),
+    }
 
 
 def seeded_wins(count, seed=0):

@@ -10,10 +10,11 @@ import numba
 import psutil
 
 import paiju
-from paiju.games.catalog import game_specs
+from paiju.games.catalog import game_specs, load_game
 from paiju.games.kernel import NOBODY
 from paiju.games.rng import below
 from paiju.games.shengji.notation import read_names
+from paiju.heuristics.learned.weights import shipped_path
 
 import shengji_reference
 from reference import DECK, ordered, without
@@ -21,10 +22,14 @@ from reference import DECK, ordered, without
 HERE = Path(__file__).parent
 NO_BIDDING = {"bidding": "none"}
 OPENING = {"hand": "3456778TJJQKKA22B", "bottom": "49R", "history": ["55"]}
+MOST_VALUES = 20
+"""Of an option with more, such as a tile, only a few are tried."""
 NEEDED = {
     "threes_in_runs": {"threes": "low"},
     "first_out_target": {"points_target": 200},
     "points_target": {"first_out_target": 1},
+    "lucky_percent": {"lucky_swaps": True},
+    **{f"balance_{seat}": {"bankroll_cap": True} for seat in range(4)},
 }
 """What an option's other values take, so as not to contradict the rest."""
 SHENGJI_PLAY_OPTIONS = [
@@ -51,12 +56,18 @@ def variants():
             values = [
                 value for value in option.choices or option.limits or (True, False) if value != option.default
             ]
+            if not isinstance(option.default, tuple) and len(values) > MOST_VALUES:
+                values = values[:: len(values) // 2]
             if isinstance(option.default, tuple):
                 values = [(*option.default, value) for value in values if option not in tried] + [
                     option.choices
                 ]
             tried.append(option)
             yield from ((spec.name, {**NEEDED.get(option.name, {}), option.name: value}) for value in values)
+
+
+def learned_games():
+    return [name for name in game_specs() if shipped_path(load_game(name))]
 
 
 def effort(game, usual):

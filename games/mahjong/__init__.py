@@ -7,6 +7,8 @@ from paiju.games.catalog import Field, GameSpec, Option, Scoring
 from paiju.games.mahjong import fields
 
 RULE_SETS = ("wuhan", "qiqihar", "northeast", "mcr", "two-player")
+USUAL_GAINS = (1500, 20, 2, 40, 3)
+"""What a win brings in each, in stakes. It sets the scale of forfeits and of a search's doubts."""
 RANDOM_DEALER, NO_WILD = "random", "none"
 BALANCES = tuple(f"balance_{seat}" for seat in range(4))
 MOST_BALANCE = 10**9
@@ -42,10 +44,10 @@ def _three_seats(options: Mapping[str, Any]) -> str | None:
 
 
 def _spec(
-    rule_set: str, title: str, options: tuple[Option, ...], own: tuple[Field, ...], usual: int, **more: Any
+    rule_set: str, title: str, options: tuple[Option, ...], own: tuple[Field, ...], **more: Any
 ) -> GameSpec:
-    """`own` has its fields of a position; a `usual` win sets the scale of its scores."""
-    has_reserve = rule_set == "two-player"
+    """`own` has its fields of a position."""
+    has_reserve, usual = rule_set == "two-player", USUAL_GAINS[RULE_SETS.index(rule_set)]
     return GameSpec(
         name=f"mahjong-{rule_set}",
         title=title,
@@ -82,7 +84,6 @@ SPECS = (
             ),
         ),
         fields.WUHAN,
-        usual=400,
     ),
     _spec(
         "qiqihar",
@@ -95,7 +96,6 @@ SPECS = (
             Option("tiles", "112", "Of the honours, Red or all.", ("112", "136")),
         ),
         fields.QIQIHAR,
-        usual=20,
     ),
     _spec(
         "northeast",
@@ -110,7 +110,6 @@ SPECS = (
             Option("three_player", False, "Three seats, and no honours."),
         ),
         (),
-        usual=4,
         conflict=_three_seats,
         presets={"three-player": {"three_player": True}},
     ),
@@ -127,7 +126,6 @@ SPECS = (
             Option("extras", False, "Count the non-standard fans too."),
         ),
         fields.MCR,
-        usual=40,
     ),
     _spec(
         "two-player",
@@ -142,6 +140,5 @@ SPECS = (
             Option("lucky_percent", 5, "The chance of each of those.", limits=(0, 100)),
         ),
         fields.TWO_PLAYER,
-        usual=4,
     ),
 )

@@ -54,6 +54,8 @@ _SHAPES = {
 }
 _FORM, _KIND = range(2)
 _NO_WIN = -1
+_FOR_NUMBA: Any = ("C_CONTIGUOUS", "WRITEABLE")
+"""Any other array would compile again."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ def read_counts(name: str, value: Any) -> Counts:
     array = _numbers(name, unpacked(read_tiles(name, value)) if _is_text(value) else value, COPIES)
     if array.ndim not in (1, 2) or array.shape[-1] != KINDS:
         raise InputError(f"{name} must have {KINDS} counts, or rows of as many; its shape is {array.shape}.")
-    return np.require(array.reshape(-1, KINDS), np.uint8, "CW")
+    return np.require(array.reshape(-1, KINDS), np.uint8, _FOR_NUMBA)
 
 
 def measure(hand: Any, melds: Any, shape_names: object, wild: object, with_kinds: bool) -> Measured:
@@ -133,7 +135,7 @@ def count_all(
         )
     details = np.stack([np.broadcast_to(column, len(hands)) for column in columns], axis=1).astype(np.int64)
     totals = np.empty(len(hands), np.int64)
-    _count_all(hands, np.require(sets, np.int64, "CW"), details, totals)
+    _count_all(hands, np.require(sets, np.int64, _FOR_NUMBA), details, totals)
     _refuse_rows(
         totals == _NO_WIN, "does not make 14 tiles with its melds and win tile, or has a fifth copy."
     )

@@ -53,7 +53,7 @@ from paiju.games.mahjong.tiles import (
 )
 from paiju.games.mahjong.views import unseen_by
 from paiju.heuristics.mahjong import weights
-from paiju.heuristics.mahjong.danger import risk_of, ways_to_wait
+from paiju.heuristics.mahjong.danger import risk_per_way, threats_of, ways_to_wait
 from paiju.heuristics.mahjong.prospects import (
     FIXED_POINT,
     Prospect,
@@ -115,7 +115,10 @@ def _rate_discards(
     every_discard: bool,
 ) -> None:
     own, shortlist = holding_of(view, sight.seat), scratch[_SHORTLIST:]
-    aim = aim_for(rules, view, sight, own, values, shortlist)
+    aim, threats = (
+        aim_for(rules, view, sight, own, values, shortlist),
+        threats_of(rules, view, sight.seat, values),
+    )
     spare, best = -1 if every_discard else spare_kinds(rules, view, own, aim, shortlist) | view[PI], 0.0
     for is_spare in (True, False):
         for index in range(count):
@@ -127,17 +130,17 @@ def _rate_discards(
                 left = with_hand(own, without_tile(own.hand, kind))
                 found = prospect_of(rules, view, sight, left, aim, values, shortlist)
                 best = max(best, found.worth)
-            risk = values[weights.DANGER] * risk_of(rules, view, sight.seat, sight.live, kind, values)
-            _set_merit(scratch, index, _as_discard(sight, found, (action, kind), values) - risk)
+            cost = found.worth * _KEEP_CENTRAL + values[weights.DANGER] * risk_per_way(
+                view, threats, kind, values
+            )
+            worth = found.worth * (_for_declaring(sight, found, values) if action == DECLARE else 1.0)
+            _set_merit(scratch, index, worth - cost * ways_to_wait(sight.live, kind))
 
 
 @compiled
-def _as_discard(sight: Sight, found: Prospect, move: Move, values: Values) -> float:
-    worth = found.worth * (1 - _KEEP_CENTRAL * ways_to_wait(sight.live, move[1]))
-    if move[0] != DECLARE:
-        return worth
+def _for_declaring(sight: Sight, found: Prospect, values: Values) -> float:
     is_wide = size(only(sight.live, found.waits)) >= values[weights.DECLARE_LIVE]
-    return worth * (1 + (_DECLARING if is_wide else -_DECLARING))
+    return 1 + (_DECLARING if is_wide else -_DECLARING)
 
 
 @subroutine

@@ -1,16 +1,19 @@
 """The risk that a discard deals in, from the rivals' turns and melds and the tiles in sight."""
 
-from paiju.games.jit import compiled, subroutine
+from paiju.games.jit import compiled
 from paiju.games.kernel import State
 from paiju.games.mahjong.claims import unmeldable
 from paiju.games.mahjong.melds import meld_count
-from paiju.games.mahjong.rules import QIQIHAR, Rules
+from paiju.games.mahjong.rules import QIQIHAR, SEATS, Rules
 from paiju.games.mahjong.state import DISCARDS, MELDS, PASSED, is_declared, tiles_at
-from paiju.games.mahjong.tiles import CHOW_STARTS, SET_SIZE, Tiles, count_of, has
+from paiju.games.mahjong.tiles import COUNT_BITS, NUMBERS, RANKS, SET_SIZE, Tiles, count_of, has, suit_word
 from paiju.games.mahjong.wall import full_wall, wall_size
 from paiju.heuristics.mahjong import weights
 from paiju.heuristics.parameters import Values
 
+Threats = tuple[float, float, float, float]
+
+_REACH = SET_SIZE - 1
 _QUIET_TURNS = 4
 """Hardly anyone is ready sooner."""
 _RISK_PER_WAY = 0.004
@@ -24,7 +27,9 @@ def turns_taken(rules: Rules, view: State) -> float:
 
 
 @compiled
-def _threat(rules: Rules, view: State, seat: int, values: Values) -> float:
+def _threat(rules: Rules, view: State, own: int, seat: int, values: Values) -> float:
+    if seat == own or seat >= rules.seats:
+        return 0.0
     if is_declared(view, seat) or rules.rule_set == QIQIHAR:
         return 1.0 if is_declared(view, seat) else 0.0
     chance: float = values[weights.THREAT_TURNS] * (turns_taken(rules, view) - _QUIET_TURNS)
@@ -32,23 +37,36 @@ def _threat(rules: Rules, view: State, seat: int, values: Values) -> float:
 
 
 @compiled
+def threats_of(rules: Rules, view: State, seat: int, values: Values) -> Threats:
+    """By seat, the chance that it is a rival and is ready."""
+    return (
+        _threat(rules, view, seat, 0, values),
+        _threat(rules, view, seat, 1, values),
+        _threat(rules, view, seat, 2, values),
+        _threat(rules, view, seat, 3, values),
+    )
+
+
+@compiled
+def _near(live: Tiles, tile: int, offset: int) -> int:
+    """The live copies of the rank that far from the tile's."""
+    padded = suit_word(live, tile // RANKS) << _REACH * COUNT_BITS
+    return padded >> (tile % RANKS + _REACH + offset) * COUNT_BITS & (1 << COUNT_BITS) - 1
+
+
+@compiled
 def ways_to_wait(live: Tiles, tile: int) -> int:
     """How many choices of unseen tiles make a set or a pair with it."""
-    alike = count_of(live, tile)
-    ways = _WAYS_PER_PAIR * alike * alike
-    for start in range(max(tile - SET_SIZE + 1, 0), tile + 1):
-        choices = 1 if has(CHOW_STARTS, start) else 0
-        for kind in range(start, start + SET_SIZE * choices):
-            choices *= 1 if kind == tile else count_of(live, kind)
-        ways += choices
-    return ways
+    below, above = _near(live, tile, -1), _near(live, tile, 1)
+    chows = below * (_near(live, tile, -_REACH) + above) + above * _near(live, tile, _REACH)
+    return _WAYS_PER_PAIR * _near(live, tile, 0) ** 2 + chows * has(NUMBERS, tile)
 
 
-@subroutine
-def risk_of(rules: Rules, view: State, seat: int, live: Tiles, tile: int, values: Values) -> float:
+@compiled
+def risk_per_way(view: State, threats: Threats, tile: int, values: Values) -> float:
     threat = 0.0
-    for rival in range(0 if has(unmeldable(view), tile) else rules.seats):
-        if rival != seat and not has(view[PASSED + rival], tile):
-            is_own = count_of(tiles_at(view, DISCARDS, rival), tile) > 0
-            threat += _threat(rules, view, rival, values) * (values[weights.OWN_DISCARD] if is_own else 1.0)
-    return threat * _RISK_PER_WAY * ways_to_wait(live, tile) if threat else 0.0
+    for rival in range(SEATS):
+        is_own = count_of(tiles_at(view, DISCARDS, rival), tile) > 0
+        is_live = not has(view[PASSED + rival] | unmeldable(view), tile)
+        threat += is_live * threats[rival] * (values[weights.OWN_DISCARD] if is_own else 1.0)
+    return threat * _RISK_PER_WAY

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from paiju.games.bits import count_bits, highest_index, trailing_zeros
 from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY, MoveList, State
+from paiju.games.mahjong import USUAL_GAINS
 from paiju.games.mahjong.melds import exposed_count
 from paiju.games.mahjong.rules import MCR, WUHAN, Rules, next_seat, sea_size
 from paiju.games.mahjong.scoring.payment import gain
@@ -37,7 +38,7 @@ from paiju.heuristics.parameters import Values
 PLAN, PROMISE = range(2)
 """The columns of a shortlist, which borrows rows from a list of moves."""
 FIXED_POINT = 1 << 40
-_MOST_PLANS = 6
+_MOST_PLANS, _EXPONENT_BITS = 5, 4
 _WILD_KONG_DOUBLINGS = 2
 
 
@@ -75,9 +76,10 @@ def sight_of(rules: Rules, view: State, seat: int, live: Tiles, values: Values) 
 
 @compiled
 def _power(base: float, exponent: int) -> float:
-    result = 1.0
-    for _ in range(exponent):
-        result *= base
+    """1 below zero. A loop of fixed length has no branch to mispredict."""
+    result, bits = 1.0, min(max(exponent, 0), (1 << _EXPONENT_BITS) - 1)
+    for bit in range(_EXPONENT_BITS):
+        result, base = result * (base if bits >> bit & 1 else 1.0), base * base
     return result
 
 
@@ -228,6 +230,6 @@ def _ready_worth(
             gained = _gain_from(rules, view, sight.seat, own, tile, NOBODY)
             weight *= values[weights.DRAW_ONLY] if rules.minimum else 1.0
         if gained:
-            total += weight * (gained / values[weights.USUAL_GAIN]) ** values[weights.GREED]
+            total += weight * (gained / USUAL_GAINS[rules.rule_set]) ** values[weights.GREED]
             outs, legal = outs + weight, legal | 1 << tile
     return values[weights.READY] * total / (outs + values[weights.WIDTH]), legal

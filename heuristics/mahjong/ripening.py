@@ -6,7 +6,7 @@ rival draws and discards by `rule` for about as many turns as it has had, from t
 
 from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import MoveList, State
-from paiju.games.mahjong.rules import QIQIHAR, Rules
+from paiju.games.mahjong.rules import Rules, has_declaring
 from paiju.games.mahjong.sampler import begin_world, draw_from, finish_world
 from paiju.games.mahjong.state import (
     EXCHANGED,
@@ -39,8 +39,8 @@ from paiju.heuristics.mahjong.danger import turns_taken
 from paiju.heuristics.mahjong.prospects import sight_of
 from paiju.heuristics.parameters import Values
 
-_RIPENESS = 1.0
-_SLOWING = 0.03
+_DRAWS_PER_TURN = (0.95, 1.05, 1.25, 1.1, 1.0)
+"""By rule set, so that sampled hands are ready about as often as those of `rule` in play."""
 
 
 @subroutine
@@ -60,9 +60,8 @@ def sample_ripe(
 
 @compiled
 def _draws(rules: Rules, world: State, seat: int, stream: Stream) -> int:
-    """Fewer than it had, since the luckiest hands would have won by now."""
     turns = turns_taken(rules, world) + world[EXCHANGED + seat]
-    return int(_RIPENESS * turns / (1 + _SLOWING * turns) + fraction(stream))
+    return int(_DRAWS_PER_TURN[rules.rule_set] * turns + fraction(stream))
 
 
 @compiled
@@ -82,7 +81,7 @@ def _ripe_hand(
             kind, found = best_discard(rules, world, sight, drawn, values, scratch)
             spent += 1
             # A ready hand would have declared, or have won on a tile that it has let pass.
-            if not found.waits & (EVERY_KIND if rules.rule_set == QIQIHAR else world[PASSED + seat]):
+            if not found.waits & (EVERY_KIND if has_declaring(rules) else world[PASSED + seat]):
                 own, useful = (
                     with_hand(own, without_tile(drawn.hand, kind)),
                     0 if found.waits else found.effective,

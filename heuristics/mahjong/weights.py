@@ -29,7 +29,6 @@ DOUBLING = _add(
 
 READY = _add("ready", 1.0, 0, 10, "The weight of what a ready hand's waits really pay.")
 UNPROVED = _add("unproved", 0.4, 0, 1, "What is left of a plan's own worth beside that.")
-USUAL_GAIN = _add("usual_gain", 4.0, 1, 2000, "The gain, in stakes, that is worth 1.")
 GREED = _add("greed", 0.6, 0, 1.5, "A gain counts as its size to this power.")
 DRAW_ONLY = _add("draw_only", 0.3, 0, 1, "The weight of a wait that wins only when it is drawn.")
 

@@ -29,9 +29,8 @@ def answers(data):
 def test_cases_with_known_answers(case):
     reply = ask(case["request"])
     for name, expected in case["expect"].items():
-        assert (
-            sorted(reply[name]) == sorted(expected) if isinstance(expected, list) else reply[name] == expected
-        )
+        is_a_set = isinstance(expected, list) and all(isinstance(item, str) for item in expected)
+        assert sorted(reply[name]) == sorted(expected) if is_a_set else reply[name] == expected
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gbk"])

@@ -111,7 +111,8 @@ def test_given_cards_are_dealt_and_stay_hidden(name, options):
     dealt = source.deal(8, 0)
     hands = source.dealt_hands(dealt)
     # With two seats, the hands do not tell which of the other cards are the bottom.
-    cards = {"hands": hands} | ({"bottom": source.write_state(dealt)["bottom"]} if game.seats == 2 else {})
+    has_bottom = game.seats == 2 and "bottom" in game.spec.deal_fields
+    cards = {"hands": hands} | ({"bottom": source.write_state(dealt)["bottom"]} if has_bottom else {})
     state = game.deal(9, 0, game.read_deal(cards))
     if (name, options) != ("doudizhu-erdayi", NO_BIDDING):  # where the seed has drawn from the hands already
         assert game.dealt_hands(state) == game.dealt_hands(game.deal(8, 0))

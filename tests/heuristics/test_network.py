@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import paiju
-from paiju.games.catalog import game_specs, load_game
+from paiju.games.catalog import load_game
 from paiju.games.game import Position
 from paiju.heuristics.learned import network
 from paiju.heuristics.learned.advice import advise
@@ -17,7 +17,7 @@ from paiju.heuristics.learned.features import BASE, BLANK, FIRST_MOVE, FOR_SCORE
 from paiju.heuristics.learned.lanes import LANES
 from paiju.heuristics.learned.weights import load_weights, save_weights, shipped_path
 
-from support import HERE, OPENING, endgame, random_states
+from support import HERE, OPENING, endgame, learned_games, random_states
 
 ROWS, WIDTH = 40, 2 * LANES
 
@@ -61,7 +61,7 @@ def test_outputs_and_gradient_match_numpy():
         assert (slopes[0] * nudge).sum() == pytest.approx(change, rel=1e-2)
 
 
-@pytest.mark.parametrize("name", game_specs())
+@pytest.mark.parametrize("name", learned_games())
 def test_a_rating_does_not_depend_on_the_other_moves_rated(name):
     game = load_game(name)
     evaluator = load_weights(game, shipped_path(game)).evaluator
@@ -80,7 +80,7 @@ def test_the_evaluator_knows_a_won_ending_and_doubles_it_only_for_the_score():
     assert game.write_move(view.state, advise(view, evaluator, FOR_SCORE).moves[0]) in ("AA", "2222")
 
 
-@pytest.mark.parametrize("name", game_specs())
+@pytest.mark.parametrize("name", learned_games())
 def test_shipped_weights_are_small_and_survive_saving(name, tmp_path):
     game = load_game(name)
     weights = load_weights(game, shipped_path(game))

@@ -6,7 +6,6 @@ import pytest
 
 import paiju
 from paiju.games import kernel
-from paiju.games.catalog import game_specs
 from paiju.games.climbing.notation import read_cards
 from paiju.games.climbing.state import HAND, SHOWN
 from paiju.games.game import Position
@@ -21,7 +20,7 @@ from paiju.search.mcts import Search
 from paiju.search.strategies import read_strategy
 
 from reference import ordered
-from support import NO_BIDDING, OPENING, played_record
+from support import NO_BIDDING, OPENING, learned_games, played_record
 
 
 def worlds_of(view, strategy, count):
@@ -29,7 +28,7 @@ def worlds_of(view, strategy, count):
     return Search(view, method, 1, Limit()).workers[0].draw(count)[0]
 
 
-@pytest.mark.parametrize("name", game_specs())
+@pytest.mark.parametrize("name", learned_games())
 def test_rewinding_the_true_world_gives_the_views_that_the_seats_had(name):
     steps = 0
     for deal in range(4):
