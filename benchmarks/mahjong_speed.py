@@ -14,6 +14,7 @@ import riichienv
 import rlcard
 from mahjong.shanten import Shanten
 from MahjongGB import MahjongFanCalculator
+from rlcard.agents import RandomAgent
 
 import paiju
 from paiju import mahjong
@@ -22,7 +23,7 @@ from paiju.games.mahjong import RULE_SETS
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from mahjong_wins import as_arrays, oracle_arguments, seeded_wins
 
-ROUNDS, HANDS, SLOW_HANDS, WINS, PEER_GAMES = 7, 100_000, 5000, 20_000, 20
+ROUNDS, HANDS, SLOW_HANDS, WINS, PEER_GAMES = 5, 100_000, 5000, 20_000, 20
 # Those that both peers measure by.
 SHAPES = "distinct_pairs,thirteen_orphans"
 
@@ -67,7 +68,14 @@ def fans() -> None:
 
 
 def rlcard_games() -> None:
-    """Its game itself, without the encoding that its environment adds."""
+    table = rlcard.make("mahjong", {"seed": 0})
+    table.set_agents([RandomAgent(table.num_actions)] * table.num_players)
+    for _ in range(PEER_GAMES):
+        table.run(is_training=True)
+
+
+def rlcard_bare_games() -> None:
+    """Without the encoding of states that its environment adds."""
     game, rng = rlcard.make("mahjong", {"seed": 0}).game, np.random.default_rng(0)
     for _ in range(PEER_GAMES):
         state, _ = game.init_game()
@@ -83,6 +91,7 @@ def games() -> None:
             return 1 / paiju.bench(name, seconds=0.5).playouts_per_second
 
         compare(f"a random game of {name}", "RLCard", ours, seconds_each(rlcard_games, PEER_GAMES))
+        compare("the same", "RLCard's bare game", ours, seconds_each(rlcard_bare_games, PEER_GAMES))
 
 
 if __name__ == "__main__":

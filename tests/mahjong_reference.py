@@ -97,7 +97,7 @@ def seeded_hands(count, seed=0, sizes=(13, 14), with_melds=False):
     """Counts of held and of melded tiles. Many hands are of one suit, and many have four of a kind."""
     rng = random.Random(seed)
     for _ in range(count):
-        size, palette = rng.choice(sizes), list(rng.choice(PALETTES))
+        size, palette = rng.choice(sizes), sorted(set(rng.choice(PALETTES)))
         pool = Counter(palette * 4)
         melded = _melds(rng, pool, 4 - size // 3 if with_melds else 0)
         quads = [kind for kind in rng.sample(palette, rng.choice((0, 0, 1, 2, 3))) if pool[kind] == 4]

@@ -256,7 +256,10 @@ def solution(result: Solution) -> Lines:
     elif result.wins is None:
         yield "Unknown: the budget ran out before a proof. Raise it with --nodes or --seconds."
     else:
-        yield f"Seat {result.seat}, to act, {'wins' if result.wins else 'loses'} with best play (proved)."
+        verdict = (
+            "wins" if result.wins else "loses" if result.score is None or result.score < 0 else "does not win"
+        )
+        yield f"Seat {result.seat}, to act, {verdict} with best play (proved)."
     if result.winning_moves:
         yield f"Winning moves: {_first_few(result.winning_moves)}"
     if result.undecided_moves:

@@ -4,7 +4,8 @@ The seat with the strongest claim open to it is asked first, and a seat only whi
 best claim so far. Nobody sees a claim until all is decided, so the order tells a seat nothing of use.
 """
 
-from paiju.games.jit import compiled, subroutine
+from paiju.games.bits import highest_index
+from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY, State
 from paiju.games.mahjong.moves import CLAIM_CHOW, PASS, WIN
 from paiju.games.mahjong.rules import SEATS, Rules, next_seat, sea_size, steps_between
@@ -64,7 +65,7 @@ def _ranked(rules: Rules, state: State, seat: int, level: int) -> int:
     return level + SEATS - steps_between(rules, int(state[GIVER]), seat)
 
 
-@subroutine
+@compiled
 def _strongest_open(rules: Rules, state: State, seat: int) -> int:
     if seat == state[GIVER]:
         return _ABOVE_ALL
@@ -94,10 +95,11 @@ def strength_so_far(rules: Rules, state: State) -> int:
 @compiled
 def next_to_ask(rules: Rules, state: State) -> int:
     """After the seat whose TURN it is, which at first is the giver; or NOBODY."""
-    last, chosen = _strongest_open(rules, state, int(state[TURN])), NOBODY
-    to_beat = strength_so_far(rules, state)
+    open_claims, last = 0, _ABOVE_ALL
     for seat in range(rules.seats):
-        open_to_it = _NONE if seat == state[TURN] else _strongest_open(rules, state, seat)
-        if to_beat < open_to_it < last:
-            to_beat, chosen = open_to_it, seat
-    return chosen
+        strongest = _strongest_open(rules, state, seat)
+        open_claims, last = open_claims | 1 << strongest, strongest if seat == state[TURN] else last
+    following = highest_index(open_claims & (1 << last) - 1)
+    if following <= strength_so_far(rules, state):
+        return NOBODY
+    return (int(state[GIVER]) + rules.step * (SEATS - following % SEATS)) % rules.seats

@@ -47,7 +47,7 @@ def _receive(state: State, seat: int, drawn: int, source: int) -> None:
         add_tiles(state, HAND, seat, copies(tile, 1))
 
 
-@subroutine
+@compiled
 def draw(rules: Rules, state: State, seat: int) -> None:
     if wall_size(state) > sea_size(rules):
         _receive(state, seat, take_head(state), FROM_WALL)

@@ -16,6 +16,7 @@ _FORMS = {"chow": CHOW, "pung": PUNG, "kong": KONG}
 _CONCEALED = re.compile(r"concealed|暗[杠槓]?|c")
 _FORM_WORDS = re.compile(r"chow|pung|kong|[吃碰明杠槓]")
 _OWNER, _SUPPLIER = re.compile(r"^(\d+)\s*:"), re.compile(r"@\s*(\d+)")
+_GLUED = re.compile(r"\s*([:@])\s*|(concealed|暗[杠槓]?)\s+(?=\d+[mpsz])")
 _MOST_TILES = HAND_SETS * COPIES
 
 
@@ -38,20 +39,26 @@ def read_melds(value: object, seats: int) -> list[TypedMeld]:
 
 
 def _regrouped(items: Iterable[object]) -> Iterator[object]:
-    """Text is cut after each mark and before each owner, and not at spaces, which may lie within a meld."""
-    loose: list[str] = []
+    """Spaces may lie within a meld, so text is cut only after a mark, and around a meld with an owner."""
+    text = ""
     for item in items:
         if isinstance(item, Mapping):
-            yield from [" ".join(loose), item]
-            loose = []
+            yield from (text, item)
+            text = ""
             continue
-        for part in re.sub(r"\s*([:@])\s*", r"\1", tidy(str(item)).lower()).replace("]", "] ").split():
-            if _OWNER.match(part) or _SUPPLIER.search(part) or _CONCEALED.search(_FORM_WORDS.sub("", part)):
-                yield from [" ".join(loose), part]
-                loose = []
-            else:
-                loose.append(part)
-    yield " ".join(loose)
+        for part in _GLUED.sub(r"\1\2", tidy(str(item)).lower()).split():
+            if _OWNER.match(part):
+                yield text
+                text = ""
+            text = f"{text} {part}".strip()
+            bare = _FORM_WORDS.sub("", text)
+            is_marked = _SUPPLIER.search(bare) or _CONCEALED.search(bare)
+            if is_marked or (
+                _OWNER.match(bare) and len(read_kinds("melds", _OWNER.sub("", bare))) >= SET_SIZE
+            ):
+                yield text
+                text = ""
+    yield text
 
 
 def _seat(name: str, value: object, seats: int) -> int | None:

@@ -101,6 +101,8 @@ def write_state(rules: Rules, state: State) -> dict[str, Any]:
     }
     if rules.rule_set == TWO_PLAYER and not rules.lucky_percent:
         facts["last_chance"] = _tile(tile_at(state, last_chance_place(rules, state)))
+    if state[at.SOLO] != NOBODY and rules.seats > 2:
+        facts["sides"] = f"seat {state[at.SOLO]} against all the others together"
     if state[at.WINNER] != NOBODY:
         win = final_win(rules, state)
         facts |= {"winner": win.winner, "discarder": seat_or_none(win.discarder), "win_tile": _tile(win.tile)}

@@ -7,6 +7,7 @@ from paiju.games.jit import compiled, subroutine
 from paiju.games.mahjong.costs import OUT_OF_REACH, lane_for
 from paiju.games.mahjong.tables import Reach, lack_for, reach_for
 from paiju.games.mahjong.tiles import (
+    CHOW_STARTS,
     COPIES,
     EVERY_KIND,
     FULL_HAND,
@@ -50,6 +51,14 @@ def nearer(one: Reach, other: Reach) -> Reach:
     if one.lack == other.lack:
         return Reach(one.lack, one.effective | other.effective)
     return one if one.lack < other.lack else other
+
+
+@compiled
+def lone_kinds(hand: Tiles) -> Kinds:
+    """Those that are in no pair and no chow. This rules most hands out before any lookup."""
+    held = kinds_in(hand)
+    starts = held & held >> 1 & held >> 2 & CHOW_STARTS
+    return held & ~at_least(hand, PAIR_SIZE) & ~(starts | starts << 1 | starts << 2)
 
 
 @compiled

@@ -1,15 +1,50 @@
 """The kinds that complete a hand without wilds."""
 
+from paiju.games.bits import count_bits
 from paiju.games.jit import compiled, subroutine
 from paiju.games.mahjong.melds import Melds, melded_tiles
 from paiju.games.mahjong.rules import Rules
-from paiju.games.mahjong.shapes import lack_of, reach
+from paiju.games.mahjong.shapes import (
+    KNITS,
+    KNITTED,
+    KNITTED_STRAIGHT,
+    THIRTEEN_ORPHANS,
+    lack_of,
+    lone_kinds,
+    reach,
+)
 from paiju.games.mahjong.state import sets_needed
-from paiju.games.mahjong.tiles import COPIES, Kinds, Tiles, at_least, plus
+from paiju.games.mahjong.tiles import (
+    COPIES,
+    EAST,
+    FULL_HAND,
+    KINDS,
+    ORPHANS,
+    Kinds,
+    Tiles,
+    at_least,
+    kinds_in,
+    plus,
+)
+
+_FEWEST_KNITTED = FULL_HAND - (KINDS - EAST)
+"""Beside all the honours."""
+
+
+@compiled
+def _may_be_scattered(rules: Rules, held: Kinds) -> bool:
+    """Whether these kinds could make one of the shapes that have lone tiles."""
+    could = rules.shapes & THIRTEEN_ORPHANS != 0 and held == ORPHANS
+    if rules.shapes & (KNITTED | KNITTED_STRAIGHT):
+        for knit in KNITS:
+            could |= count_bits(held & knit) >= _FEWEST_KNITTED
+    return could
 
 
 @compiled
 def is_complete(rules: Rules, hand: Tiles, melds: Melds) -> bool:
+    if lone_kinds(hand) and not _may_be_scattered(rules, kinds_in(hand)):
+        return False
     return lack_of(hand, sets_needed(melds), rules.shapes) == 0
 
 

@@ -8,18 +8,26 @@ from paiju.games.mahjong.tiles import FULL_HAND
 
 BONUS_PLACE = 71
 RESERVE = BONUS_PLACE + 1
-_TILE_BITS = _PER_WORD = 8
+_TILE_BITS, _PLACE_BITS = 8, 3
 _TILE_MASK = (1 << _TILE_BITS) - 1
 
 
 @compiled
+def _slot(place: int) -> tuple[int, int]:
+    """The field and the shift, without the cost of a signed division."""
+    return WALL + (place >> _PLACE_BITS), (place & (1 << _PLACE_BITS) - 1) * _TILE_BITS
+
+
+@compiled
 def tile_at(state: State, place: int) -> int:
-    return int(state[WALL + place // _PER_WORD]) >> place % _PER_WORD * _TILE_BITS & _TILE_MASK
+    word, shift = _slot(place)
+    return int(state[word]) >> shift & _TILE_MASK
 
 
 @compiled
 def put_tile(state: State, place: int, kind: int) -> None:
-    state[WALL + place // _PER_WORD] ^= (tile_at(state, place) ^ kind) << place % _PER_WORD * _TILE_BITS
+    word, shift = _slot(place)
+    state[word] ^= (tile_at(state, place) ^ kind) << shift
 
 
 @compiled

@@ -154,7 +154,12 @@ def can_win(rules: Rules, view: State, seat: int) -> bool:
         is_near = wuhan.may_be_complete(hand, melds, int(view[INDICATOR]))
     else:
         is_near = is_complete(rules, hand, melds)
-    return is_near and appraise(rules, current_win(rules, view, seat)).fault == LEGAL
+    return is_near and _is_legal(rules, view, seat)
+
+
+@subroutine
+def _is_legal(rules: Rules, view: State, seat: int) -> bool:
+    return appraise(rules, current_win(rules, view, seat)).fault == LEGAL
 
 
 @subroutine

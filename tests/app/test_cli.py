@@ -18,7 +18,7 @@ from support import HERE, OPENING
 ANALYSE = "analyse doudizhu --hand 3456778TJJQKKA22B --bottom 49R --history 55 --nodes 5000"
 SHENGJI_ENDING = "--trump H --hands 3S4D6D AS9H9H 4S7D8D 6S9DJD --turn 1"
 REVIEW = "review doudizhu --seat 1 --hand 3456778TJJQKKA22B --history 55 KK pass pass 3 --nodes 2000"
-COMMANDS = "analyse solve review tournament tune train record games bench engine botzone"
+COMMANDS = "analyse solve review score tournament tune train record games bench engine botzone"
 
 
 @pytest.fixture
@@ -38,6 +38,18 @@ def run(capsys, tmp_path, monkeypatch):
     ("line", "keys", "words"),
     [
         ("games", {"games"}, "danger_cards"),
+        (
+            "score mahjong-qiqihar --black --winner 1 --kind closed --discarder 2",
+            {"deltas"},
+            "pays seat 1: 14",
+        ),
+        (
+            "score mahjong-qiqihar --winner 1 --kind 夹 --black off --discarder 2",
+            {"deltas"},
+            "-4, +8, -2, -2",
+        ),
+        ("score mahjong-mcr --winner 1 --hand 234m567p22678s --melds 222z", {"illegal"}, "Not a legal win"),
+        ("analyse mahjong-mcr --hand 123m 4568p 23789s 东 东", {"moves", "position"}, "1s×4 4s×4"),
         (
             "analyse shengji --hand 2H 2H AH --seat 1 --standing 0:2S --nodes 5000",
             {"moves"},

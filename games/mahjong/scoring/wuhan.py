@@ -18,6 +18,7 @@ from paiju.games.mahjong.scoring import win as marks
 from paiju.games.mahjong.scoring.parts import Explanation, Part, Patterns, factors
 from paiju.games.mahjong.scoring.payment import full_share, sum_of
 from paiju.games.mahjong.scoring.win import Bill, Win, doublings_of, is_marked, refused, third_supplier
+from paiju.games.mahjong.shapes import lone_kinds
 from paiju.games.mahjong.state import Holding, sets_needed
 from paiju.games.mahjong.tables import lack_for
 from paiju.games.mahjong.tiles import (
@@ -184,7 +185,10 @@ def may_be_complete(hand: Tiles, melds: Melds, indicator: int) -> bool:
     if kinds & pi_of(indicator):
         return False
     is_shapeless = kinds & ~HONOURS == 0 or kinds & ~PAIR_KINDS == 0
-    return is_shapeless or lack_for(real, lane_for(sets_needed(melds), 1)) <= count_of(hand, wild)
+    wilds = count_of(hand, wild)
+    if is_shapeless or count_bits(lone_kinds(real)) > (SET_SIZE - 1) * wilds:
+        return is_shapeless
+    return lack_for(real, lane_for(sets_needed(melds), 1)) <= wilds
 
 
 @subroutine
