@@ -110,6 +110,12 @@ def sample(rules: AnyRules, view: State, stream: Stream, world: State) -> None:
 
 
 @optional_game_function
+def is_secret_turn(rules: AnyRules, state: State) -> bool:
+    """Whether the other seats do not even learn that this turn was taken."""
+    return False
+
+
+@optional_game_function
 def as_shown(rules: AnyRules, view: State, move: Move) -> Move:
     """What the other seats see of a move."""
     return move

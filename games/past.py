@@ -36,8 +36,8 @@ def seen_by(rules: AnyRules, past: Past, seat: int) -> Past:
     if not len(past.moves):
         return past
     seen = Past(np.empty_like(past.states), np.empty_like(past.moves))
-    _observe_all(rules, past.states, past.moves, seat, seen.states, seen.moves)
-    return seen
+    count = _observe_all(rules, past.states, past.moves, seat, seen.states, seen.moves)
+    return Past(seen.states[:count], seen.moves[:count])
 
 
 @entry_point
@@ -48,7 +48,11 @@ def _observe_all(
     seat: int,
     views: NDArray[np.int64],
     shown: MoveList,
-) -> None:
+) -> int:
+    count = 0
     for turn in range(len(moves)):
-        kernel.observe(rules, states[turn], seat, views[turn])
-        kernel.add_move(shown, turn, kernel.as_shown(rules, views[turn], kernel.move_at(moves, turn)))
+        if kernel.to_act(rules, states[turn]) == seat or not kernel.is_secret_turn(rules, states[turn]):
+            kernel.observe(rules, states[turn], seat, views[count])
+            move = kernel.as_shown(rules, views[count], kernel.move_at(moves, turn))
+            count = kernel.add_move(shown, count, move)
+    return count

@@ -83,7 +83,7 @@ def read_list(name: str, value: object) -> list[Any]:
         items = [tidy(item) if isinstance(item, str) else item for item in value]
         kept = [item for item in items if item not in tuple(_MARKS)]
         return [item.strip(_MARKS) if isinstance(item, str) else item for item in kept]
-    if isinstance(value, bool) or not isinstance(value, str | int):
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise InputError(f"{name} must be a list, not {quote(value)}.")
     text = tidy(str(value))
     separator = next((pattern for pattern in _SEPARATORS if re.search(pattern, text)), _SEPARATORS[-1])

@@ -60,6 +60,8 @@ class Profile:
     """The same for the search with the evaluator."""
     blend: Blend = Blend()
     """Fitted to the weights that ship, by `benchmarks/fit_blend.py`."""
+    line_share: float = 0.0
+    """An expected line ends at a reply that is made in a smaller share of the worlds."""
     parent: str | None = None
     """A game with the same features, whose weights load for this one too."""
 

@@ -9,6 +9,7 @@ from paiju.games.game import Position, Turn
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.past import Past
 from paiju.heuristics.learned.advice import advise
+from paiju.heuristics.policies import profile_of
 from paiju.search import settings
 from paiju.search.kit import Sample
 from paiju.search.mcts import Search, candidates
@@ -35,8 +36,9 @@ def expected_line(search: Search, sample: Sample, move: Move) -> list[Turn]:
                 alike[game.to_act(world), reply].append(world)
         if not alike:
             break
+        needed = max(_FEWEST_WORLDS, profile_of(game).line_share * len(worlds))
         (_, move), worlds = max(alike.items(), key=lambda item: len(item[1]))
-        if len(worlds) < _FEWEST_WORLDS and not position.face_up:
+        if len(worlds) < needed and not position.face_up:
             break
         line += game.write_line(worlds[0], [move])
     return line

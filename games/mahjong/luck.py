@@ -3,6 +3,7 @@
 from paiju.games.bits import highest_index
 from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import Move, State
+from paiju.games.mahjong.fans.shapes import is_nine_gates
 from paiju.games.mahjong.moves import EXCHANGE, SWAP, TRADE, traded_tiles
 from paiju.games.mahjong.rules import PERCENT, Rules, next_seat
 from paiju.games.mahjong.state import (
@@ -26,9 +27,11 @@ from paiju.games.mahjong.state import (
     tiles_at,
 )
 from paiju.games.mahjong.tiles import (
+    KINDS,
     NO_TILE,
     NOTHING,
     SET_SIZE,
+    Tiles,
     at_least,
     copies,
     count_of,
@@ -77,7 +80,16 @@ def exchange(rules: Rules, state: State, move: Move) -> None:
         put_tiles(state, ASIDE, seat, NOTHING)
     state[TURN] = next_seat(rules, seat)
     if seat != dealer:
-        state[PHASE], state[TILE] = ACTING, highest_index(kinds_in(hand_of(state, dealer)))
+        state[PHASE], state[TILE] = ACTING, _as_last_drawn(hand_of(state, dealer))
+
+
+@compiled
+def _as_last_drawn(hand: Tiles) -> int:
+    """The opening tiles came together. Which one counts as the winning tile matters only to Nine Gates."""
+    for kind in range(KINDS):
+        if count_of(hand, kind) and is_nine_gates(hand, kind):
+            return kind
+    return highest_index(kinds_in(hand))
 
 
 @compiled

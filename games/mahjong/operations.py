@@ -121,6 +121,7 @@ class Operations:
         if timing and not rules.extras:
             raise InputError("that event counts only among the extras. Add --rule extras=true.")
         win = with_tiles(rules, fields, win._replace(marks=win.marks | timing))
+        _check_timing(rules, win)
         is_unsure = exposed_count(win.melds) >= LIABLE_MELD and third_supplier(win) == NOBODY
         note = _UNKNOWN_SUPPLIER if is_unsure and rules.rule_set in (WUHAN, NORTHEAST) else None
         return settle(rules, win) | {"note": note}
@@ -134,7 +135,9 @@ class Operations:
             win = _opening_win(rules, fields, event)
             return settle(rules, win, qiqihar.bill_for(win, qiqihar.OPEN))
         win = _with_manner(fields, read_seating(rules, fields))
-        if "hand" in fields and "kind" not in fields:
+        if "hand" in fields and "kind" in fields:
+            raise InputError("the hand shows its own kind. Give one of the two.")
+        if "hand" in fields:
             return settle(rules, with_tiles(rules, fields, win))
         kind = _KINDS[_choice("kind", need(fields, "kind", "closed, or give the hand"), _KINDS)]
         return settle(rules, win, qiqihar.bill_for(win, kind))
@@ -148,6 +151,16 @@ class Operations:
 def _seats_only(fields: Fields) -> Fields:
     seats = {name: fields[name] for name in ("winner", "dealer", "seat_wind") if name in fields}
     return seats if "seat_wind" in seats else {"winner": 0} | seats
+
+
+def _check_timing(rules: Rules, win: Win) -> None:
+    seat = {marks.HEAVENLY: win.dealer, marks.EARTHLY: next_seat(rules, win.dealer)}
+    for mark in filter(lambda mark: win.marks & mark, _TIMINGS.values()):
+        if win.melds or (mark in seat and (win.winner, win.discarder) != (seat[mark], NOBODY)):
+            raise InputError(
+                "such a win has no melds. A heavenly one is drawn by the dealer, and an earthly one by the "
+                "next seat. Check the seats, or leave out event."
+            )
 
 
 def _opening_win(rules: Rules, fields: Fields, event: str) -> Win:

@@ -127,6 +127,7 @@ class _Study:
                     "on_discard": None if is_wild or not claimed["legal"] else claimed["deltas"][self._seat],
                     "self_drawn": drawn["deltas"][self._seat] if drawn["legal"] else None,
                     **({"fan": claimed["total"]} if "total" in claimed else {}),
+                    **({"shares": claimed["shares"]} if "hard" in claimed and not claimed["legal"] else {}),
                     "patterns": claimed["patterns"],
                     "illegal": claimed["illegal"],
                 }

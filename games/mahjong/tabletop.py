@@ -12,11 +12,19 @@ from paiju.games.mahjong.claims import unmeldable
 from paiju.games.mahjong.dealing import indicate
 from paiju.games.mahjong.history import History
 from paiju.games.mahjong.meld_text import each_meld, packed, read_melds
-from paiju.games.mahjong.melds import CONCEALED_KONG, KONG, count_form, exposed_count, form_of
+from paiju.games.mahjong.melds import (
+    CONCEALED_KONG,
+    KONG,
+    PUNG,
+    count_form,
+    exposed_count,
+    form_of,
+    kinds_of_form,
+)
 from paiju.games.mahjong.notation import as_tiles, members, read_kinds, read_tile, read_tiles
 from paiju.games.mahjong.rules import FLOWERS, QIQIHAR, SEATS, Rules, seat_before, steps_between
 from paiju.games.mahjong.scoring.qiqihar import CONCEALED_KONG_PAYS, EXPOSED_KONG_PAYS
-from paiju.games.mahjong.tiles import COPIES, Tiles, copies, count_of, size
+from paiju.games.mahjong.tiles import COPIES, Tiles, copies, count_of, has, size
 from paiju.games.mahjong.wall import full_wall, wall_size
 from paiju.games.values import read_list, tidy
 
@@ -77,6 +85,11 @@ class Tabletop:
         state[at.PHASE], state[at.TILE] = at.CLAIMING, tile
         state[at.GIVER] = state[at.TURN] = entries.read_seat(rules, "last_by", fields.get("last_by", giver))
         state[at.SOURCE] = at.ADDED_TO_PUNG if entries.read_special(fields) == "rob_kong" else at.DISCARDED
+        pungs = kinds_of_form(int(state[at.MELDS + state[at.GIVER]]), PUNG)
+        if state[at.SOURCE] == at.ADDED_TO_PUNG and not has(pungs, tile):
+            raise InputError(
+                f"only a kong added to a pung can be robbed. Add that of seat {state[at.GIVER]} to melds."
+            )
         self._face_down.append(copies(tile, 1))
 
     def lay_turn(self, seat: int, kinds: list[int]) -> None:

@@ -16,6 +16,7 @@ from paiju.games.mahjong.melds import (
     count_form,
     exposed_count,
     meld_count,
+    melded_tiles,
 )
 from paiju.games.mahjong.notation import as_tiles, read_kinds, read_tile, read_wind, write_tile
 from paiju.games.mahjong.rules import FLOWERS, MCR, NORTHEAST, SEATS, TWO_PLAYER, WUHAN, Rules, steps_between
@@ -23,7 +24,17 @@ from paiju.games.mahjong.scoring import win as marks
 from paiju.games.mahjong.scoring.win import DOUBLING_BITS, Win
 from paiju.games.mahjong.scoring.wuhan import count_doublings
 from paiju.games.mahjong.tabletop import PI_TILES
-from paiju.games.mahjong.tiles import COPIES, FULL_HAND, HAND_SETS, NO_TILE, NOTHING, SET_SIZE, copies
+from paiju.games.mahjong.tiles import (
+    COPIES,
+    FULL_HAND,
+    HAND_SETS,
+    NO_TILE,
+    NOTHING,
+    SET_SIZE,
+    copies,
+    count_of,
+    plus,
+)
 from paiju.games.mahjong.wilds import wild_of
 from paiju.games.values import read_fields, read_int, read_list
 
@@ -36,6 +47,7 @@ _SWITCHES = {
     "black": marks.BLACK,
 }
 _SPECIALS = {"none": 0, "kong_draw": marks.KONG_DRAW, "rob_kong": marks.ROB_KONG, "sea": marks.SEA}
+_NO_KONG = "a kong draw needs a kong of the winner's. Add it, or leave out special."
 _MOST_KONGS = {
     "pi_kongs": PI_TILES,
     "wild_kongs": COPIES,
@@ -109,7 +121,10 @@ def with_tiles(rules: Rules, fields: Fields, win: Win) -> Win:
     entries.together(rules, where, hand, shown, *entries.check_melds(rules, melds, indicator))
     has_kong = count_form(melds, KONG) + count_form(melds, CONCEALED_KONG)
     if win.marks & marks.KONG_DRAW and rules.rule_set in (NORTHEAST, TWO_PLAYER) and not has_kong:
-        raise InputError("a kong draw needs a kong among the melds. Add it, or leave out special.")
+        raise InputError(_NO_KONG)
+    is_held = count_of(plus(hand, melded_tiles(melds)), tile) > 1
+    if win.marks & marks.ROB_KONG and rules.rule_set != MCR and is_held:
+        raise InputError(f"the robbed seat had the other three {write_tile(tile)}. Check the winning tile.")
     flowers = read_int("flowers", fields.get("flowers", 0), 0, FLOWERS)
     win = win._replace(hand=hand, melds=melds, tile=tile, flowers=flowers)
     win = win._replace(indicator=NO_TILE if indicator is None else indicator)
@@ -151,7 +166,11 @@ def _with_doublings(rules: Rules, fields: Fields, win: Win) -> Win:
     own = seats[win.winner]
     own["opened"] |= exposed_count(win.melds) > 0
     for name, form in (("exposed_kongs", KONG), ("concealed_kongs", CONCEALED_KONG)):
-        own[name] = max(own[name], count_form(win.melds, form))
+        if own[name] > count_form(win.melds, form):
+            raise InputError(f"the winner's {name} are not all among its melds. Add them there.")
+        own[name] = count_form(win.melds, form)
+    if win.marks & marks.KONG_DRAW and not any(own[name] for name in _MOST_KONGS):
+        raise InputError(_NO_KONG)
     for number, seat in enumerate(seats):
         small, big = seat["pi_kongs"] + seat["exposed_kongs"], seat["wild_kongs"] + seat["concealed_kongs"]
         is_opened = bool(seat["opened"] or small or seat["wild_kongs"])

@@ -89,6 +89,11 @@ def _face_down(melds: Melds, owner: int) -> Melds:
     return melds
 
 
+@implements(kernel.is_secret_turn, Rules)
+def is_secret_turn(rules: Rules, state: State) -> bool:
+    return state[PHASE] in (CLAIMING, SWAPPING, TRADING)
+
+
 @implements(kernel.as_shown, Rules)
 def as_shown(rules: Rules, view: State, move: Move) -> Move:
     return move if move[0] in (DISCARD, DECLARE, LAY_OUT, CLAIM_CHOW, CLAIM_PUNG) else (move[0], 0)

@@ -79,11 +79,13 @@ def win_with(rules: Rules, view: State, seat: int, own: Holding, tile: int, disc
 @compiled
 def _timing(rules: Rules, view: State, seat: int) -> int:
     made, source = view[DISCARDS_MADE], view[SOURCE]
-    if made == 0 and source == FROM_WALL:
+    # A flower that replaces a kong hides that kong from SOURCE.
+    is_first_draw = source == FROM_WALL and view[MELDS + seat] == NO_MELDS
+    if made == 0 and is_first_draw:
         return marks.HEAVENLY
     if rules.rule_set != MCR:
         return marks.EARTHLY if made == 1 and source == DISCARDED else 0
-    if made == 1 and source == FROM_WALL and seat == next_seat(rules, int(view[DEALER])):
+    if made == 1 and is_first_draw and seat == next_seat(rules, int(view[DEALER])):
         return marks.EARTHLY
     for other in range(SEATS):
         if view[MELDS + other] != NO_MELDS:

@@ -26,7 +26,7 @@ _SEARCH = {"nodes": 80_000, "solver_trust": 0, "rule_bonus": 0.7}
 def _profile(rule_set: str) -> Profile:
     values = PARAMETERS.read(read_assignments("parameter", _RULE[rule_set].split()))
     search = _SEARCH | {"nodes": _NODES.get(rule_set, _SEARCH["nodes"])}
-    return Profile(PARAMETERS.with_defaults(**values), search_defaults=search)
+    return Profile(PARAMETERS.with_defaults(**values), search_defaults=search, line_share=0.5)
 
 
 PROFILES = {f"mahjong-{rule_set}": _profile(rule_set) for rule_set in RULE_SETS}

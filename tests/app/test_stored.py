@@ -7,6 +7,7 @@ import pytest
 
 import paiju
 from paiju.games.catalog import load_game
+from paiju.games.mahjong import RULE_SETS
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.evaluator import WIN
 from paiju.heuristics.learned.features import FOR_WIN
@@ -58,8 +59,19 @@ def test_a_version_1_match_of_shengji_replays_to_the_same_standing():
     assert [record.state["points"] for record in match.records] == [130, 155, 155]
 
 
+@pytest.mark.parametrize("rule_set", RULE_SETS)
+def test_a_version_1_match_of_mahjong_replays_and_rule_still_plays_it(rule_set):
+    """Games of `rule` are stored without their moves, so it must go on making the same ones."""
+    stored = json.loads((STORED / "mahjong-matches-1.json").read_text())[rule_set]
+    match = paiju.Match.from_dict(stored["match"])
+    assert match.standing["totals"] == stored["totals"]
+    record = match.records[0]
+    while record.turns:
+        assert record.undo().move == paiju.choose_move(record, strategy="rule")
+
+
 @pytest.mark.usefixtures("no_plots")
-@pytest.mark.parametrize("name", ["doudizhu", "shengji"])
+@pytest.mark.parametrize("name", ["doudizhu", "shengji", "mahjong"])
 def test_a_version_1_tournament_gives_up_every_game_and_goes_on(name, tmp_path):
     folder = shutil.copytree(STORED / f"tournament-1-{name}", tmp_path / "event")
     rows, before = rows_in(folder), json.loads((folder / "tournament.json").read_text())["result"]

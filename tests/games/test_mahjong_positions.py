@@ -15,6 +15,7 @@ from paiju.games.mahjong.meld_text import each_meld
 from paiju.games.mahjong.melds import CONCEALED_KONG, form_of, melded_tiles
 from paiju.games.mahjong.notation import listed, read_kinds
 from paiju.games.mahjong.waits import waits_of
+from paiju.games.record import current_position
 from paiju.games.rng import new_stream
 from paiju.search.mcts import Search
 from paiju.search.strategies import read_strategy
@@ -210,6 +211,7 @@ def row_of(game, now):
         ("mcr", {"hand": READY, "last": "5m"}, "a tile too many"),
         ("mcr", {"hand": "123m456p789s1122z", "wall": 40}, "nobody is to move"),
         ("mcr", {"hand": READY, "history": "0:5m pung"}, "turn 2 of the history"),
+        ("mcr", {"hand": "123456789m1355p", "last": "2p", "special": "rob_kong"}, "added to a pung"),
         ("qiqihar", {"hand": READY}, "1z is not played with"),
         ("qiqihar", {"hand": "1357m1357p135799s", "declared": 0, "treasure": "2m"}, "is not ready"),
         ("wuhan", {"hand": READY, "wall": 40}, "indicator is missing"),
@@ -229,6 +231,15 @@ def test_a_position_that_cannot_be_is_refused(game, fields, message):
         ("mcr", {"hand": "123m", "winner": 1}, "has 3 tiles"),
         ("mcr", {"hand": READY, "winner": 1, "special": "rob_kong"}, "robbed seat"),
         ("mcr", {"hand": READY, "winner": 1, "event": "earthly"}, "extras=true"),
+        (
+            "mcr",
+            {"hand": READY, "winner": 1, "event": "heavenly", "options": {"extras": True}},
+            "by the dealer",
+        ),
+        ("northeast", {"hand": READY, "winner": 1, "discarder": 2, "special": "rob_kong"}, "other three 1z"),
+        ("wuhan", {"hand": READY, "winner": 1, "indicator": "6z", "concealed_kongs": 1}, "among its melds"),
+        ("wuhan", {"hand": READY, "winner": 1, "indicator": "6z", "special": "kong_draw"}, "needs a kong"),
+        ("qiqihar", {"winner": 1, "kind": "open", "hand": READY}, "one of the two"),
         ("qiqihar", {"winner": 1}, "kind is missing"),
         ("qiqihar", {"winner": 1, "kind": "open", "black": True}, "discarder is missing"),
         ("qiqihar", {"winner": 1, "event": "heavenly"}, "the dealer's"),
@@ -238,6 +249,15 @@ def test_a_position_that_cannot_be_is_refused(game, fields, message):
 def test_a_win_that_cannot_be_is_refused(game, fields, message):
     with pytest.raises(paiju.InputError, match=message):
         paiju.score(f"mahjong-{game}", **fields)
+
+
+def test_a_claim_is_secret_until_all_are_in():
+    hands = ["2p147m147s123456z", "369m1369p369s567z", "123456789m1322p", "258m458p258s4567z"]
+    record = paiju.Record("mahjong-northeast", cards={"hands": hands, "wall": "7z"})
+    record.play("2p")
+    record.play("pass", seat=2)
+    view = current_position(record).hidden()
+    assert (view.seat, len(view.past.moves)) == (1, 1)
 
 
 def test_a_refused_move_names_its_rule():

@@ -4,10 +4,7 @@ import random
 from collections import Counter
 from itertools import pairwise, product
 
-import mahjong_payments as pay
 import pytest
-from mahjong_payments import FLOWER, HONOURS, KINDS, NAMES, Meld, Win, read, without, write
-from mahjong_table import TABLES, WUHAN_CYCLES, prevailing
 
 import paiju
 from paiju import queries
@@ -15,6 +12,9 @@ from paiju.games.record import current_position
 from paiju.games.rng import new_stream
 from paiju.search.strategies import read_strategy
 
+import mahjong_payments as pay
+from mahjong_payments import FLOWER, HONOURS, KINDS, NAMES, Meld, Win, read, without, write
+from mahjong_table import TABLES, WUHAN_CYCLES, prevailing
 from mahjong_wins import CONCEALED_KONG, seeded_wins, tiles_in
 
 
@@ -437,7 +437,10 @@ def test_rare_patterns_are_paid_alike(count):
 
 
 def compare_wuhan(rng, win, indicator, wild):
-    win = win._replace(special=rng.choice((None, "kong_draw" if win.discarder is None else "rob_kong")))
+    if win.discarder is None:
+        win = win._replace(special=rng.choice((None, "kong_draw")))
+    elif win.tiles.count(win.tile) == 1:
+        win = win._replace(special=rng.choice((None, "rob_kong")))
     doublings = 2 + sum(2 if meld.source is None else 1 for meld in win.melds if len(meld.tiles) == 4)
     is_ready, options = rng.random() < 0.5, {"minimum": rng.choice((0, 32, 128))}
     every = options | {"cap": 0, "previous_wild": None, "bankroll_cap": False, "balance_1": 0}

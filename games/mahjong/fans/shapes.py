@@ -1,11 +1,10 @@
 """The winning shapes other than four sets and a pair, and Nine Gates. Each looks at the held tiles alone."""
 
-from itertools import permutations
-
 from paiju.games.bits import count_bits, trailing_zeros
 from paiju.games.jit import compiled
 from paiju.games.mahjong.fans import names as fan
 from paiju.games.mahjong.fans.tally import EMPTY, Tally, with_fan, with_fan_if
+from paiju.games.mahjong.shapes import KNITS
 from paiju.games.mahjong.tiles import (
     COPIES,
     FULL_HAND,
@@ -22,7 +21,6 @@ from paiju.games.mahjong.tiles import (
     each,
     is_one_suit,
     kinds_in,
-    of_ranks,
     plus,
     suit_kinds,
     without_tile,
@@ -30,10 +28,6 @@ from paiju.games.mahjong.tiles import (
 
 _PAIRS = FULL_HAND // PAIR_SIZE
 _SEVEN_IN_A_ROW = (1 << _PAIRS) - 1
-_KNITTED_RUNS = (of_ranks(1, 4, 7), of_ranks(2, 5, 8), of_ranks(3, 6, 9))
-_KNITTED_STRAIGHTS = tuple(
-    sum(run & suit_kinds(suit) for suit, run in enumerate(runs)) for runs in permutations(_KNITTED_RUNS)
-)
 _GATES = tuple(
     plus(each(suit_kinds(suit), 1), each(suit_kinds(suit) & TERMINALS, SET_SIZE - 1))
     for suit in range(NUMBER_SUITS)
@@ -43,7 +37,7 @@ _GATES = tuple(
 @compiled
 def knitted_straight_in(kinds: Kinds) -> Kinds:
     """Its nine kinds, or none."""
-    for straight in _KNITTED_STRAIGHTS:
+    for straight in KNITS:
         if kinds & straight == straight:
             return straight
     return 0
@@ -84,7 +78,7 @@ def setless_shape(hand: Tiles) -> Tally:
 
 @compiled
 def _honours_and_knitted(kinds: Kinds) -> Tally:
-    for straight in _KNITTED_STRAIGHTS:
+    for straight in KNITS:
         if kinds & ~(straight | HONOURS) == 0:
             tally = with_fan(EMPTY, fan.LESSER_HONORS_AND_KNITTED_TILES)
             tally = with_fan_if(tally, fan.GREATER_HONORS_AND_KNITTED_TILES, kinds & HONOURS == HONOURS)

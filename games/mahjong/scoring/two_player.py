@@ -3,6 +3,7 @@
 from paiju.games.bits import count_bits
 from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY
+from paiju.games.mahjong.fans.shapes import is_nine_gates
 from paiju.games.mahjong.melds import (
     CHOW,
     CONCEALED_KONG,
@@ -30,21 +31,17 @@ from paiju.games.mahjong.tiles import (
     NO_TILE,
     NUMBERS,
     ORPHANS,
-    RANKS,
     RUN,
     SET_SIZE,
     TERMINALS,
     WHITE,
     WINDS,
     Kinds,
-    at_least,
     count_of,
     has,
     is_one_suit,
-    kinds_in,
     of_ranks,
     suit_kinds,
-    without_tile,
 )
 
 _LIMIT = 13
@@ -112,13 +109,6 @@ def _is_self_drawn(win: Win) -> bool:
 
 
 @compiled
-def _is_nine_gates(win: Win) -> bool:
-    before = without_tile(win.hand, win.tile)
-    suit = suit_kinds(win.tile // RANKS)
-    return count_bits(kinds_in(before) & suit) == RANKS and at_least(before, SET_SIZE) == TERMINALS & suit
-
-
-@compiled
 def _of_honours(pungs: Kinds, pair: int) -> int:
     return (
         WHITE_PUNG * ((pungs & DRAGONS) >> WHITE)
@@ -144,7 +134,7 @@ def _of_reading(win: Win, reading: Reading) -> int:
         | THREE_CONCEALED * (concealed >= HAND_SETS - 1)
         | FOUR_CONCEALED * (concealed == HAND_SETS)
         | FOUR_KONGS * (count_bits(kongs) == HAND_SETS)
-        | NINE_GATES * _is_nine_gates(win)
+        | NINE_GATES * is_nine_gates(win.hand, win.tile)
     )
 
 
