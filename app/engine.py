@@ -3,16 +3,17 @@
 import io
 import json
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from threading import Event
 from typing import Any, TextIO
 
 from paiju import queries
 from paiju.games.catalog import load_game
-from paiju.games.errors import IllegalMoveError, InputError
+from paiju.games.errors import InputError
 from paiju.games.files import MAX_BYTES, parse_object, utf16_encoding
-from paiju.games.values import plain_name, read_name
+from paiju.games.values import read_name
+from paiju.requests import read_request, refusal
 
 _OPERATIONS: dict[str, Callable[..., dict[str, Any]]] = {
     "analyse": lambda **request: asdict(queries.analyse(**request)),
@@ -20,19 +21,6 @@ _OPERATIONS: dict[str, Callable[..., dict[str, Any]]] = {
     "move": lambda **request: {"move": queries.choose_move(**request)},
     "solve": lambda **request: asdict(queries.solve(**request)),
 }
-
-
-def read_request(content: Mapping[str, Any]) -> dict[str, Any]:
-    """A request or a position file as keyword arguments. Null stands for a field left out."""
-    request = {plain_name(name): value for name, value in content.items() if value is not None}
-    if len(request) < sum(value is not None for value in content.values()):
-        raise InputError("a field is given twice, spelt in two ways; keep one.")
-    if "game" not in request:
-        raise InputError('name the game, as in "game": "doudizhu".')
-    if "stop" in request:
-        raise InputError('unknown field "stop". Limit the work with "nodes" or "seconds".')
-    request.pop("id", None)
-    return request
 
 
 def answer(line: bytes, stop: Event) -> dict[str, Any]:
@@ -46,10 +34,8 @@ def answer(line: bytes, stop: Event) -> dict[str, Any]:
         return echo | (
             queries.referee(op=op, **request) if op in own else _OPERATIONS[op](stop=stop, **request)
         )
-    except IllegalMoveError as error:
-        return echo | {"error": str(error), "reason": error.code}
     except InputError as error:
-        return echo | {"error": str(error)}
+        return echo | refusal(error)
     except Exception as error:
         # A fault of ours must not take the client's other requests down with it.
         logging.getLogger("paiju").exception("A request failed.")

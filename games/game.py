@@ -15,6 +15,7 @@ from paiju.games.kernel import NOBODY, AnyRules, Move, State
 from paiju.games.lazy import LazyList
 from paiju.games.past import NO_PAST, Past, Trail, as_past, seen_by
 from paiju.games.rng import Stream, new_stream
+from paiju.games.scene import Scenery
 from paiju.games.values import read_fields
 
 Fields = Mapping[str, Any]
@@ -231,6 +232,9 @@ class Game(ABC):
     def settle(self, standing: MatchState, state: State) -> MatchState:
         """The standing after a finished deal of a match."""
         raise NotImplementedError
+
+    @abstractmethod
+    def scenery(self) -> Scenery: ...
 
     @abstractmethod
     def _read_move(self, view: State, text: object) -> Move: ...

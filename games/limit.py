@@ -36,6 +36,14 @@ class Limit:
     def reached(self) -> bool:
         return self.spent >= self.nodes or self.elapsed >= self.seconds or self.stop.is_set()
 
+    @property
+    def affordable(self) -> float:
+        """The nodes that are left, or as many as the time allows at the pace so far."""
+        if self.seconds == math.inf:
+            return self.nodes - self.spent
+        paced = self.spent * (self.seconds / self.elapsed - 1) if self.spent else _FIRST_SLICE
+        return min(self.nodes - self.spent, max(paced, 1))
+
     def next_slice(self) -> int:
         """How many nodes to hand to compiled code now."""
         self._slice_started = time.perf_counter()

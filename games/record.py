@@ -155,6 +155,10 @@ def replay(record: Record, moves: object) -> None:
             raise error.at(f"move {number} of the record") from None
 
 
+def first_state(record: Record) -> tuple[Game, State]:
+    return record._game, record._states[0]
+
+
 def final_state(record: Record) -> State | None:
     """None while the game goes on."""
     return record._states[-1] if record.to_act is None else None

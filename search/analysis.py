@@ -1,6 +1,7 @@
 """A position's moves, ranked: the search's estimates, replaced by proofs where there are any."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -110,56 +111,88 @@ def default_nodes(position: Position) -> int:
 
 
 def analyse(position: Position, method: Method, limit: Limit, seed: int, play: object = None) -> Analysis:
-    game = position.game
-    ruling, asked = _judge(position, play)
-    searching = limit.share(_SEARCH_SHARE)
-    legal = game.moves(position.state)
-    search = Search(position, method, seed, searching, legal if len(legal) <= _FEW_MOVES else (), asked)
-    search.warm_up()
-    search.run(_FEWEST_CONTENDERS)
-    sampling = limit.share(_SAMPLE_SHARE)
-    estimates, sample = forecast(search), search.sample(sampling)
-    seconds = searching.elapsed
+    return Inquiry(position, method, limit, seed, play).finish()[0]
 
-    wins = dict(zip(search.moves, estimates.means[:, WIN].tolist(), strict=True))
-    proving = limit.share(_PROOF_SHARE)
-    proofs = prove(position, sorted(wins, key=lambda move: -wins[move]), proving)
-    seconds += proving.elapsed
 
-    rated = {
-        move: _rate(
-            search,
-            estimates,
-            index,
-            proofs.get(move),
-            _chances(sample, game.events(position.state, move, sample.worlds)),
+class Inquiry:
+    """An analysis under way. Each report comes with the worlds that it rests on."""
+
+    def __init__(
+        self, position: Position, method: Method, limit: Limit, seed: int, play: object = None
+    ) -> None:
+        self._position, self._limit = position, limit
+        self._ruling, asked = _judge(position, play)
+        legal = position.game.moves(position.state)
+        extra = legal if len(legal) <= _FEW_MOVES else ()
+        self._search = Search(position, method, seed, limit.share(_SEARCH_SHARE), extra, asked)
+        self._search.warm_up()
+
+    def interim(self, seconds: float) -> Iterator[tuple[Analysis, Sample]]:
+        """Search, with a report about that often. These have no proofs and no line."""
+        search, due = self._search, 0.0
+        for _ in search.rounds(_FEWEST_CONTENDERS):
+            if search.limit.elapsed >= due:
+                sample = search.sample(Limit(seconds=0))
+                yield self._report(forecast(search), sample, {}, search.limit.elapsed), sample
+                due = search.limit.elapsed + seconds
+
+    def finish(self) -> tuple[Analysis, Sample]:
+        search, position = self._search, self._position
+        search.run(_FEWEST_CONTENDERS)
+        sampling = self._limit.share(_SAMPLE_SHARE)
+        estimates, sample = forecast(search), search.sample(sampling)
+        seconds = search.limit.elapsed
+
+        wins = dict(zip(search.moves, estimates.means[:, WIN].tolist(), strict=True))
+        proving = self._limit.share(_PROOF_SHARE)
+        proofs = prove(position, sorted(wins, key=lambda move: -wins[move]), proving)
+        report = self._report(estimates, sample, proofs, seconds + proving.elapsed)
+
+        best = next(move for move in search.moves if self._text(move) == report.moves[0].move)
+        line = (proofs[best].line if best in proofs else None) or expected_line(search, sample, best)
+        return replace(
+            report,
+            line=[turn.move for turn in line],
+            line_seats=[turn.seat for turn in line],
+            nodes=report.nodes + sampling.spent + proving.spent,
+        ), sample
+
+    def _text(self, move: Move) -> str:
+        return self._position.game.write_move(self._position.state, move)
+
+    def _report(
+        self, estimates: Estimates, sample: Sample, proofs: dict[Move, Proof], seconds: float
+    ) -> Analysis:
+        search, position, game = self._search, self._position, self._position.game
+        rated = [
+            _rate(
+                search,
+                estimates,
+                index,
+                proofs.get(move),
+                _chances(sample, game.events(position.state, move, sample.worlds)),
+            )
+            for index, move in enumerate(search.moves)
+        ]
+        by_score, sign = search.measure == SCORE, _sign_of_points(position)
+        rated.sort(
+            key=lambda move: (*_merit(move, by_score), sign * (move.expected_points or 0)), reverse=True
         )
-        for index, move in enumerate(search.moves)
-    }
-    by_score = search.measure == SCORE
-    sign = _sign_of_points(position)
-    ranking = sorted(
-        rated,
-        key=lambda move: (*_merit(rated[move], by_score), sign * (rated[move].expected_points or 0)),
-        reverse=True,
-    )
-    best = ranking[0]
-    line = (proofs[best].line if best in proofs else None) or expected_line(search, sample, best)
-    return Analysis(
-        seat=position.seat,
-        moves=[rated[move] for move in ranking],
-        ranked_by="expected_score" if by_score else "win_probability",
-        points=game.spec.points,
-        play=ruling,
-        line=[turn.move for turn in line],
-        line_seats=[turn.seat for turn in line],
-        position=game.insights(position),
-        holdings=_holdings(position, sample),
-        nodes=searching.spent + sampling.spent + proving.spent,
-        jobs=method.threads,
-        seconds=seconds,
-        interrupted=limit.stop.is_set(),
-    )
+        return Analysis(
+            seat=position.seat,
+            moves=rated,
+            ranked_by="expected_score" if by_score else "win_probability",
+            points=game.spec.points,
+            play=self._ruling,
+            line=[],
+            line_seats=[],
+            position=game.insights(position),
+            holdings=_holdings(position, sample),
+            nodes=search.limit.spent,
+            jobs=search.method.threads,
+            seconds=seconds,
+            interrupted=self._limit.stop.is_set(),
+        )
 
 
 def from_study(study: Study, seconds: float) -> Analysis:

@@ -1,6 +1,6 @@
 """Determinized Monte-Carlo tree search: which root moves get more worlds, and which is chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
@@ -118,13 +118,16 @@ class Search:
 
     def run(self, fewest_contenders: int = 0) -> None:
         """Search until the limit, or until one move is clearly best if no contenders are asked for."""
+        for _ in self.rounds(fewest_contenders):
+            pass
+
+    def rounds(self, fewest_contenders: int) -> Iterator[None]:
+        """Like `run`, with a pause after each round."""
         with ThreadPoolExecutor(self.method.threads) as pool:
             count, spread = _FIRST_WORLDS, pool.map if self.method.threads > 1 else map
             while not self.limit.reached and len(tried := self._contenders(fewest_contenders)):
                 moves = np.array(self.moves, np.int64)[tried]
-                budget = int(
-                    min((self.limit.nodes - self.limit.spent) / len(self.workers), 2 * _NODES_PER_ROUND)
-                )
+                budget = int(min(self.limit.affordable / len(self.workers), 2 * _NODES_PER_ROUND))
                 jobs = [(worker, moves, count, budget) for worker in self.workers]
                 nodes = worlds = 0
                 for sample, results, spent in spread(lambda job: Worker.try_moves(*job), jobs):
@@ -134,8 +137,9 @@ class Search:
                     nodes, worlds = nodes + spent, worlds + len(results)
                 self.limit.spend(nodes)
                 wanted = max(_GROWTH * self.evidence.worlds[0] / len(self.workers), _FIRST_WORLDS)
-                affordable = min((self.limit.nodes - self.limit.spent) / len(self.workers), _NODES_PER_ROUND)
+                affordable = min(self.limit.affordable / len(self.workers), _NODES_PER_ROUND)
                 count = max(int(min(wanted, affordable * worlds / nodes + 1)), 1)
+                yield
 
     def _merits(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         gaps = self.evidence.gaps()

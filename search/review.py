@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from threading import Event
 
@@ -69,17 +69,21 @@ def judge_game(
     game: Game, trail: Trail, turns: Collection[int], payoffs: list[int] | None, effort: Effort
 ) -> Review:
     """Judge the moves at these places of the trail."""
-    decisions, started = [], time.perf_counter()
+    started = time.perf_counter()
+    decisions = list(judge_turns(game, trail, turns, effort))
+    seconds = time.perf_counter() - started
+    return Review(game.spec.name, decisions, payoffs, effort.threads, seconds, effort.stop.is_set())
+
+
+def judge_turns(game: Game, trail: Trail, turns: Collection[int], effort: Effort) -> Iterator[Decision]:
     for turn in turns:
         state, move = trail[turn]
         view = Position(game, state, True, as_past(trail[:turn])).hidden()
         if len(game.moves(view.state)) > 1:
             decision = _judge(view, turn, move, effort)
             if effort.stop.is_set():
-                break
-            decisions.append(decision)
-    seconds = time.perf_counter() - started
-    return Review(game.spec.name, decisions, payoffs, effort.threads, seconds, effort.stop.is_set())
+                return
+            yield decision
 
 
 def _judge(view: Position, turn: int, move: Move, effort: Effort) -> Decision:

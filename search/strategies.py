@@ -1,5 +1,6 @@
 """The built-in strategies, and how a user names one."""
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -141,7 +142,9 @@ class Strategy:
         named = read_fields(f"parameter of {self.design.name}", changes, self.parameters)
         return replace(self, parameters=self.design.parameters.read({**self.parameters, **named}))
 
-    def choose(self, position: Position, stream: Stream, stop: Event | None = None) -> Move:
+    def choose(
+        self, position: Position, stream: Stream, stop: Event | None = None, seconds: float = math.inf
+    ) -> Move:
         """The move for the seat to act. Hidden cards are taken out here, before any policy runs."""
         if not self.design.sees_hidden_cards:
             position = position.hidden()
@@ -162,7 +165,7 @@ class Strategy:
         if list_choices(game.rules, view, scratch) == 1:
             return kernel.as_moves(scratch[:1])[0]
         search = Search(
-            position, self.method(game), _next_word(stream), Limit(self.values[settings.NODES], stop=stop)
+            position, self.method(game), _next_word(stream), Limit(self.values[settings.NODES], seconds, stop)
         )
         search.run()
         return search.best_move()

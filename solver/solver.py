@@ -121,6 +121,17 @@ class Solver:
                 return move
         return moves[0] if moves else None
 
+    def defence(self, state: State) -> tuple[Move, bool]:
+        """With a fresh budget: a move for a puzzle's defender, and whether it is proved best."""
+        self.limit.renew()
+        proved = self.best_move(state)
+        return proved or (self.ordered_moves(state) or self.game.moves(state))[0], proved is not None
+
+    def verdicts(self, state: State) -> dict[Move, bool | None]:
+        """With a fresh budget: whether each move wins."""
+        self.limit.renew()
+        return {move: self.achieves(state, move) for move in self.ordered_moves(state)}
+
     def line(self, state: State, value: int | None = None) -> list[Move]:
         """Best moves to the end of the game, or as far as the limit allows."""
         moves = []

@@ -214,6 +214,18 @@ app.command(
 app.command(epilog=_example("record event 17 --out game.json"))(events.record)
 
 
+@app.command(epilog=_example("serve --port 8000"))
+def serve(
+    context: typer.Context,
+    port: Annotated[str, value_flag("--port", "N", "By default 8000; 0 for any that is free.")] = "8000",
+    as_json: AsJson = False,
+) -> None:
+    """Play, analyse and review in the browser."""
+    from paiju.table import server
+
+    server.serve(port, context.obj, lambda url: display.show({"url": url}, as_json, display.address))
+
+
 @app.command(epilog=_example("games paoyao"))
 def games(
     game: Annotated[
@@ -240,16 +252,18 @@ def bench(
     display.show(speed, as_json, display.speed)
 
 
-@app.command(epilog=_example("""engine <<< '{"op": "moves", "game": "doudizhu", "hand": "3445"}'"""))
-def engine(
+@app.command(
+    "engine", epilog=_example("""engine <<< '{"op": "moves", "game": "doudizhu", "hand": "3445"}'""")
+)
+def run_engine(
     context: typer.Context,
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
     """Answer JSON requests from standard input, one a line."""
-    from paiju.engine import serve
+    from paiju import engine
 
     with open(sys.stdin.fileno(), "rb", closefd=False) as requests:
-        serve(requests, sys.stdout, context.obj)
+        engine.serve(requests, sys.stdout, context.obj)
 
 
 @app.command(epilog=_example("botzone --strategy mcts:nodes=300000"))

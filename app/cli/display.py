@@ -358,6 +358,10 @@ def _game_record(record: Record) -> Lines:
     yield f"Payoffs: {joined(payoffs)}" if payoffs else f"Seat {record.to_act} forfeited here."
 
 
+def address(server: dict[str, str]) -> Lines:
+    yield f"The table is at {server['url']} (Ctrl-C stops it, and ends its games)."
+
+
 def speed(result: Speed) -> Lines:
     turns = f"{result.moves_per_playout:.0f} turns on average"
     yield f"{result.playouts_per_second:,.0f} random games a second, of {turns}"

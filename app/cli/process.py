@@ -43,7 +43,10 @@ def run(args: list[str]) -> NoReturn:
         stop.set()
         try:
             finished = wait([status], _GRACE_SECONDS).done
-            print("Interrupted: the results are partial." if finished else "\nInterrupted.", file=sys.stderr)
+            is_partial = finished and args[:1] != ["serve"]
+            print(
+                "Interrupted: the results are partial." if is_partial else "\nInterrupted.", file=sys.stderr
+            )
         finally:
             _exit_now(INTERRUPTED)
     _exit_now(status.result())

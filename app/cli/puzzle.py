@@ -63,8 +63,7 @@ class _Dialogue:
 
     def _hint(self) -> None:
         state = self.states[-1]
-        self.solver.limit.renew()
-        results = {move: self.solver.achieves(state, move) for move in self.solver.ordered_moves(state)}
+        results = self.solver.verdicts(state)
         if winning := [self.game.write_move(state, move) for move, wins in results.items() if wins]:
             print(f"Winning: {joined(winning)}")
         else:
@@ -93,9 +92,7 @@ class _Dialogue:
             self._show()
 
     def _reply(self, state: State) -> State:
-        self.solver.limit.renew()
-        proved = self.solver.best_move(state)
-        move = proved or (self.solver.ordered_moves(state) or self.game.moves(state))[0]
+        move, proved = self.solver.defence(state)
         doubt = "" if proved else " (not proved best: the budget ran out)"
         print(f"Seat {self.game.to_act(state)}: {self.game.write_move(state, move)}{doubt}")
         return self.game.after(state, move)

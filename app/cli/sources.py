@@ -2,17 +2,12 @@
 
 from typing import Any
 
-from paiju.engine import read_request
-from paiju.games import match, record
 from paiju.games.catalog import game_specs
 from paiju.games.errors import InputError
-from paiju.games.files import check_format, is_file_name, read_object
-from paiju.games.match import Match
+from paiju.games.files import is_file_name, read_object
 from paiju.games.record import Record
 from paiju.games.values import read_assignments, read_int, tidy
-
-POSITION_FORMAT = "paiju-position"
-POSITION_VERSION = 1
+from paiju.requests import read_stored
 
 
 def read_source(
@@ -35,18 +30,9 @@ def read_source(
 def _read_file(path: str) -> dict[str, Any]:
     content = read_object(path)
     try:
-        if content.get("format") == record.FORMAT:
-            return {"game": Record.from_dict(content)}
-        if content.get("format") == match.FORMAT:
-            return {"game": Match.from_dict(content).record}
-        request = read_request(content)
-        # People write position files by hand, so one without these marks is taken as version 1.
-        marks = {"format": request.pop("format", POSITION_FORMAT), "version": request.pop("version", 1)}
-        check_format(marks, POSITION_FORMAT, POSITION_VERSION)
+        return read_stored(content)
     except InputError as error:
         raise error.at(path) from None
-    request.pop("op", None)
-    return request
 
 
 def _rewind(game: object, after: str) -> None:

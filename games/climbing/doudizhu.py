@@ -20,6 +20,7 @@ from paiju.games.climbing import (  # noqa: F401
     words,
 )
 from paiju.games.climbing.cards import COPIES, TWO, card, count_of, lowest_rank, size
+from paiju.games.climbing.doudizhu_scene import DouDizhuScenery
 from paiju.games.climbing.game import ClimbingGame
 from paiju.games.climbing.notation import write_cards
 from paiju.games.climbing.plays import PASS_MOVE
@@ -77,6 +78,9 @@ class DouDizhu(ClimbingGame):
         extra_doublings = rules.doubling + (rules.bidding == ROBBING)
         self.scoring = replace(spec.scoring, forfeit=spec.scoring.forfeit << extra_doublings)
         self._shown = "drawn" if rules.draws else "bottom"
+
+    def scenery(self) -> DouDizhuScenery:
+        return DouDizhuScenery(self)
 
     def _read_wild(self, fields: Fields) -> int:
         return contract.read_wild(self.rules, fields)

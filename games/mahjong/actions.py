@@ -70,7 +70,7 @@ def parse_move(text: object) -> tuple[str | None, list[int]]:
     return (_WORDS[found[0]] if found else None), sorted(kinds)
 
 
-def _tiles_of(move: Move) -> list[int]:
+def tiles_named(move: Move) -> list[int]:
     action, kind = move
     if action in (PASS, WIN):
         return []
@@ -83,13 +83,13 @@ def _tiles_of(move: Move) -> list[int]:
 
 def write_move(move: Move) -> str:
     return " ".join(
-        filter(None, ("" if move[0] == DISCARD else ACTIONS[move[0]], write_row(_tiles_of(move))))
+        filter(None, ("" if move[0] == DISCARD else ACTIONS[move[0]], write_row(tiles_named(move))))
     )
 
 
 def _fits(view: State, move: Move, kinds: list[int]) -> bool:
     """A claim may be named without the discard, a pung or kong by one tile, and a win by its tile."""
-    tiles = _tiles_of(move)
+    tiles = tiles_named(move)
     if move[0] in (CLAIM_PUNG, MAKE_KONG):
         return set(kinds) <= set(tiles) and len(kinds) <= len(tiles)
     if move[0] == CLAIM_CHOW and sorted([*kinds, view[TILE]]) == tiles:

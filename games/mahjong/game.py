@@ -28,6 +28,7 @@ from paiju.games.mahjong.moves import CLAIM_CHOW, CLAIM_PUNG, DECLARE, DISCARD, 
 from paiju.games.mahjong.notation import write_tiles
 from paiju.games.mahjong.operations import Operations
 from paiju.games.mahjong.rules import Rules, make_rules
+from paiju.games.mahjong.scene import MahjongScenery
 from paiju.games.mahjong.tiles import COPIES, FULL_HAND, NO_TILE, count_of, without_tile
 from paiju.games.mahjong.wall import tile_at
 from paiju.games.past import Trail
@@ -59,6 +60,9 @@ class Mahjong(Game):
             match_forfeit=scoring.match_forfeit * rules.stake,
             band_scale=scoring.band_scale / rules.stake,
         )
+
+    def scenery(self) -> MahjongScenery:
+        return MahjongScenery(self)
 
     def _read_move(self, view: State, text: object) -> Move:
         return actions.read_move(self.rules, view, self.moves(view), text)

@@ -30,6 +30,7 @@ from paiju.games.shengji.operations import Operations
 from paiju.games.shengji.positions import read_view
 from paiju.games.shengji.referee import is_leading
 from paiju.games.shengji.rules import HAND_SIZE, SEATS, TEAMS, Rules, make_rules
+from paiju.games.shengji.scene import ShengjiScenery
 from paiju.games.shengji.state import (
     BANKER,
     DECLARING,
@@ -64,6 +65,9 @@ class Shengji(Game):
             )
         self.rules = make_rules(options)
         self.fixed_sides = tuple((seat - max(self.rules.banker, 0)) % TEAMS for seat in range(SEATS))
+
+    def scenery(self) -> ShengjiScenery:
+        return ShengjiScenery(self)
 
     def _read_move(self, view: State, text: object) -> Move:
         return read_action(self.rules, view, text)

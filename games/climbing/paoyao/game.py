@@ -24,6 +24,7 @@ from paiju.games.climbing.paoyao.rules import (
     make_rules,
     team_of,
 )
+from paiju.games.climbing.paoyao.scene import PaoyaoScenery
 from paiju.games.climbing.plays import BOMB, KINDS, PAIR_CHAIN, STRAIGHT, kind_of, length_of
 from paiju.games.climbing.state import HAND, TURN
 from paiju.games.climbing.unseen import every_filling
@@ -71,6 +72,9 @@ class Paoyao(ClimbingGame):
         self.rules = make_rules(options)
         self.max_turns = SEATS * size(self.rules.deck)
         self.scoring = replace(spec.scoring, match_forfeit=spec.scoring.forfeit * options["match_deals"])
+
+    def scenery(self) -> PaoyaoScenery:
+        return PaoyaoScenery(self)
 
     def _read_view(self, fields: Fields, trail: Trail) -> State:
         return positions.read_view(self.rules, fields, trail)

@@ -15,12 +15,16 @@ def sum_of(patterns: int, values: tuple[int, ...]) -> int:
     return total
 
 
+@compiled
+def base_share(win: Win, bill: Bill, seat: int) -> int:
+    return bill.discarders_base if seat == win.discarder else bill.base
+
+
 @subroutine
 def full_share(win: Win, bill: Bill, seat: int) -> int:
     """What a loser owes, before caps and liability."""
-    base = bill.discarders_base if seat == win.discarder else bill.base
     for_dealer = 1 if bill.dealer_doubles and win.dealer in (win.winner, seat) else 0
-    return base << doublings_of(win, win.winner) + doublings_of(win, seat) + for_dealer
+    return base_share(win, bill, seat) << doublings_of(win, win.winner) + doublings_of(win, seat) + for_dealer
 
 
 @compiled

@@ -1,0 +1,44 @@
+"""The three ways to sit down: at a new game, at a puzzle, or in the middle of a record."""
+
+from paiju import queries
+from paiju.games.catalog import load_game
+from paiju.games.game import Fields, Game
+from paiju.games.record import Record, trail_of
+from paiju.games.values import read_fields, read_int, read_seed, read_switch
+from paiju.table.players import Bots, Defence
+from paiju.table.positions import split_request
+from paiju.table.series import Series, fresh_seed
+from paiju.table.sitting import Sitting
+
+_SETTINGS = ("game", "options", "seat", "bots", "think_ms", "seed", "match", "open_hands")
+
+
+def read_seat(game: Game, fields: Fields) -> int:
+    return read_int("seat", fields.get("seat", 0), 0, game.seats - 1)
+
+
+def new_game(given: Fields) -> Sitting:
+    settings = read_fields("setting", given, _SETTINGS)
+    game = load_game(settings.get("game"), settings.get("options"))
+    seat, seed = read_seat(game, settings), read_seed(settings["seed"]) if "seed" in settings else None
+    open_hands = read_switch("open_hands", settings.get("open_hands", False))
+    bots = Bots(game, seat, fresh_seed() if seed is None else seed, settings)
+    series = Series(game, seed, read_switch("match", settings.get("match", False)))
+    sitting = Sitting(*series.deal(), seat, bots, series)
+    sitting.open_hands = open_hands
+    bots.warm_up(sitting.position)
+    return sitting
+
+
+def new_puzzle(given: Fields) -> Sitting:
+    position = queries.read_puzzle(*split_request(given))
+    return Sitting(position.game, position.state, position.seat, Defence(position), None)
+
+
+def from_record(record: Record, turn: int, seat: int) -> Sitting:
+    game, trail = trail_of(record)
+    bots, series = Bots(game, seat, fresh_seed(), {}), Series(game, None, False)
+    sitting = Sitting(*series.take_up(record), seat, bots, series)
+    bots.warm_up(sitting.position)
+    sitting.catch_up(trail[:turn])
+    return sitting

@@ -1,0 +1,111 @@
+"""Positions as the page gives them: the form for one, its picture, and pasted text."""
+
+import shlex
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from paiju.games.catalog import game_specs, load_game
+from paiju.games.errors import InputError, quote
+from paiju.games.files import decode, parse_object
+from paiju.games.game import Fields
+from paiju.games.record import Record
+from paiju.games.values import plain_name, read_assignments, read_fields, read_name, tidy
+from paiju.requests import read_stored
+
+# These tell a command how to search, and nothing about the position.
+_OF_THE_SEARCH = (
+    "nodes",
+    "seconds",
+    "jobs",
+    "seed",
+    "objective",
+    "play",
+    "all",
+    "json",
+    "table_mb",
+    "verdict_only",
+)
+
+
+def split_request(given: Fields) -> tuple[str, Fields | None, Fields]:
+    """The game, its options and the fields of a position. These stay a mapping, and name no argument."""
+    request = read_fields("part of a request", given, ("game", "options", "fields", "seconds"))
+    fields = request.get("fields", {})
+    if not isinstance(fields, Mapping):
+        raise InputError(f"the fields of a position must be given by name, not {quote(fields)}.")
+    return read_name("game", request.get("game"), game_specs()), request.get("options"), fields
+
+
+def describe_rules(given: Fields) -> dict[str, Any]:
+    """What the page needs to know of a game under some options, before there are any cards."""
+    name, options, _ = split_request(given)
+    game = load_game(name, options)
+    spec, scenery = game.spec, game.scenery()
+    open_cards = scenery.card_fields + scenery.open_card_fields
+    return {
+        "seats": game.seats,
+        "has_matches": game.scoring.match_forfeit > 0,
+        "palette": scenery.palette(),
+        "view_fields": [
+            asdict(each) | {"has_cards": each.name in scenery.card_fields} for each in spec.view_fields
+        ],
+        "open_fields": [asdict(each) | {"has_cards": each.name in open_cards} for each in spec.open_fields],
+    }
+
+
+def picture(given: Fields) -> dict[str, Any]:
+    """Just a hand has no table around it, and so no scene."""
+    name, options, fields = split_request(given)
+    game = load_game(name, options)
+    if game.study(fields):
+        return {"scene": None}
+    position = game.read_position(fields)
+    return {
+        "scene": position.game.scenery().scene(position.state, position.past, position.seat, position.face_up)
+    }
+
+
+def read_pasted(data: bytes) -> dict[str, Any]:
+    """From a position file, or from a command such as the manual has."""
+    text = decode(data)
+    request = read_stored(parse_object(data)) if "{" in tidy(text) else _read_command(text)
+    if isinstance(request["game"], Record):
+        raise InputError("this is the record of a whole game. Open it under Review.")
+    spec = game_specs()[read_name("game", request.pop("game"), game_specs())]
+    options = spec.read_options(request.pop("options", {}))
+    known = dict.fromkeys(field.name for field in spec.view_fields + spec.open_fields)
+    fields = {name: value for name, value in request.items() if name not in _OF_THE_SEARCH}
+    defaults = spec.read_options({})
+    return {
+        "game": spec.name,
+        "options": {name: value for name, value in options.items() if value != defaults[name]},
+        "fields": read_fields("position field", fields, known),
+    }
+
+
+def _read_command(text: str) -> dict[str, Any]:
+    try:
+        words = shlex.split(tidy(text).replace("\\\r\n", " ").replace("\\\n", " "), comments=True)
+    except ValueError:
+        raise InputError("a quotation mark in the command is not closed. Add it.") from None
+    games = [word for word in words if word.lower() in game_specs()]
+    rules: list[str] = []
+    flags: dict[str, list[str]] = {}
+    values: list[str] = []
+    for word in (word for word in words if word not in games):
+        if word.startswith("--"):
+            name, _, value = word.removeprefix("--").partition("=")
+            values = rules if name == "rule" else flags.setdefault(plain_name(name), [])
+        values += [word] if not word.startswith("--") else [value] if value else []
+    if not games or not flags:
+        raise InputError(
+            'paste a position file, or a command such as "paiju analyse doudizhu --hand 3456778TJJQKKA22B".'
+        )
+    spec = game_specs()[games[0].lower()]
+    lists = {field.name for field in spec.view_fields + spec.open_fields if field.is_list}
+    fields = {
+        name: items if name in lists and len(items) > 1 else " ".join(items) if items else True
+        for name, items in flags.items()
+    }
+    return {**fields, "game": spec.name, "options": read_assignments("rule option", rules)}

@@ -1,0 +1,83 @@
+"""A record that is being stepped through, and the verdicts on its decisions."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from threading import Event
+from typing import Any
+
+from paiju.games.errors import InputError
+from paiju.games.files import parse_object
+from paiju.games.game import Fields
+from paiju.games.limit import Limit
+from paiju.games.past import as_past
+from paiju.games.record import Record, first_state, trail_of
+from paiju.games.values import read_int, read_switch
+from paiju.requests import read_stored
+from paiju.search.analysis import default_nodes
+from paiju.search.review import Effort, judge_turns
+from paiju.table.analysing import spare_threads
+from paiju.table.opening import from_record, read_seat
+from paiju.table.sitting import Sitting, result_of
+
+_SECONDS_A_DECISION = 0.5
+
+
+class Replay:
+    def __init__(self, data: bytes) -> None:
+        content = parse_object(data)
+        record = read_stored(content)["game"] if "format" in content else None
+        if not isinstance(record, Record):
+            raise InputError(
+                "this is not a game's record. Choose a file that the table or paiju record saved."
+            )
+        self._record = record
+        self._game, self._trail = trail_of(record)
+        self._scenery = self._game.scenery()
+        self._states = [first_state(record)[1], *(self._game.after(*turn) for turn in self._trail)]
+        self._judged: dict[int, dict[str, Any]] = {}
+
+    def _read_turn(self, given: Fields) -> int:
+        return read_int("turn", given.get("turn", 0), 0, len(self._trail))
+
+    def describe(self, given: Fields) -> dict[str, Any]:
+        """The table after some turns, and the move that comes next."""
+        game, turn, seat = self._game, self._read_turn(given), read_seat(self._game, given)
+        state, open_hands = self._states[turn], read_switch("open_hands", given.get("open_hands", False))
+        watched = (
+            place
+            for place, step in enumerate(self._trail)
+            if not self._scenery.is_quiet(*step) or self._is_choice(place, seat)
+        )
+        return {
+            "game": game.spec.name,
+            "turns": len(self._trail),
+            "stops": [*watched, len(self._trail)],
+            "scene": self._scenery.scene(state, as_past(self._trail[:turn]), seat, open_hands),
+            "result": result_of(game, state),
+        }
+
+    def _is_choice(self, turn: int, seat: int) -> bool:
+        state = self._states[turn]
+        return self._game.to_act(state) == seat and len(self._game.moves(state)) > 1
+
+    def decisions(self, given: Fields, stop: Event) -> Iterator[dict[str, Any]]:
+        """Those of one seat. Each is searched only once."""
+        game, seat = self._game, read_seat(self._game, given)
+        effort = Effort(
+            lambda view: Limit(default_nodes(view), _SECONDS_A_DECISION, stop), spare_threads(), None, 0, stop
+        )
+        turns = [turn for turn in range(len(self._trail)) if self._is_choice(turn, seat)]
+        for turn in turns:
+            for decision in judge_turns(game, self._trail, [] if turn in self._judged else [turn], effort):
+                view = game.observe(self._states[turn], seat)
+                play, best = (
+                    self._scenery.show(view, game.read_move(view, text))
+                    for text in (decision.move, decision.best_move)
+                )
+                self._judged[turn] = asdict(decision) | {"play": play, "best_play": best}
+            if stop.is_set():
+                return
+            yield self._judged[turn] | {"of": len(turns)}
+
+    def play_on(self, given: Fields) -> Sitting:
+        return from_record(self._record, self._read_turn(given), read_seat(self._game, given))

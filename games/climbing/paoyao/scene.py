@@ -1,0 +1,48 @@
+"""What Paoyao adds to a climbing game's table: the teams and their points."""
+
+from collections.abc import Sequence
+
+from paiju.games.climbing.paoyao import HEAVY_SNOW, LIGHT_SNOW, TEAMS
+from paiju.games.climbing.paoyao.referee import losers_points, stake_at
+from paiju.games.climbing.paoyao.rules import BANKED, FIRST_OUT, TRICK, WINNER, partner_of, team_of
+from paiju.games.climbing.scene import ClimbingScenery
+from paiju.games.climbing.state import COUNT, OVER, PHASE
+from paiju.games.kernel import NOBODY, State
+from paiju.games.scene import Fact, Seat, Step
+
+_SNOW = {LIGHT_SNOW: "light snow", HEAVY_SNOW: "heavy snow"}
+
+
+def _members(team: int) -> str:
+    return f"Seats {team} and {partner_of(team)}"
+
+
+def _points(view: State) -> list[Fact]:
+    return [Fact(_members(team), f"{view[BANKED + team]} points") for team in range(TEAMS)]
+
+
+class PaoyaoScenery(ClimbingScenery):
+    def _seat(self, view: State, seat: int, onlooker: int) -> Seat:
+        role = "partner" if seat == partner_of(onlooker) else ""
+        return Seat(int(view[COUNT + seat]), role, ["first out"] if seat == view[FIRST_OUT] else [])
+
+    def _facts(self, view: State, steps: Sequence[Step]) -> list[Fact]:
+        facts = [*_points(view), Fact("trick", f"{view[TRICK]} points")]
+        if view[WINNER] != NOBODY and view[PHASE] != OVER:
+            facts.append(Fact(f"{_members(view[WINNER])} have won, and play on for snow."))
+        return facts
+
+    def _bill(self, end: State) -> list[Fact]:
+        rules, first = self.game.rules, int(end[FIRST_OUT])
+        stake = stake_at(rules, losers_points(end))
+        is_first_out = first != NOBODY and team_of(first) == end[WINNER]
+        target = rules.first_out_target if is_first_out else rules.points_target
+        reached = end[BANKED + end[WINNER]] >= target
+        how = "Points needed when first out" if is_first_out else "Points needed"
+        return [
+            Fact(f"{_members(end[WINNER])} win."),
+            *_points(end),
+            Fact(how, str(target)) if reached else Fact("Both partners are out."),
+            *([Fact(_SNOW[stake], f"×{stake}")] if stake in _SNOW else []),
+            Fact("Each loser pays", str(stake)),
+        ]

@@ -1,0 +1,177 @@
+"""How mahjong looks on a table."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from paiju.games.kernel import Move, State
+from paiju.games.mahjong import state as at
+from paiju.games.mahjong.actions import tiles_named
+from paiju.games.mahjong.bill import bill_of
+from paiju.games.mahjong.meld_text import each_meld
+from paiju.games.mahjong.melds import CHOW, CONCEALED_KONG, PUNG, Meld, form_of, tiles_of
+from paiju.games.mahjong.moves import (
+    ACTIONS,
+    DECLARE,
+    DISCARD,
+    EXCHANGE,
+    LAY_OUT,
+    MAKE_KONG,
+    PASS,
+    TRADE,
+    WIN,
+)
+from paiju.games.mahjong.notation import listed, write_kinds, write_tile
+from paiju.games.mahjong.rules import MCR, WUHAN, next_seat, steps_between
+from paiju.games.mahjong.tiles import COPIES, KINDS, NO_TILE, SET_SIZE, Tiles, minus
+from paiju.games.mahjong.views import unseen_by
+from paiju.games.mahjong.wall import wall_size
+from paiju.games.scene import FACE_DOWN, Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, tally
+
+_WINDS = ("east", "south", "west", "north")
+_TAKES = {DISCARD: 1, DECLARE: 1, EXCHANGE: 1, TRADE: SET_SIZE}
+"""The moves whose tiles are picked from the hand."""
+_CLAIMS = {CHOW: "chow", PUNG: "pung"}
+_COUNTED = {"flowers": at.FLOWER_COUNT, "pi kongs": at.PI_KONGS, "wild kongs": at.WILD_KONGS}
+
+
+def _faces(tiles: Tiles) -> Faces:
+    return [write_tile(kind) for kind in listed(tiles)]
+
+
+def _face(kind: int) -> Faces:
+    return [] if kind == NO_TILE else [write_tile(kind) if kind < KINDS else FACE_DOWN]
+
+
+def _meld_faces(meld: Meld) -> Faces:
+    faces = _faces(tiles_of(meld)) or [FACE_DOWN] * COPIES
+    return [FACE_DOWN, *faces[1:-1], FACE_DOWN] if form_of(meld) == CONCEALED_KONG else faces
+
+
+def _has_drawn(state: State, seat: int) -> bool:
+    is_own_turn = state[at.PHASE] <= at.ACTING and state[at.TURN] == seat
+    return bool(is_own_turn and state[at.TILE] in listed(at.hand_of(state, seat)))
+
+
+class MahjongScenery(Scenery):
+    card_fields = (
+        *("hand", "hands", "melds", "discards", "drawn", "last", "indicator", "bonus"),
+        *("treasure", "old_treasures", "exchanged", "last_chance"),
+    )
+    open_card_fields = ("wall",)
+
+    def palette(self) -> Faces:
+        return write_kinds(self.game.rules.kinds)
+
+    def next_seat(self, seat: int) -> int:
+        return next_seat(self.game.rules, seat)
+
+    def hand(self, state: State, seat: int) -> Faces:
+        kinds = listed(at.hand_of(state, seat))
+        if _has_drawn(state, seat):
+            kinds.append(kinds.pop(kinds.index(state[at.TILE])))
+        return list(map(write_tile, kinds))
+
+    def show(self, view: State, move: Move) -> Play:
+        word = "" if move[0] == DISCARD else ACTIONS[move[0]]
+        return Play(int(view[at.TURN]), word, list(map(write_tile, tiles_named(move))))
+
+    def actions(self, view: State) -> list[Action]:
+        actions = {}
+        for move in sorted(self.game.moves(view), key=lambda move: (move[0] != WIN, move[0] != DISCARD)):
+            word, takes = ACTIONS[move[0]], _TAKES.get(move[0], 0)
+            text = word if takes else self.game.write_move(view, move)
+            label = "done" if move[0] == PASS and view[at.PHASE] == at.EXCHANGING else word
+            actions[text] = Action(label, text, [] if takes else self.show(view, move).cards, takes)
+        return list(actions.values())
+
+    def is_quiet(self, state: State, move: Move) -> bool:
+        return move[0] == EXCHANGE or super().is_quiet(state, move)
+
+    def routine(self, view: State, last_turn: tuple[State, Move] | None) -> Move | None:
+        """A declared hand discards what it draws."""
+        first, *others = self.game.moves(view)
+        return first if first[0] == DISCARD and not others and at.is_declared(view, view[at.TURN]) else None
+
+    def _plays(self, step: Step) -> Iterator[Play]:
+        """A claim shows only in the meld that it makes."""
+        before, move, after = step
+        if before[at.PHASE] == at.ACTING and move[0] in (DISCARD, DECLARE, LAY_OUT):
+            yield self.show(before, move)
+        # The end of a hand turns concealed kongs over, which is no play.
+        for seat in range(self.game.seats if after[at.PHASE] != at.OVER else 0):
+            for meld, earlier in zip_longest(*(each_meld(view[at.MELDS + seat]) for view in (after, before))):
+                if meld != earlier:
+                    yield Play(seat, _CLAIMS.get(form_of(meld), "kong"), _meld_faces(meld))
+
+    def _river(self, views: Sequence[State], seat: int) -> Faces:
+        """In the order of discarding, as far as that is known."""
+        piles = list(dict.fromkeys(at.tiles_at(view, at.DISCARDS, seat) for view in views))
+        added = [piles[0], *map(minus, piles[1:], piles)]
+        return [face for tiles in added for face in _faces(tiles)]
+
+    def _seat(self, views: Sequence[State], seat: int) -> Seat:
+        view, rules = views[-1], self.game.rules
+        place = steps_between(rules, int(view[at.DEALER]), seat)
+        marks = {"dealer": place == 0, "declared": at.must_be_ready(view, seat)}
+        return Seat(
+            at.held_count(view, seat),
+            _WINDS[place] if rules.rule_set == MCR else "",
+            [tag for tag, is_so in marks.items() if is_so]
+            + [f"{tag} {view[field + seat]}" for tag, field in _COUNTED.items() if view[field + seat]],
+            melds=list(map(_meld_faces, each_meld(view[at.MELDS + seat]))),
+            discards=self._river(views, seat),
+        )
+
+    def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
+        rules, views = self.game.rules, [*(step.before for step in steps), view]
+        seats = [self._seat(views, other) for other in range(rules.seats)]
+        plays = [play for step in steps for play in self._plays(step)]
+        self._lay_latest(view, seats, plays)
+        return Scene(
+            seats,
+            self._facts(view),
+            _rounds(plays),
+            tally(self.palette(), _faces(unseen_by(rules, view, seat))),
+            bill_of(rules, view) if view[at.PHASE] == at.OVER else [],
+            write_kinds(int(view[at.WILD])),
+            _has_drawn(view, seat),
+        )
+
+    def _lay_latest(self, view: State, seats: list[Seat], plays: list[Play]) -> None:
+        """The last discard lies apart from the others until the next one comes."""
+        if view[at.PHASE] == at.CLAIMING:
+            giver, is_added = int(view[at.GIVER]), view[at.SOURCE] == at.ADDED_TO_PUNG
+            word = ACTIONS[MAKE_KONG] if is_added else ACTIONS[DECLARE] if view[at.IS_DECLARING] else ""
+            seats[giver].play = Play(giver, word, _face(view[at.TILE]))
+        elif plays and view[at.PHASE] != at.OVER:
+            latest, owner = plays[-1], seats[plays[-1].seat]
+            owner.play = latest if len(latest.cards) == 1 else Play(latest.seat, latest.word)
+            if latest.word != ACTIONS[LAY_OUT] and owner.discards[-1:] == latest.cards:
+                owner.discards.pop()
+
+    def _facts(self, view: State) -> list[Fact]:
+        rules = self.game.rules
+        shown = {
+            "indicator" if rules.rule_set == WUHAN else "bonus": _face(view[at.INDICATOR]),
+            "wild": write_kinds(int(view[at.WILD])),
+            "pi": write_kinds(int(view[at.PI])),
+            "treasure": _face(view[at.TREASURE]),
+            "Pung on offer": _face(view[at.OFFER]),
+        }
+        return [
+            Fact("wall", str(wall_size(view))),
+            *([Fact("round wind", _WINDS[rules.round_wind])] if rules.rule_set == MCR else []),
+            *(Fact(label, cards=faces) for label, faces in shown.items() if faces),
+        ]
+
+
+def _rounds(plays: list[Play]) -> list[list[Play]]:
+    """A new one starts when a seat comes again."""
+    rounds: list[list[Play]] = []
+    for play in plays:
+        if not rounds or (
+            play.seat != rounds[-1][-1].seat and any(play.seat == each.seat for each in rounds[-1])
+        ):
+            rounds.append([])
+        rounds[-1].append(play)
+    return rounds

@@ -1,0 +1,158 @@
+"""A game as one seat sees it on a table: what lies where, and what can be done. It is drawn elsewhere."""
+
+import math
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from paiju.games import kernel
+from paiju.games.kernel import NOBODY, Move, State
+from paiju.games.past import Past, seen_by
+
+if TYPE_CHECKING:
+    from paiju.games.game import Game
+
+Faces = list[str]
+"""Cards or tiles, each by its name in the game's notation."""
+
+FACE_DOWN = "?"
+
+
+@dataclass(frozen=True)
+class Play:
+    seat: int
+    word: str = ""
+    cards: Faces = field(default_factory=list)
+    remark: str = ""
+
+
+@dataclass
+class Seat:
+    count: int
+    role: str = ""
+    tags: list[str] = field(default_factory=list)
+    play: Play | None = None
+    """What lies before it now."""
+    melds: list[Faces] = field(default_factory=list)
+    discards: Faces = field(default_factory=list)
+    hand: Faces | None = None
+    """None while it is hidden."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    value: str = ""
+    cards: Faces = field(default_factory=list)
+    chinese: str = ""
+    """The label, where the rules have their own word for it."""
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button. It makes `move`, with the chosen cards written after it if it takes any."""
+
+    label: str
+    move: str = ""
+    cards: Faces = field(default_factory=list)
+    takes: int = 0
+    """How many cards at the most."""
+    note: str = ""
+
+
+@dataclass
+class Scene:
+    seats: list[Seat]
+    facts: list[Fact]
+    tricks: list[list[Play]]
+    unseen: dict[str, int]
+    """The copies of each card that the seat has not seen."""
+    bill: list[Fact]
+    """How the payoffs of a finished game come about."""
+    marked: Faces = field(default_factory=list)
+    """Trumps or wilds."""
+    has_drawn: bool = False
+    """Whether the last card of the hand has only just come."""
+    order: list[int] = field(default_factory=list)
+    """The seats in order of play, from the one that looks on."""
+    turn: int | None = None
+
+
+class Step(NamedTuple):
+    """A turn as a seat saw it, between two of its views."""
+
+    before: State
+    move: Move
+    after: State
+
+
+class Scenery(ABC):
+    """How a game looks."""
+
+    card_fields: tuple[str, ...]
+    """The fields of a position that hold cards."""
+    open_card_fields: tuple[str, ...] = ()
+    """Those that do only with open hands."""
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+
+    @abstractmethod
+    def palette(self) -> Faces:
+        """One of each card."""
+
+    @abstractmethod
+    def hand(self, state: State, seat: int) -> Faces: ...
+
+    @abstractmethod
+    def show(self, view: State, move: Move) -> Play:
+        """A move as the seat to act sees it."""
+
+    @abstractmethod
+    def actions(self, view: State) -> list[Action]:
+        """Those of the seat to act, the usual one first."""
+
+    @abstractmethod
+    def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
+        """Without the hands. It is given nothing that the seat has not seen."""
+
+    def readings(self, view: State, move: Move) -> Sequence[Move]:
+        """The legal moves with the same cards as this one."""
+        return [move]
+
+    def is_quiet(self, state: State, move: Move) -> bool:
+        """Whether the others have nothing to watch in a move."""
+        return kernel.is_secret_turn(self.game.rules, state)
+
+    def routine(self, view: State, last_turn: tuple[State, Move] | None) -> Move | None:
+        """A move that a player would not want to be asked for, given what the seat did last."""
+        return None
+
+    def next_seat(self, seat: int) -> int:
+        return (seat + 1) % self.game.seats
+
+    def scene(self, state: State, past: Past, seat: int, open_hands: bool) -> Scene:
+        game = self.game
+        view, seen = game.observe(state, seat), seen_by(game.rules, past, seat)
+        turns = zip(seen.states, kernel.as_moves(seen.moves), [*seen.states[1:], view], strict=False)
+        scene = self._scene(view, seat, [Step(*turn) for turn in turns])
+        for shown in range(game.seats) if open_hands else [seat]:
+            scene.seats[shown].hand = self.hand(state if open_hands else view, shown)
+        scene.order = [seat]
+        while len(scene.order) < game.seats:
+            scene.order.append(self.next_seat(scene.order[-1]))
+        scene.turn = None if game.to_act(view) == NOBODY else game.to_act(view)
+        return scene
+
+
+def tally(kinds: Iterable[str], cards: Iterable[str]) -> dict[str, int]:
+    counts = Counter(cards)
+    return {kind: counts[kind] for kind in kinds}
+
+
+def product(*factors: int) -> str:
+    """A multiplication written out, without the factors that change nothing."""
+    terms = [factors[0], *(factor for factor in factors[1:] if factor != 1)]
+    return " × ".join(map(str, terms)) + (f" = {math.prod(terms)}" if len(terms) > 1 else "")

@@ -1,0 +1,166 @@
+"""How Shengji looks on a table."""
+
+from collections.abc import Sequence
+
+from paiju.games.kernel import NOBODY, Move, State
+from paiju.games.scene import Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, product, tally
+from paiju.games.shengji import LEVELS, reports
+from paiju.games.shengji.actions import PASS
+from paiju.games.shengji.cards import ALL_SLOTS, NO_CARDS, kinds, minus, plus, singles
+from paiju.games.shengji.notation import Layout
+from paiju.games.shengji.order import level_suit, points_in, trump_group
+from paiju.games.shengji.playing import kitty_bonus, last_trick_multiplier
+from paiju.games.shengji.referee import ACTIONS, is_leading
+from paiju.games.shengji.rules import ATTACKERS, HAND_SIZE, KITTY_SIZE, SEATS, seat_after
+from paiju.games.shengji.scoring import BRACKET, WINNING_POINTS, levels_gained
+from paiju.games.shengji.state import (
+    BANKER,
+    BURYING,
+    COUNT,
+    DEALING,
+    DECLARED,
+    DECLARER,
+    DECLARING,
+    KITTY,
+    LEADER,
+    LIVE,
+    PHASE,
+    PLAYING,
+    PLAYS_MADE,
+    POINTS,
+    SETTLED,
+    TRICK,
+    TURN,
+    WINNER,
+    cards_at,
+    hand_of,
+    of_seat,
+    side_of,
+)
+
+_TRUMP_SIGNS = ("♣", "♦", "♥", "♠", "no trump")
+
+
+class ShengjiScenery(Scenery):
+    card_fields = ("hand", "hands", "kitty", "plays", "lead", "history", "gone")
+
+    def palette(self) -> Faces:
+        ranks = LEVELS[::-1]
+        return [*(rank + suit for suit in "SHCD" for rank in ranks), "R", "B"]
+
+    def hand(self, state: State, seat: int) -> Faces:
+        return Layout.of(state).names(hand_of(state, seat))
+
+    def show(self, view: State, move: Move) -> Play:
+        verb = ACTIONS[int(view[PHASE])][0] if kinds(move) or view[PHASE] == BURYING else PASS
+        return Play(int(view[TURN]), "" if view[PHASE] == PLAYING else verb, Layout.of(view).names(move))
+
+    def actions(self, view: State) -> list[Action]:
+        most = HAND_SIZE + KITTY_SIZE
+        return [Action(verb, verb, takes=0 if verb == PASS else most) for verb in ACTIONS[int(view[PHASE])]]
+
+    def is_quiet(self, state: State, move: Move) -> bool:
+        return bool(state[PHASE] <= DECLARING and move == NO_CARDS)
+
+    def routine(self, view: State, last_turn: tuple[State, Move] | None) -> Move | None:
+        """While the cards come, a seat that has passed is asked again only when its choice has changed."""
+        if view[PHASE] > DECLARING:
+            return None
+        moves = self.game.moves(view)
+        has_passed = last_turn and last_turn[1] == NO_CARDS and self.game.moves(last_turn[0]) == moves
+        return NO_CARDS if len(moves) == 1 or (view[PHASE] == DEALING and has_passed) else None
+
+    def _played(self, step: Step) -> Play:
+        rules, layout = self.game.rules, Layout.of(step.before)
+        cards = minus(cards_at(step.before, LIVE), cards_at(step.after, LIVE))
+        if is_leading(step.before):
+            remark = reports.throw_remark(rules, layout, step.move, cards)
+        else:
+            remark = reports.ruff_remark(rules, step.before, cards)
+        return Play(int(step.before[TURN]), "", layout.names(cards), remark)
+
+    def _tricks(self, steps: Sequence[Step]) -> list[list[Play]]:
+        """The declarations come first, as a trick of their own."""
+        tricks = [
+            [
+                self.show(before, move)
+                for before, move, _ in steps
+                if before[PHASE] <= DECLARING and kinds(move)
+            ]
+        ]
+        for step in steps:
+            if is_leading(step.before):
+                tricks.append([])
+            if step.before[PHASE] == PLAYING:
+                tricks[-1].append(self._played(step))
+        return list(filter(None, tricks))
+
+    def _on_table(self, view: State, steps: Sequence[Step]) -> list[Play]:
+        """A finished trick stays until the next lead."""
+        layout, is_known = Layout.of(view), any(step.before[PHASE] == PLAYING for step in steps)
+        if view[PHASE] <= BURYING:
+            declared = layout.names(cards_at(view, DECLARED))
+            return [Play(int(view[DECLARER]), "declare", declared)] if declared else []
+        if is_known:
+            return self._tricks(steps)[-1]
+        seats = (seat_after(int(view[LEADER]), place) for place in range(view[PLAYS_MADE]))
+        return [Play(seat, "", layout.names(cards_at(view, of_seat(TRICK, seat)))) for seat in seats]
+
+    def _seat(self, view: State, seat: int) -> Seat:
+        has_banker = view[PHASE] > DECLARING or self.game.rules.banker != NOBODY
+        role = "attacker" if side_of(view, seat) == ATTACKERS else "defender"
+        role = "banker" if seat == view[BANKER] else role
+        return Seat(int(view[COUNT + seat]), role if has_banker else "")
+
+    def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
+        layout, seats = Layout.of(view), [self._seat(view, other) for other in range(SEATS)]
+        for play in self._on_table(view, steps):
+            seats[play.seat].play = play
+            if view[PHASE] >= PLAYING and play.seat == view[WINNER]:
+                seats[play.seat].tags.append("winning" if view[PLAYS_MADE] else "took the trick")
+        unseen = minus(cards_at(view, LIVE), plus(hand_of(view, seat), hand_of(view, KITTY)))
+        return Scene(
+            seats,
+            self._facts(view),
+            self._tricks(steps),
+            tally(layout.names(singles(ALL_SLOTS)), layout.names(unseen)),
+            self._bill(view) if view[PHASE] == SETTLED else [],
+            layout.names(singles(trump_group(layout.trump))),
+        )
+
+    def _facts(self, view: State) -> list[Fact]:
+        layout, declared = Layout.of(view), kinds(cards_at(view, DECLARED))
+        if view[PHASE] > DECLARING:
+            trump = _TRUMP_SIGNS[layout.trump]
+        else:
+            trump = _TRUMP_SIGNS[level_suit(declared)] if declared else "not set"
+        kitty = layout.names(hand_of(view, KITTY))
+        return [
+            Fact("level", LEVELS[layout.level].replace("T", "10")),
+            Fact("trump", trump),
+            Fact("attackers' points", f"{view[POINTS]} / {WINNING_POINTS}"),
+            *([Fact("kitty", cards=kitty)] if kitty else []),
+        ]
+
+    def _bill(self, end: State) -> list[Fact]:
+        rules, layout, points = self.game.rules, Layout.of(end), int(end[POINTS])
+        kitty, winner = hand_of(end, KITTY), int(end[WINNER])
+        is_dug_up, attackers_win = side_of(end, winner) == ATTACKERS, points >= WINNING_POINTS
+        bonus = int(kitty_bonus(rules, end)) if is_dug_up else 0
+        multiplier = int(last_trick_multiplier(rules, end))
+        low = points // BRACKET * BRACKET
+        return [
+            Fact("The attackers take the bank." if attackers_win else "The defenders keep the bank."),
+            Fact(
+                f"Seat {winner} takes the last trick",
+                cards=layout.names(cards_at(end, of_seat(TRICK, winner))),
+            ),
+            Fact("kitty", cards=layout.names(kitty)),
+            Fact("Kitty points × multiplier", product(points_in(layout.level, kitty), multiplier))
+            if is_dug_up
+            else Fact("The defenders saved the kitty."),
+            Fact("attackers' points", f"{points - bonus} + {bonus} = {points}" if bonus else str(points)),
+            Fact("bracket", f"{low or 1} to {low + BRACKET - 1}" if points > 0 else "0 or less"),
+            Fact("Levels gained", str(levels_gained(rules, points))),
+            *([Fact("For taking the bank", "+1")] if attackers_win else []),
+        ]
