@@ -118,6 +118,10 @@ class Scenery(ABC):
     def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
         """Without the hands. It is given nothing that the seat has not seen."""
 
+    def list_words(self) -> list[str]:
+        """What the lists of a position may hold beside cards. One that ends in a colon comes before them."""
+        return [f"{seat}:" for seat in range(self.game.seats)] + ["-"]
+
     def readings(self, view: State, move: Move) -> Sequence[Move]:
         """The legal moves with the same cards as this one."""
         return [move]

@@ -47,6 +47,7 @@ def describe_rules(given: Fields) -> dict[str, Any]:
         "seats": game.seats,
         "has_matches": game.scoring.match_forfeit > 0,
         "palette": scenery.palette(),
+        "list_words": scenery.list_words(),
         "view_fields": [
             asdict(each) | {"has_cards": each.name in scenery.card_fields} for each in spec.view_fields
         ],

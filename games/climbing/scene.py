@@ -35,6 +35,9 @@ class ClimbingScenery(Scenery):
         rules = self.game.rules
         return [letter for rank, letter in enumerate(rules.letters) if count_of(rules.deck, rank)][::-1]
 
+    def list_words(self) -> list[str]:
+        return [PASS_TEXT, "-"]
+
     def hand(self, state: State, seat: int) -> Faces:
         return self._faces(state[HAND + seat])
 

@@ -42,7 +42,7 @@ _TRUMP_SIGNS = ("♣", "♦", "♥", "♠", "no trump")
 
 
 class ShengjiScenery(Scenery):
-    card_fields = ("hand", "hands", "kitty", "plays", "lead", "history", "gone")
+    card_fields = ("hand", "hands", "standing", "kitty", "plays", "lead", "history", "gone")
 
     def palette(self) -> Faces:
         ranks = LEVELS[::-1]

@@ -1,0 +1,161 @@
+// Stepping through a record, beside the verdicts on one seat's decisions.
+
+import { Board } from "./board.js";
+import { button, checkbox, fill, h, labelled, onKeys, select } from "./dom.js";
+import { kindOf, shownPlay } from "./faces.js";
+import { graph } from "./graph.js";
+import { capital, percent, signed, t } from "./language.js";
+import { Notice } from "./notice.js";
+import { Notes, settlement } from "./panels.js";
+import { ask, follow } from "./server.js";
+import { holdOnly, sitDown } from "./tab.js";
+
+export async function openReview(file, seat = 0) {
+  const { key } = await ask("reviews", file);
+  holdOnly("reviews", key);
+  sessionStorage.setItem("paiju.file", file.name ?? "");
+  location.hash = `review/${key}/${seat}/0`;
+}
+
+function chooser(notice) {
+  const onchange = async ({ target }) => {
+    if (target.files.length) await notice.watch(() => openReview(target.files[0]));
+    target.value = "";
+  };
+  return labelled(t("Open a record"), h("input", { type: "file", onchange }));
+}
+
+export async function reviewView(address, signal) {
+  const [key, seat, turn] = address.split("/"), notice = new Notice();
+  const review = key && new Review(key, Number(seat) || 0, notice, signal);
+  if (review && (await review.open(Number(turn) || 0))) return review.element;
+  const help = h("p", t("The table saves records, and so does paiju record for the games of a tournament."));
+  return h(".sheet.setup", h("h1", t("Review")), help, chooser(notice), notice.element);
+}
+
+class Review {
+  #key;
+  #seat;
+  #notice;
+  #signal;
+  #turn = 0;
+  #seen;
+  #decisions = [];
+  #judging = new AbortController();
+  #board = new Board();
+  #notes = new Notes();
+  #open = checkbox(false, { onchange: () => this.#go(this.#turn) });
+  #seats = h("span");
+  #place = h("b.place");
+  #verdict = h(".verdict");
+  #graph = h("div");
+  #progress = h("p.progress");
+  #mistakes = h(".mistakes");
+
+  constructor(key, seat, notice, signal) {
+    [this.#key, this.#seat, this.#notice, this.#signal] = [key, seat, notice, signal];
+    signal.addEventListener("abort", () => this.#judging.abort());
+    const keys = {
+      Home: () => this.#go(0),
+      ArrowLeft: () => this.#go(this.#seen?.stops.findLast((stop) => stop < this.#turn)),
+      ArrowRight: () => this.#go(this.#seen?.stops.find((stop) => stop > this.#turn)),
+      End: () => this.#go(this.#seen?.turns),
+      m: () => this.#nextMistake(),
+    };
+    const step = (sign, label, key) => button(sign, keys[key], { "aria-label": label, title: label });
+    const steps = h(
+      ".actions",
+      step("«", t("First"), "Home"),
+      step("‹", t("Back"), "ArrowLeft"),
+      this.#place,
+      step("›", t("Forward"), "ArrowRight"),
+      step("»", t("Last"), "End"),
+    );
+    const tools = h(
+      ".panel.tools",
+      h("p.standing", sessionStorage.getItem("paiju.file")),
+      h(".buttons", this.#seats, labelled(t("Open hands"), this.#open)),
+      h(".buttons", button(t("Next mistake"), keys.m), button(t("Play on from here"), () => this.#playOn())),
+      h("small.keys", t("Keys: ← → step, Home and End jump, M goes to the next mistake.")),
+    );
+    const chart = h("section.panel", h("h2", t("Chance to win")), this.#graph, this.#progress, this.#mistakes);
+    this.element = h(".with-side.review", this.#board.element, h("aside", chart, tools, this.#notes.element, h(".panel", chooser(notice))));
+    fill(this.#board.controls, notice.element, this.#verdict, steps);
+    onKeys(keys, signal);
+  }
+
+  /** Whether the review is still there. */
+  async open(turn) {
+    await this.#go(turn);
+    if (!this.#seen) return false;
+    const onchange = ({ target }) => {
+      this.#seat = Number(target.value);
+      this.#judge();
+      this.#go(this.#turn);
+    };
+    const seats = this.#seen.scene.seats.map((_, seat) => [seat, t("Seat {}", seat)]);
+    fill(this.#seats, select(seats, this.#seat, { name: "seat", "aria-label": t("Your seat"), onchange }));
+    this.#judge();
+    return true;
+  }
+
+  async #go(turn) {
+    if (turn === undefined) return;
+    const request = { turn: (this.#turn = turn), seat: this.#seat, open_hands: this.#open.checked };
+    const seen = await this.#notice.watch(() => ask(`reviews/${this.#key}/look`, request, this.#signal));
+    if (!seen || turn !== this.#turn || request.seat !== this.#seat) return;
+    const { scene, result, turns } = (this.#seen = seen);
+    history.replaceState(null, "", `#review/${this.#key}/${this.#seat}/${turn}`);
+    this.#board.show(scene);
+    this.#notes.show(scene);
+    this.#mistakes.parentElement.classList.add(kindOf(Object.keys(scene.unseen)));
+    fill(this.#board.ending, result && settlement(scene, result));
+    fill(this.#place, `${turn} / ${turns}`);
+    this.#drawVerdicts();
+  }
+
+  async #judge() {
+    this.#judging.abort();
+    const { signal } = (this.#judging = new AbortController());
+    this.#decisions = [];
+    fill(this.#mistakes);
+    fill(this.#progress, t("Searching…"));
+    await this.#notice.watch(async (arrived) => {
+      for await (const decision of follow(`reviews/${this.#key}/decisions`, { seat: this.#seat }, signal)) {
+        arrived();
+        this.#decisions.push(decision);
+        if (decision.verdict) this.#mistakes.append(button(comparison(decision), () => this.#go(decision.turn)));
+        fill(this.#progress, t("Judged {} of {} decisions…", this.#decisions.length, decision.of));
+        this.#drawVerdicts();
+      }
+      fill(this.#progress, t("Decisions: {}. Mistakes: {}.", this.#decisions.length, this.#mistakes.children.length));
+    });
+  }
+
+  #drawVerdicts() {
+    const here = this.#decisions.find(({ turn }) => turn === this.#turn);
+    fill(this.#graph, graph(this.#decisions, this.#seen.turns, this.#turn, (turn) => this.#go(turn)));
+    fill(this.#verdict, here && comparison(here));
+  }
+
+  #nextMistake() {
+    const turns = this.#decisions.filter(({ verdict }) => verdict).map(({ turn }) => turn);
+    this.#go(turns.find((turn) => turn > this.#turn) ?? turns[0]);
+  }
+
+  #playOn() {
+    const request = { turn: this.#turn, seat: this.#seat };
+    this.#notice.watch(async () => sitDown(await ask(`reviews/${this.#key}/play`, request)));
+  }
+}
+
+function comparison(decision) {
+  const { verdict, move, best_move: best, judged_by: measure } = decision;
+  const worth = (value) => (measure === "expected_score" ? t("score {}", signed(value, 1)) : percent(value));
+  const side = (label, play, value) => h("span.side", h("small", label), shownPlay(play), h("b", worth(value)));
+  return [
+    verdict && h(`span.tag.${verdict}`, capital(t(verdict))),
+    side(t("Played"), decision.play, decision[measure]),
+    move !== best && side(t("Best"), decision.best_play, decision[`best_${measure}`]),
+  ];
+}
