@@ -67,8 +67,8 @@ class Scene:
     seats: list[Seat]
     facts: list[Fact]
     tricks: list[list[Play]]
-    unseen: dict[str, int]
-    """The copies of each card that the seat has not seen."""
+    unseen: list[tuple[str, int]]
+    """Each card, with the copies of it that the seat has not seen."""
     bill: list[Fact]
     """How the payoffs of a finished game come about."""
     marked: Faces = field(default_factory=list)
@@ -151,9 +151,9 @@ class Scenery(ABC):
         return scene
 
 
-def tally(kinds: Iterable[str], cards: Iterable[str]) -> dict[str, int]:
+def tally(kinds: Iterable[str], cards: Iterable[str]) -> list[tuple[str, int]]:
     counts = Counter(cards)
-    return {kind: counts[kind] for kind in kinds}
+    return [(kind, counts[kind]) for kind in kinds]
 
 
 def product(*factors: int) -> str:

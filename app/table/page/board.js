@@ -25,7 +25,7 @@ export class Board {
   /** `players` names who sits where, with "" for the person. Up to `most` cards of the hand can be chosen. */
   show(scene, players = [], most = 0) {
     const [own, ...others] = scene.order, places = PLACES[scene.order.length];
-    this.element.className = `board ${kindOf(Object.keys(scene.unseen))} of-${places.length}`;
+    this.element.className = `board ${kindOf(scene.unseen)} of-${places.length}`;
     fill(this.#facts, scene.facts.map(shownFact));
     fill(
       this.#seats,

@@ -2,8 +2,8 @@
 
 import { drawCard, isJoker } from "./cards.js";
 import { h } from "./dom.js";
-import { drawTile } from "./tiles.js";
 import { capital, t } from "./language.js";
+import { drawTile } from "./tiles.js";
 
 export const FACE_DOWN = "?";
 const SUITS = "SHCD";
@@ -14,7 +14,7 @@ const TILE_SUITS = { m: "{} of characters", p: "{} of dots", s: "{} of bamboo" }
 export const isTile = (name) => /^[1-9][mpsz]$/.test(name);
 
 /** The class of whatever holds a game's faces, which gives them their shape. */
-export const kindOf = (names) => (names.some(isTile) ? "tiles" : "cards");
+export const kindOf = (names) => (names.flat().some(isTile) ? "tiles" : "cards");
 
 function spoken(name) {
   const [rank, suit] = name;
@@ -49,7 +49,8 @@ export function suitGiver(alreadyGiven = [], isBackwards = false) {
 export function face(name, { marked = [], suitOf = suitGiver() } = {}) {
   const about = { role: "img", "aria-label": spoken(name), "data-face": name };
   if (name === FACE_DOWN) return h("span.face.back", about);
-  return h(marked.includes(name) ? "span.face.marked" : "span.face", about, drawing(name, name[1] ?? suitOf(name)));
+  const classes = [marked.includes(name) && "marked", name.length === 1 && !isJoker(name) && "bare"];
+  return h(["span.face", ...classes.filter(Boolean)].join("."), about, drawing(name, name[1] ?? suitOf(name)));
 }
 
 export function row(names, { marked, suitOf = suitGiver() } = {}) {

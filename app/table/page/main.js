@@ -40,6 +40,7 @@ async function show() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
   drawHeader(view);
+  notice.say(t("Loading…"));
   fill(main, notice.element);
   const element = await notice.watch(() => VIEWS[view](rest, signal));
   if (element && !signal.aborted) fill(main, element);

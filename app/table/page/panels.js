@@ -28,8 +28,8 @@ export class Notes {
 
   show({ unseen, tricks, marked }) {
     const counted = ([name, copies]) => h(copies ? ".counted" : ".counted.gone", face(name, { marked }), h("b", `${copies}`));
-    this.element.className = kindOf(Object.keys(unseen));
-    fill(this.#counter, Object.entries(unseen).map(counted));
+    this.element.className = kindOf(unseen);
+    fill(this.#counter, unseen.map(counted));
     // Drawing every trick again at each turn would make a long game slow.
     this.#listed = tricks.map((trick, place) => {
       const text = JSON.stringify(trick), known = this.#listed[place];
@@ -47,7 +47,7 @@ export function settlement({ bill: [headline, ...lines], seats, order }, { payof
   return h(
     "section.settlement",
     h("h2", shownFact(headline)),
-    lines.map(shownFact),
+    h(".lines", lines.map(shownFact)),
     h(
       "table.payoffs",
       h("tr", h("td"), seats.map((_, seat) => h("th", t("Seat {}", seat)))),

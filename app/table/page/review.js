@@ -108,7 +108,7 @@ class Review {
     history.replaceState(null, "", `#review/${this.#key}/${this.#seat}/${turn}`);
     this.#board.show(scene);
     this.#notes.show(scene);
-    this.#mistakes.parentElement.classList.add(kindOf(Object.keys(scene.unseen)));
+    this.#mistakes.parentElement.classList.add(kindOf(scene.unseen));
     fill(this.#board.ending, result && settlement(scene, result));
     fill(this.#place, `${turn} / ${turns}`);
     this.#drawVerdicts();
