@@ -122,6 +122,10 @@ class Scenery(ABC):
         """What the lists of a position may hold beside cards. One that ends in a colon comes before them."""
         return [f"{seat}:" for seat in range(self.game.seats)] + ["-"]
 
+    def glossary(self) -> dict[str, str]:
+        """The Chinese for names in an analysis, where the rules have their own words."""
+        return {}
+
     def readings(self, view: State, move: Move) -> Sequence[Move]:
         """The legal moves with the same cards as this one."""
         return [move]

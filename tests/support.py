@@ -11,10 +11,12 @@ import psutil
 
 import paiju
 from paiju.games.catalog import game_specs, load_game
+from paiju.games.game import Position
 from paiju.games.kernel import NOBODY
-from paiju.games.rng import below
+from paiju.games.rng import below, new_stream
 from paiju.games.shengji.notation import read_names
 from paiju.heuristics.learned.weights import shipped_path
+from paiju.search.strategies import read_strategy
 
 import shengji_reference
 from reference import DECK, ordered, without
@@ -100,6 +102,15 @@ def played_record(name, strategy, deal, options=None):
     return record
 
 
+def ruled_trail(game, deal):
+    """The turns of a deal that `rule` plays, and its end."""
+    rule, stream, state, trail = read_strategy(game, "rule"), new_stream(deal), game.deal(0, deal), []
+    while game.to_act(state) != NOBODY:
+        trail.append((state, rule.choose(Position(game, state, True), stream)))
+        state = game.after(*trail[-1])
+    return trail, state
+
+
 def endgame(hands, seat, **fields):
     """The position fields that `seat` could give, if the hands were these."""
     gone = without(DECK, "".join(hands))
@@ -143,14 +154,19 @@ def bot(name):
     return f"{HERE / 'sample_bots.py'}:{name}"
 
 
+def wait_until(holds, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not holds():
+        assert time.monotonic() < deadline, "it never came to pass"
+        time.sleep(0.05)
+
+
+def is_gone(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def assert_gone(pids):
-    deadline = time.monotonic() + 20
-    for pid in pids:
-        while psutil.pid_exists(pid):
-            try:
-                if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
-                    break
-            except psutil.NoSuchProcess:
-                break
-            assert time.monotonic() < deadline, "a process was left behind"
-            time.sleep(0.05)
+    wait_until(lambda: all(map(is_gone, pids)), 20)

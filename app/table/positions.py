@@ -12,6 +12,7 @@ from paiju.games.game import Fields
 from paiju.games.record import Record
 from paiju.games.values import plain_name, read_assignments, read_fields, read_name, tidy
 from paiju.requests import read_stored
+from paiju.search.strategies import designs
 
 # These tell a command how to search, and nothing about the position.
 _OF_THE_SEARCH = (
@@ -37,6 +38,22 @@ def split_request(given: Fields) -> tuple[str, Fields | None, Fields]:
     return read_name("game", request.get("game"), game_specs()), request.get("options"), fields
 
 
+def describe_games() -> list[dict[str, Any]]:
+    """A preset comes spelt out, since on a form it only fills in the other options."""
+    return [
+        {
+            "name": spec.name,
+            "title": spec.title,
+            "options": list(map(asdict, spec.options)),
+            "presets": {name: spec.read_options(values) for name, values in spec.presets.items()},
+            "strategies": [
+                {"name": name, "help": each.help} for name, each in designs(load_game(spec.name)).items()
+            ],
+        }
+        for spec in game_specs().values()
+    ]
+
+
 def describe_rules(given: Fields) -> dict[str, Any]:
     """What the page needs to know of a game under some options, before there are any cards."""
     name, options, _ = split_request(given)
@@ -47,6 +64,7 @@ def describe_rules(given: Fields) -> dict[str, Any]:
         "seats": game.seats,
         "has_matches": game.scoring.match_forfeit > 0,
         "palette": scenery.palette(),
+        "glossary": scenery.glossary(),
         "list_words": scenery.list_words(),
         "view_fields": [
             asdict(each) | {"has_cards": each.name in scenery.card_fields} for each in spec.view_fields

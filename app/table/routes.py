@@ -9,7 +9,6 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
 
-from paiju import queries
 from paiju.games.errors import InputError
 from paiju.games.files import parse_object
 from paiju.games.game import Fields
@@ -70,7 +69,7 @@ _router = APIRouter(prefix="/internal")
 
 @_router.post("/games")
 def games() -> Response:
-    return reply({"games": queries.list_games()})
+    return reply({"games": positions.describe_games()})
 
 
 @_router.post("/rules")

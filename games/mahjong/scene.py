@@ -22,7 +22,8 @@ from paiju.games.mahjong.moves import (
 )
 from paiju.games.mahjong.notation import listed, write_kinds, write_tile
 from paiju.games.mahjong.rules import MCR, WUHAN, next_seat, steps_between
-from paiju.games.mahjong.tiles import COPIES, KINDS, NO_TILE, SET_SIZE, Tiles, minus
+from paiju.games.mahjong.scoring.rule_sets import patterns_of
+from paiju.games.mahjong.tiles import COPIES, KINDS, NO_TILE, SET_SIZE, Tiles, minus, size
 from paiju.games.mahjong.views import unseen_by
 from paiju.games.mahjong.wall import wall_size
 from paiju.games.scene import FACE_DOWN, Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, tally
@@ -54,13 +55,16 @@ def _has_drawn(state: State, seat: int) -> bool:
 
 class MahjongScenery(Scenery):
     card_fields = (
-        *("hand", "hands", "melds", "discards", "drawn", "last", "indicator", "bonus"),
+        *("hand", "hands", "history", "melds", "discards", "drawn", "last", "indicator", "bonus"),
         *("treasure", "old_treasures", "exchanged", "last_chance"),
     )
     open_card_fields = ("wall",)
 
     def palette(self) -> Faces:
         return write_kinds(self.game.rules.kinds)
+
+    def glossary(self) -> dict[str, str]:
+        return {part.key: part.chinese for part in patterns_of(self.game.rules)}
 
     def next_seat(self, seat: int) -> int:
         return next_seat(self.game.rules, seat)
@@ -114,7 +118,7 @@ class MahjongScenery(Scenery):
         place = steps_between(rules, int(view[at.DEALER]), seat)
         marks = {"dealer": place == 0, "declared": at.must_be_ready(view, seat)}
         return Seat(
-            at.held_count(view, seat),
+            size(at.hand_of(view, seat)) or at.held_count(view, seat),
             _WINDS[place] if rules.rule_set == MCR else "",
             [tag for tag, is_so in marks.items() if is_so]
             + [f"{tag} {view[field + seat]}" for tag, field in _COUNTED.items() if view[field + seat]],

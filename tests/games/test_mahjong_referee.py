@@ -199,7 +199,7 @@ EXPECTED = {
 """What a small sample must show, and what a large one must show besides."""
 
 
-@pytest.mark.parametrize("count", [8, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [8, pytest.param(500, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("rules", TABLES)
 def test_seeded_hands_agree(rules, count):
     events = {event for seed in range(count) for event in seeded_hand(rules, seed).events}

@@ -151,7 +151,7 @@ class Desk {
     const work = t("{} nodes in {} s", report.nodes.toLocaleString("en"), report.seconds.toFixed(1));
     const isUnfolded = !isFirst && this.#findings.querySelector(".details").open;
     fill(this.#progress, report.is_final ? t("Finished.") : t("Searching…"), report.nodes > 0 && ` ${work}`);
-    fill(this.#findings, findings(report, this.#about.palette)).querySelector(".details").open ||= isUnfolded;
+    fill(this.#findings, findings(report, this.#about)).querySelector(".details").open ||= isUnfolded;
     // On a narrow screen the results lie below the form.
     if (isFirst && this.#progress.getBoundingClientRect().top > innerHeight) this.#progress.scrollIntoView();
   }

@@ -2,14 +2,15 @@
 
 import { h } from "./dom.js";
 import { face, kindOf, shownPlay } from "./faces.js";
-import { capital, percent, signed, t, term } from "./language.js";
+import { capital, isChinese, percent, signed, t, term } from "./language.js";
 
 /** Below this, the chance of a further copy is not worth a line. */
 const FAINT = 0.05;
 
-export function findings(report, palette) {
+export function findings(report, { palette, glossary }) {
   const isRated = report.moves.some(({ play }) => play);
-  const named = (name) => (palette.includes(name) ? face(name) : term(name, "fact"));
+  const inWords = (name) => (isChinese() && glossary[name]) || term(name);
+  const named = (name) => (palette.includes(name) ? face(name) : inWords(name));
   return h(
     `.${kindOf(palette)}`,
     isRated && h("section.panel", h("h2", t("Moves")), moves(report), line(report)),
@@ -63,14 +64,14 @@ function shown(value, named) {
   if (typeof value === "boolean") return value ? t("yes") : t("no");
   if (typeof value === "number") return `${value}`;
   if (isRecord(value)) return Object.entries(value).map(([name, each]) => h("span.pair", named(name), shown(each, named)));
-  if (!value.every(isRecord)) return value.map((each) => h("span.pair", shown(each, named)));
+  if (!value.every(isRecord)) return h("span.list", value.map((each) => h("span.pair", shown(each, named))));
   const columns = [...new Set(value.flatMap(Object.keys))].filter((name) => value.some((each) => !isEmpty(each[name] ?? null)));
   const cells = (each) => columns.map((name) => h("td", shown(each[name] ?? null, named)));
-  const titles = columns.map((name) => h("th", capital(term(name, "fact"))));
+  const titles = columns.map((name) => h("th", capital(term(name))));
   return h(".scroll", h("table", h("tr", titles), value.map((each) => h("tr", cells(each)))));
 }
 
 function facts(position, named) {
-  const entry = ([name, value]) => !isEmpty(value) && h("div", h("dt", capital(term(name, "fact"))), h("dd", shown(value, named)));
+  const entry = ([name, value]) => !isEmpty(value) && h("div", h("dt", capital(term(name))), h("dd", shown(value, named)));
   return h("dl", Object.entries(position).map(entry));
 }

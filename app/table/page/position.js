@@ -53,7 +53,7 @@ export class PositionForm {
     const { name, is_list: isList } = field, chips = h(".chips");
     const plain = { name, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
     const input = field.is_switch ? checkbox(Boolean(value), plain) : h("input", { ...plain, value: asText(value ?? "", isList) });
-    const element = h(".entry", labelled(capital(term(name, "field")), input, t(field.help)));
+    const element = h(".entry", labelled(capital(term(name)), input, t(field.help)));
     const write = (text) => {
       input.value = text;
       input.dispatchEvent(new Event("input"));

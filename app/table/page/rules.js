@@ -1,6 +1,6 @@
 // The form for a game and its rule options.
 
-import { checkbox, fill, h, labelled, select } from "./dom.js";
+import { button, checkbox, fill, h, labelled, select } from "./dom.js";
 import { capital, t, term } from "./language.js";
 import { ask } from "./server.js";
 
@@ -63,6 +63,12 @@ export class RulesForm {
   #lay(values) {
     const controls = this.spec.options.map((option) => [option, ...control(option, values[option.name] ?? option.default)]);
     this.#readers = controls.map(([option, , read]) => [option, read]);
-    fill(this.#fields, controls.map(([option, element]) => optionField(option, element)));
+    const preset = ([name, options]) =>
+      button(term(name, "preset"), () => {
+        this.#lay(options);
+        this.element.dispatchEvent(new Event("change"));
+      });
+    const presets = h(".buttons.wide", t("Set to:"), Object.entries({ defaults: {}, ...this.spec.presets }).map(preset));
+    fill(this.#fields, controls.map(([option, element]) => optionField(option, element)), presets);
   }
 }

@@ -15,12 +15,14 @@ from paiju.games.mahjong.tiles import GREEN, count_of
 BASE = 8
 """What every loser pays."""
 
-_EXTRAS = Patterns("fan")
-_FOUR_WINDS_AND_GREEN = _EXTRAS.add("Four Winds with Green", "四方大发", 168)
-_HEAVENLY = _EXTRAS.add("Heavenly Hand", "天和", 168)
-_EARTHLY = _EXTRAS.add("Earthly Hand", "地和", 158)
-_HUMAN = _EXTRAS.add("Human Hand", "人和", 108)
-_VALUES = _EXTRAS.values
+FANS = [Part(fan.name, fan.chinese, fan.points, "fan") for fan in names.FANS]
+PATTERNS = Patterns("fan")
+"""The extras."""
+_FOUR_WINDS_AND_GREEN = PATTERNS.add("Four Winds with Green", "四方大发", 168)
+_HEAVENLY = PATTERNS.add("Heavenly Hand", "天和", 168)
+_EARTHLY = PATTERNS.add("Earthly Hand", "地和", 158)
+_HUMAN = PATTERNS.add("Human Hand", "人和", 108)
+_VALUES = PATTERNS.values
 _REPLACED_FAN = names.FANS[names.BIG_FOUR_WINDS].points
 
 
@@ -64,12 +66,8 @@ def explain(rules: Rules, win: Win, bill: Bill) -> Explanation:
     counts = {number: times(fans, number) for number in range(len(names.FANS))}
     counts[names.FLOWER_TILES] = win.flowers
     counts[names.BIG_FOUR_WINDS] -= bool(bill.patterns & _FOUR_WINDS_AND_GREEN)
-    counted = [
-        Part(fan.name, fan.chinese, fan.points, "fan")
-        for number, fan in enumerate(names.FANS)
-        for _ in range(counts[number])
-    ]
-    patterns = sorted([*_EXTRAS.among(bill.patterns), *counted], key=lambda part: -part.value)
+    counted = [fan for number, fan in enumerate(FANS) for _ in range(counts[number])]
+    patterns = sorted([*PATTERNS.among(bill.patterns), *counted], key=lambda part: -part.value)
     return Explanation(
         patterns, [Part("Each loser's base", "底分", BASE, "base")], {"total": bill.worth + win.flowers}
     )

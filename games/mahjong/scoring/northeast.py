@@ -15,22 +15,22 @@ from paiju.games.mahjong.tiles import COPIES, at_least, is_one_suit
 from paiju.games.mahjong.waits import is_complete
 
 # Of the rows that one hand can have, a later one pays no less.
-_ROWS = Patterns("times")
-PLAIN = _ROWS.add("Plain", "屁和", 1)
-ALL_PUNGS = _ROWS.add("All pungs", "对对和", 2)
-FLUSH = _ROWS.add("Flush", "清一色", 4)
-CONCEALED_PUNGS = _ROWS.add("Concealed all pungs", "门清对对和", 5)
-FLUSH_PUNGS = _ROWS.add("Flush all pungs", "清对对", 8)
-CONCEALED_FLUSH = _ROWS.add("Concealed flush", "门清清一色", 8)
-SEVEN_PAIRS = _ROWS.add("Seven pairs", "七对", 4)
-_ROWS.add("Seven pairs with one quad", "龙七对", 8)
-_ROWS.add("Seven pairs with two quads", "双龙七对", 16)
-_ROWS.add("Seven pairs with three quads", "三龙七对", 64)
-FLUSH_PAIRS = _ROWS.add("Flush seven pairs", "清七对", 32)
-_ROWS.add("Flush seven pairs with one quad", "清龙七对", 64)
-_ROWS.add("Flush seven pairs with two quads", "清双龙七对", 128)
-_ROWS.add("Flush seven pairs with three quads", "清三龙七对", 256)
-_VALUES = _ROWS.values
+PATTERNS = Patterns("times")
+PLAIN = PATTERNS.add("Plain", "屁和", 1)
+ALL_PUNGS = PATTERNS.add("All pungs", "对对和", 2)
+FLUSH = PATTERNS.add("Flush", "清一色", 4)
+CONCEALED_PUNGS = PATTERNS.add("Concealed all pungs", "门清对对和", 5)
+FLUSH_PUNGS = PATTERNS.add("Flush all pungs", "清对对", 8)
+CONCEALED_FLUSH = PATTERNS.add("Concealed flush", "门清清一色", 8)
+SEVEN_PAIRS = PATTERNS.add("Seven pairs", "七对", 4)
+PATTERNS.add("Seven pairs with one quad", "龙七对", 8)
+PATTERNS.add("Seven pairs with two quads", "双龙七对", 16)
+PATTERNS.add("Seven pairs with three quads", "三龙七对", 64)
+FLUSH_PAIRS = PATTERNS.add("Flush seven pairs", "清七对", 32)
+PATTERNS.add("Flush seven pairs with one quad", "清龙七对", 64)
+PATTERNS.add("Flush seven pairs with two quads", "清双龙七对", 128)
+PATTERNS.add("Flush seven pairs with three quads", "清三龙七对", 256)
+_VALUES = PATTERNS.values
 
 _KONG_WIN_TIMES = 4
 _BYSTANDER_CHIPS, _DISCARDER_CHIPS, _SELF_DRAW_CHIPS = 1, 2, 3
@@ -71,7 +71,7 @@ def appraise(rules: Rules, win: Win) -> Bill:
 
 
 def explain(rules: Rules, win: Win, bill: Bill) -> Explanation:
-    (row,) = _ROWS.among(bill.patterns)
+    (row,) = PATTERNS.among(bill.patterns)
     if rules.in_chips:
         chips = [Part("Self-draw", "自摸", bill.base, "base")]
         if win.discarder != NOBODY:

@@ -1,5 +1,6 @@
 """The named parts of a payment, for people."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,6 +39,9 @@ class Patterns:
     @property
     def values(self) -> tuple[int, ...]:
         return tuple(part.value for part in self._parts)
+
+    def __iter__(self) -> Iterator[Part]:
+        return iter(self._parts)
 
     def among(self, patterns: int) -> list[Part]:
         return [part for bit, part in enumerate(self._parts) if patterns >> bit & 1]

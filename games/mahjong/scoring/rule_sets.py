@@ -3,7 +3,7 @@
 from paiju.games.jit import subroutine
 from paiju.games.mahjong.rules import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN, Rules
 from paiju.games.mahjong.scoring import mcr, northeast, qiqihar, two_player, wuhan
-from paiju.games.mahjong.scoring.parts import Explanation
+from paiju.games.mahjong.scoring.parts import Explanation, Part
 from paiju.games.mahjong.scoring.win import Bill, Win
 
 _MODULES = {WUHAN: wuhan, QIQIHAR: qiqihar, NORTHEAST: northeast, MCR: mcr, TWO_PLAYER: two_player}
@@ -19,6 +19,10 @@ def appraise(rules: Rules, win: Win) -> Bill:
     if rules.rule_set == NORTHEAST:
         return northeast.appraise(rules, win)
     return mcr.appraise(rules, win) if rules.rule_set == MCR else two_player.appraise(rules, win)
+
+
+def patterns_of(rules: Rules) -> list[Part]:
+    return [*_MODULES[rules.rule_set].PATTERNS, *(mcr.FANS if rules.rule_set == MCR else ())]
 
 
 def explain(rules: Rules, win: Win, bill: Bill) -> Explanation:

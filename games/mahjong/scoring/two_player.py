@@ -45,8 +45,8 @@ from paiju.games.mahjong.tiles import (
 )
 
 _LIMIT = 13
-_FANS = Patterns("fan")
-_add = _FANS.add
+PATTERNS = Patterns("fan")
+_add = PATTERNS.add
 THIRTEEN_ORPHANS = _add("Thirteen Orphans", "十三幺", _LIMIT)
 BIG_DRAGONS = _add("Big Three Dragons", "大三元", _LIMIT)
 BIG_WINDS = _add("Big Four Winds", "大四喜", _LIMIT)
@@ -73,7 +73,7 @@ _add("Green Pung", "发财刻", 1)
 _add("Red Pung", "红中刻", 1)
 KONG_DRAW = _add("Kong Draw", "杠上开花", 1)
 LAST_CHANCE = _add("Last-Chance Draw", "海底捞月", 1)
-_VALUES = _FANS.values
+_VALUES = PATTERNS.values
 
 _GREENS = of_ranks(2, 3, 4, 6, 8) & suit_kinds(BAMBOO) | 1 << GREEN
 _ONES = of_ranks(1)
@@ -173,4 +173,4 @@ def appraise(rules: Rules, win: Win) -> Bill:
 def explain(rules: Rules, win: Win, bill: Bill) -> Explanation:
     bonus = [Part("Bonus Tile", "花牌", 1, "fan")] * _bonus_tiles(win)
     total = min(bill.worth, rules.cap or bill.worth)
-    return Explanation([*_FANS.among(bill.patterns), *bonus], facts={"total": total})
+    return Explanation([*PATTERNS.among(bill.patterns), *bonus], facts={"total": total})

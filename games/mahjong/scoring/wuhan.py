@@ -43,16 +43,16 @@ from paiju.games.mahjong.tiles import (
 )
 from paiju.games.mahjong.wilds import pi_of, wild_of
 
-_PATTERNS = Patterns("base")
-FULL_FLUSH = _PATTERNS.add("Full flush", "清一色", 15)
-ALL_258 = _PATTERNS.add("All 258", "将一色", 15)
-ALL_HONOURS = _PATTERNS.add("All honours", "风一色", 30)
-ALL_PUNGS = _PATTERNS.add("All pungs", "碰碰胡", 10)
-KONG_DRAW = _PATTERNS.add("Kong draw", "杠开", 10)
-SEA = _PATTERNS.add("Sea", "海捞", 10)
-MELDED_HAND = _PATTERNS.add("Melded hand", "全求人", 10)
-ROB_KONG = _PATTERNS.add("Rob kong", "抢杠", 10)
-_BASES = _PATTERNS.values
+PATTERNS = Patterns("base")
+FULL_FLUSH = PATTERNS.add("Full flush", "清一色", 15)
+ALL_258 = PATTERNS.add("All 258", "将一色", 15)
+ALL_HONOURS = PATTERNS.add("All honours", "风一色", 30)
+ALL_PUNGS = PATTERNS.add("All pungs", "碰碰胡", 10)
+KONG_DRAW = PATTERNS.add("Kong draw", "杠开", 10)
+SEA = PATTERNS.add("Sea", "海捞", 10)
+MELDED_HAND = PATTERNS.add("Melded hand", "全求人", 10)
+ROB_KONG = PATTERNS.add("Rob kong", "抢杠", 10)
+_BASES = PATTERNS.values
 _BIG = (1 << len(_BASES)) - 1
 _PLAIN, HARD = _BIG + 1, 2 * (_BIG + 1)
 _EXTRAS = tuple(0 if 1 << bit in (KONG_DRAW, SEA) else 5 for bit in range(len(_BASES)))
@@ -207,7 +207,7 @@ def is_ready(hand: Tiles, melds: Melds, indicator: int) -> bool:
 
 def explain(rules: Rules, win: Win, bill: Bill) -> Explanation:
     big, is_drawn = bill.patterns & _BIG, win.discarder == NOBODY
-    patterns = _PATTERNS.among(big)
+    patterns = PATTERNS.among(big)
     paid_by = ("Self-draw", "自摸") if is_drawn else ("Discarder, who alone pays this", "放冲")
     more = [Part(*paid_by, sum_of(big, _EXTRAS), "base")] if sum_of(big, _EXTRAS) else []
     if not big:
@@ -216,7 +216,7 @@ def explain(rules: Rules, win: Win, bill: Bill) -> Explanation:
         ("Hard win", "硬胡", 2 if bill.patterns & HARD else 1),
         ("Repeated wild", "连赖", 2 if is_marked(win, marks.REPEATED_WILD) else 1),
         *(
-            (f"Opening and kongs of seat {seat}", "开口、杠", 1 << doublings_of(win, seat))
+            (f"Opening and kongs of seat {seat}", f"{seat} 号位开口、杠", 1 << doublings_of(win, seat))
             for seat in range(SEATS)
         ),
     )
