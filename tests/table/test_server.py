@@ -153,7 +153,8 @@ def test_searches_are_limited(server):
     "text",
     [
         "paiju analyse doudizhu --hand 3456778TJJQKKA22B --bottom 49R --history 55 --rule bidding=none",
-        "$ paiju analyse DouDiZhu --rule=bidding=none \\\r\n --hand '3456778TJJQKKA22B' --bottom=49R --history 55 --json",
+        "$ paiju analyse DouDiZhu --rule=bidding=none \\\r\n "
+        "--hand '3456778TJJQKKA22B' --bottom=49R --history 55 --json",
         json.dumps({"game": "doudizhu", "options": NO_BIDDING, **OPENING, "history": "55", "nodes": 9}),
     ],
 )
