@@ -13,7 +13,7 @@ from paiju.table.routes import Room, new_app
 from paiju.table.server import serve
 
 # Whichever test comes first to a game waits for it to compile.
-PATIENCE_SECONDS = 100
+PATIENCE_SECONDS = 900
 QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 
 
