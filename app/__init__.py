@@ -1,4 +1,4 @@
-"""Search, exact solvers and bot tournaments for Chinese card games.
+"""Search, exact solvers and bot tournaments for Chinese card games and mahjong.
 
 The names in `__all__` are the public interface. They load on first use, so importing is instant.
 """

@@ -41,9 +41,7 @@ def list_games() -> list[dict[str, Any]]:
             "name": spec.name,
             "title": spec.title,
             "options": [asdict(option) for option in spec.listed_options],
-            "position_fields": [
-                asdict(field) for field in dict.fromkeys(spec.view_fields + spec.open_fields)
-            ],
+            "position_fields": [asdict(field) for field in spec.position_fields],
             "strategies": [
                 {"name": design.name, "help": design.help, "parameters": list(map(asdict, design.parameters))}
                 for design in designs(load_game(spec.name)).values()

@@ -6,13 +6,13 @@ Each subpackage of `paiju.games` is a family that lists its games in `SPECS`.
 import functools
 import importlib
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from paiju.games.errors import InputError
-from paiju.games.values import plain_name, read_fields, read_int, read_list, read_name, read_switch
+from paiju.games.values import is_blank, plain_name, read_fields, read_int, read_list, read_name, read_switch
 
 if TYPE_CHECKING:
     from paiju.games.game import Game
@@ -64,6 +64,16 @@ class Field:
     is_list: bool = False
     is_switch: bool = False
     """Its flag needs no value."""
+    may_be_empty: bool = False
+    """Empty text means "none". In any other field it is as if the field were left out."""
+
+
+def read_given(what: str, given: object, known: Iterable[Field]) -> dict[str, Any]:
+    """The known fields that say something. Forms and spreadsheets leave the others blank."""
+    listed = tuple(known)
+    fields = read_fields(what, given, dict.fromkeys(each.name for each in listed))
+    kept = {each.name for each in listed if each.may_be_empty}
+    return {name: value for name, value in fields.items() if name in kept or not is_blank(value)}
 
 
 @dataclass(frozen=True)
@@ -115,6 +125,17 @@ class GameSpec:
     @property
     def is_for_score(self) -> bool:
         return self.objective == "score"
+
+    @property
+    def position_fields(self) -> tuple[Field, ...]:
+        return tuple(dict.fromkeys(self.view_fields + self.open_fields))
+
+    def read_position_fields(self, given: object) -> tuple[dict[str, Any], bool]:
+        """The fields, and whether they are those of open hands."""
+        fields = read_given("position field", given, self.position_fields)
+        if self.open_fields[0].name in fields:
+            return read_given("field of an open-hand position", fields, self.open_fields), True
+        return read_given("field of a position from one seat", fields, self.view_fields), False
 
     @property
     def listed_options(self) -> tuple[Option, ...]:

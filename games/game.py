@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games import kernel
-from paiju.games.catalog import GameSpec
+from paiju.games.catalog import GameSpec, read_given
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.kernel import NOBODY, AnyRules, Move, State
 from paiju.games.lazy import LazyList
 from paiju.games.past import NO_PAST, Past, Trail, as_past, seen_by
 from paiju.games.rng import Stream, new_stream
 from paiju.games.scene import Scenery
-from paiju.games.values import read_fields
+from paiju.games.values import is_blank, read_fields
 
 Fields = Mapping[str, Any]
 Worlds = NDArray[np.int64]
@@ -84,6 +84,12 @@ class MatchState:
     winner: int | None = None
     is_drawn: bool = False
 
+    @classmethod
+    def won_on(cls, totals: Sequence[int], facts: dict[str, Any]) -> "MatchState":
+        """The end of a match that the highest total wins, unless it is shared."""
+        is_drawn = totals.count(max(totals)) > 1
+        return cls(facts, {}, None if is_drawn else totals.index(max(totals)), is_drawn)
+
     @property
     def is_over(self) -> bool:
         return self.is_drawn or self.winner is not None
@@ -122,7 +128,7 @@ class Game(ABC):
     def read_deal(self, given: object) -> dict[str, Any]:
         """The cards of one deal, checked and written in one way."""
         fields = read_fields("field of a deal", given, self.spec.deal_fields)
-        return self._read_deal({name: value for name, value in fields.items() if value != ""})
+        return self._read_deal({name: value for name, value in fields.items() if not is_blank(value)})
 
     def to_act(self, view: State) -> int:
         return kernel.to_act(self.rules, view)
@@ -176,13 +182,11 @@ class Game(ABC):
 
     def read_position(self, given: Fields) -> Position:
         """A position from one seat or with open hands, whichever the fields describe."""
-        names = [field.name for field in self.spec.view_fields + self.spec.open_fields]
-        fields = read_fields("position field", given, dict.fromkeys(names))
-        if self.spec.open_fields[0].name in fields:
-            return self.read_open_position(fields)
-        names = [field.name for field in self.spec.view_fields]
+        fields, is_open = self.spec.read_position_fields(given)
+        if is_open:
+            return self._read_open_position(fields)
         trail: Trail = []
-        view = self._read_view(read_fields("field of a position from one seat", fields, names), trail)
+        view = self._read_view(fields, trail)
         return Position(self, view, False, as_past(trail))
 
     def study(self, given: Fields) -> Study | None:
@@ -190,13 +194,13 @@ class Game(ABC):
         return None
 
     def read_open_position(self, given: Fields) -> Position:
-        names = [field.name for field in self.spec.open_fields]
-        return self._read_open_position(read_fields("field of an open-hand position", given, names))
+        return self._read_open_position(
+            read_given("field of an open-hand position", given, self.spec.open_fields)
+        )
 
     def read_own_game(self, given: Fields) -> tuple[Trail, list[int]]:
         """The turns of a game from one player's notes, and the places of those with that player's view."""
-        names = [field.name for field in self.spec.notes_fields]
-        return self._read_own_game(read_fields("field of a player's notes", given, names))
+        return self._read_own_game(read_given("field of a player's notes", given, self.spec.notes_fields))
 
     def _read_own_game(self, fields: Fields) -> tuple[Trail, list[int]]:
         raise InputError(f"a game of {self.spec.name} can be reviewed only from its record. Give that file.")

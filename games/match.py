@@ -52,7 +52,7 @@ class Match:
 
     @property
     def winner(self) -> int | None:
-        """The team that has won the match, or None while it goes on or if it is drawn."""
+        """The first seat of the side that has won the match. None while it goes on, or if it is drawn."""
         return self._now().winner
 
     @property
@@ -63,7 +63,7 @@ class Match:
         if self.record.to_act is not None:
             raise IllegalMoveError("wrong_phase", "this deal is not over; finish it before the next.")
         if self.is_over:
-            end = "the match is drawn" if self.winner is None else f"team {self.winner} has won the match"
+            end = "the match is drawn" if self.winner is None else f"seat {self.winner}'s side has won"
             raise IllegalMoveError("wrong_phase", f"{end}; start a new one.")
         self._start_deal(self._now())
         return self.record

@@ -6,6 +6,7 @@ Stored seeds name their deals through these functions, so their output must neve
 import numpy as np
 from numpy.typing import NDArray
 
+from paiju.games.bits import count_bits, nth_bit, trailing_zeros
 from paiju.games.jit import compiled, entry_point
 
 Stream = NDArray[np.int64]
@@ -41,6 +42,12 @@ def next_word(stream: Stream) -> int:
 def below(stream: Stream, bound: int) -> int:
     """A number in 0..bound-1, uniform to within bound / 2**32."""
     return ((next_word(stream) & _LOW_HALF) * bound) >> _HALF_WORD
+
+
+@compiled
+def random_member(members: int, stream: Stream) -> int:
+    """The place of one of the set bits."""
+    return trailing_zeros(nth_bit(members, below(stream, count_bits(members))))
 
 
 @compiled

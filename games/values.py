@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sized
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
@@ -25,6 +25,10 @@ def tidy(text: str) -> str:
     """Turn full-width forms into ASCII, and drop invisible characters and outer spaces."""
     plain = unicodedata.normalize("NFKC", text)
     return "".join(char for char in plain if unicodedata.category(char) not in ("Cf", "Mn")).strip()
+
+
+def is_blank(value: object) -> bool:
+    return not tidy(value) if isinstance(value, str) else isinstance(value, list | tuple) and not value
 
 
 def _read_decimal(name: str, value: object, low: float, high: float, whole: bool) -> Decimal:
@@ -88,6 +92,12 @@ def read_list(name: str, value: object) -> list[Any]:
     text = tidy(str(value))
     separator = next((pattern for pattern in _SEPARATORS if re.search(pattern, text)), _SEPARATORS[-1])
     return [item.strip() for item in re.split(separator, text) if item.strip()]
+
+
+def check_hand_count(hands: Sized, seats: int, example: str = "") -> None:
+    if len(hands) != seats:
+        like = f", as in --hands {example}" if example else ""
+        raise InputError(f"give {seats} hands, one for each seat, not {len(hands)}{like}.")
 
 
 def read_fields(what: str, value: object, known: Collection[str]) -> dict[str, Any]:

@@ -439,9 +439,9 @@ class TwoPlayer(Declaring):
             self.last_chance(self.declared[0])
         _, drawn, _ = super().draw(seat)
         if self.options["lucky_swaps"] and seat not in self.declared:
-            if self.options["lucky_percent"] == 100 or self.players.facts()["phase"] == "swap":
+            if self.options["lucky_percent"] == 100 or self.players.facts()["decision"] == "swap":
                 drawn = self.lucky_swap(seat, drawn)
-            if self.options["lucky_percent"] == 100 or self.players.facts()["phase"] == "trade":
+            if self.options["lucky_percent"] == 100 or self.players.facts()["decision"] == "trade":
                 drawn = self.lucky_trade(seat, drawn)
         return seat, drawn, None
 

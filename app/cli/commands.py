@@ -26,6 +26,7 @@ from paiju.cli.flags import (
     value_flag,
     with_position_flags,
 )
+from paiju.cli.layout import show
 from paiju.games.errors import InputError
 from paiju.games.values import read_name
 
@@ -92,7 +93,7 @@ def analyse(
     flags = given(nodes=nodes, seconds=seconds, objective=objective, jobs=jobs, seed=seed, **position)
     request = read_source(source, rule, after, flags)
     analysis = paiju.analyse(stop=context.obj, **request)
-    display.show(analysis, as_json, lambda result: display.analysis(result, every_move))
+    show(analysis, as_json, lambda result: display.analysis(result, every_move))
 
 
 @app.command(
@@ -141,7 +142,7 @@ def solve(
     if play:
         play_puzzle(stop=context.obj, **request)
     else:
-        display.show(paiju.solve(stop=context.obj, **request), as_json, display.solution)
+        show(paiju.solve(stop=context.obj, **request), as_json, display.solution)
 
 
 @app.command(
@@ -171,9 +172,7 @@ def review(
     from paiju.cli.sources import read_source
 
     flags = given(nodes=nodes, seconds=seconds, objective=objective, jobs=jobs, seed=seed, plot=plot, **notes)
-    display.show(
-        paiju.review(stop=context.obj, **read_source(source, rule, None, flags)), as_json, display.review
-    )
+    show(paiju.review(stop=context.obj, **read_source(source, rule, None, flags)), as_json, display.review)
 
 
 @app.command(
@@ -186,9 +185,7 @@ def review(
 @with_position_flags(score_fields)
 def score(game: GameName, *, rule: RuleFlags = None, as_json: AsJson = False, **fields: Any) -> None:
     """Settle a win: its patterns, and who pays whom."""
-    display.show(
-        paiju.score(game, options=rule_options(rule), **given(**fields)), as_json, display.settlement
-    )
+    show(paiju.score(game, options=rule_options(rule), **given(**fields)), as_json, display.settlement)
 
 
 app.command(
@@ -223,7 +220,7 @@ def serve(
     """Play, analyse and review in the browser."""
     from paiju.table import server
 
-    server.serve(port, context.obj, lambda url: display.show({"url": url}, as_json, display.address))
+    server.serve(port, context.obj, lambda url: show({"url": url}, as_json, display.address))
 
 
 @app.command(epilog=_example("games paoyao"))
@@ -236,7 +233,7 @@ def games(
     """List the games, with their options and strategies."""
     listed = {each["name"]: each for each in paiju.list_games()}
     names = list(listed) if game is None else [read_name("game", game, listed)]
-    display.show({"games": [listed[name] for name in names]}, as_json, display.games)
+    show({"games": [listed[name] for name in names]}, as_json, display.games)
 
 
 @app.command(epilog=_example("bench doudizhu"))
@@ -249,7 +246,7 @@ def bench(
 ) -> None:
     """Measure how many whole games one core plays in a second."""
     speed = paiju.bench(game, options=rule_options(rule), stop=context.obj, **given(seconds=seconds))
-    display.show(speed, as_json, display.speed)
+    show(speed, as_json, display.speed)
 
 
 @app.command(

@@ -9,8 +9,9 @@ from typing import Annotated, Any
 import typer
 
 import paiju
-from paiju.cli import display
+from paiju.cli import event_display
 from paiju.cli.flags import AsJson, GameName, RuleFlags, Seed, Text, given, rule_options, value_flag
+from paiju.cli.layout import progress_bar, show
 from paiju.games.errors import InputError
 from paiju.games.files import user_path
 from paiju.games.values import read_assignments, tidy
@@ -96,9 +97,9 @@ def tournament(
     flags = given(format=format, deals=deals, deal_file=deal_file, matches=matches, sprt=sprt, seed=seed)
     flags |= given(move_seconds=move_seconds, keep_bots=keep_bots, jobs=jobs, cluster=cluster, out=out)
     flags |= {"options": rule_options(rule), "settings": read_assignments("setting", setting or [])}
-    with display.progress_bar() as bar:
+    with progress_bar() as bar:
         result = paiju.tournament(game, strategies or None, progress=bar, stop=context.obj, **flags)
-    display.show(result, as_json, display.tournament)
+    show(result, as_json, event_display.tournament)
 
 
 def tune(
@@ -148,14 +149,14 @@ def tune(
     params = read_assignments(
         "parameter", [item if "=" in tidy(item) else f"{item}=.." for item in param or []]
     )
-    with display.progress_bar() as bar:
+    with progress_bar() as bar:
         flags |= {"options": rule_options(rule), "progress": bar, "stop": context.obj}
         result = (
             paiju.tune(game, strategy, params, out=out, **flags)
             if out
             else _tune_nearby(game, strategy, params, **flags)
         )
-    display.show(result, as_json, display.tuning)
+    show(result, as_json, event_display.tuning)
 
 
 def _tune_nearby(*args: Any, **flags: Any) -> "paiju.Tuning":
@@ -194,9 +195,9 @@ def train(
         "settings": read_assignments("setting", setting or []),
         "out": out or f"{tidy(game).lower()}-training",
     }
-    with display.progress_bar("games") as bar:
+    with progress_bar("games") as bar:
         result = paiju.train(game, progress=bar, stop=context.obj, **flags)
-    display.show(result, as_json, display.training)
+    show(result, as_json, event_display.training)
 
 
 def record(
@@ -211,4 +212,4 @@ def record(
     stored = paiju.stored_game(folder, **given(game=game))
     if out:
         stored.save(out)
-    display.show(stored.to_dict(), as_json, lambda _: display.stored_game(stored))
+    show(stored.to_dict(), as_json, lambda _: event_display.stored_game(stored))

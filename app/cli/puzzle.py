@@ -4,7 +4,7 @@ from threading import Event
 from typing import Any
 
 from paiju import queries
-from paiju.cli.display import facts, joined
+from paiju.cli.layout import facts, joined
 from paiju.games import kernel
 from paiju.games.errors import InputError
 from paiju.games.game import Position

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from paiju.games.catalog import game_specs, load_game
+from paiju.games.catalog import game_specs, load_game, read_given
 from paiju.games.errors import InputError, quote
 from paiju.games.files import decode, parse_object
 from paiju.games.game import Fields
@@ -93,13 +93,12 @@ def read_pasted(data: bytes) -> dict[str, Any]:
         raise InputError("this is the record of a whole game. Open it under Review.")
     spec = game_specs()[read_name("game", request.pop("game"), game_specs())]
     options = spec.read_options(request.pop("options", {}))
-    known = dict.fromkeys(field.name for field in spec.view_fields + spec.open_fields)
     fields = {name: value for name, value in request.items() if name not in _OF_THE_SEARCH}
     defaults = spec.read_options({})
     return {
         "game": spec.name,
         "options": {name: value for name, value in options.items() if value != defaults[name]},
-        "fields": read_fields("position field", fields, known),
+        "fields": read_given("position field", fields, spec.position_fields),
     }
 
 
@@ -122,7 +121,7 @@ def _read_command(text: str) -> dict[str, Any]:
             'paste a position file, or a command such as "paiju analyse doudizhu --hand 3456778TJJQKKA22B".'
         )
     spec = game_specs()[games[0].lower()]
-    lists = {field.name for field in spec.view_fields + spec.open_fields if field.is_list}
+    lists = {field.name for field in spec.position_fields if field.is_list}
     fields = {
         name: items if name in lists and len(items) > 1 else " ".join(items) if items else True
         for name, items in flags.items()

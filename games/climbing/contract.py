@@ -43,7 +43,7 @@ def new_table(rules: Rules) -> State:
 def read_wild(rules: Rules, fields: Fields) -> int:
     if not rules.has_wilds:
         return 0
-    if not given_among(fields, ["wild"]):
+    if not fields.get("wild"):
         raise InputError("once the bidding is over, one rank is wild. Give it, as in --wild 7.")
     wild = read_cards(rules, "the wild rank", fields["wild"])
     if size(wild) != 1 or not wild & PLAIN_RANKS:

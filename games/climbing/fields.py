@@ -10,7 +10,7 @@ from paiju.games.climbing.state import COUNT, HAND, LAST_BY, LAST_CARDS, LAST_SH
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import Move, State
-from paiju.games.values import read_int, read_list
+from paiju.games.values import check_hand_count, read_int, read_list
 
 
 def last_play(state: State) -> Move:
@@ -43,8 +43,7 @@ def read_hands(rules: Table, typed: Sequence[object]) -> list[int]:
 
 def read_dealt_hands(rules: Table, fields: Fields) -> list[int]:
     typed = read_list("hands", fields.get("hands", []))
-    if len(typed) != rules.seats:
-        raise InputError(f"a deal has {rules.seats} hands, not {len(typed)}. Give one for each seat.")
+    check_hand_count(typed, rules.seats)
     return read_hands(rules, typed)
 
 
@@ -56,7 +55,7 @@ def check_dealt(rules: Table, hands: Sequence[int], cards: int) -> None:
 
 
 def given_among(fields: Fields, names: Sequence[str]) -> list[str]:
-    return [name for name in names if fields.get(name, "") not in ("", [])]
+    return [name for name in names if name in fields]
 
 
 def is_summary(fields: Fields, names: Sequence[str]) -> bool:

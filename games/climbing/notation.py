@@ -3,8 +3,10 @@
 import functools
 import re
 from collections import Counter
+from itertools import chain
 from typing import Protocol
 
+from paiju.games.card_words import JOKER_WORDS, SUIT_WORDS
 from paiju.games.climbing.cards import COPIES, MOST_COPIES, RANK_LETTERS, card, count_of, lowest_rank, minus
 from paiju.games.errors import InputError, quote
 from paiju.games.values import tidy
@@ -14,11 +16,11 @@ PASS_TEXT = "pass"
 _PASSES = {"PASS", "P", "-", "过", "過", "过牌", "不出", "不要", "要不起"}
 
 _SPELLINGS = {letter: letter for letter in RANK_LETTERS} | {"10": "T"}
-_SPELLINGS |= dict.fromkeys(("X", "Y", "小王", "小鬼"), "B")
-_SPELLINGS |= dict.fromkeys(("D", "Z", "大王", "大鬼"), "R")
+_SPELLINGS |= dict.fromkeys(("X", "Y", *JOKER_WORDS["B"]), "B")
+_SPELLINGS |= dict.fromkeys(("D", "Z", *JOKER_WORDS["R"]), "R")
 _SPELLINGS |= dict.fromkeys(("王炸", "火箭", "双王", "大小王", "大小鬼"), "BR")
 _SPELLINGS |= dict.fromkeys(("四王", "四鬼", "天王炸"), "BBRR")
-_SPELLINGS |= dict.fromkeys((*"♠♥♦♣♤♡♢♧,、", "黑桃", "红桃", "红心", "方块", "方片", "梅花", "草花"), "")
+_SPELLINGS |= dict.fromkeys(chain(",、", *SUIT_WORDS.values()), "")
 _JOKER_BY_CASE = str.maketrans("wW", "BR")
 # Only as a word among others: within a run of ranks, the J is a jack.
 _NAMED_JOKER = re.compile(r"\b([BR])J\b")

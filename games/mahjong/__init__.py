@@ -12,9 +12,14 @@ USUAL_GAINS = (1500, 20, 2, 40, 3)
 RANDOM_DEALER, NO_WILD = "random", "none"
 BALANCES = tuple(f"balance_{seat}" for seat in range(4))
 MOST_BALANCE = 10**9
+WIND_NAMES, WIND_WORDS = ("E", "S", "W", "N"), ("east", "south", "west", "north")
 
 _TILES = tuple(f"{rank}{suit}" for suit in "mpsz" for rank in range(1, 8 if suit == "z" else 10))
-_WINDS = {"east": "E", "south": "S", "west": "W", "north": "N", "东": "E", "南": "S", "西": "W", "北": "N"}
+_WINDS = dict(zip((*WIND_WORDS, *"东南西北"), 2 * WIND_NAMES, strict=True))
+_FORFEIT, _MATCH_FORFEIT = 6, 48
+"""In usual gains. They divide among one, two or three seats."""
+_BANDED_WIN = 4
+"""What a usual gain counts for in the Swiss bands."""
 _STAKE = Option("stake", 1, "What one unit of a payment is worth.", limits=(1, 1000))
 _HANDS = Option("hands", 16, "The length of a match.", limits=(1, 200))
 
@@ -60,8 +65,7 @@ def _spec(
         first_side="the dealer",
         roles=("dealer",),
         objective="score",
-        # Six divides among one, two or three seats.
-        scoring=Scoring(forfeit=6 * usual, band_scale=4 / usual, match_forfeit=48 * usual),
+        scoring=Scoring(_FORFEIT * usual, _BANDED_WIN / usual, _MATCH_FORFEIT * usual),
         **more,
     )
 
@@ -121,7 +125,7 @@ SPECS = (
             _STAKE,
             _minimum(8, "fan, without flowers,", 88),
             _cap(),
-            Option("round_wind", "E", "The round of a lone hand.", tuple("ESWN"), _WINDS),
+            Option("round_wind", "E", "The round of a lone hand.", WIND_NAMES, _WINDS),
             Option("reverse", False, "Seats play in falling order, as after the change of places."),
             Option("extras", False, "Count the non-standard fans too."),
         ),

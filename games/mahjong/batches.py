@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from paiju.games.errors import InputError, quote
 from paiju.games.jit import compiled, entry_point
-from paiju.games.mahjong import RULE_SETS, shapes
+from paiju.games.mahjong import RULE_SETS, WIND_NAMES, shapes
 from paiju.games.mahjong.counts import NO_HAND, Counts, Numbers, measure_all, packed, unpacked
 from paiju.games.mahjong.fans.count import Circumstances, count_fans
 from paiju.games.mahjong.fans.tally import total_of
@@ -24,7 +24,7 @@ from paiju.games.mahjong.melds import (
     tiles_of,
     with_meld,
 )
-from paiju.games.mahjong.notation import WIND_NAMES, read_tile, read_tiles
+from paiju.games.mahjong.notation import read_tile, read_tiles
 from paiju.games.mahjong.rules import shapes_of
 from paiju.games.mahjong.shanten import Terms
 from paiju.games.mahjong.tiles import (

@@ -32,7 +32,7 @@ VIEW = (
 )
 OPEN = (
     Field("hands", "Every seat's held tiles face up, from seat 0.", is_list=True),
-    Field("wall", "With open hands, the tiles of the wall from its head."),
+    Field("wall", "With open hands, the tiles of the wall from its head.", may_be_empty=True),
     *_TABLE,
 )
 
@@ -50,7 +50,9 @@ TWO_PLAYER = (
     _BONUS,
 )
 EXCHANGED = Field(
-    "exchanged", "During the opening exchange: the tiles that you have set aside, or - for none."
+    "exchanged",
+    "During the opening exchange: the tiles that you have set aside, or - for none.",
+    may_be_empty=True,
 )
 LAST_CHANCE = Field("last_chance", "With open hands, the tile of the last-chance draw: by default no wait.")
 
@@ -63,6 +65,9 @@ _WIN = (
     Field("melds", "The winner's melds in order, as in 123m 777p@2 (from seat 2) 5555sc (concealed).", True),
     Field("special", "kong_draw, rob_kong or sea, if the tile came in such a way."),
     Field("self_drawn", "The winning tile was drawn.", is_switch=True),
+)
+SEAT_FACTS = Field(
+    "seats", "In a request, an object for each seat with `opened` and its kongs.", is_list=True
 )
 _EVENT = Field("event", "win (the default), heavenly, earthly, or what else the rule set pays for.")
 SCORE = {

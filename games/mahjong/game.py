@@ -24,7 +24,17 @@ from paiju.games.mahjong import (
 from paiju.games.mahjong import state as at
 from paiju.games.mahjong.meld_text import each_meld
 from paiju.games.mahjong.melds import CHOW, PUNG, form_of, kind_of
-from paiju.games.mahjong.moves import CLAIM_CHOW, CLAIM_PUNG, DECLARE, DISCARD, MAKE_KONG, PASS, WIN_MOVE
+from paiju.games.mahjong.moves import (
+    CLAIM_CHOW,
+    CLAIM_PUNG,
+    DECLARE,
+    DISCARD,
+    MAKE_KONG,
+    MOVE_ROWS,
+    PASS,
+    SPARE_ROWS,
+    WIN_MOVE,
+)
 from paiju.games.mahjong.notation import write_tiles
 from paiju.games.mahjong.operations import Operations
 from paiju.games.mahjong.rules import Rules, make_rules
@@ -32,7 +42,6 @@ from paiju.games.mahjong.scene import MahjongScenery
 from paiju.games.mahjong.tiles import COPIES, FULL_HAND, NO_TILE, count_of, without_tile
 from paiju.games.mahjong.wall import tile_at
 from paiju.games.past import Trail
-from paiju.games.values import read_fields
 
 # `movegen` and `sampler` are imported for the kernel functions that they register.
 
@@ -42,8 +51,8 @@ _CLAIMS = {CHOW: CLAIM_CHOW, PUNG: CLAIM_PUNG}
 class Mahjong(Game):
     rules: Rules
     state_size = at.STATE_SIZE
-    # Any three of 14 tiles can go for a lucky pung, and `rule` needs as many rows again, and a few.
-    max_moves = 752
+    # `rule` needs as many rows again, and a few.
+    max_moves = 2 * MOVE_ROWS + SPARE_ROWS
     # Each of 92 draws and 16 claims is followed by a discard, on which three seats may be asked.
     max_turns = 440
 
@@ -77,8 +86,7 @@ class Mahjong(Game):
         return Position(self, positions.read_open_state(self.rules, fields), face_up=True)
 
     def study(self, given: Fields) -> Study | None:
-        names = dict.fromkeys(field.name for field in self.spec.view_fields + self.spec.open_fields)
-        fields = read_fields("position field", given, names)
+        fields, _ = self.spec.read_position_fields(given)
         if not fields.keys() <= set(study.HAND_FIELDS):
             return None
         view = positions.read_lone_hand(self.rules, fields)

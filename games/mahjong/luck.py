@@ -36,12 +36,11 @@ from paiju.games.mahjong.tiles import (
     copies,
     count_of,
     kinds_in,
-    random_kind,
     with_tile,
     without_tile,
 )
 from paiju.games.mahjong.wall import RESERVE, put_tile, reserve_end, tile_at, wall_size
-from paiju.games.rng import below
+from paiju.games.rng import below, random_member
 
 
 @compiled
@@ -123,7 +122,10 @@ def _try_for_pung(rules: Rules, state: State) -> None:
     for index in range(_hidden_count(rules, state) if _is_lucky(rules, state) else 0):
         hidden = with_tile(hidden, tile_at(state, _hidden_place(state, index)))
     if at_least(hidden, SET_SIZE):
-        state[PHASE], state[OFFER] = TRADING, random_kind(at_least(hidden, SET_SIZE), state[LUCK : LUCK + 1])
+        state[PHASE], state[OFFER] = (
+            TRADING,
+            random_member(at_least(hidden, SET_SIZE), state[LUCK : LUCK + 1]),
+        )
 
 
 @subroutine

@@ -5,8 +5,8 @@ from typing import Any
 
 from paiju.games.game import MatchState
 from paiju.games.kernel import NOBODY, State
-from paiju.games.mahjong import BALANCES, MOST_BALANCE, RANDOM_DEALER
-from paiju.games.mahjong.notation import WIND_NAMES, write_kinds
+from paiju.games.mahjong import BALANCES, MOST_BALANCE, RANDOM_DEALER, WIND_NAMES
+from paiju.games.mahjong.notation import write_kinds
 from paiju.games.mahjong.rules import MCR, SEATS, TWO_PLAYER, WUHAN, Rules, next_seat
 from paiju.games.mahjong.state import DEALER, GAIN, WILD, WINNER
 
@@ -27,8 +27,7 @@ def settle(rules: Rules, options: Mapping[str, Any], standing: MatchState, state
     ]
     facts = {"hands_played": played, "totals": totals}
     if played == options.get("hands", _MCR_HANDS):
-        leaders = [seat for seat, total in enumerate(totals) if total == max(totals)]
-        return MatchState(facts, {}, leaders[0] if len(leaders) == 1 else None, is_drawn=len(leaders) > 1)
+        return MatchState.won_on(totals, facts)
     following = _of_mcr(state, played) if rules.rule_set == MCR else {"dealer": _next_dealer(rules, state)}
     if rules.rule_set == WUHAN:
         (following["previous_wild"],) = write_kinds(int(state[WILD]))

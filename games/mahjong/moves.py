@@ -9,6 +9,9 @@ PASS, DISCARD, DECLARE, WIN, CLAIM_CHOW, CLAIM_PUNG, MAKE_KONG, LAY_OUT, EXCHANG
 )
 """LAY_OUT is a kong of one pi or wild."""
 PASS_MOVE, WIN_MOVE = (PASS, 0), (WIN, 0)
+MOVE_ROWS = 368
+"""More than any turn has moves. The most are for a lucky pung, which any three of 14 tiles can go for."""
+SPARE_ROWS = 16
 
 _KIND_BITS = 6
 

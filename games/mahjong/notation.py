@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from paiju.games.errors import InputError, quote
+from paiju.games.mahjong import WIND_NAMES, WIND_WORDS
 from paiju.games.mahjong.tiles import (
     BAMBOO,
     CHARACTERS,
@@ -31,7 +32,6 @@ from paiju.games.mahjong.tiles import (
 from paiju.games.values import plain_name, read_name, tidy
 
 LETTERS, FLOWER_LETTER = "mpsz", "f"
-WIND_NAMES = ("E", "S", "W", "N")
 _LONGEST = 2000
 _RED_FIVE = 5
 
@@ -63,7 +63,6 @@ _GROUP = re.compile(
     rf"{_GAP}*(?:(?P<name>{'|'.join(sorted(_NAMED, key=len, reverse=True))})"
     rf"|(?P<ranks>[{''.join(_RANKS)}][{''.join(_RANKS)}\s,]*)(?P<suit>[{''.join(_SUITS)}])){_GAP}*"
 )
-_WIND_WORDS = {"east": 0, "south": 1, "west": 2, "north": 3}
 
 
 def read_kinds(name: str, value: object) -> list[int]:
@@ -129,8 +128,8 @@ def read_wind(name: str, value: object) -> int:
     text = plain_name(value)
     if _NAMED.get(text) in (EAST, SOUTH, WEST, NORTH):
         return _NAMED[text] - EAST
-    if text in _WIND_WORDS:
-        return _WIND_WORDS[text]
+    if text in WIND_WORDS:
+        return WIND_WORDS.index(text)
     return WIND_NAMES.index(read_name(f"value of {name}", value, WIND_NAMES))
 
 

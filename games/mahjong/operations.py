@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from paiju.games.catalog import GameSpec
+from paiju.games.catalog import GameSpec, read_given
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY
 from paiju.games.mahjong import study
 from paiju.games.mahjong.entries import is_set, need, read_dealer, read_seat
+from paiju.games.mahjong.fields import SEAT_FACTS
 from paiju.games.mahjong.melds import exposed_count
 from paiju.games.mahjong.notation import read_wind
 from paiju.games.mahjong.positions import read_lone_hand
@@ -19,7 +20,7 @@ from paiju.games.mahjong.scoring.parts import Part
 from paiju.games.mahjong.scoring.win import LIABLE_MELD, Win, third_supplier
 from paiju.games.mahjong.settlement import counted, payments, settle
 from paiju.games.mahjong.typed_win import read_seating, with_tiles
-from paiju.games.values import plain_name, read_fields, read_name
+from paiju.games.values import plain_name, read_name
 
 Answer = dict[str, Any]
 
@@ -76,14 +77,14 @@ class Operations:
         return {"score": self.score, "shanten": self.shanten, **fans}
 
     def shanten(self, given: Fields) -> Answer:
-        names = [field.name for field in self._spec.view_fields if field.name in study.HAND_FIELDS]
+        known = [field for field in self._spec.view_fields if field.name in study.HAND_FIELDS]
         return study.measure(
-            self._rules, read_lone_hand(self._rules, read_fields("field of a hand", given, names))
+            self._rules, read_lone_hand(self._rules, read_given("field of a hand", given, known))
         )
 
     def _fields(self, given: Fields) -> dict[str, Any]:
-        names = [field.name for field in self._spec.score_fields]
-        return read_fields("field of a win", given, names + ["seats"] * (self._rules.rule_set == WUHAN))
+        of_engine = (SEAT_FACTS,) if self._rules.rule_set == WUHAN else ()
+        return read_given("field of a win", given, self._spec.score_fields + of_engine)
 
     def fans(self, given: Fields) -> Answer:
         """The seats do not matter here, and a win is on a discard unless it says otherwise."""

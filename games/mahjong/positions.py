@@ -39,7 +39,7 @@ from paiju.games.mahjong.tiles import (
 from paiju.games.mahjong.views import hide_from, unseen_by
 from paiju.games.mahjong.waits import waits_of
 from paiju.games.mahjong.wall import RESERVE, full_wall, put_tile, reserve_end, row_end
-from paiju.games.values import read_int, read_list
+from paiju.games.values import check_hand_count, read_int, read_list
 
 
 def read_hand(name: str, value: object, melds: int) -> list[int]:
@@ -105,7 +105,7 @@ def read_view(rules: Rules, fields: Fields) -> State:
     _check_ready(rules, state, seat)
     hide_from(rules, state, seat)
     most = _most_in_wall(rules, state, seat)
-    _set_wall(table, read_int("wall", fields.get("wall", most), max(sea_size(rules) - SEATS, 0), most))
+    _set_wall(table, read_int("wall", fields.get("wall", most), _fewest_in_wall(rules), most))
     return state
 
 
@@ -136,6 +136,11 @@ def _check_ready(rules: Rules, state: State, seat: int) -> None:
             )
 
 
+def _fewest_in_wall(rules: Rules) -> int:
+    """Each seat draws once from the sea."""
+    return max(sea_size(rules) - SEATS, 0)
+
+
 def _most_in_wall(rules: Rules, view: State, me: int) -> int:
     unseen, others = unseen_by(rules, view, me), [seat for seat in range(rules.seats) if seat != me]
     kongs = sum(count_form(int(view[at.MELDS + seat]), CONCEALED_KONG) for seat in others)
@@ -144,7 +149,7 @@ def _most_in_wall(rules: Rules, view: State, me: int) -> int:
     if rules.rule_set == TWO_PLAYER:
         elsewhere += int(view[at.INDICATOR] == NO_TILE) - int(view[at.SOURCE] == at.FROM_SEA)
     flowers = flower_count(rules) - int(view[at.FLOWER_COUNT : at.FLOWER_COUNT + SEATS].sum())
-    too_few = size(unseen) - elsewhere < max(sea_size(rules) - SEATS, 0)
+    too_few = size(unseen) - elsewhere < _fewest_in_wall(rules)
     if too_few or kongs > count_bits(at_least(unseen, COPIES) & ~unmeldable(view)):
         raise InputError(
             "too many tiles are in sight to leave the others their hands. Take some off the table."
@@ -171,8 +176,7 @@ def read_open_state(rules: Rules, fields: Fields) -> State:
     if rules.rule_set == WUHAN:
         entries.need(fields, "indicator", "3p")
     given = read_list("hands", entries.need(fields, "hands", "A B C D"))
-    if len(given) != rules.seats:
-        raise InputError(f"give {rules.seats} hands, one for each seat, not {len(given)}.")
+    check_hand_count(given, rules.seats)
     table = Tabletop(rules, fields, 0)
     table.lay_melds(sees_all=True)
     state, hands = table.state, _lay_hands(table, given)
@@ -219,7 +223,7 @@ def _lay_hands(table: Tabletop, given: list[object]) -> list[Tiles]:
 
 
 def _check_open_wall(rules: Rules, wall: list[int]) -> None:
-    fewest = max(sea_size(rules) - SEATS, 0)
+    fewest = _fewest_in_wall(rules)
     if not fewest <= len(wall) <= full_wall(rules) or wall.count(FLOWER) > flower_count(rules):
         raise InputError(
             f"the wall has from {fewest} to {full_wall(rules)} tiles here, "

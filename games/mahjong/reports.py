@@ -4,11 +4,12 @@ from typing import Any
 
 from paiju.games.game import seat_or_none
 from paiju.games.kernel import NOBODY, State
+from paiju.games.mahjong import WIND_NAMES
 from paiju.games.mahjong import state as at
 from paiju.games.mahjong.luck import last_chance_place
 from paiju.games.mahjong.meld_text import each_meld, write_meld
 from paiju.games.mahjong.melds import CONCEALED_KONG, form_of, tiles_of
-from paiju.games.mahjong.notation import WIND_NAMES, write_kinds, write_row, write_tile, write_tiles
+from paiju.games.mahjong.notation import write_kinds, write_row, write_tile, write_tiles
 from paiju.games.mahjong.rules import MCR, QIQIHAR, TWO_PLAYER, WUHAN, Rules, steps_between
 from paiju.games.mahjong.settlement import settle
 from paiju.games.mahjong.tiles import KINDS, minus
@@ -33,7 +34,7 @@ def _table(rules: Rules, state: State) -> dict[str, Any]:
     drawn = "none" if source == at.AFTER_CLAIM else _tile(state[at.TILE])
     return {
         "dealer": int(state[at.DEALER]),
-        "phase": _PHASES[phase],
+        "decision": _PHASES[phase],
         "melds": [write_meld(meld, seat) for seat in seats for meld in each_meld(state[at.MELDS + seat])],
         "discards": [write_tiles(at.tiles_at(state, at.DISCARDS, seat)) for seat in seats],
         "drawn": drawn if phase <= at.ACTING else None,

@@ -60,7 +60,6 @@ from paiju.games.mahjong.tiles import (
     minus,
     only,
     plus,
-    random_kind,
     random_tile,
     size,
     with_tile,
@@ -69,7 +68,7 @@ from paiju.games.mahjong.tiles import (
 from paiju.games.mahjong.views import unseen_by
 from paiju.games.mahjong.waits import waits_of
 from paiju.games.mahjong.wall import RESERVE, put_tile, reserve_end
-from paiju.games.rng import Stream, below, next_word
+from paiju.games.rng import Stream, below, next_word, random_member
 
 _FUSSY_STEPS, _MOST_STEPS = 40, 400
 """For so long a ready hand is also refused for waiting on a tile that it has let pass."""
@@ -126,7 +125,7 @@ def begin_world(rules: Rules, view: State, stream: Stream, world: State) -> Tile
 def _place_kongs(world: State, seat: int, pool: Tiles, stream: Stream) -> Tiles:
     for index in range(meld_count(world[MELDS + seat])):
         if kind_of(meld_at(world[MELDS + seat], index)) == UNSEEN_KIND:
-            kind = random_kind(at_least(pool, COPIES) & ~unmeldable(world), stream)
+            kind = random_member(at_least(pool, COPIES) & ~unmeldable(world), stream)
             world[MELDS + seat] = with_meld_at(
                 world[MELDS + seat], index, new_meld(CONCEALED_KONG, kind, seat)
             )
@@ -148,7 +147,7 @@ def _made_ready(rules: Rules, hand: Tiles, melds: Melds, pool: Tiles, passed: Ki
         if left != NOTHING:
             hand = with_tile(hand, random_tile(left if useful == NOTHING else useful, stream))
             spare = _spare_kinds(rules, hand, sets) if useful != NOTHING else kinds_in(hand)
-            hand = without_tile(hand, random_kind(spare, stream))
+            hand = without_tile(hand, random_member(spare, stream))
     return fallback
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from paiju.games.kernel import Move, State
+from paiju.games.mahjong import WIND_WORDS
 from paiju.games.mahjong import state as at
 from paiju.games.mahjong.actions import tiles_named
 from paiju.games.mahjong.bill import bill_of
@@ -28,7 +29,6 @@ from paiju.games.mahjong.views import unseen_by
 from paiju.games.mahjong.wall import wall_size
 from paiju.games.scene import FACE_DOWN, Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, tally
 
-_WINDS = ("east", "south", "west", "north")
 _TAKES = {DISCARD: 1, DECLARE: 1, EXCHANGE: 1, TRADE: SET_SIZE}
 """The moves whose tiles are picked from the hand."""
 _CLAIMS = {CHOW: "chow", PUNG: "pung"}
@@ -119,7 +119,7 @@ class MahjongScenery(Scenery):
         marks = {"dealer": place == 0, "declared": at.must_be_ready(view, seat)}
         return Seat(
             size(at.hand_of(view, seat)) or at.held_count(view, seat),
-            _WINDS[place] if rules.rule_set == MCR else "",
+            WIND_WORDS[place] if rules.rule_set == MCR else "",
             [tag for tag, is_so in marks.items() if is_so]
             + [f"{tag} {view[field + seat]}" for tag, field in _COUNTED.items() if view[field + seat]],
             melds=list(map(_meld_faces, each_meld(view[at.MELDS + seat]))),
@@ -164,7 +164,7 @@ class MahjongScenery(Scenery):
         }
         return [
             Fact("wall", str(wall_size(view))),
-            *([Fact("round wind", _WINDS[rules.round_wind])] if rules.rule_set == MCR else []),
+            *([Fact("round wind", WIND_WORDS[rules.round_wind])] if rules.rule_set == MCR else []),
             *(Fact(label, cards=faces) for label, faces in shown.items() if faces),
         ]
 

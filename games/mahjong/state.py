@@ -15,7 +15,6 @@ FROM_WALL, FOR_KONG, FROM_SEA, AFTER_CLAIM, DISCARDED, ADDED_TO_PUNG = range(6)
 """Where TILE came from. The last-chance draw is FROM_SEA."""
 
 TILE_WORDS, WALL_WORDS = 2, 18
-_WIDTHS = (*(1,) * 24, TILE_WORDS, *(SEATS * TILE_WORDS,) * 3, *(SEATS,) * 7, WALL_WORDS)
 (
     PHASE,
     TURN,
@@ -42,6 +41,9 @@ _WIDTHS = (*(1,) * 24, TILE_WORDS, *(SEATS * TILE_WORDS,) * 3, *(SEATS,) * 7, WA
     WIN_MARKS,
     SOLO,  # the seat that a solver sets against all others, or NOBODY
     SHOWN,  # every tile that lies face up, but for the one on offer
+) = range(25)
+_WIDTHS = (TILE_WORDS,) + (SEATS * TILE_WORDS,) * 3 + (SEATS,) * 7 + (WALL_WORDS,)
+(
     HAND,
     DISCARDS,
     ASIDE,  # given up in the exchange
@@ -54,7 +56,7 @@ _WIDTHS = (*(1,) * 24, TILE_WORDS, *(SEATS * TILE_WORDS,) * 3, *(SEATS,) * 7, WA
     GAIN,  # in stakes
     WALL,
     STATE_SIZE,
-) = (0, *accumulate(_WIDTHS))
+) = (SHOWN + end for end in accumulate(_WIDTHS))
 
 
 class Holding(NamedTuple):

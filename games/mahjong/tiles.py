@@ -156,8 +156,3 @@ def random_tile(tiles: Tiles, stream: Stream) -> int:
             break
         index -= count_bits(kinds)
     return trailing_zeros(nth_bit(kinds, index))
-
-
-@compiled
-def random_kind(kinds: Kinds, stream: Stream) -> int:
-    return trailing_zeros(nth_bit(kinds, below(stream, count_bits(kinds))))

@@ -13,14 +13,14 @@ from paiju.games.shengji.notation import Layout, Names, check_two_decks, read_le
 from paiju.games.shengji.order import NO_TRUMP
 from paiju.games.shengji.rules import HAND_SIZE, SEATS, Rules
 from paiju.games.shengji.state import HANDS, KITTY, STREAM, TO_COME, of_seat, put
+from paiju.games.values import check_hand_count
 
 _ANY_LAYOUT = Layout(0, NO_TRUMP)
 
 
 def read_deal(fields: Fields) -> dict[str, Any]:
     typed = read_items("hands", fields.get("hands", []))
-    if len(typed) != SEATS:
-        raise InputError(f"a deal has {SEATS} hands, not {len(typed)}. Give one for each seat.")
+    check_hand_count(typed, SEATS)
     hands = [read_names(f"the hand of seat {seat}", hand) for seat, hand in enumerate(typed)]
     for seat, hand in enumerate(hands):
         if hand.total() != HAND_SIZE:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from paiju.games.card_words import JOKER_WORDS, SUIT_WORDS
 from paiju.games.errors import InputError, quote
 from paiju.games.kernel import State
 from paiju.games.shengji import LEVELS
@@ -34,12 +35,11 @@ _JOKERS = {"B": SMALL_JOKER, "R": BIG_JOKER}
 _MAX_TEXT = 2000
 
 _SPELLINGS = {
-    "C": ("♣", "♧", "梅花", "草花", "CLUBS", "CLUB"),
-    "D": ("♦", "♢", "方块", "方片", "方塊", "DIAMONDS", "DIAMOND"),
-    "H": ("♥", "♡", "❤", "红桃", "红心", "紅桃", "紅心", "HEARTS", "HEART"),
-    "S": ("♠", "♤", "黑桃", "SPADES", "SPADE"),
-    "B": ("小王", "小鬼"),
-    "R": ("大王", "大鬼"),
+    **{
+        letter: (*words, name.upper(), name.upper().removesuffix("S"))
+        for (letter, words), name in zip(SUIT_WORDS.items(), _SUIT_NAMES, strict=True)
+    },
+    **JOKER_WORDS,
     "T": ("10",),
 }
 _LETTERS = {spelling: letter for letter, spellings in _SPELLINGS.items() for spelling in spellings}

@@ -10,14 +10,12 @@ from paiju.games.shengji.fields import give, read_seat, set_points, table_in_pla
 from paiju.games.shengji.notation import Layout, Names, check_two_decks, read_names, read_trump
 from paiju.games.shengji.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules, seat_after
 from paiju.games.shengji.state import KITTY, LEADER, LIVE, TURN, led_cards, put
+from paiju.games.values import check_hand_count
 
 
 def read_open_state(rules: Rules, fields: Fields) -> State:
     typed = read_items("hands", fields.get("hands", []))
-    if len(typed) != SEATS:
-        raise InputError(
-            f'give {SEATS} hands, not {len(typed)}, as in --hands "AS 5S" "KS 3H" "4S 9D" "TS TS".'
-        )
+    check_hand_count(typed, SEATS, '"AS 5S" "KS 3H" "4S 9D" "TS TS"')
     if "trump" not in fields:
         raise InputError("open hands need the trump suit, as in --trump H or --trump NT.")
     hands = [_read_hand(seat, item) for seat, item in enumerate(typed)]

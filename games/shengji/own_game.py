@@ -13,8 +13,7 @@ from paiju.games.shengji.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules
 from paiju.games.shengji.state import HANDS, KITTY, TRUMP, TURN, hand_of, of_seat, put
 
 
-def read_own_game(rules: Rules, given: Fields) -> tuple[Trail, list[int]]:
-    fields = {name: value for name, value in given.items() if value not in ("", [])}
+def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
     hand, kitty = (
         read_names("the hand", fields.get("hand", "")),
         read_names("the kitty", fields.get("kitty", "")),

@@ -34,8 +34,7 @@ from paiju.games.shengji.views import fits_clues
 _BANKERS_HAND = HAND_SIZE + KITTY_SIZE
 
 
-def read_view(rules: Rules, given: Fields, trail: Trail) -> State:
-    fields = {name: value for name, value in given.items() if value not in ("", [])}
+def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
     hand = read_names("the hand", fields.get("hand", ""))
     check_two_decks("the hand", [hand])
     if not 0 < hand.total() <= HAND_SIZE and hand.total() != _BANKERS_HAND:

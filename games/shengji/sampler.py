@@ -6,10 +6,10 @@ favours some worlds, so random swaps follow, under which all fitting deals are e
 """
 
 from paiju.games import kernel
-from paiju.games.bits import count_bits, lowest_bit, nth_bit, trailing_zeros
+from paiju.games.bits import count_bits, lowest_bit, trailing_zeros
 from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import NOBODY, State
-from paiju.games.rng import Stream, below, next_word
+from paiju.games.rng import Stream, below, next_word, random_member
 from paiju.games.shengji.cards import (
     NO_CARDS,
     Cards,
@@ -200,18 +200,13 @@ def _pass_along(world: State, givers: int, taker: int, starts: Holders, stream: 
     return taker
 
 
-@compiled
-def _random_holder(holders: Holders, stream: Stream) -> int:
-    return trailing_zeros(nth_bit(holders, below(stream, count_bits(holders))))
-
-
 @subroutine
 def _stir(world: State, holders: Holders, swaps: int, tangled: int, stream: Stream) -> None:
     """Swap cards, never breaking more clues. The count starts once none is broken."""
     broken = broken_clues(world)
     for _ in range(_MOST_SWAPS):
-        first = _random_holder(holders, stream)
-        second = _random_holder(holders - (1 << first), stream)
+        first = random_member(holders, stream)
+        second = random_member(holders - (1 << first), stream)
         given = random_card(_loose_cards(world, first), stream)
         taken = random_card(_loose_cards(world, second), stream)
         if given & accepted(world, second) and taken & accepted(world, first):

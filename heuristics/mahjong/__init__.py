@@ -3,11 +3,12 @@
 from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, MoveList, State, add_move, include_move, move_at
 from paiju.games.mahjong import USUAL_GAINS
+from paiju.games.mahjong.moves import MOVE_ROWS
 from paiju.games.mahjong.rules import Rules
 from paiju.games.rng import Stream
 from paiju.heuristics import policies
 from paiju.heuristics.learned.features import score_unit
-from paiju.heuristics.mahjong.choice import MOVE_ROWS, merit_at, rate_moves
+from paiju.heuristics.mahjong.choice import merit_at, rate_moves
 from paiju.heuristics.mahjong.profiles import PROFILES
 from paiju.heuristics.mahjong.ripening import sample_ripe
 from paiju.heuristics.parameters import Values

@@ -12,6 +12,7 @@ from paiju.games.mahjong.moves import (
     EXCHANGE,
     LAY_OUT,
     MAKE_KONG,
+    MOVE_ROWS,
     PASS,
     SWAP,
     TRADE,
@@ -65,9 +66,8 @@ from paiju.heuristics.mahjong.prospects import (
 )
 from paiju.heuristics.parameters import Values
 
-MOVE_ROWS = 368
-"""A caller's list has room past this many moves: a row for the merit of each, and then the shortlist."""
 _SHORTLIST = 2 * MOVE_ROWS
+"""Past its moves, a caller's list has a row for the merit of each, and then the shortlist."""
 _SURE = 1000.0
 _KEEP_CENTRAL = 1e-4
 """Among equals, the tile with the fewest neighbours goes first."""

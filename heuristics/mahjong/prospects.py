@@ -38,6 +38,7 @@ from paiju.heuristics.parameters import Values
 PLAN, PROMISE = range(2)
 """The columns of a shortlist, which borrows rows from a list of moves."""
 FIXED_POINT = 1 << 40
+_SPARING_PLANS = 2
 _MOST_PLANS, _EXPONENT_BITS = 5, 4
 _WILD_KONG_DOUBLINGS = 2
 
@@ -163,7 +164,7 @@ def _insert(shortlist: MoveList, count: int, number: int, promise: int, bar: int
 def spare_kinds(rules: Rules, view: State, own: Holding, aim: Aim, shortlist: MoveList) -> Kinds:
     """Those that one of the two best plans can do without; or all, if neither can spare any."""
     hand, spare, distinct = _real_tiles(view, own.hand)[0], 0, rules.shapes & DISTINCT_PAIRS != 0
-    for row in range(min(aim.plans - 1, 1), min(aim.plans, 3)):
+    for row in range(min(aim.plans - 1, 1), min(aim.plans, 1 + _SPARING_PLANS)):
         plan, kinds = plan_at(shortlist[row, PLAN]), kinds_in(hand) & ~spare
         lack = reach_of(plan, hand, aim.made, distinct, False).lack
         while kinds:

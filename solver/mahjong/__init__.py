@@ -32,6 +32,8 @@ KEY_WORDS = {Rules: keys.WORDS}
 _MARGIN = 32
 """More than kongs can bring or cost."""
 _MOST_GAIN = 1 << 40
+_PASS_PROMISE, _WIN_PROMISE = 2 * FULL_HAND, 3 * FULL_HAND
+"""Above that of any discard."""
 
 
 @implements(hooks.take_sides, Rules)
@@ -89,7 +91,7 @@ def promise(rules: Rules, state: State, move: Move) -> int:
     """A win; a pass; and then what keeps the hand nearest to one."""
     action, kind = move
     if action in (moves.WIN, moves.PASS):
-        return 3 * FULL_HAND if action == moves.WIN else 2 * FULL_HAND
+        return _WIN_PROMISE if action == moves.WIN else _PASS_PROMISE
     if action not in (moves.DISCARD, moves.DECLARE):
         return 0
     hand, sets = without_tile(hand_of(state, state[TURN]), kind), sets_needed(state[MELDS + state[TURN]])

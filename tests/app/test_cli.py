@@ -18,7 +18,7 @@ from support import HERE, OPENING
 ANALYSE = "analyse doudizhu --hand 3456778TJJQKKA22B --bottom 49R --history 55 --nodes 5000"
 SHENGJI_ENDING = "--trump H --hands 3S4D6D AS9H9H 4S7D8D 6S9DJD --turn 1"
 REVIEW = "review doudizhu --seat 1 --hand 3456778TJJQKKA22B --history 55 KK pass pass 3 --nodes 2000"
-COMMANDS = "analyse solve review score tournament tune train record games bench engine botzone"
+COMMANDS = "analyse solve review score tournament tune train record serve games bench engine botzone"
 
 
 @pytest.fixture
@@ -98,6 +98,13 @@ def run(capsys, tmp_path, monkeypatch):
 def test_commands_print_for_people_or_one_json_object(run, line, keys, words):
     assert words in run(line)
     assert keys <= json.loads(run(f"{line} --json"), parse_constant=pytest.fail).keys()
+
+
+def test_a_review_adds_up_costs_in_what_they_were_judged_by(run):
+    line = f"{REVIEW} --objective score"
+    lost = sum(decision["cost"] for decision in json.loads(run(f"{line} --json"))["decisions"])
+    assert lost > 0
+    assert f"expected score given away {lost:.2f}\n" in run(line)
 
 
 @pytest.mark.parametrize("command", COMMANDS.split())

@@ -45,7 +45,7 @@ class Players:
     def claims(self, moves):
         """Whatever the seats that are not asked would have claimed, the outcome must be the same."""
         answers = {}
-        while self.facts()["phase"] == "claim":
+        while self.facts()["decision"] == "claim":
             seat = self.record.to_act
             assert seat not in answers
             assert len(moves[seat]) > 1

@@ -146,7 +146,7 @@ def test_a_typed_position_is_the_view_that_the_seat_had():
     ("fields", "message"),
     [
         ({"hand": DECK[:26], "seat": 2, "history": "55"}, "26 cards, but seat 2"),
-        ({"hands": ["4", "5", "6"]}, "give four hands"),
+        ({"hands": ["4", "5", "6"]}, "give 4 hands"),
         ({"hands": ["-", "5", "6", "7"]}, "seat 0 is out"),
         ({"hands": ["4", "-", "6", "-"]}, "the game is over"),
         ({"hands": ["4", "-", "-", "7"]}, "which went first"),

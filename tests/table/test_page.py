@@ -231,7 +231,7 @@ def words_of_the_games():
     for game in describe_games():
         yield from (game["title"], *(each["help"] for each in game["options"] + game["strategies"]))
     for spec in game_specs().values():
-        yield from (field.help for field in spec.view_fields + spec.open_fields)
+        yield from (field.help for field in spec.position_fields)
     for game in map(load_game, game_specs()):
         scenery, (trail, end) = game.scenery(), ruled_trail(game, 0)
         yield from (action.label for state, _ in trail for action in scenery.actions(state))

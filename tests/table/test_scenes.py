@@ -70,7 +70,7 @@ def test_every_tile_of_a_mahjong_scene_is_in_one_place(name):
         facts = game.write_state(state)
         for seat, shown in enumerate(scene.seats):
             apart = shown.play.cards if shown.play and shown.play.word in ("", "ready") else []
-            is_on_offer = facts["phase"] == "claim"
+            is_on_offer = facts["decision"] == "claim"
             river = shown.discards + ([] if is_on_offer else apart)
             assert sorted(river) == sorted(tiles_in(facts["discards"][seat]))
             assert FACE_DOWN not in river

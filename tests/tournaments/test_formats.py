@@ -40,8 +40,8 @@ def lines(stage):
     return [(line.entrant, line.score) for line in stage.lines()]
 
 
-def field(count, strong="rule"):
-    return {chr(ord("a") + number): (strong, "random")[number % 2] for number in range(count)}
+def field(count):
+    return {chr(ord("a") + number): ("rule", "random")[number % 2] for number in range(count)}
 
 
 def test_the_bands():

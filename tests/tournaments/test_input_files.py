@@ -27,9 +27,9 @@ joins = { b = 1 }
 """
 
 
-def dealt(name="doudizhu", count=4):
+def dealt(name="doudizhu"):
     game = load_game(name)
-    return [game.dealt_hands(game.deal(7, deal)) for deal in range(count)]
+    return [game.dealt_hands(game.deal(7, deal)) for deal in range(4)]
 
 
 def table(deals, comma=","):

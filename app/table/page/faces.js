@@ -11,7 +11,7 @@ const SUIT_SIGNS = { S: "♠", H: "♥", C: "♣", D: "♦" };
 const HONOURS = ["east", "south", "west", "north", "white dragon", "green dragon", "red dragon"];
 const TILE_SUITS = { m: "{} of characters", p: "{} of dots", s: "{} of bamboo" };
 
-export const isTile = (name) => /^[1-9][mpsz]$/.test(name);
+const isTile = (name) => /^[1-9][mpsz]$/.test(name);
 
 /** The class of whatever holds a game's faces, which gives them their shape. */
 export const kindOf = (names) => (names.flat().some(isTile) ? "tiles" : "cards");

@@ -129,8 +129,9 @@ class Paoyao(ClimbingGame):
         totals = [
             total + gain for total, gain in zip(standing.facts["totals"], self.payoffs(state), strict=False)
         ]
+        facts = {"deals": deals, "totals": totals}
+        if deals >= self.options["match_deals"]:
+            return MatchState.won_on(totals, facts)
         leader = state[FIRST_LEADER] if state[FIRST_OUT] == NOBODY else state[FIRST_OUT]
         options = {"first_lead": RANDOM_SEAT if self.options["later_leads"] == RANDOM_SEAT else str(leader)}
-        is_over, is_level = deals >= self.options["match_deals"], totals[0] == totals[1]
-        winner = totals.index(max(totals)) if is_over and not is_level else None
-        return MatchState({"deals": deals, "totals": totals}, options, winner, is_over and is_level)
+        return MatchState(facts, options)

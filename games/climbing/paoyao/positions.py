@@ -6,7 +6,6 @@ from paiju.games.climbing import summary
 from paiju.games.climbing.cards import size
 from paiju.games.climbing.fields import (
     give_hand,
-    given_among,
     is_summary,
     last_play,
     open_hands,
@@ -33,7 +32,7 @@ from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY, State
 from paiju.games.past import Trail
-from paiju.games.values import read_int, read_list
+from paiju.games.values import check_hand_count, read_int, read_list
 
 _SUMMARY_FIELDS = (*summary.FIELDS, "points", "trick", "first_out")
 
@@ -50,11 +49,7 @@ def _read_leader(rules: PaoyaoRules, fields: Fields) -> int:
 
 def read_open_state(rules: PaoyaoRules, fields: Fields) -> State:
     typed = read_list("hands", fields.get("hands", []))
-    if len(typed) != SEATS:
-        raise InputError(
-            f"give four hands, not {len(typed)}, as in --hands 45K 66 - 9T3, with - for a seat that is out. "
-            "Put a hand that has spaces in quotes."
-        )
+    check_hand_count(typed, SEATS, '45K 66 - "9 10 3", with - for a seat that is out')
     state = _new_table(rules, 0)
     open_hands(rules, state, fields, read_hands(rules, typed), read_last(rules, fields))
     _read_score(rules, state, fields, is_whole=False)
@@ -109,7 +104,7 @@ def _read_score(rules: PaoyaoRules, state: State, fields: Fields, is_whole: bool
     played, in_last = ALL_POINTS - points_in(rules, int(state[LIVE])), points_in(rules, last_play(state)[0])
     is_lead = state[LAST_SHAPE] == NO_SHAPE
     rest = max(played - sum(banked), in_last) if is_whole and "points" in fields and not is_lead else in_last
-    trick = _read_points("trick", fields["trick"]) if given_among(fields, ["trick"]) else rest
+    trick = _read_points("trick", fields["trick"]) if "trick" in fields else rest
     if trick < in_last or (trick and is_lead):
         raise InputError(
             f"the trick cannot hold {trick} points with that play to beat. Correct trick or last."
@@ -131,7 +126,7 @@ def _read_score(rules: PaoyaoRules, state: State, fields: Fields, is_whole: bool
 
 def _read_first_out(rules: PaoyaoRules, state: State, fields: Fields) -> int:
     out = [seat for seat in range(SEATS) if not state[COUNT + seat]]
-    if given_among(fields, ["first_out"]):
+    if "first_out" in fields:
         if (seat := read_seat(rules, fields, "first_out", 0)) not in out:
             raise InputError(
                 f"seat {seat} still holds cards, so it was not the first out. Correct first_out."

@@ -1,0 +1,102 @@
+"""Tournaments, tunings, trainings and their games, as people read them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import paiju
+from paiju.cli.layout import Lines, block, facts, joined, line_of
+from paiju.games.errors import printable
+from paiju.tournaments.reports import tables
+from paiju.tournaments.reports.tables import PERCENT, SCORE, estimate
+
+if TYPE_CHECKING:
+    from paiju import (
+        Match,
+        Record,
+        Tournament,
+        Training,
+        Tuning,
+    )
+
+_CROSSED = 5
+
+
+def tournament(result: Tournament) -> Lines:
+    yield from block(tables.ranking(result) if result.ranking else [])
+    yield from block(tables.standings(result))
+    yield from block(tables.roles(result, with_scores=False) if result.standings[0].roles else [])
+    if len(result.standings) > 2 and not result.ranking:
+        yield from block(tables.cross_table(result) if len(result.standings) <= _CROSSED else [])
+        yield from tables.tiers(result)
+        yield ""
+    yield from _first_errors(result)
+    yield from tables.verdict(result)
+    yield from tables.totals(result)
+    stored = f"; {result.stored_games:,} games were in the folder already" if result.stored_games else ""
+    yield f"It took {result.seconds:.1f} s{stored}."
+    if result.report:
+        yield f"Report: {result.report}"
+
+
+def _first_errors(result: Tournament) -> Lines:
+    firsts = {error.strategy: error for error in reversed(result.errors)}
+    for error in reversed(firsts.values()):
+        yield f"{error.strategy} first forfeited game {error.game}, in seat {error.seat} ({error.reason}):"
+        yield from (f"  {printable(line)}" for line in error.error.splitlines())
+        yield ""
+
+
+def tuning(result: Tuning) -> Lines:
+    if result.best is None:
+        yield "No trial has a result yet."
+        return
+    yield from block(tables.best_trials(result))
+    yield from block(tables.tuned_values(result))
+    yield from _first_errors(result.match) if result.match else ()
+    yield from tables.tuning_verdict(result)
+    if result.parameter_file:
+        yield f"Parameters: {result.parameter_file} (use the file as a strategy)"
+    if result.report:
+        yield f"Report: {result.report}"
+
+
+def training(result: Training) -> Lines:
+    rows = [
+        (
+            f"{point.games:,}",
+            estimate(PERCENT, point.win_rate, (point.win_rate_low, point.win_rate_high)),
+            SCORE.format(point.mean_score),
+        )
+        for point in result.curve
+    ]
+    yield from block([("games", "win rate against rule", "mean score"), *rows] if rows else [])
+    yield f"Trained on {result.games:,} games. This run took {result.seconds:.0f} s."
+    yield f"Weights: {result.weights} (use them as in net:weights=FILE or best:weights=FILE)"
+    if result.plot:
+        yield f"Learning curve: {result.plot}"
+
+
+def stored_game(stored: Record | Match) -> Lines:
+    if isinstance(stored, paiju.Record):
+        yield from _game_record(stored)
+        return
+    for record in stored.records:
+        yield from _game_record(record)
+        yield ""
+    yield from facts(stored.standing | {"won_by_side_of_seat": stored.winner})
+
+
+def _game_record(record: Record) -> Lines:
+    from paiju.games.record import table_after_bids
+
+    content = record.to_dict()
+    yield from facts({name: content[name] for name in ("game", "seed", "deal")} | content["start"])
+    yield ""
+    if table := table_after_bids(record):
+        yield from ("At the first lead:", *facts(table), "")
+    yield "Turns, by seat: " + line_of(
+        [turn.move for turn in record.turns], [turn.seat for turn in record.turns]
+    )
+    payoffs = record.payoffs
+    yield f"Payoffs: {joined(payoffs)}" if payoffs else f"Seat {record.to_act} forfeited here."
