@@ -13,7 +13,7 @@ POSITIONS = [
     ("paoyao", {"hands": ["45K", "66", "7", "9T3"]}),
     ("shengji", {"hand": "2H 2H AH", "seat": 1, "standing": "0:2S"}),
     ("shengji", {"hands": ["AS 5S", "KS 3H", "4S 9D", "TS TS"], "trump": "H"}),
-    ("mahjong-qiqihar", {"hand": "123m4568p23789s11z", "wall": 40}),
+    ("mahjong-qiqihar", {"hand": "123m4568p1123789s", "wall": 40}),
 ]
 BLANKS = ["", " \u200b", []]
 
@@ -32,7 +32,7 @@ def test_a_blank_field_of_a_position_is_left_out(name, fields, blank):
 
 @pytest.mark.parametrize("blank", BLANKS)
 def test_a_hand_with_a_blank_table_is_just_a_hand(blank):
-    game, fields = load_game("mahjong-qiqihar"), {"hand": "123m4568p23789s11z"}
+    game, fields = load_game("mahjong-qiqihar"), {"hand": "123m4568p1123789s"}
     assert game.study(padded(fields, game.spec.position_fields, blank)).moves == game.study(fields).moves
 
 
@@ -40,4 +40,4 @@ def test_a_hand_with_a_blank_table_is_just_a_hand(blank):
 def test_a_blank_field_of_a_win_is_left_out(blank):
     fields = {"winner": 1, "kind": "closed", "discarder": 2}
     known = load_game("mahjong-qiqihar").spec.score_fields
-    assert paiju.score("mahjong-qiqihar", **padded(fields, known, blank))["deltas"] == [-2, 8, -4, -2]
+    assert paiju.score("mahjong-qiqihar", **padded(fields, known, blank))["deltas"] == [-4, 8, -2, -2]
