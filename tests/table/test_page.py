@@ -119,6 +119,18 @@ def test_a_card_is_played_with_the_keyboard_alone(open_tab):
     assert hand_of(page) == dealt
 
 
+def test_a_hint_that_an_undo_overtakes_is_not_offered(open_tab):
+    page = open_tab()
+    start(page, "doudizhu", bidding="none")
+    choose(page, hand_of(page)[-1:])
+    page.click(".actions .primary")
+    settle(page)
+    for key in "hu":
+        page.keyboard.press(key)
+    settle(page)
+    assert page.locator(".offers button, .slot[aria-pressed=true]").count() == 0
+
+
 def test_33_cards_fit_a_phone_and_are_buried_by_touch_in_chinese(open_tab):
     page = open_tab(locale="zh-CN", **PHONE)
     page.select_option("[name=game]", "shengji")

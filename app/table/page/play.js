@@ -151,14 +151,15 @@ class Table {
   async #move(move, isAsWritten = false) {
     const { readings } = (await this.#act("move", { move, as_written: isAsWritten })) ?? {};
     if (readings?.length === 0) this.#board.hand.choose([]);
-    if (!readings?.length) return;
+    if (!readings?.length || this.#pending) return;
     this.notice.say(t("These cards can be read in several ways. Choose one."));
     fill(this.#offers, readings.map(({ label, move }) => button([capital(t(label)), h("b", move)], () => this.#move(move, true))));
   }
 
   async #hint() {
     const { hint } = (await this.#act("hint")) ?? {};
-    if (!hint) return;
+    // An undo may be on its way, and the hint would be for a position that is gone.
+    if (!hint || this.#pending) return;
     const offer = ({ move, play, win_probability: chance, expected_score: score, exact }) => {
       const odds = exact ? (chance ? t("proved win") : t("proved loss")) : t("{} to win", percent(chance));
       const gain = hint.ranked_by === "expected_score" && h("small", t("score {}", signed(score, 1)));
