@@ -118,6 +118,10 @@ class Scenery(ABC):
     def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
         """Without the hands. It is given nothing that the seat has not seen."""
 
+    def _uncover(self, scene: Scene, state: State, is_puzzle: bool) -> None:
+        """Add what open hands show beside the hands, and for a puzzle the cards that nobody holds."""
+        return
+
     def list_words(self) -> list[str]:
         """What the lists of a position may hold beside cards. One that ends in a colon comes before them."""
         return [f"{seat}:" for seat in range(self.game.seats)] + ["-"]
@@ -141,13 +145,15 @@ class Scenery(ABC):
     def next_seat(self, seat: int) -> int:
         return (seat + 1) % self.game.seats
 
-    def scene(self, state: State, past: Past, seat: int, open_hands: bool) -> Scene:
+    def scene(self, state: State, past: Past, seat: int, open_hands: bool, is_puzzle: bool = False) -> Scene:
         game = self.game
         view, seen = game.observe(state, seat), seen_by(game.rules, past, seat)
         turns = zip(seen.states, kernel.as_moves(seen.moves), [*seen.states[1:], view], strict=False)
         scene = self._scene(view, seat, [Step(*turn) for turn in turns])
         for shown in range(game.seats) if open_hands else [seat]:
             scene.seats[shown].hand = self.hand(state if open_hands else view, shown)
+        if open_hands:
+            self._uncover(scene, state, is_puzzle)
         scene.order = [seat]
         while len(scene.order) < game.seats:
             scene.order.append(self.next_seat(scene.order[-1]))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, Protocol
 
+from paiju.games import kernel
 from paiju.games.errors import InputError
 from paiju.games.game import Fields, Game, Position
 from paiju.games.kernel import Move
@@ -57,7 +58,10 @@ class Bots:
     def choose(self, position: Position) -> tuple[Move, str]:
         stream = new_stream(self._seed, len(position.past.moves), position.seat)
         strategy = self._strategies[self.names[position.seat]]
-        return strategy.choose(position, stream, seconds=self._seconds), ""
+        # A long pause would give away that there was a secret choice to make.
+        is_secret = kernel.is_secret_turn(position.game.rules, position.state)
+        seconds = min(self._seconds, _THINK_MS / 1000) if is_secret else self._seconds
+        return strategy.choose(position, stream, seconds=seconds), ""
 
     def hint(self, position: Position) -> dict[str, Any]:
         view = position.hidden()

@@ -80,9 +80,8 @@ def picture(given: Fields) -> dict[str, Any]:
     if game.study(fields):
         return {"scene": None}
     position = game.read_position(fields)
-    return {
-        "scene": position.game.scenery().scene(position.state, position.past, position.seat, position.face_up)
-    }
+    scenery, is_puzzle = position.game.scenery(), position.face_up
+    return {"scene": scenery.scene(position.state, position.past, position.seat, is_puzzle, is_puzzle)}
 
 
 def read_pasted(data: bytes) -> dict[str, Any]:

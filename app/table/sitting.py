@@ -126,10 +126,11 @@ class Sitting:
     def describe(self) -> dict[str, Any]:
         game, state, series = self._game, self._state, self._series
         is_over, is_asked = self._to_act == NOBODY, self._is_asked
+        is_open = self.open_hands or is_over
         return {
             "game": game.spec.name,
             "players": self._players.names,
-            "scene": self._scenery.scene(state, as_past(self._trail), self._seat, self.open_hands or is_over),
+            "scene": self._scenery.scene(state, as_past(self._trail), self._seat, is_open, series is None),
             "actions": self._scenery.actions(game.observe(state, self._seat)) if is_asked else [],
             "is_waiting": not (is_over or is_asked),
             "can_undo": bool(self._decisions),

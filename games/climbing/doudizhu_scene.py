@@ -21,7 +21,7 @@ from paiju.games.climbing.state import (
 )
 from paiju.games.climbing.words import write_word
 from paiju.games.kernel import NOBODY, Move, State
-from paiju.games.scene import FACE_DOWN, Action, Fact, Play, Seat, Step, product
+from paiju.games.scene import FACE_DOWN, Action, Fact, Play, Scene, Seat, Step, product
 
 
 class DouDizhuScenery(ClimbingScenery):
@@ -36,6 +36,10 @@ class DouDizhuScenery(ClimbingScenery):
             return super().actions(view)
         words = [move for move in self.game.moves(view) if move != PASS_MOVE]
         return [*(Action(self.show(view, move).word, write_word(move[1])) for move in words), PASS]
+
+    def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
+        """The bids on cards that were thrown in are left out."""
+        return super()._scene(view, seat, [step for step in steps if step.before[DEALS] == view[DEALS]])
 
     def _seat(self, view: State, seat: int, onlooker: int) -> Seat:
         has_sides = view[PHASE] != BIDDING and view[LANDLORD] != NOBODY

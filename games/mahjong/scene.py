@@ -26,7 +26,7 @@ from paiju.games.mahjong.rules import MCR, WUHAN, next_seat, steps_between
 from paiju.games.mahjong.scoring.rule_sets import patterns_of
 from paiju.games.mahjong.tiles import COPIES, KINDS, NO_TILE, SET_SIZE, Tiles, minus, size
 from paiju.games.mahjong.views import unseen_by
-from paiju.games.mahjong.wall import wall_size
+from paiju.games.mahjong.wall import tile_at, wall_size
 from paiju.games.scene import FACE_DOWN, Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, tally
 
 _TAKES = {DISCARD: 1, DECLARE: 1, EXCHANGE: 1, TRADE: SET_SIZE}
@@ -46,6 +46,10 @@ def _face(kind: int) -> Faces:
 def _meld_faces(meld: Meld) -> Faces:
     faces = _faces(tiles_of(meld)) or [FACE_DOWN] * COPIES
     return [FACE_DOWN, *faces[1:-1], FACE_DOWN] if form_of(meld) == CONCEALED_KONG else faces
+
+
+def _melds(state: State, seat: int) -> list[Faces]:
+    return list(map(_meld_faces, each_meld(state[at.MELDS + seat])))
 
 
 def _has_drawn(state: State, seat: int) -> bool:
@@ -122,7 +126,7 @@ class MahjongScenery(Scenery):
             WIND_WORDS[place] if rules.rule_set == MCR else "",
             [tag for tag, is_so in marks.items() if is_so]
             + [f"{tag} {view[field + seat]}" for tag, field in _COUNTED.items() if view[field + seat]],
-            melds=list(map(_meld_faces, each_meld(view[at.MELDS + seat]))),
+            melds=_melds(view, seat),
             discards=self._river(views, seat),
         )
 
@@ -133,13 +137,20 @@ class MahjongScenery(Scenery):
         self._lay_latest(view, seats, plays)
         return Scene(
             seats,
-            self._facts(view),
+            self._facts(view, []),
             _rounds(plays),
             tally(self.palette(), _faces(unseen_by(rules, view, seat))),
             bill_of(rules, view) if view[at.PHASE] == at.OVER else [],
             write_kinds(int(view[at.WILD])),
             _has_drawn(view, seat),
         )
+
+    def _uncover(self, scene: Scene, state: State, is_puzzle: bool) -> None:
+        for seat, shown in enumerate(scene.seats):
+            shown.melds = _melds(state, seat)
+        if is_puzzle:
+            wall = (tile_at(state, place) for place in range(state[at.HEAD], state[at.TAIL]))
+            scene.facts = self._facts(state, [face for kind in wall for face in _face(kind)])
 
     def _lay_latest(self, view: State, seats: list[Seat], plays: list[Play]) -> None:
         """The last discard lies apart from the others until the next one comes."""
@@ -153,7 +164,7 @@ class MahjongScenery(Scenery):
             if latest.word != ACTIONS[LAY_OUT] and owner.discards[-1:] == latest.cards:
                 owner.discards.pop()
 
-    def _facts(self, view: State) -> list[Fact]:
+    def _facts(self, view: State, wall: Faces) -> list[Fact]:
         rules = self.game.rules
         shown = {
             "indicator" if rules.rule_set == WUHAN else "bonus": _face(view[at.INDICATOR]),
@@ -163,7 +174,7 @@ class MahjongScenery(Scenery):
             "Pung on offer": _face(view[at.OFFER]),
         }
         return [
-            Fact("wall", str(wall_size(view))),
+            Fact("wall", str(wall_size(view)), wall),
             *([Fact("round wind", WIND_WORDS[rules.round_wind])] if rules.rule_set == MCR else []),
             *(Fact(label, cards=faces) for label, faces in shown.items() if faces),
         ]

@@ -11,9 +11,10 @@ from paiju.games.shengji.notation import Layout
 from paiju.games.shengji.order import level_suit, points_in, trump_group
 from paiju.games.shengji.playing import kitty_bonus, last_trick_multiplier
 from paiju.games.shengji.referee import ACTIONS, is_leading
-from paiju.games.shengji.rules import ATTACKERS, HAND_SIZE, KITTY_SIZE, SEATS, seat_after
+from paiju.games.shengji.rules import ATTACKERS, HAND_SIZE, KITTY_FLIP, KITTY_SIZE, SEATS, seat_after
 from paiju.games.shengji.scoring import BRACKET, WINNING_POINTS, levels_gained
 from paiju.games.shengji.state import (
+    BANKED,
     BANKER,
     BURYING,
     COUNT,
@@ -128,18 +129,26 @@ class ShengjiScenery(Scenery):
             layout.names(singles(trump_group(layout.trump))),
         )
 
+    def _uncover(self, scene: Scene, state: State, is_puzzle: bool) -> None:
+        if is_puzzle:
+            scene.facts = self._facts(state)
+
     def _facts(self, view: State) -> list[Fact]:
         layout, declared = Layout.of(view), kinds(cards_at(view, DECLARED))
         if view[PHASE] > DECLARING:
             trump = _TRUMP_SIGNS[layout.trump]
         else:
             trump = _TRUMP_SIGNS[level_suit(declared)] if declared else "not set"
-        kitty = layout.names(hand_of(view, KITTY))
+        was_flipped = self.game.rules.no_declare == KITTY_FLIP and view[DECLARER] == NOBODY
+        shown = {
+            "Flipped from the kitty": cards_at(view, BANKED) if was_flipped else NO_CARDS,
+            "kitty": hand_of(view, KITTY),
+        }
         return [
             Fact("level", LEVELS[layout.level].replace("T", "10")),
             Fact("trump", trump),
             Fact("attackers' points", f"{view[POINTS]} / {WINNING_POINTS}"),
-            *([Fact("kitty", cards=kitty)] if kitty else []),
+            *(Fact(label, cards=layout.names(cards)) for label, cards in shown.items() if kinds(cards)),
         ]
 
     def _bill(self, end: State) -> list[Fact]:
@@ -161,6 +170,6 @@ class ShengjiScenery(Scenery):
             else Fact("The defenders saved the kitty."),
             Fact("attackers' points", f"{points - bonus} + {bonus} = {points}" if bonus else str(points)),
             Fact("bracket", f"{low or 1} to {low + BRACKET - 1}" if points > 0 else "0 or less"),
-            Fact("Levels gained", str(levels_gained(rules, points))),
-            *([Fact("For taking the bank", "+1")] if attackers_win else []),
+            Fact("Its worth in levels", str(levels_gained(rules, points))),
+            *([Fact("Extra score for taking the bank", "+1")] if attackers_win else []),
         ]

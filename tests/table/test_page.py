@@ -195,6 +195,66 @@ def test_a_pasted_puzzle_is_won_against_perfect_defence(open_tab):
     assert hand_of(page) == []
 
 
+def test_a_puzzle_or_a_duplicated_tab_does_not_end_the_game(open_tab):
+    page = open_tab()
+    start(page, "doudizhu", bidding="none")
+    dealt = hand_of(page)
+    with page.expect_popup() as popup:
+        page.evaluate("window.open('#new')")
+    start(popup.value, "doudizhu", 2, bidding="none")
+    page.click("nav >> text=Analyse")
+    paste(page, "paiju solve doudizhu --hands 3455KK 345522")
+    page.click("text=Play against perfect defence")
+    page.click("text=Back to your game")
+    expect(page.locator(".slot")).to_have_count(len(dealt))
+    assert hand_of(page) == dealt
+
+
+def test_a_game_that_starts_late_does_not_take_over_the_page(open_tab):
+    page, waiting = open_tab(), []
+    page.route("**/internal/tables", lambda route: waiting.append(route))
+    with page.expect_request("**/internal/tables"):
+        page.click("form .primary")
+    with page.expect_event("requestfailed", timeout=60_000):
+        page.click("nav >> text=Review")
+    assert page.url.endswith("#review")
+
+
+def test_the_form_keeps_its_cards_through_open_hands_and_a_new_option(open_tab):
+    page = open_tab("#analyse/" + json.dumps({"game": "paoyao", "hand": "4455567889TTJQQKKKAA22233BR"}))
+    page.check("[name=open]")
+    page.fill("[name=hands]", "44, 55")
+    page.uncheck("[name=open]")
+    assert page.input_value("[name=hand]") == "4455567889TTJQQKKKAA22233BR"
+    page.select_option("[name=seconds]", "1")
+    page.click("summary:text('Rule options')")
+    page.fill(".rules [name=first_out_target]", "85")
+    page.keyboard.press("Enter")
+    expect(page.locator(".progress")).to_contain_text("Finished")
+    assert "%2285%22" in page.url
+
+
+def test_a_hint_lifts_no_tile_that_enter_would_misplay(open_tab):
+    hands = ["123m456p789s11123z", "1479m1479p147s45z", "258m258p258s4567z", "369m369p369s4567z"]
+    page = open_tab(
+        "#analyse/" + json.dumps({"game": "mahjong-two-player", "hands": hands[:2], "wall": "1m1p"})
+    )
+    page.click("text=Play against perfect defence")
+    settle(page)
+
+    def hint_at(word):
+        def answer(route):
+            hinted = {"move": f"{word} 3z", "play": {"word": word, "cards": ["3z"]}, "win_probability": 1}
+            route.fulfill(json=route.fetch().json() | {"hint": {"moves": [hinted]}})
+
+        page.route("**/hint", answer)
+        page.click(".hint")
+        page.wait_for_selector(".offers button")
+        return page.locator(".slot[aria-pressed=true]").count()
+
+    assert (hint_at(""), hint_at("ready")) == (1, 0)
+
+
 def test_a_long_analysis_holds_up_no_game_and_ends_with_its_tab(server, open_tab):
     desk = open_tab("#analyse/" + json.dumps({"game": "doudizhu", **OPENING}))
     desk.select_option("[name=seconds]", "600")

@@ -113,6 +113,49 @@ def test_the_shares_and_fees_of_a_mahjong_bill_are_the_winners_gain(name):
     assert wins
 
 
+def test_open_hands_show_concealed_kongs_and_a_puzzle_its_wall():
+    hands = ["123m456p789s11123z", "1479m1479p147s45z", "258m258p4567z", "369m369p369s4567z"]
+    fields = {"hands": hands, "melds": ["2:2222sc"], "wall": "1m1p1s2z"}
+    game = load_game("mahjong-northeast")
+    closed, opened = (
+        game.scenery().scene(game.read_position(fields).state, as_past([]), 0, is_open)
+        for is_open in (False, True)
+    )
+    assert closed.seats[2].melds == [[FACE_DOWN] * 4]
+    assert opened.seats[2].melds == [[FACE_DOWN, "2s", "2s", FACE_DOWN]]
+    assert opened.facts == closed.facts
+    assert picture({"game": game.spec.name, "fields": fields})["scene"].facts[0].cards == [
+        "1m",
+        "1p",
+        "1s",
+        "2z",
+    ]
+
+
+def test_a_puzzle_shows_an_attacker_the_kitty():
+    fields = {"hands": ["3S", "AS", "KS", "QS"], "trump": "H", "kitty": "KC TC", "turn": 1}
+    assert picture({"game": "shengji", "fields": fields})["scene"].facts[-1].cards == ["KC", "TC"]
+
+
+def test_the_card_flipped_from_the_kitty_is_shown_to_all():
+    game = load_game("shengji", {"no_declare": "kitty_flip", "declare_timing": "after_deal"})
+    state = game.deal(0, 0)
+    for _ in range(game.seats):
+        state = game.after(state, game.read_move(state, "pass"))
+    (card,) = game.scenery().scene(state, as_past([]), 1, False).facts[-1].cards
+    assert card[-1] == game.write_state(state)["trump"]
+
+
+def test_a_new_deal_of_the_cards_clears_the_passes():
+    game = load_game("doudizhu")
+    state, trail = game.deal(0, 0), []
+    for _ in range(game.seats):
+        trail.append((state, game.read_move(state, "pass")))
+        state = game.after(*trail[-1])
+    scene = game.scenery().scene(state, as_past(trail), 0, False)
+    assert [seat.play for seat in scene.seats] == [None] * 3
+
+
 def test_a_failed_throw_is_shown_as_what_was_led():
     game = load_game("shengji")
     trail, _ = ruled_trail(game, 0)

@@ -39,10 +39,15 @@ class Desk {
   #rules;
   #about;
   #timer;
+  /** The form's last request for its fields, and whether that went well. */
+  #laying = new AbortController();
+  #isLaid;
+  /** What the form is to hold instead of its own values, once it is laid. */
+  #given;
   /** Ends whatever was asked about the position before its last change. */
   #work = new AbortController();
   #form = new PositionForm(() => this.#changed());
-  #open = checkbox(false, { name: "open", onchange: () => this.lay(this.#form.value) });
+  #open = checkbox(false, { name: "open", onchange: () => this.lay() });
   #seconds = select(SECONDS.map((each) => [each, t("{} s", each)]), USUAL_SECONDS, { name: "seconds", "aria-label": t("Time") });
   #stop = button(t("Stop"), () => this.#work.abort(), { hidden: true });
   #puzzle = button(t("Play against perfect defence"), () => this.#playPuzzle());
@@ -53,7 +58,7 @@ class Desk {
 
   constructor(games, position, notice, signal) {
     [this.#notice, this.#signal] = [notice, signal];
-    this.#rules = new RulesForm(games, position, (isNewGame) => this.lay(isNewGame ? {} : this.#form.value));
+    this.#rules = new RulesForm(games, position, (isNewGame) => this.lay(isNewGame ? {} : undefined));
     this.#open.checked = "hands" in position.fields;
     signal.addEventListener("abort", () => this.#restart());
     const onsubmit = (event) => {
@@ -82,7 +87,7 @@ class Desk {
   #pasteBox() {
     const text = h("textarea", { rows: 3, "aria-label": t("Paste"), placeholder: "paiju analyse doudizhu --hand 3456778TJJQKKA22B --history 55" });
     const load = async () => {
-      const { game, options, fields } = await ask("paste", new Blob([text.value]));
+      const { game, options, fields } = await ask("paste", new Blob([text.value]), this.#signal);
       location.hash = addressOf({ game, options, ...fields });
     };
     const help = h("small", t("A position file, or a paiju analyse or solve command."));
@@ -90,13 +95,19 @@ class Desk {
   }
 
   lay(values) {
-    const signal = this.#restart();
-    return this.#notice.watch(async () => {
+    this.#laying.abort();
+    const { signal } = (this.#laying = new AbortController());
+    this.#given = values ?? this.#given;
+    this.#restart();
+    this.#clear();
+    return (this.#isLaid = this.#notice.watch(async () => {
       const about = (this.#about = await ask("rules", this.#rules.value, signal));
-      this.#form.lay(about, this.#open.checked ? about.open_fields : about.view_fields, values);
+      this.#form.lay(about, this.#open.checked ? about.open_fields : about.view_fields, this.#given ?? this.#form.allValues);
+      this.#given = undefined;
       this.#puzzle.hidden = !this.#open.checked;
-      if (this.element.isConnected || Object.keys(values).length) this.#changed();
-    });
+      if (this.element.isConnected || Object.keys(this.#form.value).length) this.#changed();
+      return true;
+    }));
   }
 
   #restart() {
@@ -105,11 +116,16 @@ class Desk {
     return (this.#work = new AbortController()).signal;
   }
 
+  #clear() {
+    for (const stale of [this.#findings, this.#progress]) fill(stale);
+    this.#stop.hidden = true;
+  }
+
   #changed() {
     if (this.#signal.aborted) return;
     const signal = this.#restart(), { game, options, fields } = this.#request;
     history.replaceState(null, "", addressOf({ game, options, ...fields }));
-    for (const stale of [this.#findings, this.#progress]) fill(stale);
+    this.#clear();
     this.#notice.say();
     this.#timer = setTimeout(() => this.#draw(signal), TYPING_PAUSE_MS);
   }
@@ -127,6 +143,8 @@ class Desk {
   }
 
   async #analyse() {
+    // Enter in a rule option both changes the rules and comes here.
+    if (!(await this.#isLaid) && !(await this.lay())) return;
     const signal = this.#restart(), request = { ...this.#request, seconds: Number(this.#seconds.value) };
     const work = this.#work;
     this.#notice.say();
@@ -142,9 +160,9 @@ class Desk {
         isFirst = false;
       }
     });
-    const isSuperseded = work !== this.#work;
-    if (!isSuperseded || !this.#progress.textContent) this.#stop.hidden = true;
-    if (!isSuperseded && !isDone) fill(this.#progress, signal.aborted && t("Stopped."));
+    if (work !== this.#work) return;
+    this.#stop.hidden = true;
+    if (!isDone) fill(this.#progress, signal.aborted && t("Stopped."));
   }
 
   #report(report, isFirst) {
@@ -157,7 +175,7 @@ class Desk {
   }
 
   #playPuzzle() {
-    this.#notice.watch(async () => sitDown(await ask("puzzles", this.#request)));
+    this.#notice.watch(async () => sitDown("side", await ask("puzzles", this.#request, this.#signal)));
   }
 
   async #copyLink() {

@@ -58,7 +58,8 @@ export function onKeys(actions, signal) {
       (key === "Enter" && event.target.matches("a, summary, button:not(.slot)"));
     if (isTaken || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, key)) return;
     event.preventDefault();
-    actions[key]();
+    // A key that is held down must not make the next move too.
+    if (!event.repeat || key.startsWith("Arrow")) actions[key]();
   };
   document.addEventListener("keydown", press, { signal });
 }

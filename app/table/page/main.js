@@ -12,7 +12,7 @@ import { held } from "./tab.js";
 const VIEWS = { new: setupView, play: playView, analyse: analyseView, review: reviewView };
 
 /** Where each tab was left. */
-const addresses = { play: held("tables") ? `#play/${held("tables")}` : "#new", analyse: "#analyse", review: "#review" };
+const addresses = { play: held("game") ? `#play/${held("game")}` : "#new", analyse: "#analyse", review: "#review" };
 let leaving = new AbortController();
 
 function drawHeader(view) {

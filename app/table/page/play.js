@@ -9,6 +9,7 @@ import { Notice } from "./notice.js";
 import { Notes, settlement, standing } from "./panels.js";
 import { openReview } from "./review.js";
 import { ask } from "./server.js";
+import { held } from "./tab.js";
 
 const PACES = [[0, "at once"], [200, "brisk"], [800, "calm"]];
 const USUAL_PACE = 200;
@@ -21,6 +22,12 @@ export async function playView(key, signal) {
   const view = new Table(key, signal);
   if (await view.send("look")) return view.element;
   return h(".sheet.setup", view.notice.element, h(".buttons", h("a.button.primary", { href: "#new" }, t("New game"))));
+}
+
+/** The cards to lift for a hinted move: none, unless the first button would then make that move. */
+function cardsFor([first, ...others], hinted) {
+  const isOfFirst = hinted && first?.takes && !others.some(({ move }) => [hinted.move, hinted.play.word].includes(move));
+  return isOfFirst ? hinted.play.cards : [];
 }
 
 class Table {
@@ -43,10 +50,11 @@ class Table {
   constructor(key, signal) {
     const onchange = (event) => remember("pace", Number(event.target.value));
     const pace = select(PACES.map(([ms, label]) => [ms, t(label)]), recall("pace", USUAL_PACE), { name: "pace", onchange });
+    const back = key === held("side") && held("game") && h("a.button", { href: `#play/${held("game")}` }, t("Back to your game"));
     const tools = h(
       ".panel.tools",
       this.#standing,
-      h(".buttons", this.#undo, this.#save, h("a.button", { href: "#new" }, t("New game"))),
+      h(".buttons", this.#undo, this.#save, h("a.button", { href: "#new" }, t("New game")), back),
       h(".buttons", labelled(t("Open hands"), this.#open), labelled(t("Pace"), pace)),
       h("small.keys", t("Keys: ← → and Space choose cards, Enter plays, P passes, H hints, U undoes, Esc clears.")),
     );
@@ -130,12 +138,14 @@ class Table {
     if (!series) return null;
     const review = async () => {
       const { record } = (await this.send("record")) ?? {};
-      if (record) await this.notice.watch(() => openReview(new Blob([record]), this.#table.scene.order[0]));
+      if (record) await this.notice.watch(() => openReview(new Blob([record]), this.#signal, this.#table.scene.order[0]));
     };
+    // A double click on the last move must not skip the settlement.
+    const next = ({ detail: clicks }) => clicks < 2 && this.#act("next");
     return [
       series.match?.is_over
         ? h("b.word", standing(series))
-        : button(t("Next deal"), () => this.#act("next"), { class: "primary" }),
+        : button(t("Next deal"), next, { class: "primary" }),
       button(t("Review this deal"), review),
     ];
   }
@@ -167,7 +177,7 @@ class Table {
     };
     if (hint.note) this.notice.say(t(hint.note));
     fill(this.#offers, hint.moves.map(offer));
-    if (this.#table.actions.some(({ takes }) => takes)) this.#board.hand.choose(hint.moves[0]?.play.cards ?? []);
+    this.#board.hand.choose(cardsFor(this.#table.actions, hint.moves[0]));
   }
 
   async #saveRecord() {

@@ -22,6 +22,7 @@ function asText(value, isList) {
 
 export class PositionForm {
   #inputs = new Map();
+  #unshown = {};
   #rules;
   #onChange;
   #palette = h(".palette");
@@ -41,8 +42,14 @@ export class PositionForm {
     return Object.fromEntries(entries.filter(([, value]) => value === true || value.length));
   }
 
+  /** These, and what was entered in fields that are not on show. */
+  get allValues() {
+    return { ...this.#unshown, ...this.value };
+  }
+
   lay(rules, fields, values) {
     this.#rules = rules;
+    this.#unshown = Object.fromEntries(Object.entries(values).filter(([name]) => !fields.some((field) => field.name === name)));
     this.#inputs.clear();
     this.element.className = `position fields ${kindOf(rules.palette)}`;
     fill(this.element, fields.map((field) => this.#field(field, values[field.name])));

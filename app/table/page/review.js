@@ -10,16 +10,16 @@ import { Notes, settlement } from "./panels.js";
 import { ask, follow } from "./server.js";
 import { holdOnly, sitDown } from "./tab.js";
 
-export async function openReview(file, seat = 0) {
-  const { key } = await ask("reviews", file);
-  holdOnly("reviews", key);
+export async function openReview(file, signal, seat = 0) {
+  const { key } = await ask("reviews", file, signal);
+  holdOnly("review", key);
   sessionStorage.setItem("paiju.file", file.name ?? "");
   location.hash = `review/${key}/${seat}/0`;
 }
 
-function chooser(notice) {
+function chooser(notice, signal) {
   const onchange = async ({ target }) => {
-    if (target.files.length) await notice.watch(() => openReview(target.files[0]));
+    if (target.files.length) await notice.watch(() => openReview(target.files[0], signal));
     target.value = "";
   };
   return labelled(t("Open a record"), h("input", { type: "file", onchange }));
@@ -30,7 +30,7 @@ export async function reviewView(address, signal) {
   const review = key && new Review(key, Number(seat) || 0, notice, signal);
   if (review && (await review.open(Number(turn) || 0))) return review.element;
   const help = h("p", t("The table saves records, and so does paiju record for the games of a tournament."));
-  return h(".sheet.setup", h("h1", t("Review")), help, chooser(notice), notice.element);
+  return h(".sheet.setup", h("h1", t("Review")), help, chooser(notice, signal), notice.element);
 }
 
 class Review {
@@ -39,6 +39,7 @@ class Review {
   #notice;
   #signal;
   #turn = 0;
+  #asked;
   #seen;
   #decisions = [];
   #judging = new AbortController();
@@ -79,7 +80,7 @@ class Review {
       h("small.keys", t("Keys: ← → step, Home and End jump, M goes to the next mistake.")),
     );
     const chart = h("section.panel", h("h2", t("Chance to win")), this.#graph, this.#progress, this.#mistakes);
-    this.element = h(".with-side.review", this.#board.element, h("aside", chart, tools, this.#notes.element, h(".panel", chooser(notice))));
+    this.element = h(".with-side.review", this.#board.element, h("aside", chart, tools, this.#notes.element, h(".panel", chooser(notice, signal))));
     fill(this.#board.controls, notice.element, this.#verdict, steps);
     onKeys(keys, signal);
   }
@@ -101,9 +102,9 @@ class Review {
 
   async #go(turn) {
     if (turn === undefined) return;
-    const request = { turn: (this.#turn = turn), seat: this.#seat, open_hands: this.#open.checked };
+    const request = (this.#asked = { turn: (this.#turn = turn), seat: this.#seat, open_hands: this.#open.checked });
     const seen = await this.#notice.watch(() => ask(`reviews/${this.#key}/look`, request, this.#signal));
-    if (!seen || turn !== this.#turn || request.seat !== this.#seat) return;
+    if (!seen || request !== this.#asked) return;
     const { scene, result, turns } = (this.#seen = seen);
     history.replaceState(null, "", `#review/${this.#key}/${this.#seat}/${turn}`);
     this.#board.show(scene);
@@ -120,7 +121,7 @@ class Review {
     this.#decisions = [];
     fill(this.#mistakes);
     fill(this.#progress, t("Searching…"));
-    await this.#notice.watch(async (arrived) => {
+    const isDone = await this.#notice.watch(async (arrived) => {
       for await (const decision of follow(`reviews/${this.#key}/decisions`, { seat: this.#seat }, signal)) {
         arrived();
         this.#decisions.push(decision);
@@ -128,8 +129,10 @@ class Review {
         fill(this.#progress, t("Judged {} of {} decisions…", this.#decisions.length, decision.of));
         this.#drawVerdicts();
       }
-      fill(this.#progress, t("Decisions: {}. Mistakes: {}.", this.#decisions.length, this.#mistakes.children.length));
+      return true;
     });
+    if (signal.aborted) return;
+    fill(this.#progress, isDone && t("Decisions: {}. Mistakes: {}.", this.#decisions.length, this.#mistakes.children.length));
   }
 
   #drawVerdicts() {
@@ -145,7 +148,7 @@ class Review {
 
   #playOn() {
     const request = { turn: this.#turn, seat: this.#seat };
-    this.#notice.watch(async () => sitDown(await ask(`reviews/${this.#key}/play`, request)));
+    this.#notice.watch(async () => sitDown("side", await ask(`reviews/${this.#key}/play`, request, this.#signal)));
   }
 }
 

@@ -10,7 +10,7 @@ import { sitDown } from "./tab.js";
 
 const THINK_MS = [50, 200, 2000];
 
-export async function setupView() {
+export async function setupView(_, signal) {
   const last = recall("setup", {}), notice = new Notice(), seating = h(".fields");
   const rules = new RulesForm(await allGames(), last, () => notice.watch(laySeats));
   const think = select(THINK_MS.map((ms) => [ms, t("{} ms", ms)]), last.think_ms, { name: "think_ms" });
@@ -50,7 +50,7 @@ export async function setupView() {
     const settings = { ...rules.value, ...chosen(), think_ms: Number(think.value), match: match.checked };
     remember("setup", settings);
     const seeded = seed.value.trim() ? { seed: seed.value } : {};
-    sitDown(await ask("tables", { ...settings, ...seeded, match: match.checked && !matchField.hidden }));
+    sitDown("game", await ask("tables", { ...settings, ...seeded, match: match.checked && !matchField.hidden }, signal));
   }
 
   async function onsubmit(event) {
