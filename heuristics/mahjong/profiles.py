@@ -18,14 +18,17 @@ _RULE = {
     "two-player": "decay=0.29 width=6.6 ready=0.89 concealed=1.48 claim=0.75 kong=1.2 danger=0.23 pairs=0.63 "
     "flush=1.88 half_flush=1.65 greed=0.4",
 }
-_NODES = {"wuhan": 50_000, "mcr": 35_000}
-"""Fewer where a turn of `rule` takes longer."""
 _SEARCH = {"nodes": 80_000, "solver_trust": 0, "rule_bonus": 0.7}
+_OWN_SEARCH: dict[str, dict[str, float]] = {
+    "wuhan": {"nodes": 50_000},
+    "mcr": {"nodes": 45_000, "rule_bonus": 0.5},
+}
+"""Fewer nodes where a turn of `rule` takes longer."""
 
 
 def _profile(rule_set: str) -> Profile:
     values = PARAMETERS.read(read_assignments("parameter", _RULE[rule_set].split()))
-    search = _SEARCH | {"nodes": _NODES.get(rule_set, _SEARCH["nodes"])}
+    search = _SEARCH | _OWN_SEARCH.get(rule_set, {})
     return Profile(PARAMETERS.with_defaults(**values), search_defaults=search, line_share=0.5)
 
 
