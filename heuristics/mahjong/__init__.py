@@ -17,7 +17,7 @@ __all__ = ["PROFILES"]
 
 _CANDIDATES = 6
 _MCR_MERIT_GAP = 0.25
-"""A move that is this share behind the first is almost never better, and in few playouts would often seem so."""
+"""A move that is this share behind the first is seldom better, but in few playouts would often seem so."""
 
 
 @compiled
