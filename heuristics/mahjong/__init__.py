@@ -4,7 +4,7 @@ from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, MoveList, State, add_move, include_move, move_at
 from paiju.games.mahjong import USUAL_GAINS
 from paiju.games.mahjong.moves import MOVE_ROWS
-from paiju.games.mahjong.rules import MCR, Rules
+from paiju.games.mahjong.rules import Rules
 from paiju.games.rng import Stream
 from paiju.heuristics import policies
 from paiju.heuristics.learned.features import score_unit
@@ -16,8 +16,9 @@ from paiju.heuristics.parameters import Values
 __all__ = ["PROFILES"]
 
 _CANDIDATES = 6
-_MCR_MERIT_GAP = 0.25
-"""A move that is this share behind the first is seldom better, but in few playouts would often seem so."""
+_NO_LIMIT = 0.0
+_MERIT_GAPS = (_NO_LIMIT, _NO_LIMIT, 0.2, 0.25, _NO_LIMIT)
+"""By rule set. A move that is this share behind the first is seldom better, but would often seem so."""
 
 
 @compiled
@@ -37,10 +38,10 @@ def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> M
 def list_candidates(rules: Rules, view: State, values: Values, moves: MoveList) -> int:
     """The few with the most merit."""
     chosen, count = rule_move(rules, view, values, moves), rate_moves(rules, view, values, moves, True)
-    top = merit_at(moves, _best(moves, 0, count))
+    top, gap = merit_at(moves, _best(moves, 0, count)), _MERIT_GAPS[rules.rule_set]
     for place in range(min(count, _CANDIDATES)):
         best = _best(moves, place, count)
-        if rules.rule_set == MCR and top - merit_at(moves, best) > _MCR_MERIT_GAP * abs(top):
+        if gap != _NO_LIMIT and top - merit_at(moves, best) > gap * abs(top):
             return include_move(moves, place, chosen)
         move = move_at(moves, best)
         add_move(moves, best, move_at(moves, place))

@@ -21,9 +21,10 @@ _RULE = {
 _SEARCH = {"nodes": 80_000, "solver_trust": 0, "rule_bonus": 0.7}
 _OWN_SEARCH: dict[str, dict[str, float]] = {
     "wuhan": {"nodes": 50_000},
+    "northeast": {"nodes": 160_000},
     "mcr": {"nodes": 45_000, "rule_bonus": 0.5},
 }
-"""Fewer nodes where a turn of `rule` takes longer."""
+"""Fewer nodes where a turn of `rule` takes longer, and more where few decisions need a search."""
 
 
 def _profile(rule_set: str) -> Profile:
