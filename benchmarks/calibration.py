@@ -19,7 +19,7 @@ from paiju.tournaments.loop import PAYOFF, SIDE, WON
 from paiju.tournaments.results import Results
 from paiju.tournaments.runner import Runner
 from paiju.tournaments.schedule import Schedule, from_every_side
-from paiju.tournaments.stats.cells import GAMES, OVERALL, SCORE, TABLE, WINS, CellCounter, first_rival
+from paiju.tournaments.stats.cells import GAMES, HALVES, OVERALL, SCORE, TABLE, WINS, CellCounter, first_rival
 from paiju.tournaments.stats.ratings import ELO_PER_LOGIT, ratings
 from paiju.tournaments.stats.sprt import FAILED, PASSED, Hypotheses, SequentialTest
 from paiju.tournaments.stats.tally import Tally
@@ -72,7 +72,7 @@ def coverage(pool: Pool, deals: int, rng: np.random.Generator) -> list[float]:
 def wrong_answers(pool: Pool, width: float, wrong: str, rng: np.random.Generator) -> tuple[float, float]:
     """With the truth at one bound: how often the other is accepted, and the mean number of deals."""
     per_deal = sum(len(lineup.counted) for lineup in pool.schedule.lineups)
-    truth = elo(0.5 + (pool.pair[:, WINS] - pool.pair[:, GAMES] / 2).mean() / per_deal)
+    truth = elo(0.5 + (pool.pair[:, WINS] - pool.pair[:, GAMES] / 2).mean() / (HALVES * per_deal))
     bounds = Hypotheses(truth, truth + width) if wrong == PASSED else Hypotheses(truth - width, truth)
     errors = deals = 0
     for _ in range(TESTS):

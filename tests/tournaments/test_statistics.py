@@ -9,7 +9,7 @@ import pytest
 from scipy import optimize, special, stats
 
 import paiju
-from paiju.tournaments.stats.cells import SCORE, WINS
+from paiju.tournaments.stats.cells import HALVES, SCORE, WINS
 from paiju.tournaments.stats.graph import tiers_and_cycles
 from paiju.tournaments.stats.ratings import ELO_PER_LOGIT, expected_share, ratings
 from paiju.tournaments.stats.sprt import Hypotheses, SequentialTest, log_likelihood, read_hypotheses
@@ -96,14 +96,14 @@ def test_the_sequential_test_keeps_its_error_rates(elo, wrong, rate):
     rng, answers = np.random.default_rng(2), Counter()
     for _ in range(500):
         test = SequentialTest(Hypotheses(0, 70, alpha=0.05, beta=0.1), "ab", games_per_deal=2)
-        test.take(duplicate_deals(rng, 1000, [expected_share(elo)])[:, 0])
+        test.take(HALVES * duplicate_deals(rng, 1000, [expected_share(elo)])[:, 0])
         answers[test.state.accepted] += 1
     assert stats.binomtest(answers[wrong], 500, rate, "greater").pvalue > 0.025
     assert answers[wrong] > 500 * rate / 3 and not answers[None]
 
 
 def test_the_test_stops_at_the_same_deal_however_the_deals_arrive():
-    cells = duplicate_deals(np.random.default_rng(3), 50_000, [0.52])[:, 0]
+    cells = HALVES * duplicate_deals(np.random.default_rng(3), 50_000, [0.52])[:, 0]
     whole, pieces = (SequentialTest(Hypotheses(), "ab", 2) for _ in range(2))
     assert whole.take(cells) == sum(map(pieces.take, np.array_split(cells, 777))) < 50_000
     assert whole.state == pieces.state
