@@ -13,7 +13,7 @@ from paiju.games.mahjong.notation import write_kinds, write_row, write_tile, wri
 from paiju.games.mahjong.rules import MCR, QIQIHAR, TWO_PLAYER, WUHAN, Rules, steps_between
 from paiju.games.mahjong.settlement import settle
 from paiju.games.mahjong.tiles import KINDS, minus
-from paiju.games.mahjong.wall import tile_at, wall_size
+from paiju.games.mahjong.wall import tile_at, wall_kinds, wall_size
 from paiju.games.mahjong.winning import final_win
 
 _PHASES = ("exchange", "swap", "trade", "turn", "claim", "over")
@@ -98,7 +98,7 @@ def write_state(rules: Rules, state: State) -> dict[str, Any]:
         "hands": [write_tiles(at.hand_of(state, seat)) for seat in range(rules.seats)],
         "turn": seat_or_none(state[at.TURN]),
         **_table(rules, state),
-        "wall": write_row(tile_at(state, place) for place in range(state[at.HEAD], state[at.TAIL])),
+        "wall": write_row(wall_kinds(state)),
     }
     if rules.rule_set == TWO_PLAYER and not rules.lucky_percent:
         facts["last_chance"] = _tile(tile_at(state, last_chance_place(rules, state)))

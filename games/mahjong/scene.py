@@ -26,7 +26,7 @@ from paiju.games.mahjong.rules import MCR, WUHAN, next_seat, steps_between
 from paiju.games.mahjong.scoring.rule_sets import patterns_of
 from paiju.games.mahjong.tiles import COPIES, KINDS, NO_TILE, SET_SIZE, Tiles, minus, size
 from paiju.games.mahjong.views import unseen_by
-from paiju.games.mahjong.wall import tile_at, wall_size
+from paiju.games.mahjong.wall import wall_kinds, wall_size
 from paiju.games.scene import FACE_DOWN, Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, tally
 
 _TAKES = {DISCARD: 1, DECLARE: 1, EXCHANGE: 1, TRADE: SET_SIZE}
@@ -149,8 +149,7 @@ class MahjongScenery(Scenery):
         for seat, shown in enumerate(scene.seats):
             shown.melds = _melds(state, seat)
         if is_puzzle:
-            wall = (tile_at(state, place) for place in range(state[at.HEAD], state[at.TAIL]))
-            scene.facts = self._facts(state, [face for kind in wall for face in _face(kind)])
+            scene.facts = self._facts(state, [face for kind in wall_kinds(state) for face in _face(kind)])
 
     def _lay_latest(self, view: State, seats: list[Seat], plays: list[Play]) -> None:
         """The last discard lies apart from the others until the next one comes."""

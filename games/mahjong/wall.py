@@ -35,6 +35,11 @@ def wall_size(state: State) -> int:
     return int(state[TAIL] - state[HEAD])
 
 
+def wall_kinds(state: State) -> list[int]:
+    """From the head."""
+    return [tile_at(state, place) for place in range(state[HEAD], state[TAIL])]
+
+
 @compiled
 def row_end(rules: Rules) -> int:
     return BONUS_PLACE if rules.rule_set == TWO_PLAYER else tile_count(rules)

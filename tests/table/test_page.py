@@ -235,10 +235,8 @@ def test_the_form_keeps_its_cards_through_open_hands_and_a_new_option(open_tab):
 
 
 def test_a_hint_lifts_no_tile_that_enter_would_misplay(open_tab):
-    hands = ["123m456p789s11123z", "1479m1479p147s45z", "258m258p258s4567z", "369m369p369s4567z"]
-    page = open_tab(
-        "#analyse/" + json.dumps({"game": "mahjong-two-player", "hands": hands[:2], "wall": "1m1p"})
-    )
+    hands = ["123m456p789s11123z", "1479m1479p147s45z"]
+    page = open_tab("#analyse/" + json.dumps({"game": "mahjong-two-player", "hands": hands, "wall": "1m1p"}))
     page.click("text=Play against perfect defence")
     settle(page)
 
