@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from paiju.games.match import Match
     from paiju.games.record import Record
     from paiju.queries import analyse, choose_move, list_games, proof, referee, review, score, solve
-    from paiju.search.analysis import Analysis, Holding, RatedMove, Ruling
-    from paiju.search.review import Decision, Review
+    from paiju.search.analysis.ranking import Analysis, Holding, RatedMove, Ruling
+    from paiju.search.analysis.review import Decision, Review
     from paiju.solver.solver import Solution
-    from paiju.tournaments.speed import Speed
+    from paiju.tournaments.play.speed import Speed
     from paiju.tournaments.summary import Standing, Tournament
     from paiju.tournaments.training.trainer import CurvePoint, Training
     from paiju.tournaments.tuning.plan import Trial, Tuning
@@ -68,10 +68,10 @@ _HOMES = {
     "games.match": ("Match",),
     "games.record": ("Record",),
     "queries": ("analyse", "choose_move", "list_games", "proof", "referee", "review", "score", "solve"),
-    "search.analysis": ("Analysis", "Holding", "RatedMove", "Ruling"),
-    "search.review": ("Decision", "Review"),
+    "search.analysis.ranking": ("Analysis", "Holding", "RatedMove", "Ruling"),
+    "search.analysis.review": ("Decision", "Review"),
     "solver.solver": ("Solution",),
-    "tournaments.speed": ("Speed",),
+    "tournaments.play.speed": ("Speed",),
     "tournaments.summary": ("Standing", "Tournament"),
     "tournaments.training.trainer": ("CurvePoint", "Training"),
     "tournaments.tuning.plan": ("Trial", "Tuning"),

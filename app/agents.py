@@ -9,8 +9,8 @@ from typing import Any, TextIO
 
 from paiju.engine import read_lines
 from paiju.games.catalog import load_game
-from paiju.games.files import PathLike, parse_object
-from paiju.games.values import MAX_SEED, read_seed
+from paiju.games.text.files import PathLike, parse_object
+from paiju.games.text.values import MAX_SEED, read_seed
 from paiju.queries import choose_move
 from paiju.search.strategies import read_strategy
 from paiju.tournaments.bots import botzone, rlcard_agents

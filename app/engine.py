@@ -11,8 +11,8 @@ from typing import Any, TextIO
 from paiju import queries
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
-from paiju.games.files import MAX_BYTES, parse_object, utf16_encoding
-from paiju.games.values import read_name
+from paiju.games.text.files import MAX_BYTES, parse_object, utf16_encoding
+from paiju.games.text.values import read_name
 from paiju.requests import read_request, refusal
 
 _OPERATIONS: dict[str, Callable[..., dict[str, Any]]] = {

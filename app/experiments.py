@@ -9,11 +9,11 @@ from typing import Any
 
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError, quote
-from paiju.games.files import PathLike, user_path
 from paiju.games.game import Game
 from paiju.games.match import Match
 from paiju.games.record import Record
-from paiju.games.values import (
+from paiju.games.text.files import PathLike, user_path
+from paiju.games.text.values import (
     MAX_DEAL,
     plain_name,
     read_int,
@@ -25,16 +25,16 @@ from paiju.games.values import (
 )
 from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path
 from paiju.heuristics.policies import profile_of
-from paiju.tournaments.conditions import DEFAULT_MOVE_SECONDS, Conditions
-from paiju.tournaments.deal_file import read_deals
-from paiju.tournaments.entrants import Roster, make_roster, read_player, read_roster
 from paiju.tournaments.event import MAX_DEALS, Contest, Progress
-from paiju.tournaments.event_file import is_event_file, read_event_file
 from paiju.tournaments.formats import LENGTH_SETTING, read_format
 from paiju.tournaments.formats.base import Entry, Settings
 from paiju.tournaments.formats.league import ROUND_ROBIN, usual_deals
-from paiju.tournaments.runner import Runner
-from paiju.tournaments.speed import Speed, measure_speed
+from paiju.tournaments.inputs.deal_file import read_deals
+from paiju.tournaments.inputs.entrants import Roster, make_roster, read_player, read_roster
+from paiju.tournaments.inputs.event_file import is_event_file, read_event_file
+from paiju.tournaments.play.conditions import DEFAULT_MOVE_SECONDS, Conditions
+from paiju.tournaments.play.runner import Runner
+from paiju.tournaments.play.speed import Speed, measure_speed
 from paiju.tournaments.stats.sprt import read_hypotheses
 from paiju.tournaments.storage import records
 from paiju.tournaments.summary import Tournament, usual_metric
@@ -226,7 +226,7 @@ def train(
     against `rule` on that many `deals`.
     """
     table = load_game(game)
-    if not profile_of(table).syllabus.tables:
+    if not profile_of(table).feature_set.tables:
         raise InputError(f"{table.spec.name} has no features to learn from. Choose another game.")
     first = None if start is None else _read_start(table, start)
     course = trainer.Course(

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from paiju.games.catalog import game_specs, load_game
 from paiju.games.errors import InputError
-from paiju.games.files import PathLike, new_file
 from paiju.games.game import Position
-from paiju.games.limit import Limit
 from paiju.games.record import Record, current_position, trail_of
-from paiju.games.rng import new_stream
-from paiju.games.values import read_int, read_jobs, read_name, read_number, read_seed, read_switch
+from paiju.games.runtime.limit import Limit
+from paiju.games.runtime.rng import new_stream
+from paiju.games.text.files import PathLike, new_file
+from paiju.games.text.values import read_int, read_jobs, read_name, read_number, read_seed, read_switch
 from paiju.heuristics.learned.features import OBJECTIVES
-from paiju.search import analysis
-from paiju.search.analysis import Analysis
-from paiju.search.review import Effort, Review, judge_game
+from paiju.search.analysis import ranking
+from paiju.search.analysis.ranking import Analysis
+from paiju.search.analysis.review import Effort, Review, judge_game
 from paiju.search.strategies import designs, read_strategy
 from paiju.solver import hooks, solver
 from paiju.solver.solver import Solution
@@ -77,11 +77,11 @@ def analyse(
         read_seed(seed),
     )
     if not isinstance(game, Record) and play is None and (study := load_game(game, options).study(position)):
-        return analysis.from_study(study, clock.elapsed)
+        return ranking.from_study(study, clock.elapsed)
     start = _read_position(game, options, position)
     start = start.hidden() if isinstance(game, Record) else start
-    limit = read_limit(nodes, seconds, stop, analysis.default_nodes(start))
-    return analysis.analyse(start, analysis.method_for(start, threads, aim), limit, seed, play)
+    limit = read_limit(nodes, seconds, stop, ranking.default_nodes(start))
+    return ranking.analyse(start, ranking.method_for(start, threads, aim), limit, seed, play)
 
 
 def solve(
@@ -151,7 +151,7 @@ def review(
     stop, picture = stop or Event(), None if plot is None else new_file(plot, (".png",))
     read_limit(nodes, seconds, stop, 1)
     effort = Effort(
-        lambda view: read_limit(nodes, seconds, stop, analysis.default_nodes(view)),
+        lambda view: read_limit(nodes, seconds, stop, ranking.default_nodes(view)),
         read_jobs(jobs),
         read_objective(objective),
         read_seed(seed),

@@ -5,10 +5,10 @@ from typing import Any
 
 from paiju.games import match, record
 from paiju.games.errors import IllegalMoveError, InputError
-from paiju.games.files import check_format
 from paiju.games.match import Match
 from paiju.games.record import Record
-from paiju.games.values import plain_name
+from paiju.games.text.files import check_format
+from paiju.games.text.values import plain_name
 
 POSITION_FORMAT = "paiju-position"
 POSITION_VERSION = 1

@@ -13,12 +13,12 @@ import numpy as np
 
 from paiju.games.catalog import load_game
 from paiju.search.intervals import NORMAL_QUANTILE
-from paiju.tournaments.conditions import Conditions
-from paiju.tournaments.entrants import read_roster
-from paiju.tournaments.loop import PAYOFF, SIDE, WON
-from paiju.tournaments.results import Results
-from paiju.tournaments.runner import Runner
-from paiju.tournaments.schedule import Schedule, from_every_side
+from paiju.tournaments.inputs.entrants import read_roster
+from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.play.loop import PAYOFF, SIDE, WON
+from paiju.tournaments.play.results import Results
+from paiju.tournaments.play.runner import Runner
+from paiju.tournaments.play.schedule import Schedule, from_every_side
 from paiju.tournaments.stats.cells import GAMES, HALVES, OVERALL, SCORE, TABLE, WINS, CellCounter, first_rival
 from paiju.tournaments.stats.ratings import ELO_PER_LOGIT, ratings
 from paiju.tournaments.stats.sprt import FAILED, PASSED, Hypotheses, SequentialTest

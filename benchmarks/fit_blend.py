@@ -7,13 +7,13 @@ import numpy as np
 from scipy import optimize, special
 
 import paiju
-from paiju.games.limit import Limit
 from paiju.games.record import current_position
+from paiju.games.runtime.limit import Limit
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.evaluator import WIN
 from paiju.heuristics.learned.features import FOR_WIN
 from paiju.heuristics.policies import log_odds
-from paiju.search.analysis import method_for
+from paiju.search.analysis.ranking import method_for
 from paiju.search.mcts import Search
 
 SEED, WORLDS, NODES = 7, 60, 10_000_000

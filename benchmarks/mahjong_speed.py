@@ -21,7 +21,7 @@ from paiju import mahjong
 from paiju.games.mahjong import RULE_SETS
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from mahjong_wins import as_arrays, oracle_arguments, seeded_wins
+from references.mahjong_wins import as_arrays, oracle_arguments, seeded_wins
 
 ROUNDS, HANDS, SLOW_HANDS, WINS, PEER_GAMES = 5, 100_000, 5000, 20_000, 20
 # Those that both peers measure by.

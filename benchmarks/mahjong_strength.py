@@ -19,10 +19,10 @@ from paiju.games.game import Game, Position
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.mahjong import state as at
 from paiju.games.mahjong.wall import RESERVE, reserve_end
-from paiju.games.rng import new_stream
+from paiju.games.runtime.rng import new_stream
 from paiju.search.strategies import RULE, Strategy, read_strategy
-from paiju.tournaments import loop
-from paiju.tournaments.results import Results
+from paiju.tournaments.play import loop
+from paiju.tournaments.play.results import Results
 
 SHUFFLES = 200
 
@@ -45,7 +45,7 @@ def played_out(game: Game, rule: Strategy, worlds: np.ndarray, move: Move) -> fl
     batch = loop.Batch(
         0, np.arange(SHUFFLES), np.array(starts), lineups, *players, results.outcomes, results.totals
     )
-    loop.advance(game.rules, batch, loop.new_desk(game))
+    loop.advance(game.rules, batch, loop.new_game_buffers(game))
     return results.outcomes[:, loop.PAYOFF, game.to_act(worlds[0])].mean()
 
 

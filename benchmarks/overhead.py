@@ -12,11 +12,11 @@ from threading import Event
 
 import paiju
 from paiju.games.catalog import load_game
-from paiju.tournaments.bots.protocol import Lobby
-from paiju.tournaments.conditions import Conditions
-from paiju.tournaments.entrants import read_roster
-from paiju.tournaments.play import Fixtures, play_games, warm_up
-from paiju.tournaments.schedule import Schedule, from_every_side
+from paiju.tournaments.bots.protocol import BotPool
+from paiju.tournaments.inputs.entrants import read_roster
+from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.play.games import Fixtures, play_games, warm_up
+from paiju.tournaments.play.schedule import Schedule, from_every_side
 
 ROUNDS = 15
 NO_BIDDING = {"bidding": "none"}
@@ -38,7 +38,7 @@ def bare_speed(game: str, options: dict, strategies: list[str], deals: int) -> f
     fixtures = Fixtures(games, schedule.deals_of(games), schedule.players_of(games))
     warm_up(conditions)
     started = time.perf_counter()
-    play_games(conditions, fixtures, Lobby(never), never)
+    play_games(conditions, fixtures, BotPool(never), never)
     return len(games) / (time.perf_counter() - started)
 
 

@@ -1,6 +1,6 @@
 """The games, their options and the fields of their positions. Nothing here imports numba.
 
-Each subpackage of `paiju.games` is a family that lists its games in `SPECS`.
+A family is a subpackage of `paiju.games` that lists its games in `SPECS`.
 """
 
 import functools
@@ -12,7 +12,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from paiju.games.errors import InputError
-from paiju.games.values import is_blank, plain_name, read_fields, read_int, read_list, read_name, read_switch
+from paiju.games.text.values import (
+    is_blank,
+    plain_name,
+    read_fields,
+    read_int,
+    read_list,
+    read_name,
+    read_switch,
+)
 
 if TYPE_CHECKING:
     from paiju.games.game import Game
@@ -169,7 +177,7 @@ class GameSpec:
 def game_specs() -> dict[str, GameSpec]:
     families = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)]) if module.ispkg]
     modules = [importlib.import_module(f"paiju.games.{family}") for family in families]
-    return {spec.name: spec for module in modules for spec in module.SPECS}
+    return {spec.name: spec for module in modules for spec in getattr(module, "SPECS", ())}
 
 
 def load_game(name: object, options: Mapping[str, Any] | None = None) -> "Game":

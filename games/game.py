@@ -14,9 +14,9 @@ from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.kernel import NOBODY, AnyRules, Move, State
 from paiju.games.lazy import LazyList
 from paiju.games.past import NO_PAST, Past, Trail, as_past, seen_by
-from paiju.games.rng import Stream, new_stream
+from paiju.games.runtime.rng import Stream, new_stream
 from paiju.games.scene import Scenery
-from paiju.games.values import is_blank, read_fields
+from paiju.games.text.values import is_blank, read_fields
 
 Fields = Mapping[str, Any]
 Worlds = NDArray[np.int64]

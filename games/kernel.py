@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.jit import compiled, game_function, optional_game_function
-from paiju.games.rng import Stream, below
+from paiju.games.runtime.jit import compiled, game_function, optional_game_function
+from paiju.games.runtime.rng import Stream, below
 
 AnyRules = Any
 State = NDArray[np.int64]

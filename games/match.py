@@ -5,10 +5,17 @@ from typing import Any, Self
 
 from paiju.games.catalog import load_game
 from paiju.games.errors import IllegalMoveError, InputError
-from paiju.games.files import PathLike, check_format, check_present, format_marks, read_object, write_object
 from paiju.games.game import MatchState
 from paiju.games.record import Record, final_state, replay
-from paiju.games.values import read_seed
+from paiju.games.text.files import (
+    PathLike,
+    check_format,
+    check_present,
+    format_marks,
+    read_object,
+    write_object,
+)
+from paiju.games.text.values import read_seed
 
 FORMAT = "paiju-match"
 VERSION = 1

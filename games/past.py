@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games import kernel
-from paiju.games.jit import entry_point
 from paiju.games.kernel import MOVE_WORDS, AnyRules, Move, MoveList, State
+from paiju.games.runtime.jit import entry_point
 
 Trail = list[tuple[State, Move]]
 """Each move with the state that it was made in."""

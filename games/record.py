@@ -7,12 +7,19 @@ from typing import Any, Self
 from paiju.games import kernel
 from paiju.games.catalog import load_game
 from paiju.games.errors import IllegalMoveError, InputError
-from paiju.games.files import PathLike, check_format, check_present, format_marks, read_object, write_object
 from paiju.games.game import Game, Position, Turn, seat_or_none
 from paiju.games.kernel import Move, State
 from paiju.games.lazy import LazyList
 from paiju.games.past import Trail, as_past
-from paiju.games.values import MAX_DEAL, read_int, read_list, read_seed
+from paiju.games.text.files import (
+    PathLike,
+    check_format,
+    check_present,
+    format_marks,
+    read_object,
+    write_object,
+)
+from paiju.games.text.values import MAX_DEAL, read_int, read_list, read_seed
 
 FORMAT = "paiju-record"
 VERSION = 1

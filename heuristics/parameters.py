@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.values import read_fields, read_int, read_name, read_number, tidy
+from paiju.games.text.values import read_fields, read_int, read_name, read_number, tidy
 
 Values = NDArray[np.float64]
 """One value for each parameter of a `ParameterList`, in its order."""

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from paiju.games import kernel
-from paiju.games.files import read_object
 from paiju.games.game import Game
-from paiju.games.jit import family_module, game_function, optional_game_function
 from paiju.games.kernel import AnyRules, Move, MoveList, State
-from paiju.games.rng import Stream
-from paiju.heuristics.learned.features import NO_FEATURES, Syllabus
+from paiju.games.runtime.jit import family_module, game_function, optional_game_function
+from paiju.games.runtime.rng import Stream
+from paiju.games.text.files import read_object
+from paiju.heuristics.learned.features import NO_FEATURES, FeatureSet
 from paiju.heuristics.parameters import ParameterList, Values
 
 _NEAR_ZERO = 1e-4
@@ -52,7 +52,7 @@ class Profile:
     """What Python needs to know of a game's compiled policies. A family has `PROFILES`, by game."""
 
     rule_parameters: ParameterList
-    syllabus: Syllabus = NO_FEATURES
+    feature_set: FeatureSet = NO_FEATURES
     baselines: Sequence[Baseline] = ()
     search_defaults: Mapping[str, float] = field(default_factory=dict)
     """Where the search's own defaults do not suit the game."""

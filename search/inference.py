@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games import kernel
-from paiju.games.jit import compiled, entry_point, subroutine
 from paiju.games.kernel import AnyRules, Move, State
-from paiju.games.rng import DECK_STREAM, fraction, stream_seed
+from paiju.games.runtime.jit import compiled, entry_point, subroutine
+from paiju.games.runtime.rng import DECK_STREAM, fraction, stream_seed
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import MERIT, best_rated
 from paiju.heuristics.policies import guess_secrets, rule_move, sample_likely
 from paiju.search import settings
-from paiju.search.kit import Kit, Root, Sample, consult, is_plain
+from paiju.search.buffers import Root, Sample, SearchBuffers, consult, is_plain
 
 Totals = NDArray[np.float64]
 """For each turn of the past, the summed weights of the worlds on reaching it; last, how many were tried."""
@@ -34,22 +34,31 @@ def new_totals(root: Root) -> Totals:
 
 
 @entry_point
-def draw(rules: AnyRules, root: Root, kit: Kit, totals: Totals, sample: Sample) -> int:
+def draw(rules: AnyRules, root: Root, buffers: SearchBuffers, totals: Totals, sample: Sample) -> int:
     """Fill the sample, and return the nodes spent."""
     kept = spent = 0
     while kept < len(sample.worlds):
-        kit.stream[0] = stream_seed(root.seed, int(totals[-1]), DECK_STREAM)
+        buffers.stream[0] = stream_seed(root.seed, int(totals[-1]), DECK_STREAM)
         totals[-1] += 1
         world, weight, plain = sample.worlds[kept], 1.0, _EVERY_SEAT
         if root.face_up:
             kernel.copy_state(root.start, world)
         else:
-            spent += sample_likely(rules, root.start, kit.rule_values, kit.stream, kit.scratch, world)
+            spent += sample_likely(
+                rules, root.start, buffers.rule_values, buffers.stream, buffers.scratch, world
+            )
         if root.guided:
-            plain = _rivals(rules, root.start) if fraction(kit.stream) < kit.values[settings.PLAINNESS] else 0
-            if kit.values[settings.RECALL] and fraction(kit.stream) > kit.values[settings.ODDNESS]:
-                guess_secrets(rules, root.start, kit.rule_values, world)
-            weight, nodes = _weigh(rules, root, kit, totals, world, plain)
+            plain = (
+                _rivals(rules, root.start)
+                if fraction(buffers.stream) < buffers.values[settings.PLAINNESS]
+                else 0
+            )
+            if (
+                buffers.values[settings.RECALL]
+                and fraction(buffers.stream) > buffers.values[settings.ODDNESS]
+            ):
+                guess_secrets(rules, root.start, buffers.rule_values, world)
+            weight, nodes = _weigh(rules, root, buffers, totals, world, plain)
             spent += _NODES_PER_WORLD + nodes
         sample.weights[kept], sample.plain[kept] = weight, plain
         kept += weight > 0
@@ -66,26 +75,26 @@ def _rivals(rules: AnyRules, view: State) -> int:
 
 @subroutine
 def _weigh(
-    rules: AnyRules, root: Root, kit: Kit, totals: Totals, world: State, plain: int
+    rules: AnyRules, root: Root, buffers: SearchBuffers, totals: Totals, world: State, plain: int
 ) -> tuple[float, int]:
     """A world's weight, or 0 if it is dropped, and the nodes spent."""
-    kernel.copy_state(world, kit.state)
-    weight, spent, wanted = 1.0, 0, int(kit.values[settings.RECALL])
+    kernel.copy_state(world, buffers.state)
+    weight, spent, wanted = 1.0, 0, int(buffers.values[settings.RECALL])
     for turn in range(len(root.past.moves) - 1, -1, -1):
-        if wanted == 0 or not kernel.rewind(rules, kit.state, root.past.states[turn]):
+        if wanted == 0 or not kernel.rewind(rules, buffers.state, root.past.states[turn]):
             break
-        seat = kernel.to_act(rules, kit.state)
+        seat = kernel.to_act(rules, buffers.state)
         if seat == kernel.to_act(rules, root.start):
             continue
-        kernel.observe(rules, kit.state, seat, kit.seen)
+        kernel.observe(rules, buffers.state, seat, buffers.seen)
         chance, nodes = _likelihood(
-            rules, kit, root.memories[turn], kernel.move_at(root.past.moves, turn), is_plain(plain, seat)
+            rules, buffers, root.memories[turn], kernel.move_at(root.past.moves, turn), is_plain(plain, seat)
         )
         weight, spent, wanted = weight * chance, spent + nodes, wanted - 1
         totals[turn] += weight
         bar = _CULL_BELOW * totals[turn] / totals[-1]
         if weight < bar:
-            if fraction(kit.stream) * bar > weight:
+            if fraction(buffers.stream) * bar > weight:
                 return 0.0, spent
             weight = bar
     return weight, spent
@@ -93,21 +102,29 @@ def _weigh(
 
 @compiled
 def _likelihood(
-    rules: AnyRules, kit: Kit, memory: features.Memory, move: Move, plain: bool
+    rules: AnyRules, buffers: SearchBuffers, memory: features.Memory, move: Move, plain: bool
 ) -> tuple[float, int]:
     """The chance of a move from the view `kit.seen`, and the nodes spent."""
-    usual = plain and rule_move(rules, kit.seen, kit.rule_values, kit.scratch) == move
-    count = kernel.include_move(kit.scratch, features.list_choices(rules, kit.seen, kit.scratch), move)
+    usual = plain and rule_move(rules, buffers.seen, buffers.rule_values, buffers.scratch) == move
+    count = kernel.include_move(
+        buffers.scratch, features.list_choices(rules, buffers.seen, buffers.scratch), move
+    )
     if count == 1:
         return 1.0, 1
     if plain:
-        oddness: float = kit.values[settings.PLAIN_ODDNESS]
+        oddness: float = buffers.values[settings.PLAIN_ODDNESS]
         return (1 - oddness) * usual + oddness / count, 2
-    nodes = consult(rules, kit, memory, kit.scratch[:count], False)
-    best, total, made = kit.pad.ratings[best_rated(kit.pad, count), MERIT], 0.0, 0.0
+    nodes = consult(rules, buffers, memory, buffers.scratch[:count], False)
+    best, total, made = (
+        buffers.rating_buffers.ratings[best_rated(buffers.rating_buffers, count), MERIT],
+        0.0,
+        0.0,
+    )
     for index in range(count):
-        appeal = math.exp((kit.pad.ratings[index, MERIT] - best) / kit.values[settings.TEMPERATURE])
+        appeal = math.exp(
+            (buffers.rating_buffers.ratings[index, MERIT] - best) / buffers.values[settings.TEMPERATURE]
+        )
         total += appeal
-        made = appeal if kernel.move_at(kit.scratch, index) == move else made
-    oddness = kit.values[settings.ODDNESS]
+        made = appeal if kernel.move_at(buffers.scratch, index) == move else made
+    oddness = buffers.values[settings.ODDNESS]
     return (1 - oddness) * made / total + oddness / count, nodes

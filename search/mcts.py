@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from paiju.games import kernel
 from paiju.games.game import Position
 from paiju.games.kernel import Move
-from paiju.games.limit import Limit
-from paiju.games.rng import new_stream
+from paiju.games.runtime.limit import Limit
+from paiju.games.runtime.rng import new_stream
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.advice import advise, memories_of
 from paiju.heuristics.learned.evaluator import MEASURES, MERIT, SCORE, SCORE_AS_OBJECTIVE, WIN, Evaluator
@@ -21,8 +21,8 @@ from paiju.heuristics.learned.weights import blank_evaluator
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.policies import list_candidates, profile_of, rule_move
 from paiju.search import settings
-from paiju.search.evidence import Evidence
-from paiju.search.kit import Root, Sample
+from paiju.search.buffers import Root, Sample
+from paiju.search.root_stats import RootStats
 from paiju.search.worker import Worker
 from paiju.solver.hooks import cards_to_solve
 
@@ -84,7 +84,7 @@ class Search:
         aim[WIN] = self.measure == WIN
         aim[SCORE] = values[settings.SCORE_WEIGHT] if self.measure == WIN else SCORE_AS_OBJECTIVE
         aim[SCORE] /= features.score_unit(game.rules, view, NO_MOVE)
-        self.evidence = Evidence(len(self.moves), aim, self.ratings, values[settings.DOUBT])
+        self.stats = RootStats(len(self.moves), aim, self.ratings, values[settings.DOUBT])
         self._kept = np.array([index == 0 or move in kept for index, move in enumerate(self.moves)])
         self._samples: list[Sample] = []
         self._contention = values[settings.CONTENTION] + values[settings.RULE_BONUS]
@@ -98,7 +98,7 @@ class Search:
     @cached_property
     def workers(self) -> list[Worker]:
         position, method, game = self.position, self.method, self.position.game
-        evaluator = method.evaluator or blank_evaluator(profile_of(game).syllabus)
+        evaluator = method.evaluator or blank_evaluator(profile_of(game).feature_set)
         guided, memories = method.evaluator is not None, memories_of(position)
         seeds = (int(new_stream(self.seed, thread)[0]) for thread in range(method.threads))
         roots = (
@@ -111,7 +111,7 @@ class Search:
     def warm_up(self) -> None:
         """Try every move in one world, however small the limit. Compiling is no part of the budget."""
         sample, results, nodes = self.workers[0].try_moves(np.array(self.moves, np.int64), 1, 1)
-        self.evidence.add(np.arange(len(self.moves)), sample.weights, results)
+        self.stats.add(np.arange(len(self.moves)), sample.weights, results)
         self._samples.append(sample)
         self.limit.renew()
         self.limit.spend(nodes)
@@ -131,18 +131,18 @@ class Search:
                 jobs = [(worker, moves, count, budget) for worker in self.workers]
                 nodes = worlds = 0
                 for sample, results, spent in spread(lambda job: Worker.try_moves(*job), jobs):
-                    if self.evidence.worlds[0] < _KEPT_WORLDS:
+                    if self.stats.worlds[0] < _KEPT_WORLDS:
                         self._samples.append(sample)
-                    self.evidence.add(tried, sample.weights, results)
+                    self.stats.add(tried, sample.weights, results)
                     nodes, worlds = nodes + spent, worlds + len(results)
                 self.limit.spend(nodes)
-                wanted = max(_GROWTH * self.evidence.worlds[0] / len(self.workers), _FIRST_WORLDS)
+                wanted = max(_GROWTH * self.stats.worlds[0] / len(self.workers), _FIRST_WORLDS)
                 affordable = min(self.limit.affordable / len(self.workers), _NODES_PER_ROUND)
                 count = max(int(min(wanted, affordable * worlds / nodes + 1)), 1)
                 yield
 
     def _merits(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        gaps = self.evidence.gaps()
+        gaps = self.stats.gaps()
         errors = np.minimum(gaps.errors[:, MERIT], np.finfo(np.float32).max)
         return gaps.means[:, MERIT] - self.values[settings.RULE_BONUS] * errors, errors
 
@@ -151,8 +151,8 @@ class Search:
         merits, errors = self._merits()
         leader = merits.argmax()
         reach = self._contention * np.hypot(errors, errors[leader])
-        contending = merits + reach > merits[leader] + _TRIFLE * self.evidence.sway
-        contending |= self.evidence.worlds < max(self._first_worlds, _FIRST_WORLDS if fewest else 0)
+        contending = merits + reach > merits[leader] + _TRIFLE * self.stats.sway
+        contending |= self.stats.worlds < max(self._first_worlds, _FIRST_WORLDS if fewest else 0)
         contending[leader] = True
         if contending.sum() == 1 and not fewest:
             return np.empty(0, np.int64)
@@ -160,7 +160,7 @@ class Search:
         return np.flatnonzero(contending | self._kept)
 
     def best_move(self) -> Move:
-        merits, scores = self._merits()[0], self.evidence.gaps().means[:, SCORE]
+        merits, scores = self._merits()[0], self.stats.gaps().means[:, SCORE]
         return self.moves[max(range(len(self.moves)), key=lambda index: (merits[index], scores[index]))]
 
     def sample(self, limit: Limit) -> Sample:

@@ -11,7 +11,12 @@ from typing import Any, Self
 
 from paiju.games import kernel
 from paiju.games.errors import InputError, quote
-from paiju.games.files import (
+from paiju.games.game import Game, Position
+from paiju.games.kernel import Move
+from paiju.games.runtime.jit import entry_point
+from paiju.games.runtime.limit import Limit
+from paiju.games.runtime.rng import Stream, new_stream, next_word
+from paiju.games.text.files import (
     PathLike,
     check_format,
     format_marks,
@@ -20,12 +25,7 @@ from paiju.games.files import (
     user_path,
     write_object,
 )
-from paiju.games.game import Game, Position
-from paiju.games.jit import entry_point
-from paiju.games.kernel import Move
-from paiju.games.limit import Limit
-from paiju.games.rng import Stream, new_stream, next_word
-from paiju.games.values import plain_name, read_assignments, read_fields, read_name, tidy
+from paiju.games.text.values import plain_name, read_assignments, read_fields, read_name, tidy
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.features import list_choices
 from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games import kernel
-from paiju.games.jit import compiled, entry_point
 from paiju.games.kernel import Move, MoveList, State
-from paiju.games.rng import mix
+from paiju.games.runtime.jit import compiled, entry_point
+from paiju.games.runtime.rng import mix
 from paiju.heuristics.parameters import Values
 from paiju.search import settings
 

@@ -6,16 +6,16 @@ from numpy.typing import NDArray
 from paiju.games import kernel
 from paiju.games.game import Game
 from paiju.games.kernel import MoveList
-from paiju.games.rng import new_stream
-from paiju.heuristics.learned.evaluator import MEASURES, Evaluator, new_pad
+from paiju.games.runtime.rng import new_stream
+from paiju.heuristics.learned.evaluator import MEASURES, Evaluator, new_rating_buffers
 from paiju.heuristics.learned.features import MEMORY_WORDS
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.policies import profile_of
 from paiju.search import inference
-from paiju.search.kit import STEP_FIELDS, Kit, Root, Sample
-from paiju.search.simulation import Results, simulate
+from paiju.search.buffers import STEP_FIELDS, Root, Sample, SearchBuffers
+from paiju.search.rollout import Results, simulate
 from paiju.search.tree import new_tree
-from paiju.solver.minimax import new_workspace
+from paiju.solver.minimax import new_solver_buffers
 
 _SOLVER_MOVE_ROOM = 1 << 13
 # Tables grow with the budget, between these sizes, so that a short search does not pay for a long one's.
@@ -28,11 +28,13 @@ class Worker:
     def __init__(self, game: Game, root: Root, values: Values, evaluator: Evaluator, nodes: float) -> None:
         self._game, self._root, self._totals = game, root, inference.new_totals(root)
         profile = profile_of(game)
-        self._kit = Kit(
+        self._kit = SearchBuffers(
             values=values,
             rule_values=profile.rule_parameters.defaults,
             evaluator=evaluator,
-            pad=new_pad(profile.syllabus.layout, evaluator, game.max_moves if root.guided else 1),
+            rating_buffers=new_rating_buffers(
+                profile.feature_set.layout, evaluator, game.max_moves if root.guided else 1
+            ),
             stream=new_stream(root.seed),
             state=game.new_state(),
             seen=game.new_state(),
@@ -43,7 +45,9 @@ class Worker:
         wanted = nodes / (_NODES_PER_GUIDED_ENTRY if root.guided else _NODES_PER_ENTRY)
         entries = 1 << (int(min(max(wanted, _FEWEST_ENTRIES), _MOST_ENTRIES)).bit_length() - 1)
         self.tree = new_tree(entries)
-        self._work = new_workspace(game, entries * _SOLVER_BYTES_PER_ENTRY, game.max_turns, _SOLVER_MOVE_ROOM)
+        self._work = new_solver_buffers(
+            game, entries * _SOLVER_BYTES_PER_ENTRY, game.max_turns, _SOLVER_MOVE_ROOM
+        )
 
     def draw(self, count: int) -> tuple[Sample, int]:
         """That many more worlds, and the nodes spent."""

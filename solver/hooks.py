@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.game import Game, Position
-from paiju.games.jit import family_module, game_function, optional_game_function
 from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.runtime.jit import family_module, game_function, optional_game_function
 
 WIN = 1
 NO, YES, OPEN = range(3)
@@ -110,6 +110,6 @@ def points_of_value(rules: AnyRules, value: int) -> int:
 
 
 @optional_game_function
-def needs_guide(rules: AnyRules, state: State) -> bool:
+def needs_critic(rules: AnyRules, state: State) -> bool:
     """Whether so much is left to search that it pays to have the critic order the moves."""
     return False

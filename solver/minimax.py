@@ -6,13 +6,13 @@ import numpy as np
 
 from paiju.games import kernel
 from paiju.games.game import Game
-from paiju.games.jit import compiled
 from paiju.games.kernel import AnyRules, Move, MoveList, State
-from paiju.solver import habits, hooks
-from paiju.solver.guide import Guide, add_advice
-from paiju.solver.habits import Habits, new_habits
+from paiju.games.runtime.jit import compiled
+from paiju.solver import history, hooks
+from paiju.solver.critic_ordering import CriticOrdering, add_advice
+from paiju.solver.history import History, new_history
 from paiju.solver.hooks import NO, OPEN, YES, Numbers
-from paiju.solver.table import Table, can_hold, look_up, new_table, store
+from paiju.solver.transposition import Table, can_hold, look_up, new_table, store
 
 # A frame is one position on the path. It has tried moves[FIRST:NEXT], and not yet moves[NEXT:END].
 FIRST, NEXT, END, NODES_BEFORE, SITUATION = _FRAME_FIELDS = range(5)
@@ -25,9 +25,9 @@ _MOST_HABITS = 1 << 15
 _WIDE, _FIRST_STEP = 1 << 32, 64
 
 
-class Workspace(NamedTuple):
+class SolverBuffers(NamedTuple):
     table: Table
-    habits: Habits
+    history: History
     states: Numbers
     frames: Numbers
     moves: MoveList
@@ -35,11 +35,11 @@ class Workspace(NamedTuple):
     progress: Numbers
 
 
-def new_workspace(game: Game, table_bytes: int, depth: int, move_room: int) -> Workspace:
+def new_solver_buffers(game: Game, table_bytes: int, depth: int, move_room: int) -> SolverBuffers:
     table = new_table(hooks.key_words(game), table_bytes)
-    return Workspace(
+    return SolverBuffers(
         table=table,
-        habits=new_habits(min(len(table), _MOST_HABITS)),
+        history=new_history(min(len(table), _MOST_HABITS)),
         states=np.empty((depth + 1, game.state_size), np.int64),
         frames=np.empty((depth + 1, len(_FRAME_FIELDS)), np.int64),
         moves=kernel.new_move_list(move_room),
@@ -49,7 +49,7 @@ def new_workspace(game: Game, table_bytes: int, depth: int, move_room: int) -> W
 
 
 @compiled
-def pose(work: Workspace, state: State, target: int) -> None:
+def pose(work: SolverBuffers, state: State, target: int) -> None:
     """Set the question: can side 0 force at least `target` from this state?"""
     kernel.copy_state(state, work.states[0])
     work.progress[DEPTH] = _UNSTARTED
@@ -57,7 +57,7 @@ def pose(work: Workspace, state: State, target: int) -> None:
 
 
 @compiled
-def pursue(rules: AnyRules, work: Workspace, guide: Guide | None, budget: int) -> int:
+def pursue(rules: AnyRules, work: SolverBuffers, ordering: CriticOrdering | None, budget: int) -> int:
     """Work on the question for up to `budget` nodes. OPEN means that another call can go on with it."""
     target, depth, nodes = work.progress[TARGET], work.progress[DEPTH], work.progress[NODES]
     last_node = nodes + budget
@@ -74,7 +74,7 @@ def pursue(rules: AnyRules, work: Workspace, guide: Guide | None, budget: int) -
             if not _open_frame(rules, work, depth, nodes):
                 answer = OUT_OF_ROOM
                 break
-            nodes += _consult(rules, work, guide, depth)
+            nodes += _consult(rules, work, ordering, depth)
             continue
         while depth >= 0 and _settles(rules, work, depth, answer):
             state = work.states[depth]
@@ -100,7 +100,7 @@ def _known_answer(rules: AnyRules, table: Table, state: State, target: int) -> i
 
 
 @compiled
-def _open_frame(rules: AnyRules, work: Workspace, depth: int, nodes: int) -> bool:
+def _open_frame(rules: AnyRules, work: SolverBuffers, depth: int, nodes: int) -> bool:
     state = work.states[depth]
     first = work.frames[depth - 1, END] if depth else 0
     end = first + hooks.list_moves(rules, state, True, work.moves[first:])
@@ -109,7 +109,7 @@ def _open_frame(rules: AnyRules, work: Workspace, depth: int, nodes: int) -> boo
     situation = hooks.situation(rules, state) if end - first > 1 else 0
     for index in range(first, end if end - first > 1 else first):
         move = kernel.move_at(work.moves, index)
-        bonus = habits.bonus(work.habits, situation, kernel.to_act(rules, state), move) if situation else 0
+        bonus = history.bonus(work.history, situation, kernel.to_act(rules, state), move) if situation else 0
         work.promises[index] = hooks.promise(rules, state, move) + bonus
     frame = work.frames[depth]
     frame[FIRST], frame[NEXT], frame[END] = first, first, end
@@ -118,17 +118,17 @@ def _open_frame(rules: AnyRules, work: Workspace, depth: int, nodes: int) -> boo
 
 
 @compiled
-def _consult(rules: AnyRules, work: Workspace, guide: Guide | None, depth: int) -> int:
-    if guide is None:
+def _consult(rules: AnyRules, work: SolverBuffers, ordering: CriticOrdering | None, depth: int) -> int:
+    if ordering is None:
         return 0
     state, first, end = work.states[depth], work.frames[depth, FIRST], work.frames[depth, END]
-    if not hooks.needs_guide(rules, state):
+    if not hooks.needs_critic(rules, state):
         return 0
-    return add_advice(rules, guide, state, work.moves[first:end], work.promises[first:end])
+    return add_advice(rules, ordering, state, work.moves[first:end], work.promises[first:end])
 
 
 @compiled
-def _take_best_move(work: Workspace, depth: int) -> Move:
+def _take_best_move(work: SolverBuffers, depth: int) -> Move:
     """One step of a selection sort: most frames end after a move or two, so a full sort would be wasted."""
     first = best = work.frames[depth, NEXT]
     for index in range(first + 1, work.frames[depth, END]):
@@ -143,13 +143,13 @@ def _take_best_move(work: Workspace, depth: int) -> Move:
 
 
 @compiled
-def _settles(rules: AnyRules, work: Workspace, depth: int, answer: int) -> bool:
+def _settles(rules: AnyRules, work: SolverBuffers, depth: int, answer: int) -> bool:
     """Whether a child's answer is also its parent's: the mover wanted it, or has no other move."""
     state, frame = work.states[depth], work.frames[depth]
     seat = kernel.to_act(rules, state)
     is_wanted = answer == (YES if kernel.side(rules, state, seat) == 0 else NO)
     if is_wanted and frame[SITUATION]:
-        habits.note(work.habits, frame[SITUATION], seat, work.moves[frame[FIRST] : frame[NEXT]])
+        history.note(work.history, frame[SITUATION], seat, work.moves[frame[FIRST] : frame[NEXT]])
     return bool(is_wanted or frame[NEXT] == frame[END])
 
 

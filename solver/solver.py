@@ -7,14 +7,14 @@ from typing import Any
 from paiju.games import kernel
 from paiju.games.errors import InputError
 from paiju.games.game import Game, Position
-from paiju.games.jit import entry_point
 from paiju.games.kernel import NOBODY, AnyRules, Move, State
-from paiju.games.limit import Limit
+from paiju.games.runtime.jit import entry_point
+from paiju.games.runtime.limit import Limit
 from paiju.solver import hooks, minimax
-from paiju.solver.guide import Guide, guide_for
+from paiju.solver.critic_ordering import CriticOrdering, ordering_for
 from paiju.solver.hooks import NO, OPEN, WIN, YES
-from paiju.solver.minimax import NODES, Workspace
-from paiju.solver.table import new_table
+from paiju.solver.minimax import NODES, SolverBuffers
+from paiju.solver.transposition import new_table
 
 MEGABYTE = 1 << 20
 DEFAULT_NODES = 100_000_000
@@ -27,8 +27,8 @@ _FIRST_TABLE_BYTES, _FIRST_TABLE_NODES = MEGABYTE, 60_000
 @entry_point
 def _pursue(
     rules: AnyRules,
-    work: Workspace,
-    guide: Guide | None,
+    work: SolverBuffers,
+    ordering: CriticOrdering | None,
     state: State,
     target: int,
     afresh: bool,
@@ -36,7 +36,7 @@ def _pursue(
 ) -> int:
     if afresh:
         minimax.pose(work, state, target)
-    return minimax.pursue(rules, work, guide, budget)
+    return minimax.pursue(rules, work, ordering, budget)
 
 
 class Solver:
@@ -49,15 +49,15 @@ class Solver:
         self.limit = limit
         self._table_bytes = table_mb * MEGABYTE
         first_bytes = min(self._table_bytes, _FIRST_TABLE_BYTES)
-        self._work = minimax.new_workspace(self.game, first_bytes, self.game.max_turns, _MOVE_ROOM)
+        self._work = minimax.new_solver_buffers(self.game, first_bytes, self.game.max_turns, _MOVE_ROOM)
         self._nodes_to_grow = _FIRST_TABLE_NODES if first_bytes < self._table_bytes else math.inf
         self._listed = kernel.new_move_list(_MOVE_ROOM)
-        self._guide = guide_for(self.game, position.state) if guided else None
+        self._ordering = ordering_for(self.game, position.state) if guided else None
         self._warm_up(position.state)
 
     def _warm_up(self, state: State) -> None:
         """Compile now, so that the clock measures solving."""
-        _pursue(self.game.rules, self._work, self._guide, state, WIN, True, 0)
+        _pursue(self.game.rules, self._work, self._ordering, state, WIN, True, 0)
         for move in self.ordered_moves(state)[:1]:
             self.game.after(state, move)
         self._for_side_zero(state)
@@ -72,7 +72,7 @@ class Solver:
             budget = (
                 0 if self.limit.reached else int(min(self.limit.next_slice(), self._nodes_to_grow - before))
             )
-            answer = _pursue(self.game.rules, self._work, self._guide, state, target, afresh, budget)
+            answer = _pursue(self.game.rules, self._work, self._ordering, state, target, afresh, budget)
             self.limit.spend(int(self._work.progress[NODES]) - before)
             afresh = False
             if self._work.progress[NODES] >= self._nodes_to_grow:

@@ -5,10 +5,10 @@ from typing import Any
 import networkx as nx
 
 from paiju.games.errors import InputError
-from paiju.games.files import format_marks
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY, Move, State
-from paiju.games.limit import Limit
+from paiju.games.runtime.limit import Limit
+from paiju.games.text.files import format_marks
 from paiju.solver.hooks import WIN
 from paiju.solver.solver import Solver
 

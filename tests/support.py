@@ -13,13 +13,13 @@ import paiju
 from paiju.games.catalog import game_specs, load_game
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY
-from paiju.games.rng import below, new_stream
+from paiju.games.runtime.rng import below, new_stream
 from paiju.games.shengji.notation import read_names
 from paiju.heuristics.learned.weights import shipped_path
 from paiju.search.strategies import read_strategy
 
-import shengji_reference
-from reference import DECK, ordered, without
+from references import shengji as shengji_reference
+from references.doudizhu import DECK, ordered, without
 
 HERE = Path(__file__).parent
 NO_BIDDING = {"bidding": "none"}

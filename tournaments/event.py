@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from paiju.games.errors import InputError
-from paiju.games.files import PathLike, write_whole
-from paiju.tournaments.deal_file import read_deals, write_deals
-from paiju.tournaments.entrants import Roster
-from paiju.tournaments.floor import Floor
+from paiju.games.text.files import PathLike, write_whole
+from paiju.tournaments.director import Director
 from paiju.tournaments.formats import FORMATS
 from paiju.tournaments.formats.base import Entry, Format
-from paiju.tournaments.play import StoppedError
+from paiju.tournaments.inputs.deal_file import read_deals, write_deals
+from paiju.tournaments.inputs.entrants import Roster
+from paiju.tournaments.play.games import StoppedError
+from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.reports.tables import standings_export
-from paiju.tournaments.runner import Runner
 from paiju.tournaments.storage.folder import RunFolder, TakenError
 from paiju.tournaments.storage.rows import csv_file
 from paiju.tournaments.storage.scorebook import DEALS_FILE, KIND, VERSION, Scorebook, last_round
@@ -38,7 +38,7 @@ class Contest:
         self._entry, self._conditions = entry, entry.conditions
         self._conditions.check_cards(self._format.planned_deals)
 
-    def play(self, runner: Runner, out: PathLike | None, progress: Progress) -> tuple[Tournament, Floor]:
+    def play(self, runner: Runner, out: PathLike | None, progress: Progress) -> tuple[Tournament, Director]:
         """The result, and the counts behind it."""
         if out is None:
             return self._run(runner, None, progress)
@@ -46,7 +46,7 @@ class Contest:
         with RunFolder(out, KIND, VERSION, settings, defaults, self._before_newcomers) as folder:
             self._keep_cards(folder.path / DEALS_FILE)
             book = Scorebook(folder.path, self._conditions)
-            result, floor = self._run(runner, book, progress)
+            result, director = self._run(runner, book, progress)
             if book.has_unread and not result.interrupted:
                 raise InputError(
                     f"{folder.path} has more than these {result.deals:,} deals already. "
@@ -54,19 +54,21 @@ class Contest:
                 )
             # A run that is stopped while it reads the folder knows less than the folder does.
             is_behind = result.interrupted and result.games == result.stored_games
-            return result if is_behind else self._write_up(folder, result, floor), floor
+            return result if is_behind else self._write_up(folder, result, director), director
 
-    def _run(self, runner: Runner, book: Scorebook | None, progress: Progress) -> tuple[Tournament, Floor]:
+    def _run(self, runner: Runner, book: Scorebook | None, progress: Progress) -> tuple[Tournament, Director]:
         planned, interrupted = self._format.planned_deals, True
-        floor = Floor(self._conditions, runner, book, lambda done: progress(done, max(planned, done)))
+        director = Director(self._conditions, runner, book, lambda done: progress(done, max(planned, done)))
         runner.warm_up(self._conditions)
         started = time.perf_counter()
         progress(0, planned)
         with suppress(StoppedError):
-            self._format.run(floor)
+            self._format.run(director)
             interrupted = False
-        result = summarise(self._format, floor, interrupted)
-        return replace(result, stored_games=floor.stored_games, seconds=time.perf_counter() - started), floor
+        result = summarise(self._format, director, interrupted)
+        return replace(
+            result, stored_games=director.stored_games, seconds=time.perf_counter() - started
+        ), director
 
     def _settings(self, roster: Roster) -> dict[str, Any]:
         """All that a later run must share with this one."""
@@ -110,7 +112,7 @@ class Contest:
         if len(deals) > len(stored):
             write_deals(game, path, deals)
 
-    def _write_up(self, folder: RunFolder, result: Tournament, floor: Floor) -> Tournament:
+    def _write_up(self, folder: RunFolder, result: Tournament, director: Director) -> Tournament:
         """An interrupted run gets no report, because loading the plotter takes a second."""
         folder.write_summary(
             {name: value for name, value in asdict(result).items() if name not in _OF_THIS_RUN}
@@ -121,5 +123,5 @@ class Contest:
             return result
         from paiju.tournaments.reports import pages
 
-        pages.write_event_page(folder.path / REPORT_FILE, result, floor, self._format.test)
+        pages.write_event_page(folder.path / REPORT_FILE, result, director, self._format.test)
         return replace(result, report=str(folder.path / REPORT_FILE))

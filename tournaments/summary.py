@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from paiju.games.game import Game
 from paiju.search.intervals import Interval
-from paiju.tournaments.floor import Floor
+from paiju.tournaments.director import Director
 from paiju.tournaments.formats.base import Format, Placing
-from paiju.tournaments.results import Forfeit
+from paiju.tournaments.play.results import Forfeit
 from paiju.tournaments.stats.cells import FIRST_ROLE, OVERALL, SCORE, TABLE, WINS, first_rival
 from paiju.tournaments.stats.graph import tiers_and_cycles
 from paiju.tournaments.stats.ratings import ratings
@@ -122,16 +122,16 @@ def _figures(
     return wins.mean, wins.interval, score.mean, score.interval
 
 
-def _standings(floor: Floor) -> list[Standing]:
+def _standings(director: Director) -> list[Standing]:
     """In the order of entry."""
-    tally, rivals, standings = floor.tally, first_rival(floor.conditions), []
+    tally, rivals, standings = director.tally, first_rival(director.conditions), []
     rated = ratings(tally.groups[:, :TABLE, rivals:], tally.deals_with_games[:TABLE, rivals:])
-    for entrant, (name, rating) in enumerate(zip(floor.conditions.roster.names, rated, strict=True)):
+    for entrant, (name, rating) in enumerate(zip(director.conditions.roster.names, rated, strict=True)):
         roles = {
             role: RoleFigures(*_figures(tally, entrant, aspect), tally.games(entrant, aspect))
-            for aspect, role in enumerate(floor.conditions.roles, FIRST_ROLE)
+            for aspect, role in enumerate(director.conditions.roles, FIRST_ROLE)
         }
-        counts = tally.games(entrant, OVERALL), int(floor.forfeits[entrant])
+        counts = tally.games(entrant, OVERALL), int(director.forfeits[entrant])
         standings.append(
             Standing(name, *_figures(tally, entrant, OVERALL), *counts, rating.mean, rating.interval, roles)
         )
@@ -150,24 +150,24 @@ def _best_first(
     return sorted(standings, key=lambda row: (row.win_rate or 0, row.mean_score or 0), reverse=True)
 
 
-def _head_to_head(floor: Floor, order: list[str]) -> list[HeadToHead]:
-    tally, names, pairs = floor.tally, floor.conditions.roster.names, []
+def _head_to_head(director: Director, order: list[str]) -> list[HeadToHead]:
+    tally, names, pairs = director.tally, director.conditions.roster.names, []
     for name, other in itertools.permutations(order, 2):
-        cell = names.index(name), first_rival(floor.conditions) + names.index(other)
+        cell = names.index(name), first_rival(director.conditions) + names.index(other)
         if deals := int(tally.deals_with_games[cell]):
             pairs.append(HeadToHead(name, *_figures(tally, *cell), other, deals))
     return pairs
 
 
-def summarise(format: Format, floor: Floor, interrupted: bool) -> Tournament:
-    conditions, spec = floor.conditions, floor.conditions.game.spec
+def summarise(format: Format, director: Director, interrupted: bool) -> Tournament:
+    conditions, spec = director.conditions, director.conditions.game.spec
     ranking, judged_by = format.ranking(), usual_metric(conditions.game)
-    standings = _best_first(_standings(floor), ranking, format.is_ordered_by_rating, judged_by)
+    standings = _best_first(_standings(director), ranking, format.is_ordered_by_rating, judged_by)
     order = [row.strategy for row in standings]
-    pairs = _head_to_head(floor, order)
+    pairs = _head_to_head(director, order)
     tiers, cycles = tiers_and_cycles(order, _beats(pairs, judged_by))
-    wins = floor.tally.mean(TABLE, OVERALL, WINS) if conditions.roles else UNKNOWN
-    points = floor.tally.mean(TABLE, OVERALL, SCORE) if conditions.points else UNKNOWN
+    wins = director.tally.mean(TABLE, OVERALL, WINS) if conditions.roles else UNKNOWN
+    points = director.tally.mean(TABLE, OVERALL, SCORE) if conditions.points else UNKNOWN
     return Tournament(
         game=spec.name,
         format=format.entry.name,
@@ -178,8 +178,8 @@ def summarise(format: Format, floor: Floor, interrupted: bool) -> Tournament:
         tiers=tiers,
         cycles=cycles,
         sprt=format.test.state if format.test else None,
-        swings=floor.swings.biggest,
-        errors=floor.errors,
+        swings=director.swings.biggest,
+        errors=director.errors,
         first_side=spec.first_side,
         first_side_win_rate=wins.mean,
         first_side_win_rate_ci=wins.interval,
@@ -187,10 +187,10 @@ def summarise(format: Format, floor: Floor, interrupted: bool) -> Tournament:
         mean_points=points.mean,
         mean_points_ci=points.interval,
         matches=conditions.matches,
-        deals=floor.tally.deals,
-        games=floor.games,
-        void_games=floor.void_games,
-        forfeited_games=int(floor.forfeits.sum()),
+        deals=director.tally.deals,
+        games=director.games,
+        void_games=director.void_games,
+        forfeited_games=int(director.forfeits.sum()),
         seed=conditions.seed,
         interrupted=interrupted,
     )

@@ -28,7 +28,7 @@ from paiju.cli.flags import (
 )
 from paiju.cli.layout import show
 from paiju.games.errors import InputError
-from paiju.games.values import read_name
+from paiju.games.text.values import read_name
 
 app = typer.Typer(
     add_completion=False,

@@ -13,8 +13,8 @@ from paiju.cli import event_display
 from paiju.cli.flags import AsJson, GameName, RuleFlags, Seed, Text, given, rule_options, value_flag
 from paiju.cli.layout import progress_bar, show
 from paiju.games.errors import InputError
-from paiju.games.files import user_path
-from paiju.games.values import read_assignments, tidy
+from paiju.games.text.files import user_path
+from paiju.games.text.values import read_assignments, tidy
 
 
 def _start_trace(wanted: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from paiju.games.catalog import Field, GameSpec, game_specs
-from paiju.games.values import read_assignments
+from paiju.games.text.values import read_assignments
 
 F = TypeVar("F", bound=Callable[..., None])
 

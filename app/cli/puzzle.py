@@ -10,7 +10,7 @@ from paiju.games.errors import InputError
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY, State
 from paiju.games.record import Record
-from paiju.games.values import tidy
+from paiju.games.text.values import tidy
 from paiju.solver.solver import DEFAULT_NODES, DEFAULT_TABLE_MB, Solver
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from paiju.games.catalog import game_specs
 from paiju.games.errors import InputError
-from paiju.games.files import is_file_name, read_object
 from paiju.games.record import Record
-from paiju.games.values import read_assignments, read_int, tidy
+from paiju.games.text.files import is_file_name, read_object
+from paiju.games.text.values import read_assignments, read_int, tidy
 from paiju.requests import read_stored
 
 

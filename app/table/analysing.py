@@ -10,10 +10,10 @@ import numpy as np
 
 from paiju.games.catalog import load_game
 from paiju.games.game import Fields, Position
-from paiju.games.limit import Limit
-from paiju.games.values import read_jobs, read_number
-from paiju.search.analysis import Analysis, Inquiry, from_study, method_for
-from paiju.search.kit import Sample
+from paiju.games.runtime.limit import Limit
+from paiju.games.text.values import read_jobs, read_number
+from paiju.search.analysis.ranking import Analysis, Inquiry, from_study, method_for
+from paiju.search.buffers import Sample
 from paiju.table.limits import MOST_SECONDS
 from paiju.table.players import shown_moves
 from paiju.table.positions import split_request

@@ -4,7 +4,7 @@ from paiju import queries
 from paiju.games.catalog import load_game
 from paiju.games.game import Fields, Game
 from paiju.games.record import Record, trail_of
-from paiju.games.values import read_fields, read_int, read_seed, read_switch
+from paiju.games.text.values import read_fields, read_int, read_seed, read_switch
 from paiju.table.players import Bots, Defence
 from paiju.table.positions import split_request
 from paiju.table.series import Series, fresh_seed

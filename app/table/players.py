@@ -8,10 +8,10 @@ from paiju.games import kernel
 from paiju.games.errors import InputError
 from paiju.games.game import Fields, Game, Position
 from paiju.games.kernel import Move
-from paiju.games.limit import Limit
-from paiju.games.rng import new_stream
-from paiju.games.values import read_int, read_list, read_name
-from paiju.search import analysis
+from paiju.games.runtime.limit import Limit
+from paiju.games.runtime.rng import new_stream
+from paiju.games.text.values import read_int, read_list, read_name
+from paiju.search.analysis import ranking
 from paiju.search.strategies import designs, read_strategy
 from paiju.solver.solver import Solver
 from paiju.table.limits import MOST_THINK_MS
@@ -31,7 +31,7 @@ class Players(Protocol):
     def hint(self, position: Position) -> dict[str, Any]: ...
 
 
-def shown_moves(position: Position, moves: Sequence[analysis.RatedMove]) -> list[dict[str, Any]]:
+def shown_moves(position: Position, moves: Sequence[ranking.RatedMove]) -> list[dict[str, Any]]:
     game, view = position.game, position.state
     return [
         asdict(rated) | {"play": game.scenery().show(view, game.read_move(view, rated.move))}
@@ -65,7 +65,7 @@ class Bots:
 
     def hint(self, position: Position) -> dict[str, Any]:
         view = position.hidden()
-        result = analysis.analyse(view, analysis.method_for(view), Limit(seconds=_HINT_SECONDS), 0)
+        result = ranking.analyse(view, ranking.method_for(view), Limit(seconds=_HINT_SECONDS), 0)
         return {"moves": shown_moves(view, result.moves[:_HINTS]), "ranked_by": result.ranked_by}
 
 

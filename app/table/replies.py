@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 
 from paiju.games.errors import InputError
-from paiju.games.files import MAX_BYTES
+from paiju.games.text.files import MAX_BYTES
 from paiju.requests import refusal
 from paiju.table.limits import Searches
 

@@ -6,15 +6,15 @@ from threading import Event
 from typing import Any
 
 from paiju.games.errors import InputError
-from paiju.games.files import parse_object
 from paiju.games.game import Fields
-from paiju.games.limit import Limit
 from paiju.games.past import as_past
 from paiju.games.record import Record, first_state, trail_of
-from paiju.games.values import read_int, read_switch
+from paiju.games.runtime.limit import Limit
+from paiju.games.text.files import parse_object
+from paiju.games.text.values import read_int, read_switch
 from paiju.requests import read_stored
-from paiju.search.analysis import default_nodes
-from paiju.search.review import Effort, judge_turns
+from paiju.search.analysis.ranking import default_nodes
+from paiju.search.analysis.review import Effort, judge_turns
 from paiju.table.analysing import spare_threads
 from paiju.table.opening import from_record, read_seat
 from paiju.table.sitting import Sitting, result_of

@@ -10,9 +10,9 @@ from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
 
 from paiju.games.errors import InputError
-from paiju.games.files import parse_object
 from paiju.games.game import Fields
-from paiju.games.values import read_name, read_switch
+from paiju.games.text.files import parse_object
+from paiju.games.text.values import read_name, read_switch
 from paiju.table import analysing, opening, positions
 from paiju.table.guard import Guard
 from paiju.table.limits import Searches, Shelf

@@ -7,7 +7,7 @@ from paiju.games.errors import IllegalMoveError
 from paiju.games.game import Game, MatchState
 from paiju.games.kernel import NOBODY, State
 from paiju.games.record import Record, first_state
-from paiju.games.values import MAX_SEED
+from paiju.games.text.values import MAX_SEED
 
 # JavaScript reads larger numbers wrongly.
 _MOST_DRAWN_SEED = min(MAX_SEED, 2**53)

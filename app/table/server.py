@@ -7,7 +7,7 @@ from threading import Event, Thread
 from typing import TYPE_CHECKING
 
 from paiju.games.errors import InputError
-from paiju.games.values import read_int
+from paiju.games.text.values import read_int
 
 if TYPE_CHECKING:
     from fastapi import FastAPI

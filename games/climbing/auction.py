@@ -17,8 +17,8 @@ from paiju.games.climbing.state import (
     TURN,
 )
 from paiju.games.climbing.tricks import end_game, next_seat
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY, Move, MoveList, State, add_move
+from paiju.games.runtime.jit import compiled, subroutine
 
 WORDS = ("bid", "call", "rob", "double", "redouble")
 AMOUNT, CALL, ROB, DOUBLE, REDOUBLE = range(len(WORDS))

@@ -2,8 +2,8 @@
 
 from paiju.games.climbing.cards import at_least, card, lowest_rank, over, run_starts
 from paiju.games.climbing.plays import BOMB, WIDTH, body_of, kind_of, length_of, make_shape, rank_of
-from paiju.games.jit import compiled
 from paiju.games.kernel import MoveList, add_move
+from paiju.games.runtime.jit import compiled
 
 
 @compiled

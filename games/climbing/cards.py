@@ -4,9 +4,9 @@ Playing cards is a subtraction. A set of ranks is cards with one of each, so `ra
 No count may be above MOST_COPIES.
 """
 
-from paiju.games.bits import WORD_BITS, count_bits, leading_zeros, scatter, trailing_zeros
-from paiju.games.jit import compiled, subroutine
-from paiju.games.rng import Stream, below
+from paiju.games.runtime.bits import WORD_BITS, count_bits, leading_zeros, scatter, trailing_zeros
+from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.rng import Stream, below
 
 RANK_LETTERS = "3456789TJQKA2BR"
 RANKS = len(RANK_LETTERS)

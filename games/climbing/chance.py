@@ -4,7 +4,6 @@ It is the very move that the same random number picks from `list_moves`, so stor
 """
 
 from paiju.games import kernel
-from paiju.games.bits import count_bits, nth_bit
 from paiju.games.climbing.auction import bid_move
 from paiju.games.climbing.bodies import answer_starts, body_starts
 from paiju.games.climbing.cards import (
@@ -42,9 +41,10 @@ from paiju.games.climbing.plays import (
 from paiju.games.climbing.rules import ANY, HOUSE_TYPES, POINTS, SHUTTLES, TOP_BID, ClassicRules, Rules
 from paiju.games.climbing.state import BIDDING, LAST_SHAPE, PHASE, PLAYING, STAKE
 from paiju.games.climbing.tricks import own_hand
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import Move, MoveList, State
-from paiju.games.rng import Stream, below
+from paiju.games.runtime.bits import count_bits, nth_bit
+from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.games.runtime.rng import Stream, below
 
 _ROCKET_MOVE = JOKERS, rocket_shape(ROCKET)
 _RARE_OPTIONS = SHUTTLES | HOUSE_TYPES

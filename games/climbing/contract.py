@@ -27,7 +27,7 @@ from paiju.games.errors import InputError, quote
 from paiju.games.game import Fields
 from paiju.games.kernel import State
 from paiju.games.past import Trail
-from paiju.games.values import read_int, read_list
+from paiju.games.text.values import read_int, read_list
 
 SUMMARY_FIELDS = (*summary.FIELDS, "bombs")
 _OF_PLAY = ("history", *SUMMARY_FIELDS)

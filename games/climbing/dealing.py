@@ -27,9 +27,9 @@ from paiju.games.climbing.state import (
     WILD,
 )
 from paiju.games.climbing.tricks import next_seat
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import NOBODY, State
-from paiju.games.rng import Stream, below, next_word
+from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.games.runtime.rng import Stream, below, next_word
 
 
 @compiled

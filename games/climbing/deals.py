@@ -11,8 +11,8 @@ from paiju.games.climbing.rules import NO_BIDDING, Rules
 from paiju.games.climbing.state import BOTTOM, FIRST_BIDDER, HAND, LUCK, TURN, WILD
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
-from paiju.games.jit import entry_point
 from paiju.games.kernel import State
+from paiju.games.runtime.jit import entry_point
 
 _make_landlord = entry_point(make_landlord)
 

@@ -10,7 +10,7 @@ from paiju.games.climbing.state import COUNT, HAND, LAST_BY, LAST_CARDS, LAST_SH
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import Move, State
-from paiju.games.values import check_hand_count, read_int, read_list
+from paiju.games.text.values import check_hand_count, read_int, read_list
 
 
 def last_play(state: State) -> Move:

@@ -18,7 +18,7 @@ from paiju.games.climbing.tricks import own_hand
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.game import Fields, Game, Position, Tests, Worlds, seat_or_none
 from paiju.games.kernel import Move, State
-from paiju.games.values import read_fields
+from paiju.games.text.values import read_fields
 
 
 class ClimbingGame(Game):

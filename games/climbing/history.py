@@ -14,7 +14,7 @@ from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import State
 from paiju.games.past import Trail
-from paiju.games.values import read_list
+from paiju.games.text.values import read_list
 
 TakeSeat = Callable[[State, int], None]
 """Gives a hand to the seat to act, if that fits all else in the view."""

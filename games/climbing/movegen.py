@@ -1,6 +1,5 @@
 """Dou Dizhu's move generator: every play of a hand without wild cards, as a lead or over another play."""
 
-from paiju.games.bits import lowest_bit
 from paiju.games.climbing import tricks
 from paiju.games.climbing.bodies import add_bare, add_bomb, add_rank_bombs, answer_starts, body_starts
 from paiju.games.climbing.cards import (
@@ -56,8 +55,9 @@ from paiju.games.climbing.rules import (
     has_rocket,
     shortest,
 )
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import MoveList, add_move
+from paiju.games.runtime.bits import lowest_bit
+from paiju.games.runtime.jit import compiled, implements, subroutine
 
 
 @implements(tricks.list_plays, ClassicRules)

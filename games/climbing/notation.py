@@ -6,10 +6,10 @@ from collections import Counter
 from itertools import chain
 from typing import Protocol
 
-from paiju.games.card_words import JOKER_WORDS, SUIT_WORDS
 from paiju.games.climbing.cards import COPIES, MOST_COPIES, RANK_LETTERS, card, count_of, lowest_rank, minus
 from paiju.games.errors import InputError, quote
-from paiju.games.values import tidy
+from paiju.games.text.card_words import JOKER_WORDS, SUIT_WORDS
+from paiju.games.text.values import tidy
 
 PASS_TEXT = "pass"
 

@@ -13,7 +13,7 @@ from paiju.games.climbing.state import BIDDING, LANDLORD, PHASE, SHOWN
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.past import Trail
-from paiju.games.values import read_list
+from paiju.games.text.values import read_list
 
 
 def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:

@@ -1,7 +1,6 @@
 """What a game of Dou Dizhu pays."""
 
 from paiju.games import kernel
-from paiju.games.bits import count_bits
 from paiju.games.climbing.cards import COPIES, MOST_COPIES, at_least, size, wilds_in
 from paiju.games.climbing.plays import SOFT, is_bomb, length_of
 from paiju.games.climbing.rules import Rules, has_rocket
@@ -15,8 +14,9 @@ from paiju.games.climbing.state import (
     SPRINGS,
     STAKE,
 )
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import NOBODY, State
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, implements
 
 
 @compiled

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from paiju.games.climbing.cards import ACE, COPIES, SMALL_JOKER, card, run
-from paiju.games.jit import compiled
 from paiju.games.kernel import Move
+from paiju.games.runtime.jit import compiled
 
 LONGEST_CHAIN = ACE + 1
 

@@ -41,7 +41,7 @@ from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import State
 from paiju.games.past import Trail
-from paiju.games.values import read_int, read_list
+from paiju.games.text.values import read_int, read_list
 
 _HOW_MANY_HANDS = {2: "two", 3: "two or three", 4: "two to four"}
 

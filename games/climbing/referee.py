@@ -33,8 +33,8 @@ from paiju.games.climbing.tricks import (
     list_own_plays,
     next_seat,
 )
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import NOBODY, Move, MoveList, State
+from paiju.games.runtime.jit import compiled, implements
 
 # `wilds` is imported for the move generator that it registers.
 

@@ -18,7 +18,7 @@ from paiju.games.climbing.plays import (
     WIDTH,
 )
 from paiju.games.climbing.variants import Variant
-from paiju.games.jit import compiled
+from paiju.games.runtime.jit import compiled
 
 STRICT, LOOSE, DISTINCT, ANY = range(len(KICKER_RULES))
 POINTS, CALLING, ROBBING, NO_BIDDING = range(len(BIDDING_RULES))

@@ -8,7 +8,7 @@ from paiju.games.climbing.state import COUNT, LAST_BY, LIVE
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import Move, State
-from paiju.games.values import read_int, read_list
+from paiju.games.text.values import read_int, read_list
 
 FIELDS = ("gone", "counts", "last", "last_by")
 

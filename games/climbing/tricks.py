@@ -14,8 +14,8 @@ from paiju.games.climbing.state import (
     TURN,
     WILD,
 )
-from paiju.games.jit import compiled, game_function
 from paiju.games.kernel import NOBODY, AnyRules, MoveList, State
+from paiju.games.runtime.jit import compiled, game_function
 
 
 @game_function

@@ -5,9 +5,9 @@ from itertools import islice
 
 from paiju.games.climbing.cards import draw, lowest_cards, next_choice, size
 from paiju.games.climbing.state import COUNT, HAND, LIVE, MOST_SEATS, TURN
-from paiju.games.jit import compiled
 from paiju.games.kernel import AnyRules, State
-from paiju.games.rng import Stream
+from paiju.games.runtime.jit import compiled
+from paiju.games.runtime.rng import Stream
 
 
 @compiled

@@ -18,9 +18,9 @@ from paiju.games.climbing.state import (
     WILD,
 )
 from paiju.games.climbing.unseen import every_filling, fill_hands, hide_hands, take_back
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import State
-from paiju.games.rng import Stream, next_word
+from paiju.games.runtime.jit import compiled, implements
+from paiju.games.runtime.rng import Stream, next_word
 
 
 @implements(kernel.observe, Rules)

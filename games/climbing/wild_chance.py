@@ -8,7 +8,6 @@ import math
 import numpy as np
 
 from paiju.games import kernel
-from paiju.games.bits import WORD_BITS, count_bits
 from paiju.games.climbing import chance
 from paiju.games.climbing.cards import (
     COPIES,
@@ -42,9 +41,10 @@ from paiju.games.climbing.rules import ANY, STRICT, Rules, allows
 from paiju.games.climbing.state import LAST_SHAPE, PHASE, PLAYING, WILD
 from paiju.games.climbing.tricks import own_hand
 from paiju.games.climbing.wilds import WildHand, add_bodies, add_wild_bombs, next_bodies
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import Move, MoveList, State
-from paiju.games.rng import Stream, below
+from paiju.games.runtime.bits import WORD_BITS, count_bits
+from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.games.runtime.rng import Stream, below
 
 # A *tally* has the numbers of ways to choose 0 to 4 cards, in fields of one word. As a polynomial's
 # coefficients are, those of several ranks are found by multiplying.

@@ -56,8 +56,8 @@ from paiju.games.climbing.plays import (
     rocket_shape,
 )
 from paiju.games.climbing.rules import ANY, Rules, allows, fits, has_rocket, shortest
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import Move, MoveList, add_move
+from paiju.games.runtime.jit import compiled, implements, subroutine
 
 _THRIFTY_WILDS = 2
 """A thrifty play spends no more than this, unless it is a bomb or the whole hand."""

@@ -38,7 +38,7 @@ from paiju.games.mahjong.state import (
 )
 from paiju.games.mahjong.tiles import COPIES, SET_SIZE
 from paiju.games.mahjong.winning import current_win
-from paiju.games.values import tidy
+from paiju.games.text.values import tidy
 
 _ALIASES = {
     "pass": "过 過 不要",

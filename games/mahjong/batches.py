@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games.errors import InputError, quote
-from paiju.games.jit import compiled, entry_point
 from paiju.games.mahjong import RULE_SETS, WIND_NAMES, shapes
 from paiju.games.mahjong.counts import NO_HAND, Counts, Numbers, measure_all, packed, unpacked
 from paiju.games.mahjong.fans.count import Circumstances, count_fans
@@ -41,7 +40,8 @@ from paiju.games.mahjong.tiles import (
     size,
     with_tile,
 )
-from paiju.games.values import read_list, read_name
+from paiju.games.runtime.jit import compiled, entry_point
+from paiju.games.text.values import read_list, read_name
 
 _SHAPES = {
     "standard": shapes.STANDARD,

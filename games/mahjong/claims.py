@@ -4,8 +4,6 @@ The seat with the strongest claim open to it is asked first, and a seat only whi
 best claim so far. Nobody sees a claim until all is decided, so the order tells a seat nothing of use.
 """
 
-from paiju.games.bits import highest_index
-from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY, State
 from paiju.games.mahjong.moves import CLAIM_CHOW, PASS, WIN
 from paiju.games.mahjong.rules import SEATS, Rules, next_seat, sea_size, steps_between
@@ -25,6 +23,8 @@ from paiju.games.mahjong.state import (
 from paiju.games.mahjong.tiles import CHOW_STARTS, PAIR_SIZE, RUN, SET_SIZE, Kinds, count_of, has, kinds_in
 from paiju.games.mahjong.wall import wall_size
 from paiju.games.mahjong.winning import can_win
+from paiju.games.runtime.bits import highest_index
+from paiju.games.runtime.jit import compiled
 
 _NONE, _TO_CHOW, _TO_PUNG, _TO_WIN, _ABOVE_ALL = (SEATS * level for level in range(5))
 

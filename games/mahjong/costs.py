@@ -3,8 +3,8 @@
 These functions work on numpy arrays of words too, which is how the tables are built.
 """
 
-from paiju.games.jit import compiled, subroutine
 from paiju.games.mahjong.tiles import HAND_SETS, PAIR_SIZE, SET_SIZE
+from paiju.games.runtime.jit import compiled, subroutine
 
 Costs = int
 Row = tuple[Costs, Costs, Costs]

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.jit import compiled, entry_point
 from paiju.games.mahjong.shanten import Terms, effective_kinds, shanten_of
 from paiju.games.mahjong.shapes import Shapes
 from paiju.games.mahjong.tiles import (
@@ -18,6 +17,7 @@ from paiju.games.mahjong.tiles import (
     count_of,
     plus,
 )
+from paiju.games.runtime.jit import compiled, entry_point
 
 Counts = NDArray[np.uint8]
 """A hand to a row."""

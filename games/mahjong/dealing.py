@@ -1,7 +1,6 @@
 """A new hand. The whole row is shuffled, and each seat in turn takes its tiles from the head."""
 
 from paiju.games import kernel
-from paiju.games.jit import compiled, entry_point, implements, subroutine
 from paiju.games.kernel import NOBODY, State
 from paiju.games.mahjong.draws import past_flowers
 from paiju.games.mahjong.rules import TWO_PLAYER, WUHAN, Rules, next_seat, tile_count
@@ -24,7 +23,8 @@ from paiju.games.mahjong.state import (
 from paiju.games.mahjong.tiles import COPIES, FLOWER, FULL_HAND, KINDS, NO_TILE, copies, has, size
 from paiju.games.mahjong.wall import BONUS_PLACE, put_tile, row_end, take_head, tile_at
 from paiju.games.mahjong.wilds import pi_of, wild_of
-from paiju.games.rng import Stream, below, next_word
+from paiju.games.runtime.jit import compiled, entry_point, implements, subroutine
+from paiju.games.runtime.rng import Stream, below, next_word
 
 
 @implements(kernel.deal, Rules)

@@ -12,7 +12,7 @@ from paiju.games.mahjong.rules import Rules, flower_count, tile_count
 from paiju.games.mahjong.state import DEALER, LUCK, clear
 from paiju.games.mahjong.tiles import FLOWER, FULL_HAND, size
 from paiju.games.mahjong.wall import put_tile, tile_at
-from paiju.games.values import read_list
+from paiju.games.text.values import read_list
 
 
 def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Drawing a tile, with the flowers, the sea and the last chance."""
 
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY, State
 from paiju.games.mahjong import luck
 from paiju.games.mahjong.rules import SEA_TILES, SEATS, TWO_PLAYER, WUHAN, Rules, sea_size
@@ -25,6 +24,7 @@ from paiju.games.mahjong.state import (
 from paiju.games.mahjong.tiles import FLOWER, NO_TILE, NOTHING, copies
 from paiju.games.mahjong.wall import take_head, take_tail, tile_at, wall_size
 from paiju.games.mahjong.winning import end_hand
+from paiju.games.runtime.jit import compiled, subroutine
 
 
 @compiled

@@ -8,7 +8,7 @@ from paiju.games.mahjong.notation import as_tiles, listed, members, read_tile, w
 from paiju.games.mahjong.rules import WUHAN, Rules
 from paiju.games.mahjong.tiles import Tiles, kinds_in
 from paiju.games.mahjong.wilds import pi_of, wild_of
-from paiju.games.values import plain_name, read_int, read_list, read_name, read_switch
+from paiju.games.text.values import plain_name, read_int, read_list, read_name, read_switch
 
 SPECIALS = ("none", "kong_draw", "rob_kong", "sea")
 _SPECIAL_WORDS = {

@@ -11,7 +11,7 @@ from paiju.games.mahjong.meld_text import TypedMeld, form_of_kinds
 from paiju.games.mahjong.melds import CHOW, CONCEALED_KONG, KONG, PUNG, UNSEEN_KIND
 from paiju.games.mahjong.rules import SEATS, Rules, next_seat
 from paiju.games.mahjong.tiles import FLOWER, SET_SIZE, Kinds, has
-from paiju.games.values import read_list, tidy
+from paiju.games.text.values import read_list, tidy
 
 _SEAT = re.compile(r"(\d+)\s*:(.*)", re.DOTALL)
 _MOST_TURNS = 600

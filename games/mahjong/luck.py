@@ -1,7 +1,5 @@
 """What two players draw from the reserve: the opening exchange, the lucky swaps, and the last chance."""
 
-from paiju.games.bits import highest_index
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import Move, State
 from paiju.games.mahjong.fans.shapes import is_nine_gates
 from paiju.games.mahjong.moves import EXCHANGE, SWAP, TRADE, traded_tiles
@@ -40,7 +38,9 @@ from paiju.games.mahjong.tiles import (
     without_tile,
 )
 from paiju.games.mahjong.wall import RESERVE, put_tile, reserve_end, tile_at, wall_size
-from paiju.games.rng import below, random_member
+from paiju.games.runtime.bits import highest_index
+from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.rng import below, random_member
 
 
 @compiled

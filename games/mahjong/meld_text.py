@@ -10,7 +10,7 @@ from paiju.games.mahjong.melds import CHOW, CONCEALED_KONG, KONG, NO_MELDS, PUNG
 from paiju.games.mahjong.notation import read_kinds, write_tiles
 from paiju.games.mahjong.rules import Rules, seat_before
 from paiju.games.mahjong.tiles import CHOW_STARTS, COPIES, FLOWER, HAND_SETS, SET_SIZE, has
-from paiju.games.values import read_fields, read_int, read_list, read_name, read_switch, tidy
+from paiju.games.text.values import read_fields, read_int, read_list, read_name, read_switch, tidy
 
 _FORMS = {"chow": CHOW, "pung": PUNG, "kong": KONG}
 _CONCEALED = re.compile(r"concealed|暗[杠槓]?|c")

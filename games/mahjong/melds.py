@@ -1,8 +1,8 @@
 """Up to four sets in one word, in the order made. Each has a form, its lowest kind, and who supplied it."""
 
-from paiju.games.bits import highest_index
-from paiju.games.jit import compiled
 from paiju.games.mahjong.tiles import COPIES, NOTHING, RUN, SET_SIZE, Kinds, Tiles, copies, each, plus
+from paiju.games.runtime.bits import highest_index
+from paiju.games.runtime.jit import compiled
 
 Meld = int
 Melds = int

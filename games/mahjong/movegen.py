@@ -1,8 +1,6 @@
 """The legal moves. They hang on nothing that the seat to act cannot see."""
 
 from paiju.games import kernel
-from paiju.games.bits import trailing_zeros
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import MoveList, State, add_move
 from paiju.games.mahjong.claims import allows_kongs, chows_for, may_claim_win, may_meld, unmeldable
 from paiju.games.mahjong.melds import PUNG, Melds, kinds_of_form
@@ -54,6 +52,8 @@ from paiju.games.mahjong.tiles import (
 from paiju.games.mahjong.views import unseen_by
 from paiju.games.mahjong.waits import waits_of
 from paiju.games.mahjong.winning import can_win, has_drawn_treasure
+from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.jit import compiled, implements, subroutine
 
 
 @compiled

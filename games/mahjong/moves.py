@@ -1,7 +1,7 @@
 """A move is an action and a kind. That of a chow is its lowest; a trade packs three."""
 
-from paiju.games.jit import compiled
 from paiju.games.mahjong.tiles import NOTHING, SET_SIZE, Tiles, with_tile
+from paiju.games.runtime.jit import compiled
 
 ACTIONS = ("pass", "discard", "ready", "win", "chow", "pung", "kong", "kong", "exchange", "swap", "trade")
 PASS, DISCARD, DECLARE, WIN, CLAIM_CHOW, CLAIM_PUNG, MAKE_KONG, LAY_OUT, EXCHANGE, SWAP, TRADE = range(

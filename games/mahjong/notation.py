@@ -29,7 +29,7 @@ from paiju.games.mahjong.tiles import (
     has,
     with_tile,
 )
-from paiju.games.values import plain_name, read_name, tidy
+from paiju.games.text.values import plain_name, read_name, tidy
 
 LETTERS, FLOWER_LETTER = "mpsz", "f"
 _LONGEST = 2000

@@ -20,7 +20,7 @@ from paiju.games.mahjong.scoring.parts import Part
 from paiju.games.mahjong.scoring.win import LIABLE_MELD, Win, third_supplier
 from paiju.games.mahjong.settlement import counted, payments, settle
 from paiju.games.mahjong.typed_win import read_seating, with_tiles
-from paiju.games.values import plain_name, read_name
+from paiju.games.text.values import plain_name, read_name
 
 Answer = dict[str, Any]
 

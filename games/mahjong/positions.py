@@ -1,7 +1,6 @@
 """Positions from their fields: one seat's view, or all tiles face up."""
 
 from paiju.games import kernel
-from paiju.games.bits import count_bits
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY, State
@@ -39,7 +38,8 @@ from paiju.games.mahjong.tiles import (
 from paiju.games.mahjong.views import hide_from, unseen_by
 from paiju.games.mahjong.waits import waits_of
 from paiju.games.mahjong.wall import RESERVE, full_wall, put_tile, reserve_end, row_end
-from paiju.games.values import check_hand_count, read_int, read_list
+from paiju.games.runtime.bits import count_bits
+from paiju.games.text.values import check_hand_count, read_int, read_list
 
 
 def read_hand(name: str, value: object, melds: int) -> list[int]:

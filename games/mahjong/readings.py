@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from paiju.games.bits import count_bits, scatter, trailing_zeros
-from paiju.games.jit import compiled, subroutine
 from paiju.games.mahjong.melds import CHOW, NO_MELDS, PUNG, Melds, new_meld, with_meld
 from paiju.games.mahjong.tiles import (
     CHOW_STARTS,
@@ -20,6 +18,8 @@ from paiju.games.mahjong.tiles import (
     kinds_in,
     minus,
 )
+from paiju.games.runtime.bits import count_bits, scatter, trailing_zeros
+from paiju.games.runtime.jit import compiled, subroutine
 
 _NO_SETS = -1
 

@@ -1,7 +1,6 @@
 """Making a move, and the result of a hand."""
 
 from paiju.games import kernel
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.mahjong import claims, luck, melds, treasure
 from paiju.games.mahjong.draws import draw, draw_replacement
@@ -47,6 +46,7 @@ from paiju.games.mahjong.state import (
 )
 from paiju.games.mahjong.tiles import COPIES, NO_TILE, Tiles, copies, count_of, has, minus, without_tile
 from paiju.games.mahjong.winning import current_win, finish
+from paiju.games.runtime.jit import compiled, implements, subroutine
 
 
 @implements(kernel.to_act, Rules)

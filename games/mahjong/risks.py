@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games.game import Worlds
-from paiju.games.jit import entry_point
 from paiju.games.kernel import Move, State, copy_state
 from paiju.games.mahjong.claims import may_claim_win
 from paiju.games.mahjong.referee import offer
@@ -12,6 +11,7 @@ from paiju.games.mahjong.rules import WUHAN, Rules
 from paiju.games.mahjong.scoring.wuhan import is_ready
 from paiju.games.mahjong.state import INDICATOR, MELDS, TURN, hand_of
 from paiju.games.mahjong.waits import waits_of
+from paiju.games.runtime.jit import entry_point
 
 Answers = NDArray[np.bool_]
 

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from paiju.games.bits import count_bits
-from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY
 from paiju.games.mahjong import BALANCES, NO_WILD, RANDOM_DEALER, RULE_SETS
 from paiju.games.mahjong.notation import read_tile, read_wind
@@ -18,6 +16,8 @@ from paiju.games.mahjong.shapes import (
     Shapes,
 )
 from paiju.games.mahjong.tiles import COPIES, EVERY_KIND, NO_TILE, NUMBERS, RED, Kinds
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled
 
 WUHAN, QIQIHAR, NORTHEAST, MCR, TWO_PLAYER = range(len(RULE_SETS))
 SEATS = 4

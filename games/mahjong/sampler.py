@@ -1,8 +1,6 @@
 """Worlds that fit a view. A declared hand is made ready, and other hands are drawn at random."""
 
 from paiju.games import kernel
-from paiju.games.bits import trailing_zeros
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import State, copy_state
 from paiju.games.mahjong.claims import unmeldable
 from paiju.games.mahjong.melds import (
@@ -68,7 +66,9 @@ from paiju.games.mahjong.tiles import (
 from paiju.games.mahjong.views import unseen_by
 from paiju.games.mahjong.waits import waits_of
 from paiju.games.mahjong.wall import RESERVE, put_tile, reserve_end
-from paiju.games.rng import Stream, below, next_word, random_member
+from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.games.runtime.rng import Stream, below, next_word, random_member
 
 _FUSSY_STEPS, _MOST_STEPS = 40, 400
 """For so long a ready hand is also refused for waiting on a tile that it has let pass."""

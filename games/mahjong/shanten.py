@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from paiju.games.bits import count_bits
-from paiju.games.jit import compiled, subroutine
 from paiju.games.mahjong import costs
 from paiju.games.mahjong.costs import Costs, cost_in, lane_for
 from paiju.games.mahjong.shapes import KNIT_SETS, KNITS, KNITTED_STRAIGHT, Shapes, concealed_reach, lack_of
@@ -32,6 +30,8 @@ from paiju.games.mahjong.tiles import (
     suit_word,
     with_tile,
 )
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, subroutine
 
 
 class Terms(NamedTuple):

@@ -2,8 +2,6 @@
 
 from itertools import permutations
 
-from paiju.games.bits import count_bits
-from paiju.games.jit import compiled, subroutine
 from paiju.games.mahjong.costs import OUT_OF_REACH, lane_for
 from paiju.games.mahjong.tables import Reach, lack_for, reach_for
 from paiju.games.mahjong.tiles import (
@@ -27,6 +25,8 @@ from paiju.games.mahjong.tiles import (
     of_ranks,
     suit_kinds,
 )
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, subroutine
 
 Shapes = int
 """A sum of the following. The standard shape is always allowed."""

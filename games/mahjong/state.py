@@ -3,11 +3,11 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY, State
 from paiju.games.mahjong.melds import Melds, meld_count
 from paiju.games.mahjong.rules import SEATS
 from paiju.games.mahjong.tiles import FULL_HAND, HAND_SETS, NO_TILE, SET_SIZE, Tiles, plus, with_tile
+from paiju.games.runtime.jit import compiled
 
 EXCHANGING, SWAPPING, TRADING, ACTING, CLAIMING, OVER = range(6)
 """The phases. SWAPPING and TRADING are the two lucky swaps."""

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.lookup import Arrays
 from paiju.games.mahjong import costs
 from paiju.games.mahjong.costs import ANY_NUMBER, LANE_BITS, LANES, NEVER, OUT_OF_REACH, WITH_PAIR
 from paiju.games.mahjong.tiles import COPIES, COUNT_BITS, EAST, FULL_HAND, KINDS, RANKS
+from paiju.games.runtime.lookup import Arrays
 
 Words = NDArray[np.int64]
 

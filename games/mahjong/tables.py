@@ -5,9 +5,6 @@ A goal is a lane of `costs.py`. No hand here has more than 14 tiles.
 
 from typing import NamedTuple
 
-from paiju.games.bits import trailing_zeros
-from paiju.games.jit import compiled, subroutine
-from paiju.games.lookup import cached_arrays, reader
 from paiju.games.mahjong.costs import LANE_BITS, LANES, Costs, cost_in, lanes_up_to
 from paiju.games.mahjong.table_builder import LOW_RANKS, build_tables
 from paiju.games.mahjong.tiles import (
@@ -22,6 +19,9 @@ from paiju.games.mahjong.tiles import (
     Tiles,
     suit_word,
 )
+from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.lookup import cached_arrays, reader
 
 _TABLES = cached_arrays("mahjong", build_tables)
 _low, _high, _loose, _strict, _effective, _costs, _joined, _rest = (

@@ -26,7 +26,7 @@ from paiju.games.mahjong.rules import FLOWERS, QIQIHAR, SEATS, Rules, seat_befor
 from paiju.games.mahjong.scoring.qiqihar import CONCEALED_KONG_PAYS, EXPOSED_KONG_PAYS
 from paiju.games.mahjong.tiles import COPIES, Tiles, copies, count_of, has, size
 from paiju.games.mahjong.wall import full_wall, wall_size
-from paiju.games.values import read_list, tidy
+from paiju.games.text.values import read_list, tidy
 
 PI_TILES = 2 * COPIES - 1
 _OF_SEAT = re.compile(r"(\d+)\s*:(.*)", re.DOTALL)

@@ -1,8 +1,8 @@
 """Tiles as two words, with a count of three bits for each kind; and sets of kinds as one word."""
 
-from paiju.games.bits import count_bits, nth_bit, scatter, squeeze, trailing_zeros
-from paiju.games.jit import compiled
-from paiju.games.rng import Stream, below
+from paiju.games.runtime.bits import count_bits, nth_bit, scatter, squeeze, trailing_zeros
+from paiju.games.runtime.jit import compiled
+from paiju.games.runtime.rng import Stream, below
 
 Tiles = tuple[int, int]
 Kinds = int

@@ -1,6 +1,5 @@
 """Declaring ready, and Qiqihar's treasure tile, which can end the hand with no move."""
 
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY, State
 from paiju.games.mahjong.rules import QIQIHAR, Rules, next_seat
 from paiju.games.mahjong.scoring.win import TREASURE_IN_TREASURE, WITH_TREASURE
@@ -26,6 +25,7 @@ from paiju.games.mahjong.tiles import COPIES, NO_TILE, copies, count_of, has, wi
 from paiju.games.mahjong.waits import waits_of
 from paiju.games.mahjong.wall import take_tail, wall_size
 from paiju.games.mahjong.winning import finish, is_treasure, win_with
+from paiju.games.runtime.jit import compiled, subroutine
 
 
 @subroutine

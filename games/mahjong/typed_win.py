@@ -36,7 +36,7 @@ from paiju.games.mahjong.tiles import (
     plus,
 )
 from paiju.games.mahjong.wilds import wild_of
-from paiju.games.values import read_fields, read_int, read_list
+from paiju.games.text.values import read_fields, read_int, read_list
 
 _SWITCHES = {
     "last_copy": marks.LAST_COPY,

@@ -1,7 +1,6 @@
 """What a seat can see."""
 
 from paiju.games import kernel
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import NOBODY, Move, State, copy_state
 from paiju.games.mahjong.melds import (
     CONCEALED_KONG,
@@ -44,6 +43,7 @@ from paiju.games.mahjong.state import (
     tiles_at,
 )
 from paiju.games.mahjong.tiles import COPIES, NO_TILE, NOTHING, Tiles, each, minus, plus, with_tile
+from paiju.games.runtime.jit import compiled, implements
 
 
 @implements(kernel.observe, Rules)

@@ -1,7 +1,5 @@
 """The kinds that complete a hand without wilds."""
 
-from paiju.games.bits import count_bits
-from paiju.games.jit import compiled, subroutine
 from paiju.games.mahjong.melds import Melds, melded_tiles
 from paiju.games.mahjong.rules import Rules
 from paiju.games.mahjong.shapes import (
@@ -26,6 +24,8 @@ from paiju.games.mahjong.tiles import (
     kinds_in,
     plus,
 )
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, subroutine
 
 _FEWEST_KNITTED = FULL_HAND - (KINDS - EAST)
 """Beside all the honours."""

@@ -1,10 +1,10 @@
 """The shuffled row of tiles, eight to a word. With two players, the bonus tile and the reserve follow it."""
 
-from paiju.games.jit import compiled
 from paiju.games.kernel import State
 from paiju.games.mahjong.rules import TWO_PLAYER, WUHAN, Rules, tile_count
 from paiju.games.mahjong.state import HEAD, TAIL, WALL
 from paiju.games.mahjong.tiles import FULL_HAND
+from paiju.games.runtime.jit import compiled
 
 BONUS_PLACE = 71
 RESERVE = BONUS_PLACE + 1

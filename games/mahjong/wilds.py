@@ -1,7 +1,7 @@
 """What Wuhan's indicator makes wild and pi."""
 
-from paiju.games.jit import compiled
 from paiju.games.mahjong.tiles import EAST, GREEN, KINDS, NORTH, RANKS, RED, SOUTH, WEST, WHITE, Kinds
+from paiju.games.runtime.jit import compiled
 
 _CYCLES = (
     *(tuple(range(first, first + RANKS)) for first in range(0, EAST, RANKS)),

@@ -1,7 +1,5 @@
 """The win that a seat has in a state, and the end of the hand."""
 
-from paiju.games.bits import trailing_zeros
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY, State
 from paiju.games.mahjong.melds import NO_MELDS, PUNG, Melds, exposed_count, kinds_of_form
 from paiju.games.mahjong.readings import first_reading, next_reading
@@ -56,6 +54,8 @@ from paiju.games.mahjong.tiles import (
 from paiju.games.mahjong.waits import is_complete, waits_of
 from paiju.games.mahjong.wall import wall_size
 from paiju.games.mahjong.wilds import wild_of
+from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.jit import compiled, subroutine
 
 
 @subroutine

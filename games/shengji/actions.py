@@ -21,7 +21,7 @@ from paiju.games.shengji.state import (
     led_cards,
     own_hand,
 )
-from paiju.games.values import tidy
+from paiju.games.text.values import tidy
 
 PASS = "pass"
 _VERBS = {

@@ -4,9 +4,9 @@ The first word has the kinds held, and the second those held twice. A kind's bit
 `order.py` says which card that is. A move is such a multiset, and a pass the empty one.
 """
 
-from paiju.games.bits import count_bits, nth_bit
-from paiju.games.jit import compiled
-from paiju.games.rng import Stream, below
+from paiju.games.runtime.bits import count_bits, nth_bit
+from paiju.games.runtime.jit import compiled
+from paiju.games.runtime.rng import Stream, below
 
 Cards = tuple[int, int]
 

@@ -1,8 +1,8 @@
 """What each play proves about hidden cards. Every seat can work this out, so it is part of every view."""
 
-from paiju.games.bits import count_bits, lowest_bit
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import State
+from paiju.games.runtime.bits import count_bits, lowest_bit
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.cards import Cards, doubled, kinds, pairs, singles, size, union, unpaired
 from paiju.games.shengji.order import between, group_of, top_height
 from paiju.games.shengji.rules import LOWEST_CARD, PARTIAL, SEATS, Rules, seat_after

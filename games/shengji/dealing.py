@@ -1,7 +1,7 @@
 """From the first card to the first lead: dealing, declaring and burying."""
 
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY, State
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.cards import DECK, NO_CARDS, Cards, kinds, minus, random_card, singles, size, union
 from paiju.games.shengji.clues import note_shown
 from paiju.games.shengji.order import JOKERS, NO_TRUMP, arrange, level_suit, suit_of

@@ -4,8 +4,8 @@ from typing import Any
 
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
-from paiju.games.jit import entry_point
 from paiju.games.kernel import State
+from paiju.games.runtime.jit import entry_point
 from paiju.games.shengji import LEVELS, dealing
 from paiju.games.shengji.cards import DECK, minus
 from paiju.games.shengji.entries import read_items
@@ -13,7 +13,7 @@ from paiju.games.shengji.notation import Layout, Names, check_two_decks, read_le
 from paiju.games.shengji.order import NO_TRUMP
 from paiju.games.shengji.rules import HAND_SIZE, SEATS, Rules
 from paiju.games.shengji.state import HANDS, KITTY, STREAM, TO_COME, of_seat, put
-from paiju.games.values import check_hand_count
+from paiju.games.text.values import check_hand_count
 
 _ANY_LAYOUT = Layout(0, NO_TRUMP)
 

@@ -1,8 +1,8 @@
 """Who may declare what."""
 
-from paiju.games.bits import count_bits, lowest_bit
-from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY, MoveList, State, add_move
+from paiju.games.runtime.bits import count_bits, lowest_bit
+from paiju.games.runtime.jit import compiled
 from paiju.games.shengji import faults
 from paiju.games.shengji.cards import NO_CARDS, Cards, contains, doubled, kinds, pairs, singles, size
 from paiju.games.shengji.order import BIG_JOKER, JOKERS, LEVEL_CARDS, SMALL_JOKER

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from paiju.games.bits import count_bits
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import State
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji import faults
 from paiju.games.shengji.cards import NO_CARDS, Cards, contains, doubled, minus, size, within
 from paiju.games.shengji.rules import KITTY_SIZE, PARTIAL, Rules

@@ -9,7 +9,7 @@ from paiju.games.errors import InputError, quote
 from paiju.games.game import Fields
 from paiju.games.shengji.notation import Names, read_names
 from paiju.games.shengji.rules import HAND_SIZE, SEATS
-from paiju.games.values import read_fields, read_int, read_list, tidy
+from paiju.games.text.values import read_fields, read_int, read_list, tidy
 
 _MAX_ITEMS = 2 * SEATS * HAND_SIZE
 _MARKS = re.compile(r"[;/|\n]|[,、]")

@@ -5,9 +5,9 @@ outside the hand lies at or between their heights. Neither can be part of a pair
 every comparison with another seat's card comes out the same, so swapping them changes no result.
 """
 
-from paiju.games.bits import count_bits, highest_bit, lowest_bit, lowest_bits, next_subset
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import MoveList, State, add_move
+from paiju.games.runtime.bits import count_bits, highest_bit, lowest_bit, lowest_bits, next_subset
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji import faults
 from paiju.games.shengji.cards import doubled, kinds, plus, unpaired
 from paiju.games.shengji.duties import Duty, pairing_fault

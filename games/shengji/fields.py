@@ -4,8 +4,8 @@ import numpy as np
 
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
-from paiju.games.jit import entry_point
 from paiju.games.kernel import State
+from paiju.games.runtime.jit import entry_point
 from paiju.games.shengji import dealing, playing
 from paiju.games.shengji.actions import check_names
 from paiju.games.shengji.cards import DECK, Cards, minus, size
@@ -29,7 +29,7 @@ from paiju.games.shengji.state import (
     of_seat,
     put,
 )
-from paiju.games.values import read_int
+from paiju.games.text.values import read_int
 
 _MAX_POINTS = 1_000_000
 

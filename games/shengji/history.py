@@ -31,7 +31,7 @@ from paiju.games.shengji.state import (
 )
 from paiju.games.shengji.units import first_unit, is_throw
 from paiju.games.shengji.views import could_hold
-from paiju.games.values import read_int, read_list
+from paiju.games.text.values import read_int, read_list
 
 PLAY_FIELDS = ("history", "gone", "voids", "no_pair", "plays", "lead", "points", "kitty")
 

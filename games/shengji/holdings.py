@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.bits import highest_bit
 from paiju.games.kernel import State
+from paiju.games.runtime.bits import highest_bit
 from paiju.games.shengji.cards import kinds, singles
 from paiju.games.shengji.notation import Layout
 from paiju.games.shengji.order import group_number, side_suits, trump_group

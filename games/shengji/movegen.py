@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from paiju.games import kernel
-from paiju.games.bits import count_bits, lowest_bit
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import Move, MoveList, State, add_move, move_at
-from paiju.games.rng import Stream, below
+from paiju.games.runtime.bits import count_bits, lowest_bit
+from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.games.runtime.rng import Stream, below
 from paiju.games.shengji.cards import SLOTS, Cards, doubled, kinds, plus, unpaired, within
 from paiju.games.shengji.declaring import list_declarations
 from paiju.games.shengji.duties import Duty, duty_of

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from paiju.games.card_words import JOKER_WORDS, SUIT_WORDS
 from paiju.games.errors import InputError, quote
 from paiju.games.kernel import State
 from paiju.games.shengji import LEVELS
@@ -23,7 +22,8 @@ from paiju.games.shengji.order import (
     trump_group,
 )
 from paiju.games.shengji.state import LEVEL, TRUMP
-from paiju.games.values import tidy
+from paiju.games.text.card_words import JOKER_WORDS, SUIT_WORDS
+from paiju.games.text.values import tidy
 
 Names = Counter[str]
 """Cards by their written names, which need no level or trump."""

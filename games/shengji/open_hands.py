@@ -10,7 +10,7 @@ from paiju.games.shengji.fields import give, read_seat, set_points, table_in_pla
 from paiju.games.shengji.notation import Layout, Names, check_two_decks, read_names, read_trump
 from paiju.games.shengji.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules, seat_after
 from paiju.games.shengji.state import KITTY, LEADER, LIVE, TURN, led_cards, put
-from paiju.games.values import check_hand_count
+from paiju.games.text.values import check_hand_count
 
 
 def read_open_state(rules: Rules, fields: Fields) -> State:

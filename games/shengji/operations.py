@@ -48,7 +48,7 @@ from paiju.games.shengji.state import (
 )
 from paiju.games.shengji.throws import penalty_for
 from paiju.games.shengji.units import longest, units_of_length
-from paiju.games.values import read_fields, read_list, read_switch
+from paiju.games.text.values import read_fields, read_list, read_switch
 
 Answer = dict[str, Any]
 

@@ -9,8 +9,8 @@ A card's *height* is its slot, with the tied level cards counted as one.
 
 import numpy as np
 
-from paiju.games.bits import count_bits, highest_index, lowest_bit, trailing_zeros
-from paiju.games.jit import compiled
+from paiju.games.runtime.bits import count_bits, highest_index, lowest_bit, trailing_zeros
+from paiju.games.runtime.jit import compiled
 from paiju.games.shengji import LEVELS
 from paiju.games.shengji.cards import ALL_SLOTS, Cards, size, within
 

@@ -1,7 +1,7 @@
 """The play of the tricks. Apart from the kitty's bonus, none of it needs a hidden card."""
 
-from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY, State
+from paiju.games.runtime.jit import compiled
 from paiju.games.shengji import clues
 from paiju.games.shengji.cards import NO_CARDS, Cards, doubled, kinds, size
 from paiju.games.shengji.order import NO_HEIGHT, group_of, points_in

@@ -5,7 +5,7 @@ from paiju.games.errors import InputError, quote
 from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY, State
 from paiju.games.past import Trail
-from paiju.games.rng import new_stream
+from paiju.games.runtime.rng import new_stream
 from paiju.games.shengji import dealing
 from paiju.games.shengji.cards import contains, kinds
 from paiju.games.shengji.entries import read_by_seat

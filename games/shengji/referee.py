@@ -1,9 +1,9 @@
 """The state machine: what each phase accepts, and the kernel functions that drive it."""
 
 from paiju.games import kernel
-from paiju.games.jit import compiled, entry_point, implements
 from paiju.games.kernel import Move, State
-from paiju.games.rng import Stream, next_word
+from paiju.games.runtime.jit import compiled, entry_point, implements
+from paiju.games.runtime.rng import Stream, next_word
 from paiju.games.shengji import dealing, faults
 from paiju.games.shengji.cards import DECK, contains, kinds
 from paiju.games.shengji.declaring import declaration_fault

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from paiju.games import shengji
-from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY
+from paiju.games.runtime.jit import compiled
 
 DURING_DEAL, AFTER_DEAL = range(len(shengji.DECLARE_TIMINGS))
 ANYONE, PARTNER, OPPONENTS, NO_OVERRIDE = range(len(shengji.OVERRIDERS))

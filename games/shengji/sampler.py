@@ -6,10 +6,10 @@ favours some worlds, so random swaps follow, under which all fitting deals are e
 """
 
 from paiju.games import kernel
-from paiju.games.bits import count_bits, lowest_bit, trailing_zeros
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import NOBODY, State
-from paiju.games.rng import Stream, below, next_word, random_member
+from paiju.games.runtime.bits import count_bits, lowest_bit, trailing_zeros
+from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.games.runtime.rng import Stream, below, next_word, random_member
 from paiju.games.shengji.cards import (
     NO_CARDS,
     Cards,

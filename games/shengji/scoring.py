@@ -1,6 +1,6 @@
 """The kitty's bonus, and what the attackers' points are worth."""
 
-from paiju.games.jit import compiled
+from paiju.games.runtime.jit import compiled
 from paiju.games.shengji.rules import BY_COUNT, DOUBLING, TWICE_UNIT, Rules
 
 WINNING_POINTS = 80

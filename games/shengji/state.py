@@ -2,8 +2,8 @@
 
 from itertools import accumulate
 
-from paiju.games.jit import compiled
 from paiju.games.kernel import State
+from paiju.games.runtime.jit import compiled
 from paiju.games.shengji.cards import CARD_WORDS, Cards, minus, plus
 from paiju.games.shengji.rules import ATTACKERS, DEFENDERS, SEATS, same_team
 

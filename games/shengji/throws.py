@@ -1,8 +1,8 @@
 """Whether a lead of several units stands, and what a failure costs."""
 
-from paiju.games.bits import count_bits, lowest_bit
-from paiju.games.jit import compiled, entry_point, subroutine
 from paiju.games.kernel import State
+from paiju.games.runtime.bits import count_bits, lowest_bit
+from paiju.games.runtime.jit import compiled, entry_point, subroutine
 from paiju.games.shengji.cards import NO_CARDS, Cards, doubled, kinds, pairs, singles, size, unpaired, within
 from paiju.games.shengji.order import above, bottom_height, group_of
 from paiju.games.shengji.rules import BY_UNIT, FLAT, PER_CARD, SEATS, Rules, seat_after

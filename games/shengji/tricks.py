@@ -1,8 +1,8 @@
 """Who wins a trick. A play's *key* is a height, and a strictly greater key takes the trick over."""
 
-from paiju.games.bits import count_bits, highest_bit, highest_index, lowest_bits, next_subset
-from paiju.games.jit import compiled, entry_point, subroutine
 from paiju.games.kernel import State
+from paiju.games.runtime.bits import count_bits, highest_bit, highest_index, lowest_bits, next_subset
+from paiju.games.runtime.jit import compiled, entry_point, subroutine
 from paiju.games.shengji.cards import Cards, doubled, kinds, size
 from paiju.games.shengji.order import NO_HEIGHT, top_height, trump_group
 from paiju.games.shengji.rules import CUT_TO_SHAPE, OWN_SHAPE, PAIR_ONLY, Rules

@@ -4,8 +4,8 @@ A unit's *length* is its number of pairs, so 0 for a single. A *shape* counts th
 length from 1 up, four bits to a length. Singles are what a number of cards leaves over.
 """
 
-from paiju.games.bits import count_bits, highest_bit, highest_index
-from paiju.games.jit import compiled, recursive
+from paiju.games.runtime.bits import count_bits, highest_bit, highest_index
+from paiju.games.runtime.jit import compiled, recursive
 from paiju.games.shengji.cards import Cards, doubled, kinds, unpaired
 from paiju.games.shengji.order import between, ladder, tied_slots, top_height
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from paiju.games import kernel
-from paiju.games.bits import lowest_bit
-from paiju.games.jit import compiled, entry_point, implements
 from paiju.games.kernel import State
+from paiju.games.runtime.bits import lowest_bit
+from paiju.games.runtime.jit import compiled, entry_point, implements
 from paiju.games.shengji.cards import (
     ALL_SLOTS,
     NO_CARDS,

@@ -3,28 +3,32 @@
 from paiju.games.climbing.plays import NO_SHAPE
 from paiju.games.climbing.rules import Rules
 from paiju.games.climbing.state import LAST_SHAPE, PHASE, PLAYING
-from paiju.games.jit import implements
 from paiju.games.kernel import Move, MoveList, State
+from paiju.games.runtime.jit import implements
 from paiju.heuristics import policies
 from paiju.heuristics.climbing import features, paoyao, thresholds, wide_facts, wide_features
 from paiju.heuristics.climbing.bid import choose_word
 from paiju.heuristics.climbing.follow import choose_follow
 from paiju.heuristics.climbing.lead import choose_lead
-from paiju.heuristics.learned.features import Syllabus
+from paiju.heuristics.learned.features import FeatureSet
 from paiju.heuristics.parameters import ParameterList, Values
 from paiju.heuristics.policies import Blend, Profile
 
 _FIXED, _PUBLISHED = {"bidding": "none"}, {"bidding": "none", "spring": False}
 _ROB_AND_DOUBLE = {"bidding": "rob", "doubling": True}
-_CLASSIC = Syllabus(features.LAYOUT, features.ROLES, (_PUBLISHED, {}, _PUBLISHED, _FIXED))
-_NARROW = Syllabus(features.LAYOUT, features.ROLES, (_FIXED, {}))
-_WIDE = Syllabus(wide_features.LAYOUT, wide_facts.ROLES, (_FIXED, {}, _FIXED, _ROB_AND_DOUBLE))
+_CLASSIC = FeatureSet(features.LAYOUT, features.ROLES, (_PUBLISHED, {}, _PUBLISHED, _FIXED))
+_NARROW = FeatureSet(features.LAYOUT, features.ROLES, (_FIXED, {}))
+_WIDE = FeatureSet(wide_features.LAYOUT, wide_facts.ROLES, (_FIXED, {}, _FIXED, _ROB_AND_DOUBLE))
 
 
 def _profile(
-    parameters: ParameterList, syllabus: Syllabus, evaluator: float, offset: float, parent: str | None = None
+    parameters: ParameterList,
+    feature_set: FeatureSet,
+    evaluator: float,
+    offset: float,
+    parent: str | None = None,
 ) -> Profile:
-    return Profile(parameters, syllabus, blend=Blend(evaluator, search=0.2, offset=offset), parent=parent)
+    return Profile(parameters, feature_set, blend=Blend(evaluator, search=0.2, offset=offset), parent=parent)
 
 
 PROFILES = {

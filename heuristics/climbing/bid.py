@@ -1,14 +1,14 @@
 """Bids, calls, robs and doubles from hand strength."""
 
-from paiju.games.bits import trailing_zeros
 from paiju.games.climbing.auction import AMOUNT, CALL, DOUBLE, ROB, bid_move, word_due, word_move
 from paiju.games.climbing.cards import ACE, BIG_JOKER, SMALL_JOKER, TWO, count_of, size
 from paiju.games.climbing.plays import PASS_MOVE
 from paiju.games.climbing.rules import Rules
 from paiju.games.climbing.state import STAKE
 from paiju.games.climbing.tricks import own_hand
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import Move, State
+from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.climbing import thresholds as t
 from paiju.heuristics.climbing.hand import bombs_in, plays_needed
 from paiju.heuristics.climbing.table import naturals

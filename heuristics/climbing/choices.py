@@ -1,6 +1,5 @@
 """The moves of Dou Dizhu that are worth a thought, and what is at stake after each."""
 
-from paiju.games.bits import count_bits
 from paiju.games.climbing.auction import list_words, stake_after
 from paiju.games.climbing.cards import COPIES, at_least, size, wilds_in
 from paiju.games.climbing.payment import doublings_of, shares
@@ -20,8 +19,9 @@ from paiju.games.climbing.state import (
     WILD,
 )
 from paiju.games.climbing.tricks import list_own_plays, own_hand
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, MoveList, State
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics import policies
 from paiju.heuristics.climbing.hand import bombs_in
 from paiju.heuristics.climbing.table import naturals

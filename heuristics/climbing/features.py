@@ -3,7 +3,6 @@
 import numpy as np
 
 from paiju.games import kernel
-from paiju.games.bits import count_bits
 from paiju.games.climbing import plays, state
 from paiju.games.climbing.cards import (
     COPIES,
@@ -35,8 +34,9 @@ from paiju.games.climbing.state import (
     TURN,
 )
 from paiju.games.climbing.tricks import next_seat, own_hand, steps_to
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, MoveList, State
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics.climbing import memory as remembered
 from paiju.heuristics.climbing.hand import bombs_in
 from paiju.heuristics.climbing.marks import (

@@ -1,6 +1,5 @@
 """Teammate-aware follows."""
 
-from paiju.games.bits import count_bits
 from paiju.games.climbing.bodies import answer_starts, body_starts
 from paiju.games.climbing.cards import RANKS, at_least, count_of, highest_rank, minus, size, under
 from paiju.games.climbing.plays import (
@@ -17,8 +16,9 @@ from paiju.games.climbing.plays import (
 from paiju.games.climbing.rules import Rules
 from paiju.games.climbing.state import BOMBS, LAST_BY, LAST_SHAPE
 from paiju.games.climbing.tricks import own_hand
-from paiju.games.jit import compiled
 from paiju.games.kernel import Move, MoveList, State, move_at
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled
 from paiju.heuristics.climbing import thresholds as t
 from paiju.heuristics.climbing.choices import likely_plays
 from paiju.heuristics.climbing.hand import best_straights, bombs_in, groups, losers

@@ -1,6 +1,5 @@
 """Quick estimates of a hand: its straights, its groups, and how many of those can be beaten."""
 
-from paiju.games.bits import count_bits
 from paiju.games.climbing.cards import (
     CHAIN_RANKS,
     COPIES,
@@ -30,7 +29,8 @@ from paiju.games.climbing.plays import (
     make_shape,
 )
 from paiju.games.climbing.rules import Rules, allows, has_rocket
-from paiju.games.jit import compiled, recursive
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, recursive
 
 MIN_PAIR_CHAIN = int(SHORTEST[PAIR_CHAIN])
 _SHORTEST_RUN = 3

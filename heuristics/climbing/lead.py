@@ -1,6 +1,5 @@
 """Rule-based leads. Each step gives a move, or PASS_MOVE where it does not apply."""
 
-from paiju.games.bits import count_bits
 from paiju.games.climbing.cards import (
     CHAIN_RANKS,
     COPIES,
@@ -42,8 +41,9 @@ from paiju.games.climbing.plays import (
 from paiju.games.climbing.rules import Rules, allows, has_rocket
 from paiju.games.climbing.state import COUNT, TURN
 from paiju.games.climbing.tricks import next_seat, own_hand
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import Move, MoveList, State, move_at
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.climbing import thresholds as t
 from paiju.heuristics.climbing.choices import likely_plays
 from paiju.heuristics.climbing.hand import (

@@ -1,9 +1,9 @@
 """Features that both of the family's layouts have."""
 
-from paiju.games.bits import count_bits
 from paiju.games.climbing.bodies import answer_starts
 from paiju.games.climbing.cards import at_least, count_of, exactly, lowest_rank, over
-from paiju.games.jit import compiled
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled
 from paiju.heuristics.climbing.hand import beatable
 from paiju.heuristics.learned.features import Feature, Line, mark_some, pair_up
 

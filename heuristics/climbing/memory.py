@@ -9,8 +9,8 @@ from paiju.games.climbing.plays import BOMB as BOMB_KIND
 from paiju.games.climbing.plays import FOUR_SINGLES, KINDS, LONGEST, NO_SHAPE, PASS, WIDTH, kind_of, rank_of
 from paiju.games.climbing.rules import Rules
 from paiju.games.climbing.state import LAST_BY, LAST_SHAPE, MOST_SEATS, PHASE, PLAYING, TURN
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import AnyRules, Move, State
+from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import Memory
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from paiju.games import kernel
 from paiju.games.climbing.cards import minus
 from paiju.games.climbing.state import HAND
-from paiju.games.jit import compiled, game_function
 from paiju.games.kernel import AnyRules, Move, State
+from paiju.games.runtime.jit import compiled, game_function
 from paiju.heuristics.learned.features import Feature, Line
 
 FACT_SLOTS, FACT_VALUES = 10, 48

@@ -1,6 +1,5 @@
 """A quick split of a hand into chains and loose groups, with few plays in all."""
 
-from paiju.games.bits import count_bits
 from paiju.games.climbing.cards import (
     CHAIN_RANKS,
     at_least,
@@ -11,7 +10,8 @@ from paiju.games.climbing.cards import (
     shift_down,
 )
 from paiju.games.climbing.rules import Rules
-from paiju.games.jit import compiled, recursive
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, recursive
 from paiju.heuristics.climbing.hand import MIN_PAIR_CHAIN, chain_starts, without_bombs
 
 # A play costs more than all the loose singles that break ties.

@@ -5,8 +5,8 @@ from paiju.games.climbing.cards import capped, wilds_in
 from paiju.games.climbing.rules import ClassicRules, Rules
 from paiju.games.climbing.state import COUNT, LANDLORD, LIVE, TURN, WILD
 from paiju.games.climbing.tricks import next_seat, own_hand
-from paiju.games.jit import compiled, implements, optional_game_function
 from paiju.games.kernel import State
+from paiju.games.runtime.jit import compiled, implements, optional_game_function
 
 
 @optional_game_function

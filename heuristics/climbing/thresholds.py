@@ -1,6 +1,6 @@
 """Every number in the rules of thumb. Ranks count as on the cards: J 11, A 14, the 2 15, jokers 16 and 17."""
 
-from paiju.games.jit import compiled
+from paiju.games.runtime.jit import compiled
 from paiju.heuristics.parameters import ParameterList, Values
 
 PARAMETERS = ParameterList()

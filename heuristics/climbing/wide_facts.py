@@ -1,6 +1,5 @@
 """Dou Dizhu's answers to `outline`, for its games with wild cards or four seats."""
 
-from paiju.games.bits import count_bits
 from paiju.games.climbing import state
 from paiju.games.climbing.auction import AMOUNT
 from paiju.games.climbing.cards import (
@@ -28,8 +27,9 @@ from paiju.games.climbing.plays import (
 from paiju.games.climbing.rules import TOP_BID, Rules, has_rocket
 from paiju.games.climbing.state import BIDDING, LANDLORD, MOST_SEATS, PHASE, PLAYING, STAKE, TURN, WILD
 from paiju.games.climbing.tricks import next_seat, steps_to
-from paiju.games.jit import implements
 from paiju.games.kernel import Move, State
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import implements
 from paiju.heuristics.climbing import outline
 from paiju.heuristics.climbing.hand import bombs_in
 from paiju.heuristics.climbing.marks import SEVERAL

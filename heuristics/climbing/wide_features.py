@@ -32,8 +32,8 @@ from paiju.games.climbing.state import (
     WILD,
 )
 from paiju.games.climbing.tricks import next_seat, own_hand, steps_to
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.heuristics.climbing import memory as remembered
 from paiju.heuristics.climbing.marks import (
     FEW,

@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.game import Position
-from paiju.games.jit import entry_point
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.games.past import Past
+from paiju.games.runtime.jit import entry_point
 from paiju.heuristics.learned import features
-from paiju.heuristics.learned.evaluator import MERIT, Evaluator, Pad, new_pad, rate
+from paiju.heuristics.learned.evaluator import MERIT, Evaluator, RatingBuffers, new_rating_buffers, rate
 from paiju.heuristics.learned.features import MEMORY_WORDS, Memory
 from paiju.heuristics.learned.network import Network
 from paiju.heuristics.policies import profile_of
@@ -37,11 +37,11 @@ def advise(view: Position, evaluator: Evaluator, objective: int, extra: list[Mov
     listed = kernel.new_move_list(game.max_moves)
     count = features.list_choices(game.rules, view.state, listed)
     moves = list(dict.fromkeys([*kernel.as_moves(listed[:count]), *(extra or ())]))
-    pad = new_pad(profile_of(game).syllabus.layout, evaluator, len(moves))
+    buffers = new_rating_buffers(profile_of(game).feature_set.layout, evaluator, len(moves))
     memory = memories_of(view)[-1]
-    _rate(game.rules, evaluator.player, view.state, memory, np.array(moves, np.int64), objective, pad)
-    order = np.argsort(-pad.ratings[:, MERIT], kind="stable")
-    return Advice([moves[index] for index in order], pad.ratings[order])
+    _rate(game.rules, evaluator.player, view.state, memory, np.array(moves, np.int64), objective, buffers)
+    order = np.argsort(-buffers.ratings[:, MERIT], kind="stable")
+    return Advice([moves[index] for index in order], buffers.ratings[order])
 
 
 @entry_point
@@ -53,6 +53,12 @@ def _recall(rules: AnyRules, past: Past, memories: NDArray[np.int64]) -> None:
 
 @entry_point
 def _rate(
-    rules: AnyRules, player: Network, view: State, memory: Memory, moves: MoveList, objective: int, pad: Pad
+    rules: AnyRules,
+    player: Network,
+    view: State,
+    memory: Memory,
+    moves: MoveList,
+    objective: int,
+    buffers: RatingBuffers,
 ) -> None:
-    rate(rules, player, view, memory, moves, False, objective, pad)
+    rate(rules, player, view, memory, moves, False, objective, buffers)

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games import kernel
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import AnyRules, MoveList, State
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
     BASE,
@@ -43,7 +43,7 @@ class Evaluator(NamedTuple):
     """Sees all hands, and tells what comes of a move when all seats go on as they did in training."""
 
 
-class Pad(NamedTuple):
+class RatingBuffers(NamedTuple):
     """The buffers of `rate`."""
 
     sheet: Sheet
@@ -54,9 +54,9 @@ class Pad(NamedTuple):
     """For each move, the MEASURES and the MERIT."""
 
 
-def new_pad(layout: Layout, evaluator: Evaluator, moves: int, kept: int = 1) -> Pad:
+def new_rating_buffers(layout: Layout, evaluator: Evaluator, moves: int, kept: int = 1) -> RatingBuffers:
     slots, width = math.ceil(layout.slots / LANES) * LANES, evaluator.player.first.shape[2]
-    return Pad(
+    return RatingBuffers(
         np.zeros((FIRST_MOVE + moves, slots), np.int16),
         aligned_zeros(width),
         aligned_zeros(kept, unit_count(width)),
@@ -82,18 +82,18 @@ def rate(
     moves: MoveList,
     face_up: bool,
     objective: int,
-    pad: Pad,
+    buffers: RatingBuffers,
 ) -> int:
     """Fill in the pad's ratings for the seat to act, and return its role."""
-    features.copy_line(pad.sheet, BLANK, BASE)
-    features.mark(pad.sheet[BASE], features.OBJECTIVE, objective)
-    role = features.describe(rules, state, memory, moves, face_up, pad.sheet)
-    sum_base(network.first[role], pad.sheet, pad.base)
+    features.copy_line(buffers.sheet, BLANK, BASE)
+    features.mark(buffers.sheet[BASE], features.OBJECTIVE, objective)
+    role = features.describe(rules, state, memory, moves, face_up, buffers.sheet)
+    sum_base(network.first[role], buffers.sheet, buffers.base)
     points, points_unit = features.points_scale(rules, state)
     for index in range(len(moves)):
-        units = pad.units[min(index, len(pad.units) - 1)]
-        forward(network, role, pad.sheet, FIRST_MOVE + index, pad.base, units)
-        outputs, rating = units[len(units) - LANES :], pad.ratings[index]
+        units = buffers.units[min(index, len(buffers.units) - 1)]
+        forward(network, role, buffers.sheet, FIRST_MOVE + index, buffers.base, units)
+        outputs, rating = units[len(units) - LANES :], buffers.ratings[index]
         rating[WIN] = 1 / (1 + math.exp(-outputs[WIN]))
         rating[SCORE] = outputs[SCORE] * features.score_unit(rules, state, kernel.move_at(moves, index))
         rating[POINTS] = points + outputs[POINTS] * points_unit
@@ -108,10 +108,10 @@ def nodes_for(moves: int) -> int:
 
 
 @compiled
-def best_rated(pad: Pad, count: int) -> int:
+def best_rated(buffers: RatingBuffers, count: int) -> int:
     best = 0
     for index in range(1, count):
-        if pad.ratings[index, MERIT] > pad.ratings[best, MERIT]:
+        if buffers.ratings[index, MERIT] > buffers.ratings[best, MERIT]:
             best = index
     return best
 

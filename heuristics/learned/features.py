@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games import kernel
-from paiju.games.jit import compiled, optional_game_function
 from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.runtime.jit import compiled, optional_game_function
 
 Sheet = NDArray[np.int16]
 Line = NDArray[np.int16]
@@ -69,7 +69,7 @@ OBJECTIVE = Feature(0, 1, len(OBJECTIVES), 0)
 
 
 @dataclass(frozen=True, eq=False)
-class Syllabus:
+class FeatureSet:
     """What Python needs to know of a family's features, and of how to train on them."""
 
     layout: Layout
@@ -79,7 +79,7 @@ class Syllabus:
     """The rule options that training takes in turn."""
 
 
-NO_FEATURES = Syllabus(Layout(), 1, ())
+NO_FEATURES = FeatureSet(Layout(), 1, ())
 
 
 @compiled

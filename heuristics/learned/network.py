@@ -6,8 +6,8 @@ with ReLU between them. Units that are off are skipped, forwards and backwards.
 
 from typing import NamedTuple
 
-from paiju.games.bits import trailing_zeros
-from paiju.games.jit import compiled, subroutine
+from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.learned.features import BASE, BLANK, Sheet
 from paiju.heuristics.learned.lanes import (
     LANES,

@@ -19,10 +19,10 @@ from typing import Any
 import numpy as np
 
 from paiju.games.errors import InputError, quote
-from paiju.games.files import check_format, format_marks, read_bytes, write_whole
 from paiju.games.game import Game
+from paiju.games.text.files import check_format, format_marks, read_bytes, write_whole
 from paiju.heuristics.learned.evaluator import Evaluator
-from paiju.heuristics.learned.features import Syllabus
+from paiju.heuristics.learned.features import FeatureSet
 from paiju.heuristics.learned.lanes import LANES, Floats, aligned_zeros
 from paiju.heuristics.learned.network import Network, shapes
 from paiju.heuristics.policies import Profile, profile_of
@@ -61,18 +61,21 @@ class Weights:
         return int(self.evaluator.player.first.shape[2])
 
 
-def _shapes(syllabus: Syllabus, width: int) -> list[list[tuple[int, ...]]]:
-    return [shapes(syllabus.roles, rows, width) for rows in (syllabus.layout.view_rows, syllabus.layout.rows)]
+def _shapes(feature_set: FeatureSet, width: int) -> list[list[tuple[int, ...]]]:
+    return [
+        shapes(feature_set.roles, rows, width)
+        for rows in (feature_set.layout.view_rows, feature_set.layout.rows)
+    ]
 
 
-def weight_count(syllabus: Syllabus, width: int) -> int:
-    return sum(math.prod(shape) for network in _shapes(syllabus, width) for shape in network)
+def weight_count(feature_set: FeatureSet, width: int) -> int:
+    return sum(math.prod(shape) for network in _shapes(feature_set, width) for shape in network)
 
 
-def as_evaluator(syllabus: Syllabus, width: int, flat: Floats) -> Evaluator:
+def as_evaluator(feature_set: FeatureSet, width: int, flat: Floats) -> Evaluator:
     """The networks as views of `weight_count` numbers."""
     networks, start = [], 0
-    for network in _shapes(syllabus, width):
+    for network in _shapes(feature_set, width):
         arrays = []
         for shape in network:
             arrays.append(flat[start : start + math.prod(shape)].reshape(shape))
@@ -82,9 +85,9 @@ def as_evaluator(syllabus: Syllabus, width: int, flat: Floats) -> Evaluator:
 
 
 @functools.cache
-def blank_evaluator(syllabus: Syllabus) -> Evaluator:
+def blank_evaluator(feature_set: FeatureSet) -> Evaluator:
     """For a search that consults none."""
-    return as_evaluator(syllabus, LANES, aligned_zeros(weight_count(syllabus, LANES)))
+    return as_evaluator(feature_set, LANES, aligned_zeros(weight_count(feature_set, LANES)))
 
 
 def shipped_path(game: Game) -> Path | None:
@@ -93,7 +96,7 @@ def shipped_path(game: Game) -> Path | None:
 
 
 def save_weights(path: Path, game: Game, evaluator: Evaluator, notes: Mapping[str, Any]) -> None:
-    layout, width = profile_of(game).syllabus.layout, evaluator.player.first.shape[2]
+    layout, width = profile_of(game).feature_set.layout, evaluator.player.first.shape[2]
     about = {**format_marks(FORMAT, VERSION), "game": game.spec.name, "layout": layout.digest, "width": width}
     arrays: dict[str, Any] = {"about": np.array(json.dumps(about | dict(notes)))}
     for name, network in evaluator._asdict().items():
@@ -119,7 +122,7 @@ def load_weights(game: Game, path: Path) -> Weights:
 
 @functools.lru_cache(_KEPT_FILES)
 def _load(name: str, profile: Profile, path: Path, stamp: tuple[int, int]) -> Weights:
-    data, syllabus = read_bytes(path, MAX_BYTES), profile.syllabus
+    data, feature_set = read_bytes(path, MAX_BYTES), profile.feature_set
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
@@ -127,8 +130,8 @@ def _load(name: str, profile: Profile, path: Path, stamp: tuple[int, int]) -> We
         with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
             about = json.loads(str(arrays["about"]))
             _check(about, name, profile)
-            flat = aligned_zeros(weight_count(syllabus, about["width"]))
-            evaluator = as_evaluator(syllabus, about["width"], flat)
+            flat = aligned_zeros(weight_count(feature_set, about["width"]))
+            evaluator = as_evaluator(feature_set, about["width"], flat)
             _fill(evaluator, arrays)
         return Weights(flat, evaluator, hashlib.sha256(flat.data).hexdigest()[:16], int(about["games"]))
     except InputError as error:
@@ -143,7 +146,7 @@ def _check(about: Mapping[str, Any], name: str, profile: Profile) -> None:
     check_format(about, FORMAT, VERSION)
     if about["game"] not in (name, profile.parent or name):
         raise InputError(f"these weights are for the game {quote(about['game'])}, not for {name}.")
-    if about["layout"] != profile.syllabus.layout.digest:
+    if about["layout"] != profile.feature_set.layout.digest:
         raise InputError("these weights are for other features. Upgrade paiju, or train them again.")
     if about["width"] not in range(LANES, MAX_WIDTH + 1, LANES):
         raise ValueError

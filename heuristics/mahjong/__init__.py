@@ -1,11 +1,11 @@
 """The policies of mahjong: `rule`, the candidates for a search, and the worlds that it samples."""
 
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, MoveList, State, add_move, include_move, move_at
 from paiju.games.mahjong import USUAL_GAINS
 from paiju.games.mahjong.moves import MOVE_ROWS
 from paiju.games.mahjong.rules import Rules
-from paiju.games.rng import Stream
+from paiju.games.runtime.jit import compiled, implements
+from paiju.games.runtime.rng import Stream
 from paiju.heuristics import policies
 from paiju.heuristics.learned.features import score_unit
 from paiju.heuristics.mahjong.choice import merit_at, rate_moves

@@ -1,7 +1,5 @@
 """The merit of each legal move, by which `rule` chooses and a search picks its candidates."""
 
-from paiju.games.bits import trailing_zeros
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.mahjong import melds
 from paiju.games.mahjong.melds import CONCEALED_KONG
@@ -53,6 +51,8 @@ from paiju.games.mahjong.tiles import (
     without_tile,
 )
 from paiju.games.mahjong.views import unseen_by
+from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.mahjong import weights
 from paiju.heuristics.mahjong.danger import risk_per_way, threats_of, ways_to_wait
 from paiju.heuristics.mahjong.prospects import (

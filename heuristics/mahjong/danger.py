@@ -1,6 +1,5 @@
 """The risk that a discard deals in, from the rivals' turns and melds and the tiles in sight."""
 
-from paiju.games.jit import compiled
 from paiju.games.kernel import State
 from paiju.games.mahjong.claims import unmeldable
 from paiju.games.mahjong.melds import meld_count
@@ -8,6 +7,7 @@ from paiju.games.mahjong.rules import QIQIHAR, SEATS, Rules
 from paiju.games.mahjong.state import DISCARDS, MELDS, PASSED, is_declared, tiles_at
 from paiju.games.mahjong.tiles import COUNT_BITS, NUMBERS, RANKS, SET_SIZE, Tiles, count_of, has, suit_word
 from paiju.games.mahjong.wall import full_wall, wall_size
+from paiju.games.runtime.jit import compiled
 from paiju.heuristics.mahjong import weights
 from paiju.heuristics.parameters import Values
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paiju.games.jit import compiled
 from paiju.games.mahjong.notation import members, read_tiles
 from paiju.games.mahjong.rules import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN
 from paiju.games.mahjong.scoring.wuhan import PAIR_KINDS
@@ -28,6 +27,7 @@ from paiju.games.mahjong.tiles import (
     plus,
     suit_kinds,
 )
+from paiju.games.runtime.jit import compiled
 from paiju.heuristics.mahjong import weights
 
 OF_SETS, OF_PUNGS, OF_PAIRS, OF_ORPHANS, OF_KNITS, OF_ALL_TYPES, SHAPELESS = range(7)

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from paiju.games.bits import count_bits
-from paiju.games.jit import compiled, subroutine
 from paiju.games.mahjong import shapes
 from paiju.games.mahjong.costs import lane_for
 from paiju.games.mahjong.melds import CHOW, Melds, kinds_of_form, melded_tiles
@@ -26,6 +24,8 @@ from paiju.games.mahjong.tiles import (
     plus,
     size,
 )
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.mahjong.plan_table import (
     OF_ALL_TYPES,
     OF_KNITS,

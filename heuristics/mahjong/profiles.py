@@ -1,7 +1,7 @@
 """Each rule set's values for `rule`, from `benchmarks/tune_rules.py`, and for the search."""
 
 from paiju.games.mahjong import RULE_SETS
-from paiju.games.values import read_assignments
+from paiju.games.text.values import read_assignments
 from paiju.heuristics.mahjong.weights import PARAMETERS
 from paiju.heuristics.policies import Profile
 

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from paiju.games.bits import count_bits, highest_index, trailing_zeros
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY, MoveList, State
 from paiju.games.mahjong import USUAL_GAINS
 from paiju.games.mahjong.melds import exposed_count
@@ -30,6 +28,8 @@ from paiju.games.mahjong.tiles import (
 )
 from paiju.games.mahjong.wall import wall_size
 from paiju.games.mahjong.winning import win_with
+from paiju.games.runtime.bits import count_bits, highest_index, trailing_zeros
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.mahjong import weights
 from paiju.heuristics.mahjong.plan_table import FIRST_PLANS, OF_PUNGS, OF_SETS, Plan, plan_at
 from paiju.heuristics.mahjong.plans import Melded, melded, reach_of

@@ -4,7 +4,6 @@ Tiles drawn at random make a hand as poor as a new one, against which any discar
 rival draws and discards by `rule` for about as many turns as it has had, from the tiles that are unseen.
 """
 
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import MoveList, State
 from paiju.games.mahjong.rules import Rules, has_declaring
 from paiju.games.mahjong.sampler import begin_world, draw_from, finish_world
@@ -33,7 +32,8 @@ from paiju.games.mahjong.tiles import (
     with_tile,
     without_tile,
 )
-from paiju.games.rng import Stream, fraction
+from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.rng import Stream, fraction
 from paiju.heuristics.mahjong.choice import best_discard
 from paiju.heuristics.mahjong.danger import turns_taken
 from paiju.heuristics.mahjong.prospects import sight_of

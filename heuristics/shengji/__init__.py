@@ -1,7 +1,7 @@
 """The policies of Shengji: `rule`, the baselines, and the candidates for a search."""
 
-from paiju.games.jit import implements
 from paiju.games.kernel import Move, MoveList, State, move_at
+from paiju.games.runtime.jit import implements
 from paiju.games.shengji.declaring import list_declarations
 from paiju.games.shengji.rules import Rules
 from paiju.games.shengji.state import BANKER, DECLARING, PHASE, PLAYING, TURN

@@ -1,8 +1,8 @@
 """`always_beat` and `teammate_aware`: simple reference bots that differ only in how they follow."""
 
-from paiju.games.bits import highest_bit, lowest_bit
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import Move, State
+from paiju.games.runtime.bits import highest_bit, lowest_bit
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji import LEVELS
 from paiju.games.shengji.cards import (
     NO_CARDS,

@@ -1,7 +1,7 @@
 """Burying: try each choice of side suits to be void in, and fill up with the cards missed least."""
 
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import Move, MoveList, State, include_move
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.cards import doubled, kinds, minus, singles, size, union, within
 from paiju.games.shengji.duties import Duty
 from paiju.games.shengji.order import lane_slots, points_in, side_suits, trump_group

@@ -4,9 +4,9 @@ Plays compare by their costs from the highest down. So the cheapest is what rema
 that can be spared is dropped, the costliest first.
 """
 
-from paiju.games.bits import highest_bit, highest_index, lowest_bit, trailing_zeros
-from paiju.games.jit import compiled
 from paiju.games.kernel import State
+from paiju.games.runtime.bits import highest_bit, highest_index, lowest_bit, trailing_zeros
+from paiju.games.runtime.jit import compiled
 from paiju.games.shengji import faults
 from paiju.games.shengji.cards import NO_CARDS, Cards, doubled, kinds, minus, plus, singles, size, within
 from paiju.games.shengji.duties import Duty, pairing_fault

@@ -1,8 +1,8 @@
 """`rule` takes the best of a few usual moves. A search looks at the best of many more."""
 
-from paiju.games.bits import lowest_bit
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import Move, MoveList, State, add_move, include_move, move_at
+from paiju.games.runtime.bits import lowest_bit
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.cards import doubled, kinds, pairs, singles
 from paiju.games.shengji.duties import duty_of
 from paiju.games.shengji.equals import list_follows, repeats_in

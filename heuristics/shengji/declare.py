@@ -1,7 +1,7 @@
 """Declaring: name the suit that the hand is longest in, once that is long enough for the cards dealt."""
 
-from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY, Move, MoveList, State, move_at
+from paiju.games.runtime.jit import compiled
 from paiju.games.shengji.cards import NO_CARDS, SLOTS, Cards, kinds, size, within
 from paiju.games.shengji.declaring import list_declarations
 from paiju.games.shengji.order import LANE, NO_TRUMP, lane_slots, level_suit

@@ -1,9 +1,9 @@
 """Shengji as the evaluator sees it. The other seats are counted from the seat to act."""
 
 from paiju.games import kernel
-from paiju.games.bits import count_bits, lowest_bit
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import NOBODY, Move, MoveList, State
+from paiju.games.runtime.bits import count_bits, lowest_bit
+from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.games.shengji import DECLARER_BANKS, state
 from paiju.games.shengji.cards import Cards, doubled, kinds, minus, size, within
 from paiju.games.shengji.order import (
@@ -50,10 +50,10 @@ from paiju.games.shengji.views import unseen_cards
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
     BASE,
+    FeatureSet,
     Line,
     Memory,
     Sheet,
-    Syllabus,
     mark,
     mark_at,
     mark_some,
@@ -66,7 +66,7 @@ from paiju.heuristics.shengji.open_features import mark_hands, mark_replies
 from paiju.heuristics.shengji.sight import Sight, Trick, beat_chance
 
 PREPARING, LEADING, FOLLOWING = _ROLES = range(3)
-SYLLABUS = Syllabus(
+SYLLABUS = FeatureSet(
     layout.LAYOUT,
     roles=len(_ROLES),
     tables=(

@@ -1,8 +1,8 @@
 """Following: duck, give points, or take the trick, by the chance that the side wins it."""
 
-from paiju.games.bits import lowest_bit
-from paiju.games.jit import compiled
 from paiju.games.kernel import Move, MoveList, State, add_move, include_move
+from paiju.games.runtime.bits import lowest_bit
+from paiju.games.runtime.jit import compiled
 from paiju.games.shengji.cards import doubled, kinds, minus, pairs, singles, size
 from paiju.games.shengji.duties import duty_of
 from paiju.games.shengji.order import above, points_in

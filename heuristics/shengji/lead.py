@@ -1,8 +1,8 @@
 """Leading: sure winners, pairs, tractors and safe throws first; else draw trumps or pass the lead cheaply."""
 
-from paiju.games.bits import count_bits, highest_bit, lowest_bit
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import Move, MoveList, State, include_move
+from paiju.games.runtime.bits import count_bits, highest_bit, lowest_bit
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.cards import Cards, doubled, kinds, pairs, singles, size, union, unpaired, within
 from paiju.games.shengji.order import (
     fives,

@@ -1,8 +1,8 @@
 """The features that need all hands, for the critic."""
 
-from paiju.games.bits import count_bits, highest_bit
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import State
+from paiju.games.runtime.bits import count_bits, highest_bit
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.cards import Cards, doubled, kinds, size, within
 from paiju.games.shengji.order import (
     NO_HEIGHT,

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paiju.games.bits import count_bits, lowest_bit
-from paiju.games.jit import compiled
 from paiju.games.kernel import State
+from paiju.games.runtime.bits import count_bits, lowest_bit
+from paiju.games.runtime.jit import compiled
 from paiju.games.shengji.cards import DECK, Cards, doubled, kinds, size, within
 from paiju.games.shengji.order import (
     above,

@@ -1,7 +1,7 @@
 """Meeting a duty with the cards that the hand misses least."""
 
-from paiju.games.bits import count_bits, lowest_bit
-from paiju.games.jit import compiled, subroutine
+from paiju.games.runtime.bits import count_bits, lowest_bit
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.cards import Cards, doubled, kinds, minus, pairs, plus, singles, size
 from paiju.games.shengji.duties import Duty
 from paiju.games.shengji.order import fives, group_of, points_in, ten_pointers

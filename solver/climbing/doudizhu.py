@@ -6,8 +6,8 @@ Side 0 is the landlord. A win with k doublings has the value 1 + k, and such a l
 from paiju.games.climbing.payment import is_spring, landlord_won, most_doublings, payment
 from paiju.games.climbing.rules import ClassicRules, Rules
 from paiju.games.climbing.state import BOMBS, HAND, LANDLORD, MOST_SEATS, OVER, PHASE, SPRINGS, UNPLAYED, WILD
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import NOBODY, State
+from paiju.games.runtime.jit import compiled, implements
 from paiju.solver import hooks
 from paiju.solver.climbing.plain import key_with
 from paiju.solver.climbing.sure_wins import goes_out, sure_leader

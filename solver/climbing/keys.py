@@ -5,7 +5,6 @@ chain that no hand holds now will never be played. A key therefore drops the ran
 and marks which neighbours are *linked*: next to each other in a chain that some hand holds.
 """
 
-from paiju.games.bits import count_bits, lowest_bit, squeeze
 from paiju.games.climbing.bodies import answer_starts
 from paiju.games.climbing.cards import JOKERS, RANKS, at_least, card, run_starts, whole_ranks
 from paiju.games.climbing.plays import (
@@ -23,8 +22,9 @@ from paiju.games.climbing.plays import (
 from paiju.games.climbing.rules import ClassicRules, Rules
 from paiju.games.climbing.state import HAND, LANDLORD, LAST_BY, LAST_SHAPE, LIVE, SPRINGS, TURN
 from paiju.games.climbing.tricks import next_seat, own_hand
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import State
+from paiju.games.runtime.bits import count_bits, lowest_bit, squeeze
+from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics.climbing.hand import MIN_PAIR_CHAIN, bombs_in
 from paiju.solver import hooks
 from paiju.solver.hooks import WIN, Key

@@ -8,7 +8,6 @@ as kickers they are, and as bodies if no rival can answer the lower but not the 
 """
 
 from paiju.games import kernel
-from paiju.games.bits import highest_bit, lowest_bit
 from paiju.games.climbing.cards import JOKERS, at_least, card, exactly, whole_ranks
 from paiju.games.climbing.plays import (
     BOMB,
@@ -23,8 +22,9 @@ from paiju.games.climbing.plays import (
 from paiju.games.climbing.rules import CLASSIC_SEATS, DISTINCT, ClassicRules, Rules
 from paiju.games.climbing.state import HAND, LANDLORD, LAST_SHAPE, LIVE, TURN
 from paiju.games.climbing.tricks import own_hand
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, MoveList, State
+from paiju.games.runtime.bits import highest_bit, lowest_bit
+from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics.climbing.outline import rival_cards
 from paiju.solver import hooks
 from paiju.solver.climbing.keys import links_in

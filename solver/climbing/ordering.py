@@ -1,14 +1,14 @@
 """What to try first in the classic games: moves that leave a tidy hand and keep the lead on their side."""
 
-from paiju.games.bits import count_bits
 from paiju.games.climbing.bodies import answer_starts
 from paiju.games.climbing.cards import highest_rank, over, size
 from paiju.games.climbing.plays import NO_SHAPE, body_of, is_bomb, rank_of
 from paiju.games.climbing.rules import CLASSIC_SEATS, ClassicRules, Rules
 from paiju.games.climbing.state import COUNT, HAND, LANDLORD, LAST_BY, LAST_SHAPE, LIVE, TURN
 from paiju.games.climbing.tricks import next_seat, own_hand
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, State
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics.climbing.hand import losers
 from paiju.heuristics.climbing.outline import rival_cards
 from paiju.heuristics.climbing.split import split
@@ -56,8 +56,8 @@ def _pass_merit(rules: Rules, state: State) -> int:
     return _PASS_TO_RIVAL + (can_answer and state[TURN] != state[LANDLORD]) * _TEAMMATE_CAN_ANSWER
 
 
-@implements(hooks.needs_guide, ClassicRules)
-def needs_guide(rules: Rules, state: State) -> bool:
+@implements(hooks.needs_critic, ClassicRules)
+def needs_critic(rules: Rules, state: State) -> bool:
     """The critic knows only three-handed games, with no more cards than a deal gives."""
     most = max(state[COUNT], state[COUNT + 1], state[COUNT + 2])
     return bool(

@@ -18,9 +18,9 @@ from paiju.games.climbing.state import (
     WILD,
 )
 from paiju.games.climbing.tricks import own_hand
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import AnyRules, Move, State
-from paiju.games.rng import mix
+from paiju.games.runtime.jit import compiled, implements
+from paiju.games.runtime.rng import mix
 from paiju.heuristics.climbing.marks import balance
 from paiju.heuristics.climbing.outline import outline, rival_cards, top_bomb
 from paiju.solver import hooks

@@ -6,7 +6,6 @@ which beats any answer to it and so takes the lead back, if no rival can go out 
 """
 
 from paiju.games import kernel
-from paiju.games.bits import count_bits
 from paiju.games.climbing.bodies import answer_starts
 from paiju.games.climbing.cards import (
     COPIES,
@@ -34,8 +33,9 @@ from paiju.games.climbing.plays import (
 from paiju.games.climbing.rules import Rules, allows
 from paiju.games.climbing.state import COUNT, HAND, LAST_BY, LAST_SHAPE, TURN
 from paiju.games.climbing.tricks import next_seat
-from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY, State
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled
 from paiju.heuristics.climbing.hand import beatable, bombs_in
 from paiju.heuristics.climbing.outline import rival_cards
 

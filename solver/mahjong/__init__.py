@@ -4,7 +4,6 @@ Side 0 is one seat, and all the others play together against it. A value is that
 raised by a margin if it wins the hand and lowered by as much if it does not.
 """
 
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, State
 from paiju.games.mahjong import moves
 from paiju.games.mahjong.rules import Rules, sea_size
@@ -23,6 +22,7 @@ from paiju.games.mahjong.state import (
 )
 from paiju.games.mahjong.tiles import FULL_HAND, without_tile
 from paiju.games.mahjong.wall import wall_size
+from paiju.games.runtime.jit import compiled, implements
 from paiju.solver import hooks
 from paiju.solver.hooks import NO, OPEN, YES, Key
 from paiju.solver.mahjong import keys

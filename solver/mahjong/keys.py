@@ -1,12 +1,12 @@
 """The table's key for a turn near the end. It leaves out whose discard is whose, which cannot matter."""
 
-from paiju.games.jit import compiled
 from paiju.games.kernel import State
 from paiju.games.mahjong import state as at
 from paiju.games.mahjong.luck import last_chance_place
 from paiju.games.mahjong.rules import SEATS, TWO_PLAYER, Rules
 from paiju.games.mahjong.state import hand_of, shown
 from paiju.games.mahjong.wall import tile_at, wall_size
+from paiju.games.runtime.jit import compiled
 from paiju.solver.hooks import Key
 
 _FIELD_BITS, _PER_WORD, _WALL_WORDS = 6, 10, 3

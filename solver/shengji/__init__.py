@@ -3,8 +3,8 @@
 Side 0 is the defenders. A value counts, in fives, how far the attackers stay below 80 points.
 """
 
-from paiju.games.jit import implements
 from paiju.games.kernel import Move, MoveList, State
+from paiju.games.runtime.jit import implements
 from paiju.games.shengji.order import POINT_UNIT
 from paiju.games.shengji.referee import payoff_at
 from paiju.games.shengji.rules import SEATS, Rules

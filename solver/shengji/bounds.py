@@ -1,8 +1,8 @@
 """The most points that the attackers can still get, whatever anybody plays."""
 
-from paiju.games.bits import count_bits
-from paiju.games.jit import compiled
 from paiju.games.kernel import State
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled
 from paiju.games.shengji.cards import doubled, minus
 from paiju.games.shengji.order import points_in
 from paiju.games.shengji.playing import last_trick_multiplier

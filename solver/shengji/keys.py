@@ -4,9 +4,9 @@ Slots that nobody holds are squeezed out, so positions share an entry if they ag
 matter: who holds what in which order, the points, the groups, the ties, and which pairs make tractors.
 """
 
-from paiju.games.bits import count_bits, squeeze
-from paiju.games.jit import compiled
 from paiju.games.kernel import State
+from paiju.games.runtime.bits import count_bits, squeeze
+from paiju.games.runtime.jit import compiled
 from paiju.games.shengji.cards import SLOTS, doubled, kinds
 from paiju.games.shengji.order import (
     FIRST_LEVEL_SLOT,

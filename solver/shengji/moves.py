@@ -4,9 +4,9 @@ A throw that fails is left out. It leads one of its units, which the seat could 
 and can only add a penalty for the seat's own side.
 """
 
-from paiju.games.bits import count_bits, lowest_bit
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import MoveList, State, add_move
+from paiju.games.runtime.bits import count_bits, lowest_bit
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.cards import Cards, doubled, kinds, pairs, singles, within
 from paiju.games.shengji.duties import duty_of
 from paiju.games.shengji.equals import list_follows, repeats_in, takes_lowest

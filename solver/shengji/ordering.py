@@ -1,8 +1,8 @@
 """Which play to try first: the one that wins the trick for the side, with most points and least waste."""
 
-from paiju.games.bits import count_bits, highest_bit, highest_index
-from paiju.games.jit import compiled
 from paiju.games.kernel import Move, State
+from paiju.games.runtime.bits import count_bits, highest_bit, highest_index
+from paiju.games.runtime.jit import compiled
 from paiju.games.shengji.cards import doubled, kinds, size, within
 from paiju.games.shengji.order import group_of, points_in, step_of, top_height, trump_group
 from paiju.games.shengji.rules import SEATS, Rules, same_team, seat_after

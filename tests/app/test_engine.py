@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 
 from paiju.engine import answer, serve
-from paiju.games.files import MAX_BYTES
+from paiju.games.text.files import MAX_BYTES
 
 from support import OPENING, cases, endgame
 

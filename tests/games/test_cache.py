@@ -11,7 +11,7 @@ import pytest
 import paiju.games
 
 CALLER = """
-from paiju.games.jit import entry_point
+from paiju.games.runtime.jit import entry_point
 from paiju.games.callee import answer
 
 @entry_point
@@ -19,7 +19,7 @@ def call():
     return answer()
 """
 CALLEE = """
-from paiju.games.jit import compiled
+from paiju.games.runtime.jit import compiled
 
 @compiled
 def answer():

@@ -9,7 +9,7 @@ import pytest
 from paiju import InputError, Record
 from paiju.games import kernel
 from paiju.games.catalog import load_game
-from paiju.games.rng import new_stream
+from paiju.games.runtime.rng import new_stream
 
 from support import NO_BIDDING, effort, is_legal, nth_of, random_states, variants
 

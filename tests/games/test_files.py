@@ -1,7 +1,7 @@
 import pytest
 
 from paiju import InputError
-from paiju.games.files import check_format, parse_object
+from paiju.games.text.files import check_format, parse_object
 
 CLEAN = {"hand": "3，4 // #,]", "history": ["55"]}
 

@@ -10,7 +10,7 @@ from paiju.games.mahjong.fans.count import Circumstances, count_fans
 from paiju.games.mahjong.fans.names import FANS, FLOWER_TILES
 from paiju.games.mahjong.fans.tally import times, total_of
 
-from mahjong_wins import Win, kinds, oracle_arguments, our_arguments, seeded_wins
+from references.mahjong_wins import Win, kinds, oracle_arguments, our_arguments, seeded_wins
 
 CLAIMED = Circumstances(False, False, False, False, 0, 0)
 SUITS = "mpsz"

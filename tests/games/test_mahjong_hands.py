@@ -9,12 +9,12 @@ from MahjongGB import MahjongFanCalculator
 
 import paiju
 from paiju import mahjong
-from paiju.games import lookup
 from paiju.games.mahjong.notation import write_tile
+from paiju.games.runtime import lookup
 
-import mahjong_reference
-from mahjong_reference import seeded_hands
-from mahjong_wins import as_arrays, oracle_arguments, seeded_wins
+from references import mahjong_shanten as mahjong_reference
+from references.mahjong_shanten import seeded_hands
+from references.mahjong_wins import as_arrays, oracle_arguments, seeded_wins
 
 EVERY_SHAPE = ["seven_pairs", "thirteen_orphans", "knitted", "knitted_straight"]
 EVERY_SIZE = (1, 2, 4, 5, 7, 8, 10, 10, 11, 11, 13, 13, 13, 14, 14, 14)

@@ -9,14 +9,14 @@ import paiju
 from paiju.games.catalog import load_game
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY
-from paiju.games.limit import Limit
 from paiju.games.mahjong import RULE_SETS, state
 from paiju.games.mahjong.meld_text import each_meld
 from paiju.games.mahjong.melds import CONCEALED_KONG, form_of, melded_tiles
 from paiju.games.mahjong.notation import listed, read_kinds
 from paiju.games.mahjong.waits import waits_of
 from paiju.games.record import current_position
-from paiju.games.rng import new_stream
+from paiju.games.runtime.limit import Limit
+from paiju.games.runtime.rng import new_stream
 from paiju.search.mcts import Search
 from paiju.search.strategies import read_strategy
 from paiju.tournaments.bots.transcript import Transcript

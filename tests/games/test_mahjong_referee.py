@@ -9,13 +9,13 @@ import pytest
 import paiju
 from paiju import queries
 from paiju.games.record import current_position
-from paiju.games.rng import new_stream
+from paiju.games.runtime.rng import new_stream
 from paiju.search.strategies import read_strategy
 
-import mahjong_payments as pay
-from mahjong_payments import FLOWER, HONOURS, KINDS, NAMES, Meld, Win, read, without, write
-from mahjong_table import TABLES, WUHAN_CYCLES, prevailing
-from mahjong_wins import CONCEALED_KONG, seeded_wins, tiles_in
+from references import mahjong_payments as pay
+from references.mahjong_payments import FLOWER, HONOURS, KINDS, NAMES, Meld, Win, read, without, write
+from references.mahjong_table import TABLES, WUHAN_CYCLES, prevailing
+from references.mahjong_wins import CONCEALED_KONG, seeded_wins, tiles_in
 
 
 class Players:

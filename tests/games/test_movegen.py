@@ -15,8 +15,8 @@ from paiju.games.climbing.plays import length_of, rank_of
 from paiju.games.climbing.readings import plays_of
 from paiju.games.climbing.refusals import kind_name
 
-import reference
-from reference import DECK
+from references import doudizhu as reference
+from references.doudizhu import DECK
 from support import random_hands
 
 RLCARD_TYPES = {play: types[0] for play, types in CARD_TYPE[0].items()}

@@ -10,8 +10,8 @@ from paiju.games.catalog import load_game
 from paiju.games.kernel import NOBODY
 from paiju.games.record import current_position
 
-import paoyao_reference as reference
-from paoyao_reference import DECK, ORDERS, Table
+from references import paoyao as reference
+from references.paoyao import DECK, ORDERS, Table
 from support import played_record
 
 PLAY_RULES = [{}, {"threes": "low"}, {"threes": "low", "threes_in_runs": True, "longer_yao": False}]

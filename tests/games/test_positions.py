@@ -8,10 +8,10 @@ from paiju.games.catalog import load_game
 from paiju.games.climbing.notation import read_cards, write_cards
 from paiju.games.climbing.splits import fewest_plays
 from paiju.games.record import current_position
-from paiju.games.rng import new_stream
+from paiju.games.runtime.rng import new_stream
 
-import reference
-from reference import DECK, ordered, without
+from references import doudizhu as reference
+from references.doudizhu import DECK, ordered, without
 from support import NO_BIDDING, OPENING, endgame, random_hands
 
 GAME = load_game("doudizhu")

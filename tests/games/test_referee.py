@@ -8,10 +8,10 @@ from paiju import IllegalMoveError, InputError, Record
 from paiju.games.catalog import load_game
 from paiju.games.climbing.notation import read_cards
 from paiju.games.climbing.readings import plays_of
-from paiju.games.rng import new_stream
+from paiju.games.runtime.rng import new_stream
 
-import reference
-from reference import DECK, ordered, without
+from references import doudizhu as reference
+from references.doudizhu import DECK, ordered, without
 from support import NO_BIDDING, OPENING, endgame
 
 

@@ -12,9 +12,9 @@ import paiju
 from paiju import InputError, Record
 from paiju.games.catalog import load_game
 from paiju.games.record import current_position
-from paiju.games.rng import new_stream
+from paiju.games.runtime.rng import new_stream
 
-from shengji_reference import DECK, Table, without
+from references.shengji import DECK, Table, without
 from support import SHENGJI_PLAY_OPTIONS, shengji_ending
 
 GAME = load_game("shengji")

@@ -5,7 +5,7 @@ import pytest
 import paiju
 from paiju import IllegalMoveError, InputError, Match, Record
 
-from shengji_reference import DECK
+from references.shengji import DECK
 
 
 def play_until(record, decision, strategy="rule"):

@@ -9,7 +9,7 @@ import paiju
 from paiju import Record
 from paiju.games.catalog import load_game
 
-from shengji_reference import DECK, Table, choices, dense_deck, points, random_table, without
+from references.shengji import DECK, Table, choices, dense_deck, points, random_table, without
 from support import SHENGJI_PLAY_OPTIONS
 
 

@@ -17,12 +17,12 @@ from paiju.games.climbing.play_text import read_play, write_play
 from paiju.games.climbing.plays import is_bomb, length_of, rank_of
 from paiju.games.climbing.readings import plays_of
 from paiju.games.climbing.refusals import kind_name
-from paiju.games.rng import new_stream
+from paiju.games.runtime.rng import new_stream
 from paiju.heuristics.learned.features import list_choices
 
-import reference
-import variant_reference
-from reference import DECK, RANKS, ordered
+from references import doudizhu as reference
+from references import doudizhu_variants as variant_reference
+from references.doudizhu import DECK, RANKS, ordered
 from support import nth_of, random_hands
 
 

@@ -12,10 +12,10 @@ from paiju import InputError, Record
 from paiju.games.catalog import load_game
 from paiju.games.climbing.variants import VARIANTS
 from paiju.games.record import current_position
-from paiju.games.rng import new_stream
+from paiju.games.runtime.rng import new_stream
 
-import variant_reference
-from reference import DECK, ordered, without
+from references import doudizhu_variants as variant_reference
+from references.doudizhu import DECK, ordered, without
 from support import NO_BIDDING, OPENING, played_record
 
 DEALS = {

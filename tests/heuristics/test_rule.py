@@ -6,10 +6,10 @@ import paiju
 from paiju.games.catalog import load_game
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY
-from paiju.games.rng import new_stream
+from paiju.games.runtime.rng import new_stream
 from paiju.search.strategies import RULE, designs, read_strategy
 
-from reference import CHAIN, DECK, RANKS, straight_sets, without
+from references.doudizhu import CHAIN, DECK, RANKS, straight_sets, without
 from support import effort, is_legal, random_hands, variants
 
 

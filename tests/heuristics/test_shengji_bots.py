@@ -6,7 +6,7 @@ import pytest
 
 import paiju
 
-from shengji_reference import DECK, SUITS, dense_deck, random_table, without
+from references.shengji import DECK, SUITS, dense_deck, random_table, without
 from support import SHENGJI_PLAY_OPTIONS, shengji_ending
 
 

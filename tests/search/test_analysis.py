@@ -9,18 +9,18 @@ import pytest
 import paiju
 from paiju.games.catalog import load_game
 from paiju.games.game import Position
-from paiju.games.limit import Limit
 from paiju.games.past import as_past
 from paiju.games.record import trail_of
+from paiju.games.runtime.limit import Limit
 from paiju.heuristics.learned.evaluator import MERIT, WIN
-from paiju.search.analysis import method_for
-from paiju.search.evidence import Estimates
-from paiju.search.forecast import forecast
+from paiju.search.analysis.forecast import forecast
+from paiju.search.analysis.proofs import prove
+from paiju.search.analysis.ranking import method_for
 from paiju.search.mcts import Search
-from paiju.search.proofs import prove
+from paiju.search.root_stats import Estimates
 
-import reference
-from reference import DECK, ordered, without
+from references import doudizhu as reference
+from references.doudizhu import DECK, ordered, without
 from support import OPENING, endgame, played_record, random_hands
 
 
@@ -54,7 +54,7 @@ def test_the_two_sides_are_not_both_told_that_they_are_winning():
         search = Search(view, method_for(view), turn, Limit(60_000))
         search.warm_up()
         search.run(1)
-        return search.evidence.estimates().means[0, WIN], forecast(search).means[0, WIN]
+        return search.stats.estimates().means[0, WIN], forecast(search).means[0, WIN]
 
     by_side = [], []
     for deal in range(100):
@@ -73,7 +73,7 @@ def test_a_forecast_keeps_the_order_and_widens_no_gap(chances, monkeypatch):
     search = Search(position, method_for(position), 0, Limit(1000))
     means = np.zeros((len(chances), MERIT + 1))
     means[:, WIN] = chances
-    monkeypatch.setattr(search.evidence, "estimates", lambda: Estimates(means, np.ones_like(means)))
+    monkeypatch.setattr(search.stats, "estimates", lambda: Estimates(means, np.ones_like(means)))
     told = forecast(search).means[:, WIN]
     assert 0 < told[0] < 1 and told.min() >= 0 and told.max() < 1
     assert all(0 < ratio < 1 for ratio in np.diff(told) / np.diff(chances))

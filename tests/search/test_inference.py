@@ -9,17 +9,17 @@ from paiju.games import kernel
 from paiju.games.climbing.notation import read_cards
 from paiju.games.climbing.state import HAND, SHOWN
 from paiju.games.game import Position
-from paiju.games.limit import Limit
 from paiju.games.past import as_past
 from paiju.games.record import current_position, trail_of
+from paiju.games.runtime.limit import Limit
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.evaluator import MERIT, WIN
 from paiju.heuristics.learned.features import FOR_WIN
-from paiju.search.evidence import Evidence
 from paiju.search.mcts import Search
+from paiju.search.root_stats import RootStats
 from paiju.search.strategies import read_strategy
 
-from reference import ordered
+from references.doudizhu import ordered
 from support import NO_BIDDING, OPENING, learned_games, played_record
 
 
@@ -122,8 +122,8 @@ def test_gaps_have_honest_errors_under_weights():
     for _ in range(300):
         luck, weights = rng.normal(size=(200, 1, 1)), rng.exponential(size=200)
         results = luck + rng.normal(0, 0.5, (200, 2, 3)) + np.array([0, 0.2])[:, None]
-        evidence = Evidence(2, np.array([1.0, 0, 0]), None, 0)
-        evidence.add(np.arange(2), weights, results)
-        gaps = evidence.gaps()
+        stats = RootStats(2, np.array([1.0, 0, 0]), None, 0)
+        stats.add(np.arange(2), weights, results)
+        gaps = stats.gaps()
         covered += abs(gaps.means[1, WIN] - 0.2) < 1.96 * gaps.errors[1, WIN]
     assert 0.91 < covered / 300 < 0.985

@@ -4,7 +4,7 @@ import pytest
 
 import paiju
 
-from reference import DECK, without
+from references.doudizhu import DECK, without
 from support import NO_BIDDING, played_record
 
 NODES = 20_000

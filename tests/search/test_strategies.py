@@ -4,7 +4,7 @@ import pytest
 import paiju
 from paiju.games.catalog import game_specs, load_game
 from paiju.games.game import Position
-from paiju.games.rng import new_stream
+from paiju.games.runtime.rng import new_stream
 from paiju.search.mcts import candidates
 from paiju.search.strategies import designs, read_strategy
 

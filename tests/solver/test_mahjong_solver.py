@@ -9,10 +9,10 @@ from paiju.games import kernel
 from paiju.games.catalog import load_game
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY
-from paiju.games.limit import Limit
 from paiju.games.mahjong import RULE_SETS
 from paiju.games.mahjong.state import ACTING, HEAD, PHASE, TAIL
-from paiju.games.rng import new_stream
+from paiju.games.runtime.limit import Limit
+from paiju.games.runtime.rng import new_stream
 from paiju.search.strategies import read_strategy
 from paiju.solver import hooks
 from paiju.solver.solver import Solver

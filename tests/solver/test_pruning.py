@@ -9,7 +9,7 @@ import paiju
 from paiju.games.catalog import load_game
 from paiju.games.climbing.options import KICKER_RULES
 from paiju.games.kernel import NOBODY
-from paiju.games.limit import Limit
+from paiju.games.runtime.limit import Limit
 from paiju.solver.solver import Solver
 
 RANKS = "3456789TJQKA2"

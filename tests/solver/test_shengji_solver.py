@@ -4,11 +4,11 @@ import pytest
 
 import paiju
 from paiju.games.catalog import load_game
-from paiju.games.limit import Limit
+from paiju.games.runtime.limit import Limit
 from paiju.solver.hooks import position_key
 from paiju.solver.solver import Solver
 
-from shengji_reference import DECK, Table, dense_deck, points, random_table, without
+from references.shengji import DECK, Table, dense_deck, points, random_table, without
 from support import SHENGJI_PLAY_OPTIONS
 
 

@@ -7,11 +7,11 @@ import paiju
 from paiju.games.catalog import load_game
 from paiju.games.climbing.options import BANNABLE, KICKER_RULES
 from paiju.games.kernel import NOBODY
-from paiju.games.limit import Limit
+from paiju.games.runtime.limit import Limit
 from paiju.solver.solver import solve
 
-import reference
-from reference import DECK, ordered
+from references import doudizhu as reference
+from references.doudizhu import DECK, ordered
 from support import random_hands
 
 HARD = ["33455677999TJQQK2", "3348888TTJQKAAA22"]

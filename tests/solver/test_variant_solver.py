@@ -6,13 +6,13 @@ import pytest
 
 import paiju
 from paiju.games.catalog import load_game
-from paiju.games.limit import Limit
+from paiju.games.runtime.limit import Limit
 from paiju.solver import hooks
 from paiju.solver.solver import Solver
 
-import paoyao_reference
-import variant_reference
-from reference import DECK, ordered, without
+from references import doudizhu_variants as variant_reference
+from references import paoyao as paoyao_reference
+from references.doudizhu import DECK, ordered, without
 from support import random_hands
 
 

@@ -11,7 +11,7 @@ import paiju
 import paiju.table
 from paiju.games.catalog import game_specs, load_game
 from paiju.games.past import as_past
-from paiju.games.rng import new_stream
+from paiju.games.runtime.rng import new_stream
 from paiju.search.strategies import read_strategy
 from paiju.table.positions import describe_games
 

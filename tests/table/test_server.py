@@ -13,7 +13,7 @@ import pytest
 
 import paiju
 from paiju.games.errors import InputError
-from paiju.games.files import MAX_BYTES
+from paiju.games.text.files import MAX_BYTES
 from paiju.table import limits
 from paiju.table.server import serve
 

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 import paiju
-from paiju.tournaments import runner
+from paiju.tournaments.play import runner
 
 from support import NO_BIDDING, bot, rows_in, stored_bytes
 

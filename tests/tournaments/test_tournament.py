@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 import paiju
-from paiju.tournaments import runner
+from paiju.tournaments.play import runner
 
 from support import HERE, NO_BIDDING, rows_in, stored_bytes
 

@@ -15,7 +15,7 @@ from paiju.heuristics.parameters import ParameterList
 from paiju.search.strategies import OUTSIDE, Design, Strategy, read_changes
 from paiju.tournaments.bots.process import BotError
 from paiju.tournaments.bots.programs import BOTZONE, Program, fingerprint, read_program
-from paiju.tournaments.bots.protocol import Lobby, Message, files_of
+from paiju.tournaments.bots.protocol import BotPool, Message, files_of
 
 MAX_PARAMETERS = 200
 _BOUNDS = ("default", "low", "high")
@@ -86,8 +86,8 @@ def _check_botzone(program: Program) -> Message:
 
 def _greeting(program: Program, game: Game, stop: Event) -> Message:
     try:
-        with Lobby(stop) as lobby:
-            return lobby.greet(program, game, keep=False)[1]
+        with BotPool(stop) as pool:
+            return pool.greet(program, game, keep=False)[1]
     except BotError as error:
         # A Python bot's first line says it all. A program's is followed by what it printed.
         lines = str(error).splitlines()[: 1 if program.is_hosted else None]

@@ -171,7 +171,7 @@ def _start_reaper(mark: str) -> "subprocess.Popen[bytes]":
         raise _cannot_run(command[0], error) from None
 
 
-class Warden:
+class Supervisor:
     """Starts a run's processes, runs their clocks, and sees that none outlives the run."""
 
     def __init__(self, stop: Event) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
 from paiju.tournaments.bots import botzone
-from paiju.tournaments.bots.process import CRASH, ILLEGAL, BotError, Process, Warden
+from paiju.tournaments.bots.process import CRASH, ILLEGAL, BotError, Process, Supervisor
 from paiju.tournaments.bots.programs import BOTZONE, Program
 
 VERSION = 1
@@ -43,30 +43,30 @@ def files_of(program: Program, greeting: Message) -> list[Path]:
     return list(map(Path, greeting["files"])) if program.is_hosted else program.named_files()
 
 
-class Lobby:
+class BotPool:
     """A run's bots. A process that may serve another game waits here, for the same seat."""
 
     def __init__(self, stop: Event) -> None:
-        self.warden = Warden(stop)
+        self.supervisor = Supervisor(stop)
         self._idle: list[tuple[object, Process]] = []
         self._lock = Lock()
         self.long_running: set[Program] = set()
         """The Botzone programs that have asked to keep running."""
 
-    def __enter__(self) -> "Lobby":
+    def __enter__(self) -> "BotPool":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.warden.close()
+        self.supervisor.close()
 
     def greet(self, program: Program, game: Game, keep: bool) -> tuple[Process, Message]:
         """A new process, and what it says of itself."""
-        process = self.warden.start(program.command(keep), program.folder)
+        process = self.supervisor.start(program.command(keep), program.folder)
         hello = {"op": "hello", "protocol": VERSION, "game": game.spec.name, "options": game.options}
         try:
             greeting = _refuse_error(_exchange(process, hello, START_SECONDS))
         except BotError:
-            self.warden.dismiss(process)
+            self.supervisor.dismiss(process)
             program.check_unchanged(program.files)
             raise
         program.check_unchanged(files_of(program, greeting))
@@ -81,14 +81,14 @@ class Lobby:
         with self._lock:
             self._idle.append((key, process))
             if len(self._idle) > _MOST_IDLE:
-                self.warden.dismiss(self._idle.pop(0)[1])
+                self.supervisor.dismiss(self._idle.pop(0)[1])
 
 
 class Dialogue:
     """With one seat, for one game."""
 
-    def __init__(self, lobby: Lobby, program: Program, game: Game, seat: int, keep: bool) -> None:
-        self._lobby, self._program, self._game, self._keep = lobby, program, game, keep
+    def __init__(self, pool: BotPool, program: Program, game: Game, seat: int, keep: bool) -> None:
+        self._pool, self._program, self._game, self._keep = pool, program, game, keep
         self._key = program, seat, keep
         self._process: Process | None = None
 
@@ -96,8 +96,8 @@ class Dialogue:
         """The bot's move, not yet checked."""
         is_new = self._process is None
         if self._process is None:
-            idle = self._lobby.take(self._key)
-            self._process = idle or self._lobby.greet(self._program, self._game, self._keep)[0]
+            idle = self._pool.take(self._key)
+            self._process = idle or self._pool.greet(self._program, self._game, self._keep)[0]
         answer = _refuse_error(self._exchange({"op": "move", "new_game": is_new, **request}, seconds))
         if answer.get("move") is None:
             raise BotError(ILLEGAL, f"its answer {quote(answer)} has no move")
@@ -113,12 +113,12 @@ class Dialogue:
 
     def _dismiss(self) -> None:
         if self._process is not None:
-            self._lobby.warden.dismiss(self._process)
+            self._pool.supervisor.dismiss(self._process)
         self._process = None
 
     def close(self) -> None:
         if self._process is not None and self._program.serves_many_games(self._keep):
-            self._lobby.put(self._key, self._process)
+            self._pool.put(self._key, self._process)
         else:
             self._dismiss()
 
@@ -126,8 +126,8 @@ class Dialogue:
 class BotzoneDialogue(Dialogue):
     """The program starts anew for each move, with the whole game so far, unless it asks to keep running."""
 
-    def __init__(self, lobby: Lobby, program: Program, game: Game, seat: int, keep: bool) -> None:
-        super().__init__(lobby, program, game, seat, keep)
+    def __init__(self, pool: BotPool, program: Program, game: Game, seat: int, keep: bool) -> None:
+        super().__init__(pool, program, game, seat, keep)
         self._seat = botzone.Requests(with_bidding=game.fixed_sides is None)
         self._so_far: Message = {"requests": [], "responses": []}
 
@@ -150,14 +150,14 @@ class BotzoneDialogue(Dialogue):
 
     def _ask_anew(self, seconds: float) -> Message:
         """Some programs read their input to its end. So it is closed, until one turns out to need it open."""
-        is_last = self._program not in self._lobby.long_running
-        self._process = self._lobby.warden.start(self._program.command(self._keep), self._program.folder)
+        is_last = self._program not in self._pool.long_running
+        self._process = self._pool.supervisor.start(self._program.command(self._keep), self._program.folder)
         try:
             answer = self._exchange(self._so_far, seconds, is_last)
         finally:
             self._program.check_unchanged(self._program.named_files())
         if self._keeps_running() and is_last:
-            self._lobby.long_running.add(self._program)
+            self._pool.long_running.add(self._program)
             self._dismiss()
             return self._ask_anew(seconds)
         return answer
@@ -170,5 +170,5 @@ class BotzoneDialogue(Dialogue):
         return self._process is not None
 
 
-def open_dialogue(lobby: Lobby, program: Program, game: Game, seat: int, keep: bool) -> Dialogue:
-    return (BotzoneDialogue if program.kind == BOTZONE else Dialogue)(lobby, program, game, seat, keep)
+def open_dialogue(pool: BotPool, program: Program, game: Game, seat: int, keep: bool) -> Dialogue:
+    return (BotzoneDialogue if program.kind == BOTZONE else Dialogue)(pool, program, game, seat, keep)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from paiju.games.values import read_name
+from paiju.games.text.values import read_name
 from paiju.tournaments.formats import fixed_deals, knockout, league, swiss
 from paiju.tournaments.formats.base import Entry, Format
 

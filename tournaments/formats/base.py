@@ -8,9 +8,9 @@ from types import MappingProxyType
 from typing import Any, TypeVar
 
 from paiju.games.errors import InputError, quote, unknown_name
-from paiju.games.values import plain_name, read_int, read_name, read_number, read_switch
-from paiju.tournaments.conditions import Conditions
-from paiju.tournaments.floor import Floor
+from paiju.games.text.values import plain_name, read_int, read_name, read_number, read_switch
+from paiju.tournaments.director import Director
+from paiju.tournaments.play.conditions import Conditions
 from paiju.tournaments.stats.sprt import Hypotheses, SequentialTest
 
 T = TypeVar("T")
@@ -89,7 +89,7 @@ class Format(ABC):
         self.entry = entry
 
     @abstractmethod
-    def run(self, floor: Floor) -> None: ...
+    def run(self, director: Director) -> None: ...
 
     def ranking(self) -> list[Placing]:
         """Empty if the standings say it all."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from paiju.games.errors import InputError
 from paiju.tournaments.formats.base import Entry
-from paiju.tournaments.formats.hall import Hall, in_groups, read_table_size, rotated
+from paiju.tournaments.formats.rounds import RoundPlayer, in_groups, read_table_size, rotated
 from paiju.tournaments.formats.stage import LAST_DEAL, TIE_BREAKS, Line, Sheet, Stage, Staged
 
 MAX_CHIPS, MAX_DEALS = 10**12, 100_000
@@ -17,21 +17,21 @@ class FixedDeals(Stage):
         self._deals, self._base, self._tie_break = deals, base, tie_break
         self._rounds: list[tuple[str, dict[int, Sheet]]] = []
 
-    def run(self, hall: Hall, entrants: Sequence[int]) -> list[int]:
+    def run(self, round_player: RoundPlayer, entrants: Sequence[int]) -> list[int]:
         while True:
-            is_final = len(entrants) == hall.size
+            is_final = len(entrants) == round_player.size
             sheets = {entrant: Sheet(entrant) for entrant in entrants}
             self._rounds.append(("final" if is_final else f"last {len(entrants)}", sheets))
-            groups = [hall.shuffled(group) for group in in_groups(entrants, hall.size)]
+            groups = [round_player.shuffled(group) for group in in_groups(entrants, round_player.size)]
             for deal in range(self._deals):
                 tables = [rotated(group, deal) for group in groups]
-                for table, payoffs in zip(tables, hall.play_apart(tables), strict=True):
+                for table, payoffs in zip(tables, round_player.play_apart(tables), strict=True):
                     for entrant, payoff in zip(table, payoffs, strict=True):
                         sheets[entrant].book(Fraction(payoff), self._base)
             ranked = [sheet.entrant for sheet in self._ranked(sheets)]
             if is_final:
                 return ranked
-            entrants = ranked[: math.ceil(len(groups) / 2) * hall.size]
+            entrants = ranked[: math.ceil(len(groups) / 2) * round_player.size]
 
     def _ranked(self, sheets: dict[int, Sheet]) -> list[Sheet]:
         return sorted(sheets.values(), key=lambda sheet: (-sheet.total, sheet.tie_key(self._tie_break)))

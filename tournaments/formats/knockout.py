@@ -9,7 +9,7 @@ from paiju.games.errors import InputError
 from paiju.tournaments.formats import swiss
 from paiju.tournaments.formats.base import Entry
 from paiju.tournaments.formats.fixed_deals import MAX_CHIPS, read_base, read_fixed_deals, read_tie_break
-from paiju.tournaments.formats.hall import Hall, Table, in_groups, read_table_size, rotated
+from paiju.tournaments.formats.rounds import RoundPlayer, Table, in_groups, read_table_size, rotated
 from paiju.tournaments.formats.stage import LAST_DEAL, Line, Sheet, Stage, Staged, without_byes
 
 FIXED_DEALS = "fixed_deals"
@@ -70,13 +70,13 @@ class Knockout(Stage):
         self._tables: list[tuple[Table, int]] = []
         """Those that stay together, each with the deals that it has played."""
 
-    def run(self, hall: Hall, entrants: Sequence[int]) -> list[int]:
+    def run(self, round_player: RoundPlayer, entrants: Sequence[int]) -> list[int]:
         rules, base = self._rules, self._rules.base
         self._sheets = {entrant: Sheet(entrant, Fraction(rules.start_chips)) for entrant in entrants}
         for tick in range(1, rules.max_ticks + 1):
-            self._seat_the_free(hall)
+            self._seat_the_free(round_player)
             tables = [table for table, _ in self._tables]
-            for table, payoffs in zip(tables, hall.play_apart(tables), strict=True):
+            for table, payoffs in zip(tables, round_player.play_apart(tables), strict=True):
                 for entrant, payoff in zip(table, payoffs, strict=True):
                     self._sheets[entrant].book(Fraction(payoff), base)
                     if self._sheets[entrant].total < rules.line_ratio * base:
@@ -88,12 +88,14 @@ class Knockout(Stage):
                 base = min(math.ceil(base * rules.growth), _LARGEST_BASE)
         return [line.entrant for line in self.lines()[: rules.qualifiers]]
 
-    def _seat_the_free(self, hall: Hall) -> None:
+    def _seat_the_free(self, round_player: RoundPlayer) -> None:
         taken = {*self._exits, *(entrant for table, _ in self._tables for entrant in table)}
         free = [sheet for sheet in self._sheets.values() if sheet.entrant not in taken]
-        playing = without_byes(sorted(free, key=lambda sheet: (-sheet.total, sheet.entrant)), hall.size)
-        groups = in_groups([sheet.entrant for sheet in playing], hall.size)
-        self._tables += [(hall.shuffled(group), 0) for group in groups]
+        playing = without_byes(
+            sorted(free, key=lambda sheet: (-sheet.total, sheet.entrant)), round_player.size
+        )
+        groups = in_groups([sheet.entrant for sheet in playing], round_player.size)
+        self._tables += [(round_player.shuffled(group), 0) for group in groups]
 
     def _break_up_tables(self) -> None:
         """Without ASS a table lasts until somebody at it is out. With it, for `ass_deals` at most."""

@@ -3,10 +3,10 @@
 import itertools
 
 from paiju.games.errors import InputError
-from paiju.tournaments.conditions import Conditions
-from paiju.tournaments.floor import Floor
+from paiju.tournaments.director import Director
 from paiju.tournaments.formats.base import Entry, Format
-from paiju.tournaments.schedule import Schedule, from_every_side
+from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.play.schedule import Schedule, from_every_side
 from paiju.tournaments.stats.sprt import SequentialTest
 
 ROUND_ROBIN, GAUNTLET = "round_robin", "gauntlet"
@@ -35,6 +35,6 @@ class League(Format):
         self.planned_deals = entry.deals or len(conditions.cards or ()) or unless_given
         self._schedule = Schedule(lineups, entry.first_deal, self.planned_deals)
 
-    def run(self, floor: Floor) -> None:
-        for _ in floor.play(self._schedule, self.test):
+    def run(self, director: Director) -> None:
+        for _ in director.play(self._schedule, self.test):
             pass

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from paiju.tournaments.floor import Floor
+from paiju.tournaments.director import Director
 from paiju.tournaments.formats.base import Format, Placing
-from paiju.tournaments.formats.hall import Hall
+from paiju.tournaments.formats.rounds import RoundPlayer
 
 LAST_DEAL, ENTRY = TIE_BREAKS = "last_deal", "entry"
 
@@ -52,7 +52,7 @@ class Line:
 
 class Stage(ABC):
     @abstractmethod
-    def run(self, hall: Hall, entrants: Sequence[int]) -> list[int]:
+    def run(self, round_player: RoundPlayer, entrants: Sequence[int]) -> list[int]:
         """Play the stage, and return who goes on, best first."""
 
     @abstractmethod
@@ -66,10 +66,13 @@ class Staged(Format):
     size: int
     stages: Sequence[Stage]
 
-    def run(self, floor: Floor) -> None:
-        hall, entrants = Hall(floor, self.size), list(range(len(floor.conditions.roster.entrants)))
+    def run(self, director: Director) -> None:
+        round_player, entrants = (
+            RoundPlayer(director, self.size),
+            list(range(len(director.conditions.roster.entrants))),
+        )
         for stage in self.stages:
-            entrants = stage.run(hall, entrants)
+            entrants = stage.run(round_player, entrants)
 
     def ranking(self) -> list[Placing]:
         latest: dict[int, Line] = {}

@@ -11,9 +11,9 @@ from fractions import Fraction
 import networkx as nx
 
 from paiju.games.errors import InputError, unknown_name
-from paiju.games.values import read_int, read_list
+from paiju.games.text.values import read_int, read_list
 from paiju.tournaments.formats.base import Entry
-from paiju.tournaments.formats.hall import Hall, Table, in_groups, read_table_size, rotated
+from paiju.tournaments.formats.rounds import RoundPlayer, Table, in_groups, read_table_size, rotated
 from paiju.tournaments.formats.stage import ENTRY, TIE_BREAKS, Line, Sheet, Stage, Staged, without_byes
 
 BAND_STARTS = (1, 13, 17, 22, 27, 33, 41, 50, 66, 85, 105, 145, 200)
@@ -75,21 +75,27 @@ class Swiss(Stage):
         self._sheets: dict[int, Sheet] = {}
         self._meetings: Counter[frozenset[int]] = Counter()
 
-    def run(self, hall: Hall, entrants: Sequence[int]) -> list[int]:
+    def run(self, round_player: RoundPlayer, entrants: Sequence[int]) -> list[int]:
         self._sheets = {entrant: Sheet(entrant) for entrant in entrants}
         for number in range(1, self._rules.rounds + 1):
-            order = self._ranked() if number > 1 else map(self._sheets.get, hall.shuffled(entrants, "order"))
+            order = (
+                self._ranked()
+                if number > 1
+                else map(self._sheets.get, round_player.shuffled(entrants, "order"))
+            )
             present = [
                 sheet for sheet in order if sheet and self._rules.joins.get(sheet.entrant, 1) <= number
             ]
-            playing = [sheet.entrant for sheet in without_byes(present, hall.size)]
+            playing = [sheet.entrant for sheet in without_byes(present, round_player.size)]
             groups = (
-                self._matched(playing) if self._rules.pairing == MATCHING else in_groups(playing, hall.size)
+                self._matched(playing)
+                if self._rules.pairing == MATCHING
+                else in_groups(playing, round_player.size)
             )
-            tables = [hall.shuffled(group) for group in groups]
+            tables = [round_player.shuffled(group) for group in groups]
             if len(tables) == 1:
-                tables = [rotated(tables[0], steps) for steps in range(hall.size)]
-            for board in hall.play_boards(tables, self._rules.boards_per_round):
+                tables = [rotated(tables[0], steps) for steps in range(round_player.size)]
+            for board in round_player.play_boards(tables, self._rules.boards_per_round):
                 self._score(tables, board)
         return [line.entrant for line in self.lines()]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paiju.games.errors import InputError
-from paiju.games.files import write_whole
-from paiju.search.review import Review
+from paiju.games.text.files import write_whole
+from paiju.search.analysis.review import Review
 
 if TYPE_CHECKING:
     import networkx

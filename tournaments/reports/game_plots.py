@@ -3,7 +3,7 @@
 import networkx as nx
 from matplotlib.figure import Figure
 
-from paiju.search.review import Review
+from paiju.search.analysis.review import Review
 
 _INCHES_PER_LEAF, _INCHES_PER_TURN = 0.32, 1.25
 _WINNER, _LOSER, _END = "#cfe3f5", "#f6d5cf", "#dddddd"

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import jinja2
 
-from paiju.games.files import encode, write_whole
-from paiju.tournaments.floor import Floor
+from paiju.games.text.files import encode, write_whole
+from paiju.tournaments.director import Director
 from paiju.tournaments.reports import plots, tables
 from paiju.tournaments.reports.tables import Table
 from paiju.tournaments.stats.sprt import SequentialTest
@@ -24,17 +24,17 @@ class Section:
     image: bytes = b""
 
 
-def write_event_page(path: Path, result: Tournament, floor: Floor, test: SequentialTest | None) -> None:
+def write_event_page(path: Path, result: Tournament, director: Director, test: SequentialTest | None) -> None:
     sections = (
         [Section("Sequential test", [*tables.verdict(result)], image=plots.as_png(plots.likelihood, test))]
         if test
         else []
     )
-    sections += _event_sections(result, floor)
+    sections += _event_sections(result, director)
     _write(path, f"{result.game}: {result.format.replace('_', ' ')}", sections)
 
 
-def write_tuning_page(path: Path, tuning: Tuning, floor: Floor, parameter_plot: bytes) -> None:
+def write_tuning_page(path: Path, tuning: Tuning, director: Director, parameter_plot: bytes) -> None:
     assert tuning.match is not None
     sections = [
         Section("Result", [*tables.tuning_verdict(tuning)], tables.tuned_values(tuning)),
@@ -45,18 +45,18 @@ def write_tuning_page(path: Path, tuning: Tuning, floor: Floor, parameter_plot: 
         ),
         Section("Parameters", ["Each dot is a trial, and later ones are darker."], image=parameter_plot),
         Section("The match on fresh deals", ["All that follows is from this match."]),
-        *_event_sections(tuning.match, floor),
+        *_event_sections(tuning.match, director),
     ]
     _write(path, f"{tuning.match.game}: tuning", sections)
 
 
-def _event_sections(result: Tournament, floor: Floor) -> Iterator[Section]:
+def _event_sections(result: Tournament, director: Director) -> Iterator[Section]:
     if result.ranking:
         yield Section("Ranking", table=tables.ranking(result))
     header, *rows = tables.standings(result)
     numbered: Table = [("", *header), *((number, *row) for number, row in enumerate(rows, start=1))]
     yield Section("Standings", [*tables.totals(result)], numbered)
-    if floor.conditions.roles:
+    if director.conditions.roles:
         yield Section("By role", table=tables.roles(result, with_scores=True))
     yield Section(
         "Cross table", ["The row's share of its games against the column."], tables.cross_table(result)
@@ -64,10 +64,10 @@ def _event_sections(result: Tournament, floor: Floor) -> Iterator[Section]:
     meaning = "An arrow points at the loser where the pair's whole interval lies to one side of 50%."
     yield Section("Who beats whom", [meaning, *tables.tiers(result)], image=plots.as_png(plots.graph, result))
     numbers = "The first ten of the standings, by their numbers there, with 95% intervals."
-    yield Section("Convergence", [numbers], image=plots.as_png(plots.convergence, result, floor))
+    yield Section("Convergence", [numbers], image=plots.as_png(plots.convergence, result, director))
     if result.swings:
         how = "To see a game move by move: paiju record FOLDER GAME"
-        swings = [_swing_row(swing, floor) for swing in result.swings]
+        swings = [_swing_row(swing, director) for swing in result.swings]
         yield Section(
             "Biggest swings", [how], [("deal", "swing", "seat", "its scores", "hands as dealt"), *swings]
         )
@@ -75,14 +75,14 @@ def _event_sections(result: Tournament, floor: Floor) -> Iterator[Section]:
         yield Section(
             "Forfeits", ["The first few of each bot. All are in forfeits.jsonl."], tables.errors(result)
         )
-    options = floor.conditions.game.options.items()
+    options = director.conditions.game.options.items()
     yield Section("Rules", [", ".join(f"{name}={tables.option_text(value)}" for name, value in options)])
 
 
-def _swing_row(swing: Swing, floor: Floor) -> Sequence[object]:
+def _swing_row(swing: Swing, director: Director) -> Sequence[object]:
     games = zip(swing.scores, swing.strategies, swing.games, strict=True)
     scores = "\n".join(f"{score:+} for {name} in game {game}" for score, name, game in games)
-    conditions = floor.conditions
+    conditions = director.conditions
     hands = [] if conditions.matches else conditions.game.dealt_hands(conditions.start(swing.deal))
     return (
         swing.deal,

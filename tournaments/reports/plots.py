@@ -11,7 +11,7 @@ import networkx as nx
 import numpy as np
 from matplotlib.figure import Figure
 
-from paiju.tournaments.floor import Floor
+from paiju.tournaments.director import Director
 from paiju.tournaments.stats.cells import OVERALL, TABLE, WINS
 from paiju.tournaments.stats.sprt import FAILED, PASSED, SequentialTest
 from paiju.tournaments.stats.tally import estimate
@@ -65,10 +65,10 @@ def graph(figure: Figure, result: Tournament) -> None:
     axes.set_axis_off()
 
 
-def convergence(figure: Figure, result: Tournament, floor: Floor) -> None:
-    axes, names = figure.subplots(), floor.conditions.roster.names
-    snapshots = [snapshot for snapshot in floor.snapshots if snapshot[0] >= _FEWEST_DEALS]
-    snapshots.append((floor.tally.deals, floor.tally.moments[:TABLE, OVERALL]))
+def convergence(figure: Figure, result: Tournament, director: Director) -> None:
+    axes, names = figure.subplots(), director.conditions.roster.names
+    snapshots = [snapshot for snapshot in director.snapshots if snapshot[0] >= _FEWEST_DEALS]
+    snapshots.append((director.tally.deals, director.tally.moments[:TABLE, OVERALL]))
     for number, row in enumerate(result.standings[:_MOST_LINES], start=1):
         course = [(deals, estimate(moments[names.index(row.strategy)], WINS)) for deals, moments in snapshots]
         if points := [(deals, rate.mean, *rate.interval) for deals, rate in course if rate.interval]:

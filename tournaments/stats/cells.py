@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paiju.games.jit import compiled, entry_point
 from paiju.games.kernel import NOBODY
-from paiju.tournaments.conditions import Conditions
-from paiju.tournaments.loop import FORFEIT, PAYOFF, POINTS, SIDE, WON, Numbers
-from paiju.tournaments.results import Results
-from paiju.tournaments.schedule import Schedule
+from paiju.games.runtime.jit import compiled, entry_point
+from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.play.loop import FORFEIT, PAYOFF, POINTS, SIDE, WON, Numbers
+from paiju.tournaments.play.results import Results
+from paiju.tournaments.play.schedule import Schedule
 
 GAMES, WINS, SCORE = COLUMNS = range(3)
 TABLE = -1

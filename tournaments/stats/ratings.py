@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from paiju.search.intervals import around
-from paiju.tournaments.loop import Numbers
+from paiju.tournaments.play.loop import Numbers
 from paiju.tournaments.stats.cells import GAMES, WINS
 from paiju.tournaments.stats.tally import UNKNOWN, Estimate, quantile
 

@@ -14,8 +14,8 @@ from dataclasses import KW_ONLY, dataclass
 import numpy as np
 
 from paiju.games.errors import InputError, quote
-from paiju.games.values import read_assignments, read_fields, read_number, tidy
-from paiju.tournaments.loop import Numbers
+from paiju.games.text.values import read_assignments, read_fields, read_number, tidy
+from paiju.tournaments.play.loop import Numbers
 from paiju.tournaments.stats.cells import GAMES, HALVES, WINS
 from paiju.tournaments.stats.ratings import expected_share
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from paiju.games.jit import entry_point
-from paiju.tournaments.loop import PAYOFF, Numbers
-from paiju.tournaments.results import Results
-from paiju.tournaments.schedule import Schedule
+from paiju.games.runtime.jit import entry_point
+from paiju.tournaments.play.loop import PAYOFF, Numbers
+from paiju.tournaments.play.results import Results
+from paiju.tournaments.play.schedule import Schedule
 
 KEPT = 10
 

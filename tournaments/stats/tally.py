@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import stdtrit
 
-from paiju.games.jit import entry_point
+from paiju.games.runtime.jit import entry_point
 from paiju.search.intervals import UPPER_TAIL, Interval, around, wilson
-from paiju.tournaments.loop import Numbers
+from paiju.tournaments.play.loop import Numbers
 from paiju.tournaments.stats.cells import COLUMNS, GAMES, WINS
 
 GROUPS = 64

@@ -9,7 +9,7 @@ from typing import Any, Self
 import filelock
 
 from paiju.games.errors import InputError, quote
-from paiju.games.files import (
+from paiju.games.text.files import (
     DRAFT_SUFFIX,
     PathLike,
     cannot_write,

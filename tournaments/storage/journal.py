@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from paiju.games.errors import InputError
-from paiju.games.files import cannot_write, encode
+from paiju.games.text.files import cannot_write, encode
 
 
 class Journal:

@@ -12,18 +12,18 @@ import numpy as np
 from paiju.games import match, record
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
-from paiju.games.files import format_marks
 from paiju.games.game import Game
 from paiju.games.match import Match
 from paiju.games.record import Record
+from paiju.games.text.files import format_marks
 from paiju.search.strategies import OUTSIDE, designs, read_strategy
-from paiju.tournaments.bots.protocol import Lobby
-from paiju.tournaments.conditions import Conditions
-from paiju.tournaments.deal_file import read_deals
-from paiju.tournaments.entrants import make_roster
-from paiju.tournaments.loop import PAYOFF, TURNS
-from paiju.tournaments.play import Fixtures, match_seed, play_games
-from paiju.tournaments.results import Moves
+from paiju.tournaments.bots.protocol import BotPool
+from paiju.tournaments.inputs.deal_file import read_deals
+from paiju.tournaments.inputs.entrants import make_roster
+from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.play.games import Fixtures, match_seed, play_games
+from paiju.tournaments.play.loop import PAYOFF, TURNS
+from paiju.tournaments.play.results import Moves
 from paiju.tournaments.storage.folder import read_summary
 from paiju.tournaments.storage.journal import Journal
 from paiju.tournaments.storage.rows import as_text
@@ -88,7 +88,7 @@ def _replay(game: Game, settings: Mapping[str, Any], row: Row, cards: Mapping[st
         game, roster, settings["seed"], settings["matches"], {deal: cards} if cards else None
     )
     fixture = Fixtures(range(1), np.array([deal], np.int64), np.array([seats], np.int64))
-    results = play_games(conditions, fixture, Lobby(never), never, every_move=True)
+    results = play_games(conditions, fixture, BotPool(never), never, every_move=True)
     replayed = [*results.outcomes[0, PAYOFF], results.totals[0, TURNS]]
     if list(map(str, replayed)) != [*(row[f"score_{seat}"] for seat in seats), row["turns"]]:
         raise InputError("played again, the game does not end as its row says. Restore the event's files.")

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.files import encode
-from paiju.games.jit import compiled, entry_point
-from paiju.tournaments.conditions import Conditions
-from paiju.tournaments.loop import OUTCOME_NAMES, POINTS, TOTAL_NAMES, Numbers
-from paiju.tournaments.results import Results
-from paiju.tournaments.schedule import Schedule
+from paiju.games.runtime.jit import compiled, entry_point
+from paiju.games.text.files import encode
+from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.play.loop import OUTCOME_NAMES, POINTS, TOTAL_NAMES, Numbers
+from paiju.tournaments.play.results import Results
+from paiju.tournaments.play.schedule import Schedule
 
 Bytes = NDArray[np.uint8]
 

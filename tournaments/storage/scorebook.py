@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from paiju.tournaments.conditions import Conditions
-from paiju.tournaments.results import Fault, Results, forfeits_in
-from paiju.tournaments.schedule import Schedule
+from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.play.results import Fault, Results, forfeits_in
+from paiju.tournaments.play.schedule import Schedule
 from paiju.tournaments.storage.journal import Journal
 from paiju.tournaments.storage.rows import RowFormat, header_row, round_of
 

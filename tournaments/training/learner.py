@@ -27,7 +27,7 @@ class Learner:
         self, tables: Sequence[Game], parameters: Mapping[str, float], seed: int, start: Weights | None = None
     ) -> None:
         self._tables, self._seed, self._values = tables, seed, settings.PARAMETERS.values(parameters)
-        self._syllabus, self._width = profile_of(tables[0]).syllabus, int(self._values[settings.WIDTH])
+        self._syllabus, self._width = profile_of(tables[0]).feature_set, int(self._values[settings.WIDTH])
         self.batch, self.steps = int(self._values[settings.BATCH]), 0
         self._games_before = start.games if start else 0
         count = weight_count(self._syllabus, self._width)

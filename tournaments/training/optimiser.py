@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paiju.games.jit import entry_point
+from paiju.games.runtime.jit import entry_point
 from paiju.heuristics.learned.lanes import Floats
 
 _MOMENTUM, _MEMORY = np.float32(0.9), np.float32(0.998)

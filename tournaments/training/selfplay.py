@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.game import Game
-from paiju.games.jit import compiled, entry_point, subroutine
 from paiju.games.kernel import MOVE_WORDS, NOBODY, AnyRules, Move, MoveList, State
-from paiju.games.rng import Stream, below, fraction, new_stream, stream_seed
+from paiju.games.runtime.jit import compiled, entry_point, subroutine
+from paiju.games.runtime.rng import Stream, below, fraction, new_stream, stream_seed
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import (
     MEASURES,
@@ -24,9 +24,9 @@ from paiju.heuristics.learned.evaluator import (
     SCORE,
     WIN,
     Evaluator,
-    Pad,
+    RatingBuffers,
     best_rated,
-    new_pad,
+    new_rating_buffers,
     outcome_of,
     rate,
 )
@@ -71,7 +71,7 @@ class Diary(NamedTuple):
     choices: NDArray[np.int64]
 
 
-class Bench(NamedTuple):
+class TrainingBuffers(NamedTuple):
     values: Values
     rule_values: Values
     stream: Stream
@@ -79,8 +79,8 @@ class Bench(NamedTuple):
     seen: State
     memory: Memory
     moves: MoveList
-    player: Pad
-    critic: Pad
+    player: RatingBuffers
+    critic: RatingBuffers
     returns: Numbers
     """For each network and seat, the target of the seat's previous decision."""
     errors: Floats
@@ -95,9 +95,9 @@ def new_diary(game: Game) -> Diary:
     return Diary(*(np.zeros((game.max_turns, *shape), np.int64) for shape in shapes))
 
 
-def new_bench(game: Game, layout: Layout, evaluator: Evaluator, values: Values) -> Bench:
-    player, critic = (new_pad(layout, evaluator, game.max_moves, SHORTLIST) for _ in _NETWORKS)
-    return Bench(
+def new_bench(game: Game, layout: Layout, evaluator: Evaluator, values: Values) -> TrainingBuffers:
+    player, critic = (new_rating_buffers(layout, evaluator, game.max_moves, SHORTLIST) for _ in _NETWORKS)
+    return TrainingBuffers(
         values=values,
         rule_values=profile_of(game).rule_parameters.defaults,
         stream=new_stream(0),
@@ -119,7 +119,7 @@ def practise(
     rules: AnyRules,
     evaluator: Evaluator,
     gradient: Evaluator,
-    bench: Bench,
+    buffers: TrainingBuffers,
     diary: Diary,
     seed: int,
     first: int,
@@ -127,62 +127,68 @@ def practise(
 ) -> None:
     """Play the deals from `first` to before `end`, and add to the gradient and the tally."""
     for deal in range(first, end):
-        bench.stream[0] = stream_seed(seed, deal, _TRAINING_STREAM)
-        kernel.deal(rules, bench.state, bench.stream)
-        objective = FOR_SCORE if fraction(bench.stream) < bench.values[settings.SCORE_GAMES] else FOR_WIN
-        decisions = _play(rules, evaluator.player, bench, diary, objective)
-        for seat in range(bench.returns.shape[1]):
-            outcome = outcome_of(rules, bench.state, seat)
+        buffers.stream[0] = stream_seed(seed, deal, _TRAINING_STREAM)
+        kernel.deal(rules, buffers.state, buffers.stream)
+        objective = FOR_SCORE if fraction(buffers.stream) < buffers.values[settings.SCORE_GAMES] else FOR_WIN
+        decisions = _play(rules, evaluator.player, buffers, diary, objective)
+        for seat in range(buffers.returns.shape[1]):
+            outcome = outcome_of(rules, buffers.state, seat)
             for measure in range(MEASURES):
-                bench.returns[PLAYER, seat, measure] = bench.returns[CRITIC, seat, measure] = outcome[measure]
+                buffers.returns[PLAYER, seat, measure] = buffers.returns[CRITIC, seat, measure] = outcome[
+                    measure
+                ]
         for decision in range(decisions - 1, -1, -1):
-            _learn(rules, evaluator, gradient, bench, diary, decision, objective)
+            _learn(rules, evaluator, gradient, buffers, diary, decision, objective)
 
 
 @subroutine
-def _play(rules: AnyRules, player: Network, bench: Bench, diary: Diary, objective: int) -> int:
+def _play(rules: AnyRules, player: Network, buffers: TrainingBuffers, diary: Diary, objective: int) -> int:
     """Returns how many decisions had more than one move."""
-    decisions, pupil = 0, _draw_pupil(bench)
-    _forget(bench.memory)
-    while kernel.to_act(rules, bench.state) != NOBODY:
+    decisions, pupil = 0, _draw_pupil(buffers)
+    _forget(buffers.memory)
+    while kernel.to_act(rules, buffers.state) != NOBODY:
         # Users may give a position without its turns.
-        if fraction(bench.stream) < bench.values[settings.FORGETTING]:
-            _forget(bench.memory)
-        kernel.observe(rules, bench.state, kernel.to_act(rules, bench.state), bench.seen)
-        moves = bench.moves[: _list_choices(rules, bench, pupil)]
+        if fraction(buffers.stream) < buffers.values[settings.FORGETTING]:
+            _forget(buffers.memory)
+        kernel.observe(rules, buffers.state, kernel.to_act(rules, buffers.state), buffers.seen)
+        moves = buffers.moves[: _list_choices(rules, buffers, pupil)]
         move = kernel.move_at(moves, 0)
         if len(moves) > 1:
-            rate(rules, player, bench.seen, bench.memory, moves, False, objective, bench.player)
-            kernel.copy_state(bench.state, diary.states[decisions])
-            kernel.copy_state(bench.memory, diary.memories[decisions])
-            listed = _shortlist(bench, moves, diary.shortlists[decisions])
+            rate(rules, player, buffers.seen, buffers.memory, moves, False, objective, buffers.player)
+            kernel.copy_state(buffers.state, diary.states[decisions])
+            kernel.copy_state(buffers.memory, diary.memories[decisions])
+            listed = _shortlist(buffers, moves, diary.shortlists[decisions])
             made = (
-                below(bench.stream, listed)
-                if fraction(bench.stream) < bench.values[settings.EXPLORATION]
+                below(buffers.stream, listed)
+                if fraction(buffers.stream) < buffers.values[settings.EXPLORATION]
                 else 0
             )
             diary.choices[decisions, LISTED], diary.choices[decisions, MADE] = listed, made
             move = kernel.move_at(diary.shortlists[decisions], made)
             decisions += 1
-        features.remember(rules, bench.seen, move, bench.memory)
-        kernel.apply(rules, bench.state, move)
+        features.remember(rules, buffers.seen, move, buffers.memory)
+        kernel.apply(rules, buffers.state, move)
     return decisions
 
 
 @compiled
-def _draw_pupil(bench: Bench) -> int:
+def _draw_pupil(buffers: TrainingBuffers) -> int:
     """The seat whose rivals play as `rule` in this game, or NOBODY."""
-    share = bench.values[settings.SPARRING]
-    return below(bench.stream, bench.returns.shape[1]) if share and fraction(bench.stream) < share else NOBODY
+    share = buffers.values[settings.SPARRING]
+    return (
+        below(buffers.stream, buffers.returns.shape[1])
+        if share and fraction(buffers.stream) < share
+        else NOBODY
+    )
 
 
 @compiled
-def _list_choices(rules: AnyRules, bench: Bench, pupil: int) -> int:
+def _list_choices(rules: AnyRules, buffers: TrainingBuffers, pupil: int) -> int:
     """A sparring partner has only one, and so nothing is learned of its turn."""
-    view, seat = bench.seen, kernel.to_act(rules, bench.seen)
+    view, seat = buffers.seen, kernel.to_act(rules, buffers.seen)
     if pupil == NOBODY or not kernel.are_rivals(rules, view, seat, pupil):
-        return features.list_choices(rules, view, bench.moves)
-    return kernel.add_move(bench.moves, 0, rule_move(rules, view, bench.rule_values, bench.moves))
+        return features.list_choices(rules, view, buffers.moves)
+    return kernel.add_move(buffers.moves, 0, rule_move(rules, view, buffers.rule_values, buffers.moves))
 
 
 @compiled
@@ -192,16 +198,16 @@ def _forget(memory: Memory) -> None:
 
 
 @compiled
-def _shortlist(bench: Bench, moves: MoveList, shortlist: MoveList) -> int:
+def _shortlist(buffers: TrainingBuffers, moves: MoveList, shortlist: MoveList) -> int:
     """The best move, and others drawn with a bias towards the good ones (by Gumbel noise)."""
-    ratings, listed = bench.player.ratings, min(len(moves), SHORTLIST)
+    ratings, listed = buffers.player.ratings, min(len(moves), SHORTLIST)
     for place in range(listed):
-        best = best_rated(bench.player, len(moves))
+        best = best_rated(buffers.player, len(moves))
         kernel.add_move(shortlist, place, kernel.move_at(moves, best))
         ratings[best, MERIT] = -math.inf
         for index in range(len(moves) if place == 0 and len(moves) > SHORTLIST else 0):
-            ratings[index, MERIT] -= bench.values[settings.SPREAD] * math.log(
-                -math.log(fraction(bench.stream))
+            ratings[index, MERIT] -= buffers.values[settings.SPREAD] * math.log(
+                -math.log(fraction(buffers.stream))
             )
     return listed
 
@@ -211,7 +217,7 @@ def _learn(
     rules: AnyRules,
     evaluator: Evaluator,
     gradient: Evaluator,
-    bench: Bench,
+    buffers: TrainingBuffers,
     diary: Diary,
     decision: int,
     objective: int,
@@ -219,33 +225,43 @@ def _learn(
     state, memory = diary.states[decision], diary.memories[decision]
     moves, made = diary.shortlists[decision, : diary.choices[decision, LISTED]], diary.choices[decision, MADE]
     seat = kernel.to_act(rules, state)
-    kernel.observe(rules, state, seat, bench.seen)
-    role = rate(rules, evaluator.player, bench.seen, memory, moves, False, objective, bench.player)
-    rate(rules, evaluator.critic, state, memory, moves, True, objective, bench.critic)
-    won = outcome_of(rules, bench.state, seat)[WIN]
-    bench.tally[DECISIONS] += 1
-    bench.tally[PLAYER_LOSS] += (bench.player.ratings[made, WIN] - won) ** 2
-    bench.tally[CRITIC_LOSS] += (bench.critic.ratings[made, WIN] - won) ** 2
+    kernel.observe(rules, state, seat, buffers.seen)
+    role = rate(rules, evaluator.player, buffers.seen, memory, moves, False, objective, buffers.player)
+    rate(rules, evaluator.critic, state, memory, moves, True, objective, buffers.critic)
+    won = outcome_of(rules, buffers.state, seat)[WIN]
+    buffers.tally[DECISIONS] += 1
+    buffers.tally[PLAYER_LOSS] += (buffers.player.ratings[made, WIN] - won) ** 2
+    buffers.tally[CRITIC_LOSS] += (buffers.critic.ratings[made, WIN] - won) ** 2
     for which in (PLAYER, CRITIC):
-        pad, target = bench.critic if which == CRITIC else bench.player, bench.returns[which, seat]
+        rating_buffers, target = (
+            buffers.critic if which == CRITIC else buffers.player,
+            buffers.returns[which, seat],
+        )
         network, slope = evaluator[which], gradient[which]
-        _clear(bench.summed_errors)
+        _clear(buffers.summed_errors)
         for index in range(len(moves)):
             if index == made or which == PLAYER:
-                outputs = bench.errors[len(bench.errors) - LANES :]
+                outputs = buffers.errors[len(buffers.errors) - LANES :]
                 _clear(outputs)
                 if index == made:
                     _add_result_errors(
-                        rules, bench, kernel.move_at(moves, made), pad.ratings[made], target, outputs
+                        rules,
+                        buffers,
+                        kernel.move_at(moves, made),
+                        rating_buffers.ratings[made],
+                        target,
+                        outputs,
                     )
                 if which == PLAYER:
-                    _add_coaching_errors(rules, bench, moves, index, outputs)
-                _descend(network, slope, role, pad, index, bench)
-        credit_changes(slope.first[role], pad.sheet, BLANK, BASE, bench.summed_errors)
-        trace = bench.values[settings.CRITIC_TRACE if which == CRITIC else settings.TRACE]
+                    _add_coaching_errors(rules, buffers, moves, index, outputs)
+                _descend(network, slope, role, rating_buffers, index, buffers)
+        credit_changes(slope.first[role], rating_buffers.sheet, BLANK, BASE, buffers.summed_errors)
+        trace = buffers.values[settings.CRITIC_TRACE if which == CRITIC else settings.TRACE]
         for measure in range(MEASURES):
             # From the best move, whichever was made, so that exploring does not colour earlier targets.
-            target[measure] = pad.ratings[0, measure] + trace * (target[measure] - pad.ratings[made, measure])
+            target[measure] = rating_buffers.ratings[0, measure] + trace * (
+                target[measure] - rating_buffers.ratings[made, measure]
+            )
 
 
 @compiled
@@ -256,44 +272,53 @@ def _clear(errors: Floats) -> None:
 
 @compiled
 def _add_result_errors(
-    rules: AnyRules, bench: Bench, move: Move, rating: Numbers, target: Numbers, outputs: Floats
+    rules: AnyRules, buffers: TrainingBuffers, move: Move, rating: Numbers, target: Numbers, outputs: Floats
 ) -> None:
     """The slopes of the cross-entropy of the win, and of the squared errors of the rest."""
-    score_error = (rating[SCORE] - target[SCORE]) / features.score_unit(rules, bench.seen, move)
+    score_error = (rating[SCORE] - target[SCORE]) / features.score_unit(rules, buffers.seen, move)
     outputs[WIN] += rating[WIN] - target[WIN]
-    outputs[SCORE] += bench.values[settings.SCORE_LOSS] * min(
+    outputs[SCORE] += buffers.values[settings.SCORE_LOSS] * min(
         max(score_error, -_LARGEST_ERROR), _LARGEST_ERROR
     )
-    outputs[POINTS] += (rating[POINTS] - target[POINTS]) / features.points_scale(rules, bench.seen)[1]
+    outputs[POINTS] += (rating[POINTS] - target[POINTS]) / features.points_scale(rules, buffers.seen)[1]
 
 
 @compiled
-def _gap(bench: Bench, listed: int, index: int, measure: int) -> float:
+def _gap(buffers: TrainingBuffers, listed: int, index: int, measure: int) -> float:
     """By how much the player overrates a move beside the others, if the critic is right."""
-    gap: float = bench.player.ratings[index, measure] - bench.critic.ratings[index, measure]
+    gap: float = buffers.player.ratings[index, measure] - buffers.critic.ratings[index, measure]
     for other in range(listed):
-        gap -= (bench.player.ratings[other, measure] - bench.critic.ratings[other, measure]) / listed
+        gap -= (buffers.player.ratings[other, measure] - buffers.critic.ratings[other, measure]) / listed
     return gap
 
 
 @compiled
-def _add_coaching_errors(rules: AnyRules, bench: Bench, moves: MoveList, index: int, outputs: Floats) -> None:
+def _add_coaching_errors(
+    rules: AnyRules, buffers: TrainingBuffers, moves: MoveList, index: int, outputs: Floats
+) -> None:
     """The true slopes of the squared gaps. Without the chain rule's factors, training drifts apart."""
-    weight, chance = bench.values[settings.COACHING], bench.player.ratings[index, WIN]
-    unit = largest = features.score_unit(rules, bench.seen, kernel.move_at(moves, index))
+    weight, chance = buffers.values[settings.COACHING], buffers.player.ratings[index, WIN]
+    unit = largest = features.score_unit(rules, buffers.seen, kernel.move_at(moves, index))
     for other in range(len(moves)):
-        largest = max(largest, features.score_unit(rules, bench.seen, kernel.move_at(moves, other)))
-    score_weight = weight * bench.values[settings.SCORE_LOSS] * unit / (largest * largest)
-    outputs[WIN] += weight * _gap(bench, len(moves), index, WIN) * chance * (1 - chance) / _STEEPEST
-    outputs[SCORE] += score_weight * _gap(bench, len(moves), index, SCORE)
+        largest = max(largest, features.score_unit(rules, buffers.seen, kernel.move_at(moves, other)))
+    score_weight = weight * buffers.values[settings.SCORE_LOSS] * unit / (largest * largest)
+    outputs[WIN] += weight * _gap(buffers, len(moves), index, WIN) * chance * (1 - chance) / _STEEPEST
+    outputs[SCORE] += score_weight * _gap(buffers, len(moves), index, SCORE)
     outputs[POINTS] += (
-        weight * _gap(bench, len(moves), index, POINTS) / features.points_scale(rules, bench.seen)[1]
+        weight * _gap(buffers, len(moves), index, POINTS) / features.points_scale(rules, buffers.seen)[1]
     )
 
 
 @compiled
-def _descend(network: Network, gradient: Network, role: int, pad: Pad, index: int, bench: Bench) -> None:
-    backward(network, role, pad.units[index], bench.errors, gradient)
-    credit_changes(gradient.first[role], pad.sheet, BASE, FIRST_MOVE + index, bench.errors)
-    for unit in range(len(bench.summed_errors)):
-        bench.summed_errors[unit] += bench.errors[unit]
+def _descend(
+    network: Network,
+    gradient: Network,
+    role: int,
+    rating_buffers: RatingBuffers,
+    index: int,
+    buffers: TrainingBuffers,
+) -> None:
+    backward(network, role, rating_buffers.units[index], buffers.errors, gradient)
+    credit_changes(gradient.first[role], rating_buffers.sheet, BASE, FIRST_MOVE + index, buffers.errors)
+    for unit in range(len(buffers.summed_errors)):
+        buffers.summed_errors[unit] += buffers.errors[unit]

@@ -12,17 +12,17 @@ import numpy as np
 
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
-from paiju.games.files import PathLike, write_whole
 from paiju.games.game import Game
+from paiju.games.text.files import PathLike, write_whole
 from paiju.heuristics.learned.weights import DAMAGE, Weights, save_weights
 from paiju.heuristics.policies import profile_of
 from paiju.search.strategies import learned_strategy, read_strategy
-from paiju.tournaments.conditions import Conditions
-from paiju.tournaments.entrants import make_roster
 from paiju.tournaments.event import Contest, Progress
 from paiju.tournaments.formats.base import Entry, Settings
 from paiju.tournaments.formats.league import ROUND_ROBIN
-from paiju.tournaments.runner import Runner
+from paiju.tournaments.inputs.entrants import make_roster
+from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.storage.folder import RunFolder, TakenError
 from paiju.tournaments.storage.rows import csv_file
 from paiju.tournaments.training.learner import Learner
@@ -94,7 +94,7 @@ class _Run:
     def __init__(self, course: Course, folder: RunFolder, stop: Event) -> None:
         self._course, self._folder, self._stop = course, folder, stop
         name = course.game.spec.name
-        self._tables = [load_game(name, options) for options in profile_of(course.game).syllabus.tables]
+        self._tables = [load_game(name, options) for options in profile_of(course.game).feature_set.tables]
         self._learner = Learner(self._tables, course.parameters, course.seed, course.start)
         self._curve: list[CurvePoint] = []
         # Weights without their checkpoint must not be written over by a fresh start.

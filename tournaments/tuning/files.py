@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from paiju.games.files import PathLike, user_path, write_whole
+from paiju.games.text.files import PathLike, user_path, write_whole
+from paiju.tournaments.director import Director
 from paiju.tournaments.event import REPORT_FILE
-from paiju.tournaments.floor import Floor
 from paiju.tournaments.reports.tables import trials_export
 from paiju.tournaments.storage.folder import RunFolder, TakenError
 from paiju.tournaments.storage.journal import Journal
@@ -63,22 +63,22 @@ class TuningFolder:
         later = (f"match-{number}" for number in itertools.count(2))
         return (self._folder.path / name for name in itertools.chain(["match"], later))
 
-    def write_up(self, tuning: Tuning, floor: Floor | None) -> Tuning:
+    def write_up(self, tuning: Tuning, director: Director | None) -> Tuning:
         """An interrupted run gets no plots, and never replaces the values of a finished one."""
         if tuning.best is None or (tuning.interrupted and (self._folder.path / REPORT_FILE).exists()):
             return tuning
         game, place = self._plan.conditions.game, self._folder.path
-        evidence = {name: value for name, value in vars(tuning).items() if name not in _KEPT_ELSEWHERE}
-        evidence |= {"trials": len(tuning.trials)}
-        notes = {"tuning": {"options": game.options, **evidence}}
+        stats = {name: value for name, value in vars(tuning).items() if name not in _KEPT_ELSEWHERE}
+        stats |= {"trials": len(tuning.trials)}
+        notes = {"tuning": {"options": game.options, **stats}}
         self._plan.start.with_parameters(tuning.best).save(game, self._parameter_file, notes)
-        self._folder.write_summary(evidence)
+        self._folder.write_summary(stats)
         write_whole(place / "trials.csv", csv_file(trials_export(tuning)))
         tuning = replace(tuning, parameter_file=str(self._parameter_file))
-        if tuning.interrupted or floor is None:
+        if tuning.interrupted or director is None:
             return tuning
         from paiju.tournaments.reports import pages, plots
 
         write_whole(place / "parameters.png", plot := plots.as_png(plots.parameters, tuning))
-        pages.write_tuning_page(place / REPORT_FILE, tuning, floor, plot)
+        pages.write_tuning_page(place / REPORT_FILE, tuning, director, plot)
         return replace(tuning, plot=str(place / "parameters.png"), report=str(place / REPORT_FILE))

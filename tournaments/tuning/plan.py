@@ -6,7 +6,7 @@ from typing import Any
 
 from paiju.search.intervals import Interval
 from paiju.search.strategies import Strategy
-from paiju.tournaments.conditions import Conditions
+from paiju.tournaments.play.conditions import Conditions
 from paiju.tournaments.stats.cells import SCORE, WINS
 from paiju.tournaments.summary import Tournament
 from paiju.tournaments.tuning.searches import Method

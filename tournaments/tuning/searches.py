@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from paiju.games.errors import InputError
-from paiju.games.values import read_int, read_name
+from paiju.games.text.values import read_int, read_name
 from paiju.tournaments.tuning.space import Axis, Point
 
 if TYPE_CHECKING:

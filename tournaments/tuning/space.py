@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from paiju.games.errors import InputError, quote
-from paiju.games.values import read_fields, read_list, tidy
+from paiju.games.text.values import read_fields, read_list, tidy
 from paiju.heuristics.parameters import Parameter
 from paiju.search.strategies import Strategy
 

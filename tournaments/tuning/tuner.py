@@ -4,15 +4,15 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from paiju.games.errors import InputError, printable
-from paiju.games.files import PathLike
+from paiju.games.text.files import PathLike
 from paiju.search.strategies import Strategy
-from paiju.tournaments.entrants import make_roster
+from paiju.tournaments.director import Director
 from paiju.tournaments.event import MAX_DEALS, Contest, Progress
-from paiju.tournaments.floor import Floor
 from paiju.tournaments.formats.base import Entry, Settings
 from paiju.tournaments.formats.league import GAUNTLET, ROUND_ROBIN, League
-from paiju.tournaments.play import StoppedError
-from paiju.tournaments.runner import Runner
+from paiju.tournaments.inputs.entrants import make_roster
+from paiju.tournaments.play.games import StoppedError
+from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.stats.cells import SCORE, WINS, first_rival
 from paiju.tournaments.stats.tally import UNKNOWN, Estimate
 from paiju.tournaments.storage.folder import TakenError
@@ -37,7 +37,7 @@ def tune(plan: Plan, runner: Runner, out: PathLike | None, progress: Progress) -
         with suppress(StoppedError):
             tuner.search()
             tuner.confirm()
-        return folder.write_up(tuner.result(), tuner.floor) if folder else tuner.result()
+        return folder.write_up(tuner.result(), tuner.director) if folder else tuner.result()
 
 
 class _Tuner:
@@ -47,7 +47,7 @@ class _Tuner:
         self._trials: list[Trial] = []
         self._known: dict[tuple[float, ...], Trial] = {}
         self._match: Tournament | None = None
-        self.floor: Floor | None = None
+        self.director: Director | None = None
         """That of the last match."""
         for trial in folder.stored_trials() if folder else ():
             self._known[_key(trial.parameters, trial.round)] = trial
@@ -85,15 +85,17 @@ class _Tuner:
         plan = self._plan
         players = {"opponent": plan.opponent, "trial": plan.start.with_parameters(point)}
         entry = self._entry(ROUND_ROBIN, players, _FIRST_TRIAL_DEAL + round * plan.deals, plan.deals)
-        League(entry).run(floor := Floor(entry.conditions, self._runner, None, self._report))
-        value = floor.tally.mean(_CANDIDATE, first_rival(floor.conditions) + _OPPONENT, METRICS[plan.metric])
-        error = floor.errors[0].error if floor.errors else None
-        trial = Trial(point, round, value.mean, value.interval, int(floor.forfeits.sum()), error)
+        League(entry).run(director := Director(entry.conditions, self._runner, None, self._report))
+        value = director.tally.mean(
+            _CANDIDATE, first_rival(director.conditions) + _OPPONENT, METRICS[plan.metric]
+        )
+        error = director.errors[0].error if director.errors else None
+        trial = Trial(point, round, value.mean, value.interval, int(director.forfeits.sum()), error)
         if (
             error
             and not self._known
-            and trial.forfeits == floor.games
-            and floor.forfeits[_OPPONENT] + self._is_start(point)
+            and trial.forfeits == director.games
+            and director.forfeits[_OPPONENT] + self._is_start(point)
         ):
             cause = printable(error.partition("\n")[0])
             raise InputError(f"every game of the first trial was forfeited. Correct the bot: {cause}")
@@ -111,7 +113,7 @@ class _Tuner:
         # More trials may find another point, whose match then gets the next folder.
         for out in self._folder.match_folders() if self._folder else [None]:
             with suppress(TakenError):
-                self._match, self.floor = contest.play(
+                self._match, self.director = contest.play(
                     self._runner, out, lambda deals, _: self._report(deals)
                 )
                 return
@@ -120,9 +122,9 @@ class _Tuner:
         return all(point[axis.name] == axis.start for axis in self._plan.axes)
 
     def _gain(self, column: int) -> Estimate:
-        if self.floor is None:
+        if self.director is None:
             return UNKNOWN
-        tally, against_opponent = self.floor.tally, first_rival(self.floor.conditions) + _OPPONENT
+        tally, against_opponent = self.director.tally, first_rival(self.director.conditions) + _OPPONENT
         if self._plan.against:
             return tally.difference(_CANDIDATE, _START, against_opponent, column)
         return tally.mean(_CANDIDATE, against_opponent, column).less(_EVEN[column])

@@ -6,8 +6,8 @@ from paiju.games.climbing.bodies import add_bomb, add_rank_bombs
 from paiju.games.climbing.cards import BIG_JOKER, MOST_COPIES, SMALL_JOKER, at_least, card, count_of
 from paiju.games.climbing.paoyao.rules import PaoyaoRules, ace
 from paiju.games.climbing.plays import BOMB, make_shape
-from paiju.games.jit import compiled
 from paiju.games.kernel import Move, MoveList
+from paiju.games.runtime.jit import compiled
 
 TIER_EXAMPLES = (
     "xxx",

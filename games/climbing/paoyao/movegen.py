@@ -18,8 +18,8 @@ from paiju.games.climbing.plays import (
     make_shape,
     rank_of,
 )
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import MoveList, add_move
+from paiju.games.runtime.jit import compiled, implements
 
 
 @compiled

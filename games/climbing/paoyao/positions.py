@@ -32,7 +32,7 @@ from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY, State
 from paiju.games.past import Trail
-from paiju.games.values import check_hand_count, read_int, read_list
+from paiju.games.text.values import check_hand_count, read_int, read_list
 
 _SUMMARY_FIELDS = (*summary.FIELDS, "points", "trick", "first_out")
 

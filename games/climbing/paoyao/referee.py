@@ -18,9 +18,9 @@ from paiju.games.climbing.plays import NO_SHAPE
 from paiju.games.climbing.state import COUNT, LAST_BY, LIVE, PHASE, PLAYING, TURN
 from paiju.games.climbing.tricks import clear_table, end_game, lay_down, list_own_plays, next_seat
 from paiju.games.climbing.unseen import fill_hands, hide_hands, take_back
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import NOBODY, Move, MoveList, State
-from paiju.games.rng import Stream, below
+from paiju.games.runtime.jit import compiled, implements
+from paiju.games.runtime.rng import Stream, below
 
 # `movegen` is imported for the move generator that it registers.
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from paiju.games.climbing.cards import DECK, RANK_LETTERS, card, count_of, run, size, without_ranks
 from paiju.games.climbing.paoyao import RANDOM_SEAT, SEATS, TEAMS
 from paiju.games.climbing.state import SHARED_SIZE
-from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY
+from paiju.games.runtime.jit import compiled
 
 BANKED = SHARED_SIZE
 """By team."""

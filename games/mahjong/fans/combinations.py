@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from paiju.games.bits import count_bits, trailing_zeros
-from paiju.games.jit import compiled
 from paiju.games.mahjong.fans import names as fan
 from paiju.games.mahjong.fans.tally import Tally, with_fan
 from paiju.games.mahjong.melds import CHOW, Melds, form_of, kind_of, meld_at
 from paiju.games.mahjong.tiles import EAST, HAND_SETS, NUMBER_SUITS, RANKS
+from paiju.games.runtime.bits import count_bits, trailing_zeros
+from paiju.games.runtime.jit import compiled
 
 _CHOWS, _PUNGS = range(2)
 

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from paiju.games.bits import count_bits
-from paiju.games.jit import compiled
 from paiju.games.mahjong.fans import names as fan
 from paiju.games.mahjong.fans.tally import Tally, with_fan, with_fan_if, with_times
 from paiju.games.mahjong.tiles import (
@@ -27,6 +25,8 @@ from paiju.games.mahjong.tiles import (
     of_ranks,
     suit_kinds,
 )
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled
 
 _SUITS = tuple(suit_kinds(suit) for suit in range(NUMBER_SUITS))
 _TYPES = (*_SUITS, WINDS, DRAGONS)

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from paiju.games.bits import count_bits
-from paiju.games.jit import compiled, subroutine
 from paiju.games.mahjong.fans import names as fan
 from paiju.games.mahjong.fans.combinations import with_combinations
 from paiju.games.mahjong.fans.contents import with_contents
@@ -57,6 +55,8 @@ from paiju.games.mahjong.tiles import (
     minus,
     plus,
 )
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, subroutine
 
 
 class Circumstances(NamedTuple):

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from paiju.games.jit import compiled
 from paiju.games.mahjong.fans import names as fan
 from paiju.games.mahjong.fans.tally import Tally, mask_of, take_highest, times, with_times, without
+from paiju.games.runtime.jit import compiled
 
 _CONCEALED = (fan.CONCEALED_HAND, fan.FULLY_CONCEALED_HAND)
 _ORPHAN_PUNGS = (fan.ALL_PUNGS, fan.OUTSIDE_HAND, fan.PUNG_OF_TERMINALS_OR_HONORS)

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from paiju.games.bits import count_bits
-from paiju.games.jit import compiled
 from paiju.games.mahjong.fans import names as fan
 from paiju.games.mahjong.fans.names import NO_FAN
 from paiju.games.mahjong.fans.tally import Tally, with_fan, with_fan_if, with_times
@@ -20,6 +18,8 @@ from paiju.games.mahjong.tiles import (
     of_ranks,
     suit_kinds,
 )
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled
 
 _FIVES, _EVENS = of_ranks(5), of_ranks(2, 4, 6, 8)
 _CHOWS_WITH_FIVE, _OUTSIDE_CHOWS = of_ranks(3, 4, 5), of_ranks(1, 7)

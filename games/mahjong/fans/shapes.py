@@ -1,7 +1,5 @@
 """The winning shapes other than four sets and a pair, and Nine Gates. Each looks at the held tiles alone."""
 
-from paiju.games.bits import count_bits, trailing_zeros
-from paiju.games.jit import compiled
 from paiju.games.mahjong.fans import names as fan
 from paiju.games.mahjong.fans.tally import EMPTY, Tally, with_fan, with_fan_if
 from paiju.games.mahjong.shapes import KNITS
@@ -25,6 +23,8 @@ from paiju.games.mahjong.tiles import (
     suit_kinds,
     without_tile,
 )
+from paiju.games.runtime.bits import count_bits, trailing_zeros
+from paiju.games.runtime.jit import compiled
 
 _PAIRS = FULL_HAND // PAIR_SIZE
 _SEVEN_IN_A_ROW = (1 << _PAIRS) - 1

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from paiju.games.bits import trailing_zeros
-from paiju.games.jit import compiled
 from paiju.games.mahjong.fans.names import ALL_CHOWS, FANS, NO_FAN
+from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.jit import compiled
 
 Tally = tuple[int, int]
 """A bit for each of the higher fans, which never count twice, and a count for each of the rest."""

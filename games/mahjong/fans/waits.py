@@ -1,7 +1,5 @@
 """Edge Wait, Closed Wait and Single Wait."""
 
-from paiju.games.bits import trailing_zeros
-from paiju.games.jit import compiled
 from paiju.games.mahjong.fans.names import CLOSED_WAIT, EDGE_WAIT, NO_FAN, SINGLE_WAIT
 from paiju.games.mahjong.fans.shapes import seven_pairs_wait
 from paiju.games.mahjong.readings import first_reading
@@ -24,6 +22,8 @@ from paiju.games.mahjong.tiles import (
     with_tile,
     without_tile,
 )
+from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.jit import compiled
 
 _LOW_CHOWS, _HIGH_CHOWS = of_ranks(1), of_ranks(7)
 

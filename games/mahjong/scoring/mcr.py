@@ -1,6 +1,5 @@
 """Mahjong Competition Rules: the fans of `fans`, the flowers, and any extras."""
 
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY
 from paiju.games.mahjong.fans import names
 from paiju.games.mahjong.fans.count import Circumstances, count_fans
@@ -11,6 +10,7 @@ from paiju.games.mahjong.scoring.parts import Explanation, Part, Patterns
 from paiju.games.mahjong.scoring.payment import sum_of
 from paiju.games.mahjong.scoring.win import Bill, Win, is_marked, refused
 from paiju.games.mahjong.tiles import GREEN, count_of
+from paiju.games.runtime.jit import compiled, subroutine
 
 BASE = 8
 """What every loser pays."""

@@ -1,7 +1,5 @@
 """Northeast: the highest row of a table, doubled by kongs; or a few chips."""
 
-from paiju.games.bits import count_bits, highest_bit
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY
 from paiju.games.mahjong.melds import CHOW, CONCEALED_KONG, KONG, NO_MELDS, count_form, exposed_count
 from paiju.games.mahjong.rules import Rules
@@ -13,6 +11,8 @@ from paiju.games.mahjong.shapes import all_pungs, seven_pairs
 from paiju.games.mahjong.state import sets_needed
 from paiju.games.mahjong.tiles import COPIES, at_least, is_one_suit
 from paiju.games.mahjong.waits import is_complete
+from paiju.games.runtime.bits import count_bits, highest_bit
+from paiju.games.runtime.jit import compiled, subroutine
 
 # Of the rows that one hand can have, a later one pays no less.
 PATTERNS = Patterns("times")

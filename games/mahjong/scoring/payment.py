@@ -1,10 +1,10 @@
 """From a bill to each seat's gain, in stakes."""
 
-from paiju.games.bits import trailing_zeros
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY
 from paiju.games.mahjong.rules import Rules
 from paiju.games.mahjong.scoring.win import Bill, Win, doublings_of
+from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.jit import compiled, subroutine
 
 
 @compiled

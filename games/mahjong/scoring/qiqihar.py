@@ -1,7 +1,5 @@
 """Qiqihar: the kind of the hand, times the manner of the win."""
 
-from paiju.games.bits import count_bits, trailing_zeros
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY
 from paiju.games.mahjong.melds import CHOW, NO_MELDS, Melds, count_form, kinds_of_form
 from paiju.games.mahjong.readings import first_reading, next_reading
@@ -14,6 +12,8 @@ from paiju.games.mahjong.shapes import all_pungs, seven_pairs
 from paiju.games.mahjong.state import sets_needed
 from paiju.games.mahjong.tiles import NO_TILE, RANKS, Tiles, has, of_ranks, with_tile, without_tile
 from paiju.games.mahjong.waits import is_complete, waits_of
+from paiju.games.runtime.bits import count_bits, trailing_zeros
+from paiju.games.runtime.jit import compiled, subroutine
 
 PATTERNS = Patterns("times")
 OPEN = PATTERNS.add("Open", "边", 1)

@@ -1,10 +1,10 @@
 """The way to each rule set's module."""
 
-from paiju.games.jit import subroutine
 from paiju.games.mahjong.rules import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN, Rules
 from paiju.games.mahjong.scoring import mcr, northeast, qiqihar, two_player, wuhan
 from paiju.games.mahjong.scoring.parts import Explanation, Part
 from paiju.games.mahjong.scoring.win import Bill, Win
+from paiju.games.runtime.jit import subroutine
 
 _MODULES = {WUHAN: wuhan, QIQIHAR: qiqihar, NORTHEAST: northeast, MCR: mcr, TWO_PLAYER: two_player}
 

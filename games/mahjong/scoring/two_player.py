@@ -1,7 +1,5 @@
 """Two players: fans that add up, with no exclusions."""
 
-from paiju.games.bits import count_bits
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY
 from paiju.games.mahjong.fans.shapes import is_nine_gates
 from paiju.games.mahjong.melds import (
@@ -43,6 +41,8 @@ from paiju.games.mahjong.tiles import (
     of_ranks,
     suit_kinds,
 )
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, subroutine
 
 _LIMIT = 13
 PATTERNS = Patterns("fan")

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from paiju.games.jit import compiled
 from paiju.games.kernel import NOBODY
 from paiju.games.mahjong.melds import (
     CONCEALED_KONG,
@@ -14,6 +13,7 @@ from paiju.games.mahjong.melds import (
     supplier_of,
 )
 from paiju.games.mahjong.tiles import Kinds, Tiles, kinds_in, plus
+from paiju.games.runtime.jit import compiled
 
 (
     KONG_DRAW,

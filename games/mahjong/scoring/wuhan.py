@@ -1,7 +1,5 @@
 """Wuhan: a plain win or big patterns, doubled by both players' openings and kongs."""
 
-from paiju.games.bits import count_bits, trailing_zeros
-from paiju.games.jit import compiled, subroutine
 from paiju.games.kernel import NOBODY
 from paiju.games.mahjong.costs import lane_for
 from paiju.games.mahjong.melds import (
@@ -42,6 +40,8 @@ from paiju.games.mahjong.tiles import (
     with_tile,
 )
 from paiju.games.mahjong.wilds import pi_of, wild_of
+from paiju.games.runtime.bits import count_bits, trailing_zeros
+from paiju.games.runtime.jit import compiled, subroutine
 
 PATTERNS = Patterns("base")
 FULL_FLUSH = PATTERNS.add("Full flush", "清一色", 15)

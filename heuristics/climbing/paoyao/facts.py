@@ -1,6 +1,5 @@
 """Paoyao's answers to `outline`."""
 
-from paiju.games.bits import count_bits
 from paiju.games.climbing.cards import (
     BIG_JOKER,
     MOST_COPIES,
@@ -37,8 +36,9 @@ from paiju.games.climbing.paoyao.rules import (
 from paiju.games.climbing.plays import BOMB, NO_SHAPE, PASS_MOVE, length_of, make_shape
 from paiju.games.climbing.state import LAST_BY, LIVE, TURN
 from paiju.games.climbing.tricks import next_seat, own_hand
-from paiju.games.jit import compiled, implements, subroutine
 from paiju.games.kernel import NOBODY, Move, State
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.heuristics.climbing import outline
 from paiju.heuristics.climbing.marks import FEW, SEVERAL
 from paiju.heuristics.climbing.outline import Outline

@@ -7,8 +7,8 @@ from paiju.games.climbing.paoyao.rules import TRICK, PaoyaoRules, partner_of, po
 from paiju.games.climbing.plays import NO_SHAPE, PAIR, PASS_MOVE, is_bomb, kind_of, rank_of
 from paiju.games.climbing.state import COUNT, LAST_BY, LAST_SHAPE, TURN
 from paiju.games.climbing.tricks import list_own_plays, next_seat, own_hand
-from paiju.games.jit import compiled, implements
 from paiju.games.kernel import Move, MoveList, State, move_at
+from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics import policies
 from paiju.heuristics.climbing.outline import Outline
 from paiju.heuristics.climbing.paoyao import thresholds as t

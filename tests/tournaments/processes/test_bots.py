@@ -13,8 +13,8 @@ import pytest
 
 import paiju
 from paiju.games.catalog import load_game
-from paiju.games.rng import new_stream
-from paiju.tournaments.bots.process import BotError, Warden
+from paiju.games.runtime.rng import new_stream
+from paiju.tournaments.bots.process import BotError, Supervisor
 from paiju.tournaments.bots.transcript import Transcript
 
 from support import HERE, NO_BIDDING, assert_gone, bot, lines_in, random_states, rows_in, stored_bytes
@@ -123,10 +123,10 @@ def test_a_machine_that_cannot_start_a_process_stops_the_run_and_blames_no_bot(t
 
 
 def test_a_thread_that_comes_after_the_end_of_a_run_starts_no_process(tmp_path):
-    warden = Warden(Event())
-    warden.close()
+    supervisor = Supervisor(Event())
+    supervisor.close()
     with pytest.raises(BotError, match="has ended"):
-        warden.start(["sleep", "600"], str(tmp_path))
+        supervisor.start(["sleep", "600"], str(tmp_path))
     assert not psutil.Process().children()
 
 

@@ -106,7 +106,7 @@ def test_a_cluster_of_one_worker_plays_bots_and_rounds_there(cluster, tmp_path, 
     paiju.tournament("doudizhu", strategies, out=tmp_path / "here", **event)
     cluster.scale(1)
     cluster.sync(cluster._correct_state)
-    monkeypatch.setattr("paiju.tournaments.loop.advance", None)
+    monkeypatch.setattr("paiju.tournaments.play.loop.advance", None)
     paiju.tournament(
         "doudizhu", strategies, cluster=cluster.scheduler_address, out=tmp_path / "there", **event
     )
@@ -114,7 +114,7 @@ def test_a_cluster_of_one_worker_plays_bots_and_rounds_there(cluster, tmp_path, 
 
 
 def test_a_worker_with_other_code_is_refused(cluster, monkeypatch):
-    monkeypatch.setattr("paiju.tournaments.cluster.source_digest", lambda _: "another release")
+    monkeypatch.setattr("paiju.tournaments.play.cluster.source_digest", lambda _: "another release")
     with pytest.raises(paiju.InputError, match="another version"):
         paiju.tournament("doudizhu", ["rule", "random"], deals=1, cluster=cluster.scheduler_address)
 
@@ -134,8 +134,8 @@ def test_a_stopped_run_takes_its_bots_off_the_workers(cluster, tmp_path):
 
 
 def test_a_scheduler_that_goes_ends_the_run_with_its_rows_kept(cluster, unbroken, tmp_path, monkeypatch):
-    monkeypatch.setattr("paiju.tournaments.cluster._CONNECT_SECONDS", 1)
-    monkeypatch.setattr("paiju.tournaments.runner.GAMES_PER_CHUNK", 500)
+    monkeypatch.setattr("paiju.tournaments.play.cluster._CONNECT_SECONDS", 1)
+    monkeypatch.setattr("paiju.tournaments.play.runner.GAMES_PER_CHUNK", 500)
     with pytest.raises(paiju.InputError, match="is gone"):
         play(tmp_path, cluster=cluster.scheduler_address, progress=lambda done, _: done and cluster.close())
     assert play(tmp_path) == unbroken

@@ -1,0 +1,1 @@
+"""Reading what people type and save, as far as all games do it alike."""

@@ -1,0 +1,276 @@
+"""A position's moves, ranked: the search's estimates, replaced by proofs where there are any."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+import numpy as np
+
+from paiju.games.errors import IllegalMoveError
+from paiju.games.game import Position, Study, Tests
+from paiju.games.kernel import Move
+from paiju.games.runtime.limit import Limit
+from paiju.heuristics.learned.evaluator import POINTS, SCORE, WIN
+from paiju.search import settings
+from paiju.search.analysis.forecast import forecast
+from paiju.search.analysis.lines import expected_line
+from paiju.search.analysis.proofs import Proof, prove
+from paiju.search.buffers import Sample
+from paiju.search.intervals import Interval, around
+from paiju.search.mcts import Method, Search
+from paiju.search.root_stats import Estimates
+from paiju.search.strategies import read_strategy
+from paiju.solver.hooks import points_of_value
+
+_SEARCHES_IN_PLAY = 5
+"""By default an analysis does the work of this many moves of `best`."""
+_SEARCH_SHARE, _SAMPLE_SHARE, _PROOF_SHARE = 0.7, 0.1, 0.2
+_FEW_MOVES = 30
+"""Up to this many legal moves are all rated, and not just the candidates."""
+# Wider than in play, since the reader wants to compare the leading moves and not just pick one.
+_CONTENTION, _FEWEST_CONTENDERS = 3.0, 3
+
+
+@dataclass(frozen=True)
+class RatedMove:
+    """Where there is just a hand and no table to search, the estimates are None."""
+
+    move: str
+    win_probability: float | None
+    win_probability_ci: Interval | None
+    expected_score: float | None
+    """The payoff of the seat itself."""
+    expected_score_ci: Interval | None
+    expected_points: float | None
+    """The game's own count, if it has one: in Shengji, the attackers' final points."""
+    expected_points_ci: Interval | None
+    exact: bool
+    """Whether the win or the loss is proved."""
+    chances: dict[str, float]
+    """The probabilities of the game's own events, such as `throw_stands`."""
+    search_estimate: float | None
+    """The estimated win probability, before any proof replaced it."""
+    worlds: int
+    """How many sampled worlds the move was tried in."""
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The referee's word on a move that was asked about."""
+
+    move: str
+    legal: bool
+    reason: str | None
+    """The code of the rule that it breaks."""
+    message: str | None
+
+
+@dataclass(frozen=True)
+class Holding:
+    seat: int
+    chances: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    seat: int
+    moves: list[RatedMove]
+    """Best first."""
+    ranked_by: str
+    points: str | None
+    """What `expected_points` counts."""
+    play: Ruling | None
+    line: list[str]
+    """The expected turns from the best move on, with the seats of `line_seats`."""
+    line_seats: list[int]
+    position: dict[str, Any]
+    """The game's own facts about the position."""
+    holdings: list[Holding]
+    """What the other seats are likely to hold, by the moves that they have made."""
+    nodes: int
+    jobs: int
+    """The threads that shared the work. With `nodes` and `seed`, they fix the result."""
+    seconds: float
+    interrupted: bool
+
+
+def method_for(position: Position, threads: int = 1, objective: int | None = None) -> Method:
+    """That of `best` for a seat's view, and of `oracle` for open hands, for which no evaluator is trained."""
+    strategy = read_strategy(position.game, "oracle" if position.face_up else "best")
+    method = strategy.method(position.game)
+    values = settings.completed(position.game, method.values)
+    # Rivals are taken to be good players.
+    values[[settings.CONTENTION, settings.PLAINNESS]] = _CONTENTION, 0
+    if objective is not None:
+        values[settings.OBJECTIVE] = objective
+    return Method(values, method.evaluator, threads)
+
+
+def default_nodes(position: Position) -> int:
+    return _SEARCHES_IN_PLAY * int(method_for(position).values[settings.NODES])
+
+
+def analyse(position: Position, method: Method, limit: Limit, seed: int, play: object = None) -> Analysis:
+    return Inquiry(position, method, limit, seed, play).finish()[0]
+
+
+class Inquiry:
+    """An analysis under way. Each report comes with the worlds that it rests on."""
+
+    def __init__(
+        self, position: Position, method: Method, limit: Limit, seed: int, play: object = None
+    ) -> None:
+        self._position, self._limit = position, limit
+        self._ruling, asked = _judge(position, play)
+        legal = position.game.moves(position.state)
+        extra = legal if len(legal) <= _FEW_MOVES else ()
+        self._search = Search(position, method, seed, limit.share(_SEARCH_SHARE), extra, asked)
+        self._search.warm_up()
+
+    def interim(self, seconds: float) -> Iterator[tuple[Analysis, Sample]]:
+        """Search, with a report about that often. These have no proofs and no line."""
+        search, due = self._search, 0.0
+        for _ in search.rounds(_FEWEST_CONTENDERS):
+            if search.limit.elapsed >= due:
+                sample = search.sample(Limit(seconds=0))
+                yield self._report(forecast(search), sample, {}, search.limit.elapsed), sample
+                due = search.limit.elapsed + seconds
+
+    def finish(self) -> tuple[Analysis, Sample]:
+        search, position = self._search, self._position
+        search.run(_FEWEST_CONTENDERS)
+        sampling = self._limit.share(_SAMPLE_SHARE)
+        estimates, sample = forecast(search), search.sample(sampling)
+        seconds = search.limit.elapsed
+
+        wins = dict(zip(search.moves, estimates.means[:, WIN].tolist(), strict=True))
+        proving = self._limit.share(_PROOF_SHARE)
+        proofs = prove(position, sorted(wins, key=lambda move: -wins[move]), proving)
+        report = self._report(estimates, sample, proofs, seconds + proving.elapsed)
+
+        best = next(move for move in search.moves if self._text(move) == report.moves[0].move)
+        line = (proofs[best].line if best in proofs else None) or expected_line(search, sample, best)
+        return replace(
+            report,
+            line=[turn.move for turn in line],
+            line_seats=[turn.seat for turn in line],
+            nodes=report.nodes + sampling.spent + proving.spent,
+        ), sample
+
+    def _text(self, move: Move) -> str:
+        return self._position.game.write_move(self._position.state, move)
+
+    def _report(
+        self, estimates: Estimates, sample: Sample, proofs: dict[Move, Proof], seconds: float
+    ) -> Analysis:
+        search, position, game = self._search, self._position, self._position.game
+        rated = [
+            _rate(
+                search,
+                estimates,
+                index,
+                proofs.get(move),
+                _chances(sample, game.events(position.state, move, sample.worlds)),
+            )
+            for index, move in enumerate(search.moves)
+        ]
+        by_score, sign = search.measure == SCORE, _sign_of_points(position)
+        rated.sort(
+            key=lambda move: (*_merit(move, by_score), sign * (move.expected_points or 0)), reverse=True
+        )
+        return Analysis(
+            seat=position.seat,
+            moves=rated,
+            ranked_by="expected_score" if by_score else "win_probability",
+            points=game.spec.points,
+            play=self._ruling,
+            line=[],
+            line_seats=[],
+            position=game.insights(position),
+            holdings=_holdings(position, sample),
+            nodes=search.limit.spent,
+            jobs=search.method.threads,
+            seconds=seconds,
+            interrupted=self._limit.stop.is_set(),
+        )
+
+
+def from_study(study: Study, seconds: float) -> Analysis:
+    unrated: dict[str, Any] = dict.fromkeys(field.name for field in fields(RatedMove) if field.name != "move")
+    unrated |= {"exact": False, "chances": {}, "worlds": 0}
+    moves = [RatedMove(move, **unrated) for move in study.moves]
+    return Analysis(
+        study.seat, moves, study.ranked_by, None, None, [], [], study.facts, [], 0, 1, seconds, False
+    )
+
+
+def _chances(sample: Sample, tests: Tests) -> dict[str, float]:
+    return {name: float(np.average(test, weights=sample.weights)) for name, test in tests.items()}
+
+
+def _holdings(position: Position, sample: Sample) -> list[Holding]:
+    game = position.game
+    others = () if position.face_up else (seat for seat in range(game.seats) if seat != position.seat)
+    holdings = (
+        Holding(seat, _chances(sample, game.holdings(position.state, seat, sample.worlds))) for seat in others
+    )
+    return [holding for holding in holdings if holding.chances]
+
+
+def _judge(position: Position, play: object) -> tuple[Ruling | None, list[Move]]:
+    if play is None:
+        return None, []
+    try:
+        move = position.game.read_move(position.state, play)
+    except IllegalMoveError as error:
+        text = " ".join(map(str, play)) if isinstance(play, list | tuple) else str(play)
+        return Ruling(text, False, error.code, str(error)), []
+    return Ruling(position.game.write_move(position.state, move), True, None, None), [move]
+
+
+def _sign_of_points(position: Position) -> int:
+    """Above zero if the seat to act wants the game's points high."""
+    rules = position.game.rules
+    for_side_zero = points_of_value(rules, 1) - points_of_value(rules, 0)
+    return for_side_zero if position.game.side(position.state, position.seat) == 0 else -for_side_zero
+
+
+def _merit(move: RatedMove, by_score: bool) -> tuple[float | None, ...]:
+    if by_score:
+        return (move.expected_score,)
+    if not move.exact:
+        return move.win_probability, 0, move.expected_score
+    if move.win_probability:
+        return 1, 1, move.expected_score, move.search_estimate
+    # Among proved losses, the best is the one that an imperfect rival most often gets wrong.
+    return 0, -1, move.search_estimate, move.expected_score
+
+
+def _rate(
+    search: Search, estimates: Estimates, index: int, proof: Proof | None, chances: dict[str, float]
+) -> RatedMove:
+    position, move, worlds = search.position, search.moves[index], int(search.stats.worlds[index])
+    means, errors = estimates.means[index].tolist(), estimates.errors[index].tolist()
+    win, (low, high) = means[WIN], around(means[WIN], errors[WIN])
+    win_ci = max(low, 0.0), min(high, 1.0)
+    score, points = (means[SCORE], errors[SCORE]), (means[POINTS], errors[POINTS])
+    if proof is not None:
+        win = float(proof.wins)
+        win_ci = win, win
+        # A proof's score comes from a few open deals, and must not be ranked against the search's.
+        if position.face_up or search.measure != SCORE:
+            score, points = proof.score or score, proof.points or points
+    has_points = position.game.spec.points is not None
+    return RatedMove(
+        move=position.game.write_move(position.state, move),
+        win_probability=win,
+        win_probability_ci=win_ci,
+        expected_score=score[0],
+        expected_score_ci=around(*score),
+        expected_points=points[0] if has_points else None,
+        expected_points_ci=around(*points) if has_points else None,
+        exact=proof is not None,
+        chances=chances,
+        search_estimate=means[WIN],
+        worlds=worlds,
+    )

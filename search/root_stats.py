@@ -1,0 +1,93 @@
+"""What the worlds so far say of each root move.
+
+Move 0 is tried in every world, and the others are measured by their gap to it in the worlds that they
+share. That cancels the luck of the world, and lets a move drop out and come back.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paiju.heuristics.learned.evaluator import MEASURES, MERIT, WIN
+from paiju.search.rollout import Results
+
+Numbers = NDArray[np.float64]
+
+_COLUMNS = MERIT + 1
+_LEAST_SWAY = 0.1
+_DOUBT_PER_GAP = 0.15
+
+
+@dataclass(frozen=True)
+class Estimates:
+    """For each move, a column for each of the MEASURES and for the MERIT."""
+
+    means: Numbers
+    errors: Numbers
+
+
+class _Sums:
+    """Of weighted results, enough for their mean and its error."""
+
+    def __init__(self, moves: int) -> None:
+        self.weight, self.square_weight = np.zeros((2, moves, 1))
+        self._total, self._leverage, self._squares = np.zeros((3, moves, _COLUMNS))
+
+    def add(self, moves: NDArray[np.int64], weights: Numbers, results: Numbers) -> None:
+        flat, squared = results.reshape(len(weights), -1), weights * weights
+        self.weight[moves] += weights.sum()
+        self.square_weight[moves] += squared.sum()
+        self._total[moves] += (weights @ flat).reshape(-1, _COLUMNS)
+        self._leverage[moves] += (squared @ flat).reshape(-1, _COLUMNS)
+        self._squares[moves] += (squared @ (flat * flat)).reshape(-1, _COLUMNS)
+
+    def estimates(self, surprise: Numbers) -> Estimates:
+        """The errors are as if one more world had been that far off, so that none is zero."""
+        weight = np.where(self.weight > 0, self.weight, 1)
+        means = self._total / weight
+        spread = self._squares - 2 * means * self._leverage + means * means * self.square_weight
+        spread = np.maximum(spread, 0) + (surprise * self.square_weight / weight) ** 2
+        return Estimates(means, np.where(self.weight > 0, np.sqrt(spread) / weight, np.inf))
+
+
+class RootStats:
+    def __init__(self, moves: int, aim: Numbers, prior: Numbers | None, doubt: float) -> None:
+        """`aim` weighs the MEASURES into the merit. `prior` has the evaluator's ratings, if any."""
+        self.worlds = np.zeros(moves, np.int64)
+        self._aim, self._first, self._gaps = aim, _Sums(1), _Sums(moves)
+        self._prior = None if prior is None else self._with_merit(prior[:, :MEASURES])
+        # Where the game is all but decided, moves differ less, and so do the evaluator's errors.
+        chance = 0.5 if prior is None or not aim[WIN] else prior[0, WIN]
+        self.sway = max(2 * float(np.sqrt(chance * (1 - chance))), _LEAST_SWAY)
+        behind = 0 if self._prior is None else self._prior[0, MERIT] - self._prior[:, MERIT:]
+        self._doubt = doubt * self.sway + _DOUBT_PER_GAP * np.abs(behind)
+
+    def _with_merit(self, results: Numbers) -> Numbers:
+        return np.concatenate([results, (results @ self._aim)[..., None]], axis=-1)
+
+    def add(self, moves: NDArray[np.int64], weights: Numbers, results: Results) -> None:
+        """`moves` starts with move 0."""
+        full = self._with_merit(results)
+        self.worlds[moves] += len(weights)
+        self._first.add(moves[:1], weights, full[:, :1])
+        self._gaps.add(moves, weights, full - full[:, :1])
+
+    def gaps(self) -> Estimates:
+        """To move 0. The evaluator's word counts for less and less as the worlds tell more."""
+        found = self._gaps.estimates(np.full(_COLUMNS, self.sway))
+        if self._prior is not None:
+            trust = 1 / (1 + (found.errors[:, MERIT:] / self._doubt) ** 2)
+            means = trust * found.means + (1 - trust) * (self._prior - self._prior[0])
+            errors = np.where(trust > 0, found.errors, 0) * np.sqrt(trust)
+            errors[:, MERIT:] = self._doubt * np.sqrt(1 - trust)
+            found = Estimates(means, errors)
+        found.errors[0] = 0
+        return found
+
+    def estimates(self) -> Estimates:
+        """Once every move has met a world."""
+        gaps, first = self.gaps(), self._first.estimates(np.ones(_COLUMNS))
+        means = first.means + gaps.means
+        means[:, WIN] = means[:, WIN].clip(0, 1)
+        return Estimates(means, np.hypot(first.errors, gaps.errors))

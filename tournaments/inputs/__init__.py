@@ -1,0 +1,1 @@
+"""What a user gives an event: its entrants, its deals and its settings file."""

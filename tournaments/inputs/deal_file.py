@@ -1,0 +1,74 @@
+"""Deals from a file: a table, or JSON."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from paiju.games.errors import InputError, quote
+from paiju.games.game import Game
+from paiju.games.text.files import (
+    check_format,
+    decode,
+    encode,
+    format_marks,
+    parse_object,
+    read_bytes,
+    write_object,
+)
+from paiju.games.text.values import plain_name
+from paiju.tournaments.inputs.deal_table import Deal, Entries, table_entries
+
+FORMAT, VERSION = "paiju-deals", 1
+MAX_DEALS = 100_000
+MAX_BYTES = 64_000_000
+
+_OTHER_FORMATS = {
+    b"PK\3\4": "a workbook",
+    b"\xd0\xcf\x11\xe0": "a workbook",
+    b"\x80": "a pickle, which could run code",
+    b"\x1f\x8b": "compressed",
+}
+
+
+def read_deals(game: Game, path: Path) -> list[Deal]:
+    data = read_bytes(path, MAX_BYTES)
+    try:
+        entries = list(_entries(game, data))
+        if not 0 < len(entries) <= MAX_DEALS:
+            raise InputError(f"a deal file has from 1 to {MAX_DEALS:,} deals, not {len(entries):,}.")
+        return [_read_deal(game, place, fields) for place, fields in entries]
+    except InputError as error:
+        raise error.at(str(path)) from None
+
+
+def write_deals(game: Game, path: Path, deals: Sequence[Any]) -> None:
+    write_object(path, {**format_marks(FORMAT, VERSION), "game": game.spec.name, "deals": deals})
+
+
+def _read_deal(game: Game, place: str, fields: object) -> Deal:
+    try:
+        return game.read_deal(fields)
+    except InputError as error:
+        raise error.at(place) from None
+
+
+def _entries(game: Game, data: bytes) -> Entries:
+    for start, kind in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise InputError(f"the file is {kind}. Save the deals as CSV.")
+    text = decode(data)
+    uncommented = re.sub(r"(?m)^\s*(?:#|//|```).*", "", text).lstrip()
+    if uncommented.startswith("["):
+        return _json_entries(game, f'{{"deals": {uncommented}\n}}')
+    return _json_entries(game, text) if uncommented.startswith("{") else table_entries(game, text)
+
+
+def _json_entries(game: Game, text: str) -> Entries:
+    content = parse_object(encode(text), MAX_BYTES)
+    check_format({"format": FORMAT, "version": VERSION} | content, FORMAT, VERSION)
+    if plain_name(content.get("game") or game.spec.name) != plain_name(game.spec.name):
+        raise InputError(f"it is for the game {quote(content['game'])}, not for {game.spec.name}.")
+    if not isinstance(content.get("deals"), list):
+        raise InputError('list the deals, as in {"deals": [{"hands": ["…", "…"]}]}.')
+    return ((f"deal {number}", fields) for number, fields in enumerate(content["deals"]))

@@ -1,0 +1,115 @@
+"""Deals from a table, as people type it and spreadsheets save it."""
+
+import csv
+import difflib
+import logging
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from paiju.games.errors import InputError, quote
+from paiju.games.game import Game
+from paiju.games.text.values import plain_name, read_name, tidy
+
+Deal = dict[str, Any]
+Entries = Iterator[tuple[str, object]]
+"""Where each deal is in the file, and its fields."""
+Column = str | int | None
+"""A field, the hand of a seat, or remarks."""
+
+_SPELT_ALIKE = 0.75
+_DELIMITERS = "\t;,|"
+_WIDE_MARKS = str.maketrans("，；“”", ',;""')
+_REMARKS = ("", "#", "deal", "board", "id", "no", "no.", "number", "name", "note", "notes", "comment")
+_HAND = re.compile(r"\b(?:hand|seat)[-_ ]?(\d)\b", re.IGNORECASE)
+_MANGLED = re.compile(r"\d[.,]\d+E\+?\d+|\d{15}0+", re.IGNORECASE)
+"""A spreadsheet keeps 15 digits of what it takes for a number."""
+
+
+def table_entries(game: Game, text: str) -> Entries:
+    """What stands above the row that names the hands is passed over, as a title."""
+    lines = text.translate(_WIDE_MARKS).splitlines()
+    top = next((top for top, line in enumerate(lines) if len(_HAND.findall(tidy(line))) >= game.seats), None)
+    if top is None:
+        raise _no_header(game)
+    if any(_holds_cards(game, cells) for _, cells in _rows(lines[:top], lines[top])):
+        raise InputError(f"there are deals above line {top + 1}, which names the columns. Move that line up.")
+    names: list[str] = []
+    for line, cells in _rows([""] * top + lines[top:], lines[top]):
+        try:
+            if not names:
+                names, columns = cells, _read_header(game, cells)
+            # Files that were joined repeat their first row.
+            elif cells != names and (_holds_cards(game, cells) or not cells[0].startswith(("#", "```"))):
+                yield f"line {line}", _fields(game, columns, cells)
+        except InputError as error:
+            raise error.at(f"line {line}") from None
+
+
+def _holds_cards(game: Game, cells: list[str]) -> bool:
+    return sum(bool(re.search(r"\d.*\d.*\d", cell)) for cell in cells) >= game.seats
+
+
+def _rows(lines: list[str], header: str) -> Iterator[tuple[int, list[str]]]:
+    """Those that are not blank, with their line numbers."""
+    delimiter = max(_DELIMITERS, key=header.count)
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for row in reader:
+            if any(cells := [_cell(cell) for cell in row]):
+                yield reader.line_num, cells
+    except csv.Error as error:
+        raise InputError(f"line {reader.line_num} is no CSV ({error}). Check its quotes.") from None
+
+
+def _cell(text: str) -> str:
+    """Without the marks that keep digits as text, or the decimals that show they were not kept."""
+    return re.sub(r'^\'|^="|"$|(?<=\d)[.,]0+$', "", tidy(text))
+
+
+def _usual_columns(game: Game) -> list[str]:
+    return [*(f"hand_{seat}" for seat in range(game.seats)), *game.spec.deal_fields[1:]]
+
+
+def _no_header(game: Game) -> InputError:
+    return InputError(
+        f"the first row must name the columns, as in {','.join(_usual_columns(game)[: game.seats + 1])}."
+    )
+
+
+def _read_header(game: Game, cells: list[str]) -> list[Column]:
+    """Seats may be numbered from 0 or from 1."""
+    names = [plain_name(cell).replace(" ", "_") for cell in cells]
+    seats = {name: int(found[1]) for name in names if (found := _HAND.fullmatch(name))}
+    first = min(seats.values(), default=0)
+    if first > 1 or sorted(seats.values()) != list(range(first, first + game.seats)):
+        raise _no_header(game)
+    for name in names:
+        if name and names.count(name) > 1:
+            raise InputError(f"the column {quote(name)} comes twice; keep one.")
+    columns: dict[str, Column] = {
+        **dict.fromkeys(_REMARKS),
+        **{name: seat - first for name, seat in seats.items()},
+    }
+    return [columns[name] if name in columns else _read_column(game, name) for name in names]
+
+
+def _read_column(game: Game, name: str) -> Column:
+    """A misspelt field is refused. Any other column is taken for remarks, but not in silence."""
+    if difflib.get_close_matches(name, _usual_columns(game), cutoff=_SPELT_ALIKE):
+        return read_name("column", name, _usual_columns(game))
+    logging.getLogger("paiju").warning("The deal file's column %s is passed over.", quote(name))
+    return None
+
+
+def _fields(game: Game, columns: list[Column], cells: list[str]) -> Deal:
+    if any(cells[len(columns) :]):
+        raise InputError("there are more cells than columns. Put quotes around a cell that has commas.")
+    given = {column: cell for column, cell in zip(columns, cells, strict=False) if column is not None}
+    for cell in given.values():
+        if _MANGLED.fullmatch(cell):
+            raise InputError(
+                f"a spreadsheet has rounded {cell} as a number. Format the column as text, and retype it."
+            )
+    hands = [given.pop(seat, "") for seat in range(game.seats)]
+    return {game.spec.deal_fields[0]: hands, **{str(name): cell for name, cell in given.items()}}

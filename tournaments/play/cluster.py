@@ -1,0 +1,170 @@
+"""Playing games on the workers of a Dask scheduler, through joblib's backend."""
+
+import functools
+import logging
+import queue
+from collections.abc import Generator, Iterable
+from concurrent.futures import CancelledError
+from dataclasses import replace
+from importlib import metadata
+from threading import Event, Thread
+from typing import Any
+
+import joblib
+
+from paiju.games.errors import InputError, quote
+from paiju.games.runtime.jit import LAYERS, source_digest
+from paiju.tournaments.bots.bot import check_here
+from paiju.tournaments.bots.protocol import BotPool
+from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.play.games import Fixtures, StoppedError, play_games
+from paiju.tournaments.play.results import Results
+
+Arrivals = queue.SimpleQueue[Results | Exception]
+
+_CONNECT_SECONDS = 10
+_POLL_SECONDS = 0.2
+_MOST_LOSSES = 5
+"""Windows lost in a row, with no game gained, before the run gives up."""
+
+
+class _Abandoned(Event):
+    """Reads as set once nobody waits for the task that made it. It cannot be waited on."""
+
+    def __init__(self) -> None:
+        from distributed import get_worker
+
+        super().__init__()
+        self._task = get_worker().state.tasks[get_worker().get_current_task()]
+
+    def is_set(self) -> bool:
+        return bool(self._task.state == "cancelled")
+
+
+def _play_there(code: str, conditions: Conditions, fixtures: Fixtures) -> Results:
+    if code != source_digest(LAYERS[-1]):
+        raise InputError("a worker has another version of paiju or numba. Install the same on every machine.")
+    for bot in conditions.bots:
+        check_here(bot, conditions.game)
+    with BotPool(abandoned := _Abandoned()) as pool:
+        return play_games(conditions, fixtures, pool, abandoned)
+
+
+def _task(conditions: Conditions, fixtures: Fixtures) -> Any:
+    if conditions.cards:
+        needed = {deal: conditions.cards[deal] for deal in fixtures.deals.tolist()}
+        conditions = replace(conditions, cards=needed)
+    # Bound to the function, because joblib would leave large arguments on one worker, to die with it.
+    return joblib.delayed(functools.partial(_play_there, source_digest(LAYERS[-1]), conditions, fixtures))()
+
+
+class Cluster:
+    def __init__(self, address: str, stop: Event) -> None:
+        self._address, self._stop, self._losses = address, stop, 0
+        self._client = self._connect()
+        self._check_workers()
+
+    def _check_workers(self) -> None:
+        """One without paiju would die of its first task, and so could not say why."""
+        found = self._client.run(metadata.version, "paiju", on_error="return")
+        for worker in (worker for worker, version in found.items() if isinstance(version, Exception)):
+            self.close()
+            raise InputError(f"the worker {worker} has no paiju. Install the same version on every machine.")
+
+    def _connect(self) -> Any:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError(
+                "a cluster needs Dask. Install paiju with its extra, as in pip install '.[cluster]'."
+            ) from None
+        try:
+            return Client(self._address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError):
+            raise InputError(
+                f"no Dask scheduler answers at {quote(self._address)}. Start one with `dask scheduler`, and "
+                "give the address that it prints."
+            ) from None
+
+    def close(self) -> None:
+        self._client.close()
+
+    def threads(self) -> int:
+        """How many games the workers can play at once. With none, this waits for one."""
+        is_told = False
+        while not (count := self._count_threads()):
+            if not is_told:
+                logging.getLogger("paiju").warning("Waiting for a worker to join %s.", self._address)
+            is_told = True
+            if self._stop.wait(_POLL_SECONDS):
+                raise StoppedError
+        return count
+
+    def _count_threads(self) -> int:
+        self._check_scheduler()
+        try:
+            return sum(self._client.nthreads().values())
+        except OSError:
+            raise self._gone() from None
+
+    def _check_scheduler(self) -> None:
+        if self._client.status != "running":
+            raise self._gone()
+
+    def _gone(self) -> InputError:
+        return InputError(
+            f"the scheduler at {self._address} is gone. Start it, and run the same command again."
+        )
+
+    def play(self, conditions: Conditions, chunks: Iterable[Fixtures]) -> Generator[Results, None, None]:
+        """In order. Dask hands a dead worker's task to another; if it gives up on one, this ends early."""
+        tasks = [_task(conditions, fixtures) for fixtures in chunks]
+        arrivals: Arrivals = queue.SimpleQueue()
+        # joblib's wait cannot be broken off, and never ends if a task is given up, so a thread does it.
+        Thread(target=self._collect, args=(self._client, tasks, arrivals), daemon=True).start()
+        for _ in tasks:
+            if (results := self._next(arrivals)) is None:
+                return
+            self._losses = 0
+            yield results
+
+    @staticmethod
+    def _collect(client: Any, tasks: list[Any], arrivals: Arrivals) -> None:
+        try:
+            with joblib.parallel_config("dask", client=client) as config:
+                # If it counted just one worker, joblib would play the games here.
+                config["backend"].effective_n_jobs = lambda _: len(tasks) + 1
+                parallel = joblib.Parallel(-1, batch_size=1, pre_dispatch="all", return_as="generator")
+                for results in parallel(tasks):
+                    arrivals.put(results)
+        except Exception as error:
+            arrivals.put(error)
+
+    def _next(self, arrivals: Arrivals) -> Results | None:
+        while not self._stop.is_set():
+            try:
+                arrival = arrivals.get(timeout=_POLL_SECONDS)
+            except queue.Empty:
+                self.threads()
+                if not any(
+                    task.status in ("error", "cancelled") for task in list(self._client.futures.values())
+                ):
+                    continue
+                arrival = CancelledError()
+            if isinstance(arrival, CancelledError | OSError | StoppedError):
+                self._start_afresh()
+                break
+            if isinstance(arrival, Exception):
+                raise arrival
+            return arrival
+        return None
+
+    def _start_afresh(self) -> None:
+        self._losses += 1
+        if self._losses >= _MOST_LOSSES:
+            raise InputError("the workers keep failing. See their logs, and then run the same command again.")
+        self._client.close()
+        try:
+            self._client = self._connect()
+        except InputError:
+            raise self._gone() from None

@@ -1,0 +1,199 @@
+"""Playing given games: in bulk where compiled code can, and one by one with searches and users' bots."""
+
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from threading import Event
+
+import numpy as np
+
+from paiju.games.catalog import load_game
+from paiju.games.errors import InputError, quote
+from paiju.games.game import Game, Position
+from paiju.games.kernel import NOBODY, Move, State
+from paiju.games.runtime.rng import new_stream
+from paiju.games.text.values import MAX_SEED
+from paiju.search.strategies import OUTSIDE
+from paiju.tournaments.bots.bot import Bot
+from paiju.tournaments.bots.process import ILLEGAL, BotError
+from paiju.tournaments.bots.protocol import BotPool, Dialogue, open_dialogue
+from paiju.tournaments.bots.transcript import Transcript
+from paiju.tournaments.play import loop
+from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.play.loop import (
+    FORFEIT,
+    MADE,
+    PAYOFF,
+    POINTS,
+    SIDE,
+    TURNS,
+    WON,
+    Batch,
+    GameBuffers,
+    Numbers,
+)
+from paiju.tournaments.play.results import Fault, Moves, Results
+
+MAX_MATCH_DEALS = 1000
+"""A match that nobody has won by then is void. So is a drawn one, unless the game is played for the score."""
+
+# Too few bits to work the seat's stream, and from it the deck's, out of.
+_BOT_SEED_MASK = 2**31 - 1
+
+
+class StoppedError(Exception):
+    """The run was told to stop."""
+
+
+@dataclass(frozen=True)
+class Fixtures:
+    """Games to play, each with its deal's number and its player in each seat."""
+
+    games: range
+    deals: Numbers
+    lineups: Numbers
+
+
+def match_seed(seed: int, deal: int) -> int:
+    """The seed of the match that takes the place of a deal."""
+    return int(new_stream(seed, deal)[0]) & MAX_SEED
+
+
+def play_games(
+    conditions: Conditions, fixtures: Fixtures, pool: BotPool, stop: Event, every_move: bool = False
+) -> Results:
+    """Moves are kept for games with a search or a bot in them, or with `every_move` for all."""
+    game, results = conditions.game, Results.blank(fixtures.games, conditions.game.seats)
+    if conditions.is_compiled and not every_move:
+        loop.advance(game.rules, _batch(conditions, fixtures, results), loop.new_game_buffers(game))
+        return results
+    moves, faults = {}, {}
+    for index, place in enumerate(fixtures.games):
+        one = slice(index, index + 1)
+        fixture = Fixtures(fixtures.games[one], fixtures.deals[one], fixtures.lineups[one])
+        is_written = every_move or OUTSIDE in conditions.policies[fixture.lineups[0]]
+        table = _Table(fixture, results[one], pool, stop, is_written)
+        try:
+            (table.play_match if conditions.matches else table.play_deal)(conditions)
+        except BotError as error:
+            faults[place] = Fault(error.reason, str(error))
+            table.forfeit(conditions)
+        if stop.is_set():
+            raise StoppedError
+        if is_written:
+            moves[place] = table.moves
+    return replace(results, moves=moves, faults=faults)
+
+
+def warm_up(conditions: Conditions) -> None:
+    """Compile all that the games need, before workers start and clocks run."""
+    game = conditions.game
+    nothing = Fixtures(range(0), np.empty(0, np.int64), np.empty((0, game.seats), np.int64))
+    loop.advance(
+        game.rules,
+        _batch(conditions, nothing, Results.blank(range(0), game.seats)),
+        loop.new_game_buffers(game),
+    )
+    for player in conditions.roster.players:
+        if player.design.policy == OUTSIDE and not isinstance(player, Bot):
+            player.warm_up(Position(game, game.deal(conditions.seed, 0), face_up=True))
+
+
+def _batch(conditions: Conditions, fixtures: Fixtures, results: Results) -> Batch:
+    starts = np.empty((0, conditions.game.state_size), np.int64)
+    if conditions.cards and len(fixtures.deals):
+        deals, places = np.unique(fixtures.deals, return_inverse=True)
+        starts = np.array([conditions.start(deal) for deal in deals.tolist()])[places]
+    players = conditions.policies, conditions.values
+    return Batch(
+        conditions.seed, fixtures.deals, starts, fixtures.lineups, *players, results.outcomes, results.totals
+    )
+
+
+class _Table:
+    """Plays one game, or one whole match, into `results`."""
+
+    def __init__(
+        self, fixture: Fixtures, results: Results, pool: BotPool, stop: Event, is_written: bool
+    ) -> None:
+        self._fixture, self._results, self._pool, self._stop = fixture, results, pool, stop
+        self._is_written = is_written
+        self._outcome, self._totals = results.outcomes[0], results.totals[0]
+        self._seat = NOBODY
+        self.moves: Moves = []
+
+    def play_deal(self, conditions: Conditions) -> State:
+        game, buffers = conditions.game, loop.new_game_buffers(conditions.game)
+        batch = _batch(conditions, self._fixture, self._results)
+        transcript = Transcript(game, conditions.start(int(self._fixture.deals[0])))
+        self.moves.append(transcript.moves)
+        with ExitStack() as farewells:
+            bots = {
+                seat: farewells.enter_context(
+                    closing(open_dialogue(self._pool, bot.program, game, seat, conditions.keep_bots))
+                )
+                for seat, player in enumerate(self._fixture.lineups[0])
+                if isinstance(bot := conditions.roster.players[player], Bot)
+            }
+            while (seat := loop.advance(game.rules, batch, buffers)) != NOBODY:
+                self._seat = seat
+                transcript.catch_up(buffers.log[: buffers.cursor[MADE]])
+                move = self._choose(conditions, buffers, transcript, bots.get(seat))
+                if self._stop.is_set():
+                    raise StoppedError
+                loop.make_move(game.rules, buffers, move)
+        if self._is_written:
+            transcript.catch_up(buffers.log[: self._totals[TURNS]])
+        return buffers.state
+
+    def _choose(
+        self, conditions: Conditions, buffers: GameBuffers, transcript: Transcript, bot: Dialogue | None
+    ) -> Move:
+        game, stream = conditions.game, buffers.streams[self._seat]
+        player = conditions.roster.players[int(self._fixture.lineups[0, self._seat])]
+        if bot is None:
+            return player.choose(transcript.position(buffers.log), stream, self._stop)
+        request = {
+            "game": game.spec.name,
+            "options": game.options,
+            "parameters": player.parameters,
+            "seed": int(stream[0]) & _BOT_SEED_MASK,
+            **transcript.question(),
+        }
+        answer = bot.ask(request, conditions.move_seconds)
+        try:
+            return game.read_move(game.observe(buffers.state, self._seat), answer)
+        except InputError as error:
+            raise BotError(ILLEGAL, f"it played {quote(answer)}: {error}") from None
+
+    def play_match(self, conditions: Conditions) -> None:
+        """The score is the sum over its deals, and the sides are the teams, or else the seats."""
+        game, seed = conditions.game, match_seed(conditions.seed, int(self._fixture.deals[0]))
+        standing, payoffs, turns = game.start_match(), np.zeros(game.seats, np.int64), 0
+        teams = _under(game, standing.options).fixed_sides or range(game.seats)
+        while not standing.is_over and len(self.moves) < MAX_MATCH_DEALS and not self._stop.is_set():
+            self._fixture = replace(self._fixture, deals=np.array([len(self.moves)], np.int64))
+            end = self.play_deal(replace(conditions, game=_under(game, standing.options), seed=seed))
+            payoffs += self._outcome[PAYOFF]
+            turns += self._totals[TURNS]
+            standing = game.settle(standing, end)
+        is_void = standing.winner is None and not game.spec.is_for_score
+        self._outcome[SIDE] = NOBODY if is_void else teams
+        self._outcome[WON] = self._outcome[SIDE] == standing.winner
+        self._outcome[PAYOFF] = 0 if is_void else payoffs
+        self._totals[POINTS], self._totals[TURNS] = 0, turns
+
+    def forfeit(self, conditions: Conditions) -> None:
+        """The offender's side loses. Where sides come from bidding, that is the seats of its entrant."""
+        game = conditions.game
+        entrants = np.array(conditions.roster.entrant_of)[self._fixture.lineups[0]]
+        sides = np.array(game.fixed_sides or entrants != entrants[self._seat], np.int64)
+        lost, scoring = sides == sides[self._seat], game.scoring
+        penalty = scoring.match_forfeit if conditions.matches else scoring.forfeit
+        self._outcome[SIDE], self._outcome[WON] = sides, ~lost
+        self._outcome[PAYOFF] = np.where(lost, -penalty // lost.sum(), penalty // (~lost).sum())
+        self._totals[POINTS] = scoring.all_points if conditions.points and sides[self._seat] == 0 else 0
+        self._totals[TURNS], self._totals[FORFEIT] = sum(map(len, self.moves)), self._seat
+
+
+def _under(game: Game, options: dict[str, object]) -> Game:
+    return load_game(game.spec.name, game.options | options)
