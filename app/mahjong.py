@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from paiju.games.mahjong import batches
-from paiju.games.mahjong.counts import NO_HAND, lone_shanten
-from paiju.games.mahjong.notation import write_kinds
-from paiju.games.mahjong.shapes import Shapes
-from paiju.games.mahjong.tiles import KINDS
+from paiju.games.mahjong.basics.rule_sets import Shapes
+from paiju.games.mahjong.basics.tiles import KINDS
+from paiju.games.mahjong.shanten.counts import NO_HAND, lone_shanten
+from paiju.games.mahjong.text.notation import write_kinds
 
 __all__ = ["counts", "effective_tiles", "is_complete", "shanten", "total_fans", "waits"]
 

@@ -18,7 +18,7 @@ from rlcard.agents import RandomAgent
 
 import paiju
 from paiju import mahjong
-from paiju.games.mahjong import RULE_SETS
+from paiju.games.mahjong.basics.rule_sets import RULE_SETS
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from references.mahjong_wins import as_arrays, oracle_arguments, seeded_wins

@@ -17,8 +17,8 @@ import numpy as np
 from paiju.games.catalog import load_game
 from paiju.games.game import Game, Position
 from paiju.games.kernel import NOBODY, Move, State
-from paiju.games.mahjong import state as at
-from paiju.games.mahjong.wall import RESERVE, reserve_end
+from paiju.games.mahjong.core import state as at
+from paiju.games.mahjong.core.wall import RESERVE, reserve_end
 from paiju.games.runtime.rng import new_stream
 from paiju.search.strategies import RULE, Strategy, read_strategy
 from paiju.tournaments.play import loop

@@ -4,15 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from paiju.games.catalog import Field, GameSpec, Option, Scoring
-from paiju.games.mahjong import fields
-
-RULE_SETS = ("wuhan", "qiqihar", "northeast", "mcr", "two-player")
-USUAL_GAINS = (1500, 20, 2, 40, 3)
-"""What a win brings in each, in stakes. It sets the scale of forfeits and of a search's doubts."""
-RANDOM_DEALER, NO_WILD = "random", "none"
-BALANCES = tuple(f"balance_{seat}" for seat in range(4))
-MOST_BALANCE = 10**9
-WIND_NAMES, WIND_WORDS = ("E", "S", "W", "N"), ("east", "south", "west", "north")
+from paiju.games.mahjong.basics.rule_sets import RULE_SETS, USUAL_GAINS
+from paiju.games.mahjong.options import BALANCES, MOST_BALANCE, NO_WILD, RANDOM_DEALER, WIND_NAMES, WIND_WORDS
+from paiju.games.mahjong.text import fields
 
 _TILES = tuple(f"{rank}{suit}" for suit in "mpsz" for rank in range(1, 8 if suit == "z" else 10))
 _WINDS = dict(zip((*WIND_WORDS, *"东南西北"), 2 * WIND_NAMES, strict=True))

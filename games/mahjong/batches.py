@@ -8,52 +8,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games.errors import InputError, quote
-from paiju.games.mahjong import RULE_SETS, WIND_NAMES, shapes
-from paiju.games.mahjong.counts import NO_HAND, Counts, Numbers, measure_all, packed, unpacked
-from paiju.games.mahjong.fans.count import Circumstances, count_fans
-from paiju.games.mahjong.fans.tally import total_of
-from paiju.games.mahjong.melds import (
-    CHOW,
-    CONCEALED_KONG,
-    NO_MELDS,
-    Melds,
-    meld_at,
-    meld_count,
-    new_meld,
-    tiles_of,
-    with_meld,
-)
-from paiju.games.mahjong.notation import read_tile, read_tiles
-from paiju.games.mahjong.rules import shapes_of
-from paiju.games.mahjong.shanten import Terms
-from paiju.games.mahjong.tiles import (
-    CHOW_STARTS,
-    COPIES,
-    EVERY_KIND,
-    FULL_HAND,
-    HAND_SETS,
-    KINDS,
-    SET_SIZE,
-    Tiles,
-    count_of,
-    has,
-    size,
-    with_tile,
-)
-from paiju.games.runtime.jit import compiled, entry_point
+from paiju.games.mahjong.basics import rule_sets
+from paiju.games.mahjong.basics.rule_sets import RULE_SETS
+from paiju.games.mahjong.basics.rules import shapes_of
+from paiju.games.mahjong.basics.tiles import COPIES, EVERY_KIND, FULL_HAND, HAND_SETS, KINDS, SET_SIZE
+from paiju.games.mahjong.options import WIND_NAMES
+from paiju.games.mahjong.scoring.fans.batch import NO_WIN, count_batch
+from paiju.games.mahjong.shanten.counts import NO_HAND, Counts, Numbers, measure_all, unpacked
+from paiju.games.mahjong.shanten.exact import Terms
+from paiju.games.mahjong.text.notation import read_tile, read_tiles
 from paiju.games.text.values import read_list, read_name
 
 _SHAPES = {
-    "standard": shapes.STANDARD,
-    "seven_pairs": shapes.SEVEN_PAIRS,
-    "distinct_pairs": shapes.DISTINCT_PAIRS,
-    "thirteen_orphans": shapes.THIRTEEN_ORPHANS,
-    "knitted": shapes.KNITTED,
-    "knitted_straight": shapes.KNITTED_STRAIGHT,
+    "standard": rule_sets.STANDARD,
+    "seven_pairs": rule_sets.SEVEN_PAIRS,
+    "distinct_pairs": rule_sets.DISTINCT_PAIRS,
+    "thirteen_orphans": rule_sets.THIRTEEN_ORPHANS,
+    "knitted": rule_sets.KNITTED,
+    "knitted_straight": rule_sets.KNITTED_STRAIGHT,
     **{f"mahjong-{name}": shapes_of(rule_set) for rule_set, name in enumerate(RULE_SETS)},
 }
-_FORM, _KIND = range(2)
-_NO_WIN = -1
 _FOR_NUMBA: Any = ("C_CONTIGUOUS", "WRITEABLE")
 """Any other array would compile again."""
 
@@ -65,11 +39,11 @@ class Measured:
     is_single: bool
 
 
-def read_shapes(names: object) -> shapes.Shapes:
-    allowed = shapes.STANDARD
+def read_shapes(names: object) -> rule_sets.Shapes:
+    allowed = rule_sets.STANDARD
     for name in read_list("shapes", names):
         allowed |= _SHAPES[read_name("shape", name, _SHAPES)]
-    return allowed & ~shapes.DISTINCT_PAIRS if allowed & shapes.SEVEN_PAIRS else allowed
+    return allowed & ~rule_sets.DISTINCT_PAIRS if allowed & rule_sets.SEVEN_PAIRS else allowed
 
 
 def _numbers(name: str, value: Any, most: int) -> NDArray[Any]:
@@ -135,39 +109,6 @@ def count_all(
         )
     details = np.stack([np.broadcast_to(column, len(hands)) for column in columns], axis=1).astype(np.int64)
     totals = np.empty(len(hands), np.int64)
-    _count_all(hands, np.require(sets, np.int64, _FOR_NUMBA), details, totals)
-    _refuse_rows(
-        totals == _NO_WIN, "does not make 14 tiles with its melds and win tile, or has a fifth copy."
-    )
+    count_batch(hands, np.require(sets, np.int64, _FOR_NUMBA), details, totals)
+    _refuse_rows(totals == NO_WIN, "does not make 14 tiles with its melds and win tile, or has a fifth copy.")
     return totals
-
-
-@entry_point
-def _count_all(hands: Counts, sets: Numbers, details: Numbers, totals: Numbers) -> None:
-    for row in range(len(hands)):
-        tile, self_drawn, last_copy, kong_win, last_wall_tile, seat_wind, round_wind = details[row]
-        how = Circumstances(
-            self_drawn != 0, last_copy != 0, kong_win != 0, last_wall_tile != 0, seat_wind, round_wind
-        )
-        hand = with_tile(packed(hands[row]), tile)
-        melds = _melds_beside(hand, sets[row])
-        is_whole = melds != _NO_WIN and size(hand) + SET_SIZE * meld_count(melds) == FULL_HAND
-        totals[row] = total_of(count_fans(hand, melds, tile, how)) if is_whole else _NO_WIN
-
-
-@compiled
-def _melds_beside(hand: Tiles, sets: Numbers) -> Melds:
-    """Or _NO_WIN, if one is no set or there is a fifth copy."""
-    melds = NO_MELDS
-    for index in range(len(sets)):
-        form, kind = sets[index, _FORM], sets[index, _KIND]
-        if form > CONCEALED_KONG or (form == CHOW and not has(CHOW_STARTS, kind)):
-            return _NO_WIN
-        melds = with_meld(melds, new_meld(form, kind, 0)) if form else melds
-    for kind in range(KINDS):
-        count = count_of(hand, kind)
-        for index in range(meld_count(melds)):
-            count += count_of(tiles_of(meld_at(melds, index)), kind)
-        if count > COPIES:
-            return _NO_WIN
-    return melds

@@ -8,23 +8,23 @@ import numpy as np
 
 from paiju.games.catalog import GameSpec
 from paiju.games.game import Fields, Game, MatchState, Position, Study, Tests, Worlds
-from paiju.games.kernel import Move, State
-from paiju.games.mahjong import (
-    RULE_SETS,
-    actions,
-    deals,
-    matches,
-    movegen,  # noqa: F401
-    positions,
-    reports,
-    risks,
-    sampler,  # noqa: F401
-    study,
+from paiju.games.kernel import NOBODY, Move, State
+from paiju.games.mahjong import matches
+from paiju.games.mahjong.basics.melds import CHOW, PUNG, form_of, kind_of
+from paiju.games.mahjong.basics.rule_sets import RULE_SETS
+from paiju.games.mahjong.basics.rules import SEATS, TWO_PLAYER, Rules, shapes_of
+from paiju.games.mahjong.basics.tiles import (
+    COPIES,
+    EVERY_KIND,
+    FULL_HAND,
+    NO_TILE,
+    NUMBERS,
+    RED,
+    count_of,
+    without_tile,
 )
-from paiju.games.mahjong import state as at
-from paiju.games.mahjong.meld_text import each_meld
-from paiju.games.mahjong.melds import CHOW, PUNG, form_of, kind_of
-from paiju.games.mahjong.moves import (
+from paiju.games.mahjong.core import state as at
+from paiju.games.mahjong.core.moves import (
     CLAIM_CHOW,
     CLAIM_PUNG,
     DECLARE,
@@ -35,17 +35,43 @@ from paiju.games.mahjong.moves import (
     SPARE_ROWS,
     WIN_MOVE,
 )
-from paiju.games.mahjong.notation import write_tiles
-from paiju.games.mahjong.operations import Operations
-from paiju.games.mahjong.rules import Rules, make_rules
+from paiju.games.mahjong.core.wall import tile_at
+from paiju.games.mahjong.hidden import risks
+from paiju.games.mahjong.options import BALANCES, NO_WILD, RANDOM_DEALER
 from paiju.games.mahjong.scene import MahjongScenery
-from paiju.games.mahjong.tiles import COPIES, FULL_HAND, NO_TILE, count_of, without_tile
-from paiju.games.mahjong.wall import tile_at
+from paiju.games.mahjong.text import efficiency, given_deals, moves, positions, reports
+from paiju.games.mahjong.text.melds import each_meld
+from paiju.games.mahjong.text.notation import read_tile, read_wind, write_tiles
+from paiju.games.mahjong.text.operations import Operations
 from paiju.games.past import Trail
 
 # `movegen` and `sampler` are imported for the kernel functions that they register.
 
 _CLAIMS = {CHOW: CLAIM_CHOW, PUNG: CLAIM_PUNG}
+
+
+def make_rules(rule_set: int, options: Mapping[str, Any]) -> Rules:
+    seats = 2 if rule_set == TWO_PLAYER else 3 if options.get("three_player") else SEATS
+    kinds = NUMBERS | 1 << RED if options.get("tiles") == "112" else EVERY_KIND
+    previous = options.get("previous_wild", NO_WILD)
+    return Rules(
+        rule_set=rule_set,
+        seats=seats,
+        kinds=NUMBERS if options.get("three_player") else kinds,
+        shapes=shapes_of(rule_set),
+        dealer=NOBODY if options["dealer"] == RANDOM_DEALER else int(options["dealer"]),
+        step=seats - 1 if options.get("reverse") else 1,
+        stake=options["stake"],
+        minimum=options.get("minimum", 0),
+        cap=options["cap"],
+        round_wind=read_wind("round_wind", options.get("round_wind", "E")),
+        previous_wild=NO_TILE if previous == NO_WILD else read_tile("previous_wild", previous),
+        lucky_percent=options["lucky_percent"] if options.get("lucky_swaps") else 0,
+        extras=options.get("extras", False),
+        in_chips=options.get("settlement") == "simple",
+        bankroll_cap=options.get("bankroll_cap", False),
+        balances=tuple(options.get(name, 0) for name in BALANCES),
+    )
 
 
 class Mahjong(Game):
@@ -74,10 +100,10 @@ class Mahjong(Game):
         return MahjongScenery(self)
 
     def _read_move(self, view: State, text: object) -> Move:
-        return actions.read_move(self.rules, view, self.moves(view), text)
+        return moves.read_move(self.rules, view, self.moves(view), text)
 
     def write_move(self, view: State, move: Move) -> str:
-        return actions.write_move(move)
+        return moves.write_move(move)
 
     def _read_view(self, fields: Fields, trail: Trail) -> State:
         return positions.read_view(self.rules, fields)
@@ -87,20 +113,23 @@ class Mahjong(Game):
 
     def study(self, given: Fields) -> Study | None:
         fields, _ = self.spec.read_position_fields(given)
-        if not fields.keys() <= set(study.HAND_FIELDS):
+        if not fields.keys() <= set(efficiency.HAND_FIELDS):
             return None
         view = positions.read_lone_hand(self.rules, fields)
-        shown, facts = self.write_view(view), study.measure(self.rules, view)
+        shown, facts = self.write_view(view), efficiency.measure(self.rules, view)
         hand = {name: shown[name] for name in ("hand", "melds", "wild", "pi") if name in shown}
         return Study(
-            int(view[at.TURN]), study.ranked_moves(self.rules, view, facts), "tile_efficiency", hand | facts
+            int(view[at.TURN]),
+            efficiency.ranked_moves(self.rules, view, facts),
+            "tile_efficiency",
+            hand | facts,
         )
 
     def _read_deal(self, fields: Fields) -> dict[str, Any]:
-        return deals.read_deal(self.rules, fields)
+        return given_deals.read_deal(self.rules, fields)
 
     def _stack(self, state: State, cards: Fields) -> None:
-        deals.stack(self.rules, state, cards)
+        given_deals.stack(self.rules, state, cards)
 
     def dealt_hands(self, start: State) -> list[str]:
         """Without the dealer's first draw."""
@@ -122,14 +151,14 @@ class Mahjong(Game):
         seat, public = self.to_act(state), []
         if state[at.PHASE] == at.ACTING:
             is_concealed = move[0] == MAKE_KONG and count_of(at.hand_of(state, seat), move[1]) == COPIES
-            sea_tile = f" {actions.write_move((DISCARD, int(state[at.TILE])))}" if move[0] == PASS else ""
+            sea_tile = f" {moves.write_move((DISCARD, int(state[at.TILE])))}" if move[0] == PASS else ""
             public = [{"seat": seat, "move": "kong" if is_concealed else turn["move"] + sea_tile}]
         elif state[at.PHASE] == at.CLAIMING:
             after = self.after(state, move)
             public = [
                 {
                     "seat": other,
-                    "move": actions.write_move((_CLAIMS.get(form_of(meld), MAKE_KONG), kind_of(meld))),
+                    "move": moves.write_move((_CLAIMS.get(form_of(meld), MAKE_KONG), kind_of(meld))),
                 }
                 for other in range(self.seats)
                 for meld in each_meld(after[at.MELDS + other])[len(each_meld(state[at.MELDS + other])) :]
@@ -139,7 +168,7 @@ class Mahjong(Game):
     def insights(self, position: Position) -> dict[str, Any]:
         view = position.hidden().state
         table = self.write_state(position.state) if position.face_up else reports.write_view(self.rules, view)
-        return table | ({} if view[at.PHASE] == at.EXCHANGING else study.measure(self.rules, view))
+        return table | ({} if view[at.PHASE] == at.EXCHANGING else efficiency.measure(self.rules, view))
 
     def events(self, view: State, move: Move, worlds: Worlds) -> Tests:
         is_added = move[0] == MAKE_KONG and count_of(at.hand_of(view, self.to_act(view)), move[1]) == 1

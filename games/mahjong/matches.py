@@ -5,10 +5,10 @@ from typing import Any
 
 from paiju.games.game import MatchState
 from paiju.games.kernel import NOBODY, State
-from paiju.games.mahjong import BALANCES, MOST_BALANCE, RANDOM_DEALER, WIND_NAMES
-from paiju.games.mahjong.notation import write_kinds
-from paiju.games.mahjong.rules import MCR, SEATS, TWO_PLAYER, WUHAN, Rules, next_seat
-from paiju.games.mahjong.state import DEALER, GAIN, WILD, WINNER
+from paiju.games.mahjong.basics.rules import MCR, SEATS, TWO_PLAYER, WUHAN, Rules, next_seat
+from paiju.games.mahjong.core.state import DEALER, GAIN, WILD, WINNER
+from paiju.games.mahjong.options import BALANCES, MOST_BALANCE, RANDOM_DEALER, WIND_NAMES
+from paiju.games.mahjong.text.notation import write_kinds
 
 _MCR_HANDS = SEATS * len(WIND_NAMES)
 _WEST_ROUND = WIND_NAMES.index("W")

@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from paiju.games.kernel import Move, State
-from paiju.games.mahjong import WIND_WORDS
-from paiju.games.mahjong import state as at
-from paiju.games.mahjong.actions import tiles_named
-from paiju.games.mahjong.bill import bill_of
-from paiju.games.mahjong.meld_text import each_meld
-from paiju.games.mahjong.melds import CHOW, CONCEALED_KONG, PUNG, Meld, form_of, tiles_of
-from paiju.games.mahjong.moves import (
+from paiju.games.mahjong.basics.melds import CHOW, CONCEALED_KONG, PUNG, Meld, form_of, tiles_of
+from paiju.games.mahjong.basics.rules import MCR, WUHAN, next_seat, steps_between
+from paiju.games.mahjong.basics.tiles import COPIES, KINDS, NO_TILE, SET_SIZE, Tiles, minus, size
+from paiju.games.mahjong.core import state as at
+from paiju.games.mahjong.core.moves import (
     ACTIONS,
     DECLARE,
     DISCARD,
@@ -21,12 +19,14 @@ from paiju.games.mahjong.moves import (
     TRADE,
     WIN,
 )
-from paiju.games.mahjong.notation import listed, write_kinds, write_tile
-from paiju.games.mahjong.rules import MCR, WUHAN, next_seat, steps_between
-from paiju.games.mahjong.scoring.rule_sets import patterns_of
-from paiju.games.mahjong.tiles import COPIES, KINDS, NO_TILE, SET_SIZE, Tiles, minus, size
-from paiju.games.mahjong.views import unseen_by
-from paiju.games.mahjong.wall import wall_kinds, wall_size
+from paiju.games.mahjong.core.state import unseen_by
+from paiju.games.mahjong.core.wall import wall_kinds, wall_size
+from paiju.games.mahjong.options import WIND_WORDS
+from paiju.games.mahjong.scoring.dispatch import patterns_of
+from paiju.games.mahjong.text.melds import each_meld
+from paiju.games.mahjong.text.moves import tiles_named
+from paiju.games.mahjong.text.notation import listed, write_kinds, write_tile
+from paiju.games.mahjong.text.settlement import bill_of
 from paiju.games.scene import FACE_DOWN, Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, tally
 
 _TAKES = {DISCARD: 1, DECLARE: 1, EXCHANGE: 1, TRADE: SET_SIZE}

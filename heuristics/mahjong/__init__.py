@@ -1,16 +1,16 @@
 """The policies of mahjong: `rule`, the candidates for a search, and the worlds that it samples."""
 
 from paiju.games.kernel import Move, MoveList, State, add_move, include_move, move_at
-from paiju.games.mahjong import USUAL_GAINS
-from paiju.games.mahjong.moves import MOVE_ROWS
-from paiju.games.mahjong.rules import Rules
+from paiju.games.mahjong.basics.rule_sets import USUAL_GAINS
+from paiju.games.mahjong.basics.rules import Rules
+from paiju.games.mahjong.core.moves import MOVE_ROWS
 from paiju.games.runtime.jit import compiled, implements
 from paiju.games.runtime.rng import Stream
 from paiju.heuristics import policies
 from paiju.heuristics.learned.features import score_unit
 from paiju.heuristics.mahjong.choice import merit_at, rate_moves
 from paiju.heuristics.mahjong.profiles import PROFILES
-from paiju.heuristics.mahjong.ripening import sample_ripe
+from paiju.heuristics.mahjong.sampler import sample_ripe
 from paiju.heuristics.parameters import Values
 
 __all__ = ["PROFILES"]

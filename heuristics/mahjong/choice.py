@@ -1,41 +1,10 @@
 """The merit of each legal move, by which `rule` chooses and a search picks its candidates."""
 
 from paiju.games.kernel import Move, MoveList, State, move_at
-from paiju.games.mahjong import melds
-from paiju.games.mahjong.melds import CONCEALED_KONG
-from paiju.games.mahjong.movegen import list_legal
-from paiju.games.mahjong.moves import (
-    DECLARE,
-    DISCARD,
-    EXCHANGE,
-    LAY_OUT,
-    MAKE_KONG,
-    MOVE_ROWS,
-    PASS,
-    SWAP,
-    TRADE,
-    WIN,
-    traded_tiles,
-)
-from paiju.games.mahjong.referee import claimed_meld
-from paiju.games.mahjong.rules import Rules
-from paiju.games.mahjong.shapes import lack_of
-from paiju.games.mahjong.state import (
-    ACTING,
-    CLAIMING,
-    OFFER,
-    PHASE,
-    PI,
-    SWAPPING,
-    TILE,
-    TRADING,
-    TURN,
-    Holding,
-    holding_of,
-    sets_needed,
-    with_hand,
-)
-from paiju.games.mahjong.tiles import (
+from paiju.games.mahjong.basics import melds
+from paiju.games.mahjong.basics.melds import CONCEALED_KONG, sets_needed
+from paiju.games.mahjong.basics.rules import Rules
+from paiju.games.mahjong.basics.tiles import (
     COPIES,
     FULL_HAND,
     NO_TILE,
@@ -50,10 +19,39 @@ from paiju.games.mahjong.tiles import (
     with_tile,
     without_tile,
 )
-from paiju.games.mahjong.views import unseen_by
+from paiju.games.mahjong.core.movegen import list_legal
+from paiju.games.mahjong.core.moves import (
+    DECLARE,
+    DISCARD,
+    EXCHANGE,
+    LAY_OUT,
+    MAKE_KONG,
+    MOVE_ROWS,
+    PASS,
+    SWAP,
+    TRADE,
+    WIN,
+    traded_tiles,
+)
+from paiju.games.mahjong.core.referee import claimed_meld
+from paiju.games.mahjong.core.state import (
+    ACTING,
+    CLAIMING,
+    OFFER,
+    PHASE,
+    PI,
+    SWAPPING,
+    TILE,
+    TRADING,
+    TURN,
+    holding_of,
+    unseen_by,
+)
+from paiju.games.mahjong.scoring.win import Holding, with_hand
+from paiju.games.mahjong.shanten.shapes import lack_of
 from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.heuristics.mahjong import weights
+from paiju.heuristics.mahjong import parameters
 from paiju.heuristics.mahjong.danger import risk_per_way, threats_of, ways_to_wait
 from paiju.heuristics.mahjong.prospects import (
     FIXED_POINT,
@@ -130,7 +128,7 @@ def _rate_discards(
                 left = with_hand(own, without_tile(own.hand, kind))
                 found = prospect_of(rules, view, sight, left, aim, values, shortlist)
                 best = max(best, found.worth)
-            cost = found.worth * _KEEP_CENTRAL + values[weights.DANGER] * risk_per_way(
+            cost = found.worth * _KEEP_CENTRAL + values[parameters.DANGER] * risk_per_way(
                 view, threats, kind, values
             )
             worth = found.worth * (_for_declaring(sight, found, values) if action == DECLARE else 1.0)
@@ -139,7 +137,7 @@ def _rate_discards(
 
 @compiled
 def _for_declaring(sight: Sight, found: Prospect, values: Values) -> float:
-    is_wide = size(only(sight.live, found.waits)) >= values[weights.DECLARE_LIVE]
+    is_wide = size(only(sight.live, found.waits)) >= values[parameters.DECLARE_LIVE]
     return 1 + (_DECLARING if is_wide else -_DECLARING)
 
 
@@ -182,9 +180,10 @@ def _merit_of(
     after = _after(view, own, move)
     if view[PHASE] == CLAIMING and action != MAKE_KONG:
         return (
-            float(values[weights.CLAIM]) * best_discard(rules, view, sight, after, values, shortlist)[1].worth
+            float(values[parameters.CLAIM])
+            * best_discard(rules, view, sight, after, values, shortlist)[1].worth
         )
-    bonus: float = values[weights.EXCHANGE if action == EXCHANGE else weights.KONG]
+    bonus: float = values[parameters.EXCHANGE if action == EXCHANGE else parameters.KONG]
     return bonus * _worth(rules, view, sight, after, values, shortlist)
 
 

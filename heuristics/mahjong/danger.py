@@ -1,14 +1,23 @@
 """The risk that a discard deals in, from the rivals' turns and melds and the tiles in sight."""
 
 from paiju.games.kernel import State
-from paiju.games.mahjong.claims import unmeldable
-from paiju.games.mahjong.melds import meld_count
-from paiju.games.mahjong.rules import QIQIHAR, SEATS, Rules
-from paiju.games.mahjong.state import DISCARDS, MELDS, PASSED, is_declared, tiles_at
-from paiju.games.mahjong.tiles import COUNT_BITS, NUMBERS, RANKS, SET_SIZE, Tiles, count_of, has, suit_word
-from paiju.games.mahjong.wall import full_wall, wall_size
+from paiju.games.mahjong.basics.melds import meld_count
+from paiju.games.mahjong.basics.rules import QIQIHAR, SEATS, Rules
+from paiju.games.mahjong.basics.tiles import (
+    COUNT_BITS,
+    NUMBERS,
+    RANKS,
+    SET_SIZE,
+    Tiles,
+    count_of,
+    has,
+    suit_word,
+)
+from paiju.games.mahjong.core.claims import unmeldable
+from paiju.games.mahjong.core.state import DISCARDS, MELDS, PASSED, is_declared, tiles_at
+from paiju.games.mahjong.core.wall import full_wall, wall_size
 from paiju.games.runtime.jit import compiled
-from paiju.heuristics.mahjong import weights
+from paiju.heuristics.mahjong import parameters
 from paiju.heuristics.parameters import Values
 
 Threats = tuple[float, float, float, float]
@@ -32,8 +41,8 @@ def _threat(rules: Rules, view: State, own: int, seat: int, values: Values) -> f
         return 0.0
     if is_declared(view, seat) or rules.rule_set == QIQIHAR:
         return 1.0 if is_declared(view, seat) else 0.0
-    chance: float = values[weights.THREAT_TURNS] * (turns_taken(rules, view) - _QUIET_TURNS)
-    return min(max(chance + values[weights.THREAT_MELDS] * meld_count(view[MELDS + seat]), 0.0), 1.0)
+    chance: float = values[parameters.THREAT_TURNS] * (turns_taken(rules, view) - _QUIET_TURNS)
+    return min(max(chance + values[parameters.THREAT_MELDS] * meld_count(view[MELDS + seat]), 0.0), 1.0)
 
 
 @compiled
@@ -68,5 +77,5 @@ def risk_per_way(view: State, threats: Threats, tile: int, values: Values) -> fl
     for rival in range(SEATS):
         is_own = count_of(tiles_at(view, DISCARDS, rival), tile) > 0
         is_live = not has(view[PASSED + rival] | unmeldable(view), tile)
-        threat += is_live * threats[rival] * (values[weights.OWN_DISCARD] if is_own else 1.0)
+        threat += is_live * threats[rival] * (values[parameters.OWN_DISCARD] if is_own else 1.0)
     return threat * _RISK_PER_WAY

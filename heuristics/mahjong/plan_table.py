@@ -6,11 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paiju.games.mahjong.notation import members, read_tiles
-from paiju.games.mahjong.rules import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN
-from paiju.games.mahjong.scoring.wuhan import PAIR_KINDS
-from paiju.games.mahjong.shapes import KNIT_SETS, KNITS
-from paiju.games.mahjong.tiles import (
+from paiju.games.mahjong.basics.rules import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN
+from paiju.games.mahjong.basics.tiles import (
     EVERY_KIND,
     HONOURS,
     NOTHING,
@@ -27,8 +24,11 @@ from paiju.games.mahjong.tiles import (
     plus,
     suit_kinds,
 )
+from paiju.games.mahjong.scoring.wuhan import PAIR_KINDS
+from paiju.games.mahjong.shanten.shapes import KNIT_SETS, KNITS
+from paiju.games.mahjong.text.notation import members, read_tiles
 from paiju.games.runtime.jit import compiled
-from paiju.heuristics.mahjong import weights
+from paiju.heuristics.mahjong import parameters
 
 OF_SETS, OF_PUNGS, OF_PAIRS, OF_ORPHANS, OF_KNITS, OF_ALL_TYPES, SHAPELESS = range(7)
 """The forms of a plan."""
@@ -66,10 +66,10 @@ def _of_chows(weight: int, suits: tuple[int, ...], first: int, step: int) -> Pla
 def _three_chows() -> Iterator[Plan]:
     mixed, pure = list(permutations(range(NUMBER_SUITS))), [(suit,) * 3 for suit in range(NUMBER_SUITS)]
     families: tuple[tuple[int, Sequence[tuple[int, ...]], int], ...] = (
-        (weights.SHIFTED_CHOWS, mixed, 1),
-        (weights.CHOWS, mixed[:1], 0),
-        (weights.CHOWS, mixed, 3),
-        *((weights.CHOWS, pure, step) for step in (1, 2, 3)),
+        (parameters.SHIFTED_CHOWS, mixed, 1),
+        (parameters.CHOWS, mixed[:1], 0),
+        (parameters.CHOWS, mixed, 3),
+        *((parameters.CHOWS, pure, step) for step in (1, 2, 3)),
     )
     for weight, orders, step in families:
         yield from (
@@ -78,20 +78,20 @@ def _three_chows() -> Iterator[Plan]:
 
 
 _COMMON = (
-    Plan(OF_SETS, weights.ANY_SETS),
-    Plan(OF_PUNGS, weights.PUNGS),
+    Plan(OF_SETS, parameters.ANY_SETS),
+    Plan(OF_PUNGS, parameters.PUNGS),
 )
-_PAIRS, _ORPHANS = Plan(OF_PAIRS, weights.PAIRS), Plan(OF_ORPHANS, weights.RARE)
-_FLUSHES = tuple(Plan(OF_SETS, weights.FLUSH, suit) for suit in SUITS)
-_HALF_FLUSHES = tuple(Plan(OF_SETS, weights.HALF_FLUSH, suit | HONOURS) for suit in SUITS)
+_PAIRS, _ORPHANS = Plan(OF_PAIRS, parameters.PAIRS), Plan(OF_ORPHANS, parameters.RARE)
+_FLUSHES = tuple(Plan(OF_SETS, parameters.FLUSH, suit) for suit in SUITS)
+_HALF_FLUSHES = tuple(Plan(OF_SETS, parameters.HALF_FLUSH, suit | HONOURS) for suit in SUITS)
 
 # The first plan of each is always kept in view, since it finds the waits that no pattern does.
 _BY_RULE_SET = {
     WUHAN: (
         *_COMMON,
         *_FLUSHES,
-        *(Plan(SHAPELESS, weights.RARE, kinds) for kinds in (PAIR_KINDS, HONOURS)),
-        *(_with_fixed(weights.PLAIN, copies(kind, PAIR_SIZE), pairs=1) for kind in members(PAIR_KINDS)),
+        *(Plan(SHAPELESS, parameters.RARE, kinds) for kinds in (PAIR_KINDS, HONOURS)),
+        *(_with_fixed(parameters.PLAIN, copies(kind, PAIR_SIZE), pairs=1) for kind in members(PAIR_KINDS)),
     ),
     QIQIHAR: (*_COMMON, _PAIRS),
     NORTHEAST: (*_COMMON, _PAIRS, *_FLUSHES),
@@ -99,16 +99,16 @@ _BY_RULE_SET = {
         *_COMMON,
         _PAIRS,
         _ORPHANS,
-        Plan(OF_ALL_TYPES, weights.ALL_TYPES),
+        Plan(OF_ALL_TYPES, parameters.ALL_TYPES),
         *_HALF_FLUSHES,
         *_FLUSHES,
         *(
-            Plan(OF_SETS, weights.RANGE, kinds)
+            Plan(OF_SETS, parameters.RANGE, kinds)
             for kinds in (of_ranks(1, 2, 3, 4), of_ranks(6, 7, 8, 9), _REVERSIBLE)
         ),
         *_three_chows(),
-        *(Plan(OF_KNITS, weights.RARE, knit) for knit in KNITS),
-        *(_with_fixed(weights.RARE, each(knit, 1), sets=KNIT_SETS) for knit in KNITS),
+        *(Plan(OF_KNITS, parameters.RARE, knit) for knit in KNITS),
+        *(_with_fixed(parameters.RARE, each(knit, 1), sets=KNIT_SETS) for knit in KNITS),
     ),
     TWO_PLAYER: (*_COMMON, _PAIRS, _ORPHANS, *_HALF_FLUSHES, *_FLUSHES),
 }

@@ -2,13 +2,8 @@
 
 from typing import NamedTuple
 
-from paiju.games.mahjong import shapes
-from paiju.games.mahjong.costs import lane_for
-from paiju.games.mahjong.melds import CHOW, Melds, kinds_of_form, melded_tiles
-from paiju.games.mahjong.shapes import UNREACHABLE
-from paiju.games.mahjong.state import sets_needed
-from paiju.games.mahjong.tables import Reach, lack_for, reach_for
-from paiju.games.mahjong.tiles import (
+from paiju.games.mahjong.basics.melds import CHOW, Melds, kinds_of_form, melded_tiles, sets_needed
+from paiju.games.mahjong.basics.tiles import (
     DRAGONS,
     HAND_SETS,
     PAIR_SIZE,
@@ -24,6 +19,10 @@ from paiju.games.mahjong.tiles import (
     plus,
     size,
 )
+from paiju.games.mahjong.shanten import shapes
+from paiju.games.mahjong.shanten.costs import lane_for
+from paiju.games.mahjong.shanten.shapes import UNREACHABLE
+from paiju.games.mahjong.shanten.tables import Reach, lack_for, reach_for
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.mahjong.plan_table import (

@@ -1,8 +1,8 @@
 """Each rule set's values for `rule`, from `benchmarks/tune_rules.py`, and for the search."""
 
-from paiju.games.mahjong import RULE_SETS
+from paiju.games.mahjong.basics.rule_sets import RULE_SETS
 from paiju.games.text.values import read_assignments
-from paiju.heuristics.mahjong.weights import PARAMETERS
+from paiju.heuristics.mahjong.parameters import PARAMETERS
 from paiju.heuristics.policies import Profile
 
 _RULE = {

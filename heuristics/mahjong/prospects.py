@@ -3,16 +3,10 @@
 from typing import NamedTuple
 
 from paiju.games.kernel import NOBODY, MoveList, State
-from paiju.games.mahjong import USUAL_GAINS
-from paiju.games.mahjong.melds import exposed_count
-from paiju.games.mahjong.rules import MCR, WUHAN, Rules, next_seat, sea_size
-from paiju.games.mahjong.scoring.payment import gain
-from paiju.games.mahjong.scoring.rule_sets import appraise
-from paiju.games.mahjong.scoring.win import LEGAL, WAS_DECLARED
-from paiju.games.mahjong.scoring.wuhan import MOST_PLAIN_WILDS, doublings_for, is_opened
-from paiju.games.mahjong.shapes import DISTINCT_PAIRS
-from paiju.games.mahjong.state import PI, WILD, Holding, holding_of, with_hand
-from paiju.games.mahjong.tiles import (
+from paiju.games.mahjong.basics.melds import exposed_count
+from paiju.games.mahjong.basics.rule_sets import DISTINCT_PAIRS, USUAL_GAINS
+from paiju.games.mahjong.basics.rules import MCR, WUHAN, Rules, next_seat, sea_size
+from paiju.games.mahjong.basics.tiles import (
     PAIR_SIZE,
     SET_SIZE,
     Kinds,
@@ -26,11 +20,16 @@ from paiju.games.mahjong.tiles import (
     with_tile,
     without_tile,
 )
-from paiju.games.mahjong.wall import wall_size
-from paiju.games.mahjong.winning import win_with
+from paiju.games.mahjong.core.state import PI, WILD, holding_of
+from paiju.games.mahjong.core.wall import wall_size
+from paiju.games.mahjong.core.winning import win_with
+from paiju.games.mahjong.scoring.dispatch import appraise
+from paiju.games.mahjong.scoring.payment import gain
+from paiju.games.mahjong.scoring.win import LEGAL, WAS_DECLARED, Holding, with_hand
+from paiju.games.mahjong.scoring.wuhan import MOST_PLAIN_WILDS, doublings_for, is_opened
 from paiju.games.runtime.bits import count_bits, highest_index, trailing_zeros
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.heuristics.mahjong import weights
+from paiju.heuristics.mahjong import parameters
 from paiju.heuristics.mahjong.plan_table import FIRST_PLANS, OF_PUNGS, OF_SETS, Plan, plan_at
 from paiju.heuristics.mahjong.plans import Melded, melded, reach_of
 from paiju.heuristics.parameters import Values
@@ -72,7 +71,7 @@ class Prospect(NamedTuple):
 def sight_of(rules: Rules, view: State, seat: int, live: Tiles, values: Values) -> Sight:
     draws = (wall_size(view) - sea_size(rules)) / rules.seats
     draws = max(draws, 0.0) + 1
-    return Sight(seat, live, values[weights.DECAY] * draws / (draws + values[weights.HASTE]))
+    return Sight(seat, live, values[parameters.DECAY] * draws / (draws + values[parameters.HASTE]))
 
 
 @compiled
@@ -98,7 +97,7 @@ def _factors(rules: Rules, view: State, seat: int, own: Holding, values: Values)
     if rules.rule_set != WUHAN:
         is_concealed = exposed_count(own.melds) == 0
         return values[
-            weights.CONCEALED
+            parameters.CONCEALED
         ] if is_concealed else 1.0, 1.0 if is_concealed or rules.rule_set != MCR else 0.0
     wilds, pi = size(only(own.hand, view[WILD])), size(only(own.hand, view[PI]))
     doublings, least = doublings_for(own) + pi + (0 if is_opened(own) else 1), FIXED_POINT
@@ -106,19 +105,21 @@ def _factors(rules: Rules, view: State, seat: int, own: Holding, values: Values)
         least = least if other == seat else min(least, max(doublings_for(holding_of(view, other)), 1))
     expected = doublings + least + (_WILD_KONG_DOUBLINGS * (wilds - MOST_PLAIN_WILDS) if wilds else 1)
     short = highest_index(max(rules.minimum, 1)) - expected
-    opening = 1.0 if pi or is_opened(own) else values[weights.CONCEALED]
-    return opening * _power(values[weights.DOUBLING], doublings), _power(values[weights.SHORTFALL], short)
+    opening = 1.0 if pi or is_opened(own) else values[parameters.CONCEALED]
+    return opening * _power(values[parameters.DOUBLING], doublings), _power(
+        values[parameters.SHORTFALL], short
+    )
 
 
 @compiled
 def _value(rules: Rules, plan: Plan, plain_factor: float, values: Values) -> float:
-    is_plain = plan.weight == (weights.PLAIN if rules.rule_set == WUHAN else weights.ANY_SETS)
+    is_plain = plan.weight == (parameters.PLAIN if rules.rule_set == WUHAN else parameters.ANY_SETS)
     return float(values[plan.weight]) * (plain_factor if is_plain else 1.0)
 
 
 @compiled
 def _usable(plan: Plan, wilds: int) -> int:
-    return min(wilds, MOST_PLAIN_WILDS) if plan.weight == weights.PLAIN else wilds
+    return min(wilds, MOST_PLAIN_WILDS) if plan.weight == parameters.PLAIN else wilds
 
 
 @subroutine
@@ -139,7 +140,7 @@ def aim_for(
         lack = reach_of(plan, hand, made, rules.shapes & DISTINCT_PAIRS != 0, False).lack
         promise = value * _power(sight.decay, lack - _usable(plan, wilds))
         if promise > bar:
-            bar = max(bar, promise * values[weights.FOCUS])
+            bar = max(bar, promise * values[parameters.FOCUS])
             count = _insert(shortlist, count, number, int(promise * FIXED_POINT), int(bar * FIXED_POINT))
     return Aim(made, count, factor, plain_factor)
 
@@ -193,12 +194,14 @@ def prospect_of(
         near = reach_of(plan, hand, aim.made, rules.shapes & DISTINCT_PAIRS != 0, True)
         lack, kinds = max(near.lack - _usable(plan, wilds), 1), (near.effective | view[WILD]) & drawable
         claimable = kinds & pungable if plan.form in (OF_SETS, OF_PUNGS) else 0
-        live = size(only(sight.live, kinds)) + values[weights.PUNG_TILES] * size(only(sight.live, claimable))
-        chance = _power(sight.decay, lack - 1) * live / (live + values[weights.WIDTH] * lack)
+        live = size(only(sight.live, kinds)) + values[parameters.PUNG_TILES] * size(
+            only(sight.live, claimable)
+        )
+        chance = _power(sight.decay, lack - 1) * live / (live + values[parameters.WIDTH] * lack)
         worth += (
             _value(rules, plan, aim.plain_factor, values)
             * chance
-            * (values[weights.UNPROVED] if lack == 1 else 1)
+            * (values[parameters.UNPROVED] if lack == 1 else 1)
         )
         effective, waits = effective | kinds, waits | (kinds if lack == 1 else 0)
     if waits and size(own.hand) == aim.made.sets_needed * SET_SIZE + 1:
@@ -229,8 +232,8 @@ def _ready_worth(
             gained = _gain_from(rules, view, sight.seat, own, tile, next_seat(rules, sight.seat))
         if not gained:
             gained = _gain_from(rules, view, sight.seat, own, tile, NOBODY)
-            weight *= values[weights.DRAW_ONLY] if rules.minimum else 1.0
+            weight *= values[parameters.DRAW_ONLY] if rules.minimum else 1.0
         if gained:
-            total += weight * (gained / USUAL_GAINS[rules.rule_set]) ** values[weights.GREED]
+            total += weight * (gained / USUAL_GAINS[rules.rule_set]) ** values[parameters.GREED]
             outs, legal = outs + weight, legal | 1 << tile
-    return values[weights.READY] * total / (outs + values[weights.WIDTH]), legal
+    return values[parameters.READY] * total / (outs + values[parameters.WIDTH]), legal

@@ -5,23 +5,13 @@ raised by a margin if it wins the hand and lowered by as much if it does not.
 """
 
 from paiju.games.kernel import Move, State
-from paiju.games.mahjong import moves
-from paiju.games.mahjong.rules import Rules, sea_size
-from paiju.games.mahjong.shapes import lack_of
-from paiju.games.mahjong.state import (
-    EXCHANGING,
-    GAIN,
-    MELDS,
-    OVER,
-    PHASE,
-    SOLO,
-    TURN,
-    WINNER,
-    hand_of,
-    sets_needed,
-)
-from paiju.games.mahjong.tiles import FULL_HAND, without_tile
-from paiju.games.mahjong.wall import wall_size
+from paiju.games.mahjong.basics.melds import sets_needed
+from paiju.games.mahjong.basics.rules import Rules, sea_size
+from paiju.games.mahjong.basics.tiles import FULL_HAND, without_tile
+from paiju.games.mahjong.core import moves
+from paiju.games.mahjong.core.state import EXCHANGING, GAIN, MELDS, OVER, PHASE, SOLO, TURN, WINNER, hand_of
+from paiju.games.mahjong.core.wall import wall_size
+from paiju.games.mahjong.shanten.shapes import lack_of
 from paiju.games.runtime.jit import compiled, implements
 from paiju.solver import hooks
 from paiju.solver.hooks import NO, OPEN, YES, Key

@@ -1,11 +1,11 @@
 """The table's key for a turn near the end. It leaves out whose discard is whose, which cannot matter."""
 
 from paiju.games.kernel import State
-from paiju.games.mahjong import state as at
-from paiju.games.mahjong.luck import last_chance_place
-from paiju.games.mahjong.rules import SEATS, TWO_PLAYER, Rules
-from paiju.games.mahjong.state import hand_of, shown
-from paiju.games.mahjong.wall import tile_at, wall_size
+from paiju.games.mahjong.basics.rules import SEATS, TWO_PLAYER, Rules
+from paiju.games.mahjong.core import state as at
+from paiju.games.mahjong.core.reserve import last_chance_place
+from paiju.games.mahjong.core.state import hand_of, shown
+from paiju.games.mahjong.core.wall import tile_at, wall_size
 from paiju.games.runtime.jit import compiled
 from paiju.solver.hooks import Key
 

@@ -7,7 +7,7 @@ import pytest
 
 import paiju
 from paiju.games.catalog import load_game
-from paiju.games.mahjong import RULE_SETS
+from paiju.games.mahjong.basics.rule_sets import RULE_SETS
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.evaluator import WIN
 from paiju.heuristics.learned.features import FOR_WIN

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paiju.games.mahjong.fans.count import Circumstances
-from paiju.games.mahjong.melds import CHOW, CONCEALED_KONG, KONG, NO_MELDS, PUNG, new_meld, with_meld
-from paiju.games.mahjong.tiles import COPIES, EAST, KINDS, NOTHING, RANKS, with_tile
+from paiju.games.mahjong.basics.melds import CHOW, CONCEALED_KONG, KONG, NO_MELDS, PUNG, new_meld, with_meld
+from paiju.games.mahjong.basics.tiles import COPIES, EAST, KINDS, NOTHING, RANKS, with_tile
+from paiju.games.mahjong.scoring.fans.count import Circumstances
 
 ORACLE_TILES = [f"{suit}{rank}" for suit in "WBT" for rank in range(1, 10)]
 ORACLE_TILES += ["F1", "F2", "F3", "F4", "J3", "J2", "J1"]

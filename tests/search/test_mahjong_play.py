@@ -3,7 +3,7 @@
 import pytest
 
 import paiju
-from paiju.games.mahjong import RULE_SETS
+from paiju.games.mahjong.basics.rule_sets import RULE_SETS
 
 from support import played_record
 

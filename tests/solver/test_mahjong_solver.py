@@ -9,8 +9,8 @@ from paiju.games import kernel
 from paiju.games.catalog import load_game
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY
-from paiju.games.mahjong import RULE_SETS
-from paiju.games.mahjong.state import ACTING, HEAD, PHASE, TAIL
+from paiju.games.mahjong.basics.rule_sets import RULE_SETS
+from paiju.games.mahjong.core.state import ACTING, HEAD, PHASE, TAIL
 from paiju.games.runtime.limit import Limit
 from paiju.games.runtime.rng import new_stream
 from paiju.search.strategies import read_strategy

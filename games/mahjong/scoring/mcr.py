@@ -1,15 +1,15 @@
 """Mahjong Competition Rules: the fans of `fans`, the flowers, and any extras."""
 
 from paiju.games.kernel import NOBODY
-from paiju.games.mahjong.fans import names
-from paiju.games.mahjong.fans.count import Circumstances, count_fans
-from paiju.games.mahjong.fans.tally import Fans, times, total_of
-from paiju.games.mahjong.rules import Rules, steps_between
+from paiju.games.mahjong.basics.rules import Rules, steps_between
+from paiju.games.mahjong.basics.tiles import GREEN, count_of
 from paiju.games.mahjong.scoring import win as marks
+from paiju.games.mahjong.scoring.fans import names
+from paiju.games.mahjong.scoring.fans.count import Circumstances, count_fans
+from paiju.games.mahjong.scoring.fans.tally import Fans, times, total_of
 from paiju.games.mahjong.scoring.parts import Explanation, Part, Patterns
 from paiju.games.mahjong.scoring.payment import sum_of
 from paiju.games.mahjong.scoring.win import Bill, Win, is_marked, refused
-from paiju.games.mahjong.tiles import GREEN, count_of
 from paiju.games.runtime.jit import compiled, subroutine
 
 BASE = 8

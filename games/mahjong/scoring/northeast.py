@@ -1,16 +1,23 @@
 """Northeast: the highest row of a table, doubled by kongs; or a few chips."""
 
 from paiju.games.kernel import NOBODY
-from paiju.games.mahjong.melds import CHOW, CONCEALED_KONG, KONG, NO_MELDS, count_form, exposed_count
-from paiju.games.mahjong.rules import Rules
+from paiju.games.mahjong.basics.melds import (
+    CHOW,
+    CONCEALED_KONG,
+    KONG,
+    NO_MELDS,
+    count_form,
+    exposed_count,
+    sets_needed,
+)
+from paiju.games.mahjong.basics.rules import Rules
+from paiju.games.mahjong.basics.tiles import COPIES, at_least, is_one_suit
 from paiju.games.mahjong.scoring import win as marks
 from paiju.games.mahjong.scoring.parts import Explanation, Part, Patterns, factors
 from paiju.games.mahjong.scoring.payment import sum_of
 from paiju.games.mahjong.scoring.win import Bill, Win, all_kinds, is_marked, refused, third_supplier
-from paiju.games.mahjong.shapes import all_pungs, seven_pairs
-from paiju.games.mahjong.state import sets_needed
-from paiju.games.mahjong.tiles import COPIES, at_least, is_one_suit
-from paiju.games.mahjong.waits import is_complete
+from paiju.games.mahjong.shanten.shapes import all_pungs, seven_pairs
+from paiju.games.mahjong.shanten.waits import is_complete
 from paiju.games.runtime.bits import count_bits, highest_bit
 from paiju.games.runtime.jit import compiled, subroutine
 

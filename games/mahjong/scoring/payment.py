@@ -1,7 +1,7 @@
 """From a bill to each seat's gain, in stakes."""
 
 from paiju.games.kernel import NOBODY
-from paiju.games.mahjong.rules import Rules
+from paiju.games.mahjong.basics.rules import Rules
 from paiju.games.mahjong.scoring.win import Bill, Win, doublings_of
 from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled, subroutine

@@ -1,17 +1,16 @@
 """Qiqihar: the kind of the hand, times the manner of the win."""
 
 from paiju.games.kernel import NOBODY
-from paiju.games.mahjong.melds import CHOW, NO_MELDS, Melds, count_form, kinds_of_form
-from paiju.games.mahjong.readings import first_reading, next_reading
-from paiju.games.mahjong.rules import Rules
+from paiju.games.mahjong.basics.melds import CHOW, NO_MELDS, Melds, count_form, kinds_of_form, sets_needed
+from paiju.games.mahjong.basics.rules import Rules
+from paiju.games.mahjong.basics.tiles import NO_TILE, RANKS, Tiles, has, of_ranks, with_tile, without_tile
 from paiju.games.mahjong.scoring import win as marks
 from paiju.games.mahjong.scoring.parts import Explanation, Patterns, factors
 from paiju.games.mahjong.scoring.payment import sum_of
 from paiju.games.mahjong.scoring.win import Bill, Win, is_marked, refused
-from paiju.games.mahjong.shapes import all_pungs, seven_pairs
-from paiju.games.mahjong.state import sets_needed
-from paiju.games.mahjong.tiles import NO_TILE, RANKS, Tiles, has, of_ranks, with_tile, without_tile
-from paiju.games.mahjong.waits import is_complete, waits_of
+from paiju.games.mahjong.shanten.readings import first_reading, next_reading
+from paiju.games.mahjong.shanten.shapes import all_pungs, seven_pairs
+from paiju.games.mahjong.shanten.waits import is_complete, waits_of
 from paiju.games.runtime.bits import count_bits, trailing_zeros
 from paiju.games.runtime.jit import compiled, subroutine
 

@@ -1,8 +1,7 @@
 """Two players: fans that add up, with no exclusions."""
 
 from paiju.games.kernel import NOBODY
-from paiju.games.mahjong.fans.shapes import is_nine_gates
-from paiju.games.mahjong.melds import (
+from paiju.games.mahjong.basics.melds import (
     CHOW,
     CONCEALED_KONG,
     KONG,
@@ -13,14 +12,8 @@ from paiju.games.mahjong.melds import (
     kinds_of_form,
     with_meld,
 )
-from paiju.games.mahjong.readings import Reading, first_reading, next_reading
-from paiju.games.mahjong.rules import Rules
-from paiju.games.mahjong.scoring import win as marks
-from paiju.games.mahjong.scoring.parts import Explanation, Part, Patterns
-from paiju.games.mahjong.scoring.payment import sum_of
-from paiju.games.mahjong.scoring.win import Bill, Win, all_kinds, all_tiles, is_marked, refused
-from paiju.games.mahjong.shapes import seven_pairs, thirteen_orphans
-from paiju.games.mahjong.tiles import (
+from paiju.games.mahjong.basics.rules import Rules
+from paiju.games.mahjong.basics.tiles import (
     BAMBOO,
     DRAGONS,
     GREEN,
@@ -41,6 +34,13 @@ from paiju.games.mahjong.tiles import (
     of_ranks,
     suit_kinds,
 )
+from paiju.games.mahjong.scoring import win as marks
+from paiju.games.mahjong.scoring.fans.shapes import is_nine_gates
+from paiju.games.mahjong.scoring.parts import Explanation, Part, Patterns
+from paiju.games.mahjong.scoring.payment import sum_of
+from paiju.games.mahjong.scoring.win import Bill, Win, all_kinds, all_tiles, is_marked, refused
+from paiju.games.mahjong.shanten.readings import Reading, first_reading, next_reading
+from paiju.games.mahjong.shanten.shapes import seven_pairs, thirteen_orphans
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, subroutine
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from paiju.games.kernel import NOBODY
-from paiju.games.mahjong.melds import (
+from paiju.games.mahjong.basics.melds import (
     CONCEALED_KONG,
     Melds,
     form_of,
@@ -12,7 +12,7 @@ from paiju.games.mahjong.melds import (
     melded_tiles,
     supplier_of,
 )
-from paiju.games.mahjong.tiles import Kinds, Tiles, kinds_in, plus
+from paiju.games.mahjong.basics.tiles import Kinds, Tiles, kinds_in, plus
 from paiju.games.runtime.jit import compiled
 
 (
@@ -39,6 +39,15 @@ LEGAL, PI_IN_HAND, NOT_OPENED, NO_SHAPE, TOO_MANY_WILDS, BELOW_MINIMUM, NOT_DECL
 
 DOUBLING_BITS = 8
 LIABLE_MELD = 3
+
+
+class Holding(NamedTuple):
+    """What a seat has that can win."""
+
+    hand: Tiles
+    melds: Melds
+    pi_kongs: int
+    wild_kongs: int
 
 
 class Win(NamedTuple):
@@ -69,6 +78,11 @@ class Bill(NamedTuple):
     dealer_doubles: bool
     liable: int
     """Who pays every share, or NOBODY."""
+
+
+@compiled
+def with_hand(holding: Holding, hand: Tiles) -> Holding:
+    return Holding(hand, holding.melds, holding.pi_kongs, holding.wild_kongs)
 
 
 @compiled

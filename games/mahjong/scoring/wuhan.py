@@ -1,8 +1,7 @@
 """Wuhan: a plain win or big patterns, doubled by both players' openings and kongs."""
 
 from paiju.games.kernel import NOBODY
-from paiju.games.mahjong.costs import lane_for
-from paiju.games.mahjong.melds import (
+from paiju.games.mahjong.basics.melds import (
     CHOW,
     CONCEALED_KONG,
     KONG,
@@ -10,16 +9,10 @@ from paiju.games.mahjong.melds import (
     count_form,
     exposed_count,
     melded_tiles,
+    sets_needed,
 )
-from paiju.games.mahjong.rules import SEATS, Rules
-from paiju.games.mahjong.scoring import win as marks
-from paiju.games.mahjong.scoring.parts import Explanation, Part, Patterns, factors
-from paiju.games.mahjong.scoring.payment import full_share, sum_of
-from paiju.games.mahjong.scoring.win import Bill, Win, doublings_of, is_marked, refused, third_supplier
-from paiju.games.mahjong.shapes import lone_kinds
-from paiju.games.mahjong.state import Holding, sets_needed
-from paiju.games.mahjong.tables import lack_for
-from paiju.games.mahjong.tiles import (
+from paiju.games.mahjong.basics.rules import SEATS, Rules
+from paiju.games.mahjong.basics.tiles import (
     COPIES,
     EVERY_KIND,
     HAND_SETS,
@@ -39,7 +32,22 @@ from paiju.games.mahjong.tiles import (
     only,
     with_tile,
 )
-from paiju.games.mahjong.wilds import pi_of, wild_of
+from paiju.games.mahjong.basics.wilds import pi_of, wild_of
+from paiju.games.mahjong.scoring import win as marks
+from paiju.games.mahjong.scoring.parts import Explanation, Part, Patterns, factors
+from paiju.games.mahjong.scoring.payment import full_share, sum_of
+from paiju.games.mahjong.scoring.win import (
+    Bill,
+    Holding,
+    Win,
+    doublings_of,
+    is_marked,
+    refused,
+    third_supplier,
+)
+from paiju.games.mahjong.shanten.costs import lane_for
+from paiju.games.mahjong.shanten.shapes import lone_kinds
+from paiju.games.mahjong.shanten.tables import lack_for
 from paiju.games.runtime.bits import count_bits, trailing_zeros
 from paiju.games.runtime.jit import compiled, subroutine
 

@@ -1,0 +1,1 @@
+"""Compiled play: the state, dealing, the legal moves and the referee."""

@@ -1,0 +1,78 @@
+"""The shuffled row of tiles, eight to a word. With two players, the bonus tile and the reserve follow it."""
+
+from paiju.games.kernel import State
+from paiju.games.mahjong.basics.rules import TWO_PLAYER, WUHAN, Rules, tile_count
+from paiju.games.mahjong.basics.tiles import FLOWER, FULL_HAND, NO_TILE
+from paiju.games.mahjong.core.state import FLOWER_COUNT, HEAD, TAIL, WALL
+from paiju.games.runtime.jit import compiled
+
+BONUS_PLACE = 71
+RESERVE = BONUS_PLACE + 1
+_TILE_BITS, _PLACE_BITS = 8, 3
+_TILE_MASK = (1 << _TILE_BITS) - 1
+
+
+@compiled
+def _slot(place: int) -> tuple[int, int]:
+    """The field and the shift, without the cost of a signed division."""
+    return WALL + (place >> _PLACE_BITS), (place & (1 << _PLACE_BITS) - 1) * _TILE_BITS
+
+
+@compiled
+def tile_at(state: State, place: int) -> int:
+    word, shift = _slot(place)
+    return int(state[word]) >> shift & _TILE_MASK
+
+
+@compiled
+def put_tile(state: State, place: int, kind: int) -> None:
+    word, shift = _slot(place)
+    state[word] ^= (tile_at(state, place) ^ kind) << shift
+
+
+@compiled
+def wall_size(state: State) -> int:
+    return int(state[TAIL] - state[HEAD])
+
+
+def wall_kinds(state: State) -> list[int]:
+    """From the head."""
+    return [tile_at(state, place) for place in range(state[HEAD], state[TAIL])]
+
+
+@compiled
+def row_end(rules: Rules) -> int:
+    return BONUS_PLACE if rules.rule_set == TWO_PLAYER else tile_count(rules)
+
+
+@compiled
+def reserve_end(rules: Rules) -> int:
+    """RESERVE itself where there is none."""
+    return tile_count(rules) if rules.rule_set == TWO_PLAYER else RESERVE
+
+
+@compiled
+def full_wall(rules: Rules) -> int:
+    """After the dealer's first draw, if no flower has come."""
+    return row_end(rules) - rules.seats * (FULL_HAND - 1) - (2 if rules.rule_set == WUHAN else 1)
+
+
+@compiled
+def take_head(state: State) -> int:
+    state[HEAD] += 1
+    return tile_at(state, int(state[HEAD]) - 1)
+
+
+@compiled
+def take_tail(state: State) -> int:
+    state[TAIL] -= 1
+    return tile_at(state, int(state[TAIL]))
+
+
+@compiled
+def past_flowers(state: State, seat: int, tile: int) -> int:
+    """Lay out flowers until a replacement is none, and return that; or NO_TILE if the wall runs out."""
+    while tile == FLOWER:
+        state[FLOWER_COUNT + seat] += 1
+        tile = take_tail(state) if wall_size(state) else NO_TILE
+    return tile

@@ -1,0 +1,37 @@
+"""What holds in each of many sampled worlds."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paiju.games.game import Worlds
+from paiju.games.kernel import Move, State, copy_state
+from paiju.games.mahjong.basics.rules import WUHAN, Rules
+from paiju.games.mahjong.core.claims import may_claim_win
+from paiju.games.mahjong.core.referee import offer
+from paiju.games.mahjong.core.state import INDICATOR, MELDS, TURN, hand_of
+from paiju.games.mahjong.scoring.wuhan import is_ready
+from paiju.games.mahjong.shanten.waits import waits_of
+from paiju.games.runtime.jit import entry_point
+
+Answers = NDArray[np.bool_]
+
+
+@entry_point
+def mark_deal_ins(rules: Rules, worlds: Worlds, move: Move, scratch: State, answers: Answers) -> None:
+    """Whether another seat could win on the tile that the move offers."""
+    for number in range(len(worlds)):
+        copy_state(worlds[number], scratch)
+        giver, answers[number] = scratch[TURN], False
+        offer(scratch, giver, move)
+        for seat in range(rules.seats):
+            answers[number] |= seat != giver and may_claim_win(rules, scratch, seat)
+
+
+@entry_point
+def mark_ready(rules: Rules, worlds: Worlds, seat: int, answers: Answers) -> None:
+    for number in range(len(worlds)):
+        hand, melds = hand_of(worlds[number], seat), worlds[number, MELDS + seat]
+        if rules.rule_set == WUHAN:
+            answers[number] = is_ready(hand, melds, worlds[number, INDICATOR])
+        else:
+            answers[number] = waits_of(rules, hand, melds) != 0

@@ -1,0 +1,31 @@
+"""The way to each rule set's module."""
+
+from paiju.games.mahjong.basics.rules import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN, Rules
+from paiju.games.mahjong.scoring import mcr, northeast, qiqihar, two_player, wuhan
+from paiju.games.mahjong.scoring.parts import Explanation, Part
+from paiju.games.mahjong.scoring.win import Bill, Win
+from paiju.games.runtime.jit import subroutine
+
+_MODULES = {WUHAN: wuhan, QIQIHAR: qiqihar, NORTHEAST: northeast, MCR: mcr, TWO_PLAYER: two_player}
+
+
+@subroutine
+def appraise(rules: Rules, win: Win) -> Bill:
+    """By the legal reading that pays most."""
+    if rules.rule_set == WUHAN:
+        return wuhan.appraise(rules, win)
+    if rules.rule_set == QIQIHAR:
+        return qiqihar.appraise(rules, win)
+    if rules.rule_set == NORTHEAST:
+        return northeast.appraise(rules, win)
+    return mcr.appraise(rules, win) if rules.rule_set == MCR else two_player.appraise(rules, win)
+
+
+def patterns_of(rules: Rules) -> list[Part]:
+    return [*_MODULES[rules.rule_set].PATTERNS, *(mcr.FANS if rules.rule_set == MCR else ())]
+
+
+def explain(rules: Rules, win: Win, bill: Bill) -> Explanation:
+    """Of a bill that is legal, or only below the minimum."""
+    explanation: Explanation = _MODULES[rules.rule_set].explain(rules, win, bill)
+    return explanation

@@ -1,0 +1,1 @@
+"""The hand solver: how many tiles a hand lacks for a winning shape, and which kinds bring it nearer."""

@@ -1,0 +1,1 @@
+"""Plain Python for people and bots: notation, positions, histories, refusals and engine operations."""

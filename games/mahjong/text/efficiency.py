@@ -1,0 +1,134 @@
+"""What the tiles alone say: shanten, effective tiles with their live copies, and what each wait pays."""
+
+from typing import Any
+
+from paiju.games.kernel import NOBODY, State
+from paiju.games.mahjong.basics.melds import melded_tiles
+from paiju.games.mahjong.basics.rule_sets import STANDARD
+from paiju.games.mahjong.basics.rules import QIQIHAR, WUHAN, Rules, next_seat
+from paiju.games.mahjong.basics.tiles import (
+    NO_TILE,
+    SET_SIZE,
+    Kinds,
+    Tiles,
+    count_of,
+    has,
+    kinds_in,
+    size,
+    with_tile,
+    without_tile,
+)
+from paiju.games.mahjong.core.state import (
+    INDICATOR,
+    MELDS,
+    PI,
+    TILE,
+    TURN,
+    WILD,
+    hand_of,
+    holding_of,
+    is_declared,
+    resting_count,
+    unseen_by,
+)
+from paiju.games.mahjong.core.winning import win_with
+from paiju.games.mahjong.scoring.win import WAS_DECLARED, with_hand
+from paiju.games.mahjong.shanten.counts import measure_each
+from paiju.games.mahjong.shanten.exact import Terms
+from paiju.games.mahjong.text.notation import members, write_kinds, write_tile
+from paiju.games.mahjong.text.settlement import settle
+
+HAND_FIELDS = (
+    "hand",
+    "melds",
+    "seat",
+    "dealer",
+    "drawn",
+    "indicator",
+    "bonus",
+    "flowers",
+    "pi_kongs",
+    "wild_kongs",
+)
+"""A position with no other fields is just a hand."""
+
+Facts = dict[str, Any]
+
+
+def measure(rules: Rules, view: State) -> Facts:
+    """Of the seat to act."""
+    return _Study(rules, view).facts()
+
+
+def ranked_moves(rules: Rules, view: State, facts: Facts) -> list[str]:
+    """A legal win, and then the discards by tile efficiency."""
+    study, tile = _Study(rules, view), int(view[TILE])
+    wins = tile != NO_TILE and study.can_score and study.pay(study.hand, tile, NOBODY)["legal"]
+    return ["win"] * wins + [row["discard"] for row in facts["by_discard"]]
+
+
+class _Study:
+    def __init__(self, rules: Rules, view: State) -> None:
+        self._rules, self._view, self._seat = rules, view, int(view[TURN])
+        self.hand, self._unseen = hand_of(view, self._seat), unseen_by(rules, view, self._seat)
+        self._melded = melded_tiles(int(view[MELDS + self._seat]))
+        self._terms = Terms(rules.shapes, rules.kinds & ~int(view[PI]), int(view[WILD]))
+        is_whole = size(self.hand) >= resting_count(view, self._seat)
+        self.can_score = is_whole and not (rules.rule_set == WUHAN and view[INDICATOR] == NO_TILE)
+
+    def facts(self) -> Facts:
+        is_resting = size(self.hand) % SET_SIZE == 1
+        ((shanten, effective),) = measure_each([self.hand], self._melded, self._terms, is_resting)
+        ((standard, _),) = measure_each(
+            [self.hand], self._melded, self._terms._replace(shapes=STANDARD), False
+        )
+        facts: Facts = {"shanten": shanten, "standard_shanten": standard}
+        waits = effective if shanten == 0 else 0
+        if is_resting:
+            facts |= {"waits": write_kinds(waits), **self._live(effective), "by_discard": []}
+            return facts | {"wait_values": self._wait_values(self.hand, waits)}
+        rows, values = [], []
+        for kind, rest, (after, kinds) in self._discards():
+            rows.append({"discard": write_tile(kind), "shanten": after, **self._live(kinds)})
+            values += [
+                {"discard": write_tile(kind), **row} for row in self._wait_values(rest, 0 if after else kinds)
+            ]
+        return facts | {"waits": [], "by_discard": rows, "wait_values": values}
+
+    def _discards(self) -> list[tuple[int, Tiles, tuple[int, int]]]:
+        """The best first; among equals, honours first."""
+        is_frozen = is_declared(self._view, self._seat)
+        kinds = [int(self._view[TILE])] if is_frozen else members(kinds_in(self.hand))[::-1]
+        rests = [without_tile(self.hand, kind) for kind in kinds]
+        rows = zip(kinds, rests, measure_each(rests, self._melded, self._terms), strict=True)
+        return sorted(rows, key=lambda row: (row[2][0], -self._live(row[2][1])["live"]))
+
+    def _live(self, kinds: Kinds) -> Facts:
+        live = {write_tile(kind): count_of(self._unseen, kind) for kind in members(kinds)}
+        return {"live": sum(live.values()), "effective": live}
+
+    def pay(self, hand: Tiles, tile: int, discarder: int) -> Facts:
+        rules, own = self._rules, with_hand(holding_of(self._view, self._seat), hand)
+        how = WAS_DECLARED if rules.rule_set == QIQIHAR else 0
+        return settle(rules, win_with(rules, self._view, self._seat, own, tile, discarder, how))
+
+    def _wait_values(self, resting: Tiles, waits: Kinds) -> list[Facts]:
+        """With the discard coming from the next seat."""
+        rows = []
+        for tile in members(waits if self.can_score else 0):
+            hand, is_wild = with_tile(resting, tile), has(self._terms.wild, tile)
+            drawn = self.pay(hand, tile, NOBODY)
+            claimed = drawn if is_wild else self.pay(hand, tile, next_seat(self._rules, self._seat))
+            rows.append(
+                {
+                    "wait": write_tile(tile),
+                    "live": count_of(self._unseen, tile),
+                    "on_discard": None if is_wild or not claimed["legal"] else claimed["deltas"][self._seat],
+                    "self_drawn": drawn["deltas"][self._seat] if drawn["legal"] else None,
+                    **({"fan": claimed["total"]} if "total" in claimed else {}),
+                    **({"shares": claimed["shares"]} if "hard" in claimed and not claimed["legal"] else {}),
+                    "patterns": claimed["patterns"],
+                    "illegal": claimed["illegal"],
+                }
+            )
+        return rows

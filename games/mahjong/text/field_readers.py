@@ -1,0 +1,89 @@
+"""Fields that positions and wins share, read and checked."""
+
+from paiju.games.errors import InputError, quote
+from paiju.games.game import Fields
+from paiju.games.mahjong.basics.melds import UNSEEN_KIND, Melds, kind_of, melded_tiles
+from paiju.games.mahjong.basics.rules import WUHAN, Rules
+from paiju.games.mahjong.basics.tiles import Tiles, kinds_in
+from paiju.games.mahjong.basics.wilds import pi_of, wild_of
+from paiju.games.mahjong.text.melds import each_meld
+from paiju.games.mahjong.text.notation import as_tiles, listed, members, read_tile, write_tile
+from paiju.games.text.values import plain_name, read_int, read_list, read_name, read_switch
+
+SPECIALS = ("none", "kong_draw", "rob_kong", "sea")
+_SPECIAL_WORDS = {
+    "last_chance": "sea",
+    "杠开": "kong_draw",
+    "杠上开花": "kong_draw",
+    "抢杠": "rob_kong",
+    "海捞": "sea",
+}
+
+
+def need(fields: Fields, name: str, example: str) -> object:
+    if name not in fields:
+        raise InputError(f"{name} is missing. Give it, as in --{name.replace('_', '-')} {example}.")
+    return fields[name]
+
+
+def is_set(fields: Fields, name: str) -> bool:
+    return read_switch(name, fields.get(name, False))
+
+
+def read_seat(rules: Rules, name: str, value: object) -> int:
+    return read_int(name, value, 0, rules.seats - 1)
+
+
+def read_seats(rules: Rules, name: str, value: object) -> list[int]:
+    return list(dict.fromkeys(read_seat(rules, name, seat) for seat in read_list(name, value)))
+
+
+def read_dealer(rules: Rules, fields: Fields) -> int:
+    return read_seat(rules, "dealer", fields.get("dealer", max(rules.dealer, 0)))
+
+
+def read_special(fields: Fields) -> str:
+    given = fields.get("special", SPECIALS[0])
+    return read_name("special", _SPECIAL_WORDS.get(plain_name(given), given), SPECIALS)
+
+
+def read_indicator(rules: Rules, fields: Fields) -> int | None:
+    """Or the bonus tile."""
+    name = "indicator" if rules.rule_set == WUHAN else "bonus"
+    return read_tile(name, fields[name]) if name in fields else None
+
+
+def read_counts(rules: Rules, name: str, value: object, own: int, most: int) -> list[int]:
+    """One for each seat. A lone number is that of the seat `own`."""
+    counts = [read_int(name, item, 0, most) for item in read_list(name, value)]
+    if len(counts) == 1:
+        counts = [counts[0] if seat == own else 0 for seat in range(rules.seats)]
+    if len(counts) != rules.seats or sum(counts) > most:
+        raise InputError(
+            f"{name} takes one number, or one for each of {rules.seats} seats, and at most {most} in all; "
+            f"not {quote(value)}."
+        )
+    return counts
+
+
+def together(rules: Rules, where: str, *groups: Tiles) -> Tiles:
+    """Refuses a fifth copy, and a kind that the game is played without."""
+    tiles = as_tiles(where, (kind for group in groups for kind in listed(group)))
+    for kind in members(kinds_in(tiles) & ~rules.kinds):
+        raise InputError(f"{write_tile(kind)} is not played with under these rule options. Take it out.")
+    return tiles
+
+
+def check_melds(
+    rules: Rules, melds: Melds, indicator: int | None, may_be_unseen: bool = False
+) -> list[Tiles]:
+    """Returns the tiles of each."""
+    if not may_be_unseen and UNSEEN_KIND in map(kind_of, each_meld(melds)):
+        raise InputError("give the tiles of that concealed kong, as in 5555sc.")
+    groups = [melded_tiles(meld) for meld in each_meld(melds)]
+    barred = (
+        pi_of(indicator) | 1 << wild_of(indicator) if rules.rule_set == WUHAN and indicator is not None else 0
+    )
+    for kind in (kind for group in groups for kind in members(kinds_in(group) & barred)):
+        raise InputError(f"{write_tile(kind)} is a wild or a pi, and cannot be melded. Check the indicator.")
+    return groups

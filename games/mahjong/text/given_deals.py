@@ -1,0 +1,45 @@
+"""Deals with given tiles: 13 for each seat, and the start of the wall."""
+
+from typing import Any
+
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import State
+from paiju.games.mahjong.basics.rules import Rules, flower_count, tile_count
+from paiju.games.mahjong.basics.tiles import FLOWER, FULL_HAND, size
+from paiju.games.mahjong.core.dealing import hand_out
+from paiju.games.mahjong.core.state import DEALER, LUCK, clear
+from paiju.games.mahjong.core.wall import put_tile, tile_at
+from paiju.games.mahjong.text import field_readers
+from paiju.games.mahjong.text.notation import as_tiles, read_kinds, read_tiles, write_row, write_tiles
+from paiju.games.text.values import read_list
+
+
+def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:
+    hands = [read_tiles("hands", hand) for hand in read_list("hands", fields.get("hands", []))]
+    if (sizes := [size(hand) for hand in hands]) != [FULL_HAND - 1] * rules.seats:
+        raise InputError(
+            f"a deal has {rules.seats} hands of {FULL_HAND - 1} tiles, not of {sizes}. "
+            "The dealer's first draw is the first tile of the wall."
+        )
+    wall = read_kinds("wall", fields.get("wall", ""))
+    if wall.count(FLOWER) > flower_count(rules):
+        raise InputError(f"this game has {flower_count(rules)} flowers. Take some out of the wall.")
+    field_readers.together(
+        rules, "the deal", *hands, as_tiles("wall", (kind for kind in wall if kind != FLOWER))
+    )
+    return {"hands": list(map(write_tiles, hands))} | ({"wall": write_row(wall)} if wall else {})
+
+
+def stack(rules: Rules, state: State, cards: Fields) -> None:
+    """The tiles that are not given follow in the order of the state's own shuffle."""
+    given = read_kinds("the deal", [*cards["hands"], cards.get("wall", "")])
+    rest = [tile_at(state, place) for place in range(tile_count(rules))]
+    for kind in given:
+        rest.remove(kind)
+    luck = state[LUCK]
+    clear(state, int(state[DEALER]))
+    state[LUCK] = luck
+    for place, kind in enumerate(given + rest):
+        put_tile(state, place, kind)
+    hand_out(rules, state)

@@ -1,0 +1,96 @@
+"""Moves as text."""
+
+import re
+from collections.abc import Sequence
+
+from paiju.games.errors import IllegalMoveError, InputError, quote
+from paiju.games.kernel import Move, State
+from paiju.games.mahjong.basics.rules import Rules
+from paiju.games.mahjong.basics.tiles import COPIES, SET_SIZE
+from paiju.games.mahjong.core.moves import (
+    ACTIONS,
+    CLAIM_CHOW,
+    CLAIM_PUNG,
+    DISCARD,
+    MAKE_KONG,
+    PASS,
+    TRADE,
+    WIN,
+    traded_tiles,
+)
+from paiju.games.mahjong.core.state import EXCHANGING, PHASE, TILE
+from paiju.games.mahjong.text.notation import listed, read_kinds, write_row
+from paiju.games.mahjong.text.refusals import why_refused
+from paiju.games.text.values import tidy
+
+_ALIASES = {
+    "pass": "过 過 不要",
+    "discard": "打",
+    "ready": "declare 报听 報聽 听 聽",
+    "win": "hu 自摸 胡 和",
+    "chow": "chi 吃",
+    "pung": "peng pong 碰",
+    "kong": "gang 暗杠 明杠 杠 槓",
+    "exchange": "换 換",
+    "swap": "",
+    "trade": "",
+}
+_WORDS = {alias: word for word, aliases in _ALIASES.items() for alias in (word, *aliases.split())}
+_WORD = re.compile("|".join(sorted(_WORDS, key=len, reverse=True)))
+_LISTED = 8
+
+
+def parse_move(text: object) -> tuple[str | None, list[int]]:
+    """Its word, if it has one, and its tiles."""
+    words = text if isinstance(text, list | tuple) else [text]
+    plain = tidy(" ".join(map(str, words))).lower()
+    found = _WORD.search(plain)
+    kinds = read_kinds("the move", _WORD.sub("", plain, count=1).strip(" :_"))
+    if not found and len(kinds) != 1:
+        raise InputError(
+            f"{quote(text)} is no move. Write a tile to discard, or win, pass, pung, kong 5m or chow 456m."
+        )
+    return (_WORDS[found[0]] if found else None), sorted(kinds)
+
+
+def tiles_named(move: Move) -> list[int]:
+    action, kind = move
+    if action in (PASS, WIN):
+        return []
+    if action == CLAIM_CHOW:
+        return list(range(kind, kind + SET_SIZE))
+    if action == TRADE:
+        return listed(traded_tiles(kind))
+    return [kind] * {CLAIM_PUNG: SET_SIZE, MAKE_KONG: COPIES}.get(action, 1)
+
+
+def write_move(move: Move) -> str:
+    return " ".join(
+        filter(None, ("" if move[0] == DISCARD else ACTIONS[move[0]], write_row(tiles_named(move))))
+    )
+
+
+def _fits(view: State, move: Move, kinds: list[int]) -> bool:
+    """A claim may be named without the discard, a pung or kong by one tile, and a win by its tile."""
+    tiles = tiles_named(move)
+    if move[0] in (CLAIM_PUNG, MAKE_KONG):
+        return set(kinds) <= set(tiles) and len(kinds) <= len(tiles)
+    if move[0] == CLAIM_CHOW and sorted([*kinds, view[TILE]]) == tiles:
+        return True
+    return kinds in ([], tiles) or (move[0] == WIN and kinds == [view[TILE]])
+
+
+def read_move(rules: Rules, view: State, legal: Sequence[Move], text: object) -> Move:
+    word, kinds = parse_move(text)
+    word = word or ("exchange" if view[PHASE] == EXCHANGING else "discard")
+    fitting = [move for move in legal if ACTIONS[move[0]] == word and _fits(view, move, kinds)]
+    if len(fitting) > 1:
+        raise InputError(f"{quote(text)} could be several moves. Choose from: {_some(fitting)}.")
+    if not fitting:
+        code, cause = why_refused(rules, view, legal, word, kinds)
+        raise IllegalMoveError(code, f"{cause} Choose from: {_some(legal)}.")
+    return fitting[0]
+
+
+def _some(moves: Sequence[Move]) -> str:
+    return ", ".join(map(write_move, moves[:_LISTED])) + (", …" if len(moves) > _LISTED else "")

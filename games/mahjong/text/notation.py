@@ -1,0 +1,164 @@
+"""Tiles as text: `123m456p`, Chinese names or Unicode tiles are read, and the first is written."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from paiju.games.errors import InputError, quote
+from paiju.games.mahjong.basics.tiles import (
+    BAMBOO,
+    CHARACTERS,
+    COPIES,
+    DOTS,
+    EAST,
+    FLOWER,
+    GREEN,
+    HONOUR_SUIT,
+    KINDS,
+    NORTH,
+    NOTHING,
+    RANKS,
+    RED,
+    SOUTH,
+    WEST,
+    WHITE,
+    Kinds,
+    Tiles,
+    count_of,
+    has,
+    with_tile,
+)
+from paiju.games.mahjong.options import WIND_NAMES, WIND_WORDS
+from paiju.games.text.values import plain_name, read_name, tidy
+
+LETTERS, FLOWER_LETTER = "mpsz", "f"
+_LONGEST = 2000
+_RED_FIVE = 5
+
+_SUIT_NAMES = {CHARACTERS: "mw万萬", DOTS: "p筒饼餅", BAMBOO: "s条條索", HONOUR_SUIT: "z"}
+_SUITS = {name: suit for suit, names in _SUIT_NAMES.items() for name in names}
+_NUMERALS = ("123456789", "一二三四五六七八九", "壹贰叁肆伍陆柒捌玖")
+_RANKS = {name: rank for names in _NUMERALS for rank, name in enumerate(names, 1)} | {"幺": 1, "0": 0}
+_WORDS = {
+    EAST: "东 東 东风 東風",
+    SOUTH: "南 南风 南風",
+    WEST: "西 西风 西風",
+    NORTH: "北 北风 北風",
+    WHITE: "白 白板",
+    GREEN: "发 發 発 发财 發財",
+    RED: "中 红中 紅中",
+    BAMBOO * RANKS: "幺鸡 幺雞",
+    FLOWER: f"{FLOWER_LETTER} 花 春 夏 秋 冬 梅 兰 竹 菊",
+}
+_FIRST_PICTURE, _FLOWER_PICTURES = 0x1F000, 8
+_PICTURED = (
+    *(EAST, SOUTH, WEST, NORTH, RED, GREEN, WHITE),
+    *(suit * RANKS + rank for suit in (CHARACTERS, BAMBOO, DOTS) for rank in range(RANKS)),
+    *(FLOWER,) * _FLOWER_PICTURES,
+)
+_NAMED = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+_NAMED |= {chr(_FIRST_PICTURE + place): kind for place, kind in enumerate(_PICTURED)}
+_GAP = r"[\s,，、;/|.。+\[\]()'\"-]"
+_GROUP = re.compile(
+    rf"{_GAP}*(?:(?P<name>{'|'.join(sorted(_NAMED, key=len, reverse=True))})"
+    rf"|(?P<ranks>[{''.join(_RANKS)}][{''.join(_RANKS)}\s,]*)(?P<suit>[{''.join(_SUITS)}])){_GAP}*"
+)
+
+
+def read_kinds(name: str, value: object) -> list[int]:
+    """The tiles in the order given, with any flowers."""
+    items = value if isinstance(value, list | tuple) else [value]
+    if not all(isinstance(item, str | int) for item in items):
+        raise InputError(f"{name} must be tiles, as in 123m456p11z, not {quote(value)}.")
+    text, kinds, place = tidy(" ".join(map(str, items))).lower(), [], 0
+    if len(text) > _LONGEST:
+        raise InputError(f"{name} is longer than the limit of {_LONGEST:,} characters.")
+    while place < len(text) and not re.fullmatch(f"{_GAP}*", text[place:]):
+        group = _GROUP.match(text, place)
+        if group is None:
+            raise _unreadable(name, text[place:].strip())
+        kinds += [_NAMED[group["name"]]] if group["name"] else _ranked(name, group["ranks"], group["suit"])
+        place = group.end()
+    return kinds
+
+
+def _unreadable(name: str, rest: str) -> InputError:
+    if all(char in _RANKS or char.isspace() for char in rest):
+        return InputError(f"in {name}, {quote(rest)} has no suit. Add its letter: m, p, s or z.")
+    return InputError(
+        f"cannot read {quote(rest)} in {name}. Write tiles as 123m456p789s11z, or as 一万 二筒 东."
+    )
+
+
+def _ranked(name: str, ranks: str, letter: str) -> list[int]:
+    suit, numbers = _SUITS[letter], [_RANKS[char] for char in ranks if char in _RANKS]
+    for number in numbers if suit == HONOUR_SUIT else ():
+        if not 0 < number <= KINDS - EAST:
+            raise InputError(f"in {name}, {number}z is no tile. The honours are 1z to 7z: 东南西北白发中.")
+    return [suit * RANKS + (number or _RED_FIVE) - 1 for number in numbers]
+
+
+def read_tile(name: str, value: object) -> int:
+    kinds = read_kinds(name, value)
+    if len(kinds) != 1 or kinds == [FLOWER]:
+        raise InputError(f"{name} must be one tile, such as 5m, and no flower; not {quote(value)}.")
+    return kinds[0]
+
+
+def read_tiles(name: str, value: object) -> Tiles:
+    return as_tiles(name, read_kinds(name, value))
+
+
+def as_tiles(name: str, kinds: Iterable[int]) -> Tiles:
+    tiles = NOTHING
+    for kind in kinds:
+        if kind == FLOWER:
+            raise InputError(
+                f"there is a flower in {name}. Flowers are laid out: give their number as flowers."
+            )
+        if count_of(tiles, kind) == COPIES:
+            raise InputError(
+                f"there is a fifth {write_tile(kind)} in {name}, and a set has four. Take one out."
+            )
+        tiles = with_tile(tiles, kind)
+    return tiles
+
+
+def read_wind(name: str, value: object) -> int:
+    text = plain_name(value)
+    if _NAMED.get(text) in (EAST, SOUTH, WEST, NORTH):
+        return _NAMED[text] - EAST
+    if text in WIND_WORDS:
+        return WIND_WORDS.index(text)
+    return WIND_NAMES.index(read_name(f"value of {name}", value, WIND_NAMES))
+
+
+def listed(tiles: Tiles) -> list[int]:
+    return [kind for kind in range(KINDS) for _ in range(count_of(tiles, kind))]
+
+
+def members(kinds: Kinds) -> list[int]:
+    return [kind for kind in range(KINDS) if has(kinds, kind)]
+
+
+def write_tile(kind: int) -> str:
+    return write_row([kind])
+
+
+def write_row(kinds: Iterable[int]) -> str:
+    """In the order given."""
+    groups = groupby(map(int, kinds), lambda kind: None if kind == FLOWER else kind // RANKS)
+    return "".join(
+        FLOWER_LETTER * len(list(run))
+        if suit is None
+        else "".join(str(kind % RANKS + 1) for kind in run) + LETTERS[suit]
+        for suit, run in groups
+    )
+
+
+def write_tiles(tiles: Tiles) -> str:
+    return write_row(listed(tiles))
+
+
+def write_kinds(kinds: Kinds) -> list[str]:
+    return [write_tile(kind) for kind in members(kinds)]

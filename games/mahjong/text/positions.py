@@ -1,0 +1,234 @@
+"""Positions from their fields: one seat's view, or all tiles face up."""
+
+from paiju.games import kernel
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import NOBODY, State
+from paiju.games.mahjong.basics.melds import CONCEALED_KONG, UNSEEN_KIND, count_form, meld_count
+from paiju.games.mahjong.basics.rules import (
+    QIQIHAR,
+    SEA_TILES,
+    SEATS,
+    TWO_PLAYER,
+    WUHAN,
+    Rules,
+    flower_count,
+    sea_size,
+)
+from paiju.games.mahjong.basics.tiles import (
+    COPIES,
+    FLOWER,
+    FULL_HAND,
+    NO_TILE,
+    NOTHING,
+    SET_SIZE,
+    Tiles,
+    at_least,
+    copies,
+    size,
+    without_tile,
+)
+from paiju.games.mahjong.core import state as at
+from paiju.games.mahjong.core.claims import unmeldable
+from paiju.games.mahjong.core.moves import PASS_MOVE
+from paiju.games.mahjong.core.state import unseen_by
+from paiju.games.mahjong.core.wall import RESERVE, full_wall, put_tile, reserve_end, row_end
+from paiju.games.mahjong.hidden.views import hide_from
+from paiju.games.mahjong.shanten.waits import waits_of
+from paiju.games.mahjong.text import field_readers
+from paiju.games.mahjong.text.melds import each_meld
+from paiju.games.mahjong.text.notation import as_tiles, read_kinds, read_tile, read_tiles
+from paiju.games.mahjong.text.public_fields import Tabletop
+from paiju.games.runtime.bits import count_bits
+from paiju.games.text.values import check_hand_count, read_int, read_list
+
+
+def read_hand(name: str, value: object, melds: int) -> list[int]:
+    """Beside that many melds; or beside any number that is not given, if that is zero."""
+    kinds, most = read_kinds(name, value), FULL_HAND - SET_SIZE * melds
+    as_tiles(name, kinds)
+    if len(kinds) % SET_SIZE == 0 or len(kinds) > most or (melds and len(kinds) < most - 1):
+        raise _wrong_count(name, len(kinds), melds)
+    return kinds
+
+
+def _wrong_count(name: str, count: int, melds: int) -> InputError:
+    most = FULL_HAND - SET_SIZE * melds
+    beside = f"beside {melds} meld{'s' * (melds > 1)}" if melds else "with no melds"
+    return InputError(
+        f"{name} has {count} tiles, but {beside} it holds {most - 1}, or {most} after a draw. "
+        "Check the tiles, and give any melds apart."
+    )
+
+
+def _start(rules: Rules, fields: Fields) -> tuple[Tabletop, list[int]]:
+    table = Tabletop(rules, fields, field_readers.read_seat(rules, "seat", fields.get("seat", 0)))
+    table.lay_melds(sees_all=False)
+    melds = meld_count(int(table.state[at.MELDS + table.seat]))
+    given = field_readers.need(fields, "hand", "123m456p789s11223z")
+    kinds = read_kinds("hand", given) if "exchanged" in fields else read_hand("hand", given, melds)
+    at.set_hand(table.state, table.seat, as_tiles("hand", kinds))
+    return table, kinds
+
+
+def read_lone_hand(rules: Rules, fields: Fields) -> State:
+    """A view that need not be a seat's turn, nor have all of its melds."""
+    table, kinds = _start(rules, fields)
+    table.state[at.TURN], table.state[at.DISCARDS_MADE] = table.seat, SEATS + 1
+    if len(kinds) % SET_SIZE != 1:
+        table.lay_turn(table.seat, kinds)
+    table.lay_rest(at.hand_of(table.state, table.seat))
+    table.state[at.TAIL] = full_wall(rules)
+    return table.state
+
+
+def read_view(rules: Rules, fields: Fields) -> State:
+    if rules.rule_set == WUHAN:
+        field_readers.need(fields, "indicator", "3p")
+    table, kinds = _start(rules, fields)
+    state, seat, aside = table.state, table.seat, read_tiles("exchanged", fields.get("exchanged", ""))
+    if "exchanged" in fields:
+        state[at.PHASE], state[at.TURN], state[at.EXCHANGED + seat] = at.EXCHANGING, seat, size(aside)
+        at.put_tiles(state, at.ASIDE, seat, aside)
+    elif len(kinds) == at.resting_count(state, seat):
+        table.lay_offer()
+        if state[at.GIVER] == seat:
+            raise InputError(
+                "you made the last discard, so it is not your turn. Add the turns that followed."
+            )
+        state[at.TURN] = seat
+    else:
+        table.lay_turn(seat, kinds)
+    if len(kinds) != at.held_count(state, seat):
+        raise _wrong_count("hand", len(kinds) + size(aside), meld_count(int(state[at.MELDS + seat])))
+    table.lay_rest(at.hand_of(state, seat), aside, _treasure(fields))
+    _set_treasure(rules, fields, state, is_known=at.is_declared(state, seat))
+    _check_ready(rules, state, seat)
+    hide_from(rules, state, seat)
+    most = _most_in_wall(rules, state, seat)
+    _set_wall(table, read_int("wall", fields.get("wall", most), _fewest_in_wall(rules), most))
+    return state
+
+
+def _treasure(fields: Fields) -> Tiles:
+    return copies(read_tile("treasure", fields["treasure"]), 1) if "treasure" in fields else NOTHING
+
+
+def _set_treasure(rules: Rules, fields: Fields, state: State, is_known: bool) -> None:
+    is_set = rules.rule_set == QIQIHAR and state[at.DECLARED] != 0
+    if "treasure" in fields and not (is_set and is_known):
+        raise InputError(
+            "only a declared player knows the treasure. Leave it out, or add the seat to declared."
+        )
+    if is_set:
+        state[at.TREASURE] = (
+            read_tile("treasure", field_readers.need(fields, "treasure", "5m")) if is_known else UNSEEN_KIND
+        )
+
+
+def _check_ready(rules: Rules, state: State, seat: int) -> None:
+    hand = at.hand_of(state, seat)
+    if at.must_be_ready(state, seat):
+        has_drawn = size(hand) > at.resting_count(state, seat) and state[at.TILE] != NO_TILE
+        resting = without_tile(hand, int(state[at.TILE])) if has_drawn else hand
+        if size(resting) % SET_SIZE != 1 or not waits_of(rules, resting, int(state[at.MELDS + seat])):
+            raise InputError(
+                f"seat {seat} has declared, but its hand is not ready. Check the tiles, and drawn."
+            )
+
+
+def _fewest_in_wall(rules: Rules) -> int:
+    """Each seat draws once from the sea."""
+    return max(sea_size(rules) - SEATS, 0)
+
+
+def _most_in_wall(rules: Rules, view: State, me: int) -> int:
+    unseen, others = unseen_by(rules, view, me), [seat for seat in range(rules.seats) if seat != me]
+    kongs = sum(count_form(int(view[at.MELDS + seat]), CONCEALED_KONG) for seat in others)
+    elsewhere = sum(at.held_count(view, seat) for seat in others) + COPIES * kongs
+    elsewhere += int(view[at.TREASURE] == UNSEEN_KIND) + reserve_end(rules) - RESERVE
+    if rules.rule_set == TWO_PLAYER:
+        elsewhere += int(view[at.INDICATOR] == NO_TILE) - int(view[at.SOURCE] == at.FROM_SEA)
+    flowers = flower_count(rules) - int(view[at.FLOWER_COUNT : at.FLOWER_COUNT + SEATS].sum())
+    too_few = size(unseen) - elsewhere < _fewest_in_wall(rules)
+    if too_few or kongs > count_bits(at_least(unseen, COPIES) & ~unmeldable(view)):
+        raise InputError(
+            "too many tiles are in sight to leave the others their hands. Take some off the table."
+        )
+    return size(unseen) - elsewhere + flowers
+
+
+def _set_wall(table: Tabletop, count: int) -> None:
+    rules, state = table.rules, table.state
+    state[at.HEAD], state[at.TAIL] = row_end(rules) - count, row_end(rules)
+    is_in_sea = rules.rule_set == WUHAN and count < SEA_TILES
+    if is_in_sea and (state[at.PHASE] == at.CLAIMING or state[at.SOURCE] == at.AFTER_CLAIM):
+        raise InputError(f"nobody discards once the wall has under {SEA_TILES} tiles. Check the wall.")
+    if is_in_sea:
+        state[at.SOURCE] = at.FROM_SEA
+    elif state[at.SOURCE] == at.FROM_SEA and (rules.rule_set != TWO_PLAYER or count):
+        raise InputError("this draw is not from the sea, by the rules or by the wall. Leave out special.")
+    table.count_turns()
+
+
+def read_open_state(rules: Rules, fields: Fields) -> State:
+    if rules.lucky_percent:
+        raise InputError("lucky swaps are not known in advance, even with open hands. Turn lucky_swaps off.")
+    if rules.rule_set == WUHAN:
+        field_readers.need(fields, "indicator", "3p")
+    given = read_list("hands", field_readers.need(fields, "hands", "A B C D"))
+    check_hand_count(given, rules.seats)
+    table = Tabletop(rules, fields, 0)
+    table.lay_melds(sees_all=True)
+    state, hands = table.state, _lay_hands(table, given)
+    wall = read_kinds(
+        "wall", field_readers.need(fields, "wall", "5m1z9p, from its head, or - if it is empty")
+    )
+    _check_open_wall(rules, wall)
+    last = [read_tile("last_chance", fields["last_chance"])] if "last_chance" in fields else []
+    table.lay_rest(
+        *hands, _treasure(fields), as_tiles("wall", (kind for kind in wall + last if kind != FLOWER))
+    )
+    _set_treasure(rules, fields, state, is_known=True)
+    _set_wall(table, len(wall))
+    for place, kind in enumerate(wall, int(state[at.HEAD])):
+        put_tile(state, place, kind)
+    # A flower with no replacement draws the hand.
+    for place in range(RESERVE, reserve_end(rules)):
+        put_tile(state, place, last[0] if last else FLOWER)
+    for seat in range(rules.seats):
+        _check_ready(rules, state, seat)
+    if state[at.PHASE] == at.CLAIMING:
+        kernel.apply(rules, state, PASS_MOVE)
+    if state[at.TURN] == NOBODY:
+        raise InputError("nobody can claim that discard, and the hand ends there. Give an earlier position.")
+    return state
+
+
+def _lay_hands(table: Tabletop, given: list[object]) -> list[Tiles]:
+    state, movers = table.state, []
+    for seat, text in enumerate(given):
+        name, melds = f"the hand of seat {seat}", len(each_meld(state[at.MELDS + seat]))
+        kinds = read_hand(name, text, melds)
+        if len(kinds) < at.resting_count(state, seat):
+            raise _wrong_count(name, len(kinds), melds)
+        at.set_hand(state, seat, as_tiles(name, kinds))
+        movers += [(seat, kinds)] * (len(kinds) - at.resting_count(state, seat))
+    if len(movers) > 1:
+        raise InputError(
+            f"seats {movers[0][0]} and {movers[1][0]} both have a tile to discard. Take one out."
+        )
+    if movers:
+        table.lay_turn(*movers[0])
+    else:
+        table.lay_offer()
+    return [at.hand_of(state, seat) for seat in range(len(given))]
+
+
+def _check_open_wall(rules: Rules, wall: list[int]) -> None:
+    fewest = _fewest_in_wall(rules)
+    if not fewest <= len(wall) <= full_wall(rules) or wall.count(FLOWER) > flower_count(rules):
+        raise InputError(
+            f"the wall has from {fewest} to {full_wall(rules)} tiles here, "
+            f"with at most {flower_count(rules)} flowers. Check its {len(wall)} tiles."
+        )

@@ -1,0 +1,81 @@
+"""Why a move or a win is not legal, in words."""
+
+from collections.abc import Sequence
+
+from paiju.games.kernel import Move, State
+from paiju.games.mahjong.basics.rules import NORTHEAST, WUHAN, Rules, has_declaring
+from paiju.games.mahjong.core.claims import allows_kongs
+from paiju.games.mahjong.core.moves import WIN_MOVE
+from paiju.games.mahjong.core.state import (
+    ACTING,
+    AFTER_CLAIM,
+    CLAIMING,
+    FROM_SEA,
+    PHASE,
+    SOURCE,
+    TILE,
+    TURN,
+    hand_of,
+    is_declared,
+)
+from paiju.games.mahjong.core.winning import current_win
+from paiju.games.mahjong.scoring import win
+from paiju.games.mahjong.scoring.dispatch import appraise
+from paiju.games.mahjong.scoring.win import FAULTS, LEGAL, Bill
+from paiju.games.mahjong.text.notation import listed, write_tile
+
+_REASONS = {
+    win.PI_IN_HAND: "nobody can win while holding a pi (赖子皮).",
+    win.NOT_OPENED: "only an opened player (开口) can win.",
+    win.NO_SHAPE: "the tiles make no winning shape.",
+    win.TOO_MANY_WILDS: "a plain win may hold only one wild.",
+    win.NOT_DECLARED: "only a player who has declared ready (报听) can win.",
+}
+_MEASURES = {WUHAN: "the smallest share is {}", NORTHEAST: "the multiplier is {}"}
+_MUST_WIN = "must_win", "you have drawn the treasure, and must win with it."
+
+
+def why_illegal(rules: Rules, bill: Bill) -> str:
+    if bill.fault == win.BELOW_MINIMUM:
+        measure = _MEASURES.get(rules.rule_set, "the hand has {} fan without flowers")
+        return f"{measure.format(bill.worth)}, and a win needs {rules.minimum}."
+    if bill.fault == win.NO_SHAPE and rules.rule_set == WUHAN:
+        return "the tiles make no big pattern, and no four sets with a pair of 2, 5 or 8."
+    return _REASONS[bill.fault]
+
+
+def why_refused(
+    rules: Rules, view: State, legal: Sequence[Move], word: str, kinds: list[int]
+) -> tuple[str, str]:
+    seat, phase = int(view[TURN]), view[PHASE]
+    if word == "win" and phase in (ACTING, CLAIMING) and WIN_MOVE not in legal:
+        return _why_no_win(rules, view, seat)
+    if phase == CLAIMING and word in ("chow", "pung", "kong"):
+        return "illegal_claim", f"you cannot make that {word} of {write_tile(view[TILE])}."
+    if phase == ACTING and view[SOURCE] != FROM_SEA and word in ("discard", "ready", "kong"):
+        return _why_not_in_turn(rules, view, word, kinds) if legal != [WIN_MOVE] else _MUST_WIN
+    return "wrong_phase", f"this is not the time for that {word}."
+
+
+def _why_no_win(rules: Rules, view: State, seat: int) -> tuple[str, str]:
+    if view[SOURCE] == AFTER_CLAIM:
+        return "wrong_phase", "after a claim you must discard."
+    bill = appraise(rules, current_win(rules, view, seat))
+    if bill.fault == LEGAL:
+        return "illegal_claim", "nobody can win on a discarded wild."
+    return str(FAULTS[bill.fault]), why_illegal(rules, bill)
+
+
+def _why_not_in_turn(rules: Rules, view: State, word: str, kinds: list[int]) -> tuple[str, str]:
+    seat = int(view[TURN])
+    if missing := [kind for kind in kinds if kind not in listed(hand_of(view, seat))]:
+        return "not_in_hand", f"you do not hold {write_tile(missing[0])}."
+    if is_declared(view, seat):
+        return "hand_frozen", "you have declared ready, so your hand cannot change."
+    if word == "ready":
+        return "not_ready", "that leaves no ready hand." if has_declaring(rules) else "nobody declares here."
+    if word == "discard":
+        return "wrong_count", "discard one tile."
+    if not allows_kongs(rules, view):
+        return "illegal_kong", "the wall is too short for a kong."
+    return "illegal_kong", "a kong takes a draw, and four alike or the fourth of your melded pung."

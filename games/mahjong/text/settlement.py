@@ -1,0 +1,95 @@
+"""A win's bill for people: its parts by name, and who pays whom. This runs as plain Python, at once."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from paiju.games.game import seat_or_none
+from paiju.games.kernel import NOBODY, State
+from paiju.games.mahjong.basics.rules import Rules
+from paiju.games.mahjong.core.state import GAIN, WINNER
+from paiju.games.mahjong.core.winning import final_win
+from paiju.games.mahjong.scoring.dispatch import appraise, explain
+from paiju.games.mahjong.scoring.parts import Part
+from paiju.games.mahjong.scoring.payment import base_share, full_share, gain, share
+from paiju.games.mahjong.scoring.win import BELOW_MINIMUM, FAULTS, LEGAL, Bill, Win
+from paiju.games.mahjong.text.notation import write_tile
+from paiju.games.mahjong.text.refusals import why_illegal
+from paiju.games.scene import Fact, product
+
+_UNITS = {"fan": "{} fan", "base": "{}", "times": "×{}"}
+
+
+def counted(parts: list[Part]) -> list[dict[str, Any]]:
+    return [{**asdict(part), "count": count} for part, count in Counter(parts).items()]
+
+
+def payments(deltas: list[int]) -> list[dict[str, int]]:
+    taker = deltas.index(max(deltas))
+    return [{"from": seat, "to": taker, "amount": -delta} for seat, delta in enumerate(deltas) if delta < 0]
+
+
+def settle(rules: Rules, win: Win, bill: Bill | None = None) -> dict[str, Any]:
+    bill, seats = bill or appraise(rules, win), range(rules.seats)
+    is_legal = bill.fault == LEGAL
+    answer: dict[str, Any] = {
+        "legal": is_legal,
+        "illegal": FAULTS[bill.fault],
+        "reason": None if is_legal else why_illegal(rules, bill),
+        "patterns": [],
+        "parts": [],
+        "shares": None,
+        "liable": None,
+        "payments": [],
+        "deltas": None,
+    }
+    if is_legal or bill.fault == BELOW_MINIMUM:
+        told = explain(rules, win, bill)
+        answer |= told.facts
+        answer["patterns"] = list(dict.fromkeys(part.key for part in told.patterns))
+        answer["parts"] = counted(told.patterns + told.factors)
+        answer["shares"] = [rules.stake * share(rules, win, bill, seat) for seat in seats]
+    if is_legal:
+        deltas = [rules.stake * gain(rules, win, bill, seat) for seat in seats]
+        answer |= {"liable": seat_or_none(bill.liable), "payments": payments(deltas), "deltas": deltas}
+    return answer
+
+
+def bill_of(rules: Rules, end: State) -> list[Fact]:
+    if end[WINNER] == NOBODY:
+        return [Fact("Nobody wins this hand."), *_kong_fees(rules, end, [0] * rules.seats)]
+    win = final_win(rules, end)
+    bill = appraise(rules, win)
+    settled = settle(rules, win, bill)
+    how = "by self-draw" if win.discarder == NOBODY else f"on a tile of seat {win.discarder}"
+    parts = [
+        Fact(part["name"], _UNITS[part["unit"]].format(part["value"]), chinese=part["chinese"])
+        for part in settled["parts"]
+        for _ in range(part["count"])
+    ]
+    return [
+        Fact(f"Seat {win.winner} wins {how}.", cards=[write_tile(win.tile)]),
+        *parts,
+        *([Fact("total", f"{settled['total']} fan")] if "total" in settled else []),
+        *(
+            line
+            for seat in range(rules.seats)
+            if seat != win.winner
+            for line in _share(rules, win, bill, seat)
+        ),
+        *([] if bill.liable == NOBODY else [Fact(f"Seat {bill.liable} is liable for every share.")]),
+        *_kong_fees(rules, end, settled["deltas"]),
+    ]
+
+
+def _share(rules: Rules, win: Win, bill: Bill, seat: int) -> list[Fact]:
+    base, full, due = base_share(win, bill, seat), full_share(win, bill, seat), share(rules, win, bill, seat)
+    if not full:
+        return []
+    capped = [Fact("After the cap", product(due, rules.stake))] if due != full else []
+    return [Fact(f"Share of seat {seat}", product(base, full // base, rules.stake)), *capped]
+
+
+def _kong_fees(rules: Rules, end: State, deltas: list[int]) -> list[Fact]:
+    fees = [rules.stake * int(end[GAIN + seat]) - delta for seat, delta in enumerate(deltas)]
+    return [Fact(f"Kong fees of seat {seat}", f"{fee:+}") for seat, fee in enumerate(fees) if fee]

@@ -1,0 +1,189 @@
+"""A win from the fields that a player gives for it."""
+
+from collections.abc import Mapping
+
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import NOBODY
+from paiju.games.mahjong.basics.melds import (
+    CONCEALED_KONG,
+    KONG,
+    NO_MELDS,
+    Melds,
+    count_form,
+    exposed_count,
+    meld_count,
+    melded_tiles,
+)
+from paiju.games.mahjong.basics.rules import (
+    FLOWERS,
+    MCR,
+    NORTHEAST,
+    SEATS,
+    TWO_PLAYER,
+    WUHAN,
+    Rules,
+    steps_between,
+)
+from paiju.games.mahjong.basics.tiles import (
+    COPIES,
+    FULL_HAND,
+    HAND_SETS,
+    NO_TILE,
+    NOTHING,
+    SET_SIZE,
+    copies,
+    count_of,
+    plus,
+)
+from paiju.games.mahjong.basics.wilds import wild_of
+from paiju.games.mahjong.scoring import win as marks
+from paiju.games.mahjong.scoring.win import DOUBLING_BITS, Win
+from paiju.games.mahjong.scoring.wuhan import count_doublings
+from paiju.games.mahjong.text import field_readers
+from paiju.games.mahjong.text.field_readers import is_set, need, read_seat
+from paiju.games.mahjong.text.melds import packed, read_melds
+from paiju.games.mahjong.text.notation import as_tiles, read_kinds, read_tile, read_wind, write_tile
+from paiju.games.mahjong.text.public_fields import PI_TILES
+from paiju.games.text.values import read_fields, read_int, read_list
+
+_SWITCHES = {
+    "last_copy": marks.LAST_COPY,
+    "last_wall_tile": marks.LAST_WALL_TILE,
+    "declared": marks.WAS_DECLARED,
+    "repeated_wild": marks.REPEATED_WILD,
+    "discarder_ready": marks.DISCARDER_READY,
+    "black": marks.BLACK,
+}
+_SPECIALS = {"none": 0, "kong_draw": marks.KONG_DRAW, "rob_kong": marks.ROB_KONG, "sea": marks.SEA}
+_NO_KONG = "a kong draw needs a kong of the winner's. Add it, or leave out special."
+_MOST_KONGS = {
+    "pi_kongs": PI_TILES,
+    "wild_kongs": COPIES,
+    "exposed_kongs": SEATS * HAND_SETS,
+    "concealed_kongs": SEATS * HAND_SETS,
+}
+
+
+def read_seating(rules: Rules, fields: Fields) -> Win:
+    """Who wins off whom, and how: all but the tiles."""
+    dealer = field_readers.read_dealer(rules, fields)
+    if "seat_wind" in fields:
+        wind = read_wind("seat_wind", fields["seat_wind"])
+        winner = read_seat(rules, "winner", fields.get("winner", (dealer + wind * rules.step) % SEATS))
+        if "dealer" in fields and steps_between(rules, dealer, winner) != wind:
+            raise InputError("seat_wind does not fit the seats of the dealer and the winner. Leave it out.")
+        dealer = (winner - wind * rules.step) % SEATS
+    else:
+        winner = read_seat(rules, "winner", need(fields, "winner", "1"))
+    discarder = _read_discarder(rules, fields, winner)
+    how = sum(mark for name, mark in _SWITCHES.items() if is_set(fields, name)) | _special(
+        rules, fields, discarder
+    )
+    return Win(winner, discarder, dealer, NOTHING, NO_MELDS, NO_TILE, how, 0, NO_TILE, 0)
+
+
+def _read_discarder(rules: Rules, fields: Fields, winner: int) -> int:
+    is_drawn = is_set(fields, "self_drawn")
+    if "discarder" not in fields:
+        if is_drawn or "self_drawn" not in fields:
+            return NOBODY
+        need(fields, "discarder", "2")
+    discarder = read_seat(rules, "discarder", fields["discarder"])
+    if discarder == winner or is_drawn:
+        raise InputError("a self-drawn win has no discarder. Leave that out, or name another seat's discard.")
+    return discarder
+
+
+def _special(rules: Rules, fields: Fields, discarder: int) -> int:
+    special = field_readers.read_special(fields)
+    if is_set(fields, "kong_win"):
+        special = "kong_draw" if discarder == NOBODY else "rob_kong"
+    if special == "sea" and rules.rule_set == MCR:
+        return marks.LAST_WALL_TILE
+    if special != "none" and (special == "rob_kong") == (discarder == NOBODY):
+        fix = "Give the robbed seat as discarder" if discarder == NOBODY else "Leave out the discarder"
+        raise InputError(f"{special} does not fit who gave the tile. {fix}.")
+    return _SPECIALS[special]
+
+
+def with_tiles(rules: Rules, fields: Fields, win: Win) -> Win:
+    melds = packed(rules, read_melds(fields.get("melds", []), rules.seats), win.winner)
+    kinds, full = (
+        read_kinds("hand", need(fields, "hand", "123m456p789s11222z")),
+        FULL_HAND - SET_SIZE * meld_count(melds),
+    )
+    tile = (
+        read_tile("win_tile", fields["win_tile"]) if "win_tile" in fields else kinds[-1] if kinds else NO_TILE
+    )
+    whole = [*kinds, tile] if "win_tile" in fields and len(kinds) < full else kinds
+    if len(whole) != full or tile not in whole:
+        raise InputError(
+            f"hand has {len(kinds)} tiles. Beside {meld_count(melds)} melds it takes {full - 1} "
+            f"and the win_tile, or {full} with the winning one last."
+        )
+    if rules.rule_set == WUHAN:
+        need(fields, "indicator", "3p")
+    hand, indicator = as_tiles("hand", whole), field_readers.read_indicator(rules, fields)
+    shown = NOTHING if indicator is None else copies(indicator, 1)
+    where = "the hand and its melds" + ("" if indicator is None else ", with the one shown")
+    field_readers.together(rules, where, hand, shown, *field_readers.check_melds(rules, melds, indicator))
+    has_kong = count_form(melds, KONG) + count_form(melds, CONCEALED_KONG)
+    if win.marks & marks.KONG_DRAW and rules.rule_set in (NORTHEAST, TWO_PLAYER) and not has_kong:
+        raise InputError(_NO_KONG)
+    is_held = count_of(plus(hand, melded_tiles(melds)), tile) > 1
+    if win.marks & marks.ROB_KONG and rules.rule_set != MCR and is_held:
+        raise InputError(f"the robbed seat had the other three {write_tile(tile)}. Check the winning tile.")
+    flowers = read_int("flowers", fields.get("flowers", 0), 0, FLOWERS)
+    win = win._replace(hand=hand, melds=melds, tile=tile, flowers=flowers)
+    win = win._replace(indicator=NO_TILE if indicator is None else indicator)
+    return _with_doublings(rules, fields, win) if rules.rule_set == WUHAN else win
+
+
+def _kongs_by_seat(rules: Rules, fields: Fields, winner: int, melds: Melds) -> list[dict[str, int]]:
+    """With `opened`, from the list `seats` or from a field for each kind of kong."""
+    if "seats" in fields:
+        return _read_seat_objects(rules, fields["seats"])
+    opened = field_readers.read_seats(rules, "opened", fields.get("opened", []))
+    seats = [{"opened": int(seat in opened)} for seat in range(rules.seats)]
+    for name, most in _MOST_KONGS.items():
+        for seat, count in zip(
+            seats, field_readers.read_counts(rules, name, fields.get(name, 0), winner, most), strict=True
+        ):
+            seat[name] = count
+    return seats
+
+
+def _read_seat_objects(rules: Rules, value: object) -> list[dict[str, int]]:
+    items = read_list("seats", value)
+    if len(items) != rules.seats or not all(isinstance(item, Mapping) for item in items):
+        raise InputError('seats takes four objects, such as {"opened": true, "pi_kongs": 1}.')
+    seats = [read_fields("field of a seat", item, ["opened", *_MOST_KONGS]) for item in items]
+    return [
+        {"opened": int(is_set(seat, "opened"))}
+        | {name: read_int(name, seat.get(name, 0), 0, most) for name, most in _MOST_KONGS.items()}
+        for seat in seats
+    ]
+
+
+def _with_doublings(rules: Rules, fields: Fields, win: Win) -> Win:
+    if win.discarder != NOBODY and win.tile == wild_of(win.indicator):
+        raise InputError(
+            f"nobody can win on a discarded wild, and {write_tile(win.tile)} is the wild. Check the tile."
+        )
+    seats, how, doublings = _kongs_by_seat(rules, fields, win.winner, win.melds), win.marks, 0
+    own = seats[win.winner]
+    own["opened"] |= exposed_count(win.melds) > 0
+    for name, form in (("exposed_kongs", KONG), ("concealed_kongs", CONCEALED_KONG)):
+        if own[name] > count_form(win.melds, form):
+            raise InputError(f"the winner's {name} are not all among its melds. Add them there.")
+        own[name] = count_form(win.melds, form)
+    if win.marks & marks.KONG_DRAW and not any(own[name] for name in _MOST_KONGS):
+        raise InputError(_NO_KONG)
+    for number, seat in enumerate(seats):
+        small, big = seat["pi_kongs"] + seat["exposed_kongs"], seat["wild_kongs"] + seat["concealed_kongs"]
+        is_opened = bool(seat["opened"] or small or seat["wild_kongs"])
+        doublings |= count_doublings(is_opened, small, big) << DOUBLING_BITS * number
+        how |= marks.OPENED if is_opened and number == win.winner else 0
+    how |= marks.REPEATED_WILD if wild_of(win.indicator) == rules.previous_wild else 0
+    return win._replace(marks=how, doublings=doublings)
