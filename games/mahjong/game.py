@@ -23,6 +23,7 @@ from paiju.games.mahjong.basics.tiles import (
     count_of,
     without_tile,
 )
+from paiju.games.mahjong.core import movegen  # noqa: F401
 from paiju.games.mahjong.core import state as at
 from paiju.games.mahjong.core.moves import (
     CLAIM_CHOW,
@@ -36,7 +37,7 @@ from paiju.games.mahjong.core.moves import (
     WIN_MOVE,
 )
 from paiju.games.mahjong.core.wall import tile_at
-from paiju.games.mahjong.hidden import risks
+from paiju.games.mahjong.hidden import risks, sampler  # noqa: F401
 from paiju.games.mahjong.options import BALANCES, NO_WILD, RANDOM_DEALER
 from paiju.games.mahjong.scene import MahjongScenery
 from paiju.games.mahjong.text import efficiency, given_deals, moves, positions, reports
