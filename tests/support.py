@@ -14,7 +14,7 @@ from paiju.games.catalog import game_specs, load_game
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY
 from paiju.games.runtime.rng import below, new_stream
-from paiju.games.shengji.notation import read_names
+from paiju.games.shengji.text.notation import read_names
 from paiju.heuristics.learned.weights import shipped_path
 from paiju.search.strategies import read_strategy
 

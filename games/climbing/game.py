@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from paiju.games.climbing import splits
-from paiju.games.climbing.cards import count_of
-from paiju.games.climbing.fields import last_play, read_last
-from paiju.games.climbing.notation import as_text, check_deck, read_cards, write_cards
-from paiju.games.climbing.play_text import read_play, write_play
-from paiju.games.climbing.plays import NO_SHAPE, PASS_MOVE
-from paiju.games.climbing.readings import plays_of
-from paiju.games.climbing.state import COUNT, HAND, LAST_BY, LAST_SHAPE, LIVE, TURN, WILD
-from paiju.games.climbing.tricks import own_hand
+from paiju.games.climbing.core.cards import count_of
+from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE
+from paiju.games.climbing.core.state import COUNT, HAND, LAST_BY, LAST_SHAPE, LIVE, TURN, WILD
+from paiju.games.climbing.core.tricks import own_hand
+from paiju.games.climbing.text import decomposition
+from paiju.games.climbing.text.fields import last_play, read_last
+from paiju.games.climbing.text.moves import read_play, write_play
+from paiju.games.climbing.text.notation import as_text, check_deck, read_cards, write_cards
+from paiju.games.climbing.text.readings import plays_of
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.game import Fields, Game, Position, Tests, Worlds, seat_or_none
 from paiju.games.kernel import Move, State
@@ -67,7 +67,7 @@ class ClimbingGame(Game):
 
     def insights(self, position: Position) -> dict[str, Any]:
         wild = int(position.state[WILD])
-        fewest = splits.fewest_plays(self.rules, int(own_hand(position.state)), wild)
+        fewest = decomposition.fewest_plays(self.rules, int(own_hand(position.state)), wild)
         plays = fewest and [write_play(self.rules, move, wild=wild) for move in fewest]
         return self._own_facts(position.state, position.face_up) | {"fewest_plays": plays}
 

@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from paiju.games.climbing.cards import count_of
-from paiju.games.climbing.fields import last_play
-from paiju.games.climbing.notation import PASS_TEXT, write_cards
-from paiju.games.climbing.plays import NO_SHAPE, PASS_MOVE, is_bomb
-from paiju.games.climbing.readings import meaning_of, readings_of
-from paiju.games.climbing.refusals import kind_name
-from paiju.games.climbing.state import HAND, LAST_BY, LAST_SHAPE, LIVE, OVER, PHASE, PLAYING, TURN, WILD
+from paiju.games.climbing.core.cards import count_of
+from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE, is_bomb
+from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_SHAPE, LIVE, OVER, PHASE, PLAYING, TURN, WILD
+from paiju.games.climbing.text.fields import last_play
+from paiju.games.climbing.text.notation import PASS_TEXT, write_cards
+from paiju.games.climbing.text.readings import meaning_of, readings_of
+from paiju.games.climbing.text.refusals import kind_name
 from paiju.games.kernel import Move, State
 from paiju.games.scene import Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, tally
 

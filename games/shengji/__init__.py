@@ -76,7 +76,7 @@ SPECS = (
     GameSpec(
         name="shengji",
         title="Shengji (升级, Tractor), four players in two partnerships",
-        game_class="paiju.games.shengji.shengji:Shengji",
+        game_class="paiju.games.shengji.game:Shengji",
         options=_OPTIONS,
         view_fields=_VIEW_FIELDS,
         open_fields=_OPEN_FIELDS,

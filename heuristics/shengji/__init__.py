@@ -2,21 +2,21 @@
 
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.runtime.jit import implements
-from paiju.games.shengji.declaring import list_declarations
-from paiju.games.shengji.rules import Rules
-from paiju.games.shengji.state import BANKER, DECLARING, PHASE, PLAYING, TURN
+from paiju.games.shengji.core.declaring import list_declarations
+from paiju.games.shengji.core.rules import Rules
+from paiju.games.shengji.core.state import BANKER, DECLARING, PHASE, PLAYING, TURN
 from paiju.heuristics import policies
 from paiju.heuristics.learned.features import list_choices
 from paiju.heuristics.parameters import Values
-from paiju.heuristics.shengji import baselines, choice, weights
+from paiju.heuristics.shengji import baselines, candidates, parameters
 from paiju.heuristics.shengji.bury import bury_again
 from paiju.heuristics.shengji.declare import choose_declaration
-from paiju.heuristics.shengji.features import RULE_VALUES, SYLLABUS
+from paiju.heuristics.shengji.features.describe import RULE_VALUES, SYLLABUS
 
 _SEARCH = {"nodes": 300_000, "score_weight": 0.5, "solver_cards": 12}
 
 _PROFILE = policies.Profile(
-    weights.PARAMETERS,
+    parameters.PARAMETERS,
     SYLLABUS,
     baselines.BASELINES,
     search_defaults=_SEARCH,
@@ -40,7 +40,7 @@ PROFILES = {"shengji": _PROFILE}
 def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
     if view[PHASE] <= DECLARING:
         return choose_declaration(rules, view, values, scratch)
-    choice.list_usual(rules, view, values, scratch)
+    candidates.list_usual(rules, view, values, scratch)
     return move_at(scratch, 0)
 
 
@@ -53,7 +53,7 @@ def baseline_move(rules: Rules, view: State, number: int, values: Values, scratc
 def list_candidates(rules: Rules, view: State, values: Values, moves: MoveList) -> int:
     if view[PHASE] <= DECLARING:
         return list_declarations(rules, view, moves)
-    return choice.list_promising(rules, view, values, moves)
+    return candidates.list_promising(rules, view, values, moves)
 
 
 @implements(list_choices, Rules)

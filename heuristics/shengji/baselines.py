@@ -4,7 +4,7 @@ from paiju.games.kernel import Move, State
 from paiju.games.runtime.bits import highest_bit, lowest_bit
 from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji import LEVELS
-from paiju.games.shengji.cards import (
+from paiju.games.shengji.core.cards import (
     NO_CARDS,
     Cards,
     doubled,
@@ -16,9 +16,9 @@ from paiju.games.shengji.cards import (
     size,
     within,
 )
-from paiju.games.shengji.declaring import may_declare
-from paiju.games.shengji.duties import duty_of
-from paiju.games.shengji.order import (
+from paiju.games.shengji.core.declaring import may_declare
+from paiju.games.shengji.core.follows import duty_of
+from paiju.games.shengji.core.order import (
     JOKERS,
     LEVEL_CARDS,
     SUITS,
@@ -31,8 +31,8 @@ from paiju.games.shengji.order import (
     suit_of,
     trump_group,
 )
-from paiju.games.shengji.rules import KITTY_SIZE, Rules, partner_of
-from paiju.games.shengji.state import (
+from paiju.games.shengji.core.rules import KITTY_SIZE, Rules, partner_of
+from paiju.games.shengji.core.state import (
     BURYING,
     DECLARING,
     LEVEL,

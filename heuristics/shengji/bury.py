@@ -2,11 +2,11 @@
 
 from paiju.games.kernel import Move, MoveList, State, include_move
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.cards import doubled, kinds, minus, singles, size, union, within
-from paiju.games.shengji.duties import Duty
-from paiju.games.shengji.order import lane_slots, points_in, side_suits, trump_group
-from paiju.games.shengji.rules import KITTY_SIZE
-from paiju.games.shengji.state import (
+from paiju.games.shengji.core.cards import doubled, kinds, minus, singles, size, union, within
+from paiju.games.shengji.core.follows import Duty
+from paiju.games.shengji.core.order import lane_slots, points_in, side_suits, trump_group
+from paiju.games.shengji.core.rules import KITTY_SIZE
+from paiju.games.shengji.core.state import (
     BANKER,
     HANDS,
     KITTY,
@@ -21,17 +21,17 @@ from paiju.games.shengji.state import (
     of_seat,
     put,
 )
-from paiju.games.shengji.views import bank_of, broken_clues
+from paiju.games.shengji.hidden.views import bank_of, broken_clues
 from paiju.heuristics.parameters import Values
-from paiju.heuristics.shengji import weights
-from paiju.heuristics.shengji.sight import Sight, side_winners, worth_of
-from paiju.heuristics.shengji.spare import spare_cards
+from paiju.heuristics.shengji import parameters
+from paiju.heuristics.shengji.counting import Sight, side_winners, worth_of
+from paiju.heuristics.shengji.discard import spare_cards
 
 
 @compiled
 def cost_of_a_point(sight: Sight, values: Values) -> float:
     trumps = size(within(sight.hand, trump_group(sight.trump)))
-    return float(values[weights.BURY_POINTS] - values[weights.BURY_BOLDNESS] * trumps)
+    return float(values[parameters.BURY_POINTS] - values[parameters.BURY_BOLDNESS] * trumps)
 
 
 @subroutine
@@ -53,7 +53,7 @@ def burial_merit(sight: Sight, values: Values, cards: Move) -> float:
     losers = minus(minus(sight.hand, cards), side_winners(sight))
     merit = -worth_of(sight, values, cards) - cost_of_a_point(sight, values) * points_in(sight.level, cards)
     for lane in range(side_suits(sight.trump)):
-        merit += 0 if kinds(losers) & lane_slots(lane) else values[weights.BURY_VOID]
+        merit += 0 if kinds(losers) & lane_slots(lane) else values[parameters.BURY_VOID]
     return merit
 
 

@@ -2,13 +2,13 @@
 
 from paiju.games.kernel import NOBODY, Move, MoveList, State, move_at
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.cards import NO_CARDS, SLOTS, Cards, kinds, size, within
-from paiju.games.shengji.declaring import list_declarations
-from paiju.games.shengji.order import LANE, NO_TRUMP, lane_slots, level_suit
-from paiju.games.shengji.rules import Rules, same_team
-from paiju.games.shengji.state import DECLARED, DECLARER, TURN, cards_at, own_hand
+from paiju.games.shengji.core.cards import NO_CARDS, SLOTS, Cards, kinds, size, within
+from paiju.games.shengji.core.declaring import list_declarations
+from paiju.games.shengji.core.order import LANE, NO_TRUMP, lane_slots, level_suit
+from paiju.games.shengji.core.rules import Rules, same_team
+from paiju.games.shengji.core.state import DECLARED, DECLARER, TURN, cards_at, own_hand
 from paiju.heuristics.parameters import Values
-from paiju.heuristics.shengji import weights
+from paiju.heuristics.shengji import parameters
 
 
 @compiled
@@ -16,7 +16,7 @@ def _edge(view: State, values: Values, cards: Cards) -> float:
     """How much longer than average the hand is in the suit that these cards name."""
     suit, hand = level_suit(kinds(cards)), own_hand(view)
     if suit == NO_TRUMP:
-        return float(values[weights.NO_TRUMP_EDGE])
+        return float(values[parameters.NO_TRUMP_EDGE])
     return size(within(hand, lane_slots(suit))) - size(hand) * LANE / SLOTS
 
 
@@ -24,10 +24,14 @@ def _edge(view: State, values: Values, cards: Cards) -> float:
 def _edge_needed(view: State, values: Values, cards: Cards) -> float:
     standing = cards_at(view, DECLARED)
     if view[DECLARER] == NOBODY:
-        return float(values[weights.DECLARE_EDGE] - values[weights.DECLARE_HASTE] * size(own_hand(view)))
+        return float(
+            values[parameters.DECLARE_EDGE] - values[parameters.DECLARE_HASTE] * size(own_hand(view))
+        )
     if kinds(cards) == kinds(standing):
-        return float(values[weights.REINFORCE_EDGE])
-    margin = weights.OVERRIDE_PARTNER if same_team(view[TURN], view[DECLARER]) else weights.OVERRIDE_RIVAL
+        return float(values[parameters.REINFORCE_EDGE])
+    margin = (
+        parameters.OVERRIDE_PARTNER if same_team(view[TURN], view[DECLARER]) else parameters.OVERRIDE_RIVAL
+    )
     return _edge(view, values, standing) + float(values[margin])
 
 

@@ -3,12 +3,13 @@
 from paiju.games.kernel import Move, MoveList, State, add_move, include_move
 from paiju.games.runtime.bits import lowest_bit
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.cards import doubled, kinds, minus, pairs, singles, size
-from paiju.games.shengji.duties import duty_of
-from paiju.games.shengji.order import above, points_in
-from paiju.games.shengji.rules import SEATS, Rules, partner_of, same_team, seat_after
-from paiju.games.shengji.scoring import WINNING_POINTS
-from paiju.games.shengji.state import (
+from paiju.games.shengji.core.cards import doubled, kinds, minus, pairs, singles, size
+from paiju.games.shengji.core.follows import duty_of
+from paiju.games.shengji.core.moves import longest
+from paiju.games.shengji.core.order import above, points_in
+from paiju.games.shengji.core.rules import SEATS, Rules, partner_of, same_team, seat_after
+from paiju.games.shengji.core.scoring import WINNING_POINTS
+from paiju.games.shengji.core.state import (
     LED_GROUP,
     LED_SHAPE,
     PLAYS_MADE,
@@ -19,13 +20,12 @@ from paiju.games.shengji.state import (
     WINNING_KEY,
     led_cards,
 )
-from paiju.games.shengji.tricks import key_of
-from paiju.games.shengji.units import longest
+from paiju.games.shengji.core.tricks import key_of
 from paiju.heuristics.parameters import Values
-from paiju.heuristics.shengji import weights
+from paiju.heuristics.shengji import parameters
 from paiju.heuristics.shengji.cheapest import cheapest_winner, contenders
-from paiju.heuristics.shengji.sight import Sight, Trick, beat_chance, side_winners, worth_of
-from paiju.heuristics.shengji.spare import spare_cards
+from paiju.heuristics.shengji.counting import Sight, Trick, beat_chance, side_winners, worth_of
+from paiju.heuristics.shengji.discard import spare_cards
 
 _SECOND, _THIRD, _FOURTH = range(1, SEATS)
 
@@ -60,7 +60,7 @@ def _winning_chance(view: State, values: Values, sight: Sight, key: int, is_ahea
     holds = survives if is_ahead else 0.0
     if view[PLAYS_MADE] == _THIRD:
         return holds
-    rescue: float = values[weights.PARTNER_HELP] * beat_chance(
+    rescue: float = values[parameters.PARTNER_HELP] * beat_chance(
         view, values, sight.unseen, partner_of(view[TURN]), trick
     )
     return holds + (1 - holds) * rescue * (1 + survives) / 2
@@ -69,10 +69,10 @@ def _winning_chance(view: State, values: Values, sight: Sight, key: int, is_ahea
 @compiled
 def _overtaking_gain(view: State, values: Values, cards: Move) -> float:
     return float(
-        values[weights.TAKE_SECOND] * (view[PLAYS_MADE] == _SECOND)
-        + values[weights.TAKE_THIRD] * (view[PLAYS_MADE] == _THIRD)
-        + values[weights.RUFF] * (kinds(cards) & view[LED_GROUP] == 0)
-        + values[weights.OVER_PARTNER] * same_team(view[WINNER], view[TURN])
+        values[parameters.TAKE_SECOND] * (view[PLAYS_MADE] == _SECOND)
+        + values[parameters.TAKE_THIRD] * (view[PLAYS_MADE] == _THIRD)
+        + values[parameters.RUFF] * (kinds(cards) & view[LED_GROUP] == 0)
+        + values[parameters.OVER_PARTNER] * same_team(view[WINNER], view[TURN])
     )
 
 
@@ -83,13 +83,13 @@ def follow_merit(rules: Rules, view: State, values: Values, sight: Sight, cards:
     is_ahead = takes_over or same_team(view[WINNER], view[TURN])
     chance = _winning_chance(view, values, sight, max(key, view[WINNING_KEY]), is_ahead)
     points, to_come = points_in(sight.level, cards), size(cards) * (_FOURTH - view[PLAYS_MADE])
-    stake = view[TRICK_POINTS] + points + values[weights.LATER_POINTS] * to_come + values[weights.TEMPO]
+    stake = view[TRICK_POINTS] + points + values[parameters.LATER_POINTS] * to_come + values[parameters.TEMPO]
     if view[POINTS] < WINNING_POINTS <= view[POINTS] + view[TRICK_POINTS] + points:
-        stake += values[weights.DECIDING_TRICK]
+        stake += values[parameters.DECIDING_TRICK]
     merit: float = (
-        (2 * chance - 1) * stake - worth_of(sight, values, cards) - values[weights.HELD_POINTS] * points
+        (2 * chance - 1) * stake - worth_of(sight, values, cards) - values[parameters.HELD_POINTS] * points
     )
     if takes_over:
-        merit += chance * values[weights.TEMPO_PER_WINNER] * size(minus(side_winners(sight), cards))
+        merit += chance * values[parameters.TEMPO_PER_WINNER] * size(minus(side_winners(sight), cards))
         merit += _overtaking_gain(view, values, cards)
     return merit

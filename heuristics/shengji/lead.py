@@ -3,8 +3,19 @@
 from paiju.games.kernel import Move, MoveList, State, include_move
 from paiju.games.runtime.bits import count_bits, highest_bit, lowest_bit
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.cards import Cards, doubled, kinds, pairs, singles, size, union, unpaired, within
-from paiju.games.shengji.order import (
+from paiju.games.shengji.core.cards import (
+    Cards,
+    doubled,
+    kinds,
+    pairs,
+    singles,
+    size,
+    union,
+    unpaired,
+    within,
+)
+from paiju.games.shengji.core.moves import deciding_unit, first_unit, unit_tops
+from paiju.games.shengji.core.order import (
     fives,
     group_number,
     group_of,
@@ -14,14 +25,13 @@ from paiju.games.shengji.order import (
     trump_group,
     unbeaten,
 )
-from paiju.games.shengji.rules import BY_UNIT, DEFENDERS, SEATS, Rules, partner_of, seat_after
-from paiju.games.shengji.scoring import kitty_multiplier
-from paiju.games.shengji.state import LACKS, PAIRLESS, TURN, side_of
-from paiju.games.shengji.throws import slots_over
-from paiju.games.shengji.units import deciding_unit, first_unit, unit_tops
+from paiju.games.shengji.core.rules import BY_UNIT, DEFENDERS, SEATS, Rules, partner_of, seat_after
+from paiju.games.shengji.core.scoring import kitty_multiplier
+from paiju.games.shengji.core.state import LACKS, PAIRLESS, TURN, side_of
+from paiju.games.shengji.core.throws import slots_over
 from paiju.heuristics.parameters import Values
-from paiju.heuristics.shengji import weights
-from paiju.heuristics.shengji.sight import Sight, Trick, beat_chance, worth_of
+from paiju.heuristics.shengji import parameters
+from paiju.heuristics.shengji.counting import Sight, Trick, beat_chance, worth_of
 
 
 @compiled
@@ -79,7 +89,7 @@ def _winning_chance(view: State, values: Values, sight: Sight, trick: Trick) -> 
     survives_second = 1 - beat_chance(view, values, sight.unseen, seat_after(seat, 1), trick)
     survives_fourth = 1 - beat_chance(view, values, sight.unseen, seat_after(seat, SEATS - 1), trick)
     holds = survives_second * survives_fourth
-    rescue: float = values[weights.PARTNER_HELP] * beat_chance(
+    rescue: float = values[parameters.PARTNER_HELP] * beat_chance(
         view, values, sight.unseen, partner_of(seat), trick
     )
     # Where rivals can beat the lead too, they have the last word more often than not.
@@ -90,17 +100,17 @@ def _winning_chance(view: State, values: Values, sight: Sight, trick: Trick) -> 
 def _trump_lead_gain(view: State, values: Values, sight: Sight) -> float:
     trumps = trump_group(sight.trump)
     edge = size(within(sight.hand, trumps)) - size(within(sight.unseen, trumps)) / (SEATS - 1)
-    defending = values[weights.DRAW_DEFENDING] if side_of(view, view[TURN]) == DEFENDERS else 0
-    return float(values[weights.DRAW_TRUMPS] + values[weights.DRAW_EDGE] * edge + defending)
+    defending = values[parameters.DRAW_DEFENDING] if side_of(view, view[TURN]) == DEFENDERS else 0
+    return float(values[parameters.DRAW_TRUMPS] + values[parameters.DRAW_EDGE] * edge + defending)
 
 
 @compiled
 def _side_lead_gain(view: State, values: Values, sight: Sight, group: int, cards: Move) -> float:
     left = size(within(sight.hand, group)) - size(cards)
     return float(
-        values[weights.LEAD_SHORT] / (1 + left)
-        + values[weights.LEAD_UNSEEN] * size(within(sight.unseen, group))
-        + values[weights.LEAD_TO_VOID] * (view[LACKS + partner_of(view[TURN])] & group == group)
+        values[parameters.LEAD_SHORT] / (1 + left)
+        + values[parameters.LEAD_UNSEEN] * size(within(sight.unseen, group))
+        + values[parameters.LEAD_TO_VOID] * (view[LACKS + partner_of(view[TURN])] & group == group)
     )
 
 
@@ -110,13 +120,13 @@ def lead_merit(rules: Rules, view: State, values: Values, sight: Sight, cards: M
     length, top = deciding_unit(trump, cards)
     chance = _winning_chance(view, values, sight, Trick(group, length, top))
     points = points_in(sight.level, cards)
-    stake = points + values[weights.LEAD_STAKE] * size(cards) + values[weights.LEAD_TEMPO]
+    stake = points + values[parameters.LEAD_STAKE] * size(cards) + values[parameters.LEAD_TEMPO]
     if size(cards) == size(sight.hand):
         stake += sight.kitty_points * kitty_multiplier(rules, length, size(cards))
-    merit = (2 * chance - 1) * stake + values[weights.LEAD_PAIR] * count_bits(doubled(cards))
-    merit -= (values[weights.HELD_POINTS] - values[weights.LEAD_POINTS]) * points
+    merit = (2 * chance - 1) * stake + values[parameters.LEAD_PAIR] * count_bits(doubled(cards))
+    merit -= (values[parameters.HELD_POINTS] - values[parameters.LEAD_POINTS]) * points
     if group == trump_group(trump):
-        gain, cost = _trump_lead_gain(view, values, sight), values[weights.LEAD_TRUMP_COST]
+        gain, cost = _trump_lead_gain(view, values, sight), values[parameters.LEAD_TRUMP_COST]
     else:
-        gain, cost = _side_lead_gain(view, values, sight, group, cards), values[weights.LEAD_SIDE_COST]
+        gain, cost = _side_lead_gain(view, values, sight, group, cards), values[parameters.LEAD_SIDE_COST]
     return float(merit + gain - cost * worth_of(sight, values, cards))

@@ -1,9 +1,10 @@
 """The solver's hooks for the climbing games."""
 
-from paiju.games.climbing.paoyao.rules import PaoyaoRules
-from paiju.games.climbing.rules import CLASSIC_SEATS, ClassicRules, Rules
-from paiju.solver.climbing import doudizhu, keys, moves, ordering, paoyao, plain  # noqa: F401
+from paiju.games.climbing.doudizhu.core.rules import CLASSIC_SEATS, ClassicRules, Rules
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
+from paiju.solver.climbing import general, paoyao  # noqa: F401
+from paiju.solver.climbing.doudizhu import keys, moves, ordering, values  # noqa: F401
 
 # They are imported for the hooks that they register.
 
-KEY_WORDS = {ClassicRules: CLASSIC_SEATS, Rules: plain.KEY_WORDS, PaoyaoRules: plain.KEY_WORDS}
+KEY_WORDS = {ClassicRules: CLASSIC_SEATS, Rules: general.KEY_WORDS, PaoyaoRules: general.KEY_WORDS}

@@ -3,15 +3,15 @@
 Side 0 is seats 0 and 2. A win whose stake is doubled k times has the value 1 + k, and such a loss -k.
 """
 
+from paiju.games.climbing.core.state import OVER, PHASE
 from paiju.games.climbing.paoyao import ALL_POINTS, SEATS
-from paiju.games.climbing.paoyao.referee import stake_at
-from paiju.games.climbing.paoyao.rules import BANKED, FIRST_OUT, TRICK, WINNER, PaoyaoRules, team_of
-from paiju.games.climbing.state import OVER, PHASE
+from paiju.games.climbing.paoyao.core.referee import stake_at
+from paiju.games.climbing.paoyao.core.rules import BANKED, FIRST_OUT, TRICK, WINNER, PaoyaoRules, team_of
 from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled, implements
 from paiju.solver import hooks
-from paiju.solver.climbing.plain import key_with
+from paiju.solver.climbing.general import key_with
 from paiju.solver.hooks import NO, OPEN, WIN, YES, Key
 
 

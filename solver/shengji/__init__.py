@@ -5,11 +5,11 @@ Side 0 is the defenders. A value counts, in fives, how far the attackers stay be
 
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.runtime.jit import implements
-from paiju.games.shengji.order import POINT_UNIT
-from paiju.games.shengji.referee import payoff_at
-from paiju.games.shengji.rules import SEATS, Rules
-from paiju.games.shengji.scoring import WINNING_POINTS
-from paiju.games.shengji.state import COUNT, PHASE, PLAYING, PLAYS_MADE, POINTS
+from paiju.games.shengji.core.order import POINT_UNIT
+from paiju.games.shengji.core.referee import payoff_at
+from paiju.games.shengji.core.rules import SEATS, Rules
+from paiju.games.shengji.core.scoring import WINNING_POINTS
+from paiju.games.shengji.core.state import COUNT, PHASE, PLAYING, PLAYS_MADE, POINTS
 from paiju.solver import hooks
 from paiju.solver.hooks import NO, OPEN, YES, Key
 from paiju.solver.shengji import bounds, keys, moves, ordering

@@ -3,12 +3,13 @@
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.cards import doubled, minus
-from paiju.games.shengji.order import points_in
-from paiju.games.shengji.playing import last_trick_multiplier
-from paiju.games.shengji.rules import SEATS, Rules
-from paiju.games.shengji.scoring import kitty_multiplier
-from paiju.games.shengji.state import (
+from paiju.games.shengji.core.cards import doubled, minus
+from paiju.games.shengji.core.moves import first_unit
+from paiju.games.shengji.core.order import points_in
+from paiju.games.shengji.core.playing import last_trick_multiplier
+from paiju.games.shengji.core.rules import SEATS, Rules
+from paiju.games.shengji.core.scoring import kitty_multiplier
+from paiju.games.shengji.core.state import (
     COUNT,
     KITTY,
     LEADER,
@@ -22,7 +23,6 @@ from paiju.games.shengji.state import (
     cards_at,
     hand_of,
 )
-from paiju.games.shengji.units import first_unit
 
 
 @compiled

@@ -7,8 +7,8 @@ matter: who holds what in which order, the points, the groups, the ties, and whi
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits, squeeze
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.cards import SLOTS, doubled, kinds
-from paiju.games.shengji.order import (
+from paiju.games.shengji.core.cards import SLOTS, doubled, kinds
+from paiju.games.shengji.core.order import (
     FIRST_LEVEL_SLOT,
     NO_TRUMP,
     POINT_UNIT,
@@ -20,8 +20,8 @@ from paiju.games.shengji.order import (
     ten_pointers,
     tied_slots,
 )
-from paiju.games.shengji.rules import SEATS, TEAMS
-from paiju.games.shengji.state import BANKER, KITTY, LEVEL, TRUMP, TURN, hand_of
+from paiju.games.shengji.core.rules import SEATS, TEAMS
+from paiju.games.shengji.core.state import BANKER, KITTY, LEVEL, TRUMP, TURN, hand_of
 from paiju.solver.hooks import Key
 
 WORDS = SEATS + 2

@@ -3,10 +3,11 @@
 from paiju.games.kernel import Move, State
 from paiju.games.runtime.bits import count_bits, highest_bit, highest_index
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.cards import doubled, kinds, size, within
-from paiju.games.shengji.order import group_of, points_in, step_of, top_height, trump_group
-from paiju.games.shengji.rules import SEATS, Rules, same_team, seat_after
-from paiju.games.shengji.state import (
+from paiju.games.shengji.core.cards import doubled, kinds, size, within
+from paiju.games.shengji.core.moves import SINGLE, deciding_unit, longest, unit_tops
+from paiju.games.shengji.core.order import group_of, points_in, step_of, top_height, trump_group
+from paiju.games.shengji.core.rules import SEATS, Rules, same_team, seat_after
+from paiju.games.shengji.core.state import (
     LED_GROUP,
     LED_SHAPE,
     LEVEL,
@@ -19,8 +20,7 @@ from paiju.games.shengji.state import (
     hand_of,
     own_hand,
 )
-from paiju.games.shengji.tricks import key_of
-from paiju.games.shengji.units import SINGLE, deciding_unit, longest, unit_tops
+from paiju.games.shengji.core.tricks import key_of
 
 _WON_TRICK, _PER_POINT, _PER_CARD_LED = 30, 4, 20
 _TRUMP_COST, _BROKEN_PAIR = 14, 8

@@ -6,8 +6,8 @@ import pytest
 
 import paiju
 from paiju.games import kernel
-from paiju.games.climbing.notation import read_cards
-from paiju.games.climbing.state import HAND, SHOWN
+from paiju.games.climbing.core.state import HAND, SHOWN
+from paiju.games.climbing.text.notation import read_cards
 from paiju.games.game import Position
 from paiju.games.past import as_past
 from paiju.games.record import current_position, trail_of

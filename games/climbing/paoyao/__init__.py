@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from paiju.games.catalog import Field, GameSpec, Option, Scoring
-from paiju.games.climbing import variants
+from paiju.games.climbing.doudizhu import variants
 
 SEATS, TEAMS = 4, 2
 ALL_POINTS = 200

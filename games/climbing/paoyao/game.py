@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from paiju.games.catalog import GameSpec
-from paiju.games.climbing import refusals
-from paiju.games.climbing.cards import BIG_JOKER, COPIES, SMALL_JOKER, at_least, count_of, size
-from paiju.games.climbing.fields import check_dealt, read_dealt_hands, read_hands, read_seat
+from paiju.games.climbing.core.cards import BIG_JOKER, COPIES, SMALL_JOKER, at_least, count_of, size
+from paiju.games.climbing.core.moves import BOMB, KINDS, PAIR_CHAIN, STRAIGHT, kind_of, length_of
+from paiju.games.climbing.core.state import HAND, TURN
 from paiju.games.climbing.game import ClimbingGame
-from paiju.games.climbing.notation import write_cards
-from paiju.games.climbing.paoyao import RANDOM_SEAT, SEATS, TEAMS, positions
-from paiju.games.climbing.paoyao.bombs import FEWEST_FOURS, FEWEST_JOKERS, TIER_EXAMPLES
-from paiju.games.climbing.paoyao.rules import (
+from paiju.games.climbing.hidden.views import every_filling
+from paiju.games.climbing.paoyao import RANDOM_SEAT, SEATS, TEAMS
+from paiju.games.climbing.paoyao.core.bombs import FEWEST_FOURS, FEWEST_JOKERS, TIER_EXAMPLES
+from paiju.games.climbing.paoyao.core.rules import (
     BANKED,
     FIRST_LEADER,
     FIRST_OUT,
@@ -25,9 +25,10 @@ from paiju.games.climbing.paoyao.rules import (
     team_of,
 )
 from paiju.games.climbing.paoyao.scene import PaoyaoScenery
-from paiju.games.climbing.plays import BOMB, KINDS, PAIR_CHAIN, STRAIGHT, kind_of, length_of
-from paiju.games.climbing.state import HAND, TURN
-from paiju.games.climbing.unseen import every_filling
+from paiju.games.climbing.paoyao.text import positions
+from paiju.games.climbing.text import refusals
+from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands, read_seat
+from paiju.games.climbing.text.notation import write_cards
 from paiju.games.game import Fields, MatchState, Position, seat_or_none
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.past import Trail

@@ -2,17 +2,17 @@
 
 import math
 
-from paiju.games.climbing.cards import RANKS, size
-from paiju.games.climbing.paoyao.rules import TRICK, PaoyaoRules, partner_of, points_in
-from paiju.games.climbing.plays import NO_SHAPE, PAIR, PASS_MOVE, is_bomb, kind_of, rank_of
-from paiju.games.climbing.state import COUNT, LAST_BY, LAST_SHAPE, TURN
-from paiju.games.climbing.tricks import list_own_plays, next_seat, own_hand
+from paiju.games.climbing.core.cards import RANKS, size
+from paiju.games.climbing.core.moves import NO_SHAPE, PAIR, PASS_MOVE, is_bomb, kind_of, rank_of
+from paiju.games.climbing.core.state import COUNT, LAST_BY, LAST_SHAPE, TURN
+from paiju.games.climbing.core.tricks import list_own_plays, next_seat, own_hand
+from paiju.games.climbing.paoyao.core.rules import TRICK, PaoyaoRules, partner_of, points_in
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics import policies
-from paiju.heuristics.climbing.outline import Outline
-from paiju.heuristics.climbing.paoyao import thresholds as t
-from paiju.heuristics.climbing.paoyao.facts import sort_hand
+from paiju.heuristics.climbing.hooks import Outline
+from paiju.heuristics.climbing.paoyao import parameters as t
+from paiju.heuristics.climbing.paoyao.features import sort_hand
 from paiju.heuristics.parameters import Values
 
 _NEVER = math.inf

@@ -1,0 +1,1 @@
+"""Compiled: the cards, state, moves and tricks that all climbing games share."""

@@ -1,0 +1,73 @@
+"""The turns of a trick, as every climbing game has them."""
+
+from paiju.games.climbing.core.cards import size
+from paiju.games.climbing.core.moves import PASS_MOVE
+from paiju.games.climbing.core.state import (
+    COUNT,
+    HAND,
+    LAST_BY,
+    LAST_CARDS,
+    LAST_SHAPE,
+    LIVE,
+    OVER,
+    PHASE,
+    TURN,
+    WILD,
+)
+from paiju.games.kernel import NOBODY, AnyRules, MoveList, State
+from paiju.games.runtime.jit import compiled, game_function
+
+
+@game_function
+def list_plays(
+    rules: AnyRules, hand: int, wild: int, to_beat: int, thrifty: bool, moves: MoveList, count: int
+) -> int:
+    """Add the plays over the shape `to_beat`, and then the pass; or all leads, if it is NO_SHAPE.
+
+    Plays of one kind and length come from the lowest body up, and bombs come last. A `thrifty` list
+    leaves out most ways to waste a wild card, but no play of the whole hand.
+    """
+    raise NotImplementedError
+
+
+@compiled
+def own_hand(view: State) -> int:
+    hand: int = view[HAND + view[TURN]]
+    return hand
+
+
+@compiled
+def list_own_plays(rules: AnyRules, view: State, thrifty: bool, moves: MoveList, count: int) -> int:
+    return list_plays(rules, own_hand(view), view[WILD], view[LAST_SHAPE], thrifty, moves, count)
+
+
+@compiled
+def next_seat(rules: AnyRules, seat: int) -> int:
+    return seat + 1 if seat + 1 < rules.seats else 0
+
+
+@compiled
+def steps_to(rules: AnyRules, seat: int, later: int) -> int:
+    """How many seats on from one seat another is."""
+    return later - seat + (rules.seats if later < seat else 0)
+
+
+@compiled
+def lay_down(state: State, cards: int, shape: int) -> None:
+    seat = state[TURN]
+    state[HAND + seat] -= cards
+    state[COUNT + seat] -= size(cards)
+    state[LIVE] -= cards
+    state[LAST_CARDS], state[LAST_SHAPE], state[LAST_BY] = cards, shape, seat
+
+
+@compiled
+def clear_table(state: State) -> None:
+    state[LAST_CARDS], state[LAST_SHAPE] = PASS_MOVE
+    state[LAST_BY] = NOBODY
+
+
+@compiled
+def end_game(state: State) -> None:
+    state[PHASE] = OVER
+    state[TURN] = NOBODY

@@ -1,0 +1,118 @@
+"""The turns before play: bids, calls and robs, and then doubles."""
+
+from paiju.games.climbing.core import moves as plays
+from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE, make_shape, rank_of
+from paiju.games.climbing.core.state import (
+    BID,
+    DEALS,
+    DOUBLED,
+    DOUBLING,
+    FIRST_BIDDER,
+    LANDLORD,
+    PHASE,
+    PLAYING,
+    STAKE,
+    TURN,
+)
+from paiju.games.climbing.core.tricks import end_game, next_seat
+from paiju.games.climbing.doudizhu.core.dealing import make_landlord, shuffle
+from paiju.games.climbing.doudizhu.core.rules import (
+    CALLING,
+    FIRST_IS_LANDLORD,
+    MAX_DEALS,
+    POINTS,
+    ROBBING,
+    TOP_BID,
+    Rules,
+)
+from paiju.games.kernel import NOBODY, Move, MoveList, State, add_move
+from paiju.games.runtime.jit import compiled, subroutine
+
+WORDS = ("bid", "call", "rob", "double", "redouble")
+AMOUNT, CALL, ROB, DOUBLE, REDOUBLE = range(len(WORDS))
+"""What is said. A move has it in place of a length."""
+
+
+@compiled
+def bid_move(amount: int) -> Move:
+    return 0, make_shape(plays.BID, AMOUNT, amount)
+
+
+@compiled
+def word_move(word: int) -> Move:
+    return 0, make_shape(plays.BID, word, 0)
+
+
+@compiled
+def word_due(rules: Rules, view: State) -> int:
+    """What the seat to act may say, if it does not pass."""
+    if view[PHASE] == DOUBLING:
+        return REDOUBLE if view[TURN] == view[LANDLORD] else DOUBLE
+    if rules.bidding == POINTS:
+        return AMOUNT
+    return ROB if view[STAKE] else CALL
+
+
+@compiled
+def list_words(rules: Rules, view: State, moves: MoveList) -> int:
+    count, word = add_move(moves, 0, PASS_MOVE), word_due(rules, view)
+    if word != AMOUNT:
+        return add_move(moves, count, word_move(word))
+    for amount in range(view[STAKE] + 1, TOP_BID + 1):
+        count = add_move(moves, count, bid_move(amount))
+    return count
+
+
+@compiled
+def stake_after(view: State, shape: int) -> int:
+    """That of a bid, a call or a rob."""
+    return rank_of(shape) if rank_of(shape) else max(2 * int(view[STAKE]), 1)
+
+
+@subroutine
+def speak(rules: Rules, state: State, shape: int) -> None:
+    if state[PHASE] == DOUBLING:
+        _double(rules, state, shape != NO_SHAPE)
+    elif _bid(rules, state, shape):
+        _close_bidding(rules, state)
+
+
+@compiled
+def _bid(rules: Rules, state: State, shape: int) -> bool:
+    """Returns whether that was the last word."""
+    seat = state[TURN]
+    could_rob_back = state[BID + seat] != 0
+    if shape != NO_SHAPE:
+        state[BID + seat] = state[STAKE] = stake_after(state, shape)
+        state[LANDLORD] = seat
+    if could_rob_back or rank_of(shape) == TOP_BID or (rules.bidding == CALLING and shape != NO_SHAPE):
+        return True
+    state[TURN] = next_seat(rules, seat)
+    if state[TURN] != state[FIRST_BIDDER]:
+        return False
+    if rules.bidding != ROBBING or state[STAKE] <= 1:
+        return True
+    while state[BID + state[TURN]] == 0:
+        state[TURN] = next_seat(rules, state[TURN])
+    return False
+
+
+@compiled
+def _close_bidding(rules: Rules, state: State) -> None:
+    if state[LANDLORD] != NOBODY or rules.all_pass == FIRST_IS_LANDLORD:
+        landlord = state[FIRST_BIDDER] if state[LANDLORD] == NOBODY else state[LANDLORD]
+        make_landlord(rules, state, landlord, max(state[STAKE], 1))
+    elif state[DEALS] < MAX_DEALS:
+        state[DEALS] += 1
+        shuffle(rules, state)
+    else:
+        end_game(state)
+
+
+@compiled
+def _double(rules: Rules, state: State, doubles: bool) -> None:
+    seat = state[TURN]
+    state[DOUBLED] |= doubles << seat
+    state[TURN] = next_seat(rules, seat)
+    if seat == state[LANDLORD] or (state[TURN] == state[LANDLORD] and state[DOUBLED] == 0):
+        state[PHASE], state[TURN] = PLAYING, state[LANDLORD]

@@ -1,0 +1,85 @@
+"""What Dou Dizhu adds to a climbing game's table: the bids, the landlord and the stake."""
+
+from collections.abc import Sequence
+
+from paiju.games.climbing.core.moves import PASS_MOVE
+from paiju.games.climbing.core.state import (
+    BIDDING,
+    BOMBS,
+    COUNT,
+    DEALS,
+    DOUBLED,
+    LANDLORD,
+    PHASE,
+    PLAYING,
+    SHOWN,
+    STAKE,
+    TURN,
+    WILD,
+)
+from paiju.games.climbing.doudizhu.core.scoring import is_spring, landlord_won, shares
+from paiju.games.climbing.doudizhu.text.moves import write_word
+from paiju.games.climbing.scene import PASS, ClimbingScenery
+from paiju.games.kernel import NOBODY, Move, State
+from paiju.games.scene import FACE_DOWN, Action, Fact, Play, Scene, Seat, Step, product
+
+
+class DouDizhuScenery(ClimbingScenery):
+    def show(self, view: State, move: Move) -> Play:
+        if view[PHASE] >= PLAYING:
+            return super().show(view, move)
+        word = write_word(move[1])
+        return Play(int(view[TURN]), f"bid {word}" if word.isdigit() else word)
+
+    def actions(self, view: State) -> list[Action]:
+        if view[PHASE] >= PLAYING:
+            return super().actions(view)
+        words = [move for move in self.game.moves(view) if move != PASS_MOVE]
+        return [*(Action(self.show(view, move).word, write_word(move[1])) for move in words), PASS]
+
+    def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
+        """The bids on cards that were thrown in are left out."""
+        return super()._scene(view, seat, [step for step in steps if step.before[DEALS] == view[DEALS]])
+
+    def _seat(self, view: State, seat: int, onlooker: int) -> Seat:
+        has_sides = view[PHASE] != BIDDING and view[LANDLORD] != NOBODY
+        role = ("landlord" if seat == view[LANDLORD] else "peasant") if has_sides else ""
+        return Seat(int(view[COUNT + seat]), role, ["doubled"] if view[DOUBLED] >> seat & 1 else [])
+
+    def _facts(self, view: State, steps: Sequence[Step]) -> list[Fact]:
+        rules = self.game.rules
+        if view[PHASE] == BIDDING:
+            bottom = [Fact("bottom", cards=[FACE_DOWN] * rules.bottom_size)] if rules.bottom_size else []
+            again = [Fact("deal", str(view[DEALS]))] if view[DEALS] > 1 else []
+            return [*bottom, Fact("stake", str(view[STAKE])), *again]
+        # The state forgets these cards as they are played.
+        first = next((step.before for step in steps if step.before[PHASE] != BIDDING), view)
+        shown = {"drawn" if rules.draws else "bottom": first[SHOWN], "wild": view[WILD]}
+        return [
+            *(Fact(label, cards=self._faces(cards)) for label, cards in shown.items() if cards),
+            Fact("stake", str(view[STAKE])),
+            Fact("bombs", f"×{1 << int(view[BOMBS])}"),
+        ]
+
+    def _bill(self, end: State) -> list[Fact]:
+        rules, landlord = self.game.rules, int(end[LANDLORD])
+        if landlord == NOBODY:
+            return [Fact("Nobody bid, so the game is void.")]
+        factors = {"bombs": 1 << int(end[BOMBS]), "spring": 1 << is_spring(end)}
+        peasants = [seat for seat in range(rules.seats) if seat != landlord]
+        doubles = {seat: shares(rules, landlord, int(end[DOUBLED]), seat) for seat in peasants}
+        owed = "Seat {} pays the landlord" if landlord_won(end) else "The landlord pays seat {}"
+        return [
+            Fact("The landlord wins." if landlord_won(end) else "The peasants win."),
+            Fact("stake", str(end[STAKE])),
+            *(Fact(label, f"×{factor}") for label, factor in factors.items() if factor > 1),
+            *(
+                Fact(f"Doubles of seat {seat}", f"×{factor}")
+                for seat, factor in doubles.items()
+                if factor > 1
+            ),
+            *(
+                Fact(owed.format(seat), product(int(end[STAKE]), *factors.values(), doubles[seat]))
+                for seat in peasants
+            ),
+        ]

@@ -1,0 +1,1 @@
+"""Plain Python: Dou Dizhu as players type and read it."""

@@ -1,0 +1,60 @@
+"""A deal of Dou Dizhu whose cards are given, not shuffled."""
+
+from typing import Any
+
+from paiju.games.climbing.core.cards import minus, size
+from paiju.games.climbing.core.state import BOTTOM, FIRST_BIDDER, HAND, LUCK, TURN, WILD
+from paiju.games.climbing.doudizhu.core.dealing import make_landlord, set_table
+from paiju.games.climbing.doudizhu.core.rules import NO_BIDDING, Rules
+from paiju.games.climbing.doudizhu.text.auction import read_wild
+from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands, read_seat
+from paiju.games.climbing.text.notation import read_cards, write_cards
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import State
+from paiju.games.runtime.jit import entry_point
+
+_make_landlord = entry_point(make_landlord)
+
+
+def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:
+    hands, bottom = read_dealt_hands(rules, fields), read_cards(rules, "the bottom", fields.get("bottom", ""))
+    if rules.bottom_size and size(hands[0]) == rules.most_cards:
+        if size(bottom) != rules.bottom_size or minus(bottom, hands[0]):
+            raise InputError(
+                f"seat 0 has {rules.most_cards} cards, so give {rules.bottom_size} of them as the bottom."
+            )
+        hands[0] -= bottom
+    check_dealt(rules, hands, rules.hand_size)
+    deal: dict[str, Any] = {"hands": [write_cards(rules, hand) for hand in hands]}
+    if rules.bottom_size:
+        deal["bottom"] = write_cards(rules, _bottom_among(rules, rules.deck - sum(hands), bottom))
+    if "first_bidder" in fields:
+        deal["first_bidder"] = read_seat(rules, fields, "first_bidder", 0)
+    if "wild" in fields:
+        deal["wild"] = write_cards(rules, read_wild(rules, fields))
+    return deal
+
+
+def _bottom_among(rules: Rules, left: int, bottom: int) -> int:
+    if not bottom and size(left) == rules.bottom_size:
+        return left
+    if size(bottom) != rules.bottom_size or minus(bottom, left):
+        raise InputError(
+            f"the hands leave {write_cards(rules, left)} for the bottom, "
+            f"not {write_cards(rules, bottom) or 'nothing'}. Give {rules.bottom_size} of those."
+        )
+    return bottom
+
+
+def stack(rules: Rules, state: State, cards: Fields) -> None:
+    first, wild = cards.get("first_bidder", state[FIRST_BIDDER]), state[WILD]
+    # Without bidding the seed's stream is spent, but the hand that it dealt serves as well.
+    luck = state[LUCK] or state[HAND]
+    set_table(rules, state)
+    state[HAND : HAND + rules.seats] = read_hands(rules, cards["hands"])
+    state[BOTTOM] = read_cards(rules, "the bottom", cards.get("bottom", ""))
+    state[WILD] = read_wild(rules, cards) if "wild" in cards else wild
+    state[TURN], state[FIRST_BIDDER], state[LUCK] = first, first, luck
+    if rules.bidding == NO_BIDDING:
+        _make_landlord(rules, state, 0, 1)

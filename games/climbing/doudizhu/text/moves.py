@@ -1,0 +1,83 @@
+"""Bids, calls, robs and doubles as text."""
+
+import re
+
+from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE, length_of, rank_of
+from paiju.games.climbing.core.state import BIDDING, DOUBLED, DOUBLING, LANDLORD, PHASE, STAKE, TURN
+from paiju.games.climbing.doudizhu.core.auction import (
+    AMOUNT,
+    CALL,
+    DOUBLE,
+    REDOUBLE,
+    ROB,
+    WORDS,
+    bid_move,
+    word_due,
+    word_move,
+)
+from paiju.games.climbing.doudizhu.core.rules import TOP_BID, Rules
+from paiju.games.climbing.text.notation import PASS_TEXT, as_text, is_pass
+from paiju.games.errors import IllegalMoveError, InputError, quote
+from paiju.games.kernel import NOBODY, Move, State
+
+_REFUSALS = {"0", "不叫", "不抢", "不搶", "不加", "不加倍"}
+_DOUBLES = {"DOUBLE", "加倍"}
+_SPELLINGS = {
+    CALL: {"CALL", "叫", "叫地主"},
+    ROB: {"ROB", "抢", "抢地主", "搶", "搶地主"},
+    DOUBLE: _DOUBLES,
+    REDOUBLE: {"REDOUBLE", "再加倍", "反加倍", *_DOUBLES},
+}
+_BID = re.compile(r"(?:BID|叫)?\s*([0-9一二两三])\s*分?")
+_CHINESE_DIGITS = {"一": "1", "二": "2", "两": "2", "三": "3"}
+
+
+def is_refusal(rules: Rules, value: object) -> bool:
+    text = as_text(rules, "a bid", value)
+    return is_pass(text) or text in _REFUSALS
+
+
+def read_word(rules: Rules, view: State, value: object) -> Move:
+    """The move of the seat to act, before play has begun."""
+    if is_refusal(rules, value):
+        return PASS_MOVE
+    text, word = as_text(rules, "a bid", value), word_due(rules, view)
+    if word == AMOUNT:
+        return _read_amount(view, text, value)
+    if text not in _SPELLINGS[word]:
+        raise IllegalMoveError(
+            "wrong_phase", f"seat {view[TURN]} may say {WORDS[word]} or pass here, not {quote(value)}."
+        )
+    return word_move(word)
+
+
+def _read_amount(view: State, text: str, value: object) -> Move:
+    match = _BID.fullmatch(text)
+    if not match or (amount := int(_CHINESE_DIGITS.get(match[1], match[1]))) > TOP_BID:
+        other_rule = (
+            " To call and rob, set the option bidding." if text in _SPELLINGS[CALL] | _SPELLINGS[ROB] else ""
+        )
+        raise InputError(f"cannot read the bid {quote(value)}. A bid is pass, 1, 2 or 3.{other_rule}")
+    if 0 < amount <= view[STAKE]:
+        raise IllegalMoveError(
+            "bid_too_low", f"a bid of {amount} must be higher than {view[STAKE]}, or a pass."
+        )
+    return bid_move(amount) if amount else PASS_MOVE
+
+
+def write_word(shape: int) -> str:
+    if shape == NO_SHAPE:
+        return PASS_TEXT
+    return str(rank_of(shape)) if length_of(shape) == AMOUNT else WORDS[length_of(shape)]
+
+
+def doubles_said(rules: Rules, view: State) -> list[str]:
+    """The turns of the doubling so far."""
+    landlord, doubled = int(view[LANDLORD]), int(view[DOUBLED])
+    if view[PHASE] == BIDDING or landlord == NOBODY:
+        return []
+    seats = [(landlord + step) % rules.seats for step in range(1, rules.seats + bool(doubled))]
+    return [
+        WORDS[REDOUBLE if seat == landlord else DOUBLE] if doubled >> seat & 1 else PASS_TEXT
+        for seat in seats[: seats.index(view[TURN]) if view[PHASE] == DOUBLING else None]
+    ]

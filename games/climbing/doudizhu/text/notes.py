@@ -1,0 +1,64 @@
+"""A game of Dou Dizhu as one player kept it: the hand dealt, the bids, the bottom and every turn."""
+
+from functools import partial
+
+from paiju.games.climbing.core.cards import minus, size
+from paiju.games.climbing.core.state import BIDDING, LANDLORD, PHASE, SHOWN
+from paiju.games.climbing.doudizhu.core.rules import Rules
+from paiju.games.climbing.doudizhu.text.auction import after_auction
+from paiju.games.climbing.doudizhu.text.positions import take_seat
+from paiju.games.climbing.text.fields import read_seat
+from paiju.games.climbing.text.history import own_turns, replay_turns
+from paiju.games.climbing.text.notation import check_deck, read_cards
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.past import Trail
+from paiju.games.text.values import read_list
+
+
+def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
+    hand = read_cards(rules, "the hand", fields.get("hand", ""))
+    if size(hand) not in (rules.hand_size, rules.hand_size - rules.draws, rules.most_cards):
+        raise InputError(
+            f"give the {rules.hand_size} cards that you were dealt as the hand, not {size(hand)}."
+        )
+    trail: Trail = []
+    if size(hand) == rules.most_cards and "seat" in fields and not fields.get("bids"):
+        fields = {"landlord": fields["seat"], **fields}
+    start = after_auction(rules, fields, hand, trail)
+    if start[PHASE] == BIDDING:
+        raise InputError("a review needs the turns of the game. Give them as the history, passes too.")
+    if "seat" not in fields and size(hand) != rules.most_cards:
+        raise InputError("a review needs your seat, as in --seat 1. Seat 0 bids first.")
+    seat = read_seat(rules, fields, "seat", int(start[LANDLORD]))
+    both_hands = _landlords_hands if seat == start[LANDLORD] else _peasants_hands
+    dealt, held = both_hands(rules, hand, int(start[SHOWN]))
+    replay_turns(rules, start, read_list("history", fields.get("history", [])), 0, trail)
+    return trail, own_turns(rules, trail, seat, dealt, held, partial(take_seat, rules))
+
+
+def _landlords_hands(rules: Rules, hand: int, gained: int) -> tuple[int, int]:
+    """The hand at the bids, or 0 if it is not known, and that at the first lead."""
+    name, is_known = "drawn" if rules.draws else "bottom", size(gained) == rules.most_cards - rules.hand_size
+    if size(hand) == rules.most_cards:
+        if minus(gained, hand):
+            raise InputError(
+                f"the landlord's {rules.most_cards} cards have the {name} cards among them. Check both."
+            )
+        return hand - gained if is_known else 0, hand
+    if not is_known:
+        raise InputError(f"as the landlord you held the {name} cards too. Give them all with --{name}.")
+    check_deck(rules, f"your hand and the {name} cards", hand, gained)
+    return hand, hand + gained
+
+
+def _peasants_hands(rules: Rules, hand: int, lost: int) -> tuple[int, int]:
+    if size(hand) == rules.most_cards:
+        raise InputError(f"only the landlord holds {rules.most_cards} cards. Check your seat.")
+    if not rules.draws:
+        return hand, hand
+    if size(hand) < rules.hand_size:
+        return hand + lost if size(lost) == 1 else 0, hand
+    if size(lost) != 1 or minus(lost, hand):
+        raise InputError("the landlord drew one card of your hand. Give it, as in --drawn 9.")
+    return hand, hand - lost

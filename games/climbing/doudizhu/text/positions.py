@@ -1,0 +1,148 @@
+"""Positions of Dou Dizhu as players describe them, checked and turned into states."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from paiju.games.climbing.core.cards import minus, size
+from paiju.games.climbing.core.moves import PASS_MOVE
+from paiju.games.climbing.core.state import (
+    BIDDING,
+    BOMBS,
+    COUNT,
+    LANDLORD,
+    LAST_BY,
+    LAST_SHAPE,
+    LIVE,
+    NO_LANDLORD_PLAY,
+    NO_PEASANT_PLAY,
+    NO_SECOND_LANDLORD_PLAY,
+    PHASE,
+    SHOWN,
+    SPRINGS,
+    TURN,
+    WILD,
+)
+from paiju.games.climbing.doudizhu.core.rules import Rules
+from paiju.games.climbing.doudizhu.core.scoring import doublings_of, most_doublings
+from paiju.games.climbing.doudizhu.text.auction import (
+    SUMMARY_FIELDS,
+    after_auction,
+    finish_auction,
+    without_bids,
+)
+from paiju.games.climbing.text.fields import (
+    give_hand,
+    is_summary,
+    last_play,
+    open_hands,
+    read_hand,
+    read_hands,
+    read_last,
+)
+from paiju.games.climbing.text.history import after_history
+from paiju.games.climbing.text.notation import write_cards
+from paiju.games.climbing.text.summary import apply_summary
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import State
+from paiju.games.past import Trail
+from paiju.games.text.values import read_int, read_list
+
+_HOW_MANY_HANDS = {2: "two", 3: "two or three", 4: "two to four"}
+
+
+def read_open_hands(rules: Rules, fields: Fields) -> list[int]:
+    typed = read_list("hands", fields.get("hands", []))
+    if not 2 <= len(typed) <= rules.seats:
+        raise InputError(
+            f"give {_HOW_MANY_HANDS[rules.seats]} hands, not {len(typed)}, as in --hands 3455KK 345522. "
+            "Put a hand that has spaces in quotes."
+        )
+    hands = read_hands(rules, typed)
+    if not all(hands):
+        raise InputError(f"the hand of seat {hands.index(0)} is empty, so the game is over. Give it cards.")
+    return hands
+
+
+def read_open_state(rules: Rules, hands: Sequence[int], fields: Fields) -> State:
+    state = without_bids(rules, fields, 0)
+    finish_auction(rules, state, fields, True, [])
+    start = state.copy()
+    open_hands(rules, state, fields, hands, read_last(rules, fields, int(state[WILD])))
+    _resume_stakes(rules, state, fields, _spent(rules, start, state))
+    return state
+
+
+def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
+    """The view of the seat to act: before play, after a list of turns, or from a summary of them."""
+    hand = read_hand(rules, fields)
+    start = after_auction(rules, fields, hand, trail)
+    if not is_summary(fields, SUMMARY_FIELDS):
+        return after_history(rules, start, fields, hand, trail, partial(take_seat, rules))
+    trail.clear()
+    view, last = start.copy(), read_last(rules, fields, int(start[WILD]))
+    apply_summary(rules, view, fields, hand, last, 1, f" (the landlord is seat {view[LANDLORD]})")
+    spent, gone = _spent(rules, start, view), rules.deck - int(view[LIVE])
+    _resume_stakes(rules, view, fields, spent)
+    _check_summary(rules, view, spent, gone)
+    by_peasant = last[0] if view[LAST_BY] != view[LANDLORD] else 0
+    view[SHOWN] = minus(int(view[SHOWN]), gone - by_peasant)
+    take_seat(rules, view, hand)
+    return view
+
+
+def _spent(rules: Rules, start: State, state: State) -> list[int]:
+    return [int(start[COUNT + seat] - state[COUNT + seat]) for seat in range(rules.seats)]
+
+
+def _resume_stakes(rules: Rules, state: State, fields: Fields, spent: list[int]) -> None:
+    """A spring counts only where the numbers of cards prove that it is still open."""
+    fewest = doublings_of(rules, int(state[LAST_SHAPE]))
+    most = most_doublings(rules, rules.deck, int(state[WILD]))
+    state[BOMBS] = read_int(
+        "bombs, which counts their doublings," if rules.has_wilds else "bombs",
+        fields.get("bombs", fewest),
+        fewest,
+        most,
+    )
+    landlord = int(state[LANDLORD])
+    springs = 0 if any(cards for seat, cards in enumerate(spent) if seat != landlord) else NO_PEASANT_PLAY
+    if spent[landlord] == 0:
+        springs |= NO_LANDLORD_PLAY
+    if spent[landlord] in (0, 1) or (
+        state[LAST_BY] == landlord and spent[landlord] == size(last_play(state)[0])
+    ):
+        springs |= NO_SECOND_LANDLORD_PLAY
+    state[SPRINGS] &= springs
+
+
+def _check_summary(rules: Rules, view: State, spent: list[int], gone: int) -> None:
+    if gone and not spent[view[LANDLORD]]:
+        raise InputError(f"the landlord, seat {view[LANDLORD]}, leads, and cannot still hold every card.")
+    if last_play(view) == PASS_MOVE and gone and not spent[view[TURN]]:
+        raise InputError(
+            f"seat {view[TURN]} has played no card, so it cannot lead. Give last, the play to beat."
+        )
+    if view[BOMBS] > most_doublings(rules, gone, int(view[WILD])):
+        raise InputError(f"the cards gone do not hold {view[BOMBS]} bombs. Correct bombs or the cards gone.")
+    if not gone and view[TURN] != view[LANDLORD]:
+        raise InputError(f"no card is gone, so it is the lead of the landlord, seat {view[LANDLORD]}.")
+
+
+def take_seat(rules: Rules, view: State, hand: int) -> None:
+    landlord, shown = int(view[LANDLORD]), int(view[SHOWN])
+    extra = "drawn" if rules.draws else "bottom"
+    if view[PHASE] == BIDDING:
+        give_hand(view, hand, "That is for a bid; in play, add the history, or the cards gone and the counts")
+    elif view[TURN] == landlord:
+        give_hand(view, hand, f"Give the cards that you hold now, with the {extra} cards")
+    else:
+        give_hand(view, hand)
+    if rules.draws and view[TURN] != landlord and size(shown) > 1:
+        raise InputError("a peasant sees only the card that it lost. Give just that one as drawn.")
+    within_reach = hand if view[TURN] == landlord else int(view[LIVE]) - hand
+    if minus(shown, within_reach) or (shown and size(shown) > view[COUNT + landlord]):
+        raise InputError(
+            f"the landlord has not played the {extra} cards {write_cards(rules, shown)}, "
+            f"yet cannot hold them. Check the {extra} cards and your hand."
+        )

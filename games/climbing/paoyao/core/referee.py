@@ -1,0 +1,175 @@
+"""The course of a deal of Paoyao: tricks, the three ways to win, and the stake."""
+
+from paiju.games import kernel
+from paiju.games.climbing.core.moves import NO_SHAPE
+from paiju.games.climbing.core.state import COUNT, LAST_BY, LIVE, PHASE, PLAYING, TURN
+from paiju.games.climbing.core.tricks import clear_table, end_game, lay_down, list_own_plays, next_seat
+from paiju.games.climbing.hidden.views import fill_hands, hide_hands, take_back
+from paiju.games.climbing.paoyao import HEAVY_SNOW, LIGHT_SNOW, SEATS, TEAMS
+from paiju.games.climbing.paoyao.core import movegen  # noqa: F401
+from paiju.games.climbing.paoyao.core.rules import (
+    BANKED,
+    FIRST_LEADER,
+    FIRST_OUT,
+    STATE_SIZE,
+    TRICK,
+    WINNER,
+    PaoyaoRules,
+    partner_of,
+    points_in,
+    team_of,
+)
+from paiju.games.kernel import NOBODY, Move, MoveList, State
+from paiju.games.runtime.jit import compiled, implements
+from paiju.games.runtime.rng import Stream, below
+
+# `movegen` is imported for the move generator that it registers.
+
+
+@compiled
+def set_table(rules: PaoyaoRules, state: State, leader: int) -> None:
+    """Fill in what everybody knows at the first lead."""
+    for field in range(STATE_SIZE):
+        state[field] = 0
+    for seat in range(SEATS):
+        state[COUNT + seat] = rules.most_cards
+    state[PHASE], state[LIVE] = PLAYING, rules.deck
+    state[TURN] = state[FIRST_LEADER] = leader
+    state[LAST_BY] = state[FIRST_OUT] = state[WINNER] = NOBODY
+
+
+@implements(kernel.deal, PaoyaoRules)
+def deal(rules: PaoyaoRules, state: State, stream: Stream) -> None:
+    # The draw is always made, so that the cards do not depend on who leads.
+    drawn = below(stream, SEATS)
+    set_table(rules, state, drawn if rules.first_lead == NOBODY else rules.first_lead)
+    fill_hands(rules, state, stream)
+
+
+@implements(kernel.to_act, PaoyaoRules)
+def to_act(rules: PaoyaoRules, view: State) -> int:
+    return view[TURN]  # type: ignore[no-any-return]
+
+
+@implements(kernel.side, PaoyaoRules)
+def side(rules: PaoyaoRules, view: State, seat: int) -> int:
+    return team_of(seat)
+
+
+@implements(kernel.sets_stake, PaoyaoRules)
+def sets_stake(rules: PaoyaoRules, view: State) -> bool:
+    return bool(view[WINNER] != NOBODY)
+
+
+@implements(kernel.list_moves, PaoyaoRules)
+def list_moves(rules: PaoyaoRules, view: State, moves: MoveList) -> int:
+    return list_own_plays(rules, view, False, moves, 0) if view[PHASE] == PLAYING else 0
+
+
+@implements(kernel.apply, PaoyaoRules)
+def apply(rules: PaoyaoRules, state: State, move: Move) -> None:
+    (cards, shape), seat = move, state[TURN]
+    if shape != NO_SHAPE:
+        lay_down(state, cards, shape)
+        state[TRICK] += points_in(rules, cards)
+        if state[COUNT + seat] == 0 and state[FIRST_OUT] == NOBODY:
+            state[FIRST_OUT] = seat
+    state[TURN] = _next_in_trick(rules, state, seat)
+    closes = shape == NO_SHAPE and state[TURN] == state[LAST_BY]
+    if closes:
+        _close_trick(rules, state)
+    if closes or state[COUNT + seat] == 0:
+        judge(rules, state)
+
+
+@compiled
+def _next_in_trick(rules: PaoyaoRules, state: State, seat: int) -> int:
+    """The next seat that holds cards, or that made the last play."""
+    seat = next_seat(rules, seat)
+    while state[COUNT + seat] == 0 and seat != state[LAST_BY]:
+        seat = next_seat(rules, seat)
+    return seat
+
+
+@compiled
+def _bank(state: State) -> None:
+    state[BANKED + team_of(state[LAST_BY])] += state[TRICK]
+    state[TRICK] = 0
+
+
+@compiled
+def _close_trick(rules: PaoyaoRules, state: State) -> None:
+    taker = state[LAST_BY]
+    _bank(state)
+    clear_table(state)
+    if state[COUNT + taker] == 0:
+        state[TURN] = partner_of(taker) if rules.partner_leads else _next_in_trick(rules, state, taker)
+
+
+@compiled
+def team_out(state: State) -> int:
+    """The team whose members are both out, or NOBODY."""
+    for team in range(TEAMS):
+        if state[COUNT + team] + state[COUNT + partner_of(team)] == 0:
+            return team
+    return NOBODY
+
+
+@compiled
+def _winner(rules: PaoyaoRules, state: State) -> int:
+    first = state[FIRST_OUT]
+    if first != NOBODY and state[BANKED + team_of(first)] >= rules.first_out_target:
+        return team_of(first)
+    for team in range(TEAMS):
+        if state[BANKED + team] >= rules.points_target:
+            return team
+    return team_out(state)
+
+
+@compiled
+def losers_points(state: State) -> int:
+    return int(state[BANKED + 1 - state[WINNER]])
+
+
+@compiled
+def judge(rules: PaoyaoRules, state: State) -> None:
+    """Fix the winner as soon as there is one, and end the deal once its stake is settled too."""
+    if state[WINNER] == NOBODY:
+        state[WINNER] = _winner(rules, state)
+    if state[WINNER] != NOBODY and (losers_points(state) >= rules.snow_limit or team_out(state) != NOBODY):
+        _bank(state)
+        end_game(state)
+
+
+@compiled
+def stake_at(rules: PaoyaoRules, points: int) -> int:
+    """If the losers end with that many."""
+    return 1 if points >= rules.snow_limit else LIGHT_SNOW if points else HEAVY_SNOW
+
+
+@implements(kernel.payoff, PaoyaoRules)
+def payoff(rules: PaoyaoRules, state: State, seat: int) -> int:
+    stake = stake_at(rules, losers_points(state))
+    return stake if team_of(seat) == state[WINNER] else -stake
+
+
+@implements(kernel.has_won, PaoyaoRules)
+def has_won(rules: PaoyaoRules, state: State, seat: int) -> bool:
+    return bool(team_of(seat) == state[WINNER])
+
+
+@implements(kernel.observe, PaoyaoRules)
+def observe(rules: PaoyaoRules, state: State, seat: int, view: State) -> None:
+    hide_hands(state, STATE_SIZE, seat, view)
+
+
+@implements(kernel.sample, PaoyaoRules)
+def sample(rules: PaoyaoRules, view: State, stream: Stream, world: State) -> None:
+    kernel.copy_state(view, world)
+    fill_hands(rules, world, stream)
+
+
+@implements(kernel.rewind, PaoyaoRules)
+def rewind(rules: PaoyaoRules, world: State, earlier: State) -> bool:
+    take_back(world, earlier)
+    return True

@@ -1,0 +1,1 @@
+"""Plain Python: Paoyao as players type and read it."""

@@ -1,0 +1,139 @@
+"""Positions of Paoyao as players describe them, checked and turned into states."""
+
+import numpy as np
+
+from paiju.games.climbing.core.cards import size
+from paiju.games.climbing.core.moves import NO_SHAPE
+from paiju.games.climbing.core.state import COUNT, LAST_SHAPE, LIVE, OVER, PHASE, TURN
+from paiju.games.climbing.paoyao import ALL_POINTS, SEATS, TEAMS
+from paiju.games.climbing.paoyao.core.referee import judge, set_table
+from paiju.games.climbing.paoyao.core.rules import (
+    BANKED,
+    FIRST_OUT,
+    POINTS_STEP,
+    STATE_SIZE,
+    TRICK,
+    PaoyaoRules,
+    points_in,
+)
+from paiju.games.climbing.text import summary
+from paiju.games.climbing.text.fields import (
+    give_hand,
+    is_summary,
+    last_play,
+    open_hands,
+    read_hand,
+    read_hands,
+    read_last,
+    read_seat,
+)
+from paiju.games.climbing.text.history import after_history, own_turns, replay_turns
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import NOBODY, State
+from paiju.games.past import Trail
+from paiju.games.text.values import check_hand_count, read_int, read_list
+
+_SUMMARY_FIELDS = (*summary.FIELDS, "points", "trick", "first_out")
+
+
+def _new_table(rules: PaoyaoRules, leader: int) -> State:
+    state = np.zeros(STATE_SIZE, np.int64)
+    set_table(rules, state, leader)
+    return state
+
+
+def _read_leader(rules: PaoyaoRules, fields: Fields) -> int:
+    return read_seat(rules, fields, "leader", 0 if rules.first_lead == NOBODY else rules.first_lead)
+
+
+def read_open_state(rules: PaoyaoRules, fields: Fields) -> State:
+    typed = read_list("hands", fields.get("hands", []))
+    check_hand_count(typed, SEATS, '45K 66 - "9 10 3", with - for a seat that is out')
+    state = _new_table(rules, 0)
+    open_hands(rules, state, fields, read_hands(rules, typed), read_last(rules, fields))
+    _read_score(rules, state, fields, is_whole=False)
+    return state
+
+
+def read_view(rules: PaoyaoRules, fields: Fields, trail: Trail) -> State:
+    hand, view = read_hand(rules, fields), _new_table(rules, _read_leader(rules, fields))
+    if is_summary(fields, _SUMMARY_FIELDS):
+        summary.apply_summary(rules, view, fields, hand, read_last(rules, fields), 0)
+        _read_score(rules, view, fields, is_whole=True)
+        give_hand(view, hand)
+        return view
+    if "seat" in fields and "leader" not in fields and rules.first_lead == NOBODY:
+        # The turns go the same way from any leader, so one replay tells which of them fits.
+        from_zero = after_history(
+            rules, view, {"history": fields.get("history", [])}, hand, [], lambda *_: None
+        )
+        view = _new_table(rules, (read_seat(rules, fields, "seat", 0) - int(from_zero[TURN])) % SEATS)
+    return after_history(rules, view, fields, hand, trail, give_hand)
+
+
+def read_own_game(rules: PaoyaoRules, fields: Fields) -> tuple[Trail, list[int]]:
+    hand = read_hand(rules, fields)
+    if size(hand) != rules.most_cards:
+        raise InputError(
+            f"give the {rules.most_cards} cards that you were dealt as the hand, not {size(hand)}."
+        )
+    if "seat" not in fields:
+        raise InputError(
+            "a review needs your seat, as in --seat 1. Seat 0 leads, unless you give the leader."
+        )
+    trail: Trail = []
+    start = _new_table(rules, _read_leader(rules, fields))
+    replay_turns(rules, start, read_list("history", fields.get("history", [])), 0, trail)
+    return trail, own_turns(rules, trail, read_seat(rules, fields, "seat", 0), hand, hand, give_hand)
+
+
+def _read_points(name: str, value: object) -> int:
+    points = read_int(name, value, 0, ALL_POINTS)
+    if points % POINTS_STEP:
+        raise InputError(f"points come in fives, so {name} cannot be {points}. Count them again.")
+    return points
+
+
+def _read_score(rules: PaoyaoRules, state: State, fields: Fields, is_whole: bool) -> None:
+    """If the position `is_whole`, every point that is in no hand is banked or in the trick."""
+    typed = read_list("points", fields.get("points", [])) or [0] * TEAMS
+    if len(typed) != TEAMS:
+        raise InputError("give the points of seats 0 and 2, and then those of 1 and 3, as in --points 45 70.")
+    banked = [_read_points("points", each) for each in typed]
+    played, in_last = ALL_POINTS - points_in(rules, int(state[LIVE])), points_in(rules, last_play(state)[0])
+    is_lead = state[LAST_SHAPE] == NO_SHAPE
+    rest = max(played - sum(banked), in_last) if is_whole and "points" in fields and not is_lead else in_last
+    trick = _read_points("trick", fields["trick"]) if "trick" in fields else rest
+    if trick < in_last or (trick and is_lead):
+        raise InputError(
+            f"the trick cannot hold {trick} points with that play to beat. Correct trick or last."
+        )
+    if sum(banked) + trick > played or (is_whole and sum(banked) + trick < played):
+        raise InputError(
+            f"the cards that are in no hand hold {played} points, but the teams and the trick have "
+            f"{sum(banked) + trick}. Give each team's, as in --points 45 70."
+        )
+    state[BANKED : BANKED + TEAMS], state[TRICK] = banked, trick
+    state[FIRST_OUT] = _read_first_out(rules, state, fields)
+    seat = int(state[TURN])
+    judge(rules, state)
+    if state[PHASE] == OVER:
+        raise InputError("with these hands and points the game is over. Give an earlier position.")
+    if not state[COUNT + seat]:
+        raise InputError(f"seat {seat} is out, so it cannot be to act. Name a seat that holds cards.")
+
+
+def _read_first_out(rules: PaoyaoRules, state: State, fields: Fields) -> int:
+    out = [seat for seat in range(SEATS) if not state[COUNT + seat]]
+    if "first_out" in fields:
+        if (seat := read_seat(rules, fields, "first_out", 0)) not in out:
+            raise InputError(
+                f"seat {seat} still holds cards, so it was not the first out. Correct first_out."
+            )
+        return seat
+    if len(out) == TEAMS and out[1] - out[0] != TEAMS:
+        raise InputError(
+            f"seats {out[0]} and {out[1]} are out. Say which went first, as in --first-out {out[0]}."
+        )
+    return out[0] if out else NOBODY

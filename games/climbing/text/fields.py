@@ -1,0 +1,111 @@
+"""The fields of a position that all climbing games read alike."""
+
+from collections.abc import Sequence
+
+from paiju.games.climbing.core.cards import size
+from paiju.games.climbing.core.moves import PASS_MOVE
+from paiju.games.climbing.core.state import (
+    COUNT,
+    HAND,
+    LAST_BY,
+    LAST_CARDS,
+    LAST_SHAPE,
+    LIVE,
+    MOST_SEATS,
+    TURN,
+)
+from paiju.games.climbing.text.moves import read_play
+from paiju.games.climbing.text.notation import Table, as_text, check_deck, is_pass, read_cards
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import Move, State
+from paiju.games.text.values import check_hand_count, read_int, read_list
+
+
+def last_play(state: State) -> Move:
+    return int(state[LAST_CARDS]), int(state[LAST_SHAPE])
+
+
+def read_last(rules: Table, fields: Fields, wild: int = 0) -> Move:
+    """The play to beat, or PASS_MOVE on a lead."""
+    text = as_text(rules, "last", fields.get("last", ""))
+    return PASS_MOVE if is_pass(text) else read_play(rules, text, wild=wild)
+
+
+def read_seat(rules: Table, fields: Fields, name: str, default: int) -> int:
+    return read_int(name, fields.get(name, default), 0, rules.seats - 1)
+
+
+def read_hand(rules: Table, fields: Fields) -> int:
+    if not (hand := read_cards(rules, "the hand", fields.get("hand", ""))):
+        raise InputError("the position needs the cards that you hold, as in --hand 456778TJJQKKA22.")
+    return hand
+
+
+def read_hands(rules: Table, typed: Sequence[object]) -> list[int]:
+    texts = {f"the hand of seat {seat}": hand for seat, hand in enumerate(typed)}
+    return [
+        0 if as_text(rules, what, hand) == "-" else read_cards(rules, what, hand)
+        for what, hand in texts.items()
+    ]
+
+
+def read_dealt_hands(rules: Table, fields: Fields) -> list[int]:
+    typed = read_list("hands", fields.get("hands", []))
+    check_hand_count(typed, rules.seats)
+    return read_hands(rules, typed)
+
+
+def check_dealt(rules: Table, hands: Sequence[int], cards: int) -> None:
+    for seat, hand in enumerate(hands):
+        if size(hand) != cards:
+            raise InputError(f"the hand of seat {seat} has {size(hand)} cards, not {cards}. Correct it.")
+    check_deck(rules, "the hands", *hands)
+
+
+def given_among(fields: Fields, names: Sequence[str]) -> list[str]:
+    return [name for name in names if name in fields]
+
+
+def is_summary(fields: Fields, names: Sequence[str]) -> bool:
+    """Whether the position is given by any of these fields, which stand in for its history."""
+    summary = given_among(fields, names)
+    if fields.get("history") and summary:
+        raise InputError(f"give either the history or {', '.join(summary)}, not both.")
+    return bool(summary)
+
+
+def resume(rules: Table, state: State, fields: Fields, turn: int, counts: Sequence[int], last: Move) -> None:
+    """Move a state from the first lead to a point in play whose history is not known."""
+    state[TURN] = turn
+    state[COUNT : COUNT + len(counts)] = counts
+    if last != PASS_MOVE:
+        state[LAST_CARDS], state[LAST_SHAPE] = last
+        before = [(turn - steps) % rules.seats for steps in range(1, rules.seats)]
+        state[LAST_BY] = read_seat(
+            rules, fields, "last_by", next((seat for seat in before if counts[seat]), before[0])
+        )
+        if state[LAST_BY] == turn:
+            raise InputError(
+                f"seat {turn} cannot follow its own play. If all passed, leave out last and lead."
+            )
+
+
+def open_hands(rules: Table, state: State, fields: Fields, hands: Sequence[int], last: Move) -> None:
+    """They need only come from the deck: puzzles are not positions of real games."""
+    check_deck(rules, "the hands and the play to beat", *hands, last[0])
+    state[HAND : HAND + len(hands)] = hands
+    state[LIVE] = sum(hands)
+    resume(rules, state, fields, read_seat(rules, fields, "turn", 0), [size(hand) for hand in hands], last)
+
+
+def give_hand(view: State, hand: int, fix: str = "Give the cards that you hold now") -> None:
+    """To the seat to act, if it has that many cards."""
+    seat = int(view[TURN])
+    if size(hand) != view[COUNT + seat]:
+        raise InputError(
+            f"the hand has {size(hand)} cards, but seat {seat}, to act, must hold {view[COUNT + seat]}. "
+            f"{fix}."
+        )
+    view[HAND : HAND + MOST_SEATS] = 0
+    view[HAND + seat] = hand

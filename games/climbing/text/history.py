@@ -1,0 +1,125 @@
+"""A position in play, or a player's own game, from every turn so far."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from paiju.games import kernel
+from paiju.games.climbing.core.cards import minus, size
+from paiju.games.climbing.core.state import (
+    BIDDING,
+    COUNT,
+    DOUBLING,
+    HAND,
+    LIVE,
+    OVER,
+    PHASE,
+    PLAYING,
+    TURN,
+    WILD,
+)
+from paiju.games.climbing.text.fields import last_play, read_seat
+from paiju.games.climbing.text.moves import read_play
+from paiju.games.climbing.text.notation import Table, check_deck, write_cards
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import State
+from paiju.games.past import Trail
+from paiju.games.text.values import read_list
+
+TakeSeat = Callable[[State, int], None]
+"""Gives a hand to the seat to act, if that fits all else in the view."""
+
+_EARLIER_TURNS = {
+    BIDDING: "bids before yours, from seat 0",
+    DOUBLING: "doubles before yours, passes too",
+    PLAYING: "turns before yours, passes too",
+}
+
+
+def after_history(
+    rules: Table, start: State, fields: Fields, hand: int, trail: Trail, take_seat: TakeSeat
+) -> State:
+    def replay(turns: list[Any]) -> State:
+        steps: Trail = []
+        view = replay_turns(rules, start, turns, hand, steps)
+        if view[PHASE] == OVER:
+            raise _is_over(len(turns))
+        seat = read_seat(rules, fields, "seat", view[TURN])
+        if seat != view[TURN]:
+            raise InputError(
+                f"it is the turn of seat {view[TURN]}, not of seat {seat}. "
+                f"Give all {_EARLIER_TURNS[view[PHASE]]}."
+            )
+        take_seat(view, hand)
+        trail.extend(steps)
+        return view
+
+    typed = fields.get("history", [])
+    turns = read_list("history", typed)
+    try:
+        return replay(turns)
+    except InputError:
+        # One text such as "3 4 5 6 7" may be a single turn with spaces between its cards.
+        if isinstance(typed, str) and len(turns) > 1:
+            with suppress(InputError):
+                return replay([typed])
+        raise
+
+
+def replay_turns(rules: Table, start: State, turns: list[Any], hand: int, trail: Trail) -> State:
+    """The public state after the turns, none of which may use the cards of `hand`."""
+    view = start.copy()
+    for number, turn in enumerate(turns, start=1):
+        if view[PHASE] == OVER:
+            raise _is_over(number - 1)
+        seat = int(view[TURN])
+        try:
+            move = read_play(rules, turn, last_play(view), wild=int(view[WILD]))
+            _check_could_play(rules, view, move[0], hand)
+        except InputError as error:
+            raise error.at(f"turn {number} of the history, by seat {seat}") from None
+        trail.append((view.copy(), move))
+        view[HAND + seat] = move[0]
+        kernel.apply(rules, view, move)
+    return view
+
+
+def _is_over(number: int) -> InputError:
+    return InputError(
+        f"turn {number} of the history ends the deal, so the game is over. Give an earlier position."
+    )
+
+
+def _check_could_play(rules: Table, view: State, cards: int, hand: int) -> None:
+    check_deck(rules, "your hand and the turns so far", hand, rules.deck - int(view[LIVE]), cards)
+    held = view[COUNT + view[TURN]]
+    if size(cards) > held:
+        raise InputError(
+            f"{write_cards(rules, cards)} has more than the {held} cards that the seat still holds."
+        )
+
+
+def own_turns(rules: Table, trail: Trail, seat: int, dealt: int, held: int, take_seat: TakeSeat) -> list[int]:
+    """The places of a seat's turns. They get its hand: `dealt` at the bids if known, and then `held`."""
+    own = [
+        turn
+        for turn, (view, _) in enumerate(trail)
+        if view[TURN] == seat and (dealt or view[PHASE] != BIDDING)
+    ]
+    if not own:
+        raise InputError("the history has no turn of yours. Check your seat, and give the passes too.")
+    others = (move[0] for view, move in trail if view[TURN] != seat)
+    check_deck(rules, "your hand and the others' turns", held, *others)
+    spoken = sum(view[PHASE] < PLAYING for view, _ in trail)
+    for turn in own:
+        view, (cards, _) = trail[turn]
+        take_seat(view, dealt if view[PHASE] == BIDDING else held)
+        if minus(cards, held):
+            raise InputError(
+                f"turn {turn - spoken + 1} of the history is yours, but you held "
+                f"{write_cards(rules, held)} and not {write_cards(rules, cards)}. "
+                "Check your seat, and give the passes too."
+            )
+        held -= cards
+    return own

@@ -1,0 +1,144 @@
+"""From typed cards to a legal move, and back, where the same cards can be read in several ways.
+
+A reading other than the usual one is written as its body, `+`, and its kickers: `444555666+333`.
+Where a wild stands for another rank, `=` and the play that the cards stand for follow: `34569=34567`.
+"""
+
+from paiju.games.climbing.core.cards import (
+    JOKERS,
+    at_least,
+    count_of,
+    lowest_cards,
+    lowest_rank,
+    minus,
+    run,
+    size,
+    whole_ranks,
+    wilds_in,
+)
+from paiju.games.climbing.core.moves import KICKER_WIDTH, NO_SHAPE, PASS_MOVE, kind_of
+from paiju.games.climbing.text.notation import PASS_TEXT, Table, as_text, is_pass, read_cards, write_cards
+from paiju.games.climbing.text.readings import body_in, is_same_play, meaning_of, readings_of
+from paiju.games.climbing.text.refusals import kind_name, what_beats, why_no_play
+from paiju.games.errors import IllegalMoveError
+from paiju.games.kernel import Move
+
+Parts = list[int]
+"""All the cards of a play; or its body, and then its kickers in one group or one by one."""
+
+
+def write_play(rules: Table, move: Move, to_beat: int = NO_SHAPE, wild: int = 0) -> str:
+    if move[1] == NO_SHAPE:
+        return PASS_TEXT
+    cards = write_cards(rules, move[0])
+    if rules.has_one_reading:
+        return cards
+    meant = meaning_of(rules, move, wild)
+    if meant[0] != move[0]:
+        return f"{cards}={write_play(rules, meant)}"
+    body, width = body_in(move), int(KICKER_WIDTH[kind_of(move[1])])
+    spellings = [move[0]], [body, move[0] - body], [body, *_one_by_one(move[0] - body, width)]
+    parts = next(parts for parts in spellings if _named_by(rules, parts, to_beat, wild)[0] == move)
+    return "+".join(write_cards(rules, part) for part in parts)
+
+
+def _one_by_one(kickers: int, width: int) -> Parts:
+    first = lowest_cards(kickers, width)
+    return [first, *_one_by_one(kickers - first, width)] if first else []
+
+
+def _named_by(rules: Table, parts: Parts, to_beat: int, wild: int) -> list[Move]:
+    """The readings that fit, the likeliest first."""
+    readings, (body, *kickers) = list(readings_of(rules, sum(parts), to_beat, wild)), parts
+    if not kickers or not body:
+        return [] if kickers else readings
+
+    def has_such_kickers(move: Move) -> bool:
+        return all(size(kicker) == KICKER_WIDTH[kind_of(move[1])] for kicker in kickers)
+
+    # Wilds in a body that is one as it stands keep their rank.
+    is_as_typed = body == run(lowest_rank(body), size(at_least(body, 1))) * count_of(body, lowest_rank(body))
+    known = body if is_as_typed else body - wilds_in(body, wild)
+    fitting = [
+        move for move in readings if size(body_in(move)) == size(body) and not minus(known, body_in(move))
+    ]
+    return sorted(fitting, key=has_such_kickers, reverse=True)
+
+
+def _standing_for(rules: Table, cards: int, meant: Parts, to_beat: int, wild: int) -> list[Move]:
+    stood_for = minus(sum(meant), cards - wilds_in(cards, wild))
+    if (
+        size(sum(meant)) != size(cards)
+        or size(stood_for) != size(wilds_in(cards, wild))
+        or stood_for & whole_ranks(JOKERS)
+    ):
+        return []
+    moves = readings_of(rules, cards, to_beat, wild)
+    plain = _named_by(rules, meant, NO_SHAPE, 0)
+    return [move for _, shape in plain for move in moves if is_same_play(move[1], shape)]
+
+
+def _read_parts(rules: Table, text: str, are_real: bool) -> Parts:
+    cards = read_cards(rules, "the play", text.replace("+", " "), are_real)
+    return (
+        [read_cards(rules, "the play", part, are_real) for part in text.split("+")]
+        if "+" in text
+        else [cards]
+    )
+
+
+def read_play(
+    rules: Table, value: object, last: Move = PASS_MOVE, hand: int | None = None, wild: int = 0
+) -> Move:
+    """The move that the text names, if it may follow `last` and, where a hand is given, is in it."""
+    text, to_beat = as_text(rules, "a play", value), last[1]
+    if is_pass(text):
+        if to_beat == NO_SHAPE:
+            raise IllegalMoveError("must_lead", "the leader cannot pass, and must play some cards.")
+        return PASS_MOVE
+    held_text, has_meaning, meant_text = text.partition("=")
+    parts = _read_parts(rules, held_text, True)
+    meant = _read_parts(rules, meant_text, False) if has_meaning else []
+    cards = sum(parts)
+    if hand is not None:
+        _check_held(rules, cards, hand, wild)
+
+    def matching(shape: int) -> list[Move]:
+        if has_meaning:
+            return _standing_for(rules, cards, meant, shape, wild)
+        return _named_by(rules, parts, shape, wild)
+
+    if beating := matching(to_beat):
+        return beating[0]
+    if leads := matching(NO_SHAPE):
+        raise IllegalMoveError(
+            "does_not_beat",
+            f"{write_play(rules, leads[0], wild=wild)} ({kind_name(rules, leads[0][1])}) does not beat "
+            f"{write_play(rules, last, wild=wild)} ({kind_name(rules, to_beat)}). "
+            f"{what_beats(rules, to_beat)}",
+        )
+    raise IllegalMoveError("not_a_play", _why_not(rules, cards, text, wild))
+
+
+def _check_held(rules: Table, cards: int, hand: int, wild: int) -> None:
+    if lacking := minus(cards, hand):
+        wilds_would_do = size(wilds_in(minus(hand, cards), wild)) >= size(lacking)
+        raise IllegalMoveError(
+            "not_in_hand",
+            f"{write_cards(rules, cards)} needs {write_cards(rules, lacking)}, which the hand lacks."
+            + (f" Type a wild card as the {write_cards(rules, wild)} that it is." if wilds_would_do else ""),
+        )
+
+
+def _why_not(rules: Table, cards: int, text: str, wild: int) -> str:
+    if "=" in text and not wild:
+        return f"{text} says what wild cards stand for, and this game has none. Leave out the = and the rest."
+    if "=" in text:
+        return (
+            f"{text} is no reading of these cards. After the = write a play of the same cards, with any "
+            f"rank but a joker in place of each wild {write_cards(rules, wild)}. "
+            "Wilds on their own keep their rank."
+        )
+    if "+" in text:
+        return f"{text} is not a body and its kickers. Leave out the + to take the usual reading."
+    return why_no_play(rules, cards, wild) if cards else f"{text} is no type of play. Check the cards."

@@ -1,0 +1,1 @@
+"""Compiled: the state, rules, dealing, moves and referee of Shengji."""

@@ -1,0 +1,153 @@
+"""From the first card to the first lead: dealing, declaring and burying."""
+
+from paiju.games.kernel import NOBODY, State
+from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.shengji.core.cards import (
+    DECK,
+    NO_CARDS,
+    Cards,
+    kinds,
+    minus,
+    random_card,
+    singles,
+    size,
+    union,
+)
+from paiju.games.shengji.core.clues import note_shown
+from paiju.games.shengji.core.order import JOKERS, NO_TRUMP, arrange, level_suit, suit_of
+from paiju.games.shengji.core.rules import AFTER_DEAL, KITTY_FLIP, KITTY_SIZE, SEATS, Rules, seat_after
+from paiju.games.shengji.core.state import (
+    ASKED,
+    BANKED,
+    BANKER,
+    BURYING,
+    COUNT,
+    DEALING,
+    DECLARED,
+    DECLARER,
+    DECLARING,
+    HANDS,
+    KITTY,
+    LEVEL,
+    LIVE,
+    PHASE,
+    PLAYING,
+    SHOWN,
+    STATE_SIZE,
+    STREAM,
+    TO_COME,
+    TRUMP,
+    TURN,
+    add_to,
+    cards_at,
+    hand_of,
+    of_seat,
+    put,
+    take_from,
+)
+
+
+@compiled
+def set_table(state: State, level: int, banker: int) -> None:
+    """Fill in what everybody knows before the first card. Seat 0 stands in for a banker yet to be found."""
+    for field in range(STATE_SIZE):
+        state[field] = 0
+    state[PHASE], state[LEVEL], state[TRUMP], state[DECLARER] = DEALING, level, NO_TRUMP, NOBODY
+    state[TURN] = state[BANKER] = max(banker, 0)
+    state[COUNT + KITTY] = size(DECK)
+    put(state, LIVE, DECK)
+
+
+@compiled
+def _hand_over(state: State, giver: int, taker: int, cards: Cards) -> None:
+    take_from(state, of_seat(HANDS, giver), cards)
+    add_to(state, of_seat(HANDS, taker), cards)
+    state[COUNT + giver] -= size(cards)
+    state[COUNT + taker] += size(cards)
+
+
+@compiled
+def deal_on(rules: Rules, state: State) -> None:
+    """Deal to the seat to act, and on round the table until somebody may declare."""
+    while state[COUNT + KITTY] > KITTY_SIZE:
+        due = of_seat(TO_COME, state[TURN])
+        pool = cards_at(state, due) if kinds(cards_at(state, due)) else hand_of(state, KITTY)
+        card = singles(random_card(pool, state[STREAM:]))
+        take_from(state, due, card)
+        _hand_over(state, KITTY, state[TURN], card)
+        if rules.declare_timing != AFTER_DEAL:
+            return
+        state[TURN] = seat_after(state[TURN], 1)
+    state[PHASE] = DECLARING
+
+
+@compiled
+def show(state: State, cards: Cards) -> None:
+    state[DECLARER] = state[TURN]
+    put(state, DECLARED, cards)
+    note_shown(state, cards)
+
+
+@compiled
+def declare(rules: Rules, state: State, cards: Cards) -> None:
+    """Show these cards, or pass with none."""
+    if kinds(cards):
+        show(state, cards)
+    state[TURN] = seat_after(state[TURN], 1)
+    if state[PHASE] == DEALING:
+        deal_on(rules, state)
+        return
+    state[ASKED] = 0 if kinds(cards) and rules.declare_timing != AFTER_DEAL else state[ASKED] + 1
+    if state[ASKED] == SEATS:
+        _end_declaring(rules, state)
+
+
+@compiled
+def _flip_kitty(state: State) -> int:
+    """Show the first card of the kitty that is no joker, and return its suit."""
+    rest, card = hand_of(state, KITTY), JOKERS
+    while card & JOKERS:
+        card = random_card(rest, state[STREAM:])
+        rest = minus(rest, singles(card))
+    put(state, BANKED, singles(card))
+    return suit_of(NO_TRUMP, card)
+
+
+@subroutine
+def _end_declaring(rules: Rules, state: State) -> None:
+    if state[DECLARER] == NOBODY:
+        trump = _flip_kitty(state) if rules.no_declare == KITTY_FLIP else NO_TRUMP
+    else:
+        trump = level_suit(kinds(cards_at(state, DECLARED)))
+        if rules.banker == NOBODY:
+            state[BANKER] = state[DECLARER]
+    add_to(state, of_seat(HANDS, state[BANKER]), hand_of(state, KITTY))
+    put(state, of_seat(HANDS, KITTY), NO_CARDS)
+    start_burying(state, trump)
+
+
+@compiled
+def _arrange_at(state: State, place: int) -> None:
+    put(state, place, arrange(state[TRUMP], cards_at(state, place)))
+
+
+@compiled
+def start_burying(state: State, trump: int) -> None:
+    """Set trump, and move every card to its slot under that trump."""
+    banker = state[BANKER]
+    state[PHASE], state[TURN], state[TRUMP] = BURYING, banker, trump
+    state[COUNT + banker] += KITTY_SIZE
+    state[COUNT + KITTY] = state[STREAM] = state[ASKED] = 0
+    put(state, BANKED, union(cards_at(state, BANKED), cards_at(state, of_seat(SHOWN, banker))))
+    put(state, of_seat(SHOWN, banker), NO_CARDS)
+    for place in (DECLARED, BANKED):
+        _arrange_at(state, place)
+    for seat in range(SEATS):
+        _arrange_at(state, of_seat(HANDS, seat))
+        _arrange_at(state, of_seat(SHOWN, seat))
+
+
+@compiled
+def bury(state: State, cards: Cards) -> None:
+    _hand_over(state, state[BANKER], KITTY, cards)
+    state[PHASE] = PLAYING

@@ -1,0 +1,1 @@
+"""Plain Python: Shengji as players type and read it."""

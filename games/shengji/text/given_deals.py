@@ -1,0 +1,54 @@
+"""A deal whose hands are given. The seed still decides in what order each seat gets its cards."""
+
+from typing import Any
+
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import State
+from paiju.games.runtime.jit import entry_point
+from paiju.games.shengji import LEVELS
+from paiju.games.shengji.core import dealing
+from paiju.games.shengji.core.cards import DECK, minus
+from paiju.games.shengji.core.order import NO_TRUMP
+from paiju.games.shengji.core.rules import HAND_SIZE, SEATS, Rules
+from paiju.games.shengji.core.state import HANDS, KITTY, STREAM, TO_COME, of_seat, put
+from paiju.games.shengji.text.lists import read_items
+from paiju.games.shengji.text.notation import Layout, Names, check_two_decks, read_level, read_names
+from paiju.games.text.values import check_hand_count
+
+_ANY_LAYOUT = Layout(0, NO_TRUMP)
+
+
+def read_deal(fields: Fields) -> dict[str, Any]:
+    typed = read_items("hands", fields.get("hands", []))
+    check_hand_count(typed, SEATS)
+    hands = [read_names(f"the hand of seat {seat}", hand) for seat, hand in enumerate(typed)]
+    for seat, hand in enumerate(hands):
+        if hand.total() != HAND_SIZE:
+            raise InputError(
+                f"the hand of seat {seat} has {hand.total()} cards, not {HAND_SIZE}. Correct it."
+            )
+    check_two_decks("the hands", hands)
+    left = minus(DECK, _ANY_LAYOUT.cards(sum(hands, Names())))
+    if "kitty" in fields and _ANY_LAYOUT.read("the kitty", fields["kitty"]) != left:
+        raise InputError(
+            f"the hands leave {_ANY_LAYOUT.write(left)} for the kitty. Correct it, or leave it out."
+        )
+    written = [_ANY_LAYOUT.write(_ANY_LAYOUT.cards(hand)) for hand in hands]
+    level = {"level": LEVELS[read_level(fields["level"])]} if "level" in fields else {}
+    return {"hands": written, "kitty": _ANY_LAYOUT.write(left), **level}
+
+
+def stack(rules: Rules, state: State, cards: Fields) -> None:
+    stream = state[STREAM]
+    dealing.set_table(state, read_level(cards.get("level", LEVELS[rules.level])), rules.banker)
+    state[STREAM] = stream
+    put(state, of_seat(HANDS, KITTY), DECK)
+    for seat, hand in enumerate(cards["hands"]):
+        put(state, of_seat(TO_COME, seat), Layout.of(state).read("a hand", hand))
+    _deal_on(rules, state)
+
+
+@entry_point
+def _deal_on(rules: Rules, state: State) -> None:
+    dealing.deal_on(rules, state)

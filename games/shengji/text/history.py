@@ -1,0 +1,186 @@
+"""From the burial to a point in play, by every play since or by a summary of them."""
+
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import State
+from paiju.games.past import Trail
+from paiju.games.shengji.core.cards import (
+    DECK,
+    Cards,
+    contains,
+    doubled,
+    kinds,
+    minus,
+    pairs,
+    singles,
+    unpaired,
+)
+from paiju.games.shengji.core.moves import first_unit, is_throw
+from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules, seat_after
+from paiju.games.shengji.core.state import (
+    BANKED,
+    BANKER,
+    COUNT,
+    KITTY,
+    LACKS,
+    LIVE,
+    PAIRLESS,
+    PHASE,
+    PLAYING,
+    PLAYS_MADE,
+    POINTS,
+    SHOWN,
+    TURN,
+    cards_at,
+    of_seat,
+    own_hand,
+    put,
+    take_from,
+)
+from paiju.games.shengji.hidden.views import could_hold
+from paiju.games.shengji.text.fields import check_alone, enter_play, give, read_points, read_seat, set_points
+from paiju.games.shengji.text.lists import Play, read_by_seat, read_history, read_trick
+from paiju.games.shengji.text.notation import Layout, Names, check_two_decks, read_groups, read_names
+from paiju.games.text.values import read_int, read_list
+
+PLAY_FIELDS = ("history", "gone", "voids", "no_pair", "plays", "lead", "points", "kitty")
+
+
+def catch_up(rules: Rules, view: State, fields: Fields, hand: Names, trail: Trail) -> None:
+    """Bring a view from just before the burial to the turn of the seat that holds `hand`."""
+    kitty, gone = read_names("the kitty", fields.get("kitty", "")), read_names("gone", fields.get("gone", ""))
+    history = read_history(fields)
+    plays = history + read_trick(fields)
+    if history and gone:
+        raise InputError("give the history or the cards gone, but not both.")
+    check_two_decks(
+        "the hand, the kitty and the cards played", [hand, kitty, gone, *(play.played for play in plays)]
+    )
+    start_play(view)
+    if gone:
+        _skip_tricks(view, fields, gone, plays)
+    if not history:
+        set_points(rules, view, fields)
+
+    # The plays show whose hand it is. Only then can that seat's own plays be checked against it.
+    unseated = view.copy()
+    seats = [int(state[TURN]) for state, _ in replay(rules, unseated, plays, None)]
+    _check_seat(unseated, fields, hand, len(plays))
+    seat = int(unseated[TURN])
+    played = (play.played for play, by in zip(plays, seats, strict=True) if by == seat)
+    give(view, seat, Layout.of(view).cards(sum(played, hand)))
+    trail += replay(rules, view, plays, seat)
+
+    if history and "points" in fields and read_points(fields) != view[POINTS]:
+        raise InputError(f"by the history the attackers have {view[POINTS]} points. Leave the points out.")
+    _add_clues(view, fields)
+    _recall_kitty(view, kitty)
+
+
+def start_play(view: State) -> None:
+    """Pass over the burial."""
+    view[PHASE], view[COUNT + view[BANKER]], view[COUNT + KITTY] = PLAYING, HAND_SIZE, KITTY_SIZE
+
+
+def _skip_tricks(view: State, fields: Fields, gone: Names, plays: list[Play]) -> None:
+    each, odd = divmod(gone.total(), SEATS)
+    if odd or each >= HAND_SIZE:
+        raise InputError(
+            f"finished tricks take as many cards from each seat, but gone lists {gone.total()}. "
+            "Correct it; the cards of this trick go under plays."
+        )
+    if plays and plays[0].seat is not None:
+        view[TURN] = plays[0].seat
+    elif "seat" in fields:
+        view[TURN] = seat_after(read_seat(fields, "seat", 0), SEATS - len(plays))
+    else:
+        raise InputError("with the cards gone, give your seat too, as in --seat 1.")
+    cards = Layout.of(view).cards(gone)
+    put(view, LIVE, minus(DECK, cards))
+    view[COUNT : COUNT + SEATS] = HAND_SIZE - each
+    # Nothing says who played a declared card, so it may have been the declarer.
+    for place in (BANKED, *(of_seat(SHOWN, seat) for seat in range(SEATS))):
+        take_from(view, place, cards)
+
+
+def replay(rules: Rules, view: State, plays: list[Play], own_seat: int | None) -> Trail:
+    """Check and make the plays."""
+    layout, trail = Layout.of(view), []
+    for number, play in enumerate(plays, start=1):
+        seat = int(view[TURN])
+        tried, played, is_own = layout.cards(play.tried), layout.cards(play.played), seat == own_seat
+        try:
+            check_alone(rules, view, own_hand(view) if is_own else tried, play.tried)
+            _check_against_clues(view, play, tried, played)
+        except InputError as error:
+            by = "your own, does not fit your hand" if is_own else f"{layout.write(tried)} by seat {seat}"
+            raise InputError(f"play {number}, {by}: {error}") from None
+        trail.append((view.copy(), tried))
+        enter_play(rules, view, tried, played)
+        if view[PHASE] != PLAYING:
+            raise InputError("the deal is over after these plays. Leave out the last ones.")
+    return trail
+
+
+def _check_against_clues(view: State, play: Play, tried: Cards, played: Cards) -> None:
+    seat = int(view[TURN])
+    if play.seat not in (None, seat):
+        raise InputError(f"it is marked as seat {play.seat}'s. Check the banker and the plays before it.")
+    if play.tried.total() > view[COUNT + seat]:
+        raise InputError(f"the seat held only {view[COUNT + seat]} cards. Correct the plays.")
+    if tried != played and (view[PLAYS_MADE] or played not in _units(Layout.of(view).trump, tried)):
+        raise InputError("only a throw can fail, and then one of its units is led. Write it as in QS4S4S=QS.")
+    if not contains(cards_at(view, LIVE), tried):
+        raise InputError("some of these cards were already gone. Correct the plays.")
+    if not could_hold(view, seat, tried):
+        raise InputError("an earlier trick showed that the seat did not hold this. Correct the plays.")
+
+
+def _units(trump: int, thrown: Cards) -> list[Cards]:
+    if not is_throw(trump, thrown):
+        return []
+    odd, paired = unpaired(thrown), doubled(thrown)
+    units = [singles(1 << slot) for slot in range(odd.bit_length()) if odd >> slot & 1]
+    while paired:
+        units.append(pairs(first_unit(trump, paired)))
+        paired -= kinds(units[-1])
+    return units
+
+
+def _check_seat(view: State, fields: Fields, hand: Names, plays: int) -> None:
+    seat, counts = int(view[TURN]), view[COUNT : COUNT + SEATS].tolist()
+    after = f"after {plays} play{'s' * (plays != 1)} with seat {view[BANKER]} as banker"
+    if read_seat(fields, "seat", seat) != seat:
+        raise InputError(f"{after} it is the turn of seat {seat}. Correct the seat, the banker or the plays.")
+    if hand.total() != counts[seat]:
+        raise InputError(
+            f"the hand has {hand.total()} cards, but {after}, seat {seat} is to act and must hold "
+            f"{counts[seat]}. Give the cards that you hold now, and the cards gone or the history, "
+            "with commas between its plays."
+        )
+    typed = [
+        read_int("each count", count, 0, HAND_SIZE)
+        for count in read_list("counts", fields.get("counts", counts))
+    ]
+    if typed != counts:
+        raise InputError(f"by the cards played the counts are {counts}. Correct those, or leave counts out.")
+
+
+def _add_clues(view: State, fields: Fields) -> None:
+    layout = Layout.of(view)
+    for name, clue in (("voids", LACKS), ("no_pair", PAIRLESS)):
+        for seat, groups in read_by_seat(name, fields.get(name, []), "1:S or 3:trump"):
+            for suit in read_groups(name, groups):
+                view[clue + seat] |= layout.suit_group(suit)
+        if not could_hold(view, int(view[TURN]), own_hand(view)) and name in fields:
+            raise InputError(f"your own hand goes against what {name} says of seat {view[TURN]}. Correct it.")
+
+
+def _recall_kitty(view: State, kitty: Names) -> None:
+    if not kitty:
+        return
+    if view[TURN] != view[BANKER]:
+        raise InputError(f"only the banker, seat {view[BANKER]}, knows the kitty. Leave it out.")
+    if kitty.total() != KITTY_SIZE:
+        raise InputError(f"the kitty has {KITTY_SIZE} cards, not {kitty.total()}. Give all or none.")
+    give(view, KITTY, Layout.of(view).cards(kitty))

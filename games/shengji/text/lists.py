@@ -1,0 +1,101 @@
+"""Lists of plays, hands and facts about seats, as people type them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from paiju.games.errors import InputError, quote
+from paiju.games.game import Fields
+from paiju.games.shengji.core.rules import HAND_SIZE, SEATS
+from paiju.games.shengji.text.notation import Names, read_names
+from paiju.games.text.values import read_fields, read_int, read_list, tidy
+
+_MAX_ITEMS = 2 * SEATS * HAND_SIZE
+_MARKS = re.compile(r"[;/|\n]|[,、]")
+_SEAT_FIRST = re.compile(r"(?:seat\s*)?(\d+)\s*:(.*)", re.IGNORECASE | re.DOTALL)
+_BEFORE_SEAT = re.compile(r"(?<!seat)\s+(?=(?:seat\s*)?\d\s*:)", re.IGNORECASE)
+_FAILED = re.compile("->|=>|[=>→]")
+
+
+@dataclass(frozen=True)
+class Play:
+    seat: int | None
+    """If the user said so."""
+    tried: Names
+    played: Names
+    """Less than was tried if a throw failed."""
+
+
+def read_items(name: str, value: object) -> list[Any]:
+    """Spaces stand between cards, so in text only marks and labels such as `1:` can part the items.
+
+    In a list an item may be empty, as a hand can be.
+    """
+    if isinstance(value, Mapping):
+        return [value]
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        value = _undo_shell_splitting([tidy(item) for item in value])
+    if isinstance(value, str):
+        value = read_list(name, value) if _MARKS.search(tidy(value)) else _BEFORE_SEAT.split(tidy(value))
+        value = [item for item in value if item]
+    items = read_list(name, value)
+    if len(items) > _MAX_ITEMS:
+        raise InputError(f"{name} has {len(items):,} entries, which is more than a deal has. Correct it.")
+    return items
+
+
+def _undo_shell_splitting(items: list[str]) -> list[str] | str:
+    """A shell splits `AS AS, 3S 4S` at the spaces, and leaves the comma on a card."""
+    has_marks = any(_MARKS.fullmatch(end) for item in items for end in (item[:1], item[-1:]))
+    return " ".join(items) if has_marks or any(item.endswith(":") for item in items) else items
+
+
+def split_seat(what: str, item: object) -> tuple[int | None, object]:
+    """An entry's seat, if it names one as in `1:AS` or {"seat": 1, "cards": …}, and the rest of it."""
+    if isinstance(item, Mapping):
+        entry = read_fields(f"field of {what}", item, ("seat", "cards"))
+        seat = read_int("seat", entry["seat"], 0, SEATS - 1) if "seat" in entry else None
+        return seat, entry.get("cards", "")
+    if isinstance(item, str) and (found := _SEAT_FIRST.fullmatch(tidy(item))):
+        return read_int(f"the seat in {quote(item)}", found[1], 0, SEATS - 1), found[2]
+    return None, item
+
+
+def read_by_seat(name: str, value: object, example: str) -> list[tuple[int, object]]:
+    """Entries that each need a seat. Text without one goes on from the entry before, as in `1:2H 2H`."""
+    entries: list[tuple[int, object]] = []
+    for item in filter(None, read_items(name, value)):
+        seat, rest = split_seat(name, item)
+        if seat is not None:
+            entries.append((seat, rest))
+        elif entries and isinstance(entries[-1][1], str) and isinstance(rest, str):
+            entries[-1] = entries[-1][0], f"{entries[-1][1]} {rest}"
+        else:
+            raise InputError(f"in {name}, {quote(item)} needs its seat; write it as in {example}.")
+    return entries
+
+
+def _read_play(item: object) -> Play:
+    seat, cards = split_seat("a play", item)
+    parts = _FAILED.split(tidy(cards), maxsplit=1) if isinstance(cards, str) else [cards]
+    return Play(seat, read_names("a play", parts[0]), read_names("a play", parts[-1]))
+
+
+def read_history(fields: Fields) -> list[Play]:
+    """It may come trick by trick."""
+    plays = []
+    for item in read_items("history", fields.get("history", [])):
+        is_trick = isinstance(item, list) and not all(isinstance(part, str) for part in item)
+        plays += [_read_play(play) for play in (item if is_trick else [item]) if play not in ("", [])]
+    return plays
+
+
+def read_trick(fields: Fields) -> list[Play]:
+    """The plays of a trick that is not finished."""
+    lead, plays = fields.get("lead"), list(filter(None, read_items("plays", fields.get("plays", []))))
+    if lead and plays:
+        raise InputError("give the lead, or all plays of this trick, but not both.")
+    if len(plays) >= SEATS:
+        raise InputError(f"a trick is over after {SEATS} plays; give only those of the trick in progress.")
+    return [_read_play(item) for item in ([lead] if lead else plays)]

@@ -1,0 +1,177 @@
+"""Cards, suits and levels as people write them, and as the project does: `TH`, `2S`, `B`, `R`."""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from paiju.games.errors import InputError, quote
+from paiju.games.kernel import State
+from paiju.games.shengji import LEVELS
+from paiju.games.shengji.core.cards import SLOTS, Cards, doubled, kinds, plus, singles
+from paiju.games.shengji.core.order import (
+    BIG_JOKER,
+    NO_TRUMP,
+    SMALL_JOKER,
+    SUITS,
+    arrange_slots,
+    lane_slots,
+    level_card,
+    rank_slots,
+    trump_group,
+)
+from paiju.games.shengji.core.state import LEVEL, TRUMP
+from paiju.games.text.card_words import JOKER_WORDS, SUIT_WORDS
+from paiju.games.text.values import tidy
+
+Names = Counter[str]
+"""Cards by their written names, which need no level or trump."""
+
+COPIES = 2
+TRUMPS = (*"CDHS", "NT")
+_SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+_JOKERS = {"B": SMALL_JOKER, "R": BIG_JOKER}
+_MAX_TEXT = 2000
+
+_SPELLINGS = {
+    **{
+        letter: (*words, name.upper(), name.upper().removesuffix("S"))
+        for (letter, words), name in zip(SUIT_WORDS.items(), _SUIT_NAMES, strict=True)
+    },
+    **JOKER_WORDS,
+    "T": ("10",),
+}
+_LETTERS = {spelling: letter for letter, spellings in _SPELLINGS.items() for spelling in spellings}
+_SPELLING = re.compile("|".join(_LETTERS))
+_NO_TRUMP_WORDS = ("NT", "N", "NONE", "NOTRUMP", "NOTRUMPS", "无主", "無主", "无将")
+_TRUMP_WORD = re.compile("trumps?|主牌?", re.IGNORECASE)
+_GAPS = re.compile(r"""[\s,、;:+|/\-\[\]()'"]+""")
+_RANK, _SUIT = f"[{''.join(LEVELS)}]", "[CDHS]"
+_RANKS_FIRST = re.compile(f"(?P<ranks>{_RANK}+)(?P<suit>{_SUIT})")
+_SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<ranks>{_RANK}+)")
+
+
+def _letters(text: str) -> str:
+    return _SPELLING.sub(lambda found: _LETTERS[found.group()], tidy(text).upper())
+
+
+def as_text(what: str, value: object) -> str:
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        value = " ".join(value)
+    if not isinstance(value, str):
+        raise InputError(f'{what} must be cards, as in "TH 2S B" or ["TH", "2S", "B"], not {quote(value)}.')
+    if len(value) > _MAX_TEXT:
+        raise InputError(f"{what} is over {_MAX_TEXT:,} characters long, which is more than two decks need.")
+    return value
+
+
+def _words(letters: str) -> Iterator[str]:
+    """Runs of cards in one style. A lone suit or bare ranks join what they belong to, as in `♠ A K`."""
+    word = ""
+    for part in filter(None, _GAPS.split(letters)):
+        is_bare = re.fullmatch(f"{_RANK}+", part)
+        completes = re.fullmatch(_SUIT, part) and re.fullmatch(f"{_RANK}+", word)
+        if word and not completes and not (is_bare and re.fullmatch(f"{_SUIT}.*|{_RANK}+", word)):
+            yield word
+            word = ""
+        word += part
+    yield word
+
+
+def read_names(what: str, value: object) -> Names:
+    text = as_text(what, value)
+    letters = _letters(text)
+    names = Counter(letter for letter in letters if letter in _JOKERS)
+    for word in _words(re.sub("[BR]", " ", letters)):
+        style = _SUIT_FIRST if re.match(_SUIT, word) else _RANKS_FIRST
+        if style.sub("", word):
+            raise InputError(
+                f"cannot read {what}, {quote(text)}, at {quote(word)}. Give each card a rank and a suit, as "
+                "in 10H, TH, H10 or ♥10; B and R are the small and the big joker."
+            )
+        names.update(rank + run["suit"] for run in style.finditer(word) for rank in run["ranks"])
+    return names
+
+
+def check_two_decks(what: str, parts: Iterable[Names]) -> None:
+    for name, copies in sum(parts, Names()).most_common(1):
+        if copies > COPIES:
+            raise InputError(f"{name} comes {copies} times in {what}, but two decks have two. Correct it.")
+
+
+def read_level(value: object, what: str = "level") -> int:
+    letter = _letters(str(value))
+    if letter not in LEVELS:
+        raise InputError(f"{what} must be a rank from 2 to A, not {quote(value)}.")
+    return LEVELS.index(letter)
+
+
+def read_trump(value: object) -> int:
+    letters = re.sub(r"[\s_-]", "", _letters(str(value)))
+    if letters not in TRUMPS + _NO_TRUMP_WORDS:
+        raise InputError(f"trump must be S, H, D, C or NT, not {quote(value)}.")
+    return TRUMPS.index(letters) if letters in TRUMPS else NO_TRUMP
+
+
+def read_groups(what: str, value: object) -> list[int]:
+    """Suits, with NO_TRUMP standing for the word "trump"."""
+    letters = _GAPS.sub("", _letters(_TRUMP_WORD.sub("T", as_text(what, value))))
+    if not re.fullmatch("[CDHST]+", letters):
+        raise InputError(f"in {what}, {quote(value)} is no suit. Write S, H, D, C or trump.")
+    return [NO_TRUMP if letter == "T" else TRUMPS.index(letter) for letter in letters]
+
+
+@functools.cache
+def _slots_by_name(level: int, trump: int) -> dict[str, int]:
+    """From the highest slot down."""
+    plain = {
+        rank + TRUMPS[suit]: rank_slots(level, number) & (lane_slots(suit) | level_card(suit))
+        for suit in range(SUITS)
+        for number, rank in enumerate(LEVELS)
+    }
+    slots = {name: arrange_slots(trump, slot) for name, slot in (plain | _JOKERS).items()}
+    assert len(set(slots.values())) == SLOTS
+    return dict(sorted(slots.items(), key=lambda item: -item[1]))
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Which card is in which slot."""
+
+    level: int
+    trump: int
+
+    @classmethod
+    def of(cls, state: State) -> "Layout":
+        return cls(int(state[LEVEL]), int(state[TRUMP]))
+
+    def cards(self, names: Names) -> Cards:
+        cards, slots = (0, 0), _slots_by_name(self.level, self.trump)
+        for name in names.elements():
+            cards = plus(cards, singles(slots[name]))
+        return cards
+
+    def read(self, what: str, value: object) -> Cards:
+        names = read_names(what, value)
+        check_two_decks(what, [names])
+        return self.cards(names)
+
+    def names(self, cards: Cards) -> list[str]:
+        """Trumps first, from high to low, and then suit by suit."""
+        slots = _slots_by_name(self.level, self.trump).items()
+        held, twice = kinds(cards), doubled(cards)
+        return [name for name, slot in slots if slot & held for _ in range(COPIES if slot & twice else 1)]
+
+    def write(self, cards: Cards) -> str:
+        return " ".join(self.names(cards))
+
+    def suit_group(self, suit: int) -> int:
+        """The slots of a side suit, or those of trump for the trump suit and for NO_TRUMP."""
+        if suit in (self.trump, NO_TRUMP):
+            return trump_group(self.trump)
+        return arrange_slots(self.trump, lane_slots(suit))
+
+    def group_name(self, slots: int) -> str:
+        sides = [suit for suit in range(SUITS) if suit != self.trump and slots & self.suit_group(suit)]
+        return _SUIT_NAMES[sides[0]] if sides else "trumps"

@@ -1,0 +1,85 @@
+"""A position in play with all four hands face up."""
+
+from paiju.games import kernel
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import State
+from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules, seat_after
+from paiju.games.shengji.core.state import KITTY, LEADER, LIVE, TURN, led_cards, put
+from paiju.games.shengji.text.fields import give, read_seat, set_points, table_in_play
+from paiju.games.shengji.text.lists import Play, read_items, read_trick, split_seat
+from paiju.games.shengji.text.moves import check_names
+from paiju.games.shengji.text.notation import Layout, Names, check_two_decks, read_names, read_trump
+from paiju.games.text.values import check_hand_count
+
+
+def read_open_state(rules: Rules, fields: Fields) -> State:
+    typed = read_items("hands", fields.get("hands", []))
+    check_hand_count(typed, SEATS, '"AS 5S" "KS 3H" "4S 9D" "TS TS"')
+    if "trump" not in fields:
+        raise InputError("open hands need the trump suit, as in --trump H or --trump NT.")
+    hands = [_read_hand(seat, item) for seat, item in enumerate(typed)]
+    plays, kitty = read_trick(fields), read_names("the kitty", fields.get("kitty", ""))
+    check_two_decks("the hands, the plays and the kitty", [*hands, *(play.played for play in plays), kitty])
+    if kitty.total() > KITTY_SIZE:
+        raise InputError(
+            f"the kitty has {KITTY_SIZE} cards, not {kitty.total()}. Only its points matter here."
+        )
+
+    leader = seat_after(read_seat(fields, "turn", _likely_turn(hands, plays)), SEATS - len(plays))
+    for steps, play in enumerate(plays):
+        hands[seat_after(leader, steps)] += play.played
+    _check_sizes(hands, bool(plays))
+    state = table_in_play(rules, fields, read_trump(fields["trump"]))
+    layout = Layout.of(state)
+    for holder, names in (*enumerate(hands), (KITTY, kitty)):
+        give(state, holder, layout.cards(names))
+    put(state, LIVE, layout.cards(sum(hands, kitty)))
+    set_points(rules, state, fields)
+    state[TURN] = leader
+    for play in plays:
+        _replay(rules, state, play)
+    return state
+
+
+def _read_hand(seat: int, item: object) -> Names:
+    label, cards = split_seat("a hand", item)
+    if label not in (None, seat):
+        raise InputError(f"the hand of seat {label} is out of place. Give the hands in order, from seat 0.")
+    return read_names(f"the hand of seat {seat}", cards)
+
+
+def _likely_turn(hands: list[Names], plays: list[Play]) -> int:
+    """Those who have played hold fewer cards."""
+    sizes = [hand.total() for hand in hands]
+    return next((seat for seat in range(SEATS) if plays and sizes[seat - 1] < sizes[seat]), 0)
+
+
+def _check_sizes(hands: list[Names], mid_trick: bool) -> None:
+    sizes = [hand.total() for hand in hands]
+    if len(set(sizes)) > 1 or not 0 < sizes[0] <= HAND_SIZE:
+        raise InputError(
+            f"all hands start a trick with the same number of cards, from 1 to {HAND_SIZE}, but these have "
+            f"{', '.join(map(str, sizes))}{' with their plays' if mid_trick else ''}. "
+            "Correct the hands, the plays of this trick or the turn."
+        )
+
+
+def _replay(rules: Rules, state: State, play: Play) -> None:
+    seat, layout, names = int(state[TURN]), Layout.of(state), play.tried
+    if play.seat not in (None, seat):
+        raise InputError(
+            f"a play is marked as seat {play.seat}'s, but the hands show it to be seat {seat}'s."
+        )
+    try:
+        cards = check_names(rules, state, names)
+    except InputError as error:
+        raise InputError(
+            f"seat {seat} cannot have played {layout.write(layout.cards(names))}: {error}"
+        ) from None
+    kernel.apply(rules, state, cards)
+    if state[LEADER] == seat and led_cards(state) != layout.cards(play.played):
+        led = layout.write(led_cards(state))
+        raise InputError(
+            f"against these hands, trying {layout.write(cards)} leads {led}. Give that as the lead."
+        )

@@ -1,0 +1,201 @@
+"""The referee's answers to single questions. Each sets a small table, and asks the code that runs games."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from paiju.games import kernel
+from paiju.games.errors import IllegalMoveError, InputError
+from paiju.games.game import Fields
+from paiju.games.kernel import NOBODY, State
+from paiju.games.shengji import LEVELS
+from paiju.games.shengji.core import dealing, levels
+from paiju.games.shengji.core.cards import Cards, kinds, unpaired
+from paiju.games.shengji.core.moves import longest, units_of_length
+from paiju.games.shengji.core.order import level_suit
+from paiju.games.shengji.core.playing import kitty_bonus, last_trick_multiplier
+from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, TEAMS, Rules, seat_after
+from paiju.games.shengji.core.state import (
+    DECLARED,
+    DECLARER,
+    KITTY,
+    LEADER,
+    LED_SHAPE,
+    PLAYS_MADE,
+    TRICK_POINTS,
+    TURN,
+    WINNER,
+    cards_at,
+    led_cards,
+)
+from paiju.games.shengji.core.throws import penalty_for
+from paiju.games.shengji.text.fields import (
+    check_alone,
+    enter_play,
+    give,
+    new_table,
+    read_points,
+    read_seat,
+    table_in_play,
+)
+from paiju.games.shengji.text.lists import read_items, split_seat
+from paiju.games.shengji.text.moves import check_names
+from paiju.games.shengji.text.notation import (
+    TRUMPS,
+    Layout,
+    Names,
+    check_two_decks,
+    read_level,
+    read_names,
+    read_trump,
+)
+from paiju.games.shengji.text.reports import ruff_remark, throw_remark
+from paiju.games.text.values import read_fields, read_list, read_switch
+
+Answer = dict[str, Any]
+
+_OPTIONAL = ("level", "standing")
+
+
+def _read(given: Fields, *names: str) -> Fields:
+    fields = read_fields("field", given, names)
+    if missing := [name for name in names if name not in fields and name not in _OPTIONAL]:
+        raise InputError(f"this question needs {', '.join(names)}; add {', '.join(missing)}.")
+    return fields
+
+
+def _read_play(what: str, value: object) -> Names:
+    names = read_names(what, value)
+    check_two_decks(what, [names])
+    if names.total() > HAND_SIZE:
+        raise InputError(f"{what} has {names.total()} cards, but a hand has {HAND_SIZE} at most. Correct it.")
+    return names
+
+
+def _ruling(check: Callable[[], object]) -> Answer:
+    try:
+        check()
+    except IllegalMoveError as error:
+        return {"legal": False, "reason": error.code, "message": str(error)}
+    return {"legal": True}
+
+
+class Operations:
+    def __init__(self, rules: Rules, must_play: Collection[str]) -> None:
+        self.rules, self.must_play = rules, must_play
+
+    def by_name(self) -> dict[str, Callable[[Fields], Answer]]:
+        asked = self.shape, self.follow, self.throw, self.winner, self.kitty, self.declare, self.settle
+        return {operation.__name__: operation for operation in asked}
+
+    def _table(self, fields: Fields) -> State:
+        return table_in_play(self.rules, fields, read_trump(fields["trump"]))
+
+    def _take_seat(self, state: State, names: Names) -> Cards:
+        """Give the seat to act just these cards, and check them as its play."""
+        give(state, int(state[TURN]), Layout.of(state).cards(names))
+        return check_names(self.rules, state, names)
+
+    def _play(self, state: State, names: Names) -> None:
+        cards = self._take_seat(state, names)
+        enter_play(self.rules, state, cards, cards)
+
+    def shape(self, given: Fields) -> Answer:
+        fields = _read(given, "level", "trump", "cards")
+        state = self._table(fields)
+        ruling = _ruling(lambda: self._play(state, _read_play("the lead", fields["cards"])))
+        if not ruling["legal"]:
+            return ruling
+        shape, odd = int(state[LED_SHAPE]), unpaired(led_cards(state)).bit_count()
+        lengths = [
+            length for length in range(longest(shape), 0, -1) for _ in range(units_of_length(shape, length))
+        ]
+        return ruling | {"units": [2 * length for length in lengths] + [1] * odd}
+
+    def follow(self, given: Fields) -> Answer:
+        fields = _read(given, "level", "trump", "lead", "hand", "play")
+        state = self._table(fields)
+        lead, hand = _read_play("the lead", fields["lead"]), _read_play("the hand", fields["hand"])
+        check_two_decks("the lead and the hand", [lead, hand])
+        if hand.total() < lead.total():
+            raise InputError("the hand has fewer cards than the lead. Give it as it was before playing.")
+        self._play(state, lead)
+        play = read_names("the play", fields["play"])
+        return _ruling(lambda: check_alone(self.rules, state, Layout.of(state).cards(hand), play))
+
+    def throw(self, given: Fields) -> Answer:
+        fields = _read(given, "level", "trump", "cards", "others")
+        state, names = self._table(fields), _read_play("the throw", fields["cards"])
+        others = [_read_play("another hand", hand) for hand in read_items("others", fields["others"])]
+        if len(others) != SEATS - 1:
+            raise InputError(f"others must be the {SEATS - 1} other hands, not {len(others)}.")
+        check_two_decks("the throw and the other hands", [names, *others])
+        layout, thrown = Layout.of(state), self._take_seat(state, names)
+        for steps, hand in enumerate(others, start=1):
+            give(state, seat_after(int(state[TURN]), steps), layout.cards(hand))
+        kernel.apply(self.rules, state, thrown)
+        led = led_cards(state)
+        return {
+            "stands": led == thrown,
+            "led": layout.names(led),
+            "penalty": penalty_for(self.rules, thrown, led),
+            "message": throw_remark(self.rules, layout, thrown, led),
+        }
+
+    def winner(self, given: Fields) -> Answer:
+        fields = _read(given, "level", "trump", "plays")
+        state, remarks = self._table(fields), []
+        plays = [_read_play("a play", play) for play in read_items("plays", fields["plays"])]
+        if not 0 < len(plays) <= SEATS:
+            raise InputError(f"plays must be up to {SEATS} plays with the lead first, not {len(plays)}.")
+        check_two_decks("the plays", plays)
+        for names in plays:
+            cards = self._take_seat(state, names)
+            remarks.append(ruff_remark(self.rules, state, cards) if state[PLAYS_MADE] else "")
+            enter_play(self.rules, state, cards, cards)
+        place = int(state[WINNER] - state[LEADER]) % SEATS
+        return {"winner": place, "points": int(state[TRICK_POINTS]), "messages": remarks}
+
+    def kitty(self, given: Fields) -> Answer:
+        fields = _read(given, "level", "trump", "kitty", "lead", "attackers_won")
+        state = self._table(fields)
+        kitty, lead = _read_play("the kitty", fields["kitty"]), _read_play("the lead", fields["lead"])
+        check_two_decks("the kitty and the lead", [kitty, lead])
+        if kitty.total() > KITTY_SIZE:
+            raise InputError(f"the kitty has {KITTY_SIZE} cards, not {kitty.total()}. Correct it.")
+        give(state, KITTY, Layout.of(state).cards(kitty))
+        self._play(state, lead)
+        if not read_switch("attackers_won", fields["attackers_won"]):
+            return {"bonus": 0, "multiplier": 0}
+        return {
+            "bonus": int(kitty_bonus(self.rules, state)),
+            "multiplier": int(last_trick_multiplier(self.rules, state)),
+        }
+
+    def declare(self, given: Fields) -> Answer:
+        fields = _read(given, "level", "standing", "seat", "cards")
+        state = new_table(self.rules, fields)
+
+        def show(seat: int | None, cards: object) -> None:
+            if seat is None:
+                raise InputError(
+                    'the standing declaration needs its seat, as in {"seat": 0, "cards": ["2S"]}.'
+                )
+            state[TURN] = seat
+            shown = self._take_seat(state, _read_play("a declaration", cards))
+            if not kinds(shown):
+                raise IllegalMoveError("bad_declaration", "a declaration shows cards. Name them.")
+            dealing.show(state, shown)
+
+        if fields.get("standing"):
+            show(*split_seat("the standing declaration", fields["standing"]))
+        ruling = _ruling(lambda: show(read_seat(fields, "seat", 0), fields["cards"]))
+        trump = None if state[DECLARER] == NOBODY else TRUMPS[level_suit(kinds(cards_at(state, DECLARED)))]
+        return ruling | {"trump": trump}
+
+    def settle(self, given: Fields) -> Answer:
+        fields = _read(given, "levels", "banker", "points")
+        before = [LEVELS[read_level(level, "each level")] for level in read_list("levels", fields["levels"])]
+        if len(before) != TEAMS:
+            raise InputError('levels must be those of team 0 and team 1, as in ["5", "3"].')
+        banker = read_seat(fields, "banker", 0)
+        return levels.settle(self.rules, self.must_play, before, banker, read_points(fields))

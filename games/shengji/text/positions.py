@@ -1,0 +1,159 @@
+"""A position from one seat. What is given shows whether it is time to declare, to bury or to play."""
+
+from paiju.games import kernel
+from paiju.games.errors import InputError, quote
+from paiju.games.game import Fields
+from paiju.games.kernel import NOBODY, State
+from paiju.games.past import Trail
+from paiju.games.runtime.rng import new_stream
+from paiju.games.shengji.core import dealing
+from paiju.games.shengji.core.cards import contains, kinds
+from paiju.games.shengji.core.order import level_suit
+from paiju.games.shengji.core.rules import AFTER_DEAL, HAND_SIZE, KITTY_SIZE, SEATS, Rules, seat_after
+from paiju.games.shengji.core.state import (
+    ASKED,
+    BANKER,
+    COUNT,
+    DECLARED,
+    DECLARER,
+    DECLARING,
+    KITTY,
+    PHASE,
+    SHOWN,
+    TURN,
+    cards_at,
+    of_seat,
+    own_hand,
+)
+from paiju.games.shengji.hidden.views import fits_clues
+from paiju.games.shengji.text.fields import check_alone, give, new_table, read_seat
+from paiju.games.shengji.text.history import PLAY_FIELDS, catch_up
+from paiju.games.shengji.text.lists import read_by_seat
+from paiju.games.shengji.text.notation import TRUMPS, Layout, Names, check_two_decks, read_names, read_trump
+
+_BANKERS_HAND = HAND_SIZE + KITTY_SIZE
+
+
+def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
+    hand = read_names("the hand", fields.get("hand", ""))
+    check_two_decks("the hand", [hand])
+    if not 0 < hand.total() <= HAND_SIZE and hand.total() != _BANKERS_HAND:
+        raise InputError(
+            f"a hand has from 1 to {HAND_SIZE} cards, or {_BANKERS_HAND} before the burial, "
+            f"not {hand.total()}. Give the cards that you hold now, as in --hand 2H AH KH 9H AS 7S."
+        )
+    view = new_table(rules, fields)
+    _read_declarations(rules, view, fields)
+    has_begun = any(fields.get(name, 0) not in (0, "0") for name in PLAY_FIELDS)
+    if hand.total() == _BANKERS_HAND:
+        if has_begun:
+            raise InputError(f"with {_BANKERS_HAND} cards nothing is buried or played yet. Leave those out.")
+        _take_kitty(rules, view, fields, hand)
+    elif has_begun or "trump" in fields:
+        _end_declaring(rules, view, fields)
+        catch_up(rules, view, fields, hand, trail)
+    else:
+        _sit_in_deal(rules, view, fields, hand)
+    _check_possible(rules, view)
+    return view
+
+
+def after_declaring(rules: Rules, fields: Fields) -> State:
+    """The public state just before the burial."""
+    view = new_table(rules, fields)
+    _read_declarations(rules, view, fields)
+    _end_declaring(rules, view, fields)
+    return view
+
+
+def _read_declarations(rules: Rules, view: State, fields: Fields) -> None:
+    for seat, shown in read_by_seat("standing", fields.get("standing", []), "1:2H"):
+        names = read_names("a declaration", shown)
+        view[TURN] = seat
+        try:
+            cards = check_alone(rules, view, Layout.of(view).cards(names), names)
+        except InputError as error:
+            raise InputError(f"seat {seat} cannot have declared {quote(shown)}: {error}") from None
+        if kinds(cards):
+            dealing.show(view, cards)
+
+
+def _sit_in_deal(rules: Rules, view: State, fields: Fields, hand: Names) -> None:
+    first = int(view[BANKER])
+    seat = view[TURN] = read_seat(fields, "seat", first)
+    place = (seat - first) % SEATS
+    is_dealt = hand.total() == HAND_SIZE
+    if rules.declare_timing == AFTER_DEAL and not is_dealt:
+        raise InputError(
+            f"under these rules players declare with {HAND_SIZE} cards. In play, give the trump."
+        )
+    for steps in range(SEATS):
+        view[COUNT + seat_after(first, steps)] = hand.total() - (steps > place and not is_dealt)
+    view[COUNT + KITTY] -= view[COUNT : COUNT + SEATS].sum()
+    give(view, seat, Layout.of(view).cards(hand))
+    if (
+        rules.declare_timing == AFTER_DEAL
+        and view[DECLARER] != NOBODY
+        and (view[DECLARER] - first) % SEATS >= place
+    ):
+        raise InputError(
+            f"under these rules each seat is asked once, from seat {first}, so seat {view[DECLARER]} "
+            f"cannot have declared before the turn of seat {seat}. Correct the seats."
+        )
+    if is_dealt:
+        # A full hand is taken as the seat's last chance: all before it have passed.
+        since = (
+            first if rules.declare_timing == AFTER_DEAL or view[DECLARER] == NOBODY else view[DECLARER] + 1
+        )
+        view[PHASE], view[ASKED] = DECLARING, (seat - since) % SEATS
+
+
+def _end_declaring(rules: Rules, view: State, fields: Fields) -> None:
+    declared = level_suit(kinds(cards_at(view, DECLARED))) if view[DECLARER] != NOBODY else None
+    trump = read_trump(fields["trump"]) if "trump" in fields else declared
+    if trump is None:
+        raise InputError("declaring is over here, so give the trump suit, as in --trump H or --trump NT.")
+    if declared not in (None, trump):
+        raise InputError(
+            f"the standing declaration names {TRUMPS[declared]}, not {TRUMPS[trump]}. Correct one."
+        )
+    if rules.banker == NOBODY and "banker" not in fields:
+        view[BANKER] = max(view[DECLARER], 0)
+    view[COUNT : COUNT + SEATS] = HAND_SIZE
+    dealing.start_burying(view, trump)
+
+
+def _take_kitty(rules: Rules, view: State, fields: Fields, hand: Names) -> None:
+    if "banker" not in fields and "seat" in fields:
+        fields = {**fields, "banker": fields["seat"]}
+        view[BANKER] = read_seat(fields, "seat", 0)
+    _end_declaring(rules, view, fields)
+    if read_seat(fields, "seat", int(view[BANKER])) != view[BANKER]:
+        raise InputError(
+            f"only the banker, seat {view[BANKER]}, holds {_BANKERS_HAND} cards. Correct the seat."
+        )
+    give(view, int(view[BANKER]), Layout.of(view).cards(hand))
+
+
+def _check_possible(rules: Rules, view: State) -> None:
+    shown = cards_at(view, of_seat(SHOWN, int(view[TURN])))
+    if not contains(own_hand(view), shown):
+        raise InputError(
+            f"you have shown {Layout.of(view).write(shown)}, so the hand must hold that. Correct it."
+        )
+    layout = Layout.of(view)
+    held = [
+        own_hand(view) if seat == view[TURN] else cards_at(view, of_seat(SHOWN, seat))
+        for seat in range(SEATS)
+    ]
+    check_two_decks(
+        "your hand and the cards that others showed", (Names(layout.names(cards)) for cards in held)
+    )
+    world = view.copy()
+    kernel.sample(rules, view, new_stream(0), world)
+    if not fits_clues(world):
+        raise InputError(
+            "no deal fits this position: the unseen cards cannot be shared out as the declarations, throws, "
+            "voids and missing pairs demand. Check those and your hand. "
+            "Write a throw that failed as THROWN=LED."
+        )

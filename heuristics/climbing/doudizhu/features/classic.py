@@ -1,0 +1,283 @@
+"""The classic games as the evaluator sees them. The other seats are counted from the seat to act."""
+
+import numpy as np
+
+from paiju.games import kernel
+from paiju.games.climbing.core import moves as plays
+from paiju.games.climbing.core import state
+from paiju.games.climbing.core.cards import (
+    COPIES,
+    DECK,
+    JOKERS,
+    RANKS,
+    at_least,
+    card,
+    count_of,
+    exactly,
+    lowest_rank,
+    size,
+)
+from paiju.games.climbing.core.moves import NO_SHAPE, SINGLE, bare_move, kind_of, length_of, rank_of
+from paiju.games.climbing.core.state import (
+    BIDDING,
+    COUNT,
+    DOUBLING,
+    HAND,
+    LANDLORD,
+    LAST_BY,
+    LAST_CARDS,
+    LAST_SHAPE,
+    LIVE,
+    PHASE,
+    STAKE,
+    TURN,
+)
+from paiju.games.climbing.core.tricks import next_seat, own_hand, steps_to
+from paiju.games.climbing.doudizhu.core.rules import CLASSIC_SEATS as SEATS
+from paiju.games.climbing.doudizhu.core.rules import POINTS, TOP_BID, ClassicRules, Rules
+from paiju.games.kernel import Move, MoveList, State
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, implements
+from paiju.heuristics.climbing.doudizhu.hand import bombs_in
+from paiju.heuristics.climbing.doudizhu.rivals import threats
+from paiju.heuristics.climbing.features import memory as remembered
+from paiju.heuristics.climbing.features.common import (
+    FEW,
+    LOOSE_VALUES,
+    MANY,
+    SEVERAL,
+    answers_to,
+    balance,
+    fit,
+    mark_loose,
+    mark_shares,
+    share_values,
+)
+from paiju.heuristics.climbing.features.memory import PASSED_SORTS, SORTS, passed_at, sort_of
+from paiju.heuristics.climbing.hand import split
+from paiju.heuristics.climbing.hooks import rival_cards
+from paiju.heuristics.learned import features
+from paiju.heuristics.learned.features import (
+    BASE,
+    Feature,
+    Layout,
+    Line,
+    Memory,
+    Sheet,
+    mark,
+    mark_at,
+    mark_some,
+    pair_up,
+    start_line,
+)
+
+BIDDER = SEATS
+"""The role before there is a landlord. The others are the seats, counted from the landlord's."""
+
+_OTHERS = SEATS - 1
+_SHARES = share_values(COPIES)
+_SIZES, _BOTTOM_SIZE = 21, 3
+_KNOWN_KINDS = (*range(plays.FOUR_SINGLE), *range(plays.BOMB, len(plays.KINDS)))
+_KIND_VALUES = np.array(
+    [
+        _KNOWN_KINDS.index(kind if kind in _KNOWN_KINDS else plays.FOUR_SINGLES)
+        for kind in range(len(plays.KINDS))
+    ]
+)
+"""The house types count as a four with two singles."""
+
+LAYOUT = Layout()
+_add = LAYOUT.add
+
+_CARDS = _add(_SHARES, RANKS)  # held, and unseen
+_LOOSE = _add(LOOSE_VALUES, RANKS, shared=True)
+_OWN_COUNT = _add(_SIZES)
+_PLAYS = _add(MANY * FEW)  # needed, and bombs held
+_LOSERS = _add(MANY * SEVERAL)  # and winners
+_COUNTS = _add(_SIZES, _OTHERS)
+_LOW_COUNTS = _add(SEVERAL * SEVERAL)
+_THREATS = _add(2 * SEVERAL)  # the rocket, and bombs
+_SHOWN = _add(RANKS + 1, _BOTTOM_SIZE, shared=True)
+_BIDS = _add(TOP_BID + 1, SEATS)
+_SPRINGS = _add(state.UNPLAYED + 1)
+_PLAYED = _add(FEW * FEW, RANKS)
+_PASSED = _add(RANKS + 1, _OTHERS * PASSED_SORTS)
+_LED = _add(SORTS + 1, _OTHERS)
+_FORGOTTEN = _add(2)
+_BID = _add((TOP_BID + 1) ** 2)  # and the stake
+_SPOKEN = _add(SEATS)
+# The play that stands after the move, each with the seat that made it.
+_STANDING = _add(SEATS * SORTS * RANKS)
+_KIND = _add(len(_KNOWN_KINDS) + plays.LONGEST_CHAIN)
+_ANSWERS = _add(SEATS * SORTS * SEVERAL)
+_FITS = _add(SEATS * FEW * FEW)  # how its size compares with the other hands
+_RACE = _add(SEATS * 2 * SEVERAL)  # whether it can be answered, and the losers left
+_OWN_ANSWERS = _add(FEW * SORTS)
+LAYOUT.end_view()
+
+_OTHER_CARDS = _add(_SHARES, RANKS)
+_NEXT_LOOSE, _LAST_LOOSE = (_add(_LOOSE.values, RANKS, shared=True) for _ in range(_OTHERS))
+_OTHER_PLAYS = _add(_PLAYS.values, _OTHERS)
+_OTHER_LOSERS = _add(_LOSERS.values, _OTHERS)
+_REPLIES = _add(SEATS * FEW * FEW * FEW, _OTHERS)
+
+ROLES = SEATS + 1
+
+
+@compiled
+def _other(rules: Rules, view: State, index: int) -> int:
+    """At a table for two, the second is an empty seat."""
+    after = next_seat(rules, view[TURN])
+    return SEATS * (SEATS - 1) // 2 - int(view[TURN]) - after if index else after
+
+
+@compiled
+def _mark_hand(line: Line, rules: Rules, hand: int, rivals: int, old_loose: int) -> tuple[int, int]:
+    """Returns the loose cards and the losers."""
+    needed, loose = split(rules, hand)
+    losers, winners = balance(loose, rivals)
+    mark_loose(line, _LOOSE, loose, rivals, at_least(loose ^ old_loose, 1))
+    mark(line, _OWN_COUNT, size(hand))
+    mark(line, _PLAYS, pair_up(min(needed, MANY - 1), bombs_in(rules, hand), FEW))
+    mark(line, _LOSERS, pair_up(min(losers, MANY - 1), winners, SEVERAL))
+    return loose, losers
+
+
+@compiled
+def _mark_table(line: Line, rules: Rules, view: State, rivals: int) -> None:
+    one, two = view[COUNT + _other(rules, view, 0)], view[COUNT + _other(rules, view, 1)]
+    mark_at(line, _COUNTS, 0, one)
+    mark_at(line, _COUNTS, 1, two)
+    mark(line, _LOW_COUNTS, pair_up(min(one, SEVERAL - 1), two, SEVERAL))
+    mark(line, _THREATS, pair_up(rivals & JOKERS == JOKERS, count_bits(at_least(rivals, COPIES)), SEVERAL))
+    mark_some(line, _SPRINGS, 0, view[state.SPRINGS])
+    for steps, seat in enumerate((view[TURN], _other(rules, view, 0), _other(rules, view, 1))):
+        mark_some(line, _BIDS, steps, view[state.BID + seat])
+
+
+@compiled
+def _mark_clues(line: Line, rules: Rules, view: State, memory: Memory) -> None:
+    shown = view[state.SHOWN]
+    for index in range(size(shown)):
+        mark_at(line, _SHOWN, index, lowest_rank(shown))
+        shown -= card(lowest_rank(shown))
+    one, two = (
+        memory[remembered.PLAYED + _other(rules, view, 0)],
+        memory[remembered.PLAYED + _other(rules, view, 1)],
+    )
+    for rank in range(RANKS):
+        mark_some(line, _PLAYED, rank, pair_up(min(count_of(one, rank), FEW - 1), count_of(two, rank), FEW))
+    mark_some(line, _FORGOTTEN, 0, one + two + memory[remembered.PLAYED + view[TURN]] + view[LIVE] != DECK)
+    for index in range(_OTHERS):
+        seat = _other(rules, view, index)
+        mark_some(line, _LED, index, memory[remembered.LED + seat])
+        for sort in range(PASSED_SORTS):
+            mark_some(line, _PASSED, index * PASSED_SORTS + sort, memory[passed_at(seat, sort)])
+
+
+@compiled
+def _mark_other_hand(line: Line, rules: Rules, world: State, index: int, feature: Feature) -> int:
+    """Returns the loose cards."""
+    seat = _other(rules, world, index)
+    hand, rivals = world[HAND + seat], rival_cards(rules, world, seat)
+    needed, loose = split(rules, hand)
+    losers, winners = balance(loose, rivals)
+    mark_loose(line, feature, loose, rivals, at_least(loose, 1))
+    mark_at(line, _OTHER_PLAYS, index, pair_up(min(needed, MANY - 1), bombs_in(rules, hand), FEW))
+    mark_at(line, _OTHER_LOSERS, index, pair_up(min(losers, MANY - 1), winners, SEVERAL))
+    return loose
+
+
+@compiled
+def _mark_standing(
+    line: Line, rules: Rules, view: State, play: Move, by: int, rest: int, rivals: int, losers: int
+) -> None:
+    cards, shape = play
+    sort, answers = pair_up(by, sort_of(shape), SORTS), answers_to(rivals, shape)
+    one, two = (
+        fit(view[COUNT + _other(rules, view, 0)], size(cards)),
+        fit(view[COUNT + _other(rules, view, 1)], size(cards)),
+    )
+    mark(line, _STANDING, pair_up(sort, rank_of(shape), RANKS))
+    is_straight = kind_of(shape) == plays.STRAIGHT
+    mark(line, _KIND, len(_KNOWN_KINDS) + size(cards) - 1 if is_straight else _KIND_VALUES[kind_of(shape)])
+    mark(line, _ANSWERS, pair_up(sort, answers, SEVERAL))
+    mark(line, _FITS, pair_up(pair_up(by, one, FEW), two, FEW))
+    mark(line, _RACE, pair_up(pair_up(by, answers, 2), losers, SEVERAL))
+    mark(line, _OWN_ANSWERS, pair_up(sort_of(shape), answers_to(rest, shape), FEW))
+
+
+@compiled
+def _mark_reply(line: Line, rules: Rules, world: State, index: int, loose: int, play: Move, by: int) -> None:
+    """Whether another seat can answer a play: at all, without breaking its hand up, and with a bomb."""
+    hand, (cards, shape) = world[HAND + _other(rules, world, index)], play
+    answers = answers_to(hand, shape) if size(hand) >= size(cards) else 0
+    width = plays.WIDTH[kind_of(shape)]
+    natural = answers_to(exactly(loose, width) * width if length_of(shape) == 1 else hand - loose, shape)
+    value = pair_up(pair_up(by, answers, FEW), natural if answers else 0, FEW)
+    mark_at(line, _REPLIES, index, pair_up(value, bombs_in(rules, hand), FEW))
+
+
+@compiled
+def _mark_bid(line: Line, rules: Rules, view: State, shape: int) -> None:
+    amount, stake = rank_of(shape), view[STAKE]
+    if rules.bidding != POINTS:
+        # To call or rob is like the top bid, and another seat's call like the one below it.
+        amount, stake = TOP_BID * (shape != NO_SHAPE), (TOP_BID - 1) * (stake != 0)
+    mark(line, _BID, pair_up(amount, stake, TOP_BID + 1))
+    mark(line, _SPOKEN, steps_to(rules, view[state.FIRST_BIDDER], view[TURN]))
+
+
+@compiled
+def _play_after(rules: Rules, view: State, move: Move) -> tuple[int, Move, int]:
+    """The cards spent, the play that then stands, and the steps to its seat.
+
+    A double is rated as if the landlord had led a low single, so that weights trained without it can tell.
+    """
+    if view[PHASE] == DOUBLING:
+        by = steps_to(rules, view[TURN], view[LANDLORD])
+        lead = bare_move(SINGLE, 1, 0 if by else lowest_rank(own_hand(view)))
+        return 0 if by else lead[0], lead, by
+    if move[1] == NO_SHAPE:
+        return 0, (view[LAST_CARDS], view[LAST_SHAPE]), steps_to(rules, view[TURN], view[LAST_BY])
+    return move[0], move, 0
+
+
+@implements(features.describe, ClassicRules)
+def describe(rules: Rules, view: State, memory: Memory, moves: MoveList, face_up: bool, sheet: Sheet) -> int:
+    base, hand, seat = sheet[BASE], own_hand(view), view[TURN]
+    unseen, bidding = view[LIVE] - hand, view[PHASE] == BIDDING
+    rivals = unseen if bidding else rival_cards(rules, view, seat) if face_up else threats(rules, view)
+    mark_shares(base, _CARDS, COPIES, hand, unseen, at_least(view[LIVE], 1))
+    loose, _ = _mark_hand(base, rules, hand, rivals, 0)
+    _mark_table(base, rules, view, rivals)
+    next_loose = last_loose = 0
+    if face_up:
+        mark_shares(
+            base,
+            _OTHER_CARDS,
+            COPIES,
+            view[HAND + _other(rules, view, 0)],
+            view[HAND + _other(rules, view, 1)],
+            at_least(unseen, 1),
+        )
+        next_loose = _mark_other_hand(base, rules, view, 0, _NEXT_LOOSE)
+        last_loose = _mark_other_hand(base, rules, view, 1, _LAST_LOOSE)
+    else:
+        _mark_clues(base, rules, view, memory)
+    for index in range(len(moves)):
+        line, move = sheet[start_line(sheet, index)], kernel.move_at(moves, index)
+        if bidding:
+            _mark_bid(line, rules, view, move[1])
+            continue
+        if view[PHASE] == DOUBLING:
+            mark(line, _BID, pair_up(move[1] != NO_SHAPE, count_bits(view[state.DOUBLED]), TOP_BID + 1))
+        spent, play, by = _play_after(rules, view, move)
+        rest = hand - spent
+        mark_shares(line, _CARDS, COPIES, rest, unseen, at_least(spent, 1))
+        _, losers = _mark_hand(line, rules, rest, rivals, loose)
+        _mark_standing(line, rules, view, play, by, rest, rivals, losers)
+        if face_up:
+            _mark_reply(line, rules, view, 0, next_loose, play, by)
+            _mark_reply(line, rules, view, 1, last_loose, play, by)
+    return BIDDER if bidding else steps_to(rules, view[LANDLORD], seat)

@@ -1,0 +1,1 @@
+"""The evaluator's features that Dou Dizhu and Paoyao share."""

@@ -1,0 +1,59 @@
+"""Features that both of the family's layouts have."""
+
+from paiju.games.climbing.core.cards import at_least, count_of, exactly, lowest_rank, over
+from paiju.games.climbing.core.movegen import answer_starts
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled
+from paiju.heuristics.climbing.doudizhu.hand import beatable
+from paiju.heuristics.learned.features import Feature, Line, mark_some, pair_up
+
+FEW, SEVERAL, MANY = 3, 6, 10
+"""Counts are told apart up to one less than one of these."""
+_LOOSE_WIDTHS = 3
+LOOSE_VALUES = 1 + _LOOSE_WIDTHS * MANY
+
+
+def share_values(copies: int) -> int:
+    """The ways for two holders to have some of a rank."""
+    return (copies + 1) * (copies + 2) // 2
+
+
+@compiled
+def mark_shares(line: Line, feature: Feature, copies: int, one: int, two: int, ranks: int) -> None:
+    while ranks:
+        rank = lowest_rank(ranks)
+        held = count_of(one, rank)
+        fewer = held * (2 * copies + 3 - held) // 2
+        mark_some(line, feature, rank, fewer + count_of(two, rank))
+        ranks &= ranks - 1
+
+
+@compiled
+def mark_loose(line: Line, feature: Feature, loose: int, rivals: int, ranks: int) -> None:
+    """Each group's width, and how many ranks beat it."""
+    while ranks:
+        rank = lowest_rank(ranks)
+        width = count_of(loose, rank)
+        beaten_by = count_bits(over(at_least(rivals, max(width, 1)), rank))
+        mark_some(line, feature, rank, 1 + pair_up(width - 1, beaten_by, MANY) if width else 0)
+        ranks &= ranks - 1
+
+
+@compiled
+def balance(loose: int, rivals: int) -> tuple[int, int]:
+    """How many loose groups can be beaten and find no triple to go with, and how many cannot be beaten."""
+    small = count_bits(beatable(loose, rivals, 1) | beatable(loose, rivals, 2))
+    weak_triples = count_bits(beatable(loose, rivals, 3))
+    winners = count_bits(at_least(loose, 1)) - small - weak_triples
+    return max(small - count_bits(exactly(loose, 3)), 0) + weak_triples, winners
+
+
+@compiled
+def answers_to(cards: int, shape: int) -> int:
+    """How many higher bodies of the same kind the cards hold."""
+    return count_bits(answer_starts(cards, shape))
+
+
+@compiled
+def fit(count: int, needed: int) -> int:
+    return int(count >= needed) + int(count > needed)

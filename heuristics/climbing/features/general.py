@@ -1,0 +1,309 @@
+"""Games with wild cards, two decks or four seats, as the evaluator sees them."""
+
+from typing import NamedTuple
+
+from paiju.games import kernel
+from paiju.games.climbing.core.cards import (
+    COPIES,
+    MOST_COPIES,
+    RANKS,
+    at_least,
+    capped,
+    count_of,
+    exactly,
+    lowest_rank,
+    size,
+    wilds_in,
+)
+from paiju.games.climbing.core.moves import (
+    NO_SHAPE,
+    ROCKET,
+    TIERS,
+    WIDTH,
+    is_bomb,
+    kind_of,
+    length_of,
+    rank_of,
+)
+from paiju.games.climbing.core.state import (
+    COUNT,
+    HAND,
+    LAST_BY,
+    LAST_CARDS,
+    LAST_SHAPE,
+    LIVE,
+    MOST_SEATS,
+    PHASE,
+    PLAYING,
+    TURN,
+    WILD,
+)
+from paiju.games.climbing.core.tricks import next_seat, own_hand, steps_to
+from paiju.games.climbing.doudizhu.core.rules import Rules
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
+from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.heuristics.climbing.features import memory as remembered
+from paiju.heuristics.climbing.features.common import (
+    FEW,
+    LOOSE_VALUES,
+    MANY,
+    SEVERAL,
+    answers_to,
+    balance,
+    fit,
+    mark_loose,
+    mark_shares,
+    share_values,
+)
+from paiju.heuristics.climbing.features.memory import PASSED_SORTS, SORTS, passed_at, sort_of
+from paiju.heuristics.climbing.hooks import (
+    FACT_SLOTS,
+    FACT_VALUES,
+    mark_facts,
+    outline,
+    rival_cards,
+    stance,
+    top_bomb,
+)
+from paiju.heuristics.learned import features
+from paiju.heuristics.learned.features import (
+    BASE,
+    NO_MOVE,
+    Feature,
+    Layout,
+    Line,
+    Memory,
+    Sheet,
+    mark,
+    mark_at,
+    mark_some,
+    pair_up,
+    start_line,
+)
+
+_OTHERS = MOST_SEATS - 1
+_SIZES, _MOST_PLAYS, _MOST_POWER, _PLAY_SIZES = 34, 14, 40, 13
+_TOPS = TIERS + 1
+
+LAYOUT = Layout()
+_add = LAYOUT.add
+
+
+class _HandFeatures(NamedTuple):
+    loose: Feature
+    plays: Feature
+    """Needed, and bombs held."""
+    losers: Feature
+    """And winners."""
+    power: Feature
+    top: Feature
+    """The tier of the best bomb, and whether rivals have a better one."""
+    wilds: Feature
+    """With the plays needed."""
+
+
+def _add_hand() -> _HandFeatures:
+    sizes = _MOST_PLAYS * SEVERAL, MANY * SEVERAL, _MOST_POWER, 2 * _TOPS, (COPIES + 1) * SEVERAL
+    return _HandFeatures(_add(LOOSE_VALUES, RANKS, shared=True), *map(_add, sizes))
+
+
+_CARDS = _add(share_values(MOST_COPIES), RANKS)  # held, and unseen
+_OWN = _add_hand()
+_OWN_COUNT = _add(_SIZES)
+_COUNTS = _add(_SIZES, _OTHERS)
+_LOW_COUNTS = _add(SEVERAL * SEVERAL)  # of a rival, and of a teammate
+_THREATS = _add(_TOPS * (COPIES + 1))  # the best bomb unseen, and the wilds
+_FACTS = _add(FACT_VALUES, FACT_SLOTS)
+_PASSED = _add(RANKS + 1, _OTHERS * PASSED_SORTS)
+_LED = _add(SORTS + 1, _OTHERS)
+_FORGOTTEN = _add(2)
+# The play that stands after the move, each with the place of the seat that made it.
+_STANDING = _add(MOST_SEATS * SORTS * RANKS)
+_SIZE = _add(MOST_SEATS * (_PLAY_SIZES + _TOPS))  # or a bomb's tier
+_ANSWERS = _add(MOST_SEATS * SORTS * SEVERAL)
+_WAITING = _add(MOST_SEATS * MOST_SEATS * FEW)  # rivals yet to answer it, and how its size fits their hands
+_RACE = _add(MOST_SEATS * 2 * 2 * SEVERAL)  # whether it can be answered or bombed, and the losers left
+_OWN_ANSWERS = _add(SORTS * 2 * FEW)
+LAYOUT.end_view()
+
+_OTHER_CARDS = _add(MOST_COPIES + 1, _OTHERS * RANKS)
+_OTHER_HANDS = tuple(_add_hand() for _ in range(_OTHERS))
+_REPLIES = _add(MOST_SEATS * 2 * FEW * FEW, _OTHERS)
+
+
+@compiled
+def _other(rules: AnyRules, view: State, first: int, index: int) -> int:
+    """The other seats go round from `first`."""
+    seat = first + index + (index >= steps_to(rules, first, view[TURN]))
+    return seat - rules.seats if seat >= rules.seats else seat
+
+
+@compiled
+def _place(rules: AnyRules, view: State, first: int, seat: int) -> int:
+    """1 + the index of another seat."""
+    steps = steps_to(rules, first, seat)
+    return steps + (steps < steps_to(rules, first, view[TURN]))
+
+
+@compiled
+def _tier(shape: int) -> int:
+    """From 1, with 0 for no bomb."""
+    return 0 if shape == NO_SHAPE else TIERS if kind_of(shape) == ROCKET else 1 + length_of(shape)
+
+
+@compiled
+def _wild_count(view: State, cards: int) -> int:
+    return count_of(cards, lowest_rank(view[WILD])) if view[WILD] else 0
+
+
+@subroutine
+def _mark_hand(
+    line: Line,
+    rules: AnyRules,
+    view: State,
+    slots: _HandFeatures,
+    hand: int,
+    against: tuple[int, int],
+    old_loose: int,
+) -> tuple[int, int, int]:
+    """`against` is the rivals' cards and best bomb. Returns the loose cards, the losers and the best bomb."""
+    (rivals, rivals_top), shape = against, outline(rules, hand, view[WILD])
+    (losers, winners), top = balance(shape.loose, rivals), top_bomb(rules, hand, view[WILD])
+    mark_loose(line, slots.loose, shape.loose, rivals, at_least(shape.loose ^ old_loose, 1))
+    mark(line, slots.plays, pair_up(min(shape.plays, _MOST_PLAYS - 1), shape.bombs, SEVERAL))
+    mark(line, slots.losers, pair_up(min(losers, MANY - 1), winners, SEVERAL))
+    mark_some(line, slots.power, 0, shape.power)
+    mark_some(line, slots.top, 0, pair_up(_tier(top), top > rivals_top, 2))
+    wilds = _wild_count(view, hand)
+    mark_some(line, slots.wilds, 0, pair_up(wilds, shape.plays, SEVERAL) if wilds else 0)
+    return shape.loose, losers, top
+
+
+@compiled
+def _mark_table(line: Line, rules: AnyRules, view: State, first: int) -> int:
+    """Returns the most cards that a rival holds."""
+    rival = mate = SEVERAL - 1
+    most = 0
+    for index in range(rules.seats - 1):
+        seat = _other(rules, view, first, index)
+        count = view[COUNT + seat]
+        mark_at(line, _COUNTS, index, count)
+        if not kernel.are_rivals(rules, view, view[TURN], seat):
+            mate = min(mate, count)
+        elif count:
+            rival, most = min(rival, count), max(most, count)
+    mark(line, _LOW_COUNTS, pair_up(rival, mate, SEVERAL))
+    return most
+
+
+@compiled
+def _mark_clues(line: Line, rules: AnyRules, view: State, first: int, memory: Memory) -> None:
+    known = view[LIVE] + memory[remembered.PLAYED + view[TURN]]
+    for index in range(rules.seats - 1):
+        seat = _other(rules, view, first, index)
+        known += memory[remembered.PLAYED + seat]
+        mark_some(line, _LED, index, memory[remembered.LED + seat])
+        for sort in range(PASSED_SORTS):
+            mark_some(line, _PASSED, index * PASSED_SORTS + sort, memory[passed_at(seat, sort)])
+    mark_some(line, _FORGOTTEN, 0, known != rules.deck)
+
+
+@compiled
+def _mark_other_hand(line: Line, rules: AnyRules, world: State, first: int, index: int) -> tuple[int, int]:
+    """Returns its loose cards and its best bomb. At a table for three, the last hand is empty."""
+    if index >= rules.seats - 1:
+        return 0, NO_SHAPE
+    seat = _other(rules, world, first, index)
+    hand, rivals = world[HAND + seat], rival_cards(rules, world, seat)
+    for rank in range(RANKS):
+        mark_some(
+            line, _OTHER_CARDS, index * RANKS + rank, count_of(hand - wilds_in(hand, world[WILD]), rank)
+        )
+    against = rivals, top_bomb(rules, rivals, world[WILD])
+    loose, _, top = _mark_hand(line, rules, world, _OTHER_HANDS[index], hand, against, 0)
+    return loose, top
+
+
+@compiled
+def _answers(cards: int, shape: int) -> int:
+    return 0 if is_bomb(shape) else answers_to(cards, shape)
+
+
+@compiled
+def _waiting(rules: AnyRules, view: State, maker: int, cards: int) -> int:
+    """How many rivals have yet to answer a play, and how the smallest of their hands compares with it."""
+    seat, rivals, fewest = next_seat(rules, view[TURN]), 0, _SIZES
+    while seat != maker:
+        if view[COUNT + seat] and kernel.are_rivals(rules, view, view[TURN], seat):
+            rivals, fewest = rivals + 1, min(fewest, view[COUNT + seat])
+        seat = next_seat(rules, seat)
+    return pair_up(rivals, fit(fewest, size(cards)), FEW)
+
+
+@compiled
+def _mark_standing(line: Line, play: Move, by: int, against: tuple[int, int], losers: int) -> None:
+    (cards, shape), (rivals, rivals_top) = play, against
+    sort, answers = pair_up(by, sort_of(shape), SORTS), _answers(rivals, shape)
+    extent = _PLAY_SIZES + _tier(shape) if is_bomb(shape) else min(size(cards), _PLAY_SIZES - 1)
+    mark(line, _STANDING, pair_up(sort, rank_of(shape), RANKS))
+    mark(line, _SIZE, pair_up(by, extent, _PLAY_SIZES + _TOPS))
+    mark(line, _ANSWERS, pair_up(sort, answers, SEVERAL))
+    mark(line, _RACE, pair_up(pair_up(pair_up(by, answers, 2), rivals_top > shape, 2), losers, SEVERAL))
+
+
+@compiled
+def _mark_reply(line: Line, index: int, hand: int, known: tuple[int, int], shape: int, by: int) -> None:
+    """Whether another seat can answer a play: with a bomb, at all, and without breaking its hand up."""
+    (loose, top), width = known, WIDTH[kind_of(shape)]
+    answers = _answers(hand, shape)
+    natural = _answers(exactly(loose, width) * width if length_of(shape) == 1 else hand - loose, shape)
+    mark_at(line, _REPLIES, index, pair_up(pair_up(pair_up(by, top > shape, 2), answers, FEW), natural, FEW))
+
+
+@implements(features.describe, Rules, PaoyaoRules)
+def describe(
+    rules: AnyRules, view: State, memory: Memory, moves: MoveList, face_up: bool, sheet: Sheet
+) -> int:
+    base, hand, wild, (role, first) = sheet[BASE], own_hand(view), view[WILD], stance(rules, view)
+    unseen, most = view[LIVE] - hand, _mark_table(base, rules, view, first)
+    rivals = rival_cards(rules, view, view[TURN]) if face_up else capped(unseen, most)
+    against = rivals, top_bomb(rules, rivals, wild)
+    mark_shares(base, _CARDS, MOST_COPIES, hand, unseen, at_least(view[LIVE], 1) & ~wild)
+    loose, _, _ = _mark_hand(base, rules, view, _OWN, hand, against, 0)
+    mark(base, _OWN_COUNT, size(hand))
+    mark(base, _THREATS, pair_up(_tier(against[1]), _wild_count(view, unseen), COPIES + 1))
+    mark_facts(rules, base, _FACTS, view, NO_MOVE)
+    others = ((0, NO_SHAPE), (0, NO_SHAPE), (0, NO_SHAPE))
+    if face_up:
+        others = (
+            _mark_other_hand(base, rules, view, first, 0),
+            _mark_other_hand(base, rules, view, first, 1),
+            _mark_other_hand(base, rules, view, first, 2),
+        )
+    else:
+        _mark_clues(base, rules, view, first, memory)
+    for index in range(len(moves)):
+        line, play = sheet[start_line(sheet, index)], kernel.move_at(moves, index)
+        mark_facts(rules, line, _FACTS, view, play)
+        if view[PHASE] != PLAYING:
+            continue
+        rest, maker, by = hand - play[0], view[TURN], 0
+        mark_shares(line, _CARDS, MOST_COPIES, rest, unseen, at_least(play[0], 1) & ~wild)
+        _, losers, top = _mark_hand(line, rules, view, _OWN, rest, against, loose)
+        mark(line, _OWN_COUNT, size(rest))
+        if play[1] == NO_SHAPE:
+            play, maker = (view[LAST_CARDS], view[LAST_SHAPE]), view[LAST_BY]
+            by = _place(rules, view, first, maker)
+        _mark_standing(line, play, by, against, losers)
+        mark(line, _WAITING, by * MOST_SEATS * FEW + _waiting(rules, view, maker, play[0]))
+        mark(
+            line,
+            _OWN_ANSWERS,
+            pair_up(pair_up(sort_of(play[1]), top > play[1], 2), _answers(rest, play[1]), FEW),
+        )
+        for other in range(rules.seats - 1 if face_up else 0):
+            _mark_reply(
+                line, other, view[HAND + _other(rules, view, first, other)], others[other], play[1], by
+            )
+    return role

@@ -1,0 +1,73 @@
+"""What players remember of each seat's turns: its cards, its passes and its last lead."""
+
+import numpy as np
+
+from paiju.games import kernel
+from paiju.games.climbing.core.cards import RANKS
+from paiju.games.climbing.core.moves import BOMB as BOMB_KIND
+from paiju.games.climbing.core.moves import (
+    FOUR_SINGLES,
+    KINDS,
+    LONGEST,
+    NO_SHAPE,
+    PASS,
+    WIDTH,
+    kind_of,
+    rank_of,
+)
+from paiju.games.climbing.core.state import LAST_BY, LAST_SHAPE, MOST_SEATS, PHASE, PLAYING, TURN
+from paiju.games.climbing.doudizhu.core.rules import Rules
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
+from paiju.games.kernel import AnyRules, Move, State
+from paiju.games.runtime.jit import compiled, implements
+from paiju.heuristics.learned import features
+from paiju.heuristics.learned.features import Memory
+
+SORTS = 6
+SINGLES, PAIRS, TRIPLES, CHAINS, HEAVY, BOMBS = range(SORTS)
+"""Kinds of play that are alike. HEAVY are planes, and fours and rockets with kickers."""
+PASSED_SORTS = CHAINS
+
+PLAYED, LED, PASSED = range(0, 3 * MOST_SEATS, MOST_SEATS)
+"""By seat: its cards played, and 1 + the sort of its last lead. PASSED is read by `passed_at`."""
+
+
+def _sort(kind: int) -> int:
+    if kind == PASS or kind >= BOMB_KIND:
+        return BOMBS
+    if kind >= FOUR_SINGLES:
+        return HEAVY
+    if LONGEST[kind] == 1:
+        return (SINGLES, PAIRS, TRIPLES)[int(WIDTH[kind]) - 1]
+    return CHAINS if WIDTH[kind] < 3 else HEAVY
+
+
+_SORT_OF_KIND = np.array([_sort(kind) for kind in range(len(KINDS))])
+
+
+@compiled
+def sort_of(shape: int) -> int:
+    return int(_SORT_OF_KIND[kind_of(shape)])
+
+
+@compiled
+def passed_at(seat: int, sort: int) -> int:
+    """Where to find how far below the top the lowest such play was that a seat left to a rival, or 0."""
+    return PASSED + seat * PASSED_SORTS + sort
+
+
+@implements(features.remember, Rules, PaoyaoRules)
+def remember(rules: AnyRules, view: State, move: Move, memory: Memory) -> None:
+    if view[PHASE] != PLAYING:
+        return
+    (cards, shape), seat, to_beat = move, view[TURN], view[LAST_SHAPE]
+    memory[PLAYED + seat] += cards
+    if to_beat == NO_SHAPE:
+        memory[LED + seat] = 1 + sort_of(shape)
+    elif (
+        shape == NO_SHAPE
+        and kernel.are_rivals(rules, view, seat, view[LAST_BY])
+        and sort_of(to_beat) < PASSED_SORTS
+    ):
+        place = passed_at(seat, sort_of(to_beat))
+        memory[place] = max(memory[place], RANKS - rank_of(to_beat))

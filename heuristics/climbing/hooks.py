@@ -1,0 +1,58 @@
+"""What the wide features and the plain solver ask of a game. Paoyao and the wider Dou Dizhus answer it."""
+
+from typing import NamedTuple
+
+from paiju.games import kernel
+from paiju.games.climbing.core.cards import minus
+from paiju.games.climbing.core.state import HAND
+from paiju.games.kernel import AnyRules, Move, State
+from paiju.games.runtime.jit import compiled, game_function
+from paiju.heuristics.learned.features import Feature, Line
+
+FACT_SLOTS, FACT_VALUES = 10, 48
+
+
+class Outline(NamedTuple):
+    """A hand, sorted quickly into plays."""
+
+    plays: int
+    """Those that it needs beside its bombs."""
+    loose: int
+    """The cards in no bomb and no chain."""
+    bombs: int
+    power: int
+    """The sum of their tiers, counted from 1."""
+
+
+@game_function
+def outline(rules: AnyRules, hand: int, wild: int) -> Outline:
+    """Without the wild cards."""
+    raise NotImplementedError
+
+
+@game_function
+def top_bomb(rules: AnyRules, cards: int, wild: int) -> int:
+    """The shape of the highest bomb, or NO_SHAPE."""
+    raise NotImplementedError
+
+
+@game_function
+def stance(rules: AnyRules, view: State) -> tuple[int, int]:
+    """The role of the seat to act, and the rival from whom it counts the other seats."""
+    raise NotImplementedError
+
+
+@game_function
+def mark_facts(rules: AnyRules, line: Line, facts: Feature, view: State, move: Move) -> None:
+    """Mark the game's own facts as they are after a move, in up to FACT_SLOTS slots of FACT_VALUES."""
+    raise NotImplementedError
+
+
+@compiled
+def rival_cards(rules: AnyRules, world: State, seat: int) -> int:
+    """Of each rank, the most that any one rival of a seat holds. This needs all cards face up."""
+    rivals = 0
+    for other in range(rules.seats):
+        if kernel.are_rivals(rules, world, seat, other):
+            rivals += minus(world[HAND + other], rivals)
+    return rivals

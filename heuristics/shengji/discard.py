@@ -1,0 +1,46 @@
+"""Meeting a duty with the cards that the hand misses least."""
+
+from paiju.games.runtime.bits import count_bits, lowest_bit
+from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.shengji.core.cards import Cards, doubled, kinds, minus, pairs, plus, singles, size
+from paiju.games.shengji.core.follows import Duty
+from paiju.games.shengji.core.moves import cut_tractors
+from paiju.games.shengji.core.order import fives, group_of, points_in, ten_pointers
+from paiju.heuristics.parameters import Values
+from paiju.heuristics.shengji.counting import Sight, worth_of
+
+
+@compiled
+def _alike(sight: Sight, slot: int) -> int:
+    """Slots that differ from this one only in height, so that the lowest is the one to spare."""
+    alike = group_of(sight.trump, slot)
+    for trait in (fives(sight.level), ten_pointers(sight.level), doubled(sight.hand)):
+        alike &= trait if slot & trait else ~trait
+    return alike
+
+
+@compiled
+def _least_missed(sight: Sight, values: Values, slots: int, as_pair: bool, point_cost: float) -> Cards:
+    best, least = singles(0), 0.0
+    while slots:
+        slot = lowest_bit(slots)
+        cards = pairs(slot) if as_pair else singles(slot)
+        cost = worth_of(sight, values, cards) + point_cost * points_in(sight.level, cards)
+        if kinds(best) == 0 or cost < least:
+            best, least = cards, cost
+        slots &= ~_alike(sight, slot)
+    return best
+
+
+@subroutine
+def spare_cards(sight: Sight, values: Values, duty: Duty, point_cost: float) -> Cards:
+    """A negative `point_cost` gives points away."""
+    chosen = pairs(cut_tractors(sight.trump, doubled(duty.pool), duty.tractors))
+    while size(chosen) < duty.wanted:
+        left = minus(duty.pool, chosen)
+        as_pair = count_bits(doubled(chosen)) < duty.pairs
+        hand = minus(sight.hand, plus(duty.forced, chosen))
+        rest = Sight(sight.trump, sight.level, hand, sight.unseen, sight.kitty_points)
+        slots = doubled(left) if as_pair else kinds(left)
+        chosen = plus(chosen, _least_missed(rest, values, slots, as_pair, point_cost))
+    return plus(duty.forced, chosen)
