@@ -1,6 +1,5 @@
 """Climbing games, where each play must beat the last: Dou Dizhu, its variants, and Paoyao."""
 
-from paiju.games.climbing import paoyao
-from paiju.games.climbing.doudizhu import variants
+from paiju.games.climbing import doudizhu, paoyao
 
-SPECS = (*variants.SPECS, paoyao.SPEC)
+SPECS = (*doudizhu.SPECS, *paoyao.SPECS)

@@ -7,18 +7,17 @@ from typing import Any
 import numpy as np
 
 from paiju.games.climbing.core.cards import count_of
-from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE
+from paiju.games.climbing.core.moves import NO_SHAPE
 from paiju.games.climbing.core.state import COUNT, HAND, LAST_BY, LAST_SHAPE, LIVE, TURN, WILD
 from paiju.games.climbing.core.tricks import own_hand
 from paiju.games.climbing.text import decomposition
-from paiju.games.climbing.text.fields import last_play, read_last
+from paiju.games.climbing.text.fields import last_play
 from paiju.games.climbing.text.moves import read_play, write_play
-from paiju.games.climbing.text.notation import as_text, check_deck, read_cards, write_cards
-from paiju.games.climbing.text.readings import plays_of
-from paiju.games.errors import IllegalMoveError, InputError
+from paiju.games.climbing.text.notation import write_cards
+from paiju.games.climbing.text.operations import Operations
+from paiju.games.errors import InputError
 from paiju.games.game import Fields, Game, Position, Tests, Worlds, seat_or_none
 from paiju.games.kernel import Move, State
-from paiju.games.text.values import read_fields
 
 
 class ClimbingGame(Game):
@@ -89,31 +88,4 @@ class ClimbingGame(Game):
         return {name: np.asarray(test) for name, test in tests.items()}
 
     def referee_operations(self) -> Mapping[str, Callable[[Fields], dict[str, Any]]]:
-        return {"moves": self._list_moves, "beats": self._beats}
-
-    def _list_moves(self, given: Fields) -> dict[str, Any]:
-        fields = read_fields("field", given, ("hand", "last", *self.wild_fields))
-        rules, wild = self.rules, self._read_wild(fields)
-        hand = read_cards(rules, "the hand", fields.get("hand", ""))
-        if not hand:
-            raise InputError('moves needs a hand, such as "hand": "45678".')
-        last_cards, to_beat = read_last(rules, fields, wild)
-        check_deck(rules, "the hand and the play to beat", hand, last_cards)
-        texts = [write_play(rules, move, to_beat, wild) for move in plays_of(rules, hand, to_beat, wild)]
-        return {
-            "moves": [text for text in texts if "+" not in text],
-            "other_readings": [text for text in texts if "+" in text],
-        }
-
-    def _beats(self, given: Fields) -> dict[str, Any]:
-        """Each of the two plays must come from the deck, but not both together."""
-        fields = read_fields("field", given, ("play", "last", *self.wild_fields))
-        wild = self._read_wild(fields)
-        last = read_last(self.rules, fields, wild)
-        if not as_text(self.rules, "a play", fields.get("play", "")):
-            raise InputError('beats needs a play, such as "play": "55".')
-        try:
-            move = read_play(self.rules, fields["play"], last, wild=wild)
-        except IllegalMoveError as error:
-            return {"beats": False, "reason": error.code, "message": str(error)}
-        return {"beats": move != PASS_MOVE}
+        return Operations(self.rules, self.wild_fields, self._read_wild).by_name()

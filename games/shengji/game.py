@@ -8,14 +8,18 @@ import numpy as np
 from paiju.games.catalog import GameSpec
 from paiju.games.errors import InputError
 from paiju.games.game import Fields, Game, MatchState, Position, Tests, Worlds
-from paiju.games.kernel import Move, State
+from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.past import Trail
-from paiju.games.shengji import DECLARER_BANKS, LEVELS
-from paiju.games.shengji.core import levels, movegen  # noqa: F401
+from paiju.games.shengji.core import (
+    constants,
+    movegen,  # noqa: F401
+)
 from paiju.games.shengji.core.cards import kinds
+from paiju.games.shengji.core.constants import DECLARER_BANKS, LEVELS
 from paiju.games.shengji.core.moves import is_throw
 from paiju.games.shengji.core.referee import is_leading
-from paiju.games.shengji.core.rules import HAND_SIZE, SEATS, TEAMS, Rules, make_rules
+from paiju.games.shengji.core.rules import CUT_TO_SHAPE, HAND_SIZE, OWN_SHAPE, PAIR_ONLY, SEATS, TEAMS, Rules
+from paiju.games.shengji.core.scoring import settle_levels
 from paiju.games.shengji.core.state import (
     BANKER,
     DECLARING,
@@ -27,19 +31,40 @@ from paiju.games.shengji.core.state import (
     led_cards,
 )
 from paiju.games.shengji.core.throws import stands
-from paiju.games.shengji.hidden import sampler, views  # noqa: F401
+from paiju.games.shengji.hidden import sampler
 from paiju.games.shengji.scene import ShengjiScenery
-from paiju.games.shengji.text import given_deals, holdings, reports
-from paiju.games.shengji.text import notes as own_game
+from paiju.games.shengji.text import given_deals, reports
 from paiju.games.shengji.text.moves import PASS, read_action
 from paiju.games.shengji.text.notation import Layout
+from paiju.games.shengji.text.notes import read_own_game
 from paiju.games.shengji.text.open_hands import read_open_state
 from paiju.games.shengji.text.operations import Operations
 from paiju.games.shengji.text.positions import read_view
 
-# `movegen` and `sampler` are imported for the kernel functions that they register.
+# `movegen` is imported for the kernel functions that it registers.
 
 _MOST_DECLARATIONS = 4
+
+
+_UNCAPPED = 1 << 30
+
+
+def make_rules(options: Mapping[str, Any]) -> Rules:
+    by_shape = CUT_TO_SHAPE if options["trump_pair_beats_any_two"] else OWN_SHAPE
+    return Rules(
+        level=LEVELS.index(options["level"]),
+        banker=NOBODY if options["banker"] == DECLARER_BANKS else int(options["banker"]),
+        declare_timing=constants.DECLARE_TIMINGS.index(options["declare_timing"]),
+        override=constants.OVERRIDERS.index(options["override"]),
+        self_override=int(options["self_override"]),
+        no_declare=constants.NO_DECLARE_RULES.index(options["no_declare"]),
+        tractor_follow=constants.TRACTOR_FOLLOWS.index(options["tractor_follow"]),
+        throw_check=constants.THROW_CHECKS.index(options["throw_check"]),
+        throw_penalty=constants.THROW_PENALTIES.index(options["throw_penalty"]),
+        ruff=PAIR_ONLY if options["ruff_check"] == "pair_only" else by_shape,
+        kitty_multiplier=constants.KITTY_MULTIPLIERS.index(options["kitty_multiplier"]),
+        max_gain=_UNCAPPED if options["max_gain"] == constants.NO_CAP else int(options["max_gain"]),
+    )
 
 
 class Shengji(Game):
@@ -72,7 +97,7 @@ class Shengji(Game):
         return Position(self, read_open_state(self.rules, fields), face_up=True)
 
     def _read_own_game(self, fields: Fields) -> tuple[Trail, list[int]]:
-        return own_game.read_own_game(self.rules, fields)
+        return read_own_game(self.rules, fields)
 
     def _read_deal(self, fields: Fields) -> dict[str, Any]:
         return given_deals.read_deal(fields)
@@ -117,10 +142,10 @@ class Shengji(Game):
         return {"throw_stands": np.array([stands(self.rules, world, move) for world in worlds])}
 
     def holdings(self, view: State, seat: int, worlds: Worlds) -> Tests:
-        return holdings.tests_of(view, worlds, seat)
+        return reports.holdings_in(view, worlds, seat)
 
     def worlds(self, view: State, limit: int) -> list[State] | None:
-        return views.list_worlds(view, limit)
+        return sampler.list_worlds(view, limit)
 
     def referee_operations(self) -> Mapping[str, Callable[[Fields], dict[str, Any]]]:
         return Operations(self.rules, self.options["must_play"]).by_name()
@@ -131,7 +156,7 @@ class Shengji(Game):
 
     def settle(self, standing: MatchState, state: State) -> MatchState:
         must_play, before = self.options["must_play"], standing.facts["levels"]
-        result = levels.settle(self.rules, must_play, before, int(state[BANKER]), int(state[POINTS]))
+        result = settle_levels(self.rules, must_play, before, int(state[BANKER]), int(state[POINTS]))
         after, banker = result["levels"], result["next_banker"]
         options = {} if banker is None else {"level": after[banker % TEAMS], "banker": banker}
         return MatchState({"levels": after, "banker": banker}, options, result["match_winner"])

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.scene import Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, product, tally
-from paiju.games.shengji import LEVELS
 from paiju.games.shengji.core.cards import ALL_SLOTS, NO_CARDS, kinds, minus, plus, singles
+from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import level_suit, points_in, trump_group
-from paiju.games.shengji.core.playing import kitty_bonus, last_trick_multiplier
-from paiju.games.shengji.core.referee import ACTIONS, is_leading
+from paiju.games.shengji.core.referee import is_leading
 from paiju.games.shengji.core.rules import ATTACKERS, HAND_SIZE, KITTY_FLIP, KITTY_SIZE, SEATS, seat_after
 from paiju.games.shengji.core.scoring import BRACKET, WINNING_POINTS, levels_gained
 from paiju.games.shengji.core.state import (
@@ -36,8 +35,9 @@ from paiju.games.shengji.core.state import (
     of_seat,
     side_of,
 )
+from paiju.games.shengji.core.tricks import kitty_bonus, last_trick_multiplier
 from paiju.games.shengji.text import reports
-from paiju.games.shengji.text.moves import PASS
+from paiju.games.shengji.text.moves import ACTIONS, PASS
 from paiju.games.shengji.text.notation import Layout
 
 _TRUMP_SIGNS = ("♣", "♦", "♥", "♠", "no trump")

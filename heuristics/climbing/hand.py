@@ -1,21 +1,50 @@
-"""A quick split of a hand into chains and loose groups, with few plays in all."""
+"""Quick estimates of a hand in any climbing game: its chains, and which other groups can be beaten."""
 
+from paiju.games import kernel
 from paiju.games.climbing.core.cards import (
     CHAIN_RANKS,
     at_least,
     exactly,
+    highest_rank,
     lowest_rank,
+    minus,
     run,
     run_length,
+    run_starts,
     shift_down,
+    under,
 )
-from paiju.games.climbing.doudizhu.core.rules import Rules
+from paiju.games.climbing.core.moves import PAIR_CHAIN, SHORTEST
+from paiju.games.climbing.core.state import HAND
+from paiju.games.kernel import AnyRules, State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, recursive
-from paiju.heuristics.climbing.doudizhu.hand import MIN_PAIR_CHAIN, chain_starts, without_bombs
+
+MIN_PAIR_CHAIN = int(SHORTEST[PAIR_CHAIN])
+_SHORTEST_RUN = 3
+
 
 # A play costs more than all the loose singles that break ties.
 _PLAY_COST = 16
+
+
+@compiled
+def straight_starts(ranks: int, shortest: int) -> int:
+    """Like `run_starts` for a length of 3 to 6, but with no loop."""
+    starts = run_starts(ranks, _SHORTEST_RUN)
+    return starts & shift_down(starts, shortest - _SHORTEST_RUN)
+
+
+@compiled
+def chain_starts(cards: int, shortest: int) -> int:
+    """Of straights that are at least that long, and of pair chains."""
+    return straight_starts(at_least(cards, 1), shortest) | run_starts(at_least(cards, 2), MIN_PAIR_CHAIN)
+
+
+@compiled
+def beatable(hand: int, rivals: int, width: int) -> int:
+    """The ranks held exactly `width` times that `rivals` can beat without a bomb."""
+    return under(exactly(hand, width), highest_rank(at_least(rivals, width)))
 
 
 @compiled
@@ -52,6 +81,19 @@ def split_into_chains(cards: int, shortest_straight: int) -> tuple[int, int]:
 
 
 @compiled
-def split(rules: Rules, hand: int) -> tuple[int, int]:
-    """The same for a hand of Dou Dizhu, beside its bombs."""
-    return split_into_chains(without_bombs(rules, hand), rules.shortest_straight)
+def balance(loose: int, rivals: int) -> tuple[int, int]:
+    """How many loose groups can be beaten and find no triple to go with, and how many cannot be beaten."""
+    small = count_bits(beatable(loose, rivals, 1) | beatable(loose, rivals, 2))
+    weak_triples = count_bits(beatable(loose, rivals, 3))
+    winners = count_bits(at_least(loose, 1)) - small - weak_triples
+    return max(small - count_bits(exactly(loose, 3)), 0) + weak_triples, winners
+
+
+@compiled
+def rival_cards(rules: AnyRules, world: State, seat: int) -> int:
+    """Of each rank, the most that any one rival of a seat holds. This needs all cards face up."""
+    rivals = 0
+    for other in range(rules.seats):
+        if kernel.are_rivals(rules, world, seat, other):
+            rivals += minus(world[HAND + other], rivals)
+    return rivals

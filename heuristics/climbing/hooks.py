@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-from paiju.games import kernel
-from paiju.games.climbing.core.cards import minus
-from paiju.games.climbing.core.state import HAND
 from paiju.games.kernel import AnyRules, Move, State
-from paiju.games.runtime.jit import compiled, game_function
+from paiju.games.runtime.jit import game_function
 from paiju.heuristics.learned.features import Feature, Line
 
 FACT_SLOTS, FACT_VALUES = 10, 48
@@ -46,13 +43,3 @@ def stance(rules: AnyRules, view: State) -> tuple[int, int]:
 def mark_facts(rules: AnyRules, line: Line, facts: Feature, view: State, move: Move) -> None:
     """Mark the game's own facts as they are after a move, in up to FACT_SLOTS slots of FACT_VALUES."""
     raise NotImplementedError
-
-
-@compiled
-def rival_cards(rules: AnyRules, world: State, seat: int) -> int:
-    """Of each rank, the most that any one rival of a seat holds. This needs all cards face up."""
-    rivals = 0
-    for other in range(rules.seats):
-        if kernel.are_rivals(rules, world, seat, other):
-            rivals += minus(world[HAND + other], rivals)
-    return rivals

@@ -2,7 +2,7 @@
 
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.runtime.jit import implements
-from paiju.games.shengji.core.declaring import list_declarations
+from paiju.games.shengji.core.dealing import list_declarations
 from paiju.games.shengji.core.rules import Rules
 from paiju.games.shengji.core.state import BANKER, DECLARING, PHASE, PLAYING, TURN
 from paiju.heuristics import policies

@@ -3,7 +3,6 @@
 from paiju.games.kernel import Move, State
 from paiju.games.runtime.bits import highest_bit, lowest_bit
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji import LEVELS
 from paiju.games.shengji.core.cards import (
     NO_CARDS,
     Cards,
@@ -16,7 +15,8 @@ from paiju.games.shengji.core.cards import (
     size,
     within,
 )
-from paiju.games.shengji.core.declaring import may_declare
+from paiju.games.shengji.core.constants import LEVELS
+from paiju.games.shengji.core.dealing import may_declare
 from paiju.games.shengji.core.follows import duty_of
 from paiju.games.shengji.core.order import (
     JOKERS,

@@ -21,8 +21,8 @@ from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.kernel import AnyRules, Move, State
 from paiju.games.runtime.jit import compiled, implements
 from paiju.games.runtime.rng import mix
-from paiju.heuristics.climbing.features.common import balance
-from paiju.heuristics.climbing.hooks import outline, rival_cards, top_bomb
+from paiju.heuristics.climbing.hand import balance, rival_cards
+from paiju.heuristics.climbing.hooks import outline, top_bomb
 from paiju.solver import hooks
 from paiju.solver.hooks import Key
 

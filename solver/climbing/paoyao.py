@@ -4,9 +4,10 @@ Side 0 is seats 0 and 2. A win whose stake is doubled k times has the value 1 + 
 """
 
 from paiju.games.climbing.core.state import OVER, PHASE
-from paiju.games.climbing.paoyao import ALL_POINTS, SEATS
-from paiju.games.climbing.paoyao.core.referee import stake_at
-from paiju.games.climbing.paoyao.core.rules import BANKED, FIRST_OUT, TRICK, WINNER, PaoyaoRules, team_of
+from paiju.games.climbing.paoyao.core.constants import ALL_POINTS, SEATS
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, team_of
+from paiju.games.climbing.paoyao.core.scoring import stake_at
+from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WINNER
 from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled, implements

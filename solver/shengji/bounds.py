@@ -6,7 +6,6 @@ from paiju.games.runtime.jit import compiled
 from paiju.games.shengji.core.cards import doubled, minus
 from paiju.games.shengji.core.moves import first_unit
 from paiju.games.shengji.core.order import points_in
-from paiju.games.shengji.core.playing import last_trick_multiplier
 from paiju.games.shengji.core.rules import SEATS, Rules
 from paiju.games.shengji.core.scoring import kitty_multiplier
 from paiju.games.shengji.core.state import (
@@ -23,6 +22,7 @@ from paiju.games.shengji.core.state import (
     cards_at,
     hand_of,
 )
+from paiju.games.shengji.core.tricks import last_trick_multiplier
 
 
 @compiled

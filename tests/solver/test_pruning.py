@@ -7,7 +7,7 @@ import pytest
 
 import paiju
 from paiju.games.catalog import load_game
-from paiju.games.climbing.doudizhu.options import KICKER_RULES
+from paiju.games.climbing.doudizhu.core.constants import KICKER_RULES
 from paiju.games.kernel import NOBODY
 from paiju.games.runtime.limit import Limit
 from paiju.solver.solver import Solver

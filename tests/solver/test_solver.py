@@ -5,7 +5,8 @@ import pytest
 
 import paiju
 from paiju.games.catalog import load_game
-from paiju.games.climbing.doudizhu.options import BANNABLE, KICKER_RULES
+from paiju.games.climbing.doudizhu.core.constants import KICKER_RULES
+from paiju.games.climbing.doudizhu.options import BANNABLE
 from paiju.games.kernel import NOBODY
 from paiju.games.runtime.limit import Limit
 from paiju.solver.solver import solve

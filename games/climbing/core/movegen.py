@@ -1,9 +1,28 @@
-"""Finding and listing plays without kickers, for every climbing game."""
+"""The interface of a climbing game's move generator, and the parts for plays without kickers."""
 
 from paiju.games.climbing.core.cards import at_least, card, lowest_rank, over, run_starts
 from paiju.games.climbing.core.moves import BOMB, WIDTH, body_of, kind_of, length_of, make_shape, rank_of
-from paiju.games.kernel import MoveList, add_move
-from paiju.games.runtime.jit import compiled
+from paiju.games.climbing.core.state import LAST_SHAPE, WILD
+from paiju.games.climbing.core.tricks import own_hand
+from paiju.games.kernel import AnyRules, MoveList, State, add_move
+from paiju.games.runtime.jit import compiled, game_function
+
+
+@game_function
+def list_plays(
+    rules: AnyRules, hand: int, wild: int, to_beat: int, thrifty: bool, moves: MoveList, count: int
+) -> int:
+    """Add the plays over the shape `to_beat`, and then the pass; or all leads, if it is NO_SHAPE.
+
+    Plays of one kind and length come from the lowest body up, and bombs come last. A `thrifty` list
+    leaves out most ways to waste a wild card, but no play of the whole hand.
+    """
+    raise NotImplementedError
+
+
+@compiled
+def list_own_plays(rules: AnyRules, view: State, thrifty: bool, moves: MoveList, count: int) -> int:
+    return list_plays(rules, own_hand(view), view[WILD], view[LAST_SHAPE], thrifty, moves, count)
 
 
 @compiled

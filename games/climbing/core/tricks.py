@@ -12,33 +12,15 @@ from paiju.games.climbing.core.state import (
     OVER,
     PHASE,
     TURN,
-    WILD,
 )
-from paiju.games.kernel import NOBODY, AnyRules, MoveList, State
-from paiju.games.runtime.jit import compiled, game_function
-
-
-@game_function
-def list_plays(
-    rules: AnyRules, hand: int, wild: int, to_beat: int, thrifty: bool, moves: MoveList, count: int
-) -> int:
-    """Add the plays over the shape `to_beat`, and then the pass; or all leads, if it is NO_SHAPE.
-
-    Plays of one kind and length come from the lowest body up, and bombs come last. A `thrifty` list
-    leaves out most ways to waste a wild card, but no play of the whole hand.
-    """
-    raise NotImplementedError
+from paiju.games.kernel import NOBODY, AnyRules, State
+from paiju.games.runtime.jit import compiled
 
 
 @compiled
 def own_hand(view: State) -> int:
     hand: int = view[HAND + view[TURN]]
     return hand
-
-
-@compiled
-def list_own_plays(rules: AnyRules, view: State, thrifty: bool, moves: MoveList, count: int) -> int:
-    return list_plays(rules, own_hand(view), view[WILD], view[LAST_SHAPE], thrifty, moves, count)
 
 
 @compiled

@@ -7,42 +7,46 @@ from typing import Any
 import numpy as np
 
 from paiju.games.catalog import GameSpec
-from paiju.games.climbing.core.cards import COPIES, TWO, card, count_of, lowest_rank, size
-from paiju.games.climbing.core.moves import PASS_MOVE
-from paiju.games.climbing.core.state import (
-    BIDDING,
-    BOMBS,
-    BOTTOM,
-    COUNT,
-    DEALS,
-    DOUBLING,
-    LANDLORD,
-    LANDLORD_SIDE,
-    LIVE,
-    PEASANT_SIDE,
-    PHASE,
-    PLAYING,
-    SHOWN,
-    STAKE,
-    STATE_SIZE,
-    TURN,
-    WILD,
-)
+from paiju.games.climbing.core.cards import COPIES, DECK, JOKERS, TWO, card, count_of, lowest_rank, size
+from paiju.games.climbing.core.moves import KINDS, PASS_MOVE
+from paiju.games.climbing.core.state import BIDDING, COUNT, DOUBLING, LIVE, PHASE, PLAYING, TURN, WILD
 from paiju.games.climbing.core.tricks import own_hand
 from paiju.games.climbing.doudizhu.core import referee, wild_random_move  # noqa: F401
+from paiju.games.climbing.doudizhu.core.constants import ALL_PASS_RULES, BIDDING_RULES, KICKER_RULES
 from paiju.games.climbing.doudizhu.core.rules import (
+    CLASSIC_SEATS,
+    HOUSE_TYPES,
     MAX_DEALS,
     NO_BIDDING,
     ROBBING,
+    SHUTTLES,
+    ClassicRules,
     Rules,
     has_rocket,
-    make_rules,
 )
-from paiju.games.climbing.doudizhu.hidden import views
+from paiju.games.climbing.doudizhu.core.state import (
+    BOMBS,
+    BOTTOM,
+    DEALS,
+    LANDLORD,
+    LANDLORD_SIDE,
+    PEASANT_SIDE,
+    SHOWN,
+    STAKE,
+    STATE_SIZE,
+)
+from paiju.games.climbing.doudizhu.hidden import sampler, views  # noqa: F401
+from paiju.games.climbing.doudizhu.options import OPTIONS
 from paiju.games.climbing.doudizhu.scene import DouDizhuScenery
-from paiju.games.climbing.doudizhu.text import auction, given_deals, moves, positions
-from paiju.games.climbing.doudizhu.text import notes as own_game
-from paiju.games.climbing.doudizhu.variants import VARIANTS
+from paiju.games.climbing.doudizhu.text import (
+    auction,
+    given_deals,
+    moves,
+    positions,
+    refusals,  # noqa: F401
+)
+from paiju.games.climbing.doudizhu.text.notes import read_own_game
+from paiju.games.climbing.doudizhu.variants import VARIANTS, Variant
 from paiju.games.climbing.game import ClimbingGame
 from paiju.games.climbing.text import decomposition
 from paiju.games.climbing.text.notation import write_cards
@@ -50,7 +54,7 @@ from paiju.games.game import Fields, Position, seat_or_none
 from paiju.games.kernel import Move, State
 from paiju.games.past import Trail
 
-# `referee` and `wild_random_move` are imported for the kernel functions that they register.
+# The imports marked F401 are there for the functions that they register.
 
 _DECISIONS = {BIDDING: "bid", DOUBLING: "double", PLAYING: "play"}
 _ROUNDS_AFTER_BIDS = 2
@@ -58,6 +62,42 @@ _ROUNDS_AFTER_BIDS = 2
 # The most thrifty leads that a search for the worst hand finds are 877 in 20 cards, and 2,629 in `-2p` with
 # every option. Complete lists with wild cards run past 16,000, and are never held whole in such a buffer.
 _CLASSIC_CARDS, _CLASSIC_MOVES, _OTHER_MOVES = 20, 1024, 4096
+
+
+_ADDED_BY = {"shuttle": SHUTTLES, "house_types": HOUSE_TYPES}
+
+
+def _kind_bits(names: tuple[str, ...]) -> int:
+    return sum(1 << number for number, kind in enumerate(KINDS) if kind.name in names)
+
+
+def make_rules(variant: Variant, chosen: Mapping[str, Any], seats: int) -> Rules:
+    options: dict[str, Any] = {option.name: option.default for option in OPTIONS} | dict(chosen)
+    lacks = _kind_bits(variant.lacks) | sum(
+        kinds for name, kinds in _ADDED_BY.items() if name in variant.fixed
+    )
+    banned = _kind_bits(options["ban"]) | sum(kinds for name, kinds in _ADDED_BY.items() if not options[name])
+    is_classic = variant.decks == 1 and variant.seats <= CLASSIC_SEATS and not variant.has_wilds
+    return (ClassicRules if is_classic else Rules)(
+        seats=seats,
+        deck=(DECK if variant.jokers else DECK - JOKERS) * variant.decks,
+        rocket=JOKERS * variant.decks,
+        hand_size=variant.hand_size,
+        bottom_size=variant.bottom_size,
+        most_cards=variant.hand_size + variant.bottom_size + variant.draws * (variant.seats - 1),
+        draws=int(variant.draws),
+        has_wilds=int(variant.has_wilds),
+        shortest_straight=variant.shortest_straight,
+        bidding=BIDDING_RULES.index(options["bidding"]),
+        all_pass=ALL_PASS_RULES.index(options["all_pass"]),
+        doubling=int(options["doubling"]),
+        kickers=KICKER_RULES.index(options["kickers"]),
+        banned=banned | lacks,
+        lacks=lacks,
+        # A puzzle is no position of a real game, so nobody is shut out of it.
+        spring=int(options["spring"] and seats == variant.seats),
+        hard_doublings=int(options["hard_bomb_factor"]).bit_length() - 1,
+    )
 
 
 class DouDizhu(ClimbingGame):
@@ -99,7 +139,7 @@ class DouDizhu(ClimbingGame):
         return Position(table, positions.read_open_state(table.rules, hands, fields), face_up=True)
 
     def _read_own_game(self, fields: Fields) -> tuple[Trail, list[int]]:
-        return own_game.read_own_game(self.rules, fields)
+        return read_own_game(self.rules, fields)
 
     def _read_deal(self, fields: Fields) -> dict[str, Any]:
         return given_deals.read_deal(self.rules, fields)
@@ -150,7 +190,7 @@ class DouDizhu(ClimbingGame):
         return {"bomb": np.max(list(alike), axis=0) >= COPIES, **rocket}
 
     def worlds(self, view: State, limit: int) -> list[State] | None:
-        return views.list_worlds(view, limit)
+        return sampler.list_worlds(view, limit)
 
     def sure_line(self, view: State, move: Move) -> list[Move] | None:
         if view[PHASE] < PLAYING:

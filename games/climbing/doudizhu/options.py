@@ -1,13 +1,11 @@
-"""The rule options of Dou Dizhu."""
+"""The rule options of Dou Dizhu, and the position fields that only it has."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from paiju.games.catalog import Option
+from paiju.games.catalog import Field, Option
+from paiju.games.climbing.doudizhu.core.constants import ALL_PASS_RULES, BIDDING_RULES, KICKER_RULES
 
-KICKER_RULES = ("strict", "loose", "distinct", "any")
-BIDDING_RULES = ("points", "call", "rob", "none")
-ALL_PASS_RULES = ("redeal", "first")
 BANNABLE = (
     "triple",
     "triple_single",
@@ -48,3 +46,16 @@ def conflict(options: Mapping[str, Any]) -> str | None:
     if options["bidding"] == "none" and options["all_pass"] == "first":
         return "all_pass=first needs a round of bids, and bidding=none has none. Set all_pass=redeal, or bid."
     return None
+
+
+BIDS = Field("bids", "The bids so far, from seat 0: pass, 1, 2, 3, call or rob.", is_list=True)
+BOTTOM = Field("bottom", "The bottom cards, if you remember them.")
+DRAWN = Field("drawn", "The card that the landlord drew from you; or both, if you drew them.")
+WILD = Field("wild", "The wild rank.")
+CONTRACT = (
+    Field("landlord", "The landlord's seat: 0 unless the bids say otherwise."),
+    Field("stake", "What the bidding came to: by default 1."),
+    Field("doubles", "From the seat after the landlord: double, redouble or pass.", is_list=True),
+)
+BOMBS = Field("bombs", "How often bombs have doubled the stake: by default, as the play to beat has.")
+HANDS = Field("hands", "Two hands or more, face up, from seat 0.", is_list=True)

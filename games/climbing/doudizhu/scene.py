@@ -3,21 +3,9 @@
 from collections.abc import Sequence
 
 from paiju.games.climbing.core.moves import PASS_MOVE
-from paiju.games.climbing.core.state import (
-    BIDDING,
-    BOMBS,
-    COUNT,
-    DEALS,
-    DOUBLED,
-    LANDLORD,
-    PHASE,
-    PLAYING,
-    SHOWN,
-    STAKE,
-    TURN,
-    WILD,
-)
+from paiju.games.climbing.core.state import BIDDING, COUNT, PHASE, PLAYING, TURN, WILD
 from paiju.games.climbing.doudizhu.core.scoring import is_spring, landlord_won, shares
+from paiju.games.climbing.doudizhu.core.state import BOMBS, DEALS, DOUBLED, LANDLORD, SHOWN, STAKE
 from paiju.games.climbing.doudizhu.text.moves import write_word
 from paiju.games.climbing.scene import PASS, ClimbingScenery
 from paiju.games.kernel import NOBODY, Move, State

@@ -1,81 +1,38 @@
 """Paoyao (东北刨幺): two partnerships shed two decks, and the last play of a trick takes its points."""
 
-from collections.abc import Mapping
-from typing import Any
+from paiju.games.catalog import Field, GameSpec, Scoring
+from paiju.games.climbing.options import DEALT_HAND, HAND, HISTORY, SEAT, STANDING, SUMMARY, TURN
+from paiju.games.climbing.paoyao.core.constants import HEAVY_SNOW, SEATS, TEAMS
+from paiju.games.climbing.paoyao.options import HANDS, LEADER, OPTIONS, SCORE, conflict
 
-from paiju.games.catalog import Field, GameSpec, Option, Scoring
-from paiju.games.climbing.doudizhu import variants
-
-SEATS, TEAMS = 4, 2
-ALL_POINTS = 200
-RANDOM_SEAT = "random"
-LIGHT_SNOW, HEAVY_SNOW = 2, 4
-_USUAL_SNOW_LIMIT = 30
-_POINTS = (1, ALL_POINTS)
-
-_OPTIONS = (
-    Option(
-        "threes", "high", "The 3 is the highest plain rank, the lowest, or out.", ("high", "low", "removed")
-    ),
-    Option("threes_in_runs", False, "A low 3 may start a run."),
-    Option("longer_yao", True, "Among yaos of five or more 4s, more 4s win."),
-    Option("first_lead", RANDOM_SEAT, "The first leader of a lone deal or a match.", (RANDOM_SEAT, *"0123")),
-    Option("lead_after_out", "partner", "Who leads when a trick's winner is out.", ("partner", "next")),
-    Option("first_out_target", 90, "The points that win for the team that is out first.", limits=_POINTS),
-    Option("points_target", 140, "The points that win for either team.", limits=_POINTS),
-    Option("snow", True, "Losers with few points pay double, and with none four times."),
-    Option("snow_limit", _USUAL_SNOW_LIMIT, "The points that save the losers from snow.", limits=_POINTS),
-    Option("match_deals", 10, "The deals of a match.", limits=(1, 100)),
-    Option("later_leads", "first_out", "Who leads in a match's later deals.", ("first_out", RANDOM_SEAT)),
-)
-
-
-def _conflict(options: Mapping[str, Any]) -> str | None:
-    if options["threes_in_runs"] and options["threes"] != "low":
-        return "only a low 3 can be in a run. Set threes=low, or leave out threes_in_runs."
-    if not options["snow"] and options["snow_limit"] != _USUAL_SNOW_LIMIT:
-        return "snow_limit sets a limit for snow, and snow is off. Leave out one of them."
-    if options["first_out_target"] > options["points_target"]:
-        return (
-            f"first_out_target={options['first_out_target']} could never count, as points_target="
-            f"{options['points_target']} wins sooner. Set it to at most {options['points_target']}."
-        )
-    return None
-
-
-_LEADER = Field("leader", "The seat that led first: by default 0, or the one that makes it your turn.")
-_SCORE = (
-    Field("points", "The points banked by seats 0 and 2, and by seats 1 and 3.", is_list=True),
-    Field("trick", "The points in this trick so far."),
-    Field("first_out", "The seat that went out first, if two are out."),
-)
-_HANDS = Field("hands", "Four hands face up, from seat 0, with - for a seat that is out.", is_list=True)
 _FORFEIT = HEAVY_SNOW * SEATS // TEAMS
 
-SPEC = GameSpec(
-    name="paoyao",
-    title="Paoyao (东北刨幺), two partnerships with two decks",
-    game_class="paiju.games.climbing.paoyao.game:Paoyao",
-    options=_OPTIONS,
-    view_fields=(
-        variants.HAND,
-        variants.SEAT,
-        _LEADER,
-        variants.HISTORY,
-        *variants.SUMMARY,
-        *variants.STANDING,
-        *_SCORE,
+SPECS = (
+    GameSpec(
+        name="paoyao",
+        title="Paoyao (东北刨幺), two partnerships with two decks",
+        game_class="paiju.games.climbing.paoyao.game:Paoyao",
+        options=OPTIONS,
+        view_fields=(
+            HAND,
+            SEAT,
+            LEADER,
+            HISTORY,
+            *SUMMARY,
+            *STANDING,
+            *SCORE,
+        ),
+        open_fields=(HANDS, TURN, *STANDING, *SCORE),
+        notes_fields=(
+            DEALT_HAND,
+            SEAT,
+            Field("leader", "The seat that led first: by default 0."),
+            HISTORY,
+        ),
+        deal_fields=("hands", "leader"),
+        first_side="seats 0 and 2",
+        roles=("seats 0 and 2", "seats 1 and 3"),
+        scoring=Scoring(forfeit=_FORFEIT, band_scale=10),
+        conflict=conflict,
     ),
-    open_fields=(_HANDS, variants.TURN, *variants.STANDING, *_SCORE),
-    notes_fields=(
-        variants.DEALT_HAND,
-        variants.SEAT,
-        Field("leader", "The seat that led first: by default 0."),
-        variants.HISTORY,
-    ),
-    deal_fields=("hands", "leader"),
-    first_side="seats 0 and 2",
-    roles=("seats 0 and 2", "seats 1 and 3"),
-    scoring=Scoring(forfeit=_FORFEIT, band_scale=10),
-    conflict=_conflict,
 )

@@ -5,58 +5,52 @@ from dataclasses import replace
 from typing import Any
 
 from paiju.games.catalog import GameSpec
-from paiju.games.climbing.core.cards import BIG_JOKER, COPIES, SMALL_JOKER, at_least, count_of, size
-from paiju.games.climbing.core.moves import BOMB, KINDS, PAIR_CHAIN, STRAIGHT, kind_of, length_of
-from paiju.games.climbing.core.state import HAND, TURN
-from paiju.games.climbing.game import ClimbingGame
-from paiju.games.climbing.hidden.views import every_filling
-from paiju.games.climbing.paoyao import RANDOM_SEAT, SEATS, TEAMS
-from paiju.games.climbing.paoyao.core.bombs import FEWEST_FOURS, FEWEST_JOKERS, TIER_EXAMPLES
-from paiju.games.climbing.paoyao.core.rules import (
-    BANKED,
-    FIRST_LEADER,
-    FIRST_OUT,
-    STATE_SIZE,
-    TRICK,
-    WINNER,
-    PaoyaoRules,
-    ace,
-    make_rules,
-    team_of,
+from paiju.games.climbing.core.cards import (
+    BIG_JOKER,
+    COPIES,
+    DECK,
+    SMALL_JOKER,
+    at_least,
+    card,
+    count_of,
+    run,
+    size,
+    without_ranks,
 )
+from paiju.games.climbing.game import ClimbingGame
+from paiju.games.climbing.hidden.sampler import every_filling
+from paiju.games.climbing.paoyao.core import dealing, referee  # noqa: F401
+from paiju.games.climbing.paoyao.core.bombs import FEWEST_FOURS, FEWEST_JOKERS
+from paiju.games.climbing.paoyao.core.constants import RANDOM_SEAT, SEATS, TEAMS
+from paiju.games.climbing.paoyao.core.rules import DECKS, THREE_HIGH, TO_ACE, PaoyaoRules, ace, team_of
+from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_LEADER, FIRST_OUT, STATE_SIZE, TRICK, WINNER
+from paiju.games.climbing.paoyao.hidden import sampler, views  # noqa: F401
 from paiju.games.climbing.paoyao.scene import PaoyaoScenery
-from paiju.games.climbing.paoyao.text import positions
-from paiju.games.climbing.text import refusals
-from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands, read_seat
-from paiju.games.climbing.text.notation import write_cards
+from paiju.games.climbing.paoyao.text import given_deals, positions, refusals  # noqa: F401
+from paiju.games.climbing.paoyao.text.notes import read_own_game
 from paiju.games.game import Fields, MatchState, Position, seat_or_none
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.past import Trail
 
-_ANSWERS = {
-    STRAIGHT: "a higher run of that length, a double run of as many ranks that starts higher, or a bomb",
-    PAIR_CHAIN: "a higher double run of that length, or a bomb from four of a rank up",
-}
+# The imports marked F401 are there for the functions that they register.
 
 
-@refusals.kind_name.register
-def _kind_name(rules: PaoyaoRules, shape: int) -> str:
-    return {STRAIGHT: "run", PAIR_CHAIN: "double run"}.get(kind_of(shape), KINDS[kind_of(shape)].name)
-
-
-@refusals.what_beats.register
-def _what_beats(rules: PaoyaoRules, shape: int) -> str:
-    if kind_of(shape) == BOMB:
-        return f"It takes a higher bomb than this one of tier {length_of(shape) + 1} of {len(TIER_EXAMPLES)}."
-    return f"It takes {_ANSWERS.get(kind_of(shape), 'a higher play of the same kind, or a bomb')}."
-
-
-@refusals.why_no_play.register
-def _why_no_play(rules: PaoyaoRules, cards: int, wild: int) -> str:
-    return (
-        f"{write_cards(rules, cards)} is no combination. There are singles, pairs, runs and double runs "
-        "of three ranks or more up to the ace, and bombs: three or more alike, two or more jokers, "
-        "and two or more 4s with one ace."
+def make_rules(options: Mapping[str, Any]) -> PaoyaoRules:
+    four = int(options["threes"] == "low")
+    removed = card(THREE_HIGH.index("3")) if options["threes"] == "removed" else 0
+    deck, lowest_in_runs = without_ranks(DECK * DECKS, removed), four - options["threes_in_runs"]
+    return PaoyaoRules(
+        seats=SEATS,
+        deck=deck,
+        most_cards=size(deck) // SEATS,
+        four=four,
+        run_ranks=run(lowest_in_runs, four + TO_ACE + 1 - lowest_in_runs),
+        longer_yao=int(options["longer_yao"]),
+        first_lead=NOBODY if options["first_lead"] == RANDOM_SEAT else int(options["first_lead"]),
+        partner_leads=int(options["lead_after_out"] == "partner"),
+        first_out_target=options["first_out_target"],
+        points_target=options["points_target"],
+        snow_limit=options["snow_limit"] if options["snow"] else 0,
     )
 
 
@@ -84,17 +78,13 @@ class Paoyao(ClimbingGame):
         return Position(self, positions.read_open_state(self.rules, fields), face_up=True)
 
     def _read_own_game(self, fields: Fields) -> tuple[Trail, list[int]]:
-        return positions.read_own_game(self.rules, fields)
+        return read_own_game(self.rules, fields)
 
     def _read_deal(self, fields: Fields) -> dict[str, Any]:
-        hands = read_dealt_hands(self.rules, fields)
-        check_dealt(self.rules, hands, self.rules.most_cards)
-        leader = {"leader": read_seat(self.rules, fields, "leader", 0)} if "leader" in fields else {}
-        return {"hands": [write_cards(self.rules, hand) for hand in hands], **leader}
+        return given_deals.read_deal(self.rules, fields)
 
     def _stack(self, state: State, cards: Fields) -> None:
-        state[HAND : HAND + SEATS] = read_hands(self.rules, cards["hands"])
-        state[TURN] = state[FIRST_LEADER] = cards.get("leader", state[FIRST_LEADER])
+        given_deals.stack(self.rules, state, cards)
 
     def _public_facts(self, view: State) -> dict[str, Any]:
         return {

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from paiju.games.climbing.core.cards import lowest_rank, minus, size, wilds_in
 from paiju.games.climbing.core.moves import PASS_MOVE, is_bomb
-from paiju.games.climbing.text.notation import Table
+from paiju.games.climbing.core.rules import Table
 from paiju.games.climbing.text.readings import plays_of
 from paiju.games.kernel import Move
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from paiju.games.climbing.core.cards import size
 from paiju.games.climbing.core.moves import PASS_MOVE
+from paiju.games.climbing.core.rules import Table
 from paiju.games.climbing.core.state import (
     COUNT,
     HAND,
@@ -15,7 +16,7 @@ from paiju.games.climbing.core.state import (
     TURN,
 )
 from paiju.games.climbing.text.moves import read_play
-from paiju.games.climbing.text.notation import Table, as_text, check_deck, is_pass, read_cards
+from paiju.games.climbing.text.notation import as_text, check_deck, is_pass, read_cards
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import Move, State

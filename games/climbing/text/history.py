@@ -6,6 +6,7 @@ from typing import Any
 
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import minus, size
+from paiju.games.climbing.core.rules import Table
 from paiju.games.climbing.core.state import (
     BIDDING,
     COUNT,
@@ -20,7 +21,7 @@ from paiju.games.climbing.core.state import (
 )
 from paiju.games.climbing.text.fields import last_play, read_seat
 from paiju.games.climbing.text.moves import read_play
-from paiju.games.climbing.text.notation import Table, check_deck, write_cards
+from paiju.games.climbing.text.notation import check_deck, write_cards
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import State

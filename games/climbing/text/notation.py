@@ -4,7 +4,6 @@ import functools
 import re
 from collections import Counter
 from itertools import chain
-from typing import Protocol
 
 from paiju.games.climbing.core.cards import (
     COPIES,
@@ -15,6 +14,7 @@ from paiju.games.climbing.core.cards import (
     lowest_rank,
     minus,
 )
+from paiju.games.climbing.core.rules import Table
 from paiju.games.errors import InputError, quote
 from paiju.games.text.card_words import JOKER_WORDS, SUIT_WORDS
 from paiju.games.text.values import tidy
@@ -33,29 +33,6 @@ _JOKER_BY_CASE = str.maketrans("wW", "BR")
 # Only as a word among others: within a run of ranks, the J is a jack.
 _NAMED_JOKER = re.compile(r"\b([BR])J\b")
 _TOKEN = re.compile("|".join(sorted(_SPELLINGS, key=len, reverse=True)) + r"|\S")
-
-
-class Table(Protocol):
-    """What the rule sets of all climbing games tell."""
-
-    def __hash__(self) -> int: ...
-
-    @property
-    def seats(self) -> int: ...
-
-    @property
-    def deck(self) -> int: ...
-
-    @property
-    def most_cards(self) -> int: ...
-
-    @property
-    def letters(self) -> str:
-        """Those of the ranks, from the lowest."""
-
-    @property
-    def has_one_reading(self) -> bool:
-        """Whether no cards make two different plays."""
 
 
 def _has_two_decks(rules: Table) -> bool:

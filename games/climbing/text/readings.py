@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import COPIES, TWO, card, exactly, minus, size, wilds_in
+from paiju.games.climbing.core.movegen import list_plays
 from paiju.games.climbing.core.moves import (
     KICKER_WIDTH,
     NO_SHAPE,
@@ -17,8 +18,7 @@ from paiju.games.climbing.core.moves import (
     length_of,
     rank_of,
 )
-from paiju.games.climbing.core.tricks import list_plays
-from paiju.games.climbing.text.notation import Table
+from paiju.games.climbing.core.rules import Table
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, MoveList
 

@@ -2,9 +2,10 @@
 
 from paiju.games.climbing.core.cards import minus, size
 from paiju.games.climbing.core.moves import PASS_MOVE
+from paiju.games.climbing.core.rules import Table
 from paiju.games.climbing.core.state import COUNT, LAST_BY, LIVE
 from paiju.games.climbing.text.fields import read_seat, resume
-from paiju.games.climbing.text.notation import Table, check_deck, read_cards, write_cards
+from paiju.games.climbing.text.notation import check_deck, read_cards, write_cards
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import Move, State

@@ -1,21 +1,47 @@
 """From the first card to the first lead: dealing, declaring and burying."""
 
-from paiju.games.kernel import NOBODY, State
-from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.kernel import NOBODY, MoveList, State, add_move
+from paiju.games.runtime.bits import count_bits, lowest_bit
+from paiju.games.runtime.jit import compiled, entry_point, subroutine
+from paiju.games.shengji.core import faults
 from paiju.games.shengji.core.cards import (
     DECK,
     NO_CARDS,
     Cards,
+    contains,
+    doubled,
     kinds,
     minus,
+    pairs,
     random_card,
     singles,
     size,
     union,
 )
 from paiju.games.shengji.core.clues import note_shown
-from paiju.games.shengji.core.order import JOKERS, NO_TRUMP, arrange, level_suit, suit_of
-from paiju.games.shengji.core.rules import AFTER_DEAL, KITTY_FLIP, KITTY_SIZE, SEATS, Rules, seat_after
+from paiju.games.shengji.core.order import (
+    BIG_JOKER,
+    JOKERS,
+    LEVEL_CARDS,
+    NO_TRUMP,
+    SMALL_JOKER,
+    arrange,
+    level_suit,
+    suit_of,
+)
+from paiju.games.shengji.core.rules import (
+    AFTER_DEAL,
+    ANYONE,
+    KITTY_FLIP,
+    KITTY_SIZE,
+    NO_OVERRIDE,
+    OPPONENTS,
+    PARTNER,
+    SEATS,
+    Rules,
+    same_team,
+    seat_after,
+)
 from paiju.games.shengji.core.state import (
     ASKED,
     BANKED,
@@ -42,9 +68,12 @@ from paiju.games.shengji.core.state import (
     cards_at,
     hand_of,
     of_seat,
+    own_hand,
     put,
     take_from,
 )
+
+_NOTHING, _ONE_LEVEL_CARD, _LEVEL_PAIR, _SMALL_JOKERS, _BIG_JOKERS = range(5)
 
 
 @compiled
@@ -79,6 +108,11 @@ def deal_on(rules: Rules, state: State) -> None:
             return
         state[TURN] = seat_after(state[TURN], 1)
     state[PHASE] = DECLARING
+
+
+@entry_point
+def deal_on_from_python(rules: Rules, state: State) -> None:
+    deal_on(rules, state)
 
 
 @compiled
@@ -151,3 +185,55 @@ def start_burying(state: State, trump: int) -> None:
 def bury(state: State, cards: Cards) -> None:
     _hand_over(state, state[BANKER], KITTY, cards)
     state[PHASE] = PLAYING
+
+
+@compiled
+def strength_of(cards: Cards) -> int:
+    """0 for cards that declare nothing."""
+    if count_bits(kinds(cards)) != 1:
+        return _NOTHING
+    if kinds(cards) & LEVEL_CARDS:
+        return _LEVEL_PAIR if doubled(cards) else _ONE_LEVEL_CARD
+    if doubled(cards) == SMALL_JOKER:
+        return _SMALL_JOKERS
+    return _BIG_JOKERS if doubled(cards) == BIG_JOKER else _NOTHING
+
+
+@compiled
+def _may_override(rules: Rules, view: State, cards: Cards) -> bool:
+    standing = cards_at(view, DECLARED)
+    if view[DECLARER] == view[TURN]:
+        reinforces = kinds(cards) == kinds(standing) and size(cards) > size(standing)
+        return reinforces or (rules.self_override != 0 and rules.override != NO_OVERRIDE)
+    allowed = PARTNER if same_team(view[TURN], view[DECLARER]) else OPPONENTS
+    return bool(view[DECLARER] == NOBODY or rules.override == ANYONE or rules.override == allowed)
+
+
+@compiled
+def declaration_fault(rules: Rules, view: State, cards: Cards) -> int:
+    """What is wrong with the seat to act showing these cards of its hand, or LEGAL."""
+    if strength_of(cards) == _NOTHING:
+        return faults.BAD_DECLARATION
+    if not _may_override(rules, view, cards):
+        return faults.OVERRIDE_FORBIDDEN
+    stronger = strength_of(cards) > strength_of(cards_at(view, DECLARED))
+    return faults.LEGAL if stronger else faults.DECLARATION_TOO_WEAK
+
+
+@compiled
+def may_declare(rules: Rules, view: State, cards: Cards) -> bool:
+    return contains(own_hand(view), cards) and declaration_fault(rules, view, cards) == faults.LEGAL
+
+
+@compiled
+def list_declarations(rules: Rules, view: State, moves: MoveList) -> int:
+    """The pass comes first."""
+    count = add_move(moves, 0, NO_CARDS)
+    slots = kinds(own_hand(view)) & (LEVEL_CARDS | JOKERS)
+    while slots:
+        slot = lowest_bit(slots)
+        for cards in (singles(slot), pairs(slot)):
+            if may_declare(rules, view, cards):
+                count = add_move(moves, count, cards)
+        slots -= slot
+    return count

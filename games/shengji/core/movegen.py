@@ -10,7 +10,7 @@ from paiju.games.runtime.bits import count_bits, lowest_bit
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.games.runtime.rng import Stream, below
 from paiju.games.shengji.core.cards import SLOTS, Cards, doubled, kinds, plus, unpaired, within
-from paiju.games.shengji.core.declaring import list_declarations
+from paiju.games.shengji.core.dealing import list_declarations
 from paiju.games.shengji.core.follows import Duty, duty_of
 from paiju.games.shengji.core.moves import holds_tractors
 from paiju.games.shengji.core.order import group_number, side_suits

@@ -1,4 +1,4 @@
-"""The state machine: what each phase accepts, and the kernel functions that drive it."""
+"""The state machine of a deal: whether a move is legal, and the kernel functions that make it."""
 
 from paiju.games import kernel
 from paiju.games.kernel import Move, State
@@ -6,15 +6,13 @@ from paiju.games.runtime.jit import compiled, entry_point, implements
 from paiju.games.runtime.rng import Stream, next_word
 from paiju.games.shengji.core import dealing, faults
 from paiju.games.shengji.core.cards import DECK, contains, kinds
-from paiju.games.shengji.core.declaring import declaration_fault
+from paiju.games.shengji.core.dealing import declaration_fault
 from paiju.games.shengji.core.follows import duty_fault, duty_of
 from paiju.games.shengji.core.order import group_of
-from paiju.games.shengji.core.playing import play
 from paiju.games.shengji.core.rules import ATTACKERS, Rules
 from paiju.games.shengji.core.scoring import WINNING_POINTS, attackers_value
 from paiju.games.shengji.core.state import (
     BURYING,
-    DEALING,
     DECLARING,
     HANDS,
     KITTY,
@@ -22,7 +20,6 @@ from paiju.games.shengji.core.state import (
     PLAYING,
     PLAYS_MADE,
     POINTS,
-    SETTLED,
     STREAM,
     TRUMP,
     TURN,
@@ -32,15 +29,7 @@ from paiju.games.shengji.core.state import (
     side_of,
 )
 from paiju.games.shengji.core.throws import cards_led
-
-ACTIONS = {
-    DEALING: ("declare", "pass"),
-    DECLARING: ("declare", "pass"),
-    BURYING: ("bury",),
-    PLAYING: ("play",),
-    SETTLED: (),
-}
-"""What each phase accepts. Cards alone are taken as the first."""
+from paiju.games.shengji.core.tricks import play
 
 
 @compiled

@@ -1,7 +1,19 @@
-"""The kitty's bonus, and what the attackers' points are worth."""
+"""The kitty's multiplier, what the attackers' points are worth, and how the levels move."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
 
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.core.rules import BY_COUNT, DOUBLING, TWICE_UNIT, Rules
+from paiju.games.shengji.core.constants import LEVELS
+from paiju.games.shengji.core.rules import (
+    BY_COUNT,
+    DOUBLING,
+    TEAMS,
+    TWICE_UNIT,
+    Rules,
+    partner_of,
+    seat_after,
+)
 
 WINNING_POINTS = 80
 BRACKET = 40
@@ -32,3 +44,19 @@ def levels_gained(rules: Rules, points: int) -> int:
 def attackers_value(rules: Rules, points: int) -> int:
     """Taking over the bank counts as one level."""
     return 1 + levels_gained(rules, points) if points >= WINNING_POINTS else -levels_gained(rules, points)
+
+
+def settle_levels(
+    rules: Rules, must_play: Collection[str], levels: Sequence[str], banker: int, points: int
+) -> dict[str, Any]:
+    """How a deal moves the teams' levels and the bank."""
+    defended = points < WINNING_POINTS
+    next_banker = partner_of(banker) if defended else seat_after(banker, 1)
+    team, after = next_banker % TEAMS, list(levels)
+    if defended and after[team] == LEVELS[-1]:
+        return {"levels": after, "next_banker": None, "match_winner": team}
+    for step in range(levels_gained(rules, points)):
+        if after[team] in must_play and not (defended and step == 0):
+            break
+        after[team] = LEVELS[LEVELS.index(after[team]) + 1]
+    return {"levels": after, "next_banker": next_banker, "match_winner": None}

@@ -5,6 +5,9 @@ passed along to make some, as in bipartite matching, which succeeds if any world
 favours some worlds, so random swaps follow, under which all fitting deals are equally likely.
 """
 
+from collections.abc import Iterator
+from itertools import islice
+
 from paiju.games import kernel
 from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.bits import count_bits, lowest_bit, trailing_zeros
@@ -36,12 +39,14 @@ from paiju.games.shengji.core.state import (
     LACKS,
     PAIRLESS,
     PHASE,
+    PLAYING,
     SHOWN,
     SPOILER_LENGTH,
     SPOILERS,
     STREAM,
     TRACTORLESS,
     TRUMP,
+    TURN,
     add_to,
     cards_at,
     hand_of,
@@ -53,6 +58,7 @@ from paiju.games.shengji.hidden.views import (
     bank_of,
     broken_clues,
     could_hold,
+    fits_clues,
     is_spoiled,
     place_shown_cards,
     room,
@@ -65,6 +71,10 @@ _SWAPS_PER_CARD, _FEWEST_SWAPS = 3, 48
 _MOST_SWAPS = 200_000
 _LINK_BITS = 4
 _LINK_MASK = (1 << _LINK_BITS) - 1
+
+
+_MOST_LISTED_CARDS = 14
+"""With more hidden cards than this, there are nearly always too many worlds to list."""
 
 
 @implements(kernel.sample, Rules)
@@ -221,3 +231,29 @@ def _stir(world: State, holders: Holders, swaps: int, tangled: int, stream: Stre
         swaps -= broken == 0
         if swaps == 0:
             return
+
+
+def list_worlds(view: State, limit: int) -> list[State] | None:
+    known = view.copy()
+    pool = place_shown_cards(known)
+    # In a world the banker sees the kitty, so a proof over worlds would lend a banker who forgot it too much.
+    forgot_kitty = view[TURN] == view[BANKER] and room(view, KITTY) > 0
+    if view[PHASE] != PLAYING or size(pool) > _MOST_LISTED_CARDS or forgot_kitty:
+        return None
+    worlds = list(islice(_placings(known, pool, 0), limit + 1))
+    return list(filter(fits_clues, worlds)) if len(worlds) <= limit else None
+
+
+def _placings(world: State, pool: Cards, first_holder: int) -> Iterator[State]:
+    if not kinds(pool):
+        yield world
+        return
+    if any(room(world, holder) > size(within(pool, accepted(world, holder))) for holder in range(HOLDERS)):
+        return
+    slot = lowest_bit(kinds(pool))
+    for holder in range(first_holder, HOLDERS):
+        if room(world, holder) and slot & accepted(world, holder):
+            placed = world.copy()
+            add_to(placed, of_seat(HANDS, holder), singles(slot))
+            # The second copy goes no earlier than the first, so that no world comes twice.
+            yield from _placings(placed, minus(pool, singles(slot)), holder if slot & doubled(pool) else 0)

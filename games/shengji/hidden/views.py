@@ -1,11 +1,7 @@
 """What a seat knows, and what that allows each hidden holder to have."""
 
-from collections.abc import Iterator
-from itertools import islice
-
 from paiju.games import kernel
 from paiju.games.kernel import State
-from paiju.games.runtime.bits import lowest_bit
 from paiju.games.runtime.jit import compiled, entry_point, implements
 from paiju.games.shengji.core.cards import (
     ALL_SLOTS,
@@ -16,7 +12,6 @@ from paiju.games.shengji.core.cards import (
     kinds,
     minus,
     plus,
-    singles,
     size,
     within,
 )
@@ -53,9 +48,6 @@ from paiju.games.shengji.core.state import (
     of_seat,
     put,
 )
-
-_MOST_LISTED_CARDS = 14
-"""With more hidden cards than this, there are nearly always too many worlds to list."""
 
 
 @implements(kernel.observe, Rules)
@@ -175,29 +167,3 @@ def fits_clues(world: State) -> bool:
     return (
         placed == cards_at(world, LIVE) and is_banked and room(world, KITTY) == 0 and broken_clues(world) == 0
     )
-
-
-def list_worlds(view: State, limit: int) -> list[State] | None:
-    known = view.copy()
-    pool = place_shown_cards(known)
-    # In a world the banker sees the kitty, so a proof over worlds would lend a banker who forgot it too much.
-    forgot_kitty = view[TURN] == view[BANKER] and room(view, KITTY) > 0
-    if view[PHASE] != PLAYING or size(pool) > _MOST_LISTED_CARDS or forgot_kitty:
-        return None
-    worlds = list(islice(_placings(known, pool, 0), limit + 1))
-    return list(filter(fits_clues, worlds)) if len(worlds) <= limit else None
-
-
-def _placings(world: State, pool: Cards, first_holder: int) -> Iterator[State]:
-    if not kinds(pool):
-        yield world
-        return
-    if any(room(world, holder) > size(within(pool, accepted(world, holder))) for holder in range(HOLDERS)):
-        return
-    slot = lowest_bit(kinds(pool))
-    for holder in range(first_holder, HOLDERS):
-        if room(world, holder) and slot & accepted(world, holder):
-            placed = world.copy()
-            add_to(placed, of_seat(HANDS, holder), singles(slot))
-            # The second copy goes no earlier than the first, so that no world comes twice.
-            yield from _placings(placed, minus(pool, singles(slot)), holder if slot & doubled(pool) else 0)

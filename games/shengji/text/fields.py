@@ -5,8 +5,7 @@ import numpy as np
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import State
-from paiju.games.runtime.jit import entry_point
-from paiju.games.shengji.core import dealing, playing
+from paiju.games.shengji.core import dealing
 from paiju.games.shengji.core.cards import DECK, Cards, minus, size
 from paiju.games.shengji.core.order import POINT_UNIT, points_in
 from paiju.games.shengji.core.rules import NO_PENALTY, SEATS, Rules
@@ -72,12 +71,6 @@ def set_points(rules: Rules, state: State, fields: Fields) -> None:
         raise InputError(
             f"the finished tricks hold {won} points at most, not {state[POINTS]}. Correct the points."
         )
-
-
-@entry_point
-def enter_play(rules: Rules, state: State, tried: Cards, cards: Cards) -> None:
-    """Make a play whose result is given, so that no other hand is needed."""
-    playing.play(rules, state, tried, cards)
 
 
 def check_alone(rules: Rules, view: State, hand: Cards, names: Names) -> Cards:

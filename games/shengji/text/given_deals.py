@@ -5,10 +5,9 @@ from typing import Any
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import State
-from paiju.games.runtime.jit import entry_point
-from paiju.games.shengji import LEVELS
 from paiju.games.shengji.core import dealing
 from paiju.games.shengji.core.cards import DECK, minus
+from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import NO_TRUMP
 from paiju.games.shengji.core.rules import HAND_SIZE, SEATS, Rules
 from paiju.games.shengji.core.state import HANDS, KITTY, STREAM, TO_COME, of_seat, put
@@ -46,9 +45,4 @@ def stack(rules: Rules, state: State, cards: Fields) -> None:
     put(state, of_seat(HANDS, KITTY), DECK)
     for seat, hand in enumerate(cards["hands"]):
         put(state, of_seat(TO_COME, seat), Layout.of(state).read("a hand", hand))
-    _deal_on(rules, state)
-
-
-@entry_point
-def _deal_on(rules: Rules, state: State) -> None:
-    dealing.deal_on(rules, state)
+    dealing.deal_on_from_python(rules, state)

@@ -37,8 +37,9 @@ from paiju.games.shengji.core.state import (
     put,
     take_from,
 )
+from paiju.games.shengji.core.tricks import enter_play
 from paiju.games.shengji.hidden.views import could_hold
-from paiju.games.shengji.text.fields import check_alone, enter_play, give, read_points, read_seat, set_points
+from paiju.games.shengji.text.fields import check_alone, give, read_points, read_seat, set_points
 from paiju.games.shengji.text.lists import Play, read_by_seat, read_history, read_trick
 from paiju.games.shengji.text.notation import Layout, Names, check_two_decks, read_groups, read_names
 from paiju.games.text.values import read_int, read_list

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from paiju.games.errors import InputError, quote
 from paiju.games.kernel import State
-from paiju.games.shengji import LEVELS
 from paiju.games.shengji.core.cards import SLOTS, Cards, doubled, kinds, plus, singles
+from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import (
     BIG_JOKER,
     NO_TRUMP,

@@ -7,13 +7,13 @@ from paiju.games import kernel
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY, State
-from paiju.games.shengji import LEVELS
-from paiju.games.shengji.core import dealing, levels
+from paiju.games.shengji.core import dealing
 from paiju.games.shengji.core.cards import Cards, kinds, unpaired
+from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.moves import longest, units_of_length
 from paiju.games.shengji.core.order import level_suit
-from paiju.games.shengji.core.playing import kitty_bonus, last_trick_multiplier
 from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, TEAMS, Rules, seat_after
+from paiju.games.shengji.core.scoring import settle_levels
 from paiju.games.shengji.core.state import (
     DECLARED,
     DECLARER,
@@ -28,9 +28,9 @@ from paiju.games.shengji.core.state import (
     led_cards,
 )
 from paiju.games.shengji.core.throws import penalty_for
+from paiju.games.shengji.core.tricks import enter_play, kitty_bonus, last_trick_multiplier
 from paiju.games.shengji.text.fields import (
     check_alone,
-    enter_play,
     give,
     new_table,
     read_points,
@@ -198,4 +198,4 @@ class Operations:
         if len(before) != TEAMS:
             raise InputError('levels must be those of team 0 and team 1, as in ["5", "3"].')
         banker = read_seat(fields, "banker", 0)
-        return levels.settle(self.rules, self.must_play, before, banker, read_points(fields))
+        return settle_levels(self.rules, self.must_play, before, banker, read_points(fields))

@@ -1,25 +1,21 @@
 """The policies and features of Dou Dizhu."""
 
-from paiju.games.climbing.core.moves import NO_SHAPE
-from paiju.games.climbing.core.state import LAST_SHAPE, PHASE, PLAYING
-from paiju.games.climbing.doudizhu.core.rules import Rules
-from paiju.games.kernel import Move, MoveList, State
-from paiju.games.runtime.jit import implements
-from paiju.heuristics import policies
-from paiju.heuristics.climbing.doudizhu import parameters
-from paiju.heuristics.climbing.doudizhu.bid import choose_word
+from paiju.heuristics.climbing.doudizhu import (
+    parameters,
+    rule,  # noqa: F401
+)
 from paiju.heuristics.climbing.doudizhu.features import classic, general
-from paiju.heuristics.climbing.doudizhu.follow import choose_follow
-from paiju.heuristics.climbing.doudizhu.lead import choose_lead
 from paiju.heuristics.climbing.features.general import LAYOUT as GENERAL_LAYOUT
 from paiju.heuristics.learned.features import FeatureSet
-from paiju.heuristics.parameters import ParameterList, Values
+from paiju.heuristics.parameters import ParameterList
 from paiju.heuristics.policies import Blend, Profile
+
+# `rule` is imported for the game function that it registers.
 
 _FIXED, _PUBLISHED = {"bidding": "none"}, {"bidding": "none", "spring": False}
 _ROB_AND_DOUBLE = {"bidding": "rob", "doubling": True}
 _CLASSIC = FeatureSet(classic.LAYOUT, classic.ROLES, (_PUBLISHED, {}, _PUBLISHED, _FIXED))
-_NARROW = FeatureSet(classic.LAYOUT, classic.ROLES, (_FIXED, {}))
+_NEAR_CLASSIC = FeatureSet(classic.LAYOUT, classic.ROLES, (_FIXED, {}))
 _GENERAL = FeatureSet(GENERAL_LAYOUT, general.ROLES, (_FIXED, {}, _FIXED, _ROB_AND_DOUBLE))
 
 
@@ -37,19 +33,14 @@ def _profile(
 
 PROFILES = {
     "doudizhu": _profile(parameters.CLASSIC, _CLASSIC, evaluator=0.86, offset=-0.37),
-    "doudizhu-happy": _profile(parameters.CLASSIC, _NARROW, evaluator=0.88, offset=-0.38, parent="doudizhu"),
-    "doudizhu-erdayi": _profile(parameters.CLASSIC, _NARROW, evaluator=0.78, offset=-0.4, parent="doudizhu"),
-    "doudizhu-2p": _profile(parameters.TWO_SEATS, _NARROW, evaluator=0.86, offset=-0.35),
+    "doudizhu-happy": _profile(
+        parameters.CLASSIC, _NEAR_CLASSIC, evaluator=0.88, offset=-0.38, parent="doudizhu"
+    ),
+    "doudizhu-erdayi": _profile(
+        parameters.CLASSIC, _NEAR_CLASSIC, evaluator=0.78, offset=-0.4, parent="doudizhu"
+    ),
+    "doudizhu-2p": _profile(parameters.TWO_SEATS, _NEAR_CLASSIC, evaluator=0.86, offset=-0.35),
     "doudizhu-laizi": _profile(parameters.WITH_WILDS, _GENERAL, evaluator=0.8, offset=-0.23),
     "doudizhu-4p": _profile(parameters.TWO_DECKS, _GENERAL, evaluator=0.97, offset=-0.4),
     "doudizhu-short": _profile(parameters.SHORT, _GENERAL, evaluator=0.73, offset=-0.14),
 }
-
-
-@implements(policies.rule_move, Rules)
-def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
-    if view[PHASE] < PLAYING:
-        return choose_word(rules, view, values)
-    if view[LAST_SHAPE] == NO_SHAPE:
-        return choose_lead(rules, view, values, scratch)
-    return choose_follow(rules, view, values, scratch)

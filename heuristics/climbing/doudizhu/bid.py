@@ -2,7 +2,6 @@
 
 from paiju.games.climbing.core.cards import ACE, BIG_JOKER, SMALL_JOKER, TWO, count_of, size
 from paiju.games.climbing.core.moves import PASS_MOVE
-from paiju.games.climbing.core.state import STAKE
 from paiju.games.climbing.core.tricks import own_hand
 from paiju.games.climbing.doudizhu.core.auction import (
     AMOUNT,
@@ -14,6 +13,7 @@ from paiju.games.climbing.doudizhu.core.auction import (
     word_move,
 )
 from paiju.games.climbing.doudizhu.core.rules import Rules
+from paiju.games.climbing.doudizhu.core.state import STAKE
 from paiju.games.kernel import Move, State
 from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled, subroutine

@@ -1,24 +1,14 @@
 """The moves of Dou Dizhu that are worth a thought, and what is at stake after each."""
 
 from paiju.games.climbing.core.cards import COPIES, at_least, size, wilds_in
+from paiju.games.climbing.core.movegen import list_own_plays
 from paiju.games.climbing.core.moves import NO_SHAPE
-from paiju.games.climbing.core.state import (
-    BIDDING,
-    BOMBS,
-    DOUBLED,
-    DOUBLING,
-    LANDLORD,
-    LIVE,
-    PHASE,
-    PLAYING,
-    STAKE,
-    TURN,
-    WILD,
-)
-from paiju.games.climbing.core.tricks import list_own_plays, own_hand
+from paiju.games.climbing.core.state import BIDDING, DOUBLING, LIVE, PHASE, PLAYING, TURN, WILD
+from paiju.games.climbing.core.tricks import own_hand
 from paiju.games.climbing.doudizhu.core.auction import list_words, stake_after
 from paiju.games.climbing.doudizhu.core.rules import ClassicRules, Rules
 from paiju.games.climbing.doudizhu.core.scoring import doublings_of, shares
+from paiju.games.climbing.doudizhu.core.state import BOMBS, DOUBLED, LANDLORD, STAKE
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, implements

@@ -13,9 +13,10 @@ from paiju.games.climbing.core.moves import (
     length_of,
     rank_of,
 )
-from paiju.games.climbing.core.state import BOMBS, LAST_BY, LAST_SHAPE
+from paiju.games.climbing.core.state import LAST_BY, LAST_SHAPE
 from paiju.games.climbing.core.tricks import own_hand
 from paiju.games.climbing.doudizhu.core.rules import Rules
+from paiju.games.climbing.doudizhu.core.state import BOMBS
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled

@@ -1,9 +1,11 @@
-"""Quick estimates of a hand: its straights, its groups, and how many of those can be beaten."""
+"""Quick estimates of a Dou Dizhu hand: its straights, its groups, and how many of those can be beaten."""
 
 from paiju.games.climbing.core.cards import (
     CHAIN_RANKS,
     COPIES,
     JOKERS,
+    MOST_COPIES,
+    PLAIN_RANKS,
     RANKS,
     at_least,
     count_of,
@@ -12,32 +14,45 @@ from paiju.games.climbing.core.cards import (
     lowest_rank,
     run,
     run_length,
-    run_starts,
     shift_down,
     size,
-    under,
+    wilds_in,
     without_ranks,
 )
 from paiju.games.climbing.core.moves import (
+    ALL_WILD,
+    BOMB,
     NO_SHAPE,
-    PAIR_CHAIN,
-    SHORTEST,
+    ROCKET,
+    SOFT,
     STRAIGHT,
     TRIPLE,
     TRIPLE_PAIR,
     TRIPLE_SINGLE,
+    hard_bomb,
     make_shape,
+    rocket_shape,
 )
 from paiju.games.climbing.doudizhu.core.rules import Rules, allows, has_rocket
 from paiju.games.runtime.bits import count_bits
-from paiju.games.runtime.jit import compiled, recursive
+from paiju.games.runtime.jit import compiled, implements, recursive
+from paiju.heuristics.climbing import hooks
+from paiju.heuristics.climbing.hand import (
+    MIN_PAIR_CHAIN,
+    beatable,
+    chain_starts,
+    split_into_chains,
+    straight_starts,
+)
+from paiju.heuristics.climbing.hooks import Outline
 
-MIN_PAIR_CHAIN = int(SHORTEST[PAIR_CHAIN])
-_SHORTEST_RUN = 3
 # The most cards that a play has for each such part of its body.
 _WITH_A_TRIPLE, _MORE_WITH_A_FOUR, _WITH_THE_ROCKET = 5, 3, 4
 _CARD_WORTH = RANKS * RANKS * COPIES
 """More than any sum of ranks, so that one card fewer outweighs it."""
+
+
+_ROCKET_POWER = 6
 
 
 @compiled
@@ -48,19 +63,6 @@ def bombs_in(rules: Rules, cards: int) -> int:
 @compiled
 def without_bombs(rules: Rules, hand: int) -> int:
     return without_ranks(hand, at_least(hand, COPIES)) - (rules.rocket if has_rocket(rules, hand) else 0)
-
-
-@compiled
-def straight_starts(ranks: int, shortest: int) -> int:
-    """Like `run_starts` for a length of 3 to 6, but with no loop."""
-    starts = run_starts(ranks, _SHORTEST_RUN)
-    return starts & shift_down(starts, shortest - _SHORTEST_RUN)
-
-
-@compiled
-def chain_starts(cards: int, shortest: int) -> int:
-    """Of straights that are at least that long, and of pair chains."""
-    return straight_starts(at_least(cards, 1), shortest) | run_starts(at_least(cards, 2), MIN_PAIR_CHAIN)
 
 
 @recursive
@@ -143,12 +145,6 @@ def plays_needed(rules: Rules, hand: int) -> int:
 
 
 @compiled
-def beatable(hand: int, rivals: int, width: int) -> int:
-    """The ranks held exactly `width` times that `rivals` can beat without a bomb."""
-    return under(exactly(hand, width), highest_rank(at_least(rivals, width)))
-
-
-@compiled
 def losers(rules: Rules, hand: int, rivals: int) -> int:
     """How many of a hand's plays `rivals` can beat without a bomb, if it is played rank by rank."""
     singles, pairs = count_bits(beatable(hand, rivals, 1)), count_bits(beatable(hand, rivals, 2))
@@ -169,3 +165,33 @@ def could_be_one_play(hand: int) -> bool:
         return True
     low = lowest_rank(hand)
     return hand == run(low, count_bits(at_least(hand, 1))) * count_of(hand, low)
+
+
+@compiled
+def split(rules: Rules, hand: int) -> tuple[int, int]:
+    """The plays that a hand needs beside its bombs, and its cards that are in no bomb and no chain."""
+    return split_into_chains(without_bombs(rules, hand), rules.shortest_straight)
+
+
+@implements(hooks.outline, Rules)
+def outline_of(rules: Rules, hand: int, wild: int) -> Outline:
+    cards = hand - wilds_in(hand, wild)
+    plays, loose = split(rules, cards)
+    power = _ROCKET_POWER * has_rocket(rules, cards)
+    for copies in range(COPIES, MOST_COPIES + 1):
+        power += count_bits(at_least(cards, copies))
+    return Outline(plays, loose, bombs_in(rules, cards), power)
+
+
+@implements(hooks.top_bomb, Rules)
+def top_bomb(rules: Rules, cards: int, wild: int) -> int:
+    wilds = size(wilds_in(cards, wild))
+    if has_rocket(rules, cards):
+        return rocket_shape(ROCKET)
+    if wilds == COPIES:
+        return make_shape(BOMB, ALL_WILD, lowest_rank(wild))
+    for copies in range(MOST_COPIES, COPIES - 1, -1):
+        if at_least(cards, copies):
+            return hard_bomb(copies, highest_rank(at_least(cards, copies)))[1]
+    soft = at_least(cards, COPIES - wilds) & (PLAIN_RANKS - wild)
+    return make_shape(BOMB, SOFT, highest_rank(soft)) if soft else NO_SHAPE

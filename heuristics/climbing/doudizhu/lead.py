@@ -47,8 +47,6 @@ from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.climbing.doudizhu import parameters as t
 from paiju.heuristics.climbing.doudizhu.candidates import likely_plays
 from paiju.heuristics.climbing.doudizhu.hand import (
-    MIN_PAIR_CHAIN,
-    beatable,
     best_straights,
     could_be_one_play,
     groups,
@@ -56,6 +54,7 @@ from paiju.heuristics.climbing.doudizhu.hand import (
     without_bombs,
 )
 from paiju.heuristics.climbing.doudizhu.rivals import is_rival, naturals, rival_counts, threats
+from paiju.heuristics.climbing.hand import MIN_PAIR_CHAIN, beatable
 from paiju.heuristics.parameters import Values
 
 

@@ -2,9 +2,10 @@
 
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import capped, wilds_in
-from paiju.games.climbing.core.state import COUNT, LANDLORD, LIVE, TURN, WILD
+from paiju.games.climbing.core.state import COUNT, LIVE, TURN, WILD
 from paiju.games.climbing.core.tricks import next_seat, own_hand
 from paiju.games.climbing.doudizhu.core.rules import ClassicRules, Rules
+from paiju.games.climbing.doudizhu.core.state import LANDLORD
 from paiju.games.kernel import State
 from paiju.games.runtime.jit import compiled, implements, optional_game_function
 

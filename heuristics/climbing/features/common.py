@@ -1,10 +1,9 @@
 """Features that both of the family's layouts have."""
 
-from paiju.games.climbing.core.cards import at_least, count_of, exactly, lowest_rank, over
+from paiju.games.climbing.core.cards import at_least, count_of, lowest_rank, over
 from paiju.games.climbing.core.movegen import answer_starts
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled
-from paiju.heuristics.climbing.doudizhu.hand import beatable
 from paiju.heuristics.learned.features import Feature, Line, mark_some, pair_up
 
 FEW, SEVERAL, MANY = 3, 6, 10
@@ -37,15 +36,6 @@ def mark_loose(line: Line, feature: Feature, loose: int, rivals: int, ranks: int
         beaten_by = count_bits(over(at_least(rivals, max(width, 1)), rank))
         mark_some(line, feature, rank, 1 + pair_up(width - 1, beaten_by, MANY) if width else 0)
         ranks &= ranks - 1
-
-
-@compiled
-def balance(loose: int, rivals: int) -> tuple[int, int]:
-    """How many loose groups can be beaten and find no triple to go with, and how many cannot be beaten."""
-    small = count_bits(beatable(loose, rivals, 1) | beatable(loose, rivals, 2))
-    weak_triples = count_bits(beatable(loose, rivals, 3))
-    winners = count_bits(at_least(loose, 1)) - small - weak_triples
-    return max(small - count_bits(exactly(loose, 3)), 0) + weak_triples, winners
 
 
 @compiled

@@ -50,22 +50,14 @@ from paiju.heuristics.climbing.features.common import (
     MANY,
     SEVERAL,
     answers_to,
-    balance,
     fit,
     mark_loose,
     mark_shares,
     share_values,
 )
 from paiju.heuristics.climbing.features.memory import PASSED_SORTS, SORTS, passed_at, sort_of
-from paiju.heuristics.climbing.hooks import (
-    FACT_SLOTS,
-    FACT_VALUES,
-    mark_facts,
-    outline,
-    rival_cards,
-    stance,
-    top_bomb,
-)
+from paiju.heuristics.climbing.hand import balance, rival_cards
+from paiju.heuristics.climbing.hooks import FACT_SLOTS, FACT_VALUES, mark_facts, outline, stance, top_bomb
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
     BASE,

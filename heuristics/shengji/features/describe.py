@@ -4,9 +4,9 @@ from paiju.games import kernel
 from paiju.games.kernel import NOBODY, Move, MoveList, State
 from paiju.games.runtime.bits import count_bits, lowest_bit
 from paiju.games.runtime.jit import compiled, implements, subroutine
-from paiju.games.shengji import DECLARER_BANKS
 from paiju.games.shengji.core import state
 from paiju.games.shengji.core.cards import Cards, doubled, kinds, minus, size, within
+from paiju.games.shengji.core.constants import DECLARER_BANKS
 from paiju.games.shengji.core.moves import deciding_unit, longest
 from paiju.games.shengji.core.order import (
     NO_TRUMP,

@@ -19,13 +19,15 @@ from paiju.games.climbing.core.moves import (
     length_of,
     make_shape,
 )
-from paiju.games.climbing.core.state import HAND, LANDLORD, LAST_BY, LAST_SHAPE, LIVE, SPRINGS, TURN
+from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_SHAPE, LIVE, TURN
 from paiju.games.climbing.core.tricks import next_seat, own_hand
 from paiju.games.climbing.doudizhu.core.rules import ClassicRules, Rules
+from paiju.games.climbing.doudizhu.core.state import LANDLORD, SPRINGS
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits, lowest_bit, squeeze
 from paiju.games.runtime.jit import compiled, implements
-from paiju.heuristics.climbing.doudizhu.hand import MIN_PAIR_CHAIN, bombs_in
+from paiju.heuristics.climbing.doudizhu.hand import bombs_in
+from paiju.heuristics.climbing.hand import MIN_PAIR_CHAIN
 from paiju.solver import hooks
 from paiju.solver.hooks import WIN, Key
 

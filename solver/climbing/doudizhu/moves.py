@@ -19,13 +19,14 @@ from paiju.games.climbing.core.moves import (
     length_of,
     rank_of,
 )
-from paiju.games.climbing.core.state import HAND, LANDLORD, LAST_SHAPE, LIVE, TURN
+from paiju.games.climbing.core.state import HAND, LAST_SHAPE, LIVE, TURN
 from paiju.games.climbing.core.tricks import own_hand
 from paiju.games.climbing.doudizhu.core.rules import CLASSIC_SEATS, DISTINCT, ClassicRules, Rules
+from paiju.games.climbing.doudizhu.core.state import LANDLORD
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.runtime.bits import highest_bit, lowest_bit
 from paiju.games.runtime.jit import compiled, implements
-from paiju.heuristics.climbing.hooks import rival_cards
+from paiju.heuristics.climbing.hand import rival_cards
 from paiju.solver import hooks
 from paiju.solver.climbing.doudizhu.keys import links_in
 

@@ -3,16 +3,16 @@
 from paiju.games.climbing.core.cards import highest_rank, over, size
 from paiju.games.climbing.core.movegen import answer_starts
 from paiju.games.climbing.core.moves import NO_SHAPE, body_of, is_bomb, rank_of
-from paiju.games.climbing.core.state import COUNT, HAND, LANDLORD, LAST_BY, LAST_SHAPE, LIVE, TURN
+from paiju.games.climbing.core.state import COUNT, HAND, LAST_BY, LAST_SHAPE, LIVE, TURN
 from paiju.games.climbing.core.tricks import next_seat, own_hand
 from paiju.games.climbing.doudizhu.core.rules import CLASSIC_SEATS, ClassicRules, Rules
+from paiju.games.climbing.doudizhu.core.state import LANDLORD
 from paiju.games.kernel import Move, State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, implements
-from paiju.heuristics.climbing.doudizhu.hand import losers
+from paiju.heuristics.climbing.doudizhu.hand import losers, split
 from paiju.heuristics.climbing.doudizhu.rivals import is_rival
-from paiju.heuristics.climbing.hand import split
-from paiju.heuristics.climbing.hooks import rival_cards
+from paiju.heuristics.climbing.hand import rival_cards
 from paiju.solver import hooks
 
 # Fitted to the node counts of random endgames.

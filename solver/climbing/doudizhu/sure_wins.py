@@ -36,8 +36,8 @@ from paiju.games.climbing.doudizhu.core.rules import Rules, allows
 from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled
-from paiju.heuristics.climbing.doudizhu.hand import beatable, bombs_in
-from paiju.heuristics.climbing.hooks import rival_cards
+from paiju.heuristics.climbing.doudizhu.hand import bombs_in
+from paiju.heuristics.climbing.hand import beatable, rival_cards
 
 
 @compiled

@@ -3,19 +3,10 @@
 Side 0 is the landlord. A win with k doublings has the value 1 + k, and such a loss has the value -k.
 """
 
-from paiju.games.climbing.core.state import (
-    BOMBS,
-    HAND,
-    LANDLORD,
-    MOST_SEATS,
-    OVER,
-    PHASE,
-    SPRINGS,
-    UNPLAYED,
-    WILD,
-)
+from paiju.games.climbing.core.state import HAND, MOST_SEATS, OVER, PHASE, WILD
 from paiju.games.climbing.doudizhu.core.rules import ClassicRules, Rules
 from paiju.games.climbing.doudizhu.core.scoring import is_spring, landlord_won, most_doublings, payment
+from paiju.games.climbing.doudizhu.core.state import BOMBS, LANDLORD, SPRINGS, UNPLAYED
 from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.jit import compiled, implements
 from paiju.solver import hooks

@@ -1,19 +1,8 @@
 """The turns before play: bids, calls and robs, and then doubles."""
 
-from paiju.games.climbing.core import moves as plays
+from paiju.games.climbing.core.moves import BID as BID_KIND
 from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE, make_shape, rank_of
-from paiju.games.climbing.core.state import (
-    BID,
-    DEALS,
-    DOUBLED,
-    DOUBLING,
-    FIRST_BIDDER,
-    LANDLORD,
-    PHASE,
-    PLAYING,
-    STAKE,
-    TURN,
-)
+from paiju.games.climbing.core.state import DOUBLING, PHASE, PLAYING, TURN
 from paiju.games.climbing.core.tricks import end_game, next_seat
 from paiju.games.climbing.doudizhu.core.dealing import make_landlord, shuffle
 from paiju.games.climbing.doudizhu.core.rules import (
@@ -25,22 +14,22 @@ from paiju.games.climbing.doudizhu.core.rules import (
     TOP_BID,
     Rules,
 )
+from paiju.games.climbing.doudizhu.core.state import BID, DEALS, DOUBLED, FIRST_BIDDER, LANDLORD, STAKE
 from paiju.games.kernel import NOBODY, Move, MoveList, State, add_move
 from paiju.games.runtime.jit import compiled, subroutine
 
-WORDS = ("bid", "call", "rob", "double", "redouble")
-AMOUNT, CALL, ROB, DOUBLE, REDOUBLE = range(len(WORDS))
-"""What is said. A move has it in place of a length."""
+AMOUNT, CALL, ROB, DOUBLE, REDOUBLE = range(5)
+"""The types of bid. A bid's shape has its type in place of a length, and its amount in place of a rank."""
 
 
 @compiled
 def bid_move(amount: int) -> Move:
-    return 0, make_shape(plays.BID, AMOUNT, amount)
+    return 0, make_shape(BID_KIND, AMOUNT, amount)
 
 
 @compiled
 def word_move(word: int) -> Move:
-    return 0, make_shape(plays.BID, word, 0)
+    return 0, make_shape(BID_KIND, word, 0)
 
 
 @compiled

@@ -4,31 +4,33 @@ from paiju.games import kernel
 from paiju.games.climbing.core.cards import TWO, card, draw, size
 from paiju.games.climbing.core.state import (
     BIDDING,
-    BOTTOM,
     COUNT,
-    DEALS,
     DOUBLING,
-    DRAWN,
-    FIRST_BIDDER,
     HAND,
-    LANDLORD,
     LAST_BY,
     LIVE,
-    LUCK,
     PHASE,
     PLAYING,
-    SHOWN,
-    SPRINGS,
-    STAKE,
-    STATE_SIZE,
     TURN,
-    UNPLAYED,
     WILD,
 )
 from paiju.games.climbing.core.tricks import next_seat
 from paiju.games.climbing.doudizhu.core.rules import NO_BIDDING, Rules
+from paiju.games.climbing.doudizhu.core.state import (
+    BOTTOM,
+    DEALS,
+    DRAWN,
+    FIRST_BIDDER,
+    LANDLORD,
+    LUCK,
+    SHOWN,
+    SPRINGS,
+    STAKE,
+    STATE_SIZE,
+    UNPLAYED,
+)
 from paiju.games.kernel import NOBODY, State
-from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.games.runtime.jit import compiled, entry_point, implements, subroutine
 from paiju.games.runtime.rng import Stream, below, next_word
 
 
@@ -102,3 +104,6 @@ def _draw_lots(rules: Rules, state: State) -> None:
             state[DRAWN + seat] = draw(state[HAND + seat], 1, stream)
             state[HAND + seat] -= state[DRAWN + seat]
             state[HAND + landlord] += state[DRAWN + seat]
+
+
+make_landlord_from_python = entry_point(make_landlord)

@@ -1,6 +1,6 @@
 """Dou Dizhu's move generator: every play of a hand without wild cards, as a lead or over another play."""
 
-from paiju.games.climbing.core import tricks
+from paiju.games.climbing.core import movegen
 from paiju.games.climbing.core.cards import (
     CHAIN_RANKS,
     COPIES,
@@ -60,7 +60,7 @@ from paiju.games.runtime.bits import lowest_bit
 from paiju.games.runtime.jit import compiled, implements, subroutine
 
 
-@implements(tricks.list_plays, ClassicRules)
+@implements(movegen.list_plays, ClassicRules)
 def list_plain_plays(
     rules: Rules, hand: int, wild: int, to_beat: int, thrifty: bool, moves: MoveList, count: int
 ) -> int:

@@ -36,7 +36,7 @@ from paiju.games.climbing.core.moves import (
     rank_of,
     rocket_shape,
 )
-from paiju.games.climbing.core.state import BIDDING, LAST_SHAPE, PHASE, PLAYING, STAKE
+from paiju.games.climbing.core.state import BIDDING, LAST_SHAPE, PHASE, PLAYING
 from paiju.games.climbing.core.tricks import own_hand
 from paiju.games.climbing.doudizhu.core.auction import bid_move
 from paiju.games.climbing.doudizhu.core.movegen import add_rare_leads
@@ -49,6 +49,7 @@ from paiju.games.climbing.doudizhu.core.rules import (
     ClassicRules,
     Rules,
 )
+from paiju.games.climbing.doudizhu.core.state import STAKE
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.runtime.bits import count_bits, nth_bit
 from paiju.games.runtime.jit import compiled, implements, subroutine

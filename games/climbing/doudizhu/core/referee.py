@@ -2,31 +2,26 @@
 
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import minus
+from paiju.games.climbing.core.movegen import list_own_plays
 from paiju.games.climbing.core.moves import NO_SHAPE, is_bomb
-from paiju.games.climbing.core.state import (
-    BIDDING,
-    BOMBS,
-    COUNT,
-    DRAWN,
-    LANDLORD,
-    LANDLORD_SIDE,
-    LAST_BY,
-    MOST_SEATS,
-    NO_LANDLORD_PLAY,
-    NO_PEASANT_PLAY,
-    NO_SECOND_LANDLORD_PLAY,
-    PEASANT_SIDE,
-    PHASE,
-    PLAYING,
-    SHOWN,
-    SPRINGS,
-    TURN,
-)
-from paiju.games.climbing.core.tricks import clear_table, end_game, lay_down, list_own_plays, next_seat
+from paiju.games.climbing.core.state import BIDDING, COUNT, LAST_BY, MOST_SEATS, PHASE, PLAYING, TURN
+from paiju.games.climbing.core.tricks import clear_table, end_game, lay_down, next_seat
 from paiju.games.climbing.doudizhu.core import wild_movegen  # noqa: F401
 from paiju.games.climbing.doudizhu.core.auction import list_words, speak
 from paiju.games.climbing.doudizhu.core.rules import Rules
 from paiju.games.climbing.doudizhu.core.scoring import doublings_of
+from paiju.games.climbing.doudizhu.core.state import (
+    BOMBS,
+    DRAWN,
+    LANDLORD,
+    LANDLORD_SIDE,
+    NO_LANDLORD_PLAY,
+    NO_PEASANT_PLAY,
+    NO_SECOND_LANDLORD_PLAY,
+    PEASANT_SIDE,
+    SHOWN,
+    SPRINGS,
+)
 from paiju.games.kernel import NOBODY, Move, MoveList, State
 from paiju.games.runtime.jit import compiled, implements
 

@@ -3,9 +3,10 @@
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import COPIES, MOST_COPIES, at_least, size, wilds_in
 from paiju.games.climbing.core.moves import SOFT, is_bomb, length_of
-from paiju.games.climbing.core.state import (
+from paiju.games.climbing.core.state import COUNT
+from paiju.games.climbing.doudizhu.core.rules import Rules, has_rocket
+from paiju.games.climbing.doudizhu.core.state import (
     BOMBS,
-    COUNT,
     DOUBLED,
     LANDLORD,
     NO_PEASANT_PLAY,
@@ -13,7 +14,6 @@ from paiju.games.climbing.core.state import (
     SPRINGS,
     STAKE,
 )
-from paiju.games.climbing.doudizhu.core.rules import Rules, has_rocket
 from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, implements

@@ -6,7 +6,7 @@ one move whatever a wild kicker stands for. Natural cards go into the body befor
 
 from typing import NamedTuple
 
-from paiju.games.climbing.core import tricks
+from paiju.games.climbing.core import movegen
 from paiju.games.climbing.core.cards import (
     ALL_RANKS,
     COPIES,
@@ -72,7 +72,7 @@ class WildHand(NamedTuple):
     thrifty: bool
 
 
-@implements(tricks.list_plays, Rules)
+@implements(movegen.list_plays, Rules)
 def list_any_plays(
     rules: Rules, hand: int, wild: int, to_beat: int, thrifty: bool, moves: MoveList, count: int
 ) -> int:

@@ -1,26 +1,12 @@
-"""What a seat knows in Dou Dizhu, and the worlds that fit it."""
+"""What a seat knows in Dou Dizhu."""
 
 from paiju.games import kernel
-from paiju.games.climbing.core.state import (
-    BIDDING,
-    BOTTOM,
-    DEALS,
-    DRAWN,
-    HAND,
-    LANDLORD,
-    LUCK,
-    MOST_SEATS,
-    PHASE,
-    SHOWN,
-    STATE_SIZE,
-    WILD,
-)
-from paiju.games.climbing.doudizhu.core.dealing import draw_bottom
+from paiju.games.climbing.core.state import BIDDING, HAND, MOST_SEATS, PHASE, WILD
 from paiju.games.climbing.doudizhu.core.rules import Rules
-from paiju.games.climbing.hidden.views import every_filling, fill_hands, hide_hands, take_back
+from paiju.games.climbing.doudizhu.core.state import BOTTOM, DEALS, DRAWN, LANDLORD, LUCK, SHOWN, STATE_SIZE
+from paiju.games.climbing.hidden.views import hide_hands, take_back
 from paiju.games.kernel import State
-from paiju.games.runtime.jit import compiled, implements
-from paiju.games.runtime.rng import Stream, next_word
+from paiju.games.runtime.jit import implements
 
 
 @implements(kernel.observe, Rules)
@@ -33,22 +19,6 @@ def observe(rules: Rules, state: State, seat: int, view: State) -> None:
         for peasant in range(MOST_SEATS):
             view[SHOWN] += view[DRAWN + peasant] if seat in (peasant, view[LANDLORD]) else 0
             view[DRAWN + peasant] = 0
-
-
-@compiled
-def _place_known_cards(world: State) -> None:
-    if world[SHOWN] and world[HAND + world[LANDLORD]] == 0:
-        world[HAND + world[LANDLORD]] = world[SHOWN]
-
-
-@implements(kernel.sample, Rules)
-def sample(rules: Rules, view: State, stream: Stream, world: State) -> None:
-    kernel.copy_state(view, world)
-    _place_known_cards(world)
-    pool = fill_hands(rules, world, stream)
-    if world[PHASE] == BIDDING:
-        world[BOTTOM] = draw_bottom(rules, pool, stream)
-        world[LUCK] = next_word(stream)
 
 
 @implements(kernel.rewind, Rules)
@@ -64,11 +34,3 @@ def rewind(rules: Rules, world: State, earlier: State) -> bool:
     take_back(world, earlier)
     world[BOTTOM] = bottom
     return True
-
-
-def list_worlds(view: State, limit: int) -> list[State] | None:
-    if view[PHASE] == BIDDING:
-        return None
-    known = view.copy()
-    _place_known_cards(known)
-    return every_filling(known, limit)

@@ -4,21 +4,10 @@ import numpy as np
 
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import PLAIN_RANKS, size
-from paiju.games.climbing.core.state import (
-    BIDDING,
-    DEALS,
-    DOUBLING,
-    LANDLORD,
-    PHASE,
-    PLAYING,
-    SHOWN,
-    STAKE,
-    STATE_SIZE,
-    TURN,
-    WILD,
-)
+from paiju.games.climbing.core.state import BIDDING, DOUBLING, PHASE, PLAYING, TURN, WILD
 from paiju.games.climbing.doudizhu.core.dealing import seat_landlord, set_table
 from paiju.games.climbing.doudizhu.core.rules import CALLING, NO_BIDDING, ROBBING, TOP_BID, Rules
+from paiju.games.climbing.doudizhu.core.state import DEALS, LANDLORD, SHOWN, STAKE, STATE_SIZE
 from paiju.games.climbing.doudizhu.text.moves import is_refusal, read_word
 from paiju.games.climbing.text import summary
 from paiju.games.climbing.text.fields import given_among, read_seat

@@ -3,18 +3,16 @@
 from typing import Any
 
 from paiju.games.climbing.core.cards import minus, size
-from paiju.games.climbing.core.state import BOTTOM, FIRST_BIDDER, HAND, LUCK, TURN, WILD
-from paiju.games.climbing.doudizhu.core.dealing import make_landlord, set_table
+from paiju.games.climbing.core.state import HAND, TURN, WILD
+from paiju.games.climbing.doudizhu.core.dealing import make_landlord_from_python, set_table
 from paiju.games.climbing.doudizhu.core.rules import NO_BIDDING, Rules
+from paiju.games.climbing.doudizhu.core.state import BOTTOM, FIRST_BIDDER, LUCK
 from paiju.games.climbing.doudizhu.text.auction import read_wild
 from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands, read_seat
 from paiju.games.climbing.text.notation import read_cards, write_cards
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import State
-from paiju.games.runtime.jit import entry_point
-
-_make_landlord = entry_point(make_landlord)
 
 
 def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:
@@ -57,4 +55,4 @@ def stack(rules: Rules, state: State, cards: Fields) -> None:
     state[WILD] = read_wild(rules, cards) if "wild" in cards else wild
     state[TURN], state[FIRST_BIDDER], state[LUCK] = first, first, luck
     if rules.bidding == NO_BIDDING:
-        _make_landlord(rules, state, 0, 1)
+        make_landlord_from_python(rules, state, 0, 1)

@@ -3,23 +3,24 @@
 import re
 
 from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE, length_of, rank_of
-from paiju.games.climbing.core.state import BIDDING, DOUBLED, DOUBLING, LANDLORD, PHASE, STAKE, TURN
+from paiju.games.climbing.core.state import BIDDING, DOUBLING, PHASE, TURN
 from paiju.games.climbing.doudizhu.core.auction import (
     AMOUNT,
     CALL,
     DOUBLE,
     REDOUBLE,
     ROB,
-    WORDS,
     bid_move,
     word_due,
     word_move,
 )
 from paiju.games.climbing.doudizhu.core.rules import TOP_BID, Rules
+from paiju.games.climbing.doudizhu.core.state import DOUBLED, LANDLORD, STAKE
 from paiju.games.climbing.text.notation import PASS_TEXT, as_text, is_pass
 from paiju.games.errors import IllegalMoveError, InputError, quote
 from paiju.games.kernel import NOBODY, Move, State
 
+WORDS = {CALL: "call", ROB: "rob", DOUBLE: "double", REDOUBLE: "redouble"}
 _REFUSALS = {"0", "不叫", "不抢", "不搶", "不加", "不加倍"}
 _DOUBLES = {"DOUBLE", "加倍"}
 _SPELLINGS = {

@@ -3,8 +3,9 @@
 from functools import partial
 
 from paiju.games.climbing.core.cards import minus, size
-from paiju.games.climbing.core.state import BIDDING, LANDLORD, PHASE, SHOWN
+from paiju.games.climbing.core.state import BIDDING, PHASE
 from paiju.games.climbing.doudizhu.core.rules import Rules
+from paiju.games.climbing.doudizhu.core.state import LANDLORD, SHOWN
 from paiju.games.climbing.doudizhu.text.auction import after_auction
 from paiju.games.climbing.doudizhu.text.positions import take_seat
 from paiju.games.climbing.text.fields import read_seat

@@ -5,25 +5,18 @@ from functools import partial
 
 from paiju.games.climbing.core.cards import minus, size
 from paiju.games.climbing.core.moves import PASS_MOVE
-from paiju.games.climbing.core.state import (
-    BIDDING,
+from paiju.games.climbing.core.state import BIDDING, COUNT, LAST_BY, LAST_SHAPE, LIVE, PHASE, TURN, WILD
+from paiju.games.climbing.doudizhu.core.rules import Rules
+from paiju.games.climbing.doudizhu.core.scoring import doublings_of, most_doublings
+from paiju.games.climbing.doudizhu.core.state import (
     BOMBS,
-    COUNT,
     LANDLORD,
-    LAST_BY,
-    LAST_SHAPE,
-    LIVE,
     NO_LANDLORD_PLAY,
     NO_PEASANT_PLAY,
     NO_SECOND_LANDLORD_PLAY,
-    PHASE,
     SHOWN,
     SPRINGS,
-    TURN,
-    WILD,
 )
-from paiju.games.climbing.doudizhu.core.rules import Rules
-from paiju.games.climbing.doudizhu.core.scoring import doublings_of, most_doublings
 from paiju.games.climbing.doudizhu.text.auction import (
     SUMMARY_FIELDS,
     after_auction,

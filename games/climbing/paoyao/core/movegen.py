@@ -1,6 +1,6 @@
 """Paoyao's move generator. Its runs and double runs are the family's straights and pair chains."""
 
-from paiju.games.climbing.core import tricks
+from paiju.games.climbing.core import movegen
 from paiju.games.climbing.core.cards import PLAIN_RANKS, at_least, shift_down, whole_ranks
 from paiju.games.climbing.core.movegen import add_bare, answer_starts, body_starts
 from paiju.games.climbing.core.moves import (
@@ -28,7 +28,7 @@ def usable(rules: PaoyaoRules, hand: int, kind: int) -> int:
     return hand if kind == SINGLE else hand & whole_ranks(PLAIN_RANKS if kind == PAIR else rules.run_ranks)
 
 
-@implements(tricks.list_plays, PaoyaoRules)
+@implements(movegen.list_plays, PaoyaoRules)
 def list_plays(
     rules: PaoyaoRules, hand: int, wild: int, to_beat: int, thrifty: bool, moves: MoveList, count: int
 ) -> int:

@@ -1,49 +1,19 @@
-"""The course of a deal of Paoyao: tricks, the three ways to win, and the stake."""
+"""The course of a deal of Paoyao: its tricks, and the three ways to win."""
 
 from paiju.games import kernel
+from paiju.games.climbing.core.movegen import list_own_plays
 from paiju.games.climbing.core.moves import NO_SHAPE
-from paiju.games.climbing.core.state import COUNT, LAST_BY, LIVE, PHASE, PLAYING, TURN
-from paiju.games.climbing.core.tricks import clear_table, end_game, lay_down, list_own_plays, next_seat
-from paiju.games.climbing.hidden.views import fill_hands, hide_hands, take_back
-from paiju.games.climbing.paoyao import HEAVY_SNOW, LIGHT_SNOW, SEATS, TEAMS
+from paiju.games.climbing.core.state import COUNT, LAST_BY, PHASE, PLAYING, TURN
+from paiju.games.climbing.core.tricks import clear_table, end_game, lay_down, next_seat
 from paiju.games.climbing.paoyao.core import movegen  # noqa: F401
-from paiju.games.climbing.paoyao.core.rules import (
-    BANKED,
-    FIRST_LEADER,
-    FIRST_OUT,
-    STATE_SIZE,
-    TRICK,
-    WINNER,
-    PaoyaoRules,
-    partner_of,
-    points_in,
-    team_of,
-)
+from paiju.games.climbing.paoyao.core.constants import TEAMS
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, partner_of, points_in, team_of
+from paiju.games.climbing.paoyao.core.scoring import losers_points
+from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WINNER
 from paiju.games.kernel import NOBODY, Move, MoveList, State
 from paiju.games.runtime.jit import compiled, implements
-from paiju.games.runtime.rng import Stream, below
 
 # `movegen` is imported for the move generator that it registers.
-
-
-@compiled
-def set_table(rules: PaoyaoRules, state: State, leader: int) -> None:
-    """Fill in what everybody knows at the first lead."""
-    for field in range(STATE_SIZE):
-        state[field] = 0
-    for seat in range(SEATS):
-        state[COUNT + seat] = rules.most_cards
-    state[PHASE], state[LIVE] = PLAYING, rules.deck
-    state[TURN] = state[FIRST_LEADER] = leader
-    state[LAST_BY] = state[FIRST_OUT] = state[WINNER] = NOBODY
-
-
-@implements(kernel.deal, PaoyaoRules)
-def deal(rules: PaoyaoRules, state: State, stream: Stream) -> None:
-    # The draw is always made, so that the cards do not depend on who leads.
-    drawn = below(stream, SEATS)
-    set_table(rules, state, drawn if rules.first_lead == NOBODY else rules.first_lead)
-    fill_hands(rules, state, stream)
 
 
 @implements(kernel.to_act, PaoyaoRules)
@@ -127,11 +97,6 @@ def _winner(rules: PaoyaoRules, state: State) -> int:
 
 
 @compiled
-def losers_points(state: State) -> int:
-    return int(state[BANKED + 1 - state[WINNER]])
-
-
-@compiled
 def judge(rules: PaoyaoRules, state: State) -> None:
     """Fix the winner as soon as there is one, and end the deal once its stake is settled too."""
     if state[WINNER] == NOBODY:
@@ -139,37 +104,3 @@ def judge(rules: PaoyaoRules, state: State) -> None:
     if state[WINNER] != NOBODY and (losers_points(state) >= rules.snow_limit or team_out(state) != NOBODY):
         _bank(state)
         end_game(state)
-
-
-@compiled
-def stake_at(rules: PaoyaoRules, points: int) -> int:
-    """If the losers end with that many."""
-    return 1 if points >= rules.snow_limit else LIGHT_SNOW if points else HEAVY_SNOW
-
-
-@implements(kernel.payoff, PaoyaoRules)
-def payoff(rules: PaoyaoRules, state: State, seat: int) -> int:
-    stake = stake_at(rules, losers_points(state))
-    return stake if team_of(seat) == state[WINNER] else -stake
-
-
-@implements(kernel.has_won, PaoyaoRules)
-def has_won(rules: PaoyaoRules, state: State, seat: int) -> bool:
-    return bool(team_of(seat) == state[WINNER])
-
-
-@implements(kernel.observe, PaoyaoRules)
-def observe(rules: PaoyaoRules, state: State, seat: int, view: State) -> None:
-    hide_hands(state, STATE_SIZE, seat, view)
-
-
-@implements(kernel.sample, PaoyaoRules)
-def sample(rules: PaoyaoRules, view: State, stream: Stream, world: State) -> None:
-    kernel.copy_state(view, world)
-    fill_hands(rules, world, stream)
-
-
-@implements(kernel.rewind, PaoyaoRules)
-def rewind(rules: PaoyaoRules, world: State, earlier: State) -> bool:
-    take_back(world, earlier)
-    return True

@@ -2,20 +2,13 @@
 
 import numpy as np
 
-from paiju.games.climbing.core.cards import size
 from paiju.games.climbing.core.moves import NO_SHAPE
 from paiju.games.climbing.core.state import COUNT, LAST_SHAPE, LIVE, OVER, PHASE, TURN
-from paiju.games.climbing.paoyao import ALL_POINTS, SEATS, TEAMS
-from paiju.games.climbing.paoyao.core.referee import judge, set_table
-from paiju.games.climbing.paoyao.core.rules import (
-    BANKED,
-    FIRST_OUT,
-    POINTS_STEP,
-    STATE_SIZE,
-    TRICK,
-    PaoyaoRules,
-    points_in,
-)
+from paiju.games.climbing.paoyao.core.constants import ALL_POINTS, SEATS, TEAMS
+from paiju.games.climbing.paoyao.core.dealing import set_table
+from paiju.games.climbing.paoyao.core.referee import judge
+from paiju.games.climbing.paoyao.core.rules import POINTS_STEP, PaoyaoRules, points_in
+from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, STATE_SIZE, TRICK
 from paiju.games.climbing.text import summary
 from paiju.games.climbing.text.fields import (
     give_hand,
@@ -27,7 +20,7 @@ from paiju.games.climbing.text.fields import (
     read_last,
     read_seat,
 )
-from paiju.games.climbing.text.history import after_history, own_turns, replay_turns
+from paiju.games.climbing.text.history import after_history
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY, State
@@ -37,27 +30,27 @@ from paiju.games.text.values import check_hand_count, read_int, read_list
 _SUMMARY_FIELDS = (*summary.FIELDS, "points", "trick", "first_out")
 
 
-def _new_table(rules: PaoyaoRules, leader: int) -> State:
+def new_table(rules: PaoyaoRules, leader: int) -> State:
     state = np.zeros(STATE_SIZE, np.int64)
     set_table(rules, state, leader)
     return state
 
 
-def _read_leader(rules: PaoyaoRules, fields: Fields) -> int:
+def read_leader(rules: PaoyaoRules, fields: Fields) -> int:
     return read_seat(rules, fields, "leader", 0 if rules.first_lead == NOBODY else rules.first_lead)
 
 
 def read_open_state(rules: PaoyaoRules, fields: Fields) -> State:
     typed = read_list("hands", fields.get("hands", []))
     check_hand_count(typed, SEATS, '45K 66 - "9 10 3", with - for a seat that is out')
-    state = _new_table(rules, 0)
+    state = new_table(rules, 0)
     open_hands(rules, state, fields, read_hands(rules, typed), read_last(rules, fields))
     _read_score(rules, state, fields, is_whole=False)
     return state
 
 
 def read_view(rules: PaoyaoRules, fields: Fields, trail: Trail) -> State:
-    hand, view = read_hand(rules, fields), _new_table(rules, _read_leader(rules, fields))
+    hand, view = read_hand(rules, fields), new_table(rules, read_leader(rules, fields))
     if is_summary(fields, _SUMMARY_FIELDS):
         summary.apply_summary(rules, view, fields, hand, read_last(rules, fields), 0)
         _read_score(rules, view, fields, is_whole=True)
@@ -68,24 +61,8 @@ def read_view(rules: PaoyaoRules, fields: Fields, trail: Trail) -> State:
         from_zero = after_history(
             rules, view, {"history": fields.get("history", [])}, hand, [], lambda *_: None
         )
-        view = _new_table(rules, (read_seat(rules, fields, "seat", 0) - int(from_zero[TURN])) % SEATS)
+        view = new_table(rules, (read_seat(rules, fields, "seat", 0) - int(from_zero[TURN])) % SEATS)
     return after_history(rules, view, fields, hand, trail, give_hand)
-
-
-def read_own_game(rules: PaoyaoRules, fields: Fields) -> tuple[Trail, list[int]]:
-    hand = read_hand(rules, fields)
-    if size(hand) != rules.most_cards:
-        raise InputError(
-            f"give the {rules.most_cards} cards that you were dealt as the hand, not {size(hand)}."
-        )
-    if "seat" not in fields:
-        raise InputError(
-            "a review needs your seat, as in --seat 1. Seat 0 leads, unless you give the leader."
-        )
-    trail: Trail = []
-    start = _new_table(rules, _read_leader(rules, fields))
-    replay_turns(rules, start, read_list("history", fields.get("history", [])), 0, trail)
-    return trail, own_turns(rules, trail, read_seat(rules, fields, "seat", 0), hand, hand, give_hand)
 
 
 def _read_points(name: str, value: object) -> int:

@@ -4,7 +4,6 @@ import numpy as np
 
 from paiju.games import kernel
 from paiju.games.climbing.core import moves as plays
-from paiju.games.climbing.core import state
 from paiju.games.climbing.core.cards import (
     COPIES,
     DECK,
@@ -23,22 +22,22 @@ from paiju.games.climbing.core.state import (
     COUNT,
     DOUBLING,
     HAND,
-    LANDLORD,
     LAST_BY,
     LAST_CARDS,
     LAST_SHAPE,
     LIVE,
     PHASE,
-    STAKE,
     TURN,
 )
 from paiju.games.climbing.core.tricks import next_seat, own_hand, steps_to
+from paiju.games.climbing.doudizhu.core import state
 from paiju.games.climbing.doudizhu.core.rules import CLASSIC_SEATS as SEATS
 from paiju.games.climbing.doudizhu.core.rules import POINTS, TOP_BID, ClassicRules, Rules
+from paiju.games.climbing.doudizhu.core.state import LANDLORD, STAKE
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, implements
-from paiju.heuristics.climbing.doudizhu.hand import bombs_in
+from paiju.heuristics.climbing.doudizhu.hand import bombs_in, split
 from paiju.heuristics.climbing.doudizhu.rivals import threats
 from paiju.heuristics.climbing.features import memory as remembered
 from paiju.heuristics.climbing.features.common import (
@@ -47,15 +46,13 @@ from paiju.heuristics.climbing.features.common import (
     MANY,
     SEVERAL,
     answers_to,
-    balance,
     fit,
     mark_loose,
     mark_shares,
     share_values,
 )
 from paiju.heuristics.climbing.features.memory import PASSED_SORTS, SORTS, passed_at, sort_of
-from paiju.heuristics.climbing.hand import split
-from paiju.heuristics.climbing.hooks import rival_cards
+from paiju.heuristics.climbing.hand import balance, rival_cards
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
     BASE,

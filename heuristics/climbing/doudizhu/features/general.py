@@ -1,40 +1,23 @@
-"""Dou Dizhu's answers to `outline`, for its games with wild cards or four seats."""
+"""What Dou Dizhu adds to the general features, in its games with wild cards or four seats."""
 
-from paiju.games.climbing.core import state
 from paiju.games.climbing.core.cards import (
-    COPIES,
-    MOST_COPIES,
-    PLAIN_RANKS,
-    at_least,
     highest_rank,
-    lowest_rank,
-    size,
-    wilds_in,
 )
 from paiju.games.climbing.core.moves import (
-    ALL_WILD,
-    BOMB,
-    NO_SHAPE,
-    ROCKET,
-    SOFT,
-    hard_bomb,
     length_of,
-    make_shape,
     rank_of,
-    rocket_shape,
 )
-from paiju.games.climbing.core.state import BIDDING, LANDLORD, MOST_SEATS, PHASE, PLAYING, STAKE, TURN, WILD
+from paiju.games.climbing.core.state import BIDDING, MOST_SEATS, PHASE, PLAYING, TURN, WILD
 from paiju.games.climbing.core.tricks import next_seat, steps_to
+from paiju.games.climbing.doudizhu.core import state
 from paiju.games.climbing.doudizhu.core.auction import AMOUNT
-from paiju.games.climbing.doudizhu.core.rules import TOP_BID, Rules, has_rocket
+from paiju.games.climbing.doudizhu.core.rules import TOP_BID, Rules
+from paiju.games.climbing.doudizhu.core.state import LANDLORD, STAKE
 from paiju.games.kernel import Move, State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import implements
 from paiju.heuristics.climbing import hooks
-from paiju.heuristics.climbing.doudizhu.hand import bombs_in
 from paiju.heuristics.climbing.features.common import SEVERAL
-from paiju.heuristics.climbing.hand import split
-from paiju.heuristics.climbing.hooks import Outline
 from paiju.heuristics.learned.features import Feature, Line, mark_at, mark_some, pair_up
 
 ALONE, PEASANT = _ROLES = range(2)
@@ -42,31 +25,6 @@ ALONE, PEASANT = _ROLES = range(2)
 ROLES = len(_ROLES)
 
 _PLACE, _WORD, _STAKE, _OWN_BID, _DOUBLES, _SPRINGS, _SHOWN, _WILD_RANK = range(8)
-_ROCKET_POWER = 6
-
-
-@implements(hooks.outline, Rules)
-def outline_of(rules: Rules, hand: int, wild: int) -> Outline:
-    cards = hand - wilds_in(hand, wild)
-    plays, loose = split(rules, cards)
-    power = _ROCKET_POWER * has_rocket(rules, cards)
-    for copies in range(COPIES, MOST_COPIES + 1):
-        power += count_bits(at_least(cards, copies))
-    return Outline(plays, loose, bombs_in(rules, cards), power)
-
-
-@implements(hooks.top_bomb, Rules)
-def top_bomb(rules: Rules, cards: int, wild: int) -> int:
-    wilds = size(wilds_in(cards, wild))
-    if has_rocket(rules, cards):
-        return rocket_shape(ROCKET)
-    if wilds == COPIES:
-        return make_shape(BOMB, ALL_WILD, lowest_rank(wild))
-    for copies in range(MOST_COPIES, COPIES - 1, -1):
-        if at_least(cards, copies):
-            return hard_bomb(copies, highest_rank(at_least(cards, copies)))[1]
-    soft = at_least(cards, COPIES - wilds) & (PLAIN_RANKS - wild)
-    return make_shape(BOMB, SOFT, highest_rank(soft)) if soft else NO_SHAPE
 
 
 @implements(hooks.stance, Rules)

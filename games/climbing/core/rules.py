@@ -1,0 +1,26 @@
+"""What shared code may read from the rule set of any climbing game."""
+
+from typing import Protocol
+
+
+class Table(Protocol):
+    """What the rule sets of all climbing games tell."""
+
+    def __hash__(self) -> int: ...
+
+    @property
+    def seats(self) -> int: ...
+
+    @property
+    def deck(self) -> int: ...
+
+    @property
+    def most_cards(self) -> int: ...
+
+    @property
+    def letters(self) -> str:
+        """Those of the ranks, from the lowest."""
+
+    @property
+    def has_one_reading(self) -> bool:
+        """Whether no cards make two different plays."""

@@ -1,0 +1,36 @@
+"""The worlds that fit a view of Dou Dizhu: one at random, or all of them."""
+
+from paiju.games import kernel
+from paiju.games.climbing.core.dealing import fill_hands
+from paiju.games.climbing.core.state import BIDDING, HAND, PHASE
+from paiju.games.climbing.doudizhu.core.dealing import draw_bottom
+from paiju.games.climbing.doudizhu.core.rules import Rules
+from paiju.games.climbing.doudizhu.core.state import BOTTOM, LANDLORD, LUCK, SHOWN
+from paiju.games.climbing.hidden.sampler import every_filling
+from paiju.games.kernel import State
+from paiju.games.runtime.jit import compiled, implements
+from paiju.games.runtime.rng import Stream, next_word
+
+
+@compiled
+def _place_known_cards(world: State) -> None:
+    if world[SHOWN] and world[HAND + world[LANDLORD]] == 0:
+        world[HAND + world[LANDLORD]] = world[SHOWN]
+
+
+@implements(kernel.sample, Rules)
+def sample(rules: Rules, view: State, stream: Stream, world: State) -> None:
+    kernel.copy_state(view, world)
+    _place_known_cards(world)
+    pool = fill_hands(rules, world, stream)
+    if world[PHASE] == BIDDING:
+        world[BOTTOM] = draw_bottom(rules, pool, stream)
+        world[LUCK] = next_word(stream)
+
+
+def list_worlds(view: State, limit: int) -> list[State] | None:
+    if view[PHASE] == BIDDING:
+        return None
+    known = view.copy()
+    _place_known_cards(known)
+    return every_filling(known, limit)

@@ -1,0 +1,40 @@
+"""Why Dou Dizhu refuses a play, and which option would allow it."""
+
+from paiju.games.climbing.core.cards import JOKERS
+from paiju.games.climbing.core.moves import KINDS, TRIPLE_SINGLE, is_bomb, kind_of
+from paiju.games.climbing.doudizhu.core.rules import ANY, HOUSE_TYPES, SHUTTLES, Rules, allows
+from paiju.games.climbing.text.notation import write_cards
+from paiju.games.climbing.text.readings import readings_of
+from paiju.games.climbing.text.refusals import what_beats, why_no_play
+
+
+@what_beats.register
+def _what_beats(rules: Rules, shape: int) -> str:
+    if not is_bomb(shape):
+        return "It takes a higher play of the same type and length, or a bomb."
+    if rules.has_wilds:
+        return "It takes a higher bomb: soft ones are the lowest, then hard ones, four wilds and the rocket."
+    return "It takes a higher bomb" + (
+        " of as many cards, or a longer one." if rules.rocket != JOKERS else "."
+    )
+
+
+@why_no_play.register
+def _why_no_play(rules: Rules, cards: int, wild: int) -> str:
+    text, lacks = write_cards(rules, cards), rules.lacks
+
+    def kind_under(**changes: int) -> str | None:
+        readings = readings_of(rules._replace(**changes), cards, wild=wild)
+        return KINDS[kind_of(readings[0][1])].name if readings else None
+
+    if kind := kind_under(banned=rules.banned & (SHUTTLES | HOUSE_TYPES | lacks)):
+        return f"{text} is a {kind}, which the option ban rules out."
+    if kind_under(banned=rules.banned & ~(SHUTTLES & ~lacks)):
+        return f"{text} is a chain of fours, which takes the option shuttle=true."
+    if kind := kind_under(banned=rules.banned & ~(HOUSE_TYPES & ~lacks)):
+        return f"{text} is a {kind}, which takes the option house_types=true."
+    if kind := kind_under(banned=rules.banned & ~lacks):
+        return f"{text} is a {kind}, which this game does not have."
+    if allows(rules, TRIPLE_SINGLE) and kind_under(kickers=ANY):
+        return f"{text} has kickers that these rules forbid; kickers=any allows them."
+    return f"{text} is no type of play. Check the cards."

@@ -1,0 +1,17 @@
+"""The position fields that every climbing game takes, as flags, file keys and engine fields."""
+
+from paiju.games.catalog import Field
+
+HAND = Field("hand", "The cards that you hold now.")
+DEALT_HAND = Field("hand", "The cards that you were dealt.")
+SEAT = Field("seat", "Your seat, from 0, in order of play.")
+HISTORY = Field("history", "Every turn since the first lead, passes too.", is_list=True)
+SUMMARY = (
+    Field("gone", "Instead of the history: all cards played so far."),
+    Field("counts", "Instead of the history: how many cards each seat holds, from seat 0.", is_list=True),
+)
+STANDING = (
+    Field("last", "The play to beat. Leave it out for a lead."),
+    Field("last_by", "The seat that made the play to beat: by default the seat before."),
+)
+TURN = Field("turn", "With open hands, the seat to act: by default 0.")

@@ -1,0 +1,27 @@
+"""A deal of Paoyao as one player kept it: the hand dealt, the leader and every turn."""
+
+from paiju.games.climbing.core.cards import size
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
+from paiju.games.climbing.paoyao.text.positions import new_table, read_leader
+from paiju.games.climbing.text.fields import give_hand, read_hand, read_seat
+from paiju.games.climbing.text.history import own_turns, replay_turns
+from paiju.games.errors import InputError
+from paiju.games.game import Fields
+from paiju.games.past import Trail
+from paiju.games.text.values import read_list
+
+
+def read_own_game(rules: PaoyaoRules, fields: Fields) -> tuple[Trail, list[int]]:
+    hand = read_hand(rules, fields)
+    if size(hand) != rules.most_cards:
+        raise InputError(
+            f"give the {rules.most_cards} cards that you were dealt as the hand, not {size(hand)}."
+        )
+    if "seat" not in fields:
+        raise InputError(
+            "a review needs your seat, as in --seat 1. Seat 0 leads, unless you give the leader."
+        )
+    trail: Trail = []
+    start = new_table(rules, read_leader(rules, fields))
+    replay_turns(rules, start, read_list("history", fields.get("history", [])), 0, trail)
+    return trail, own_turns(rules, trail, read_seat(rules, fields, "seat", 0), hand, hand, give_hand)

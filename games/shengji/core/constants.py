@@ -1,0 +1,13 @@
+"""The choices of the rule options. The list of games reads them, so this must not import numba."""
+
+LEVELS = tuple("23456789TJQKA")
+DECLARER_BANKS = "declarer"
+DECLARE_TIMINGS = ("during_deal", "after_deal")
+OVERRIDERS = ("anyone", "partner", "opponents", "none")
+NO_DECLARE_RULES = ("no_trump", "kitty_flip")
+TRACTOR_FOLLOWS = ("exact", "partial")
+THROW_CHECKS = ("by_unit", "lowest_card")
+THROW_PENALTIES = ("none", "flat", "per_card")
+RUFF_CHECKS = ("shape", "pair_only")
+KITTY_MULTIPLIERS = ("twice_unit", "doubling", "by_count", "by_count_max2")
+NO_CAP = "none"

@@ -1,0 +1,79 @@
+"""The rule options of Shengji, and the fields of its positions."""
+
+from paiju.games.catalog import Field, Option
+from paiju.games.shengji.core.constants import (
+    DECLARE_TIMINGS,
+    DECLARER_BANKS,
+    KITTY_MULTIPLIERS,
+    LEVELS,
+    NO_CAP,
+    NO_DECLARE_RULES,
+    OVERRIDERS,
+    RUFF_CHECKS,
+    THROW_CHECKS,
+    THROW_PENALTIES,
+    TRACTOR_FOLLOWS,
+)
+
+_TEN = {"10": "T"}
+_SIMPLE = {
+    "declare_timing": "after_deal",
+    "override": "partner",
+    "throw_check": "lowest_card",
+    "ruff_check": "pair_only",
+    "kitty_multiplier": "by_count",
+}
+PRESETS = {"simple": _SIMPLE}
+
+OPTIONS = (
+    Option("level", "2", "The level rank of a lone deal.", LEVELS, _TEN),
+    Option("banker", "0", "The banker of a lone deal: a seat, or who declares.", (*"0123", DECLARER_BANKS)),
+    Option("declare_timing", "during_deal", "Declare after any card, or once at the end.", DECLARE_TIMINGS),
+    Option("override", "anyone", "Who may override the standing declarer.", OVERRIDERS),
+    Option("self_override", False, "The standing declarer may switch to a stronger declaration."),
+    Option("no_declare", "no_trump", "What sets trump if nobody declares.", NO_DECLARE_RULES),
+    Option("tractor_follow", "exact", "Whether shorter tractors are owed too.", TRACTOR_FOLLOWS),
+    Option("throw_check", "by_unit", "What makes a throw fail.", THROW_CHECKS),
+    Option("throw_penalty", "none", "10 points for a failed throw, or each card of it.", THROW_PENALTIES),
+    Option("trump_pair_beats_any_two", True, "A ruff may cut its pairs and tractors to match the lead."),
+    Option("ruff_check", "shape", "A ruff must match any lead's shape, or only a lone pair.", RUFF_CHECKS),
+    Option("kitty_multiplier", "twice_unit", "What the last lead does to the kitty.", KITTY_MULTIPLIERS),
+    Option("must_play", ("A",), "Levels that a team cannot skip. A is always one.", LEVELS, _TEN),
+    Option(
+        "max_gain", NO_CAP, "The most levels gained in a deal.", (NO_CAP, *map(str, range(1, len(LEVELS))))
+    ),
+)
+
+_SHARED_FIELDS = (
+    Field("level", "The level rank: by default that of the rule options."),
+    Field("trump", "The trump suit, or NT. Leave it out while players may still declare."),
+    Field("banker", "The banker's seat: by default that of the rule options."),
+    Field("kitty", "The buried cards, if you know them."),
+    Field("points", "The attackers' points before this trick: by default 0."),
+    Field("plays", "This trick so far, the lead first.", is_list=True),
+    Field("lead", "Instead of the plays, if you are second: the lead."),
+)
+
+VIEW_FIELDS = (
+    Field("hand", "The cards that you hold now."),
+    Field("seat", "Your seat: 0 to 3, in order of play."),
+    Field("standing", "The declarations so far as SEAT:CARDS, the one that stands last.", is_list=True),
+    Field("history", "Every play since the first lead. A failed throw is THROWN=LED.", is_list=True),
+    Field("gone", "Instead of the history: the cards of all finished tricks."),
+    Field("counts", "How many cards each seat holds, from seat 0: only a check.", is_list=True),
+    Field("voids", "Who is out of what now, as in 1:S or 3:trump.", is_list=True),
+    Field("no_pair", "Who has no pair in what, in the same form.", is_list=True),
+    *_SHARED_FIELDS,
+)
+
+OPEN_FIELDS = (
+    Field("hands", "Four hands face up, from seat 0.", is_list=True),
+    Field("turn", "With open hands, the seat to act: by default 0, or as the sizes of the hands show."),
+    *_SHARED_FIELDS,
+)
+
+_NOTED = ("seat", "trump", "level", "banker", "standing", "kitty", "history")
+NOTES_FIELDS = (
+    Field("hand", "The cards that you held at the first lead."),
+    *(field for field in VIEW_FIELDS if field.name in _NOTED),
+)
