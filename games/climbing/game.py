@@ -22,7 +22,7 @@ from paiju.games.kernel import Move, State
 
 class ClimbingGame(Game):
     wild_fields: tuple[str, ...] = ()
-    """What `_read_wild` reads."""
+    """The fields that name the wild rank, if the game has one."""
 
     @abstractmethod
     def _public_facts(self, view: State) -> dict[str, Any]: ...

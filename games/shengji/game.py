@@ -35,7 +35,7 @@ from paiju.games.shengji.hidden import sampler
 from paiju.games.shengji.scene import ShengjiScenery
 from paiju.games.shengji.text import given_deals, reports
 from paiju.games.shengji.text.moves import PASS, read_action
-from paiju.games.shengji.text.notation import Layout
+from paiju.games.shengji.text.notation import CardOrder
 from paiju.games.shengji.text.notes import read_own_game
 from paiju.games.shengji.text.open_hands import read_open_state
 from paiju.games.shengji.text.operations import Operations
@@ -118,7 +118,7 @@ class Shengji(Game):
             notes.setdefault("history", []).append(turn)
 
     def write_move(self, view: State, move: Move) -> str:
-        return Layout.of(view).write(move) or PASS
+        return CardOrder.of(view).write(move) or PASS
 
     def write_state(self, state: State) -> dict[str, Any]:
         return reports.write_table(self.rules, state)
@@ -132,7 +132,7 @@ class Shengji(Game):
     def remark(self, state: State, move: Move) -> str:
         if is_leading(state):
             return reports.throw_remark(
-                self.rules, Layout.of(state), move, led_cards(self.after(state, move))
+                self.rules, CardOrder.of(state), move, led_cards(self.after(state, move))
             )
         return reports.ruff_remark(self.rules, state, move) if state[PHASE] == PLAYING else ""
 

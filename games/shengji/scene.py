@@ -11,8 +11,8 @@ from paiju.games.shengji.core.referee import is_leading
 from paiju.games.shengji.core.rules import ATTACKERS, HAND_SIZE, KITTY_FLIP, KITTY_SIZE, SEATS, seat_after
 from paiju.games.shengji.core.scoring import BRACKET, WINNING_POINTS, levels_gained
 from paiju.games.shengji.core.state import (
-    BANKED,
     BANKER,
+    BANKER_SHOWN,
     BURYING,
     COUNT,
     DEALING,
@@ -38,7 +38,7 @@ from paiju.games.shengji.core.state import (
 from paiju.games.shengji.core.tricks import kitty_bonus, last_trick_multiplier
 from paiju.games.shengji.text import reports
 from paiju.games.shengji.text.moves import ACTIONS, PASS
-from paiju.games.shengji.text.notation import Layout
+from paiju.games.shengji.text.notation import CardOrder
 
 _TRUMP_SIGNS = ("♣", "♦", "♥", "♠", "no trump")
 
@@ -51,11 +51,11 @@ class ShengjiScenery(Scenery):
         return [*(rank + suit for suit in "SHCD" for rank in ranks), "R", "B"]
 
     def hand(self, state: State, seat: int) -> Faces:
-        return Layout.of(state).names(hand_of(state, seat))
+        return CardOrder.of(state).names(hand_of(state, seat))
 
     def show(self, view: State, move: Move) -> Play:
         verb = ACTIONS[int(view[PHASE])][0] if kinds(move) or view[PHASE] == BURYING else PASS
-        return Play(int(view[TURN]), "" if view[PHASE] == PLAYING else verb, Layout.of(view).names(move))
+        return Play(int(view[TURN]), "" if view[PHASE] == PLAYING else verb, CardOrder.of(view).names(move))
 
     def actions(self, view: State) -> list[Action]:
         most = HAND_SIZE + KITTY_SIZE
@@ -73,13 +73,13 @@ class ShengjiScenery(Scenery):
         return NO_CARDS if len(moves) == 1 or (view[PHASE] == DEALING and has_passed) else None
 
     def _played(self, step: Step) -> Play:
-        rules, layout = self.game.rules, Layout.of(step.before)
+        rules, order = self.game.rules, CardOrder.of(step.before)
         cards = minus(cards_at(step.before, LIVE), cards_at(step.after, LIVE))
         if is_leading(step.before):
-            remark = reports.throw_remark(rules, layout, step.move, cards)
+            remark = reports.throw_remark(rules, order, step.move, cards)
         else:
             remark = reports.ruff_remark(rules, step.before, cards)
-        return Play(int(step.before[TURN]), "", layout.names(cards), remark)
+        return Play(int(step.before[TURN]), "", order.names(cards), remark)
 
     def _tricks(self, steps: Sequence[Step]) -> list[list[Play]]:
         """The declarations come first, as a trick of their own."""
@@ -99,14 +99,14 @@ class ShengjiScenery(Scenery):
 
     def _on_table(self, view: State, steps: Sequence[Step]) -> list[Play]:
         """A finished trick stays until the next lead."""
-        layout, is_known = Layout.of(view), any(step.before[PHASE] == PLAYING for step in steps)
+        order, is_known = CardOrder.of(view), any(step.before[PHASE] == PLAYING for step in steps)
         if view[PHASE] <= BURYING:
-            declared = layout.names(cards_at(view, DECLARED))
+            declared = order.names(cards_at(view, DECLARED))
             return [Play(int(view[DECLARER]), "declare", declared)] if declared else []
         if is_known:
             return self._tricks(steps)[-1]
         seats = (seat_after(int(view[LEADER]), place) for place in range(view[PLAYS_MADE]))
-        return [Play(seat, "", layout.names(cards_at(view, of_seat(TRICK, seat)))) for seat in seats]
+        return [Play(seat, "", order.names(cards_at(view, of_seat(TRICK, seat)))) for seat in seats]
 
     def _seat(self, view: State, seat: int) -> Seat:
         has_banker = view[PHASE] > DECLARING or self.game.rules.banker != NOBODY
@@ -115,7 +115,7 @@ class ShengjiScenery(Scenery):
         return Seat(int(view[COUNT + seat]), role if has_banker else "")
 
     def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
-        layout, seats = Layout.of(view), [self._seat(view, other) for other in range(SEATS)]
+        order, seats = CardOrder.of(view), [self._seat(view, other) for other in range(SEATS)]
         for play in self._on_table(view, steps):
             seats[play.seat].play = play
             if view[PHASE] >= PLAYING and play.seat == view[WINNER]:
@@ -125,9 +125,9 @@ class ShengjiScenery(Scenery):
             seats,
             self._facts(view),
             self._tricks(steps),
-            tally(layout.names(singles(ALL_SLOTS)), layout.names(unseen)),
+            tally(order.names(singles(ALL_SLOTS)), order.names(unseen)),
             self._bill(view) if view[PHASE] == SETTLED else [],
-            layout.names(singles(trump_group(layout.trump))),
+            order.names(singles(trump_group(order.trump))),
         )
 
     def _uncover(self, scene: Scene, state: State, is_puzzle: bool) -> None:
@@ -135,25 +135,25 @@ class ShengjiScenery(Scenery):
             scene.facts = self._facts(state)
 
     def _facts(self, view: State) -> list[Fact]:
-        layout, declared = Layout.of(view), kinds(cards_at(view, DECLARED))
+        order, declared = CardOrder.of(view), kinds(cards_at(view, DECLARED))
         if view[PHASE] > DECLARING:
-            trump = _TRUMP_SIGNS[layout.trump]
+            trump = _TRUMP_SIGNS[order.trump]
         else:
             trump = _TRUMP_SIGNS[level_suit(declared)] if declared else "not set"
         was_flipped = self.game.rules.no_declare == KITTY_FLIP and view[DECLARER] == NOBODY
         shown = {
-            "Flipped from the kitty": cards_at(view, BANKED) if was_flipped else NO_CARDS,
+            "Flipped from the kitty": cards_at(view, BANKER_SHOWN) if was_flipped else NO_CARDS,
             "kitty": hand_of(view, KITTY),
         }
         return [
-            Fact("level", LEVELS[layout.level].replace("T", "10")),
+            Fact("level", LEVELS[order.level].replace("T", "10")),
             Fact("trump", trump),
             Fact("attackers' points", f"{view[POINTS]} / {WINNING_POINTS}"),
-            *(Fact(label, cards=layout.names(cards)) for label, cards in shown.items() if kinds(cards)),
+            *(Fact(label, cards=order.names(cards)) for label, cards in shown.items() if kinds(cards)),
         ]
 
     def _bill(self, end: State) -> list[Fact]:
-        rules, layout, points = self.game.rules, Layout.of(end), int(end[POINTS])
+        rules, order, points = self.game.rules, CardOrder.of(end), int(end[POINTS])
         kitty, winner = hand_of(end, KITTY), int(end[WINNER])
         is_dug_up, attackers_win = side_of(end, winner) == ATTACKERS, points >= WINNING_POINTS
         bonus = int(kitty_bonus(rules, end)) if is_dug_up else 0
@@ -163,10 +163,10 @@ class ShengjiScenery(Scenery):
             Fact("The attackers take the bank." if attackers_win else "The defenders keep the bank."),
             Fact(
                 f"Seat {winner} takes the last trick",
-                cards=layout.names(cards_at(end, of_seat(TRICK, winner))),
+                cards=order.names(cards_at(end, of_seat(TRICK, winner))),
             ),
-            Fact("kitty", cards=layout.names(kitty)),
-            Fact("Kitty points × multiplier", product(points_in(layout.level, kitty), multiplier))
+            Fact("kitty", cards=order.names(kitty)),
+            Fact("Kitty points × multiplier", product(points_in(order.level, kitty), multiplier))
             if is_dug_up
             else Fact("The defenders saved the kitty."),
             Fact("attackers' points", f"{points - bonus} + {bonus} = {points}" if bonus else str(points)),

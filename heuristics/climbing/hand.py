@@ -37,7 +37,7 @@ def straight_starts(ranks: int, shortest: int) -> int:
 
 @compiled
 def chain_starts(cards: int, shortest: int) -> int:
-    """Of straights that are at least that long, and of pair chains."""
+    """The ranks at which a straight of at least that length starts, or a pair chain."""
     return straight_starts(at_least(cards, 1), shortest) | run_starts(at_least(cards, 2), MIN_PAIR_CHAIN)
 
 
@@ -81,7 +81,7 @@ def split_into_chains(cards: int, shortest_straight: int) -> tuple[int, int]:
 
 
 @compiled
-def balance(loose: int, rivals: int) -> tuple[int, int]:
+def count_losers_and_winners(loose: int, rivals: int) -> tuple[int, int]:
     """How many loose groups can be beaten and find no triple to go with, and how many cannot be beaten."""
     small = count_bits(beatable(loose, rivals, 1) | beatable(loose, rivals, 2))
     weak_triples = count_bits(beatable(loose, rivals, 3))

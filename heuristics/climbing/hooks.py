@@ -1,4 +1,4 @@
-"""What the wide features and the plain solver ask of a game. Paoyao and the wider Dou Dizhus answer it."""
+"""What the general features and the general solver hooks ask of a climbing game."""
 
 from typing import NamedTuple
 
@@ -9,21 +9,21 @@ from paiju.heuristics.learned.features import Feature, Line
 FACT_SLOTS, FACT_VALUES = 10, 48
 
 
-class Outline(NamedTuple):
+class HandSummary(NamedTuple):
     """A hand, sorted quickly into plays."""
 
     plays: int
-    """Those that it needs beside its bombs."""
+    """How many plays the hand needs beside its bombs."""
     loose: int
     """The cards in no bomb and no chain."""
     bombs: int
     power: int
-    """The sum of their tiers, counted from 1."""
+    """The sum of the bombs' tiers, counted from 1."""
 
 
 @game_function
-def outline(rules: AnyRules, hand: int, wild: int) -> Outline:
-    """Without the wild cards."""
+def summarise_hand(rules: AnyRules, hand: int, wild: int) -> HandSummary:
+    """Sort a hand into plays, leaving its wild cards out."""
     raise NotImplementedError
 
 
@@ -34,7 +34,7 @@ def top_bomb(rules: AnyRules, cards: int, wild: int) -> int:
 
 
 @game_function
-def stance(rules: AnyRules, view: State) -> tuple[int, int]:
+def role_and_first_rival(rules: AnyRules, view: State) -> tuple[int, int]:
     """The role of the seat to act, and the rival from whom it counts the other seats."""
     raise NotImplementedError
 

@@ -11,13 +11,13 @@ from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import baselines, candidates, parameters
 from paiju.heuristics.shengji.bury import bury_again
 from paiju.heuristics.shengji.declare import choose_declaration
-from paiju.heuristics.shengji.features.describe import RULE_VALUES, SYLLABUS
+from paiju.heuristics.shengji.features.describe import FEATURE_SET, RULE_VALUES
 
 _SEARCH = {"nodes": 300_000, "score_weight": 0.5, "solver_cards": 12}
 
 _PROFILE = policies.Profile(
     parameters.PARAMETERS,
-    SYLLABUS,
+    FEATURE_SET,
     baselines.BASELINES,
     search_defaults=_SEARCH,
     guided_defaults={

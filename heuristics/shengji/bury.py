@@ -24,35 +24,35 @@ from paiju.games.shengji.core.state import (
 from paiju.games.shengji.hidden.views import bank_of, broken_clues
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import parameters
-from paiju.heuristics.shengji.counting import Sight, side_winners, worth_of
+from paiju.heuristics.shengji.counting import KnownCards, side_winners, worth_of
 from paiju.heuristics.shengji.discard import spare_cards
 
 
 @compiled
-def cost_of_a_point(sight: Sight, values: Values) -> float:
-    trumps = size(within(sight.hand, trump_group(sight.trump)))
+def cost_of_a_point(known: KnownCards, values: Values) -> float:
+    trumps = size(within(known.hand, trump_group(known.trump)))
     return float(values[parameters.BURY_POINTS] - values[parameters.BURY_BOLDNESS] * trumps)
 
 
 @subroutine
-def add_burials(sight: Sight, values: Values, point_cost: float, moves: MoveList, count: int) -> int:
-    losers = minus(sight.hand, side_winners(sight))
-    for emptied in range(1 << side_suits(sight.trump)):
+def add_burials(known: KnownCards, values: Values, point_cost: float, moves: MoveList, count: int) -> int:
+    losers = minus(known.hand, side_winners(known))
+    for emptied in range(1 << side_suits(known.trump)):
         slots = 0
-        for lane in range(side_suits(sight.trump)):
+        for lane in range(side_suits(known.trump)):
             slots |= lane_slots(lane) * (emptied >> lane & 1)
         forced = within(losers, slots)
         if size(forced) <= KITTY_SIZE:
-            duty = Duty(forced, minus(sight.hand, forced), KITTY_SIZE - size(forced), 0, 0)
-            count = include_move(moves, count, spare_cards(sight, values, duty, point_cost))
+            duty = Duty(forced, minus(known.hand, forced), KITTY_SIZE - size(forced), 0, 0)
+            count = include_move(moves, count, spare_cards(known, values, duty, point_cost))
     return count
 
 
 @subroutine
-def burial_merit(sight: Sight, values: Values, cards: Move) -> float:
-    losers = minus(minus(sight.hand, cards), side_winners(sight))
-    merit = -worth_of(sight, values, cards) - cost_of_a_point(sight, values) * points_in(sight.level, cards)
-    for lane in range(side_suits(sight.trump)):
+def burial_merit(known: KnownCards, values: Values, cards: Move) -> float:
+    losers = minus(minus(known.hand, cards), side_winners(known))
+    merit = -worth_of(known, values, cards) - cost_of_a_point(known, values) * points_in(known.level, cards)
+    for lane in range(side_suits(known.trump)):
         merit += 0 if kinds(losers) & lane_slots(lane) else values[parameters.BURY_VOID]
     return merit
 
@@ -66,9 +66,9 @@ def bury_again(world: State, values: Values) -> None:
     forced = union(
         within(free, int(world[LACKS + banker])), singles(doubled(free) & world[PAIRLESS + banker])
     )
-    sight = Sight(world[TRUMP], world[LEVEL], bank, minus(cards_at(world, LIVE), bank), 0.0)
+    known = KnownCards(world[TRUMP], world[LEVEL], bank, minus(cards_at(world, LIVE), bank), 0.0)
     duty = Duty(forced, minus(free, forced), KITTY_SIZE - size(forced), 0, 0)
-    chosen = spare_cards(sight, values, duty, cost_of_a_point(sight, values))
+    chosen = spare_cards(known, values, duty, cost_of_a_point(known, values))
     put(world, of_seat(HANDS, KITTY), chosen)
     put(world, of_seat(HANDS, banker), minus(bank, chosen))
     if broken_clues(world):

@@ -10,7 +10,7 @@ from paiju.games.shengji.core.rules import Rules
 from paiju.games.shengji.core.state import BURYING, PHASE, PLAYS_MADE
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji.bury import add_burials, burial_merit, cost_of_a_point
-from paiju.heuristics.shengji.counting import Sight, look
+from paiju.heuristics.shengji.counting import KnownCards, known_cards
 from paiju.heuristics.shengji.equals import list_follows, repeats_in
 from paiju.heuristics.shengji.follow import follow_merit, list_usual_follows
 from paiju.heuristics.shengji.lead import add_lead, lead_merit, list_leads, throw_in
@@ -23,21 +23,21 @@ _OTHER_POINT_COSTS = (2.0, 0.0, -0.5)
 
 
 @compiled
-def _merit(rules: Rules, view: State, values: Values, sight: Sight, cards: Move) -> float:
+def _merit(rules: Rules, view: State, values: Values, known: KnownCards, cards: Move) -> float:
     if view[PHASE] == BURYING:
-        return burial_merit(sight, values, cards)
+        return burial_merit(known, values, cards)
     if view[PLAYS_MADE]:
-        return follow_merit(rules, view, values, sight, cards)
-    return lead_merit(rules, view, values, sight, cards)
+        return follow_merit(rules, view, values, known, cards)
+    return lead_merit(rules, view, values, known, cards)
 
 
 @compiled
-def _list_usual(rules: Rules, view: State, values: Values, sight: Sight, moves: MoveList) -> int:
+def _list_usual(rules: Rules, view: State, values: Values, known: KnownCards, moves: MoveList) -> int:
     if view[PHASE] == BURYING:
-        return add_burials(sight, values, cost_of_a_point(sight, values), moves, 0)
+        return add_burials(known, values, cost_of_a_point(known, values), moves, 0)
     if view[PLAYS_MADE]:
-        return list_usual_follows(rules, view, values, sight, moves)
-    return list_leads(rules, view, sight, moves)
+        return list_usual_follows(rules, view, values, known, moves)
+    return list_leads(rules, view, known, moves)
 
 
 @compiled
@@ -48,10 +48,12 @@ def _swap(moves: MoveList, one: int, two: int) -> None:
 
 
 @subroutine
-def _bring_best_forward(rules: Rules, view: State, values: Values, sight: Sight, moves: MoveList) -> None:
+def _bring_best_forward(
+    rules: Rules, view: State, values: Values, known: KnownCards, moves: MoveList
+) -> None:
     best, best_merit = 0, 0.0
     for index in range(len(moves) if len(moves) > 1 else 0):
-        merit = _merit(rules, view, values, sight, move_at(moves, index))
+        merit = _merit(rules, view, values, known, move_at(moves, index))
         if index == 0 or merit > best_merit:
             best, best_merit = index, merit
     _swap(moves, 0, best)
@@ -59,31 +61,31 @@ def _bring_best_forward(rules: Rules, view: State, values: Values, sight: Sight,
 
 @subroutine
 def list_usual(rules: Rules, view: State, values: Values, moves: MoveList) -> int:
-    """The choice of `rule` comes first."""
-    sight = look(view, values)
-    count = _list_usual(rules, view, values, sight, moves)
-    _bring_best_forward(rules, view, values, sight, moves[:count])
+    """List the usual moves, with the choice of `rule` first."""
+    known = known_cards(view, values)
+    count = _list_usual(rules, view, values, known, moves)
+    _bring_best_forward(rules, view, values, known, moves[:count])
     return count
 
 
 @compiled
-def _add_other_leads(rules: Rules, view: State, sight: Sight, moves: MoveList, count: int) -> int:
-    slots = kinds(sight.hand) & ~repeats_in(view, kinds(sight.hand), kinds(sight.unseen))
+def _add_other_leads(rules: Rules, view: State, known: KnownCards, moves: MoveList, count: int) -> int:
+    slots = kinds(known.hand) & ~repeats_in(view, kinds(known.hand), kinds(known.unseen))
     while slots:
         slot = lowest_bit(slots)
         count = add_lead(moves, count, singles(slot))
-        count = add_lead(moves, count, pairs(slot & doubled(sight.hand)))
+        count = add_lead(moves, count, pairs(slot & doubled(known.hand)))
         slots -= slot
-    for number in range(side_suits(sight.trump) + 1):
-        group = group_number(sight.trump, number)
-        count = add_lead(moves, count, throw_in(rules.throw_check, view, sight, group, _THROW_RISKS))
+    for number in range(side_suits(known.trump) + 1):
+        group = group_number(known.trump, number)
+        count = add_lead(moves, count, throw_in(rules.throw_check, view, known, group, _THROW_RISKS))
     return count
 
 
 @compiled
-def _add_other_follows(rules: Rules, view: State, sight: Sight, moves: MoveList, count: int) -> int:
+def _add_other_follows(rules: Rules, view: State, known: KnownCards, moves: MoveList, count: int) -> int:
     duty, others = duty_of(rules, view), moves[count : count + _MOST_FOLLOWS]
-    listed = list_follows(view, duty, repeats_in(view, kinds(duty.pool), kinds(sight.unseen)), others)
+    listed = list_follows(view, duty, repeats_in(view, kinds(duty.pool), kinds(known.unseen)), others)
     for index in range(listed if listed <= len(others) else 0):
         count = include_move(moves, count, move_at(others, index))
     return count
@@ -91,11 +93,11 @@ def _add_other_follows(rules: Rules, view: State, sight: Sight, moves: MoveList,
 
 @compiled
 def _sort_front(
-    rules: Rules, view: State, values: Values, sight: Sight, moves: MoveList, merits: State
+    rules: Rules, view: State, values: Values, known: KnownCards, moves: MoveList, merits: State
 ) -> None:
     """Bring the best few forward. The unused end of the list has room for their `merits`."""
     for index in range(len(moves)):
-        merits[index] = int(_merit(rules, view, values, sight, move_at(moves, index)) * _MERIT_STEPS)
+        merits[index] = int(_merit(rules, view, values, known, move_at(moves, index)) * _MERIT_STEPS)
     for place in range(_SEARCHED - 1):
         best = place
         for index in range(place + 1, len(moves)):
@@ -106,14 +108,14 @@ def _sort_front(
 
 @subroutine
 def list_promising(rules: Rules, view: State, values: Values, moves: MoveList) -> int:
-    count, sight = list_usual(rules, view, values, moves), look(view, values)
+    count, known = list_usual(rules, view, values, moves), known_cards(view, values)
     if view[PHASE] == BURYING:
         for point_cost in _OTHER_POINT_COSTS:
-            count = add_burials(sight, values, point_cost, moves, count)
+            count = add_burials(known, values, point_cost, moves, count)
     elif view[PLAYS_MADE]:
-        count = _add_other_follows(rules, view, sight, moves, count)
+        count = _add_other_follows(rules, view, known, moves, count)
     else:
-        count = _add_other_leads(rules, view, sight, moves, count)
+        count = _add_other_leads(rules, view, known, moves, count)
     if count > _SEARCHED:
-        _sort_front(rules, view, values, sight, moves[1:count], moves[count:, 0])
+        _sort_front(rules, view, values, known, moves[1:count], moves[count:, 0])
     return min(count, _SEARCHED)

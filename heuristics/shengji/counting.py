@@ -31,13 +31,13 @@ _NO_CARD, _NO_PAIR, _NO_TRACTOR = ((1 - _SHARES**cards) ** _COUNTS for cards in 
 """The chance that a seat with a share of the unseen cards has none of a number of them."""
 
 
-class Sight(NamedTuple):
+class KnownCards(NamedTuple):
     trump: int
     level: int
     hand: Cards
     unseen: Cards
     kitty_points: float
-    """Known or guessed."""
+    """The points in the kitty: known to the banker, and guessed by the others."""
 
 
 class Trick(NamedTuple):
@@ -49,11 +49,11 @@ class Trick(NamedTuple):
 
 
 @compiled
-def look(view: State, values: Values) -> Sight:
+def known_cards(view: State, values: Values) -> KnownCards:
     level, unseen, kitty = view[LEVEL], unseen_cards(view), hand_of(view, KITTY)
     share = points_in(level, unseen) * KITTY_SIZE / max(size(unseen), KITTY_SIZE)
     buried = float(points_in(level, kitty)) if kinds(kitty) else values[parameters.KITTY_GUESS] * share
-    return Sight(view[TRUMP], level, own_hand(view), unseen, buried)
+    return KnownCards(view[TRUMP], level, own_hand(view), unseen, buried)
 
 
 @compiled
@@ -78,39 +78,39 @@ def beat_chance(view: State, values: Values, unseen: Cards, seat: int, trick: Tr
 
 
 @compiled
-def side_winners(sight: Sight) -> Cards:
+def side_winners(known: KnownCards) -> Cards:
     slots = 0
-    for lane in range(side_suits(sight.trump)):
-        slots |= unbeaten(sight.trump, lane_slots(lane), kinds(sight.unseen))
-    return within(sight.hand, slots)
+    for lane in range(side_suits(known.trump)):
+        slots |= unbeaten(known.trump, lane_slots(lane), kinds(known.unseen))
+    return within(known.hand, slots)
 
 
 @compiled
-def _card_worth(sight: Sight, values: Values, group: int, higher: int) -> float:
-    if group == trump_group(sight.trump):
-        top = values[parameters.TRUMP_TOP] + values[parameters.KITTY_FIGHT] * sight.kitty_points / size(
-            sight.hand
+def _card_worth(known: KnownCards, values: Values, group: int, higher: int) -> float:
+    if group == trump_group(known.trump):
+        top = values[parameters.TRUMP_TOP] + values[parameters.KITTY_FIGHT] * known.kitty_points / size(
+            known.hand
         )
         worth = values[parameters.TRUMP_BASE] + top / (1 + values[parameters.TRUMP_FADE] * higher)
     else:
         worth = values[parameters.SIDE_HIGH] / higher if higher else values[parameters.SIDE_TOP]
-        worth -= values[parameters.SHORT_SUIT] / size(within(sight.hand, group))
+        worth -= values[parameters.SHORT_SUIT] / size(within(known.hand, group))
     return float(worth)
 
 
 @compiled
-def worth_of(sight: Sight, values: Values, cards: Cards) -> float:
+def worth_of(known: KnownCards, values: Values, cards: Cards) -> float:
     """What the hand loses with these cards. A pair is lost with its first card."""
     worth, slots = 0.0, kinds(cards)
     while slots:
         slot = lowest_bit(slots)
-        group = group_of(sight.trump, slot)
-        higher = within(sight.unseen, group & above(sight.trump, top_height(sight.trump, slot)))
-        worth += size(within(cards, slot)) * _card_worth(sight, values, group, size(higher))
-        if slot & doubled(sight.hand):
+        group = group_of(known.trump, slot)
+        higher = within(known.unseen, group & above(known.trump, top_height(known.trump, slot)))
+        worth += size(within(cards, slot)) * _card_worth(known, values, group, size(higher))
+        if slot & doubled(known.hand):
             worth += values[parameters.PAIR_BASE] + values[parameters.PAIR_TOP] / (
                 1 + count_bits(doubled(higher))
             )
-            worth += values[parameters.TRUMP_PAIR] if slot & trump_group(sight.trump) else 0
+            worth += values[parameters.TRUMP_PAIR] if slot & trump_group(known.trump) else 0
         slots -= slot
     return worth

@@ -37,7 +37,7 @@ def _edge_needed(view: State, values: Values, cards: Cards) -> float:
 
 @compiled
 def choose_declaration(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
-    """A pair comes after its single in the list, and so is preferred."""
+    """The best declaration, or a pass. A pair comes after its single in the list, and so wins a tie."""
     best, best_surplus = NO_CARDS, 0.0
     for index in range(1, list_declarations(rules, view, scratch)):
         cards = move_at(scratch, index)

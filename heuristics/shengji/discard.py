@@ -7,40 +7,40 @@ from paiju.games.shengji.core.follows import Duty
 from paiju.games.shengji.core.moves import cut_tractors
 from paiju.games.shengji.core.order import fives, group_of, points_in, ten_pointers
 from paiju.heuristics.parameters import Values
-from paiju.heuristics.shengji.counting import Sight, worth_of
+from paiju.heuristics.shengji.counting import KnownCards, worth_of
 
 
 @compiled
-def _alike(sight: Sight, slot: int) -> int:
+def _alike(known: KnownCards, slot: int) -> int:
     """Slots that differ from this one only in height, so that the lowest is the one to spare."""
-    alike = group_of(sight.trump, slot)
-    for trait in (fives(sight.level), ten_pointers(sight.level), doubled(sight.hand)):
+    alike = group_of(known.trump, slot)
+    for trait in (fives(known.level), ten_pointers(known.level), doubled(known.hand)):
         alike &= trait if slot & trait else ~trait
     return alike
 
 
 @compiled
-def _least_missed(sight: Sight, values: Values, slots: int, as_pair: bool, point_cost: float) -> Cards:
+def _least_missed(known: KnownCards, values: Values, slots: int, as_pair: bool, point_cost: float) -> Cards:
     best, least = singles(0), 0.0
     while slots:
         slot = lowest_bit(slots)
         cards = pairs(slot) if as_pair else singles(slot)
-        cost = worth_of(sight, values, cards) + point_cost * points_in(sight.level, cards)
+        cost = worth_of(known, values, cards) + point_cost * points_in(known.level, cards)
         if kinds(best) == 0 or cost < least:
             best, least = cards, cost
-        slots &= ~_alike(sight, slot)
+        slots &= ~_alike(known, slot)
     return best
 
 
 @subroutine
-def spare_cards(sight: Sight, values: Values, duty: Duty, point_cost: float) -> Cards:
-    """A negative `point_cost` gives points away."""
-    chosen = pairs(cut_tractors(sight.trump, doubled(duty.pool), duty.tractors))
+def spare_cards(known: KnownCards, values: Values, duty: Duty, point_cost: float) -> Cards:
+    """The cards that meet a duty at the least loss. A negative `point_cost` gives points away."""
+    chosen = pairs(cut_tractors(known.trump, doubled(duty.pool), duty.tractors))
     while size(chosen) < duty.wanted:
         left = minus(duty.pool, chosen)
         as_pair = count_bits(doubled(chosen)) < duty.pairs
-        hand = minus(sight.hand, plus(duty.forced, chosen))
-        rest = Sight(sight.trump, sight.level, hand, sight.unseen, sight.kitty_points)
+        hand = minus(known.hand, plus(duty.forced, chosen))
+        rest = KnownCards(known.trump, known.level, hand, known.unseen, known.kitty_points)
         slots = doubled(left) if as_pair else kinds(left)
         chosen = plus(chosen, _least_missed(rest, values, slots, as_pair, point_cost))
     return plus(duty.forced, chosen)

@@ -24,26 +24,26 @@ from paiju.games.shengji.core.tricks import key_of
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import parameters
 from paiju.heuristics.shengji.cheapest import cheapest_winner, contenders
-from paiju.heuristics.shengji.counting import Sight, Trick, beat_chance, side_winners, worth_of
+from paiju.heuristics.shengji.counting import KnownCards, Trick, beat_chance, side_winners, worth_of
 from paiju.heuristics.shengji.discard import spare_cards
 
 _SECOND, _THIRD, _FOURTH = range(1, SEATS)
 
 
 @compiled
-def list_usual_follows(rules: Rules, view: State, values: Values, sight: Sight, moves: MoveList) -> int:
+def list_usual_follows(rules: Rules, view: State, values: Values, known: KnownCards, moves: MoveList) -> int:
     duty, lead = duty_of(rules, view), led_cards(view)
     if size(duty.pool) == duty.wanted or duty.wanted == 0:
-        return add_move(moves, 0, sight.hand if duty.wanted else duty.forced)
+        return add_move(moves, 0, known.hand if duty.wanted else duty.forced)
     count = 0
     for point_cost in (1.0, -1.0):
-        count = include_move(moves, count, spare_cards(sight, values, duty, point_cost))
+        count = include_move(moves, count, spare_cards(known, values, duty, point_cost))
     if kinds(lead) != lowest_bit(kinds(lead)):
         winner = cheapest_winner(rules, view)
         return include_move(moves, count, winner) if kinds(winner) else count
     # Against a single or a pair, every way to win is weighed.
     higher = doubled(contenders(view)) if doubled(lead) else kinds(contenders(view))
-    higher &= above(sight.trump, view[WINNING_KEY])
+    higher &= above(known.trump, view[WINNING_KEY])
     while higher:
         slot = lowest_bit(higher)
         count = include_move(moves, count, pairs(slot) if doubled(lead) else singles(slot))
@@ -52,16 +52,16 @@ def list_usual_follows(rules: Rules, view: State, values: Values, sight: Sight, 
 
 
 @compiled
-def _winning_chance(view: State, values: Values, sight: Sight, key: int, is_ahead: bool) -> float:
+def _winning_chance(view: State, values: Values, known: KnownCards, key: int, is_ahead: bool) -> float:
     if view[PLAYS_MADE] == _FOURTH:
         return 1.0 if is_ahead else 0.0
     trick = Trick(view[LED_GROUP], longest(view[LED_SHAPE]), key)
-    survives = 1 - beat_chance(view, values, sight.unseen, seat_after(view[TURN], 1), trick)
+    survives = 1 - beat_chance(view, values, known.unseen, seat_after(view[TURN], 1), trick)
     holds = survives if is_ahead else 0.0
     if view[PLAYS_MADE] == _THIRD:
         return holds
     rescue: float = values[parameters.PARTNER_HELP] * beat_chance(
-        view, values, sight.unseen, partner_of(view[TURN]), trick
+        view, values, known.unseen, partner_of(view[TURN]), trick
     )
     return holds + (1 - holds) * rescue * (1 + survives) / 2
 
@@ -77,19 +77,19 @@ def _overtaking_gain(view: State, values: Values, cards: Move) -> float:
 
 
 @compiled
-def follow_merit(rules: Rules, view: State, values: Values, sight: Sight, cards: Move) -> float:
+def follow_merit(rules: Rules, view: State, values: Values, known: KnownCards, cards: Move) -> float:
     key = key_of(rules, view, cards)
     takes_over = key > view[WINNING_KEY]
     is_ahead = takes_over or same_team(view[WINNER], view[TURN])
-    chance = _winning_chance(view, values, sight, max(key, view[WINNING_KEY]), is_ahead)
-    points, to_come = points_in(sight.level, cards), size(cards) * (_FOURTH - view[PLAYS_MADE])
+    chance = _winning_chance(view, values, known, max(key, view[WINNING_KEY]), is_ahead)
+    points, to_come = points_in(known.level, cards), size(cards) * (_FOURTH - view[PLAYS_MADE])
     stake = view[TRICK_POINTS] + points + values[parameters.LATER_POINTS] * to_come + values[parameters.TEMPO]
     if view[POINTS] < WINNING_POINTS <= view[POINTS] + view[TRICK_POINTS] + points:
         stake += values[parameters.DECIDING_TRICK]
     merit: float = (
-        (2 * chance - 1) * stake - worth_of(sight, values, cards) - values[parameters.HELD_POINTS] * points
+        (2 * chance - 1) * stake - worth_of(known, values, cards) - values[parameters.HELD_POINTS] * points
     )
     if takes_over:
-        merit += chance * values[parameters.TEMPO_PER_WINNER] * size(minus(side_winners(sight), cards))
+        merit += chance * values[parameters.TEMPO_PER_WINNER] * size(minus(side_winners(known), cards))
         merit += _overtaking_gain(view, values, cards)
     return merit

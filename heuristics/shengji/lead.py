@@ -31,29 +31,29 @@ from paiju.games.shengji.core.state import LACKS, PAIRLESS, TURN, side_of
 from paiju.games.shengji.core.throws import slots_over
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import parameters
-from paiju.heuristics.shengji.counting import Sight, Trick, beat_chance, worth_of
+from paiju.heuristics.shengji.counting import KnownCards, Trick, beat_chance, worth_of
 
 
 @compiled
-def _threats(view: State, sight: Sight) -> Cards:
+def _threats(view: State, known: KnownCards) -> Cards:
     """The unseen cards and pairs that some seat could hold."""
     held = paired = 0
     for steps in range(1, SEATS):
         seat = seat_after(view[TURN], steps)
         held |= ~view[LACKS + seat]
         paired |= ~(view[LACKS + seat] | view[PAIRLESS + seat])
-    return kinds(sight.unseen) & held, doubled(sight.unseen) & paired
+    return kinds(known.unseen) & held, doubled(known.unseen) & paired
 
 
 @subroutine
-def throw_in(throw_check: int, view: State, sight: Sight, group: int, risks: int) -> Cards:
+def throw_in(throw_check: int, view: State, known: KnownCards, group: int, risks: int) -> Cards:
     """The top cards of a group, with its pairs and tractors that at most `risks` unseen ones could beat."""
-    threats = _threats(view, sight)
-    cards = within(sight.hand, unbeaten(sight.trump, group, kinds(threats)))
-    paired = doubled(sight.hand) & group if throw_check == BY_UNIT else 0
+    threats = _threats(view, known)
+    cards = within(known.hand, unbeaten(known.trump, group, kinds(threats)))
+    paired = doubled(known.hand) & group if throw_check == BY_UNIT else 0
     while paired:
-        unit = first_unit(sight.trump, paired)
-        better = unit_tops(sight.trump, doubled(threats) & slots_over(sight.trump, unit), count_bits(unit))
+        unit = first_unit(known.trump, paired)
+        better = unit_tops(known.trump, doubled(threats) & slots_over(known.trump, unit), count_bits(unit))
         if count_bits(better) <= risks:
             cards = union(cards, pairs(unit))
         paired -= unit
@@ -66,67 +66,67 @@ def add_lead(moves: MoveList, count: int, cards: Cards) -> int:
 
 
 @compiled
-def list_leads(rules: Rules, view: State, sight: Sight, moves: MoveList) -> int:
-    count, scoring = 0, fives(sight.level) | ten_pointers(sight.level)
-    for number in range(side_suits(sight.trump) + 1):
-        group = group_number(sight.trump, number)
-        suited = within(sight.hand, group)
+def list_leads(rules: Rules, view: State, known: KnownCards, moves: MoveList) -> int:
+    count, scoring = 0, fives(known.level) | ten_pointers(known.level)
+    for number in range(side_suits(known.trump) + 1):
+        group = group_number(known.trump, number)
+        suited = within(known.hand, group)
         if kinds(suited) == 0:
             continue
         odd, paired = unpaired(suited), doubled(suited)
         for slot in (highest_bit(odd), lowest_bit(odd & ~scoring), lowest_bit(odd & scoring)):
             count = add_lead(moves, count, singles(slot))
         if paired:
-            for slots in (first_unit(sight.trump, paired), highest_bit(paired), lowest_bit(paired)):
+            for slots in (first_unit(known.trump, paired), highest_bit(paired), lowest_bit(paired)):
                 count = add_lead(moves, count, pairs(slots))
-        count = add_lead(moves, count, throw_in(rules.throw_check, view, sight, group, 0))
+        count = add_lead(moves, count, throw_in(rules.throw_check, view, known, group, 0))
     return count
 
 
 @compiled
-def _winning_chance(view: State, values: Values, sight: Sight, trick: Trick) -> float:
+def _winning_chance(view: State, values: Values, known: KnownCards, trick: Trick) -> float:
     seat = view[TURN]
-    survives_second = 1 - beat_chance(view, values, sight.unseen, seat_after(seat, 1), trick)
-    survives_fourth = 1 - beat_chance(view, values, sight.unseen, seat_after(seat, SEATS - 1), trick)
+    survives_second = 1 - beat_chance(view, values, known.unseen, seat_after(seat, 1), trick)
+    survives_fourth = 1 - beat_chance(view, values, known.unseen, seat_after(seat, SEATS - 1), trick)
     holds = survives_second * survives_fourth
     rescue: float = values[parameters.PARTNER_HELP] * beat_chance(
-        view, values, sight.unseen, partner_of(seat), trick
+        view, values, known.unseen, partner_of(seat), trick
     )
     # Where rivals can beat the lead too, they have the last word more often than not.
     return holds + (1 - holds) * rescue * (1 + holds) / 2
 
 
 @compiled
-def _trump_lead_gain(view: State, values: Values, sight: Sight) -> float:
-    trumps = trump_group(sight.trump)
-    edge = size(within(sight.hand, trumps)) - size(within(sight.unseen, trumps)) / (SEATS - 1)
+def _trump_lead_gain(view: State, values: Values, known: KnownCards) -> float:
+    trumps = trump_group(known.trump)
+    edge = size(within(known.hand, trumps)) - size(within(known.unseen, trumps)) / (SEATS - 1)
     defending = values[parameters.DRAW_DEFENDING] if side_of(view, view[TURN]) == DEFENDERS else 0
     return float(values[parameters.DRAW_TRUMPS] + values[parameters.DRAW_EDGE] * edge + defending)
 
 
 @compiled
-def _side_lead_gain(view: State, values: Values, sight: Sight, group: int, cards: Move) -> float:
-    left = size(within(sight.hand, group)) - size(cards)
+def _side_lead_gain(view: State, values: Values, known: KnownCards, group: int, cards: Move) -> float:
+    left = size(within(known.hand, group)) - size(cards)
     return float(
         values[parameters.LEAD_SHORT] / (1 + left)
-        + values[parameters.LEAD_UNSEEN] * size(within(sight.unseen, group))
+        + values[parameters.LEAD_UNSEEN] * size(within(known.unseen, group))
         + values[parameters.LEAD_TO_VOID] * (view[LACKS + partner_of(view[TURN])] & group == group)
     )
 
 
 @compiled
-def lead_merit(rules: Rules, view: State, values: Values, sight: Sight, cards: Move) -> float:
-    trump, group = sight.trump, group_of(sight.trump, kinds(cards))
+def lead_merit(rules: Rules, view: State, values: Values, known: KnownCards, cards: Move) -> float:
+    trump, group = known.trump, group_of(known.trump, kinds(cards))
     length, top = deciding_unit(trump, cards)
-    chance = _winning_chance(view, values, sight, Trick(group, length, top))
-    points = points_in(sight.level, cards)
+    chance = _winning_chance(view, values, known, Trick(group, length, top))
+    points = points_in(known.level, cards)
     stake = points + values[parameters.LEAD_STAKE] * size(cards) + values[parameters.LEAD_TEMPO]
-    if size(cards) == size(sight.hand):
-        stake += sight.kitty_points * kitty_multiplier(rules, length, size(cards))
+    if size(cards) == size(known.hand):
+        stake += known.kitty_points * kitty_multiplier(rules, length, size(cards))
     merit = (2 * chance - 1) * stake + values[parameters.LEAD_PAIR] * count_bits(doubled(cards))
     merit -= (values[parameters.HELD_POINTS] - values[parameters.LEAD_POINTS]) * points
     if group == trump_group(trump):
-        gain, cost = _trump_lead_gain(view, values, sight), values[parameters.LEAD_TRUMP_COST]
+        gain, cost = _trump_lead_gain(view, values, known), values[parameters.LEAD_TRUMP_COST]
     else:
-        gain, cost = _side_lead_gain(view, values, sight, group, cards), values[parameters.LEAD_SIDE_COST]
-    return float(merit + gain - cost * worth_of(sight, values, cards))
+        gain, cost = _side_lead_gain(view, values, known, group, cards), values[parameters.LEAD_SIDE_COST]
+    return float(merit + gain - cost * worth_of(known, values, cards))

@@ -5,6 +5,6 @@ from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.solver.climbing import general, paoyao  # noqa: F401
 from paiju.solver.climbing.doudizhu import keys, moves, ordering, values  # noqa: F401
 
-# They are imported for the hooks that they register.
+# The imports marked F401 are there for the hooks that they register.
 
 KEY_WORDS = {ClassicRules: CLASSIC_SEATS, Rules: general.KEY_WORDS, PaoyaoRules: general.KEY_WORDS}

@@ -21,8 +21,8 @@ from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.kernel import AnyRules, Move, State
 from paiju.games.runtime.jit import compiled, implements
 from paiju.games.runtime.rng import mix
-from paiju.heuristics.climbing.hand import balance, rival_cards
-from paiju.heuristics.climbing.hooks import outline, top_bomb
+from paiju.heuristics.climbing.hand import count_losers_and_winners, rival_cards
+from paiju.heuristics.climbing.hooks import summarise_hand, top_bomb
 from paiju.solver import hooks
 from paiju.solver.hooks import Key
 
@@ -61,8 +61,8 @@ def promise(rules: AnyRules, state: State, move: Move) -> int:
     rest, rivals = own_hand(state) - cards, rival_cards(rules, state, seat)
     if rest == 0:
         return _GOING_OUT
-    left = outline(rules, rest, wild)
-    merit = left.plays * _PLAY_NEEDED + balance(left.loose, rivals)[0] * _LOSER
+    left = summarise_hand(rules, rest, wild)
+    merit = left.plays * _PLAY_NEEDED + count_losers_and_winners(left.loose, rivals)[0] * _LOSER
     merit += left.bombs * _BOMB_KEPT + size(wilds_in(rest, wild)) * _WILD_KEPT
     if shape == NO_SHAPE:
         return merit + (

@@ -1,4 +1,4 @@
-"""The values of Paoyao.
+"""The solver's values for Paoyao.
 
 Side 0 is seats 0 and 2. A win whose stake is doubled k times has the value 1 + k, and such a loss -k.
 """
@@ -18,7 +18,7 @@ from paiju.solver.hooks import NO, OPEN, WIN, YES, Key
 
 @compiled
 def _doublings(rules: PaoyaoRules, state: State, losers: int) -> int:
-    """If that team loses, and banks no more."""
+    """How often the stake is doubled if that team loses, and banks no more points."""
     return trailing_zeros(stake_at(rules, state[BANKED + losers]))
 
 

@@ -27,7 +27,7 @@ from paiju.games.shengji.core.tricks import last_trick_multiplier
 
 @compiled
 def _top_multiplier(rules: Rules, state: State) -> int:
-    """Runs that cross from one group to the next only make this too high, which is safe."""
+    """A bound on the kitty's multiplier. Runs that cross two groups only make it too high, which is safe."""
     if state[COUNT + state[LEADER]] == 0:
         return last_trick_multiplier(rules, state)
     longest = 0

@@ -26,15 +26,18 @@ from paiju.solver.hooks import Key
 
 WORDS = SEATS + 2
 _SCORING_KINDS = 3 * SUITS
-_SUMMIT = FIRST_LEVEL_SLOT - 1
+_TRUMP_ACE_SLOT = FIRST_LEVEL_SLOT - 1
 """From the trump ace up, neighbouring slots need not be neighbouring heights."""
-_SUMMIT_BITS = SLOTS - _SUMMIT
+_HIGH_TRUMP_BITS = SLOTS - _TRUMP_ACE_SLOT
 _TAG_FIELD_BITS = 2
 
 
 @compiled
 def _seat_word(state: State, seat: int, held: int, paired: int) -> int:
-    """A pair flips its slot for all four seats, which no two copies could do. A suit's length rides along."""
+    """A seat's cards as one word of the key, with the length of one side suit in its spare bits.
+
+    A pair flips its slot in all four words, which two single copies could not do.
+    """
     suit_length = count_bits(held & lane_slots(seat)) if seat < side_suits(state[TRUMP]) else 0
     return squeeze(kinds(hand_of(state, seat)) ^ paired, held) | suit_length << SLOTS
 
@@ -42,15 +45,15 @@ def _seat_word(state: State, seat: int, held: int, paired: int) -> int:
 @compiled
 def key_between_tricks(state: State) -> Key:
     held = paired = linked = 0
-    summit_matters = False
+    high_trumps_matter = False
     for seat in range(SEATS):
         own_pairs = doubled(hand_of(state, seat))
         held, paired = held | kinds(hand_of(state, seat)), paired | own_pairs
         linked |= own_pairs & own_pairs << 1
-        summit_matters |= count_bits(own_pairs >> _SUMMIT) > 1
-    summit_matters |= count_bits(held & tied_slots(state[TRUMP])) > 1
+        high_trumps_matter |= count_bits(own_pairs >> _TRUMP_ACE_SLOT) > 1
+    high_trumps_matter |= count_bits(held & tied_slots(state[TRUMP])) > 1
     tag = points_in(state[LEVEL], hand_of(state, KITTY)) // POINT_UNIT
-    tag = tag << _SUMMIT_BITS | (held >> _SUMMIT if summit_matters else 0)
+    tag = tag << _HIGH_TRUMP_BITS | (held >> _TRUMP_ACE_SLOT if high_trumps_matter else 0)
     for field in (state[TURN], state[BANKER] % TEAMS, 1 if state[TRUMP] == NO_TRUMP else 0):
         tag = tag << _TAG_FIELD_BITS | field
     tens = held & ten_pointers(state[LEVEL])

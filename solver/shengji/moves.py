@@ -49,7 +49,7 @@ def list_plays(rules: Rules, state: State, merged: bool, moves: MoveList) -> int
 def _add_larger_leads(
     throw_check: int, state: State, suited: Cards, tops: int, repeats: int, moves: MoveList, count: int
 ) -> int:
-    """Every choice of pairs; and if none of its units can be beaten, with every choice of top singles."""
+    """Add every choice of pairs; and if none of its units can be beaten, with every choice of top singles."""
     paired = doubled(suited)
     while count <= len(moves):
         if paired == 0 or kinds(beatable_unit(throw_check, state, pairs(paired))) == 0:

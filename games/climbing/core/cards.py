@@ -47,8 +47,8 @@ def run(low: int, length: int) -> int:
 
 CHAIN_RANKS = run(0, ACE + 1)
 JOKERS = card(SMALL_JOKER) + card(BIG_JOKER)
-PLAIN_RANKS = ALL_RANKS - JOKERS
-DECK = PLAIN_RANKS * COPIES + JOKERS
+SUITED_RANKS = ALL_RANKS - JOKERS
+DECK = SUITED_RANKS * COPIES + JOKERS
 
 
 @compiled
@@ -97,13 +97,13 @@ def minus(cards: int, taken: int) -> int:
 
 @compiled
 def capped(cards: int, copies: int) -> int:
-    """With no more than that many of a rank."""
+    """The cards, with no more than `copies` of any rank."""
     return cards - minus(cards, ALL_RANKS * min(copies, MOST_COPIES))
 
 
 @compiled
 def wilds_in(cards: int, wild: int) -> int:
-    """`wild` is one card of the wild rank, or 0 if there is none."""
+    """The wild cards among these. `wild` is one card of the wild rank, or 0 if there is none."""
     return cards & whole_ranks(wild)
 
 
@@ -174,7 +174,10 @@ def draw(pool: int, count: int, stream: Stream) -> int:
 
 @compiled
 def _draw_from(pool: int, cards: int, count: int, stream: Stream) -> int:
-    """What a pool with up to COPIES of a rank gives, as the first part of that many cards."""
+    """Draw `count` of `cards` cards by selection sampling, and return those that fall in the pool.
+
+    The pool is the first part of those cards, and has at most COPIES of a rank.
+    """
     picks, place = 0, 1
     for left in range(cards, cards - size(pool), -1):
         # Arithmetic, because a branch here would be mispredicted half of the time.

@@ -34,7 +34,10 @@ def body_starts(hand: int, kind: int, length: int) -> int:
 
 @compiled
 def answer_starts(hand: int, shape: int) -> int:
-    """Those of the bodies that are of a play's kind and length, and higher. For bombs, see `body_of`."""
+    """The lowest rank of each body in the hand that is of a play's kind and length, and higher.
+
+    Over a bomb, this holds only in classic Dou Dizhu.
+    """
     return over(body_starts(hand, kind_of(shape), length_of(shape)), rank_of(shape))
 
 
@@ -50,13 +53,13 @@ def add_bare(kind: int, length: int, starts: int, moves: MoveList, count: int) -
 
 @compiled
 def add_bomb(cards: int, shape: int, to_beat: int, moves: MoveList, count: int) -> int:
-    """If it beats."""
+    """Add a bomb, if it beats the shape `to_beat`."""
     return add_move(moves, count, (cards, shape)) if shape > to_beat else count
 
 
 @compiled
 def add_rank_bombs(hand: int, copies: int, tier: int, to_beat: int, moves: MoveList, count: int) -> int:
-    """Those of that many cards of one rank."""
+    """Add the bombs that are `copies` cards of one rank, if they beat the shape `to_beat`."""
     ranks = at_least(hand, copies)
     while ranks:
         rank = lowest_rank(ranks)

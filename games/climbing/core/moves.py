@@ -105,7 +105,7 @@ def kind_of(shape: int) -> int:
 
 @compiled
 def length_of(shape: int) -> int:
-    """Or the tier of a bomb."""
+    """How many ranks the body of a play spans; for a bomb, its tier."""
     return (shape >> _PART_BITS) & _PART_MASK
 
 

@@ -3,8 +3,8 @@
 from typing import Protocol
 
 
-class Table(Protocol):
-    """What the rule sets of all climbing games tell."""
+class ClimbingRules(Protocol):
+    """The part of a rule set that every climbing game has."""
 
     def __hash__(self) -> int: ...
 
@@ -19,7 +19,7 @@ class Table(Protocol):
 
     @property
     def letters(self) -> str:
-        """Those of the ranks, from the lowest."""
+        """The letters of the ranks, from the lowest."""
 
     @property
     def has_one_reading(self) -> bool:

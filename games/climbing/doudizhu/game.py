@@ -58,7 +58,7 @@ from paiju.games.past import Trail
 
 _DECISIONS = {BIDDING: "bid", DOUBLING: "double", PLAYING: "play"}
 _ROUNDS_AFTER_BIDS = 2
-"""For robbing back, and for the doubles."""
+"""After the first round of bids, one more may go on robbing back, and one on the doubles."""
 # The most thrifty leads that a search for the worst hand finds are 877 in 20 cards, and 2,629 in `-2p` with
 # every option. Complete lists with wild cards run past 16,000, and are never held whole in such a buffer.
 _CLASSIC_CARDS, _CLASSIC_MOVES, _OTHER_MOVES = 20, 1024, 4096
@@ -127,7 +127,7 @@ class DouDizhu(ClimbingGame):
 
     def _read_move(self, view: State, text: object) -> Move:
         if view[PHASE] < PLAYING:
-            return moves.read_word(self.rules, view, text)
+            return moves.read_bid(self.rules, view, text)
         return super()._read_move(view, text)
 
     def _read_view(self, fields: Fields, trail: Trail) -> State:
@@ -148,7 +148,7 @@ class DouDizhu(ClimbingGame):
         given_deals.stack(self.rules, state, cards)
 
     def write_move(self, view: State, move: Move) -> str:
-        return moves.write_word(move[1]) if view[PHASE] < PLAYING else super().write_move(view, move)
+        return moves.write_bid(move[1]) if view[PHASE] < PLAYING else super().write_move(view, move)
 
     def write_state(self, state: State) -> dict[str, Any]:
         face_down = {"bottom": write_cards(self.rules, state[BOTTOM])} if state[BOTTOM] else {}

@@ -6,7 +6,7 @@ from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.state import BIDDING, COUNT, PHASE, PLAYING, TURN, WILD
 from paiju.games.climbing.doudizhu.core.scoring import is_spring, landlord_won, shares
 from paiju.games.climbing.doudizhu.core.state import BOMBS, DEALS, DOUBLED, LANDLORD, SHOWN, STAKE
-from paiju.games.climbing.doudizhu.text.moves import write_word
+from paiju.games.climbing.doudizhu.text.moves import write_bid
 from paiju.games.climbing.scene import PASS, ClimbingScenery
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.scene import FACE_DOWN, Action, Fact, Play, Scene, Seat, Step, product
@@ -16,14 +16,14 @@ class DouDizhuScenery(ClimbingScenery):
     def show(self, view: State, move: Move) -> Play:
         if view[PHASE] >= PLAYING:
             return super().show(view, move)
-        word = write_word(move[1])
+        word = write_bid(move[1])
         return Play(int(view[TURN]), f"bid {word}" if word.isdigit() else word)
 
     def actions(self, view: State) -> list[Action]:
         if view[PHASE] >= PLAYING:
             return super().actions(view)
         words = [move for move in self.game.moves(view) if move != PASS_MOVE]
-        return [*(Action(self.show(view, move).word, write_word(move[1])) for move in words), PASS]
+        return [*(Action(self.show(view, move).word, write_bid(move[1])) for move in words), PASS]
 
     def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
         """The bids on cards that were thrown in are left out."""

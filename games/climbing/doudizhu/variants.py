@@ -25,7 +25,7 @@ class Variant:
     bomb_factor: int = 1
     """About how many times higher than in the classic game its bombs drive the payments."""
     lacks: tuple[str, ...] = ()
-    """Types of play."""
+    """The types of play that it never has."""
     defaults: Mapping[str, Any] = field(default_factory=dict)
     fixed: Mapping[str, str] = field(default_factory=dict)
     """The options that it cannot have, each with the reason."""

@@ -9,7 +9,7 @@ from paiju.games.climbing.core.state import COUNT, HAND, MOST_SEATS
 from paiju.games.kernel import State
 
 
-def every_filling(known: State, limit: int) -> list[State] | None:
+def list_fillings(known: State, limit: int) -> list[State] | None:
     """All that `fill_hands` can make, or None if there are more than `limit`."""
     worlds = list(islice(_fillings(known, int(unplaced_cards(known)), 0), limit + 1))
     return worlds if len(worlds) <= limit else None

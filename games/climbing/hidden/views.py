@@ -7,7 +7,10 @@ from paiju.games.runtime.jit import compiled
 
 @compiled
 def hide_hands(state: State, fields: int, seat: int, view: State) -> None:
-    """`fields` is the size of the state. As a constant, it makes the copy much quicker."""
+    """Copy a state to a view, without the other seats' hands.
+
+    `fields` is the size of the state. As a constant, it makes the copy much quicker.
+    """
     for field in range(fields):
         view[field] = state[field]
     for other in range(MOST_SEATS):
@@ -17,6 +20,7 @@ def hide_hands(state: State, fields: int, seat: int, view: State) -> None:
 
 @compiled
 def take_back(world: State, earlier: State) -> None:
+    """Undo a turn in a world: its cards go back to the hand, and the public fields are `earlier`'s."""
     world[HAND + earlier[TURN]] += earlier[LIVE] - world[LIVE]
     for field in range(COUNT, len(world)):
         world[field] = earlier[field]

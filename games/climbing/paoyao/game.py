@@ -18,7 +18,7 @@ from paiju.games.climbing.core.cards import (
     without_ranks,
 )
 from paiju.games.climbing.game import ClimbingGame
-from paiju.games.climbing.hidden.sampler import every_filling
+from paiju.games.climbing.hidden.sampler import list_fillings
 from paiju.games.climbing.paoyao.core import dealing, referee  # noqa: F401
 from paiju.games.climbing.paoyao.core.bombs import FEWEST_FOURS, FEWEST_JOKERS
 from paiju.games.climbing.paoyao.core.constants import RANDOM_SEAT, SEATS, TEAMS
@@ -110,7 +110,7 @@ class Paoyao(ClimbingGame):
         }
 
     def worlds(self, view: State, limit: int) -> list[State] | None:
-        return every_filling(view, limit)
+        return list_fillings(view, limit)
 
     def start_match(self) -> MatchState:
         return MatchState({"deals": 0, "totals": [0] * TEAMS}, {})

@@ -11,7 +11,10 @@ _POINTS = (1, ALL_POINTS)
 
 OPTIONS = (
     Option(
-        "threes", "high", "The 3 is the highest plain rank, the lowest, or out.", ("high", "low", "removed")
+        "threes",
+        "high",
+        "The 3 is the highest rank below the jokers, the lowest, or out.",
+        ("high", "low", "removed"),
     ),
     Option("threes_in_runs", False, "A low 3 may start a run."),
     Option("longer_yao", True, "Among yaos of five or more 4s, more 4s win."),

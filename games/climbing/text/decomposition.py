@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from paiju.games.climbing.core.cards import lowest_rank, minus, size, wilds_in
 from paiju.games.climbing.core.moves import PASS_MOVE, is_bomb
-from paiju.games.climbing.core.rules import Table
+from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.text.readings import plays_of
 from paiju.games.kernel import Move
 
@@ -19,7 +19,9 @@ class _TooManyError(Exception):
     pass
 
 
-def _cheapest_split(rules: Table, hand: int, wild: int, cost: Callable[[Move], float]) -> Split | None:
+def _cheapest_split(
+    rules: ClimbingRules, hand: int, wild: int, cost: Callable[[Move], float]
+) -> Split | None:
     plays, tries = plays_of(rules, hand, wild=wild), 0
 
     def key_rank(cards: int) -> int:
@@ -50,14 +52,14 @@ def _cheapest_split(rules: Table, hand: int, wild: int, cost: Callable[[Move], f
         return None
 
 
-def fewest_plays(rules: Table, hand: int, wild: int = 0) -> Split | None:
+def fewest_plays(rules: ClimbingRules, hand: int, wild: int = 0) -> Split | None:
     """The hand in as few plays as possible; among such splits, one that keeps the most bombs."""
     bomb_discount = 1 / size(hand)
     return _cheapest_split(rules, hand, wild, lambda move: 1 - bomb_discount * is_bomb(move[1]))
 
 
 def unstoppable_run(
-    rules: Table, hand: int, wild: int, first: Move, unseen: int, longest_hand: int
+    rules: ClimbingRules, hand: int, wild: int, first: Move, unseen: int, longest_hand: int
 ) -> Split | None:
     """The whole hand as plays from `first` on, of which the unseen cards can beat only the last."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from paiju.games.climbing.core.cards import size
 from paiju.games.climbing.core.moves import PASS_MOVE
-from paiju.games.climbing.core.rules import Table
+from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.core.state import (
     COUNT,
     HAND,
@@ -27,23 +27,23 @@ def last_play(state: State) -> Move:
     return int(state[LAST_CARDS]), int(state[LAST_SHAPE])
 
 
-def read_last(rules: Table, fields: Fields, wild: int = 0) -> Move:
+def read_last(rules: ClimbingRules, fields: Fields, wild: int = 0) -> Move:
     """The play to beat, or PASS_MOVE on a lead."""
     text = as_text(rules, "last", fields.get("last", ""))
     return PASS_MOVE if is_pass(text) else read_play(rules, text, wild=wild)
 
 
-def read_seat(rules: Table, fields: Fields, name: str, default: int) -> int:
+def read_seat(rules: ClimbingRules, fields: Fields, name: str, default: int) -> int:
     return read_int(name, fields.get(name, default), 0, rules.seats - 1)
 
 
-def read_hand(rules: Table, fields: Fields) -> int:
+def read_hand(rules: ClimbingRules, fields: Fields) -> int:
     if not (hand := read_cards(rules, "the hand", fields.get("hand", ""))):
         raise InputError("the position needs the cards that you hold, as in --hand 456778TJJQKKA22.")
     return hand
 
 
-def read_hands(rules: Table, typed: Sequence[object]) -> list[int]:
+def read_hands(rules: ClimbingRules, typed: Sequence[object]) -> list[int]:
     texts = {f"the hand of seat {seat}": hand for seat, hand in enumerate(typed)}
     return [
         0 if as_text(rules, what, hand) == "-" else read_cards(rules, what, hand)
@@ -51,13 +51,13 @@ def read_hands(rules: Table, typed: Sequence[object]) -> list[int]:
     ]
 
 
-def read_dealt_hands(rules: Table, fields: Fields) -> list[int]:
+def read_dealt_hands(rules: ClimbingRules, fields: Fields) -> list[int]:
     typed = read_list("hands", fields.get("hands", []))
     check_hand_count(typed, rules.seats)
     return read_hands(rules, typed)
 
 
-def check_dealt(rules: Table, hands: Sequence[int], cards: int) -> None:
+def check_dealt(rules: ClimbingRules, hands: Sequence[int], cards: int) -> None:
     for seat, hand in enumerate(hands):
         if size(hand) != cards:
             raise InputError(f"the hand of seat {seat} has {size(hand)} cards, not {cards}. Correct it.")
@@ -76,7 +76,9 @@ def is_summary(fields: Fields, names: Sequence[str]) -> bool:
     return bool(summary)
 
 
-def resume(rules: Table, state: State, fields: Fields, turn: int, counts: Sequence[int], last: Move) -> None:
+def resume(
+    rules: ClimbingRules, state: State, fields: Fields, turn: int, counts: Sequence[int], last: Move
+) -> None:
     """Move a state from the first lead to a point in play whose history is not known."""
     state[TURN] = turn
     state[COUNT : COUNT + len(counts)] = counts
@@ -92,8 +94,8 @@ def resume(rules: Table, state: State, fields: Fields, turn: int, counts: Sequen
             )
 
 
-def open_hands(rules: Table, state: State, fields: Fields, hands: Sequence[int], last: Move) -> None:
-    """They need only come from the deck: puzzles are not positions of real games."""
+def open_hands(rules: ClimbingRules, state: State, fields: Fields, hands: Sequence[int], last: Move) -> None:
+    """Lay the hands face up. They need only come from the deck, as a puzzle need not arise in a game."""
     check_deck(rules, "the hands and the play to beat", *hands, last[0])
     state[HAND : HAND + len(hands)] = hands
     state[LIVE] = sum(hands)
@@ -101,7 +103,7 @@ def open_hands(rules: Table, state: State, fields: Fields, hands: Sequence[int],
 
 
 def give_hand(view: State, hand: int, fix: str = "Give the cards that you hold now") -> None:
-    """To the seat to act, if it has that many cards."""
+    """Give a hand to the seat to act, or refuse it if that seat holds another number of cards."""
     seat = int(view[TURN])
     if size(hand) != view[COUNT + seat]:
         raise InputError(

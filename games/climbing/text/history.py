@@ -6,7 +6,7 @@ from typing import Any
 
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import minus, size
-from paiju.games.climbing.core.rules import Table
+from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.core.state import (
     BIDDING,
     COUNT,
@@ -39,7 +39,7 @@ _EARLIER_TURNS = {
 
 
 def after_history(
-    rules: Table, start: State, fields: Fields, hand: int, trail: Trail, take_seat: TakeSeat
+    rules: ClimbingRules, start: State, fields: Fields, hand: int, trail: Trail, take_seat: TakeSeat
 ) -> State:
     def replay(turns: list[Any]) -> State:
         steps: Trail = []
@@ -68,7 +68,7 @@ def after_history(
         raise
 
 
-def replay_turns(rules: Table, start: State, turns: list[Any], hand: int, trail: Trail) -> State:
+def replay_turns(rules: ClimbingRules, start: State, turns: list[Any], hand: int, trail: Trail) -> State:
     """The public state after the turns, none of which may use the cards of `hand`."""
     view = start.copy()
     for number, turn in enumerate(turns, start=1):
@@ -92,7 +92,7 @@ def _is_over(number: int) -> InputError:
     )
 
 
-def _check_could_play(rules: Table, view: State, cards: int, hand: int) -> None:
+def _check_could_play(rules: ClimbingRules, view: State, cards: int, hand: int) -> None:
     check_deck(rules, "your hand and the turns so far", hand, rules.deck - int(view[LIVE]), cards)
     held = view[COUNT + view[TURN]]
     if size(cards) > held:
@@ -101,8 +101,13 @@ def _check_could_play(rules: Table, view: State, cards: int, hand: int) -> None:
         )
 
 
-def own_turns(rules: Table, trail: Trail, seat: int, dealt: int, held: int, take_seat: TakeSeat) -> list[int]:
-    """The places of a seat's turns. They get its hand: `dealt` at the bids if known, and then `held`."""
+def own_turns(
+    rules: ClimbingRules, trail: Trail, seat: int, dealt: int, held: int, take_seat: TakeSeat
+) -> list[int]:
+    """The numbers of a seat's turns in the trail. Their views are given the seat's hand.
+
+    That is `dealt` at the bids, which are skipped if it is 0, and `held` at the first lead.
+    """
     own = [
         turn
         for turn, (view, _) in enumerate(trail)

@@ -17,7 +17,7 @@ from paiju.games.climbing.core.cards import (
     wilds_in,
 )
 from paiju.games.climbing.core.moves import KICKER_WIDTH, NO_SHAPE, PASS_MOVE, kind_of
-from paiju.games.climbing.core.rules import Table
+from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.text.notation import PASS_TEXT, as_text, is_pass, read_cards, write_cards
 from paiju.games.climbing.text.readings import body_in, is_same_play, meaning_of, readings_of
 from paiju.games.climbing.text.refusals import kind_name, what_beats, why_no_play
@@ -28,7 +28,7 @@ Parts = list[int]
 """All the cards of a play; or its body, and then its kickers in one group or one by one."""
 
 
-def write_play(rules: Table, move: Move, to_beat: int = NO_SHAPE, wild: int = 0) -> str:
+def write_play(rules: ClimbingRules, move: Move, to_beat: int = NO_SHAPE, wild: int = 0) -> str:
     if move[1] == NO_SHAPE:
         return PASS_TEXT
     cards = write_cards(rules, move[0])
@@ -48,7 +48,7 @@ def _one_by_one(kickers: int, width: int) -> Parts:
     return [first, *_one_by_one(kickers - first, width)] if first else []
 
 
-def _named_by(rules: Table, parts: Parts, to_beat: int, wild: int) -> list[Move]:
+def _named_by(rules: ClimbingRules, parts: Parts, to_beat: int, wild: int) -> list[Move]:
     """The readings that fit, the likeliest first."""
     readings, (body, *kickers) = list(readings_of(rules, sum(parts), to_beat, wild)), parts
     if not kickers or not body:
@@ -66,7 +66,7 @@ def _named_by(rules: Table, parts: Parts, to_beat: int, wild: int) -> list[Move]
     return sorted(fitting, key=has_such_kickers, reverse=True)
 
 
-def _standing_for(rules: Table, cards: int, meant: Parts, to_beat: int, wild: int) -> list[Move]:
+def _standing_for(rules: ClimbingRules, cards: int, meant: Parts, to_beat: int, wild: int) -> list[Move]:
     stood_for = minus(sum(meant), cards - wilds_in(cards, wild))
     if (
         size(sum(meant)) != size(cards)
@@ -75,11 +75,11 @@ def _standing_for(rules: Table, cards: int, meant: Parts, to_beat: int, wild: in
     ):
         return []
     moves = readings_of(rules, cards, to_beat, wild)
-    plain = _named_by(rules, meant, NO_SHAPE, 0)
-    return [move for _, shape in plain for move in moves if is_same_play(move[1], shape)]
+    meanings = _named_by(rules, meant, NO_SHAPE, 0)
+    return [move for _, shape in meanings for move in moves if is_same_play(move[1], shape)]
 
 
-def _read_parts(rules: Table, text: str, are_real: bool) -> Parts:
+def _read_parts(rules: ClimbingRules, text: str, are_real: bool) -> Parts:
     cards = read_cards(rules, "the play", text.replace("+", " "), are_real)
     return (
         [read_cards(rules, "the play", part, are_real) for part in text.split("+")]
@@ -89,7 +89,7 @@ def _read_parts(rules: Table, text: str, are_real: bool) -> Parts:
 
 
 def read_play(
-    rules: Table, value: object, last: Move = PASS_MOVE, hand: int | None = None, wild: int = 0
+    rules: ClimbingRules, value: object, last: Move = PASS_MOVE, hand: int | None = None, wild: int = 0
 ) -> Move:
     """The move that the text names, if it may follow `last` and, where a hand is given, is in it."""
     text, to_beat = as_text(rules, "a play", value), last[1]
@@ -121,7 +121,7 @@ def read_play(
     raise IllegalMoveError("not_a_play", _why_not(rules, cards, text, wild))
 
 
-def _check_held(rules: Table, cards: int, hand: int, wild: int) -> None:
+def _check_held(rules: ClimbingRules, cards: int, hand: int, wild: int) -> None:
     if lacking := minus(cards, hand):
         wilds_would_do = size(wilds_in(minus(hand, cards), wild)) >= size(lacking)
         raise IllegalMoveError(
@@ -131,7 +131,7 @@ def _check_held(rules: Table, cards: int, hand: int, wild: int) -> None:
         )
 
 
-def _why_not(rules: Table, cards: int, text: str, wild: int) -> str:
+def _why_not(rules: ClimbingRules, cards: int, text: str, wild: int) -> str:
     if "=" in text and not wild:
         return f"{text} says what wild cards stand for, and this game has none. Leave out the = and the rest."
     if "=" in text:

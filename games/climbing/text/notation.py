@@ -14,7 +14,7 @@ from paiju.games.climbing.core.cards import (
     lowest_rank,
     minus,
 )
-from paiju.games.climbing.core.rules import Table
+from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.errors import InputError, quote
 from paiju.games.text.card_words import JOKER_WORDS, SUIT_WORDS
 from paiju.games.text.values import tidy
@@ -35,11 +35,11 @@ _NAMED_JOKER = re.compile(r"\b([BR])J\b")
 _TOKEN = re.compile("|".join(sorted(_SPELLINGS, key=len, reverse=True)) + r"|\S")
 
 
-def _has_two_decks(rules: Table) -> bool:
+def _has_two_decks(rules: ClimbingRules) -> bool:
     return count_of(rules.deck, 0) > COPIES
 
 
-def as_text(rules: Table, what: str, value: object) -> str:
+def as_text(rules: ClimbingRules, what: str, value: object) -> str:
     """Upper-case text from a string, a number such as 34567, or a list of single cards."""
     items = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str | int) and not isinstance(item, bool) for item in items):
@@ -53,14 +53,14 @@ def is_pass(text: str) -> bool:
     return not text or text in _PASSES
 
 
-def read_cards(rules: Table, what: str, value: object, are_real: bool = True) -> int:
-    """Cards that are not real, but what wilds stand for, may be more than the deck has."""
+def read_cards(rules: ClimbingRules, what: str, value: object, are_real: bool = True) -> int:
+    """Read typed cards. Unless they `are_real`, they are what wilds stand for, and may exceed the deck."""
     tokens = _TOKEN.findall(as_text(rules, what, value))
     for token in tokens:
         if token not in _SPELLINGS:
-            plain = " ".join(rules.letters.removesuffix("BR")).replace("T", "T (or 10)")
+            ranks = " ".join(rules.letters.removesuffix("BR")).replace("T", "T (or 10)")
             raise InputError(
-                f"cannot read {token!r} in {what} {quote(value)}. The ranks are {plain}, "
+                f"cannot read {token!r} in {what} {quote(value)}. The ranks are {ranks}, "
                 "then B for the small joker and R for the big one."
             )
     counts = Counter("".join(map(_SPELLINGS.__getitem__, tokens)))
@@ -71,7 +71,7 @@ def read_cards(rules: Table, what: str, value: object, are_real: bool = True) ->
     return sum(card(rank) * copies for rank, copies in by_rank)
 
 
-def check_deck(rules: Table, what: str, *parts: int) -> None:
+def check_deck(rules: ClimbingRules, what: str, *parts: int) -> None:
     """Refuse cards that the deck cannot supply together."""
     left = rules.deck
     for part in parts:
@@ -81,7 +81,7 @@ def check_deck(rules: Table, what: str, *parts: int) -> None:
         left -= part
 
 
-def _check_copies(rules: Table, what: str, rank: int, copies: int) -> None:
+def _check_copies(rules: ClimbingRules, what: str, rank: int, copies: int) -> None:
     most, letter = count_of(rules.deck, rank), rules.letters[rank]
     if copies and not most:
         raise InputError(
@@ -95,7 +95,7 @@ def _check_copies(rules: Table, what: str, rank: int, copies: int) -> None:
         )
 
 
-def write_cards(rules: Table, cards: int) -> str:
+def write_cards(rules: ClimbingRules, cards: int) -> str:
     return _write(rules.letters, int(cards))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from paiju.games.climbing.core.moves import PASS_MOVE
-from paiju.games.climbing.core.rules import Table
+from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.text.fields import read_last
 from paiju.games.climbing.text.moves import read_play, write_play
 from paiju.games.climbing.text.notation import as_text, check_deck, read_cards
@@ -17,7 +17,7 @@ from paiju.games.text.values import read_fields
 
 @dataclass(frozen=True)
 class Operations:
-    rules: Table
+    rules: ClimbingRules
     wild_fields: tuple[str, ...]
     """The fields that name the wild rank, if the game has one."""
     read_wild: Callable[[Fields], int]

@@ -18,7 +18,7 @@ from paiju.games.climbing.core.moves import (
     length_of,
     rank_of,
 )
-from paiju.games.climbing.core.rules import Table
+from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, MoveList
 
@@ -26,7 +26,7 @@ MOST_PLAYS = 200_000
 _USUAL_CAPACITY = 1024
 
 
-def _listed(rules: Table, hand: int, to_beat: int, wild: int, thrifty: bool) -> MoveList:
+def _listed(rules: ClimbingRules, hand: int, to_beat: int, wild: int, thrifty: bool) -> MoveList:
     moves = kernel.new_move_list(_USUAL_CAPACITY)
     while (count := list_plays(rules, hand, wild, to_beat, thrifty, moves, 0)) > len(moves):
         if count > MOST_PLAYS:
@@ -38,14 +38,14 @@ def _listed(rules: Table, hand: int, to_beat: int, wild: int, thrifty: bool) -> 
 
 
 def plays_of(
-    rules: Table, hand: int, to_beat: int = NO_SHAPE, wild: int = 0, thrifty: bool = False
+    rules: ClimbingRules, hand: int, to_beat: int = NO_SHAPE, wild: int = 0, thrifty: bool = False
 ) -> list[Move]:
     """All moves of a hand, which may be larger than a game deals."""
     return kernel.as_moves(_listed(rules, hand, to_beat, wild, thrifty))
 
 
 @functools.lru_cache(maxsize=4096)
-def readings_of(rules: Table, cards: int, to_beat: int = NO_SHAPE, wild: int = 0) -> Sequence[Move]:
+def readings_of(rules: ClimbingRules, cards: int, to_beat: int = NO_SHAPE, wild: int = 0) -> Sequence[Move]:
     """The ways to play exactly these cards, the usual one first."""
     if not 0 < size(cards) <= rules.most_cards:
         return []
@@ -71,13 +71,13 @@ def body_in(move: Move) -> int:
 
 
 def is_same_play(shape: int, other: int) -> bool:
-    """But for the class of a bomb, which only its real cards tell."""
+    """Whether two shapes are equal but for a bomb's tier, which only its real cards tell."""
     return shape == other or (
         is_bomb(shape) and (kind_of(shape), rank_of(shape)) == (kind_of(other), rank_of(other))
     )
 
 
-def meaning_of(rules: Table, move: Move, wild: int) -> Move:
+def meaning_of(rules: ClimbingRules, move: Move, wild: int) -> Move:
     """The play without wilds that a move stands for. Wild kickers are of their own rank where they may be."""
     (cards, shape), body = move, body_in(move)
     if not wilds_in(cards, wild):

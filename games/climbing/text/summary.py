@@ -2,7 +2,7 @@
 
 from paiju.games.climbing.core.cards import minus, size
 from paiju.games.climbing.core.moves import PASS_MOVE
-from paiju.games.climbing.core.rules import Table
+from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.core.state import COUNT, LAST_BY, LIVE
 from paiju.games.climbing.text.fields import read_seat, resume
 from paiju.games.climbing.text.notation import check_deck, read_cards, write_cards
@@ -15,7 +15,7 @@ FIELDS = ("gone", "counts", "last", "last_by")
 
 
 def apply_summary(
-    rules: Table, view: State, fields: Fields, hand: int, last: Move, fewest: int, note: str = ""
+    rules: ClimbingRules, view: State, fields: Fields, hand: int, last: Move, fewest: int, note: str = ""
 ) -> None:
     """Move a view on from the first lead. No count is below `fewest`, and `note` explains a wrong one."""
     dealt = view[COUNT : COUNT + rules.seats].tolist()
@@ -45,7 +45,7 @@ def _read_counts(fields: Fields, dealt: list[int], fewest: int, note: str) -> li
     ]
 
 
-def _read_gone(rules: Table, fields: Fields, held: int, played: int, last: int) -> int:
+def _read_gone(rules: ClimbingRules, fields: Fields, held: int, played: int, last: int) -> int:
     gone = read_cards(rules, "the cards gone", fields.get("gone", ""))
     # Players differ on whether the play to beat is among the cards gone. The counts tell.
     if size(gone) + size(last) == played:
@@ -63,7 +63,7 @@ def _read_gone(rules: Table, fields: Fields, held: int, played: int, last: int) 
     return gone
 
 
-def _read_own_seat(rules: Table, fields: Fields, counts: list[int], hand: int) -> int:
+def _read_own_seat(rules: ClimbingRules, fields: Fields, counts: list[int], hand: int) -> int:
     fitting = [seat for seat, count in enumerate(counts) if count == size(hand)]
     if "seat" not in fields and len(fitting) != 1:
         raise InputError(f"the counts do not show which seat holds your {size(hand)} cards. Give your seat.")

@@ -16,15 +16,15 @@ from paiju.games.shengji.core.moves import (
 from paiju.games.shengji.core.order import between, group_of, top_height
 from paiju.games.shengji.core.rules import LOWEST_CARD, PARTIAL, SEATS, Rules, seat_after
 from paiju.games.shengji.core.state import (
-    BANKED,
     BANKER,
+    BANKER_SHOWN,
     LACKS,
     LED_GROUP,
     LED_SHAPE,
     PAIRLESS,
     SHOWN,
-    SPOILER_LENGTH,
-    SPOILERS,
+    THROW_BEATER_LENGTH,
+    THROW_BEATERS,
     TRACTORLESS,
     TRUMP,
     TURN,
@@ -34,7 +34,7 @@ from paiju.games.shengji.core.state import (
     put,
     take_from,
 )
-from paiju.games.shengji.core.throws import slots_over, spoilers_of
+from paiju.games.shengji.core.throws import beaters_of, slots_over
 
 
 @compiled
@@ -57,8 +57,8 @@ def note_throw(throw_check: int, state: State, thrown: Cards, led: Cards) -> Non
     """Nobody can beat a unit that is smaller than what was led. If that is not all, somebody can beat it."""
     if led != thrown:
         note_shown(state, thrown)
-        spoilers = spoilers_of(throw_check, state[TRUMP], thrown, led)
-        state[SPOILERS + state[TURN]], state[SPOILER_LENGTH + state[TURN]] = spoilers
+        beaters = beaters_of(throw_check, state[TRUMP], thrown, led)
+        state[THROW_BEATERS + state[TURN]], state[THROW_BEATER_LENGTH + state[TURN]] = beaters
     if throw_check == LOWEST_CARD:
         if led == thrown:
             _note_unbeaten(state, singles(kinds(thrown)))
@@ -103,11 +103,11 @@ def note_play(state: State, cards: Cards) -> None:
     seat = state[TURN]
     take_from(state, of_seat(SHOWN, seat), cards)
     if seat == state[BANKER]:
-        take_from(state, BANKED, cards)
+        take_from(state, BANKER_SHOWN, cards)
     tractorless = state[TRACTORLESS + seat]
     if doubled(cards) & tractorless:
         state[PAIRLESS + seat] |= _neighbours(state[TRUMP], doubled(cards) & tractorless) & tractorless
     state[LACKS + seat] |= kinds(cards) & state[PAIRLESS + seat]
     for thrower in range(SEATS):
-        if thrower != seat and kinds(cards) & state[SPOILERS + thrower]:
-            state[SPOILERS + thrower] = state[SPOILER_LENGTH + thrower] = 0
+        if thrower != seat and kinds(cards) & state[THROW_BEATERS + thrower]:
+            state[THROW_BEATERS + thrower] = state[THROW_BEATER_LENGTH + thrower] = 0

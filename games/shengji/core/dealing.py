@@ -44,8 +44,8 @@ from paiju.games.shengji.core.rules import (
 )
 from paiju.games.shengji.core.state import (
     ASKED,
-    BANKED,
     BANKER,
+    BANKER_SHOWN,
     BURYING,
     COUNT,
     DEALING,
@@ -143,7 +143,7 @@ def _flip_kitty(state: State) -> int:
     while card & JOKERS:
         card = random_card(rest, state[STREAM:])
         rest = minus(rest, singles(card))
-    put(state, BANKED, singles(card))
+    put(state, BANKER_SHOWN, singles(card))
     return suit_of(NO_TRUMP, card)
 
 
@@ -172,9 +172,9 @@ def start_burying(state: State, trump: int) -> None:
     state[PHASE], state[TURN], state[TRUMP] = BURYING, banker, trump
     state[COUNT + banker] += KITTY_SIZE
     state[COUNT + KITTY] = state[STREAM] = state[ASKED] = 0
-    put(state, BANKED, union(cards_at(state, BANKED), cards_at(state, of_seat(SHOWN, banker))))
+    put(state, BANKER_SHOWN, union(cards_at(state, BANKER_SHOWN), cards_at(state, of_seat(SHOWN, banker))))
     put(state, of_seat(SHOWN, banker), NO_CARDS)
-    for place in (DECLARED, BANKED):
+    for place in (DECLARED, BANKER_SHOWN):
         _arrange_at(state, place)
     for seat in range(SEATS):
         _arrange_at(state, of_seat(HANDS, seat))
@@ -189,7 +189,7 @@ def bury(state: State, cards: Cards) -> None:
 
 @compiled
 def strength_of(cards: Cards) -> int:
-    """0 for cards that declare nothing."""
+    """How strong a declaration these cards are, or 0 if they are none."""
     if count_bits(kinds(cards)) != 1:
         return _NOTHING
     if kinds(cards) & LEVEL_CARDS:
@@ -227,7 +227,7 @@ def may_declare(rules: Rules, view: State, cards: Cards) -> bool:
 
 @compiled
 def list_declarations(rules: Rules, view: State, moves: MoveList) -> int:
-    """The pass comes first."""
+    """List the pass, and then the legal declarations."""
     count = add_move(moves, 0, NO_CARDS)
     slots = kinds(own_hand(view)) & (LEVEL_CARDS | JOKERS)
     while slots:

@@ -1,4 +1,4 @@
-"""What a follower or a burying banker owes. Referee, bots and solver all go by a `Duty`."""
+"""The rules of following suit, and of burying: a `Duty`, by which referee, bots and solver all go."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Duty(NamedTuple):
 
 @compiled
 def duty_of(rules: Rules, view: State) -> Duty:
-    """Of the seat to act, which must be following or burying."""
+    """The duty of the seat to act, which must be following or burying."""
     hand, lead = own_hand(view), led_cards(view)
     if view[PHASE] == BURYING:
         return Duty(NO_CARDS, hand, KITTY_SIZE, 0, 0)

@@ -68,7 +68,7 @@ def _find_lead(view: State, index: int) -> tuple[int, Move]:
 
 @subroutine
 def _find_choice(trump: int, duty: Duty, index: int) -> tuple[int, Move]:
-    """Choices come by their number of pairs, then by which pairs, then by which singles."""
+    """`_find` for a follow or a burial. They are ordered by their number of pairs, the pairs, the singles."""
     passed, paired = 0, doubled(duty.pool)
     for pairs in range(duty.pairs, min(duty.wanted // 2, count_bits(paired)) + 1):
         odd = duty.wanted - 2 * pairs
@@ -90,7 +90,7 @@ def _find_choice(trump: int, duty: Duty, index: int) -> tuple[int, Move]:
 
 @subroutine
 def _find(rules: Rules, view: State, index: int) -> tuple[int, Move]:
-    """The move of that number comes second. For a number that no move has, their count comes first."""
+    """A count, and the move with that number. If there is no such move, the count is that of all moves."""
     if is_leading(view):
         return _find_lead(view, index)
     return _find_choice(view[TRUMP], duty_of(rules, view), index)

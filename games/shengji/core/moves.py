@@ -7,7 +7,7 @@ length from 1 up, four bits to a length. Singles are what a number of cards leav
 from paiju.games.runtime.bits import count_bits, highest_bit, highest_index
 from paiju.games.runtime.jit import compiled, recursive
 from paiju.games.shengji.core.cards import Cards, doubled, kinds, unpaired
-from paiju.games.shengji.core.order import between, ladder, tied_slots, top_height
+from paiju.games.shengji.core.order import between, heights_of, tied_slots, top_height
 
 SINGLE, PAIR, SHORTEST_TRACTOR = range(3)
 _COUNT_BITS = 4
@@ -38,7 +38,7 @@ def tractors_in(shape: int) -> int:
 @compiled
 def unit_tops(trump: int, paired: int, length: int) -> int:
     """A bit for each height at which these pairs have the top of a unit of this length."""
-    tops = ladder(trump, paired)
+    tops = heights_of(trump, paired)
     while tops and length > PAIR:
         tops, length = tops & tops << 1, length - 1
     return tops
@@ -46,7 +46,7 @@ def unit_tops(trump: int, paired: int, length: int) -> int:
 
 @compiled
 def unit_at(trump: int, paired: int, top: int, length: int) -> int:
-    """The slots of such a unit. Of tied pairs it takes the highest suit."""
+    """The slots of the unit with that top and length. Of tied pairs it takes the highest suit."""
     span = paired & between(trump, top - length + 1, top)
     return span & ~tied_slots(trump) | highest_bit(span & tied_slots(trump))
 
@@ -59,7 +59,7 @@ def holds_unit(trump: int, cards: Cards, length: int) -> bool:
 @compiled
 def first_unit(trump: int, paired: int) -> int:
     """The slots of the unit that the split takes first: the longest, and of those the highest."""
-    tops, length = ladder(trump, paired), PAIR
+    tops, length = heights_of(trump, paired), PAIR
     while tops & tops << 1:
         tops, length = tops & tops << 1, length + 1
     return unit_at(trump, paired, highest_index(tops), length)

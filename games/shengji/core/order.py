@@ -19,7 +19,7 @@ NO_TRUMP = SUITS
 LANE = len(LEVELS) - 1
 FIRST_LANE = (1 << LANE) - 1
 FIRST_LEVEL_SLOT = SUITS * LANE
-PLAIN_CARDS = (1 << FIRST_LEVEL_SLOT) - 1
+LANE_CARDS = (1 << FIRST_LEVEL_SLOT) - 1
 LEVEL_CARDS = ((1 << SUITS) - 1) << FIRST_LEVEL_SLOT
 SMALL_JOKER = 1 << (FIRST_LEVEL_SLOT + SUITS)
 BIG_JOKER = SMALL_JOKER << 1
@@ -76,7 +76,7 @@ def trump_group(trump: int) -> int:
 
 @compiled
 def side_suits(trump: int) -> int:
-    """How many there are. They take the first lanes."""
+    """How many side suits there are. They take the first lanes."""
     return SUITS if trump == NO_TRUMP else SUITS - 1
 
 
@@ -99,17 +99,17 @@ def tied_slots(trump: int) -> int:
 
 
 @compiled
-def ladder(trump: int, slots: int) -> int:
+def heights_of(trump: int, slots: int) -> int:
     """A bit for the height of each of the slots."""
     tied = 1 << FIRST_LEVEL_SLOT if slots & tied_slots(trump) else 0
-    higher = slots & ~(PLAIN_CARDS | tied_slots(trump))
-    return slots & PLAIN_CARDS | tied | higher >> (side_suits(trump) - 1)
+    higher = slots & ~(LANE_CARDS | tied_slots(trump))
+    return slots & LANE_CARDS | tied | higher >> (side_suits(trump) - 1)
 
 
 @compiled
 def top_height(trump: int, slots: int) -> int:
-    """NO_HEIGHT if there are no slots."""
-    return highest_index(ladder(trump, slots))
+    """The greatest height among the slots, or NO_HEIGHT if there are none."""
+    return highest_index(heights_of(trump, slots))
 
 
 @compiled
@@ -131,7 +131,7 @@ def step_of(trump: int, slot: int) -> int:
 @compiled
 def suit_of(trump: int, slot: int) -> int:
     """The printed suit, or NO_TRUMP for a joker."""
-    place = level_suit(slot) if slot & ~PLAIN_CARDS else _lane_of(slot)
+    place = level_suit(slot) if slot & ~LANE_CARDS else _lane_of(slot)
     if trump == NO_TRUMP or place == NO_TRUMP:
         return place
     return trump if place == SUITS - 1 else place + (place >= trump)

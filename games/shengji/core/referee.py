@@ -1,4 +1,4 @@
-"""The state machine of a deal: whether a move is legal, and the kernel functions that make it."""
+"""The state machine of a deal: whether a move is legal, and the kernel functions that drive the game."""
 
 from paiju.games import kernel
 from paiju.games.kernel import Move, State

@@ -22,7 +22,7 @@ _SHUT_OUT_GAIN = 3
 
 @compiled
 def kitty_multiplier(rules: Rules, longest_unit: int, cards_led: int) -> int:
-    """For a last trick with this many cards led, and this many pairs in its longest unit."""
+    """The multiplier for a last trick with this many cards led, and this many pairs in its longest unit."""
     if rules.kitty_multiplier == TWICE_UNIT:
         return 2 * max(2 * longest_unit, 1)
     if rules.kitty_multiplier == DOUBLING:
@@ -32,7 +32,7 @@ def kitty_multiplier(rules: Rules, longest_unit: int, cards_led: int) -> int:
 
 @compiled
 def levels_gained(rules: Rules, points: int) -> int:
-    """By the side that wins with these points."""
+    """The levels that the winning side gains, if the attackers end with these points."""
     if points >= WINNING_POINTS:
         gain = (points - WINNING_POINTS) // BRACKET
     else:
@@ -42,7 +42,7 @@ def levels_gained(rules: Rules, points: int) -> int:
 
 @compiled
 def attackers_value(rules: Rules, points: int) -> int:
-    """Taking over the bank counts as one level."""
+    """The attackers' payoff in levels. Taking over the bank counts as one."""
     return 1 + levels_gained(rules, points) if points >= WINNING_POINTS else -levels_gained(rules, points)
 
 

@@ -36,16 +36,16 @@ _WIDTHS = (CARD_WORDS,) * 3 + (HOLDERS * CARD_WORDS,) + (SEATS * CARD_WORDS,) * 
 (
     DECLARED,  # The standing declaration.
     LIVE,  # All cards not yet played, the kitty's too.
-    BANKED,  # Shown before the burial, so in the banker's hand or the kitty.
+    BANKER_SHOWN,  # Shown before the burial, so in the banker's hand or the kitty.
     HANDS,  # From here on, one for each seat or holder.
     TRICK,
     SHOWN,  # Seen by all, and still held.
     COUNT,
-    LACKS,  # Slots of which the seat is known to hold no card,
-    PAIRLESS,  # no pair,
-    TRACTORLESS,  # and no tractor.
-    SPOILERS,  # In these slots another seat holds what made this seat's throw fail:
-    SPOILER_LENGTH,  # a unit of this length.
+    LACKS,  # Slots of which the seat is known to hold no card.
+    PAIRLESS,  # Slots of which it is known to hold no pair.
+    TRACTORLESS,  # Slots in which it is known to hold no tractor.
+    THROW_BEATERS,  # In these slots another seat holds the unit that made this seat's throw fail.
+    THROW_BEATER_LENGTH,  # The length of that unit.
     STATE_SIZE,
 ) = accumulate(_WIDTHS, initial=len(_NUMBERS))
 

@@ -37,7 +37,7 @@ def _another_holds(state: State, slots: int, length: int) -> bool:
 
 
 @compiled
-def spoilers_of(throw_check: int, trump: int, thrown: Cards, unit: Cards) -> tuple[int, int]:
+def beaters_of(throw_check: int, trump: int, thrown: Cards, unit: Cards) -> tuple[int, int]:
     """What in another hand makes this unit of a throw beatable: a unit in these slots, of this length."""
     if throw_check == BY_UNIT:
         return slots_over(trump, kinds(unit)), count_bits(doubled(unit))
@@ -47,7 +47,7 @@ def spoilers_of(throw_check: int, trump: int, thrown: Cards, unit: Cards) -> tup
 
 @compiled
 def _is_beatable(throw_check: int, state: State, thrown: Cards, unit: Cards) -> bool:
-    slots, length = spoilers_of(throw_check, state[TRUMP], thrown, unit)
+    slots, length = beaters_of(throw_check, state[TRUMP], thrown, unit)
     return _another_holds(state, slots, length)
 
 

@@ -1,8 +1,9 @@
 """A random world that fits a view, in bounded time however tight the clues are.
 
 Cards are dealt to the holders that can take them. When none of those has room, other cards are
-passed along to make some, as in bipartite matching, which succeeds if any world exists. That deal
-favours some worlds, so random swaps follow, under which all fitting deals are equally likely.
+passed along an augmenting path, as in bipartite matching, which succeeds if any world exists. That
+deal favours some worlds, so a Markov chain of random swaps follows, under which all are equally likely.
+Where few cards are hidden, `list_worlds` gives every world instead.
 """
 
 from collections.abc import Iterator
@@ -30,8 +31,8 @@ from paiju.games.shengji.core.cards import (
 from paiju.games.shengji.core.moves import SHORTEST_TRACTOR, unit_at, unit_tops
 from paiju.games.shengji.core.rules import SEATS, Rules, seat_after
 from paiju.games.shengji.core.state import (
-    BANKED,
     BANKER,
+    BANKER_SHOWN,
     DECLARING,
     HANDS,
     HOLDERS,
@@ -41,9 +42,9 @@ from paiju.games.shengji.core.state import (
     PHASE,
     PLAYING,
     SHOWN,
-    SPOILER_LENGTH,
-    SPOILERS,
     STREAM,
+    THROW_BEATER_LENGTH,
+    THROW_BEATERS,
     TRACTORLESS,
     TRUMP,
     TURN,
@@ -59,7 +60,7 @@ from paiju.games.shengji.hidden.views import (
     broken_clues,
     could_hold,
     fits_clues,
-    is_spoiled,
+    is_throw_beaten,
     place_shown_cards,
     room,
 )
@@ -89,22 +90,22 @@ def sample(rules: Rules, view: State, stream: Stream, world: State) -> None:
 def _fill(world: State, stream: Stream) -> None:
     pool = place_shown_cards(world)
     swaps = max(_SWAPS_PER_CARD * size(pool), _FEWEST_SWAPS)
-    hidden = restricted = tangled = 0
+    hidden = restricted = in_joint_clues = 0
     for holder in range(HOLDERS):
         hidden |= (room(world, holder) > 0) << holder
     for seat in range(SEATS):
         restricted |= (world[LACKS + seat] | world[PAIRLESS + seat]) * (hidden >> seat & 1)
-        tangled |= world[SPOILERS + seat] | world[TRACTORLESS + seat]
-    banked = minus(cards_at(world, BANKED), bank_of(world))
+        in_joint_clues |= world[THROW_BEATERS + seat] | world[TRACTORLESS + seat]
+    banked = minus(cards_at(world, BANKER_SHOWN), bank_of(world))
     pool = minus(pool, banked)
     _deal(world, banked, hidden & _bank(world), stream)
     for seat in range(SEATS):
-        if world[SPOILER_LENGTH + seat] >= SHORTEST_TRACTOR and not is_spoiled(world, seat):
-            pool = minus(pool, _plant_spoiler(world, seat, pool, stream))
+        if world[THROW_BEATER_LENGTH + seat] >= SHORTEST_TRACTOR and not is_throw_beaten(world, seat):
+            pool = minus(pool, _plant_throw_beater(world, seat, pool, stream))
     _deal(world, within(pool, restricted), hidden, stream)
     _deal(world, within(pool, ~restricted), hidden, stream)
-    if (restricted or tangled) and count_bits(hidden) > 1:
-        _stir(world, hidden, swaps, tangled, stream)
+    if (restricted or in_joint_clues) and count_bits(hidden) > 1:
+        _swap_at_random(world, hidden, swaps, in_joint_clues, stream)
 
 
 @compiled
@@ -113,13 +114,13 @@ def _bank(world: State) -> Holders:
 
 
 @subroutine
-def _plant_spoiler(world: State, thrower: int, pool: Cards, stream: Stream) -> Cards:
+def _plant_throw_beater(world: State, thrower: int, pool: Cards, stream: Stream) -> Cards:
     """Give some seat a tractor that beats the failed one, as swaps would hardly ever. Returns the cards."""
-    trump, length = world[TRUMP], world[SPOILER_LENGTH + thrower]
+    trump, length = world[TRUMP], world[THROW_BEATER_LENGTH + thrower]
     taker, planted, ways = thrower, NO_CARDS, 0
     for steps in range(1, SEATS):
         seat = seat_after(thrower, steps)
-        paired = doubled(plus(hand_of(world, seat), pool)) & world[SPOILERS + thrower]
+        paired = doubled(plus(hand_of(world, seat), pool)) & world[THROW_BEATERS + thrower]
         tops = unit_tops(trump, paired, length)
         while tops:
             tractor = pairs(unit_at(trump, paired, trailing_zeros(tops), length))
@@ -147,7 +148,7 @@ def _deal(world: State, cards: Cards, holders: Holders, stream: Stream) -> None:
 
 @compiled
 def _random_taker(world: State, card: int, holders: Holders, stream: Stream) -> int:
-    """One that can take the card, each as likely as it has room."""
+    """A random holder that can take the card, weighted by the room that it has."""
     taker, places = NOBODY, 0
     for holder in range(HOLDERS):
         if holders >> holder & 1 and card & accepted(world, holder):
@@ -167,7 +168,7 @@ def _loose_cards(world: State, holder: int) -> Cards:
 def _passable(world: State, giver: int, taker: int) -> int:
     slots = kinds(_loose_cards(world, giver)) & accepted(world, taker)
     if _bank(world) >> giver & 1 and not _bank(world) >> taker & 1:
-        slots &= kinds(minus(bank_of(world), cards_at(world, BANKED)))
+        slots &= kinds(minus(bank_of(world), cards_at(world, BANKER_SHOWN)))
     return slots
 
 
@@ -211,8 +212,8 @@ def _pass_along(world: State, givers: int, taker: int, starts: Holders, stream: 
 
 
 @subroutine
-def _stir(world: State, holders: Holders, swaps: int, tangled: int, stream: Stream) -> None:
-    """Swap cards, never breaking more clues. The count starts once none is broken."""
+def _swap_at_random(world: State, holders: Holders, swaps: int, in_joint_clues: int, stream: Stream) -> None:
+    """A Markov chain of swaps that never break more clues. Swaps count once no clue is broken."""
     broken = broken_clues(world)
     for _ in range(_MOST_SWAPS):
         first = random_member(holders, stream)
@@ -222,8 +223,8 @@ def _stir(world: State, holders: Holders, swaps: int, tangled: int, stream: Stre
         if given & accepted(world, second) and taken & accepted(world, first):
             _pass_card(world, first, second, given)
             _pass_card(world, second, first, taken)
-            after = broken_clues(world) if (given | taken) & tangled else broken
-            if after <= broken and contains(bank_of(world), cards_at(world, BANKED)):
+            after = broken_clues(world) if (given | taken) & in_joint_clues else broken
+            if after <= broken and contains(bank_of(world), cards_at(world, BANKER_SHOWN)):
                 broken = after
             else:
                 _pass_card(world, first, second, taken)

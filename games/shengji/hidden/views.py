@@ -19,8 +19,8 @@ from paiju.games.shengji.core.moves import SHORTEST_TRACTOR, holds_unit
 from paiju.games.shengji.core.order import group_of
 from paiju.games.shengji.core.rules import SEATS, Rules, seat_after
 from paiju.games.shengji.core.state import (
-    BANKED,
     BANKER,
+    BANKER_SHOWN,
     BURYING,
     COUNT,
     DEALING,
@@ -34,10 +34,10 @@ from paiju.games.shengji.core.state import (
     PLAYING,
     SETTLED,
     SHOWN,
-    SPOILER_LENGTH,
-    SPOILERS,
     STATE_SIZE,
     STREAM,
+    THROW_BEATER_LENGTH,
+    THROW_BEATERS,
     TO_COME,
     TRACTORLESS,
     TRUMP,
@@ -83,7 +83,7 @@ def rewind(rules: Rules, world: State, earlier: State) -> bool:
 
 @compiled
 def unseen_cards(view: State) -> Cards:
-    """By the seat to act."""
+    """The cards that the seat to act has not seen."""
     return minus(minus(cards_at(view, LIVE), hand_of(view, view[TURN])), hand_of(view, KITTY))
 
 
@@ -135,10 +135,10 @@ def could_hold(view: State, seat: int, cards: Cards) -> bool:
 
 
 @compiled
-def is_spoiled(world: State, thrower: int) -> bool:
+def is_throw_beaten(world: State, thrower: int) -> bool:
     for steps in range(1, SEATS):
-        cards = within(hand_of(world, seat_after(thrower, steps)), world[SPOILERS + thrower])
-        if holds_unit(world[TRUMP], cards, world[SPOILER_LENGTH + thrower]):
+        cards = within(hand_of(world, seat_after(thrower, steps)), world[THROW_BEATERS + thrower])
+        if holds_unit(world[TRUMP], cards, world[THROW_BEATER_LENGTH + thrower]):
             return True
     return False
 
@@ -149,7 +149,7 @@ def broken_clues(world: State) -> int:
     broken = 0
     for seat in range(SEATS):
         broken += _has_tractor(world[TRUMP], within(hand_of(world, seat), world[TRACTORLESS + seat]))
-        broken += world[SPOILERS + seat] != 0 and not is_spoiled(world, seat)
+        broken += world[THROW_BEATERS + seat] != 0 and not is_throw_beaten(world, seat)
     return broken
 
 
@@ -163,7 +163,7 @@ def fits_clues(world: State) -> bool:
         has_shown = contains(hand, cards_at(world, of_seat(SHOWN, seat)))
         if room(world, seat) or not (has_shown and could_hold(world, seat, hand)):
             return False
-    is_banked = contains(bank_of(world), cards_at(world, BANKED))
+    is_banked = contains(bank_of(world), cards_at(world, BANKER_SHOWN))
     return (
         placed == cards_at(world, LIVE) and is_banked and room(world, KITTY) == 0 and broken_clues(world) == 0
     )

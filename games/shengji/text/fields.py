@@ -64,7 +64,7 @@ def read_points(fields: Fields) -> int:
 
 
 def set_points(rules: Rules, state: State, fields: Fields) -> None:
-    """Call this before the plays of the current trick are made."""
+    """Read and check the attackers' points. Call this before the plays of the current trick are made."""
     state[POINTS] = read_points(fields)
     won = points_in(int(state[LEVEL]), minus(DECK, cards_at(state, LIVE)))
     if rules.throw_penalty == NO_PENALTY and not 0 <= state[POINTS] <= won:

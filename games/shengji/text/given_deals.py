@@ -12,10 +12,10 @@ from paiju.games.shengji.core.order import NO_TRUMP
 from paiju.games.shengji.core.rules import HAND_SIZE, SEATS, Rules
 from paiju.games.shengji.core.state import HANDS, KITTY, STREAM, TO_COME, of_seat, put
 from paiju.games.shengji.text.lists import read_items
-from paiju.games.shengji.text.notation import Layout, Names, check_two_decks, read_level, read_names
+from paiju.games.shengji.text.notation import CardOrder, Names, check_two_decks, read_level, read_names
 from paiju.games.text.values import check_hand_count
 
-_ANY_LAYOUT = Layout(0, NO_TRUMP)
+_ANY_ORDER = CardOrder(0, NO_TRUMP)
 
 
 def read_deal(fields: Fields) -> dict[str, Any]:
@@ -28,14 +28,14 @@ def read_deal(fields: Fields) -> dict[str, Any]:
                 f"the hand of seat {seat} has {hand.total()} cards, not {HAND_SIZE}. Correct it."
             )
     check_two_decks("the hands", hands)
-    left = minus(DECK, _ANY_LAYOUT.cards(sum(hands, Names())))
-    if "kitty" in fields and _ANY_LAYOUT.read("the kitty", fields["kitty"]) != left:
+    left = minus(DECK, _ANY_ORDER.cards(sum(hands, Names())))
+    if "kitty" in fields and _ANY_ORDER.read("the kitty", fields["kitty"]) != left:
         raise InputError(
-            f"the hands leave {_ANY_LAYOUT.write(left)} for the kitty. Correct it, or leave it out."
+            f"the hands leave {_ANY_ORDER.write(left)} for the kitty. Correct it, or leave it out."
         )
-    written = [_ANY_LAYOUT.write(_ANY_LAYOUT.cards(hand)) for hand in hands]
+    written = [_ANY_ORDER.write(_ANY_ORDER.cards(hand)) for hand in hands]
     level = {"level": LEVELS[read_level(fields["level"])]} if "level" in fields else {}
-    return {"hands": written, "kitty": _ANY_LAYOUT.write(left), **level}
+    return {"hands": written, "kitty": _ANY_ORDER.write(left), **level}
 
 
 def stack(rules: Rules, state: State, cards: Fields) -> None:
@@ -44,5 +44,5 @@ def stack(rules: Rules, state: State, cards: Fields) -> None:
     state[STREAM] = stream
     put(state, of_seat(HANDS, KITTY), DECK)
     for seat, hand in enumerate(cards["hands"]):
-        put(state, of_seat(TO_COME, seat), Layout.of(state).read("a hand", hand))
+        put(state, of_seat(TO_COME, seat), CardOrder.of(state).read("a hand", hand))
     dealing.deal_on_from_python(rules, state)

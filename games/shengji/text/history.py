@@ -18,8 +18,8 @@ from paiju.games.shengji.core.cards import (
 from paiju.games.shengji.core.moves import first_unit, is_throw
 from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules, seat_after
 from paiju.games.shengji.core.state import (
-    BANKED,
     BANKER,
+    BANKER_SHOWN,
     COUNT,
     KITTY,
     LACKS,
@@ -41,13 +41,13 @@ from paiju.games.shengji.core.tricks import enter_play
 from paiju.games.shengji.hidden.views import could_hold
 from paiju.games.shengji.text.fields import check_alone, give, read_points, read_seat, set_points
 from paiju.games.shengji.text.lists import Play, read_by_seat, read_history, read_trick
-from paiju.games.shengji.text.notation import Layout, Names, check_two_decks, read_groups, read_names
+from paiju.games.shengji.text.notation import CardOrder, Names, check_two_decks, read_groups, read_names
 from paiju.games.text.values import read_int, read_list
 
 PLAY_FIELDS = ("history", "gone", "voids", "no_pair", "plays", "lead", "points", "kitty")
 
 
-def catch_up(rules: Rules, view: State, fields: Fields, hand: Names, trail: Trail) -> None:
+def advance_to_turn(rules: Rules, view: State, fields: Fields, hand: Names, trail: Trail) -> None:
     """Bring a view from just before the burial to the turn of the seat that holds `hand`."""
     kitty, gone = read_names("the kitty", fields.get("kitty", "")), read_names("gone", fields.get("gone", ""))
     history = read_history(fields)
@@ -69,7 +69,7 @@ def catch_up(rules: Rules, view: State, fields: Fields, hand: Names, trail: Trai
     _check_seat(unseated, fields, hand, len(plays))
     seat = int(unseated[TURN])
     played = (play.played for play, by in zip(plays, seats, strict=True) if by == seat)
-    give(view, seat, Layout.of(view).cards(sum(played, hand)))
+    give(view, seat, CardOrder.of(view).cards(sum(played, hand)))
     trail += replay(rules, view, plays, seat)
 
     if history and "points" in fields and read_points(fields) != view[POINTS]:
@@ -96,25 +96,25 @@ def _skip_tricks(view: State, fields: Fields, gone: Names, plays: list[Play]) ->
         view[TURN] = seat_after(read_seat(fields, "seat", 0), SEATS - len(plays))
     else:
         raise InputError("with the cards gone, give your seat too, as in --seat 1.")
-    cards = Layout.of(view).cards(gone)
+    cards = CardOrder.of(view).cards(gone)
     put(view, LIVE, minus(DECK, cards))
     view[COUNT : COUNT + SEATS] = HAND_SIZE - each
     # Nothing says who played a declared card, so it may have been the declarer.
-    for place in (BANKED, *(of_seat(SHOWN, seat) for seat in range(SEATS))):
+    for place in (BANKER_SHOWN, *(of_seat(SHOWN, seat) for seat in range(SEATS))):
         take_from(view, place, cards)
 
 
 def replay(rules: Rules, view: State, plays: list[Play], own_seat: int | None) -> Trail:
-    """Check and make the plays."""
-    layout, trail = Layout.of(view), []
+    """Check and make the plays. Those of `own_seat` are also checked against its hand."""
+    order, trail = CardOrder.of(view), []
     for number, play in enumerate(plays, start=1):
         seat = int(view[TURN])
-        tried, played, is_own = layout.cards(play.tried), layout.cards(play.played), seat == own_seat
+        tried, played, is_own = order.cards(play.tried), order.cards(play.played), seat == own_seat
         try:
             check_alone(rules, view, own_hand(view) if is_own else tried, play.tried)
             _check_against_clues(view, play, tried, played)
         except InputError as error:
-            by = "your own, does not fit your hand" if is_own else f"{layout.write(tried)} by seat {seat}"
+            by = "your own, does not fit your hand" if is_own else f"{order.write(tried)} by seat {seat}"
             raise InputError(f"play {number}, {by}: {error}") from None
         trail.append((view.copy(), tried))
         enter_play(rules, view, tried, played)
@@ -129,7 +129,7 @@ def _check_against_clues(view: State, play: Play, tried: Cards, played: Cards) -
         raise InputError(f"it is marked as seat {play.seat}'s. Check the banker and the plays before it.")
     if play.tried.total() > view[COUNT + seat]:
         raise InputError(f"the seat held only {view[COUNT + seat]} cards. Correct the plays.")
-    if tried != played and (view[PLAYS_MADE] or played not in _units(Layout.of(view).trump, tried)):
+    if tried != played and (view[PLAYS_MADE] or played not in _units(CardOrder.of(view).trump, tried)):
         raise InputError("only a throw can fail, and then one of its units is led. Write it as in QS4S4S=QS.")
     if not contains(cards_at(view, LIVE), tried):
         raise InputError("some of these cards were already gone. Correct the plays.")
@@ -168,11 +168,11 @@ def _check_seat(view: State, fields: Fields, hand: Names, plays: int) -> None:
 
 
 def _add_clues(view: State, fields: Fields) -> None:
-    layout = Layout.of(view)
+    order = CardOrder.of(view)
     for name, clue in (("voids", LACKS), ("no_pair", PAIRLESS)):
         for seat, groups in read_by_seat(name, fields.get(name, []), "1:S or 3:trump"):
             for suit in read_groups(name, groups):
-                view[clue + seat] |= layout.suit_group(suit)
+                view[clue + seat] |= order.suit_group(suit)
         if not could_hold(view, int(view[TURN]), own_hand(view)) and name in fields:
             raise InputError(f"your own hand goes against what {name} says of seat {view[TURN]}. Correct it.")
 
@@ -184,4 +184,4 @@ def _recall_kitty(view: State, kitty: Names) -> None:
         raise InputError(f"only the banker, seat {view[BANKER]}, knows the kitty. Leave it out.")
     if kitty.total() != KITTY_SIZE:
         raise InputError(f"the kitty has {KITTY_SIZE} cards, not {kitty.total()}. Give all or none.")
-    give(view, KITTY, Layout.of(view).cards(kitty))
+    give(view, KITTY, CardOrder.of(view).cards(kitty))

@@ -21,10 +21,10 @@ _FAILED = re.compile("->|=>|[=>→]")
 @dataclass(frozen=True)
 class Play:
     seat: int | None
-    """If the user said so."""
+    """The seat that made the play, if the user named it."""
     tried: Names
     played: Names
-    """Less than was tried if a throw failed."""
+    """The cards that left the hand: fewer than were tried, if a throw failed."""
 
 
 def read_items(name: str, value: object) -> list[Any]:
@@ -83,7 +83,7 @@ def _read_play(item: object) -> Play:
 
 
 def read_history(fields: Fields) -> list[Play]:
-    """It may come trick by trick."""
+    """Every play so far. They may be given as one list, or as a list for each trick."""
     plays = []
     for item in read_items("history", fields.get("history", [])):
         is_trick = isinstance(item, list) and not all(isinstance(part, str) for part in item)

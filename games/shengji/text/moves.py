@@ -16,7 +16,7 @@ from paiju.games.shengji.core.state import (
     PLAYING,
     SETTLED,
 )
-from paiju.games.shengji.text.notation import COPIES, Layout, Names, as_text, read_names
+from paiju.games.shengji.text.notation import COPIES, CardOrder, Names, as_text, read_names
 from paiju.games.shengji.text.refusals import explain_fault
 from paiju.games.text.values import tidy
 
@@ -59,7 +59,7 @@ def read_action(rules: Rules, view: State, given: object) -> Move:
 
 def check_names(rules: Rules, view: State, names: Names) -> Cards:
     """The cards, if the seat to act may use them."""
-    cards = Layout.of(view).cards(names)
+    cards = CardOrder.of(view).cards(names)
     for name, copies in names.most_common(1):
         if copies > COPIES:
             raise IllegalMoveError("not_in_hand", f"no hand holds {name} {copies} times. Correct the cards.")

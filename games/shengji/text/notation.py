@@ -124,26 +124,26 @@ def read_groups(what: str, value: object) -> list[int]:
 
 @functools.cache
 def _slots_by_name(level: int, trump: int) -> dict[str, int]:
-    """From the highest slot down."""
-    plain = {
+    """The slot of each card by its name, from the highest slot down."""
+    suited = {
         rank + TRUMPS[suit]: rank_slots(level, number) & (lane_slots(suit) | level_card(suit))
         for suit in range(SUITS)
         for number, rank in enumerate(LEVELS)
     }
-    slots = {name: arrange_slots(trump, slot) for name, slot in (plain | _JOKERS).items()}
+    slots = {name: arrange_slots(trump, slot) for name, slot in (suited | _JOKERS).items()}
     assert len(set(slots.values())) == SLOTS
     return dict(sorted(slots.items(), key=lambda item: -item[1]))
 
 
 @dataclass(frozen=True)
-class Layout:
+class CardOrder:
     """Which card is in which slot."""
 
     level: int
     trump: int
 
     @classmethod
-    def of(cls, state: State) -> "Layout":
+    def of(cls, state: State) -> "CardOrder":
         return cls(int(state[LEVEL]), int(state[TRUMP]))
 
     def cards(self, names: Names) -> Cards:

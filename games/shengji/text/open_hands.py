@@ -9,7 +9,7 @@ from paiju.games.shengji.core.state import KITTY, LEADER, LIVE, TURN, led_cards,
 from paiju.games.shengji.text.fields import give, read_seat, set_points, table_in_play
 from paiju.games.shengji.text.lists import Play, read_items, read_trick, split_seat
 from paiju.games.shengji.text.moves import check_names
-from paiju.games.shengji.text.notation import Layout, Names, check_two_decks, read_names, read_trump
+from paiju.games.shengji.text.notation import CardOrder, Names, check_two_decks, read_names, read_trump
 from paiju.games.text.values import check_hand_count
 
 
@@ -31,10 +31,10 @@ def read_open_state(rules: Rules, fields: Fields) -> State:
         hands[seat_after(leader, steps)] += play.played
     _check_sizes(hands, bool(plays))
     state = table_in_play(rules, fields, read_trump(fields["trump"]))
-    layout = Layout.of(state)
+    order = CardOrder.of(state)
     for holder, names in (*enumerate(hands), (KITTY, kitty)):
-        give(state, holder, layout.cards(names))
-    put(state, LIVE, layout.cards(sum(hands, kitty)))
+        give(state, holder, order.cards(names))
+    put(state, LIVE, order.cards(sum(hands, kitty)))
     set_points(rules, state, fields)
     state[TURN] = leader
     for play in plays:
@@ -66,7 +66,7 @@ def _check_sizes(hands: list[Names], mid_trick: bool) -> None:
 
 
 def _replay(rules: Rules, state: State, play: Play) -> None:
-    seat, layout, names = int(state[TURN]), Layout.of(state), play.tried
+    seat, order, names = int(state[TURN]), CardOrder.of(state), play.tried
     if play.seat not in (None, seat):
         raise InputError(
             f"a play is marked as seat {play.seat}'s, but the hands show it to be seat {seat}'s."
@@ -75,11 +75,11 @@ def _replay(rules: Rules, state: State, play: Play) -> None:
         cards = check_names(rules, state, names)
     except InputError as error:
         raise InputError(
-            f"seat {seat} cannot have played {layout.write(layout.cards(names))}: {error}"
+            f"seat {seat} cannot have played {order.write(order.cards(names))}: {error}"
         ) from None
     kernel.apply(rules, state, cards)
-    if state[LEADER] == seat and led_cards(state) != layout.cards(play.played):
-        led = layout.write(led_cards(state))
+    if state[LEADER] == seat and led_cards(state) != order.cards(play.played):
+        led = order.write(led_cards(state))
         raise InputError(
-            f"against these hands, trying {layout.write(cards)} leads {led}. Give that as the lead."
+            f"against these hands, trying {order.write(cards)} leads {led}. Give that as the lead."
         )

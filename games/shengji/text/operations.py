@@ -41,7 +41,7 @@ from paiju.games.shengji.text.lists import read_items, split_seat
 from paiju.games.shengji.text.moves import check_names
 from paiju.games.shengji.text.notation import (
     TRUMPS,
-    Layout,
+    CardOrder,
     Names,
     check_two_decks,
     read_level,
@@ -92,7 +92,7 @@ class Operations:
 
     def _take_seat(self, state: State, names: Names) -> Cards:
         """Give the seat to act just these cards, and check them as its play."""
-        give(state, int(state[TURN]), Layout.of(state).cards(names))
+        give(state, int(state[TURN]), CardOrder.of(state).cards(names))
         return check_names(self.rules, state, names)
 
     def _play(self, state: State, names: Names) -> None:
@@ -120,7 +120,7 @@ class Operations:
             raise InputError("the hand has fewer cards than the lead. Give it as it was before playing.")
         self._play(state, lead)
         play = read_names("the play", fields["play"])
-        return _ruling(lambda: check_alone(self.rules, state, Layout.of(state).cards(hand), play))
+        return _ruling(lambda: check_alone(self.rules, state, CardOrder.of(state).cards(hand), play))
 
     def throw(self, given: Fields) -> Answer:
         fields = _read(given, "level", "trump", "cards", "others")
@@ -129,16 +129,16 @@ class Operations:
         if len(others) != SEATS - 1:
             raise InputError(f"others must be the {SEATS - 1} other hands, not {len(others)}.")
         check_two_decks("the throw and the other hands", [names, *others])
-        layout, thrown = Layout.of(state), self._take_seat(state, names)
+        order, thrown = CardOrder.of(state), self._take_seat(state, names)
         for steps, hand in enumerate(others, start=1):
-            give(state, seat_after(int(state[TURN]), steps), layout.cards(hand))
+            give(state, seat_after(int(state[TURN]), steps), order.cards(hand))
         kernel.apply(self.rules, state, thrown)
         led = led_cards(state)
         return {
             "stands": led == thrown,
-            "led": layout.names(led),
+            "led": order.names(led),
             "penalty": penalty_for(self.rules, thrown, led),
-            "message": throw_remark(self.rules, layout, thrown, led),
+            "message": throw_remark(self.rules, order, thrown, led),
         }
 
     def winner(self, given: Fields) -> Answer:
@@ -162,7 +162,7 @@ class Operations:
         check_two_decks("the kitty and the lead", [kitty, lead])
         if kitty.total() > KITTY_SIZE:
             raise InputError(f"the kitty has {KITTY_SIZE} cards, not {kitty.total()}. Correct it.")
-        give(state, KITTY, Layout.of(state).cards(kitty))
+        give(state, KITTY, CardOrder.of(state).cards(kitty))
         self._play(state, lead)
         if not read_switch("attackers_won", fields["attackers_won"]):
             return {"bonus": 0, "multiplier": 0}

@@ -27,9 +27,16 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.hidden.views import fits_clues
 from paiju.games.shengji.text.fields import check_alone, give, new_table, read_seat
-from paiju.games.shengji.text.history import PLAY_FIELDS, catch_up
+from paiju.games.shengji.text.history import PLAY_FIELDS, advance_to_turn
 from paiju.games.shengji.text.lists import read_by_seat
-from paiju.games.shengji.text.notation import TRUMPS, Layout, Names, check_two_decks, read_names, read_trump
+from paiju.games.shengji.text.notation import (
+    TRUMPS,
+    CardOrder,
+    Names,
+    check_two_decks,
+    read_names,
+    read_trump,
+)
 
 _BANKERS_HAND = HAND_SIZE + KITTY_SIZE
 
@@ -51,7 +58,7 @@ def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
         _take_kitty(rules, view, fields, hand)
     elif has_begun or "trump" in fields:
         _end_declaring(rules, view, fields)
-        catch_up(rules, view, fields, hand, trail)
+        advance_to_turn(rules, view, fields, hand, trail)
     else:
         _sit_in_deal(rules, view, fields, hand)
     _check_possible(rules, view)
@@ -71,7 +78,7 @@ def _read_declarations(rules: Rules, view: State, fields: Fields) -> None:
         names = read_names("a declaration", shown)
         view[TURN] = seat
         try:
-            cards = check_alone(rules, view, Layout.of(view).cards(names), names)
+            cards = check_alone(rules, view, CardOrder.of(view).cards(names), names)
         except InputError as error:
             raise InputError(f"seat {seat} cannot have declared {quote(shown)}: {error}") from None
         if kinds(cards):
@@ -90,7 +97,7 @@ def _sit_in_deal(rules: Rules, view: State, fields: Fields, hand: Names) -> None
     for steps in range(SEATS):
         view[COUNT + seat_after(first, steps)] = hand.total() - (steps > place and not is_dealt)
     view[COUNT + KITTY] -= view[COUNT : COUNT + SEATS].sum()
-    give(view, seat, Layout.of(view).cards(hand))
+    give(view, seat, CardOrder.of(view).cards(hand))
     if (
         rules.declare_timing == AFTER_DEAL
         and view[DECLARER] != NOBODY
@@ -132,22 +139,22 @@ def _take_kitty(rules: Rules, view: State, fields: Fields, hand: Names) -> None:
         raise InputError(
             f"only the banker, seat {view[BANKER]}, holds {_BANKERS_HAND} cards. Correct the seat."
         )
-    give(view, int(view[BANKER]), Layout.of(view).cards(hand))
+    give(view, int(view[BANKER]), CardOrder.of(view).cards(hand))
 
 
 def _check_possible(rules: Rules, view: State) -> None:
     shown = cards_at(view, of_seat(SHOWN, int(view[TURN])))
     if not contains(own_hand(view), shown):
         raise InputError(
-            f"you have shown {Layout.of(view).write(shown)}, so the hand must hold that. Correct it."
+            f"you have shown {CardOrder.of(view).write(shown)}, so the hand must hold that. Correct it."
         )
-    layout = Layout.of(view)
+    order = CardOrder.of(view)
     held = [
         own_hand(view) if seat == view[TURN] else cards_at(view, of_seat(SHOWN, seat))
         for seat in range(SEATS)
     ]
     check_two_decks(
-        "your hand and the cards that others showed", (Names(layout.names(cards)) for cards in held)
+        "your hand and the cards that others showed", (Names(order.names(cards)) for cards in held)
     )
     world = view.copy()
     kernel.sample(rules, view, new_stream(0), world)

@@ -17,23 +17,23 @@ from paiju.games.shengji.core.state import (
     led_cards,
     own_hand,
 )
-from paiju.games.shengji.text.notation import Layout
+from paiju.games.shengji.text.notation import CardOrder
 
 
 def explain_fault(fault: int, view: State, cards: Cards) -> str:
-    layout, hand = Layout.of(view), own_hand(view)
+    order, hand = CardOrder.of(view), own_hand(view)
     if fault == faults.NOT_IN_HAND:
-        return f"the hand lacks {layout.write(minus(cards, hand))}. Choose from {layout.write(hand)}."
+        return f"the hand lacks {order.write(minus(cards, hand))}. Choose from {order.write(hand)}."
     if fault == faults.MIXED_LEAD:
         return "a lead is from one side suit, or all trumps; level cards are trumps. Lead from one group."
     if fault == faults.WRONG_COUNT:
         return _explain_count(view, size(cards))
     if fault >= faults.BAD_DECLARATION:
         return _explain_declaration(fault, view, cards)
-    suited, group = within(hand, int(view[LED_GROUP])), layout.group_name(int(view[LED_GROUP]))
+    suited, group = within(hand, int(view[LED_GROUP])), order.group_name(int(view[LED_GROUP]))
     if fault == faults.MUST_FOLLOW_SUIT:
-        return f"{group} were led, so play from {layout.write(suited)} before any other card."
-    held = layout.write(within(suited, doubled(suited)))
+        return f"{group} were led, so play from {order.write(suited)} before any other card."
+    held = order.write(within(suited, doubled(suited)))
     if fault == faults.MUST_PLAY_TRACTOR:
         return f"a tractor was led and the hand holds one in {group}, so play it, from {held}."
     return f"each pair led must be met with a pair of {group} while the hand has one, so play from {held}."
@@ -48,11 +48,11 @@ def _explain_count(view: State, given: int) -> str:
 
 
 def _explain_declaration(fault: int, view: State, cards: Cards) -> str:
-    layout, standing = Layout.of(view), cards_at(view, DECLARED)
+    order, standing = CardOrder.of(view), cards_at(view, DECLARED)
     if not (kinds(cards) and strength_of(cards)):
         return "declare with one level card, two identical level cards, or two identical jokers."
     if fault == faults.DECLARATION_TOO_WEAK:
-        return f"{layout.write(cards)} is no stronger than {layout.write(standing)}. Show more, or pass."
+        return f"{order.write(cards)} is no stronger than {order.write(standing)}. Show more, or pass."
     if view[DECLARER] == view[TURN]:
-        return f"your own {layout.write(standing)} stands, and you may only reinforce a single with its twin."
+        return f"your own {order.write(standing)} stands, and you may only reinforce a single with its twin."
     return f"under these rules seat {view[TURN]} may not override seat {view[DECLARER]}, so it must pass."

@@ -48,19 +48,19 @@ from paiju.games.shengji.core.throws import penalty_for
 from paiju.games.shengji.core.tricks import last_trick_multiplier, trick_key
 from paiju.games.shengji.hidden.views import unseen_cards
 from paiju.games.shengji.text.moves import ACTIONS
-from paiju.games.shengji.text.notation import TRUMPS, Layout
+from paiju.games.shengji.text.notation import TRUMPS, CardOrder
 
 _TOP_TRUMPS = 3
 
 
 def write_table(rules: Rules, state: State) -> dict[str, Any]:
-    layout = Layout.of(state)
+    order = CardOrder.of(state)
     hands = [hand_of(state, seat) for seat in range(SEATS)]
-    table: dict[str, Any] = {"hands": list(map(layout.write, hands))}
+    table: dict[str, Any] = {"hands": list(map(order.write, hands))}
     dealt = after_the_deal(rules, state)
     if state[PHASE] == DEALING:
-        table["to_come"] = [layout.write(minus(hand_of(dealt, seat), hands[seat])) for seat in range(SEATS)]
-    table |= {"kitty": layout.write(hand_of(dealt, KITTY)), "turn": seat_or_none(state[TURN])}
+        table["to_come"] = [order.write(minus(hand_of(dealt, seat), hands[seat])) for seat in range(SEATS)]
+    table |= {"kitty": order.write(hand_of(dealt, KITTY)), "turn": seat_or_none(state[TURN])}
     table |= _public_facts(rules, state)
     return table | _settlement(rules, state) if state[PHASE] == SETTLED else table
 
@@ -73,17 +73,17 @@ def after_the_deal(rules: Rules, state: State) -> State:
 
 
 def write_view(rules: Rules, view: State, face_up: bool) -> dict[str, Any]:
-    layout = Layout.of(view)
-    facts = {"decision": ACTIONS[int(view[PHASE])][0], "hand": layout.write(own_hand(view))}
+    order = CardOrder.of(view)
+    facts = {"decision": ACTIONS[int(view[PHASE])][0], "hand": order.write(own_hand(view))}
     others = [seat for seat in range(SEATS) if seat != view[TURN] and not face_up]
-    shown = {seat: layout.write(cards_at(view, of_seat(SHOWN, seat))) for seat in others}
+    shown = {seat: order.write(cards_at(view, of_seat(SHOWN, seat))) for seat in others}
     in_play, voids = view[PHASE] == PLAYING, _groups_in(view, LACKS, others)
     return {
         **facts,
         **_public_facts(rules, view),
         "counts": view[COUNT : COUNT + SEATS].tolist(),
-        "kitty": layout.write(hand_of(view, KITTY)),
-        "unseen": layout.write(unseen_cards(view)) if in_play and not face_up else "",
+        "kitty": order.write(hand_of(view, KITTY)),
+        "unseen": order.write(unseen_cards(view)) if in_play and not face_up else "",
         "shown": [f"{seat}: {cards}" for seat, cards in shown.items() if cards],
         "voids": voids,
         "no_pair": [fact for fact in _groups_in(view, PAIRLESS, others) if fact not in voids],
@@ -91,10 +91,10 @@ def write_view(rules: Rules, view: State, face_up: bool) -> dict[str, Any]:
 
 
 def _groups_in(view: State, clue: int, seats: list[int]) -> list[str]:
-    layout = Layout.of(view)
-    groups = [group_number(layout.trump, number) for number in range(side_suits(layout.trump) + 1)]
+    order = CardOrder.of(view)
+    groups = [group_number(order.trump, number) for number in range(side_suits(order.trump) + 1)]
     return [
-        f"{seat}: {layout.group_name(group)}"
+        f"{seat}: {order.group_name(group)}"
         for seat in seats
         for group in groups
         if view[clue + seat] & group == group
@@ -102,12 +102,12 @@ def _groups_in(view: State, clue: int, seats: list[int]) -> list[str]:
 
 
 def _public_facts(rules: Rules, view: State) -> dict[str, Any]:
-    layout, declared = Layout.of(view), cards_at(view, DECLARED)
+    order, declared = CardOrder.of(view), cards_at(view, DECLARED)
     return {
-        "level": LEVELS[layout.level],
-        "trump": None if view[PHASE] <= DECLARING else TRUMPS[layout.trump],
+        "level": LEVELS[order.level],
+        "trump": None if view[PHASE] <= DECLARING else TRUMPS[order.trump],
         "banker": None if view[PHASE] <= DECLARING and rules.banker == NOBODY else int(view[BANKER]),
-        "standing": f"{view[DECLARER]}: {layout.write(declared)}" if kinds(declared) else "",
+        "standing": f"{view[DECLARER]}: {order.write(declared)}" if kinds(declared) else "",
         "points": int(view[POINTS]),
         "plays": _plays(view, int(view[PLAYS_MADE])),
     }
@@ -115,7 +115,7 @@ def _public_facts(rules: Rules, view: State) -> dict[str, Any]:
 
 def _plays(view: State, count: int) -> list[str]:
     seats = [seat_after(int(view[LEADER]), steps) for steps in range(count)]
-    return [f"{seat}: {Layout.of(view).write(cards_at(view, of_seat(TRICK, seat)))}" for seat in seats]
+    return [f"{seat}: {CardOrder.of(view).write(cards_at(view, of_seat(TRICK, seat)))}" for seat in seats]
 
 
 def _settlement(rules: Rules, state: State) -> dict[str, Any]:
@@ -123,25 +123,25 @@ def _settlement(rules: Rules, state: State) -> dict[str, Any]:
     return {
         "last_trick": _plays(state, SEATS),
         "last_winner": int(state[WINNER]),
-        "kitty_points": points_in(Layout.of(state).level, hand_of(state, KITTY)),
+        "kitty_points": points_in(CardOrder.of(state).level, hand_of(state, KITTY)),
         "multiplier": int(last_trick_multiplier(rules, state)) if dug_up else 0,
         "winners": "attackers" if points >= WINNING_POINTS else "defenders",
         "levels_gained": levels_gained(rules, points),
     }
 
 
-def throw_remark(rules: Rules, layout: Layout, thrown: Cards, led: Cards) -> str:
+def throw_remark(rules: Rules, order: CardOrder, thrown: Cards, led: Cards) -> str:
     if led == thrown:
         return ""
     penalty = penalty_for(rules, thrown, led)
     cost = f" The penalty is {penalty} points." if penalty else ""
-    group = layout.group_name(kinds(thrown))
-    return f"The throw in {group} fails, so {layout.write(led)} must be led.{cost}"
+    group = order.group_name(kinds(thrown))
+    return f"The throw in {group} fails, so {order.write(led)} must be led.{cost}"
 
 
 def ruff_remark(rules: Rules, view: State, cards: Cards) -> str:
-    """On a follow."""
-    trumps = trump_group(Layout.of(view).trump)
+    """Why a follow with trumps in it is no ruff, or "" if there is nothing to say."""
+    trumps = trump_group(CardOrder.of(view).trump)
     if view[LED_GROUP] == trumps or not kinds(cards) & trumps or size(led_cards(view)) == 1:
         return ""
     if kinds(cards) & ~trumps:
@@ -153,11 +153,11 @@ def holdings_in(view: State, worlds: NDArray[np.int64], seat: int) -> dict[str, 
     """For each world, whether a seat is void in each suit, and whether it holds each top trump."""
     if view[PHASE] != PLAYING:
         return {}
-    layout, trump, held = Layout.of(view), int(view[TRUMP]), worlds[:, of_seat(HANDS, seat)]
+    order, trump, held = CardOrder.of(view), int(view[TRUMP]), worlds[:, of_seat(HANDS, seat)]
     groups = (group_number(trump, number) for number in range(side_suits(trump) + 1))
-    tests = {f"no {layout.group_name(group)}": held & group == 0 for group in groups}
+    tests = {f"no {order.group_name(group)}": held & group == 0 for group in groups}
     trumps = kinds(unseen_cards(view)) & trump_group(trump)
     for _ in range(min(_TOP_TRUMPS, trumps.bit_count())):
-        tests[layout.write(singles(highest_bit(trumps)))] = held & highest_bit(trumps) != 0
+        tests[order.write(singles(highest_bit(trumps)))] = held & highest_bit(trumps) != 0
         trumps -= highest_bit(trumps)
     return tests

@@ -1,11 +1,11 @@
-"""The moves of Dou Dizhu that are worth a thought, and what is at stake after each."""
+"""The candidate moves of Dou Dizhu for the search and the evaluator, and what is at stake after each."""
 
 from paiju.games.climbing.core.cards import COPIES, at_least, size, wilds_in
 from paiju.games.climbing.core.movegen import list_own_plays
 from paiju.games.climbing.core.moves import NO_SHAPE
 from paiju.games.climbing.core.state import BIDDING, DOUBLING, LIVE, PHASE, PLAYING, TURN, WILD
 from paiju.games.climbing.core.tricks import own_hand
-from paiju.games.climbing.doudizhu.core.auction import list_words, stake_after
+from paiju.games.climbing.doudizhu.core.auction import list_bids, stake_after
 from paiju.games.climbing.doudizhu.core.rules import ClassicRules, Rules
 from paiju.games.climbing.doudizhu.core.scoring import doublings_of, shares
 from paiju.games.climbing.doudizhu.core.state import BOMBS, DOUBLED, LANDLORD, STAKE
@@ -23,13 +23,13 @@ _RANKS_TO_A_BOMB, _WILDS_TO_A_BOMB = 3, 2
 
 @compiled
 def likely_plays(rules: Rules, view: State, moves: MoveList) -> int:
-    """The thrifty plays, cut short of a full list. No hand that a deal gives comes near that."""
+    """List the thrifty plays, and return a count below the list's size. No dealt hand comes near that."""
     return min(list_own_plays(rules, view, True, moves, 0), len(moves) - 1)
 
 
 @implements(features.list_choices, Rules)
 def list_choices(rules: Rules, view: State, moves: MoveList) -> int:
-    return likely_plays(rules, view, moves) if view[PHASE] == PLAYING else list_words(rules, view, moves)
+    return likely_plays(rules, view, moves) if view[PHASE] == PLAYING else list_bids(rules, view, moves)
 
 
 @implements(policies.list_candidates, Rules)
@@ -49,7 +49,7 @@ def stake_in_play(rules: Rules, view: State, move: Move) -> int:
 
 @implements(features.score_unit, Rules)
 def likely_stake(rules: Rules, view: State, move: Move) -> int:
-    """With about as many doublings as are yet to come. Without them, scores run too wide to be learned."""
+    """The stake, with about as many doublings as are yet to come. Scores else vary too much to learn."""
     hand, wild = own_hand(view), view[WILD]
     own = bombs_in(rules, naturals(rules, view, hand - move[0])) * rules.hard_doublings
     plentiful = count_bits(at_least(view[LIVE] - hand, COPIES + 1))

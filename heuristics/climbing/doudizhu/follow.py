@@ -20,7 +20,7 @@ from paiju.games.climbing.doudizhu.core.state import BOMBS
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled
-from paiju.heuristics.climbing.doudizhu import parameters as t
+from paiju.heuristics.climbing.doudizhu import parameters as p
 from paiju.heuristics.climbing.doudizhu.candidates import likely_plays
 from paiju.heuristics.climbing.doudizhu.hand import best_straights, bombs_in, groups, losers
 from paiju.heuristics.climbing.doudizhu.rivals import (
@@ -103,7 +103,7 @@ def _must_cover_teammate(rules: Rules, view: State, values: Values) -> bool:
         return False
     if _stands(shape, threats(rules, view)):
         return False
-    return _lets_rival_out(rules, view) or rank_of(shape) < t.rank_value(values, t.OVERTAKE_BELOW)
+    return _lets_rival_out(rules, view) or rank_of(shape) < p.rank_value(values, p.OVERTAKE_BELOW)
 
 
 @compiled
@@ -112,7 +112,7 @@ def _aim(rules: Rules, view: State, values: Values) -> int:
     if _lets_rival_out(rules, view):
         return RANKS
     if sits_before_landlord(rules, view) and kind_of(view[LAST_SHAPE]) == SINGLE:
-        return t.rank_value(values, t.BLOCK_RANK)
+        return p.rank_value(values, p.BLOCK_RANK)
     return 0
 
 
@@ -129,34 +129,34 @@ def _cheapest_play(rules: Rules, view: State, values: Values, plays: MoveList) -
     hand = naturals(rules, view, own_hand(view))
     groups_held, aim = 0, _aim(rules, view, values)
     held, _ = rival_counts(rules, view)
-    danger = held <= values[t.DANGER_CARDS]
-    sparing = not danger and (held > values[t.HOLD_CARDS] or not is_rival(rules, view, view[LAST_BY]))
+    danger = held <= values[p.DANGER_CARDS]
+    sparing = not danger and (held > values[p.HOLD_CARDS] or not is_rival(rules, view, view[LAST_BY]))
     best, lowest_cost = PASS_MOVE, _NEVER
     for index in range(len(plays)):
         cards, shape = move_at(plays, index)
         rank = rank_of(shape)
-        if is_bomb(shape) or (sparing and rank >= t.rank_value(values, t.HOLD_FROM)):
+        if is_bomb(shape) or (sparing and rank >= p.rank_value(values, p.HOLD_FROM)):
             break
         spent = naturals(rules, view, cards)
         kickers = cards - body_of(shape) if spent == cards else minus(spent, body_of(shape))
-        cost = abs(rank - aim) + values[t.KICKER_COST] * highest_rank(kickers)
+        cost = abs(rank - aim) + values[p.KICKER_COST] * highest_rank(kickers)
         if spent != cards:
-            cost += values[t.WILD_COST] * size(cards - spent) if held <= values[t.WILD_DANGER] else _NEVER
+            cost += values[p.WILD_COST] * size(cards - spent) if held <= values[p.WILD_DANGER] else _NEVER
         if cost >= lowest_cost:
             continue
         # Counting groups is the costly part, and often no play gets this far.
         groups_held = groups_held or groups(rules, hand)
         damage = _damage(rules, hand, groups_held, spent, kickers)
-        free = 1 if rank >= t.rank_value(values, t.SPLIT_FROM) else 0
-        cost += values[t.BREAK_COST] * damage
-        if cost < lowest_cost and (danger or damage <= values[t.BREAK_LIMIT] + free):
+        free = 1 if rank >= p.rank_value(values, p.SPLIT_FROM) else 0
+        cost += values[p.BREAK_COST] * damage
+        if cost < lowest_cost and (danger or damage <= values[p.BREAK_LIMIT] + free):
             best, lowest_cost = (cards, shape), cost
     return best
 
 
 @compiled
 def _cheapest_bomb(rules: Rules, view: State, plays: MoveList) -> Move:
-    """The lowest that leaves no card of its rank behind, with as few wilds beyond one as can be."""
+    """The lowest bomb that leaves no card of its rank behind, with as few wilds beyond one as can be."""
     best, fewest = PASS_MOVE, _NEVER
     for index in range(len(plays)):
         cards, shape = move_at(plays, index)
@@ -177,8 +177,8 @@ def _worthwhile_bomb(rules: Rules, view: State, values: Values, plays: MoveList)
     higher = 0 if kind_of(shape) == ROCKET else bombs_in(rules, rivals - under(rivals, rank_of(shape)))
     burden = (
         losers(rules, rest - best_straights(rules, rest)[0], rivals)
-        + values[t.BOMB_RISK] * higher
-        + values[t.BOMB_STAKE] * (view[BOMBS] + 1)
+        + values[p.BOMB_RISK] * higher
+        + values[p.BOMB_STAKE] * (view[BOMBS] + 1)
     )
-    is_worth = burden <= values[t.BOMB_LOSERS] or rival_counts(rules, view)[0] <= values[t.BOMB_DANGER]
+    is_worth = burden <= values[p.BOMB_LOSERS] or rival_counts(rules, view)[0] <= values[p.BOMB_DANGER]
     return (cards, shape) if is_worth else PASS_MOVE

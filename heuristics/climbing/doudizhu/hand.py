@@ -5,8 +5,8 @@ from paiju.games.climbing.core.cards import (
     COPIES,
     JOKERS,
     MOST_COPIES,
-    PLAIN_RANKS,
     RANKS,
+    SUITED_RANKS,
     at_least,
     count_of,
     exactly,
@@ -44,7 +44,7 @@ from paiju.heuristics.climbing.hand import (
     split_into_chains,
     straight_starts,
 )
-from paiju.heuristics.climbing.hooks import Outline
+from paiju.heuristics.climbing.hooks import HandSummary
 
 # The most cards that a play has for each such part of its body.
 _WITH_A_TRIPLE, _MORE_WITH_A_FOUR, _WITH_THE_ROCKET = 5, 3, 4
@@ -132,8 +132,8 @@ def groups(rules: Rules, hand: int) -> int:
     free = without_bombs(rules, hand)
     # Most hands have no chain, and then need no call.
     starts = chain_starts(free, rules.shortest_straight) & _chain_ranks(rules)
-    plain = _search_groups(free, rules.shortest_straight, starts) if starts else _unchained_groups(free)
-    return bombs_in(rules, hand) + plain
+    others = _search_groups(free, rules.shortest_straight, starts) if starts else _unchained_groups(free)
+    return bombs_in(rules, hand) + others
 
 
 @compiled
@@ -173,14 +173,14 @@ def split(rules: Rules, hand: int) -> tuple[int, int]:
     return split_into_chains(without_bombs(rules, hand), rules.shortest_straight)
 
 
-@implements(hooks.outline, Rules)
-def outline_of(rules: Rules, hand: int, wild: int) -> Outline:
+@implements(hooks.summarise_hand, Rules)
+def summary_of(rules: Rules, hand: int, wild: int) -> HandSummary:
     cards = hand - wilds_in(hand, wild)
     plays, loose = split(rules, cards)
     power = _ROCKET_POWER * has_rocket(rules, cards)
     for copies in range(COPIES, MOST_COPIES + 1):
         power += count_bits(at_least(cards, copies))
-    return Outline(plays, loose, bombs_in(rules, cards), power)
+    return HandSummary(plays, loose, bombs_in(rules, cards), power)
 
 
 @implements(hooks.top_bomb, Rules)
@@ -193,5 +193,5 @@ def top_bomb(rules: Rules, cards: int, wild: int) -> int:
     for copies in range(MOST_COPIES, COPIES - 1, -1):
         if at_least(cards, copies):
             return hard_bomb(copies, highest_rank(at_least(cards, copies)))[1]
-    soft = at_least(cards, COPIES - wilds) & (PLAIN_RANKS - wild)
+    soft = at_least(cards, COPIES - wilds) & (SUITED_RANKS - wild)
     return make_shape(BOMB, SOFT, highest_rank(soft)) if soft else NO_SHAPE

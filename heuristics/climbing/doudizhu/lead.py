@@ -44,7 +44,7 @@ from paiju.games.climbing.doudizhu.core.rules import Rules, allows, has_rocket
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.heuristics.climbing.doudizhu import parameters as t
+from paiju.heuristics.climbing.doudizhu import parameters as p
 from paiju.heuristics.climbing.doudizhu.candidates import likely_plays
 from paiju.heuristics.climbing.doudizhu.hand import (
     best_straights,
@@ -101,7 +101,7 @@ def _go_out(rules: Rules, view: State, scratch: MoveList) -> Move:
 
 @subroutine
 def _wild_chain(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
-    """The one whose wild cards save the most groups, beyond what each must save."""
+    """The chain whose wild cards save the most groups, beyond what each wild must save."""
     hand = naturals(rules, view, own_hand(view))
     best, best_gain, groups_held = PASS_MOVE, -1.0, groups(rules, hand)
     for index in range(likely_plays(rules, view, scratch)):
@@ -109,7 +109,7 @@ def _wild_chain(rules: Rules, view: State, values: Values, scratch: MoveList) ->
         spent = naturals(rules, view, cards)
         if spent != cards and kind_of(shape) in (STRAIGHT, PAIR_CHAIN):
             saved = groups_held - 1 - groups(rules, hand - spent)
-            gain = saved - values[t.WILD_SAVING] * size(cards - spent)
+            gain = saved - values[p.WILD_SAVING] * size(cards - spent)
             if gain > best_gain:
                 best, best_gain = (cards, shape), gain
     return best
@@ -128,15 +128,15 @@ def _cash_winner(rules: Rules, hand: int, rivals: int) -> Move:
         if move != PASS_MOVE:
             return move
     winners = hand - weak - weak_triples * 3
-    plain = without_bombs(rules, winners)
-    return _whole_rank(rules, hand, lowest_rank(plain or winners)) if winners else PASS_MOVE
+    unbombed = without_bombs(rules, winners)
+    return _whole_rank(rules, hand, lowest_rank(unbombed or winners)) if winners else PASS_MOVE
 
 
 @compiled
 def _feed_teammate(rules: Rules, view: State, hand: int, values: Values) -> Move:
     mate = next_seat(rules, view[TURN])
     held = view[COUNT + mate]
-    if is_rival(rules, view, mate) or held > values[t.FEED_CARDS]:
+    if is_rival(rules, view, mate) or held > values[p.FEED_CARDS]:
         return PASS_MOVE
     ranks = at_least(hand, held)
     return bare_move(SINGLE if held == 1 else PAIR, 1, lowest_rank(ranks)) if ranks else PASS_MOVE
@@ -147,7 +147,7 @@ def _straight(rules: Rules, hand: int, values: Values) -> Move:
     _, shape = best_straights(rules, hand)
     if shape == NO_SHAPE:
         return PASS_MOVE
-    rest, most = hand - body_of(shape), values[t.STRAIGHT_DAMAGE]
+    rest, most = hand - body_of(shape), values[p.STRAIGHT_DAMAGE]
     # It cannot add more groups than it leaves ranks, which saves counting them.
     is_harmless = (
         count_bits(at_least(rest, 1)) <= most or groups(rules, rest) + 1 - groups(rules, hand) <= most
@@ -160,12 +160,12 @@ def _triples(rules: Rules, hand: int, values: Values) -> Move:
     """The lowest plane, or else the lowest triple."""
     ranks = exactly(hand, 3)
     planes = run_starts(ranks, SHORTEST[PLANE]) if allows(rules, PLANE) else 0
-    starts = under(planes or ranks, t.rank_value(values, t.KEEP_FROM))
+    starts = under(planes or ranks, p.rank_value(values, p.KEEP_FROM))
     if starts == 0:
         return PASS_MOVE
     low = lowest_rank(starts)
     length = run_length(ranks, low) if planes else 1
-    return _with_kickers(rules, length, low, under(hand, t.rank_value(values, t.KICKER_BELOW)))
+    return _with_kickers(rules, length, low, under(hand, p.rank_value(values, p.KICKER_BELOW)))
 
 
 @compiled
@@ -188,7 +188,7 @@ def _with_kickers(rules: Rules, length: int, low: int, spare: int) -> Move:
 @compiled
 def _pair_chain(rules: Rules, hand: int, values: Values) -> Move:
     ranks = exactly(hand, 2) & CHAIN_RANKS
-    starts = under(run_starts(ranks, MIN_PAIR_CHAIN), t.rank_value(values, t.KEEP_FROM))
+    starts = under(run_starts(ranks, MIN_PAIR_CHAIN), p.rank_value(values, p.KEEP_FROM))
     if starts == 0 or not allows(rules, PAIR_CHAIN):
         return PASS_MOVE
     low = lowest_rank(starts)
@@ -198,11 +198,11 @@ def _pair_chain(rules: Rules, hand: int, values: Values) -> Move:
 @compiled
 def _lowest_group(rules: Rules, view: State, hand: int, values: Values) -> Move:
     """The lowest rank, bombs last; but nothing that a rival about to go out could follow cheaply."""
-    plain = without_bombs(rules, hand) or hand
+    unbombed = without_bombs(rules, hand) or hand
     held, _ = rival_counts(rules, view)
-    if held > values[t.GUARD_CARDS]:
-        return _whole_rank(rules, hand, lowest_rank(plain))
-    safe = at_least(plain, 1) - exactly(plain, held)
+    if held > values[p.GUARD_CARDS]:
+        return _whole_rank(rules, hand, lowest_rank(unbombed))
+    safe = at_least(unbombed, 1) - exactly(unbombed, held)
     if safe:
         return _whole_rank(rules, hand, lowest_rank(safe))
-    return bare_move(SINGLE, 1, highest_rank(plain) if held == 1 else lowest_rank(plain))
+    return bare_move(SINGLE, 1, highest_rank(unbombed) if held == 1 else lowest_rank(unbombed))

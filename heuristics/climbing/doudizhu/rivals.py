@@ -1,4 +1,4 @@
-"""What the seat to act in Dou Dizhu can tell from its view."""
+"""What the seat to act in Dou Dizhu can tell of its rivals, and which of its cards are wild."""
 
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import capped, wilds_in
@@ -12,12 +12,13 @@ from paiju.games.runtime.jit import compiled, implements, optional_game_function
 
 @optional_game_function
 def naturals(rules: Rules, view: State, cards: int) -> int:
+    """The cards without the wild ones."""
     return cards - wilds_in(cards, view[WILD])
 
 
 @implements(naturals, ClassicRules)
 def _all_cards(rules: Rules, view: State, cards: int) -> int:
-    """This lets the compiler drop all that is about wild cards."""
+    """The classic games have no wild cards. Saying so lets the compiler drop the code for them."""
     return cards
 
 

@@ -6,7 +6,7 @@ from paiju.games.climbing.doudizhu.core.rules import Rules
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.runtime.jit import implements
 from paiju.heuristics import policies
-from paiju.heuristics.climbing.doudizhu.bid import choose_word
+from paiju.heuristics.climbing.doudizhu.bid import choose_bid
 from paiju.heuristics.climbing.doudizhu.follow import choose_follow
 from paiju.heuristics.climbing.doudizhu.lead import choose_lead
 from paiju.heuristics.parameters import Values
@@ -15,7 +15,7 @@ from paiju.heuristics.parameters import Values
 @implements(policies.rule_move, Rules)
 def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
     if view[PHASE] < PLAYING:
-        return choose_word(rules, view, values)
+        return choose_bid(rules, view, values)
     if view[LAST_SHAPE] == NO_SHAPE:
         return choose_lead(rules, view, values, scratch)
     return choose_follow(rules, view, values, scratch)

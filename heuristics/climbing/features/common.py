@@ -1,4 +1,4 @@
-"""Features that both of the family's layouts have."""
+"""The parts that the classic features and the general features have in common."""
 
 from paiju.games.climbing.core.cards import at_least, count_of, lowest_rank, over
 from paiju.games.climbing.core.movegen import answer_starts
@@ -7,7 +7,7 @@ from paiju.games.runtime.jit import compiled
 from paiju.heuristics.learned.features import Feature, Line, mark_some, pair_up
 
 FEW, SEVERAL, MANY = 3, 6, 10
-"""Counts are told apart up to one less than one of these."""
+"""The sizes of features that hold a count. A count too large for its feature takes the last value."""
 _LOOSE_WIDTHS = 3
 LOOSE_VALUES = 1 + _LOOSE_WIDTHS * MANY
 
@@ -19,6 +19,7 @@ def share_values(copies: int) -> int:
 
 @compiled
 def mark_shares(line: Line, feature: Feature, copies: int, one: int, two: int, ranks: int) -> None:
+    """For each of the ranks, mark how many of its `copies` cards two holders have."""
     while ranks:
         rank = lowest_rank(ranks)
         held = count_of(one, rank)
@@ -29,7 +30,7 @@ def mark_shares(line: Line, feature: Feature, copies: int, one: int, two: int, r
 
 @compiled
 def mark_loose(line: Line, feature: Feature, loose: int, rivals: int, ranks: int) -> None:
-    """Each group's width, and how many ranks beat it."""
+    """Mark each loose group's width, and how many of the rivals' ranks beat it."""
     while ranks:
         rank = lowest_rank(ranks)
         width = count_of(loose, rank)
@@ -45,5 +46,6 @@ def answers_to(cards: int, shape: int) -> int:
 
 
 @compiled
-def fit(count: int, needed: int) -> int:
+def compare_size(count: int, needed: int) -> int:
+    """0, 1 or 2, as a hand has fewer cards than a play, as many, or more."""
     return int(count >= needed) + int(count > needed)

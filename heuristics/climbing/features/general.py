@@ -1,4 +1,4 @@
-"""Games with wild cards, two decks or four seats, as the evaluator sees them."""
+"""The general features: games with wild cards, two decks or four seats, as the evaluator sees them."""
 
 from typing import NamedTuple
 
@@ -50,14 +50,21 @@ from paiju.heuristics.climbing.features.common import (
     MANY,
     SEVERAL,
     answers_to,
-    fit,
+    compare_size,
     mark_loose,
     mark_shares,
     share_values,
 )
-from paiju.heuristics.climbing.features.memory import PASSED_SORTS, SORTS, passed_at, sort_of
-from paiju.heuristics.climbing.hand import balance, rival_cards
-from paiju.heuristics.climbing.hooks import FACT_SLOTS, FACT_VALUES, mark_facts, outline, stance, top_bomb
+from paiju.heuristics.climbing.features.memory import CATEGORIES, PASSED_CATEGORIES, category_of, passed_at
+from paiju.heuristics.climbing.hand import count_losers_and_winners, rival_cards
+from paiju.heuristics.climbing.hooks import (
+    FACT_SLOTS,
+    FACT_VALUES,
+    mark_facts,
+    role_and_first_rival,
+    summarise_hand,
+    top_bomb,
+)
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
     BASE,
@@ -85,14 +92,14 @@ _add = LAYOUT.add
 class _HandFeatures(NamedTuple):
     loose: Feature
     plays: Feature
-    """Needed, and bombs held."""
+    """The plays needed to go out, paired with the bombs held."""
     losers: Feature
-    """And winners."""
+    """The groups that can be beaten, paired with those that cannot."""
     power: Feature
     top: Feature
     """The tier of the best bomb, and whether rivals have a better one."""
     wilds: Feature
-    """With the plays needed."""
+    """The wild cards held, paired with the plays needed."""
 
 
 def _add_hand() -> _HandFeatures:
@@ -100,23 +107,23 @@ def _add_hand() -> _HandFeatures:
     return _HandFeatures(_add(LOOSE_VALUES, RANKS, shared=True), *map(_add, sizes))
 
 
-_CARDS = _add(share_values(MOST_COPIES), RANKS)  # held, and unseen
+_CARDS = _add(share_values(MOST_COPIES), RANKS)  # of each rank, the cards held and those unseen
 _OWN = _add_hand()
 _OWN_COUNT = _add(_SIZES)
 _COUNTS = _add(_SIZES, _OTHERS)
 _LOW_COUNTS = _add(SEVERAL * SEVERAL)  # of a rival, and of a teammate
 _THREATS = _add(_TOPS * (COPIES + 1))  # the best bomb unseen, and the wilds
 _FACTS = _add(FACT_VALUES, FACT_SLOTS)
-_PASSED = _add(RANKS + 1, _OTHERS * PASSED_SORTS)
-_LED = _add(SORTS + 1, _OTHERS)
+_PASSED = _add(RANKS + 1, _OTHERS * PASSED_CATEGORIES)
+_LED = _add(CATEGORIES + 1, _OTHERS)
 _FORGOTTEN = _add(2)
 # The play that stands after the move, each with the place of the seat that made it.
-_STANDING = _add(MOST_SEATS * SORTS * RANKS)
-_SIZE = _add(MOST_SEATS * (_PLAY_SIZES + _TOPS))  # or a bomb's tier
-_ANSWERS = _add(MOST_SEATS * SORTS * SEVERAL)
+_STANDING = _add(MOST_SEATS * CATEGORIES * RANKS)
+_SIZE = _add(MOST_SEATS * (_PLAY_SIZES + _TOPS))  # its number of cards, or a bomb's tier
+_ANSWERS = _add(MOST_SEATS * CATEGORIES * SEVERAL)
 _WAITING = _add(MOST_SEATS * MOST_SEATS * FEW)  # rivals yet to answer it, and how its size fits their hands
 _RACE = _add(MOST_SEATS * 2 * 2 * SEVERAL)  # whether it can be answered or bombed, and the losers left
-_OWN_ANSWERS = _add(SORTS * 2 * FEW)
+_OWN_ANSWERS = _add(CATEGORIES * 2 * FEW)
 LAYOUT.end_view()
 
 _OTHER_CARDS = _add(MOST_COPIES + 1, _OTHERS * RANKS)
@@ -126,7 +133,7 @@ _REPLIES = _add(MOST_SEATS * 2 * FEW * FEW, _OTHERS)
 
 @compiled
 def _other(rules: AnyRules, view: State, first: int, index: int) -> int:
-    """The other seats go round from `first`."""
+    """The other seat with that index, counting round the table from `first`."""
     seat = first + index + (index >= steps_to(rules, first, view[TURN]))
     return seat - rules.seats if seat >= rules.seats else seat
 
@@ -140,7 +147,7 @@ def _place(rules: AnyRules, view: State, first: int, seat: int) -> int:
 
 @compiled
 def _tier(shape: int) -> int:
-    """From 1, with 0 for no bomb."""
+    """A bomb's tier, counted from 1; or 0 for NO_SHAPE."""
     return 0 if shape == NO_SHAPE else TIERS if kind_of(shape) == ROCKET else 1 + length_of(shape)
 
 
@@ -159,22 +166,28 @@ def _mark_hand(
     against: tuple[int, int],
     old_loose: int,
 ) -> tuple[int, int, int]:
-    """`against` is the rivals' cards and best bomb. Returns the loose cards, the losers and the best bomb."""
-    (rivals, rivals_top), shape = against, outline(rules, hand, view[WILD])
-    (losers, winners), top = balance(shape.loose, rivals), top_bomb(rules, hand, view[WILD])
-    mark_loose(line, slots.loose, shape.loose, rivals, at_least(shape.loose ^ old_loose, 1))
-    mark(line, slots.plays, pair_up(min(shape.plays, _MOST_PLAYS - 1), shape.bombs, SEVERAL))
+    """Mark a hand, and return its loose cards, the number of its losers, and its best bomb.
+
+    `against` has the rivals' cards and their best bomb.
+    """
+    (rivals, rivals_top), summary = against, summarise_hand(rules, hand, view[WILD])
+    (losers, winners), top = (
+        count_losers_and_winners(summary.loose, rivals),
+        top_bomb(rules, hand, view[WILD]),
+    )
+    mark_loose(line, slots.loose, summary.loose, rivals, at_least(summary.loose ^ old_loose, 1))
+    mark(line, slots.plays, pair_up(min(summary.plays, _MOST_PLAYS - 1), summary.bombs, SEVERAL))
     mark(line, slots.losers, pair_up(min(losers, MANY - 1), winners, SEVERAL))
-    mark_some(line, slots.power, 0, shape.power)
+    mark_some(line, slots.power, 0, summary.power)
     mark_some(line, slots.top, 0, pair_up(_tier(top), top > rivals_top, 2))
     wilds = _wild_count(view, hand)
-    mark_some(line, slots.wilds, 0, pair_up(wilds, shape.plays, SEVERAL) if wilds else 0)
-    return shape.loose, losers, top
+    mark_some(line, slots.wilds, 0, pair_up(wilds, summary.plays, SEVERAL) if wilds else 0)
+    return summary.loose, losers, top
 
 
 @compiled
 def _mark_table(line: Line, rules: AnyRules, view: State, first: int) -> int:
-    """Returns the most cards that a rival holds."""
+    """Mark the sizes of the other hands, and return the most cards that a rival holds."""
     rival = mate = SEVERAL - 1
     most = 0
     for index in range(rules.seats - 1):
@@ -196,14 +209,14 @@ def _mark_clues(line: Line, rules: AnyRules, view: State, first: int, memory: Me
         seat = _other(rules, view, first, index)
         known += memory[remembered.PLAYED + seat]
         mark_some(line, _LED, index, memory[remembered.LED + seat])
-        for sort in range(PASSED_SORTS):
-            mark_some(line, _PASSED, index * PASSED_SORTS + sort, memory[passed_at(seat, sort)])
+        for category in range(PASSED_CATEGORIES):
+            mark_some(line, _PASSED, index * PASSED_CATEGORIES + category, memory[passed_at(seat, category)])
     mark_some(line, _FORGOTTEN, 0, known != rules.deck)
 
 
 @compiled
 def _mark_other_hand(line: Line, rules: AnyRules, world: State, first: int, index: int) -> tuple[int, int]:
-    """Returns its loose cards and its best bomb. At a table for three, the last hand is empty."""
+    """Mark another seat's hand, and return its loose cards and best bomb. An empty seat has neither."""
     if index >= rules.seats - 1:
         return 0, NO_SHAPE
     seat = _other(rules, world, first, index)
@@ -230,17 +243,17 @@ def _waiting(rules: AnyRules, view: State, maker: int, cards: int) -> int:
         if view[COUNT + seat] and kernel.are_rivals(rules, view, view[TURN], seat):
             rivals, fewest = rivals + 1, min(fewest, view[COUNT + seat])
         seat = next_seat(rules, seat)
-    return pair_up(rivals, fit(fewest, size(cards)), FEW)
+    return pair_up(rivals, compare_size(fewest, size(cards)), FEW)
 
 
 @compiled
 def _mark_standing(line: Line, play: Move, by: int, against: tuple[int, int], losers: int) -> None:
     (cards, shape), (rivals, rivals_top) = play, against
-    sort, answers = pair_up(by, sort_of(shape), SORTS), _answers(rivals, shape)
+    category, answers = pair_up(by, category_of(shape), CATEGORIES), _answers(rivals, shape)
     extent = _PLAY_SIZES + _tier(shape) if is_bomb(shape) else min(size(cards), _PLAY_SIZES - 1)
-    mark(line, _STANDING, pair_up(sort, rank_of(shape), RANKS))
+    mark(line, _STANDING, pair_up(category, rank_of(shape), RANKS))
     mark(line, _SIZE, pair_up(by, extent, _PLAY_SIZES + _TOPS))
-    mark(line, _ANSWERS, pair_up(sort, answers, SEVERAL))
+    mark(line, _ANSWERS, pair_up(category, answers, SEVERAL))
     mark(line, _RACE, pair_up(pair_up(pair_up(by, answers, 2), rivals_top > shape, 2), losers, SEVERAL))
 
 
@@ -257,7 +270,12 @@ def _mark_reply(line: Line, index: int, hand: int, known: tuple[int, int], shape
 def describe(
     rules: AnyRules, view: State, memory: Memory, moves: MoveList, face_up: bool, sheet: Sheet
 ) -> int:
-    base, hand, wild, (role, first) = sheet[BASE], own_hand(view), view[WILD], stance(rules, view)
+    base, hand, wild, (role, first) = (
+        sheet[BASE],
+        own_hand(view),
+        view[WILD],
+        role_and_first_rival(rules, view),
+    )
     unseen, most = view[LIVE] - hand, _mark_table(base, rules, view, first)
     rivals = rival_cards(rules, view, view[TURN]) if face_up else capped(unseen, most)
     against = rivals, top_bomb(rules, rivals, wild)
@@ -292,7 +310,7 @@ def describe(
         mark(
             line,
             _OWN_ANSWERS,
-            pair_up(pair_up(sort_of(play[1]), top > play[1], 2), _answers(rest, play[1]), FEW),
+            pair_up(pair_up(category_of(play[1]), top > play[1], 2), _answers(rest, play[1]), FEW),
         )
         for other in range(rules.seats - 1 if face_up else 0):
             _mark_reply(

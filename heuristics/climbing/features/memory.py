@@ -23,16 +23,16 @@ from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import Memory
 
-SORTS = 6
-SINGLES, PAIRS, TRIPLES, CHAINS, HEAVY, BOMBS = range(SORTS)
-"""Kinds of play that are alike. HEAVY are planes, and fours and rockets with kickers."""
-PASSED_SORTS = CHAINS
+CATEGORIES = 6
+SINGLES, PAIRS, TRIPLES, CHAINS, HEAVY, BOMBS = range(CATEGORIES)
+"""The categories of play. HEAVY are planes, and fours and rockets with kickers."""
+PASSED_CATEGORIES = CHAINS
 
 PLAYED, LED, PASSED = range(0, 3 * MOST_SEATS, MOST_SEATS)
-"""By seat: its cards played, and 1 + the sort of its last lead. PASSED is read by `passed_at`."""
+"""By seat: its cards played, and 1 + the category of its last lead. PASSED is read by `passed_at`."""
 
 
-def _sort(kind: int) -> int:
+def _category(kind: int) -> int:
     if kind == PASS or kind >= BOMB_KIND:
         return BOMBS
     if kind >= FOUR_SINGLES:
@@ -42,18 +42,21 @@ def _sort(kind: int) -> int:
     return CHAINS if WIDTH[kind] < 3 else HEAVY
 
 
-_SORT_OF_KIND = np.array([_sort(kind) for kind in range(len(KINDS))])
+_CATEGORY_OF_KIND = np.array([_category(kind) for kind in range(len(KINDS))])
 
 
 @compiled
-def sort_of(shape: int) -> int:
-    return int(_SORT_OF_KIND[kind_of(shape)])
+def category_of(shape: int) -> int:
+    return int(_CATEGORY_OF_KIND[kind_of(shape)])
 
 
 @compiled
-def passed_at(seat: int, sort: int) -> int:
-    """Where to find how far below the top the lowest such play was that a seat left to a rival, or 0."""
-    return PASSED + seat * PASSED_SORTS + sort
+def passed_at(seat: int, category: int) -> int:
+    """The place in the memory for a seat's passes on rivals' plays of one category.
+
+    It holds RANKS less the lowest rank that the seat passed on, or 0 if it never passed.
+    """
+    return PASSED + seat * PASSED_CATEGORIES + category
 
 
 @implements(features.remember, Rules, PaoyaoRules)
@@ -63,11 +66,11 @@ def remember(rules: AnyRules, view: State, move: Move, memory: Memory) -> None:
     (cards, shape), seat, to_beat = move, view[TURN], view[LAST_SHAPE]
     memory[PLAYED + seat] += cards
     if to_beat == NO_SHAPE:
-        memory[LED + seat] = 1 + sort_of(shape)
+        memory[LED + seat] = 1 + category_of(shape)
     elif (
         shape == NO_SHAPE
         and kernel.are_rivals(rules, view, seat, view[LAST_BY])
-        and sort_of(to_beat) < PASSED_SORTS
+        and category_of(to_beat) < PASSED_CATEGORIES
     ):
-        place = passed_at(seat, sort_of(to_beat))
+        place = passed_at(seat, category_of(to_beat))
         memory[place] = max(memory[place], RANKS - rank_of(to_beat))

@@ -19,11 +19,11 @@ _OURS, _THEIRS, _OUR_TRICK, _THEIR_TRICK, _OURS_WITH_IT, _THEIRS_WITH_IT, _BOTH,
     range(10)
 )
 _FINE, _COARSE = 10, 30
-"""Points are told apart in steps of these too."""
+"""Some features count points in these larger steps."""
 
 
-@implements(hooks.stance, PaoyaoRules)
-def stance(rules: PaoyaoRules, view: State) -> tuple[int, int]:
+@implements(hooks.role_and_first_rival, PaoyaoRules)
+def role_and_first_rival(rules: PaoyaoRules, view: State) -> tuple[int, int]:
     return 0, next_seat(rules, view[TURN])
 
 

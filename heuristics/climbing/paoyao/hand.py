@@ -28,7 +28,7 @@ from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.heuristics.climbing import hooks
 from paiju.heuristics.climbing.hand import split_into_chains
-from paiju.heuristics.climbing.hooks import Outline
+from paiju.heuristics.climbing.hooks import HandSummary
 
 
 @compiled
@@ -44,7 +44,7 @@ def _yao(rules: PaoyaoRules, cards: int) -> Move:
 
 
 @subroutine
-def sort_hand(rules: PaoyaoRules, hand: int) -> Outline:
+def sort_hand(rules: PaoyaoRules, hand: int) -> HandSummary:
     """All jokers make one bomb, and so do all 4s with an ace."""
     bombs = power = 0
     for cards, shape in (_joker_bomb(hand), _yao(rules, hand)):
@@ -56,7 +56,7 @@ def sort_hand(rules: PaoyaoRules, hand: int) -> Outline:
         power += 1 + TIER_BY_COPIES[count_of(hand, lowest_rank(alike))]
         alike &= alike - 1
     plays, loose = _split(rules, free)
-    return Outline(plays, loose, bombs, power)
+    return HandSummary(plays, loose, bombs, power)
 
 
 @compiled
@@ -71,8 +71,8 @@ def _split(rules: PaoyaoRules, cards: int) -> tuple[int, int]:
     return plays, loose
 
 
-@implements(hooks.outline, PaoyaoRules)
-def outline_of(rules: PaoyaoRules, hand: int, wild: int) -> Outline:
+@implements(hooks.summarise_hand, PaoyaoRules)
+def summary_of(rules: PaoyaoRules, hand: int, wild: int) -> HandSummary:
     return sort_hand(rules, hand)
 
 

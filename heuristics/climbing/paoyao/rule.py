@@ -12,14 +12,14 @@ from paiju.games.climbing.paoyao.core.state import TRICK
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics import policies
-from paiju.heuristics.climbing.hooks import Outline
-from paiju.heuristics.climbing.paoyao import parameters as t
+from paiju.heuristics.climbing.hooks import HandSummary
+from paiju.heuristics.climbing.paoyao import parameters as p
 from paiju.heuristics.climbing.paoyao.hand import sort_hand
 from paiju.heuristics.parameters import Values
 
 _NEVER = math.inf
 _LAST_RESORT = 1e4
-"""Above the cost of any play but a bomb."""
+"""A cost above that of any play but a bomb."""
 
 
 @implements(policies.rule_move, PaoyaoRules)
@@ -33,7 +33,7 @@ def rule_move(rules: PaoyaoRules, view: State, values: Values, scratch: MoveList
             return move
         rest = sort_hand(rules, hand - move[0])
         added, lost = rest.plays - held.plays + (not is_bomb(move[1])), held.power - rest.power
-        cost = values[t.BREAK_COST] * added + values[t.POWER_COST] * lost
+        cost = values[p.BREAK_COST] * added + values[p.POWER_COST] * lost
         if is_lead:
             cost += _lead_cost(rules, view, values, move, held)
         elif is_bomb(move[1]):
@@ -46,15 +46,15 @@ def rule_move(rules: PaoyaoRules, view: State, values: Values, scratch: MoveList
 
 
 @compiled
-def _lead_cost(rules: PaoyaoRules, view: State, values: Values, move: Move, held: Outline) -> float:
+def _lead_cost(rules: PaoyaoRules, view: State, values: Values, move: Move, held: HandSummary) -> float:
     (cards, shape), seat = move, view[TURN]
     if is_bomb(shape) != (held.plays == 0):
         return _LAST_RESORT
     count, rank, rival = size(cards), rank_of(shape), next_seat(rules, seat)
-    cost: float = rank + values[t.POINT_COST] * points_in(rules, cards) - values[t.LENGTH_BONUS] * count
-    if count <= values[t.GUARD_CARDS] and count in (view[COUNT + rival], view[COUNT + partner_of(rival)]):
+    cost: float = rank + values[p.POINT_COST] * points_in(rules, cards) - values[p.LENGTH_BONUS] * count
+    if count <= values[p.GUARD_CARDS] and count in (view[COUNT + rival], view[COUNT + partner_of(rival)]):
         return cost + 2 * (RANKS - rank)
-    feeds = kind_of(shape) <= PAIR and count == view[COUNT + partner_of(seat)] <= values[t.FEED_CARDS]
+    feeds = kind_of(shape) <= PAIR and count == view[COUNT + partner_of(seat)] <= values[p.FEED_CARDS]
     return cost - RANKS * feeds
 
 
@@ -65,27 +65,27 @@ def _is_partners_trick(view: State) -> bool:
 
 @compiled
 def _in_danger(view: State, values: Values) -> bool:
-    return bool(not _is_partners_trick(view) and 0 < view[COUNT + view[LAST_BY]] <= values[t.DANGER_CARDS])
+    return bool(not _is_partners_trick(view) and 0 < view[COUNT + view[LAST_BY]] <= values[p.DANGER_CARDS])
 
 
 @compiled
 def _follow_cost(rules: PaoyaoRules, view: State, values: Values, move: Move, added: int, lost: int) -> float:
-    rank, covers = rank_of(move[1]), view[TRICK] >= values[t.COVER_POINTS]
-    is_tidy = lost <= 0 and added <= values[t.BREAK_LIMIT] + (rank >= values[t.SPLIT_FROM])
+    rank, covers = rank_of(move[1]), view[TRICK] >= values[p.COVER_POINTS]
+    is_tidy = lost <= 0 and added <= values[p.BREAK_LIMIT] + (rank >= values[p.SPLIT_FROM])
     if not is_tidy and not _in_danger(view, values):
         return _NEVER
     if (
         _is_partners_trick(view)
-        and (rank_of(view[LAST_SHAPE]) if covers else rank) >= values[t.OVERTAKE_BELOW]
+        and (rank_of(view[LAST_SHAPE]) if covers else rank) >= values[p.OVERTAKE_BELOW]
     ):
         return _NEVER
-    cost: float = values[t.POINT_COST] * points_in(rules, move[0])
+    cost: float = values[p.POINT_COST] * points_in(rules, move[0])
     return cost + (RANKS - rank if covers or _in_danger(view, values) else rank)
 
 
 @compiled
-def _is_worth_a_bomb(view: State, values: Values, held: Outline, lost: int) -> bool:
+def _is_worth_a_bomb(view: State, values: Values, held: HandSummary, lost: int) -> bool:
     if _is_partners_trick(view):
         return False
-    for_points = view[TRICK] >= values[t.BOMB_POINTS] + values[t.TIER_POINTS] * lost
-    return bool(for_points or _in_danger(view, values) or held.plays - held.bombs <= values[t.BOMB_PLAYS])
+    for_points = view[TRICK] >= values[p.BOMB_POINTS] + values[p.TIER_POINTS] * lost
+    return bool(for_points or _in_danger(view, values) or held.plays - held.bombs <= values[p.BOMB_PLAYS])

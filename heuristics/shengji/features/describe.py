@@ -62,13 +62,13 @@ from paiju.heuristics.learned.features import (
     start_line,
 )
 from paiju.heuristics.shengji import parameters
-from paiju.heuristics.shengji.counting import Sight, Trick, beat_chance
+from paiju.heuristics.shengji.counting import KnownCards, Trick, beat_chance
 from paiju.heuristics.shengji.features import layout
 from paiju.heuristics.shengji.features.face_up import mark_hands, mark_replies
 from paiju.heuristics.shengji.features.layout import FEW, MANY, OTHERS, PATTERNS, POINT_STEPS, SEVERAL, SOME
 
 PREPARING, LEADING, FOLLOWING = _ROLES = range(3)
-SYLLABUS = FeatureSet(
+FEATURE_SET = FeatureSet(
     layout.LAYOUT,
     roles=len(_ROLES),
     tables=(
@@ -104,19 +104,19 @@ def _steps(points: int) -> int:
 
 
 @subroutine
-def _card_value(view: State, sight: Sight, cards: Cards, slot: int) -> int:
+def _card_value(view: State, known: KnownCards, cards: Cards, slot: int) -> int:
     if kinds(cards) & slot == 0:
         return 0
-    group = group_of(sight.trump, slot)
-    higher = within(sight.unseen, group & above(sight.trump, top_height(sight.trump, slot)))
+    group = group_of(known.trump, slot)
+    higher = within(known.unseen, group & above(known.trump, top_height(known.trump, slot)))
     sort = (
         _TRUMP
-        if slot & trump_group(sight.trump)
+        if slot & trump_group(known.trump)
         else _RUFFED
         if _pattern(view, LACKS, group) & _RIVAL_BITS
         else _SIDE
     )
-    worth = 2 if slot & ten_pointers(sight.level) else int(slot & fives(sight.level) != 0)
+    worth = 2 if slot & ten_pointers(known.level) else int(slot & fives(known.level) != 0)
     is_pair = doubled(cards) & slot != 0
     # Trumps are many, so past the first few they are counted in threes.
     rank = (
@@ -130,13 +130,13 @@ def _card_value(view: State, sight: Sight, cards: Cards, slot: int) -> int:
 
 
 @subroutine
-def _mark_hand(line: Line, view: State, sight: Sight, hand: Cards, slots: int) -> None:
-    """Describe what is left of the sight's hand, which has changed only in these slots."""
-    trump = sight.trump
+def _mark_hand(line: Line, view: State, known: KnownCards, hand: Cards, slots: int) -> None:
+    """Describe what is left of the known hand, which has changed only in these slots."""
+    trump = known.trump
     for lane in range(side_suits(trump)):
         group = lane_slots(lane)
-        if slots & group or hand == sight.hand:
-            held, unseen = size(within(hand, group)), within(sight.unseen, group)
+        if slots & group or hand == known.hand:
+            held, unseen = size(within(hand, group)), within(known.unseen, group)
             mark_at(
                 line,
                 layout.SUIT_LENGTHS,
@@ -148,9 +148,9 @@ def _mark_hand(line: Line, view: State, sight: Sight, hand: Cards, slots: int) -
                 line,
                 layout.SUIT_VOIDS,
                 lane,
-                pair_up(value, (_steps(points_in(sight.level, unseen)) + FEW) // SOME, FEW),
+                pair_up(value, (_steps(points_in(known.level, unseen)) + FEW) // SOME, FEW),
             )
-    held, unseen = size(within(hand, trump_group(trump))), within(sight.unseen, trump_group(trump))
+    held, unseen = size(within(hand, trump_group(trump))), within(known.unseen, trump_group(trump))
     mark(line, layout.TRUMPS_HELD, held)
     mark(line, layout.TRUMP_LENGTHS, pair_up(min(held, MANY - 1), (size(unseen) + 2) // FEW, MANY))
     mark(line, layout.HAND_COUNT, size(hand))
@@ -159,17 +159,17 @@ def _mark_hand(line: Line, view: State, sight: Sight, hand: Cards, slots: int) -
         mark_some(
             line,
             layout.HELD,
-            count_bits(kinds(sight.hand) & (slot - 1)),
-            _card_value(view, sight, hand, slot),
+            count_bits(kinds(known.hand) & (slot - 1)),
+            _card_value(view, known, hand, slot),
         )
         slots -= slot
 
 
 @subroutine
-def _mark_table(line: Line, rules: Rules, view: State, sight: Sight, face_up: bool) -> None:
-    trumps, seat = trump_group(sight.trump), view[TURN]
-    _mark_hand(line, view, sight, sight.hand, kinds(sight.hand))
-    unseen = within(sight.unseen, trumps)
+def _mark_table(line: Line, rules: Rules, view: State, known: KnownCards, face_up: bool) -> None:
+    trumps, seat = trump_group(known.trump), view[TURN]
+    _mark_hand(line, view, known, known.hand, kinds(known.hand))
+    unseen = within(known.unseen, trumps)
     mark(
         line,
         layout.TRUMP_VOIDS,
@@ -179,26 +179,26 @@ def _mark_table(line: Line, rules: Rules, view: State, sight: Sight, face_up: bo
         line,
         layout.TRUMP_THREATS,
         pair_up(
-            min(count_bits(doubled(unseen)), SEVERAL - 1), _steps(points_in(sight.level, unseen)), SEVERAL
+            min(count_bits(doubled(unseen)), SEVERAL - 1), _steps(points_in(known.level, unseen)), SEVERAL
         ),
     )
-    place = pair_up((seat - view[state.BANKER]) % SEATS, sight.trump == NO_TRUMP, 2)
+    place = pair_up((seat - view[state.BANKER]) % SEATS, known.trump == NO_TRUMP, 2)
     mark(line, layout.PLACE, pair_up(place, view[PHASE] <= DECLARING and rules.banker == NOBODY, 2))
     declarer = SEATS if view[state.DECLARER] == NOBODY else (view[state.DECLARER] - seat) % SEATS
     mark(line, layout.DECLARER, pair_up(declarer, size(cards_at(view, DECLARED)), FEW))
-    mark(line, layout.POINTS_OUT, _steps(points_in(sight.level, sight.unseen)))
+    mark(line, layout.POINTS_OUT, _steps(points_in(known.level, known.unseen)))
     if view[PHASE] > BURYING and kinds(hand_of(view, KITTY)):
-        mark(line, layout.KITTY_POINTS, 1 + _steps(points_in(sight.level, hand_of(view, KITTY))))
+        mark(line, layout.KITTY_POINTS, 1 + _steps(points_in(known.level, hand_of(view, KITTY))))
     if face_up:
-        mark_hands(line, view, sight.trump)
+        mark_hands(line, view, known.trump)
 
 
 @compiled
-def _mark_spent(line: Line, view: State, sight: Sight, cards: Cards) -> None:
-    _mark_hand(line, view, sight, minus(sight.hand, cards), kinds(cards))
+def _mark_spent(line: Line, view: State, known: KnownCards, cards: Cards) -> None:
+    _mark_hand(line, view, known, minus(known.hand, cards), kinds(cards))
     slots = kinds(cards)
     for index in range(min(count_bits(slots), KITTY_SIZE)):
-        mark_at(line, layout.PLAYED, index, _card_value(view, sight, cards, lowest_bit(slots)))
+        mark_at(line, layout.PLAYED, index, _card_value(view, known, cards, lowest_bit(slots)))
         slots &= slots - 1
 
 
@@ -215,24 +215,24 @@ def _trick_after(rules: Rules, view: State, cards: Move) -> tuple[Trick, int, in
 
 
 @compiled
-def _mark_beaters(line: Line, view: State, sight: Sight, trick: Trick, ahead: int) -> float:
-    """Returns about the chance that the seat's side takes the trick."""
+def _mark_beaters(line: Line, view: State, known: KnownCards, trick: Trick, ahead: int) -> float:
+    """Mark each later seat's chance to beat the trick. Returns about the chance that this side takes it."""
     chance = 0.0 if ahead % 2 else 1.0
     for index in range(OTHERS - view[PLAYS_MADE]):
-        beats = beat_chance(view, RULE_VALUES, sight.unseen, seat_after(view[TURN], 1 + index), trick)
+        beats = beat_chance(view, RULE_VALUES, known.unseen, seat_after(view[TURN], 1 + index), trick)
         mark_at(line, layout.BEATERS, index, pair_up(ahead % 2, int(beats * MANY) + (beats > 0), MANY))
         chance += (1 - chance) * beats / 2 if index % 2 else -chance * beats
     return chance
 
 
 @subroutine
-def _mark_play(line: Line, rules: Rules, view: State, sight: Sight, cards: Move, face_up: bool) -> None:
-    trump, level, made = sight.trump, sight.level, view[PLAYS_MADE]
+def _mark_play(line: Line, rules: Rules, view: State, known: KnownCards, cards: Move, face_up: bool) -> None:
+    trump, level, made = known.trump, known.level, view[PLAYS_MADE]
     trick, ahead, cards_led = _trick_after(rules, view, cards)
-    rest, is_trump = minus(sight.hand, cards), trick.group == trump_group(trump)
+    rest, is_trump = minus(known.hand, cards), trick.group == trump_group(trump)
     on_table = points_in(level, cards) + (view[state.TRICK_POINTS] if made else 0)
     whose = _RIVALS if ahead % 2 else _PARTNERS if ahead else _OWN
-    stage, chance = pair_up(made, whose, FEW), _mark_beaters(line, view, sight, trick, ahead)
+    stage, chance = pair_up(made, whose, FEW), _mark_beaters(line, view, known, trick, ahead)
     mark(line, layout.HOLD, pair_up(stage, int(chance * (MANY - 1)), MANY))
     mark(line, layout.STAKES, pair_up(stage, _steps(on_table), SEVERAL))
     mark(
@@ -247,7 +247,7 @@ def _mark_play(line: Line, rules: Rules, view: State, sight: Sight, cards: Move,
         pair_up(pair_up(min(size(cards), SOME) - 1, count_bits(doubled(cards)), SOME), sort, FEW),
     )
 
-    unseen = within(sight.unseen, trick.group)
+    unseen = within(known.unseen, trick.group)
     higher = within(unseen, above(trump, trick.key))
     mark(
         line,
@@ -305,7 +305,7 @@ def _mark_declaration(line: Line, rules: Rules, view: State, shown: Cards, face_
         line,
         rules,
         view,
-        Sight(trump, view[LEVEL], arrange(trump, hand), arrange(trump, unseen), 0.0),
+        KnownCards(trump, view[LEVEL], arrange(trump, hand), arrange(trump, unseen), 0.0),
         face_up,
     )
     mark(line, layout.DECLARING, pair_up(size(shown), size(hand), HAND_SIZE + 1))
@@ -313,19 +313,19 @@ def _mark_declaration(line: Line, rules: Rules, view: State, shown: Cards, face_
 
 @implements(features.describe, Rules)
 def describe(rules: Rules, view: State, memory: Memory, moves: MoveList, face_up: bool, sheet: Sheet) -> int:
-    sight = Sight(view[TRUMP], view[LEVEL], own_hand(view), unseen_cards(view), 0.0)
+    known = KnownCards(view[TRUMP], view[LEVEL], own_hand(view), unseen_cards(view), 0.0)
     if view[PHASE] > DECLARING:
-        _mark_table(sheet[BASE], rules, view, sight, face_up)
+        _mark_table(sheet[BASE], rules, view, known, face_up)
     for index in range(len(moves)):
         line, cards = sheet[start_line(sheet, index)], kernel.move_at(moves, index)
         if view[PHASE] <= DECLARING:
             _mark_declaration(line, rules, view, cards, face_up)
             continue
-        _mark_spent(line, view, sight, cards)
+        _mark_spent(line, view, known, cards)
         if view[PHASE] == BURYING:
-            mark(line, layout.KITTY_POINTS, 1 + _steps(points_in(sight.level, cards)))
+            mark(line, layout.KITTY_POINTS, 1 + _steps(points_in(known.level, cards)))
         else:
-            _mark_play(line, rules, view, sight, cards, face_up)
+            _mark_play(line, rules, view, known, cards, face_up)
     return PREPARING if view[PHASE] <= BURYING else FOLLOWING if view[PLAYS_MADE] else LEADING
 
 

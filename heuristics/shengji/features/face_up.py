@@ -111,7 +111,7 @@ def _best_key(trump: int, hand: Cards, trick: Trick, cards_led: int) -> int:
 def mark_replies(
     line: Line, world: State, trump: int, trick: Trick, cards_led: int, ahead: int, stake: int
 ) -> None:
-    """`ahead` is the seat that wins the trick so far, counted from the seat to act."""
+    """Mark what each later seat can do. `ahead` wins the trick so far, counted from the seat to act."""
     level, fate, best_key, best = world[LEVEL], min(ahead % 2 * 2 + (ahead == 2), FEW - 1), trick.key, ahead
     for index in range(OTHERS):
         hand, way = _hand(world, trump, 1 + index), _CANNOT
@@ -123,8 +123,10 @@ def mark_replies(
                 best_key, best = key, 1 + index
             pool = suited if size(suited) >= cards_led else hand
             most = 2 if kinds(pool) & ten_pointers(level) else int(kinds(pool) & fives(level) != 0)
-            plain = size(within(pool, ~(ten_pointers(level) | fives(level))))
-            value = pair_up(pair_up(pair_up(ahead % 2, way, FEW), most, FEW), max(cards_led - plain, 0), FEW)
+            pointless = size(within(pool, ~(ten_pointers(level) | fives(level))))
+            value = pair_up(
+                pair_up(pair_up(ahead % 2, way, FEW), most, FEW), max(cards_led - pointless, 0), FEW
+            )
             mark_at(line, layout.REPLIES, index, value)
         fate = pair_up(fate, way, FEW)
     mark(line, layout.TRICK_FATE, fate)

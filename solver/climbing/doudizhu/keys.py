@@ -33,7 +33,7 @@ from paiju.solver.hooks import WIN, Key
 
 _SEAT_BITS = 2
 _LINK_MARK = 8
-"""No count of a rank needs this bit."""
+"""Marks a linked rank in a key. With one deck, no count of a rank needs this bit."""
 _MIN_STRAIGHT, _MIN_PLANE = int(SHORTEST[STRAIGHT]), int(SHORTEST[PLANE])
 
 

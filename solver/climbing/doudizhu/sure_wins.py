@@ -53,7 +53,7 @@ def sure_leader(rules: Rules, state: State) -> int:
 
 @compiled
 def goes_out(rules: Rules, state: State, leader: int) -> bool:
-    """From the lead: with one chain or none, and the rest rank by rank."""
+    """Whether the leader goes out by force, with one chain or none and the rest rank by rank."""
     hand, rivals = state[HAND + leader], rival_cards(rules, state, leader)
     if bombs_in(rules, rivals):
         return False
@@ -83,7 +83,7 @@ def _controls(hand: int, rivals: int, held: int, width: int) -> int:
 
 @compiled
 def _runs_out(rules: Rules, hand: int, rivals: int, fewest: int, other_losers: int) -> bool:
-    """`fewest` is the size of the smallest rival hand."""
+    """Whether a hand goes out by force, rank by rank. `fewest` is the size of the smallest rival hand."""
     triples = count_bits(exactly(hand, 3))
     last = 1 - other_losers - count_bits(beatable(hand, rivals, 3))
     if last < 0 or (triples and not allows(rules, TRIPLE)):

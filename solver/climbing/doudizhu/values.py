@@ -1,4 +1,4 @@
-"""The values of Dou Dizhu.
+"""The solver's values for Dou Dizhu.
 
 Side 0 is the landlord. A win with k doublings has the value 1 + k, and such a loss has the value -k.
 """

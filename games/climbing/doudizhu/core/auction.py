@@ -23,18 +23,18 @@ AMOUNT, CALL, ROB, DOUBLE, REDOUBLE = range(5)
 
 
 @compiled
-def bid_move(amount: int) -> Move:
+def amount_bid(amount: int) -> Move:
     return 0, make_shape(BID_KIND, AMOUNT, amount)
 
 
 @compiled
-def word_move(word: int) -> Move:
-    return 0, make_shape(BID_KIND, word, 0)
+def worded_bid(bid_type: int) -> Move:
+    return 0, make_shape(BID_KIND, bid_type, 0)
 
 
 @compiled
-def word_due(rules: Rules, view: State) -> int:
-    """What the seat to act may say, if it does not pass."""
+def bid_type_due(rules: Rules, view: State) -> int:
+    """The type of bid that the seat to act may make, if it does not pass."""
     if view[PHASE] == DOUBLING:
         return REDOUBLE if view[TURN] == view[LANDLORD] else DOUBLE
     if rules.bidding == POINTS:
@@ -43,23 +43,23 @@ def word_due(rules: Rules, view: State) -> int:
 
 
 @compiled
-def list_words(rules: Rules, view: State, moves: MoveList) -> int:
-    count, word = add_move(moves, 0, PASS_MOVE), word_due(rules, view)
-    if word != AMOUNT:
-        return add_move(moves, count, word_move(word))
+def list_bids(rules: Rules, view: State, moves: MoveList) -> int:
+    count, bid_type = add_move(moves, 0, PASS_MOVE), bid_type_due(rules, view)
+    if bid_type != AMOUNT:
+        return add_move(moves, count, worded_bid(bid_type))
     for amount in range(view[STAKE] + 1, TOP_BID + 1):
-        count = add_move(moves, count, bid_move(amount))
+        count = add_move(moves, count, amount_bid(amount))
     return count
 
 
 @compiled
 def stake_after(view: State, shape: int) -> int:
-    """That of a bid, a call or a rob."""
+    """The stake after a bid, a call or a rob."""
     return rank_of(shape) if rank_of(shape) else max(2 * int(view[STAKE]), 1)
 
 
 @subroutine
-def speak(rules: Rules, state: State, shape: int) -> None:
+def apply_bid(rules: Rules, state: State, shape: int) -> None:
     if state[PHASE] == DOUBLING:
         _double(rules, state, shape != NO_SHAPE)
     elif _bid(rules, state, shape):
@@ -68,7 +68,7 @@ def speak(rules: Rules, state: State, shape: int) -> None:
 
 @compiled
 def _bid(rules: Rules, state: State, shape: int) -> bool:
-    """Returns whether that was the last word."""
+    """Make a bid or a pass, and return whether it ends the bidding."""
     seat = state[TURN]
     could_rob_back = state[BID + seat] != 0
     if shape != NO_SHAPE:

@@ -22,11 +22,11 @@ from paiju.games.climbing.doudizhu.core.state import (
     DRAWN,
     FIRST_BIDDER,
     LANDLORD,
-    LUCK,
     SHOWN,
     SPRINGS,
     STAKE,
     STATE_SIZE,
+    STREAM,
     UNPLAYED,
 )
 from paiju.games.kernel import NOBODY, State
@@ -51,7 +51,7 @@ def set_table(rules: Rules, state: State) -> None:
 @implements(kernel.deal, Rules)
 def deal(rules: Rules, state: State, stream: Stream) -> None:
     set_table(rules, state)
-    state[LUCK] = next_word(stream)
+    state[STREAM] = next_word(stream)
     shuffle(rules, state)
     if rules.bidding == NO_BIDDING:
         make_landlord(rules, state, 0, 1)
@@ -59,7 +59,7 @@ def deal(rules: Rules, state: State, stream: Stream) -> None:
 
 @compiled
 def shuffle(rules: Rules, state: State) -> None:
-    stream, pool = state[LUCK:], rules.deck
+    stream, pool = state[STREAM:], rules.deck
     for seat in range(rules.seats):
         state[HAND + seat] = draw(pool, rules.hand_size, stream)
         pool -= state[HAND + seat]
@@ -89,13 +89,13 @@ def make_landlord(rules: Rules, state: State, landlord: int, stake: int) -> None
     state[HAND + landlord] += state[BOTTOM]
     state[SHOWN] = state[BOTTOM]
     if rules.has_wilds or rules.draws:
-        _draw_lots(rules, state)
-    state[BOTTOM] = state[LUCK] = 0
+        _draw_wild_and_cards(rules, state)
+    state[BOTTOM] = state[STREAM] = 0
 
 
 @subroutine
-def _draw_lots(rules: Rules, state: State) -> None:
-    stream, landlord = state[LUCK:], state[LANDLORD]
+def _draw_wild_and_cards(rules: Rules, state: State) -> None:
+    stream, landlord = state[STREAM:], state[LANDLORD]
     # A deal file may have set the wild rank.
     if rules.has_wilds and state[WILD] == 0:
         state[WILD] = card(below(stream, TWO + 1))

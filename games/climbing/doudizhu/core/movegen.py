@@ -61,10 +61,10 @@ from paiju.games.runtime.jit import compiled, implements, subroutine
 
 
 @implements(movegen.list_plays, ClassicRules)
-def list_plain_plays(
+def list_natural_plays(
     rules: Rules, hand: int, wild: int, to_beat: int, thrifty: bool, moves: MoveList, count: int
 ) -> int:
-    """Each body comes with its lowest kickers first."""
+    """The plays of a hand without wild cards. Each body comes with its lowest kickers first."""
     if to_beat == NO_SHAPE:
         return add_rare_leads(rules, hand, moves, _add_common_leads(rules, hand, moves, count))
     kind = kind_of(to_beat)
@@ -176,7 +176,7 @@ def kicker_pool(rules: Rules, spare: int, shape: int) -> int:
 
 @compiled
 def add_bombs(rules: Rules, hand: int, to_beat: int, moves: MoveList, count: int) -> int:
-    """From the lowest up."""
+    """Add the bombs and the rocket that beat the shape `to_beat`, from the lowest up."""
     copies = COPIES
     while copies <= MOST_COPIES and at_least(hand, copies):
         count = add_rank_bombs(hand, copies, HARD + copies - COPIES, to_beat, moves, count)

@@ -38,7 +38,7 @@ from paiju.games.climbing.core.moves import (
 )
 from paiju.games.climbing.core.state import BIDDING, LAST_SHAPE, PHASE, PLAYING
 from paiju.games.climbing.core.tricks import own_hand
-from paiju.games.climbing.doudizhu.core.auction import bid_move
+from paiju.games.climbing.doudizhu.core.auction import amount_bid
 from paiju.games.climbing.doudizhu.core.movegen import add_rare_leads
 from paiju.games.climbing.doudizhu.core.rules import (
     ANY,
@@ -74,7 +74,7 @@ def random_classic_move(rules: Rules, view: State, stream: Stream, scratch: Move
             return _lead(rules, hand, stream, scratch)
     elif view[PHASE] == BIDDING and rules.bidding == POINTS:
         amount = below(stream, 1 + TOP_BID - view[STAKE])
-        return bid_move(view[STAKE] + amount) if amount else PASS_MOVE
+        return amount_bid(view[STAKE] + amount) if amount else PASS_MOVE
     return _from_list(rules, view, stream, scratch)
 
 
@@ -104,7 +104,7 @@ def _bare_answer(hand: int, to_beat: int, starts: int, stream: Stream) -> Move:
 
 @compiled
 def _triple_answer(hand: int, kind: int, starts: int, stream: Stream) -> Move:
-    """With a kicker, from a hand with no bomb."""
+    """A random answer to a triple with a kicker, from a hand with no bomb."""
     kickers = at_least(hand, KICKER_WIDTH[kind])
     count = count_bits(starts) * (count_bits(kickers) - 1)
     index = below(stream, count + 1)
@@ -146,7 +146,7 @@ def _rare_lead(rules: Rules, hand: int, index: int, listed: MoveList) -> Move:
 
 @compiled
 def _lead(rules: Rules, hand: int, stream: Stream, scratch: MoveList) -> Move:
-    """Where no common kind is banned, and no triple's kicker can be of its own rank."""
+    """A random lead, where no common kind is banned and no triple's kicker can be of its own rank."""
     held, paired, tripled = at_least(hand, 1), at_least(hand, 2), at_least(hand, 3)
     singles, pairs, triples = count_bits(held), count_bits(paired), count_bits(tripled)
     straights, pair_chains = _chain_count(hand, STRAIGHT), _chain_count(hand, PAIR_CHAIN)

@@ -7,7 +7,7 @@ from paiju.games.climbing.core.moves import NO_SHAPE, is_bomb
 from paiju.games.climbing.core.state import BIDDING, COUNT, LAST_BY, MOST_SEATS, PHASE, PLAYING, TURN
 from paiju.games.climbing.core.tricks import clear_table, end_game, lay_down, next_seat
 from paiju.games.climbing.doudizhu.core import wild_movegen  # noqa: F401
-from paiju.games.climbing.doudizhu.core.auction import list_words, speak
+from paiju.games.climbing.doudizhu.core.auction import apply_bid, list_bids
 from paiju.games.climbing.doudizhu.core.rules import Rules
 from paiju.games.climbing.doudizhu.core.scoring import doublings_of
 from paiju.games.climbing.doudizhu.core.state import (
@@ -42,7 +42,7 @@ def sets_stake(rules: Rules, view: State) -> bool:
 def list_moves(rules: Rules, view: State, moves: MoveList) -> int:
     if view[PHASE] == PLAYING:
         return list_own_plays(rules, view, False, moves, 0)
-    return list_words(rules, view, moves) if view[PHASE] < PLAYING else 0
+    return list_bids(rules, view, moves) if view[PHASE] < PLAYING else 0
 
 
 @implements(kernel.nth_move, Rules)
@@ -50,7 +50,7 @@ def nth_move(rules: Rules, view: State, index: int, scratch: MoveList) -> Move:
     if view[PHASE] == PLAYING:
         list_own_plays(rules, view, False, scratch, -index)
         return kernel.move_at(scratch, 0)
-    list_words(rules, view, scratch)
+    list_bids(rules, view, scratch)
     return kernel.move_at(scratch, index)
 
 
@@ -58,7 +58,7 @@ def nth_move(rules: Rules, view: State, index: int, scratch: MoveList) -> Move:
 def apply(rules: Rules, state: State, move: Move) -> None:
     cards, shape = move
     if state[PHASE] < PLAYING:
-        speak(rules, state, shape)
+        apply_bid(rules, state, shape)
     elif shape == NO_SHAPE:
         _pass(rules, state)
     else:
@@ -106,7 +106,7 @@ def side(rules: Rules, view: State, seat: int) -> int:
 
 @implements(kernel.are_rivals, Rules)
 def are_rivals(rules: Rules, view: State, seat: int, other: int) -> bool:
-    """A shorter way, for the solver's sake."""
+    """Quicker than comparing the two seats' sides, which matters to the solver."""
     return bool(
         (seat != other) & ((view[PHASE] == BIDDING) | (seat == view[LANDLORD]) | (other == view[LANDLORD]))
     )

@@ -31,13 +31,13 @@ HOUSE_TYPES = (1 << BOMB) - (1 << FOUR_SINGLE)
 
 class Rules(NamedTuple):
     seats: int
-    """Those of the game, or fewer in a puzzle."""
+    """The seats at the table: fewer than the variant has, in a puzzle with fewer hands."""
     deck: int
     rocket: int
     hand_size: int
     bottom_size: int
     most_cards: int
-    """The landlord's, and so those of the longest play."""
+    """The size of the landlord's hand, and so of the longest play."""
     draws: int
     has_wilds: int
     shortest_straight: int
@@ -46,7 +46,7 @@ class Rules(NamedTuple):
     doubling: int
     kickers: int
     banned: int
-    """One bit for each kind."""
+    """A bit for each kind of play that is not allowed."""
     lacks: int
     """Those of the banned kinds that no option could allow."""
     spring: int

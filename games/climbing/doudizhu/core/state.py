@@ -17,7 +17,7 @@ STATE_SIZE = DRAWN + MOST_SEATS + 10
     SPRINGS,  # which of the two springs can still happen
     FIRST_BIDDER,
     DEALS,  # how many times the cards have been dealt
-    LUCK,  # hidden: the random stream for dealing again, the wild rank and the landlord's draws
+    STREAM,  # hidden: the random stream for dealing again, the wild rank and the landlord's draws
 ) = range(DRAWN + MOST_SEATS, STATE_SIZE)
 
 # The bits of SPRINGS.

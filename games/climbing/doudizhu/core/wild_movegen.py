@@ -10,7 +10,7 @@ from paiju.games.climbing.core import movegen
 from paiju.games.climbing.core.cards import (
     ALL_RANKS,
     COPIES,
-    PLAIN_RANKS,
+    SUITED_RANKS,
     at_least,
     card,
     count_of,
@@ -52,7 +52,7 @@ from paiju.games.climbing.doudizhu.core.movegen import (
     add_bombs,
     add_with_kickers,
     kicker_pool,
-    list_plain_plays,
+    list_natural_plays,
     spare_cards,
 )
 from paiju.games.climbing.doudizhu.core.rules import ANY, Rules, allows, fits, has_rocket, shortest
@@ -68,7 +68,7 @@ class WildHand(NamedTuple):
     wild: int
     """One card of the wild rank."""
     wilds: int
-    """How many are held."""
+    """How many wild cards are held."""
     thrifty: bool
 
 
@@ -78,13 +78,13 @@ def list_any_plays(
 ) -> int:
     wilds = wilds_in(hand, wild)
     if wilds == 0:
-        return _list_plain_plays(rules, hand, to_beat, moves, count)
+        return _list_natural_plays(rules, hand, to_beat, moves, count)
     return _list_wild_plays(rules, WildHand(hand - wilds, wild, size(wilds), thrifty), to_beat, moves, count)
 
 
 @subroutine
-def _list_plain_plays(rules: Rules, hand: int, to_beat: int, moves: MoveList, count: int) -> int:
-    return list_plain_plays(rules, hand, 0, to_beat, False, moves, count)
+def _list_natural_plays(rules: Rules, hand: int, to_beat: int, moves: MoveList, count: int) -> int:
+    return list_natural_plays(rules, hand, 0, to_beat, False, moves, count)
 
 
 @subroutine
@@ -110,7 +110,10 @@ def add_wild_bombs(rules: Rules, hand: WildHand, to_beat: int, moves: MoveList, 
 
 @compiled
 def next_bodies(rules: Rules, hand: WildHand, kind: int, length: int) -> tuple[int, int, int]:
-    """The kind, the length and the bodies of the next leads after these, from PASS on; at last no bodies."""
+    """The next kind and length that the hand can lead, and the lowest ranks of those bodies.
+
+    Start from PASS. After the last lead, the ranks are 0.
+    """
     length += 1
     while kind < ROCKET_SINGLE:
         if kind != PASS and allows(rules, kind) and fits(rules, kind, length):
@@ -140,8 +143,8 @@ def _body_starts(hand: WildHand, kind: int, length: int) -> int:
     if length > 1:
         starts = run_starts(ALL_RANKS, length)
     else:
-        starts = PLAIN_RANKS if KICKERS[kind] else at_least(hand.naturals, 1) | hand.wild
-        starts &= ALL_RANKS if kind == SINGLE else PLAIN_RANKS
+        starts = SUITED_RANKS if KICKERS[kind] else at_least(hand.naturals, 1) | hand.wild
+        starts &= ALL_RANKS if kind == SINGLE else SUITED_RANKS
     lacking, needed = minus(ALL_RANKS * WIDTH[kind], hand.naturals), 0
     while starts and length:
         length -= 1
@@ -156,13 +159,13 @@ def _body_starts(hand: WildHand, kind: int, length: int) -> int:
 def add_bodies(
     rules: Rules, hand: WildHand, kind: int, length: int, starts: int, moves: MoveList, count: int
 ) -> int:
-    """Each with wilds where it lacks a card, and then with more in place of cards that it has."""
+    """Add each body with wilds where it lacks a card, and then with more wilds in place of held cards."""
     while starts:
         shape = make_shape(kind, length, lowest_rank(starts))
         starts &= starts - 1
         lacking = minus(body_of(shape), hand.naturals)
         held, needed = body_of(shape) - lacking, size(lacking)
-        if _is_sparing(hand, shape) and needed > (0 if WIDTH[kind] == COPIES else _THRIFTY_WILDS):
+        if _saves_wilds(hand, shape) and needed > (0 if WIDTH[kind] == COPIES else _THRIFTY_WILDS):
             continue
         for swaps in range(1 if hand.thrifty else 1 + min(hand.wilds - needed, size(held))):
             swapped = lowest_cards(held, swaps)
@@ -179,7 +182,7 @@ def add_bodies(
 
 
 @compiled
-def _is_sparing(hand: WildHand, shape: int) -> bool:
+def _saves_wilds(hand: WildHand, shape: int) -> bool:
     if not hand.thrifty:
         return False
     cards = size(body_of(shape)) + kicker_count(shape) * KICKER_WIDTH[kind_of(shape)]
@@ -188,22 +191,22 @@ def _is_sparing(hand: WildHand, shape: int) -> bool:
 
 @compiled
 def _add_play(hand: WildHand, cards: int, shape: int, moves: MoveList, count: int) -> int:
-    """Wilds on their own are of their own rank."""
+    """Add a play, unless it is all wilds standing for another rank: on their own, wilds keep their rank."""
     is_legal = cards != wilds_in(cards, hand.wild) or cards == body_of(shape)
     return add_move(moves, count, (cards, shape)) if is_legal else count
 
 
 @subroutine
 def _add_kickers(rules: Rules, hand: WildHand, body: int, shape: int, moves: MoveList, count: int) -> int:
-    """`body` is as it is held. A pair of kickers is natural, half wild, or wild."""
+    """Add a body, given as the cards held, with each choice of kickers. A pair may have 0 to 2 wilds."""
     in_body, needed = wilds_in(body, hand.wild), kicker_count(shape)
     filled = at_least(body_of(shape) - (body - in_body), 1)
     spare = spare_cards(rules, without_ranks(hand.naturals - (body - in_body), filled), shape)
-    if _is_sparing(hand, shape):
+    if _saves_wilds(hand, shape):
         pool = kicker_pool(rules, spare, shape)
         pool = _cheapest_kickers(pool, spare, shape) if in_body else pool
         return add_with_kickers(rules, body, shape, pool, needed, moves, count)
-    lone = at_least(spare, 1) & PLAIN_RANKS if KICKER_WIDTH[kind_of(shape)] == 2 else 0
+    lone = at_least(spare, 1) & SUITED_RANKS if KICKER_WIDTH[kind_of(shape)] == 2 else 0
     for halved in range(1 + min(needed, hand.wilds - size(in_body), size(lone))):
         halves = lowest_cards(lone, halved)
         while True:
@@ -232,14 +235,14 @@ def _add_whole_kickers(
 
 @compiled
 def _cheapest_kickers(pool: int, spare: int, shape: int) -> int:
-    """The lowest that break no group, with one to spare; or else just the lowest."""
+    """The lowest kickers that break no group, with one to spare; or else just the lowest."""
     needed, whole = kicker_count(shape), exactly(spare, KICKER_WIDTH[kind_of(shape)])
     return lowest_cards(whole, needed + 1) if size(whole) >= needed else lowest_cards(pool, needed)
 
 
 @compiled
 def _add_soft_bombs(hand: WildHand, to_beat: int, moves: MoveList, count: int) -> int:
-    ranks = at_least(hand.naturals, max(COPIES - hand.wilds, 1)) & PLAIN_RANKS
+    ranks = at_least(hand.naturals, max(COPIES - hand.wilds, 1)) & SUITED_RANKS
     while ranks:
         rank = lowest_rank(ranks)
         needed = COPIES - count_of(hand.naturals, rank)

@@ -1,4 +1,4 @@
-"""A uniformly random move of the wider games. Leads with wild cards run to thousands, and are only counted.
+"""A uniformly random move in any variant. Leads with wild cards run to thousands, and are only counted.
 
 It is the very move that the same random number picks from `list_moves`.
 """
@@ -12,8 +12,8 @@ from paiju.games.climbing.core.cards import (
     COPIES,
     DECK,
     JOKERS,
-    PLAIN_RANKS,
     RANKS,
+    SUITED_RANKS,
     at_least,
     card,
     exactly,
@@ -46,14 +46,14 @@ from paiju.games.runtime.bits import WORD_BITS, count_bits
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.games.runtime.rng import Stream, below
 
-# A *tally* has the numbers of ways to choose 0 to 4 cards, in fields of one word. As a polynomial's
-# coefficients are, those of several ranks are found by multiplying.
+# A *tally* is a generating function: the numbers of ways to choose 0 to 4 cards, packed into one word as
+# the coefficients of a polynomial. The tally of several ranks is the product of their tallies.
 _FIELD_BITS = 12
 _ALIKE = [sum(1 << (_FIELD_BITS * cards) for cards in range(copies + 1)) for copies in range(COPIES + 1)]
 _TALLIES = np.array(
     [[pow(rank, ranks, 1 << WORD_BITS) for ranks in range(RANKS + 1)] for rank in _ALIKE], np.uint64
 )
-"""By the copies of a rank, and the number of such ranks."""
+"""The tally of some ranks that are held equally often, by their copies and then by their number."""
 _CHOOSE = np.array([[math.comb(items, chosen) for chosen in range(RANKS + 1)] for items in range(RANKS + 1)])
 
 
@@ -103,8 +103,8 @@ def _count_with_singles(bodies: int, pool: int, needed: int, wilds: int) -> int:
 
 @compiled
 def _count_with_pairs(bodies: int, spare: int, needed: int, wilds: int) -> int:
-    """Each pair is natural, half wild, or wild."""
-    paired, held, count = count_bits(at_least(spare, 2)), count_bits(at_least(spare, 1) & PLAIN_RANKS), 0
+    """Count the plays whose kickers are pairs. Each pair is natural, half wild, or wild."""
+    paired, held, count = count_bits(at_least(spare, 2)), count_bits(at_least(spare, 1) & SUITED_RANKS), 0
     while needed >= 0 and wilds >= 0:
         natural = min(needed, paired)
         while natural >= 0 and needed - natural <= wilds:

@@ -5,8 +5,8 @@ from paiju.games.climbing.core.dealing import fill_hands
 from paiju.games.climbing.core.state import BIDDING, HAND, PHASE
 from paiju.games.climbing.doudizhu.core.dealing import draw_bottom
 from paiju.games.climbing.doudizhu.core.rules import Rules
-from paiju.games.climbing.doudizhu.core.state import BOTTOM, LANDLORD, LUCK, SHOWN
-from paiju.games.climbing.hidden.sampler import every_filling
+from paiju.games.climbing.doudizhu.core.state import BOTTOM, LANDLORD, SHOWN, STREAM
+from paiju.games.climbing.hidden.sampler import list_fillings
 from paiju.games.kernel import State
 from paiju.games.runtime.jit import compiled, implements
 from paiju.games.runtime.rng import Stream, next_word
@@ -25,7 +25,7 @@ def sample(rules: Rules, view: State, stream: Stream, world: State) -> None:
     pool = fill_hands(rules, world, stream)
     if world[PHASE] == BIDDING:
         world[BOTTOM] = draw_bottom(rules, pool, stream)
-        world[LUCK] = next_word(stream)
+        world[STREAM] = next_word(stream)
 
 
 def list_worlds(view: State, limit: int) -> list[State] | None:
@@ -33,4 +33,4 @@ def list_worlds(view: State, limit: int) -> list[State] | None:
         return None
     known = view.copy()
     _place_known_cards(known)
-    return every_filling(known, limit)
+    return list_fillings(known, limit)

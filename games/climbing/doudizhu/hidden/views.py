@@ -3,7 +3,7 @@
 from paiju.games import kernel
 from paiju.games.climbing.core.state import BIDDING, HAND, MOST_SEATS, PHASE, WILD
 from paiju.games.climbing.doudizhu.core.rules import Rules
-from paiju.games.climbing.doudizhu.core.state import BOTTOM, DEALS, DRAWN, LANDLORD, LUCK, SHOWN, STATE_SIZE
+from paiju.games.climbing.doudizhu.core.state import BOTTOM, DEALS, DRAWN, LANDLORD, SHOWN, STATE_SIZE, STREAM
 from paiju.games.climbing.hidden.views import hide_hands, take_back
 from paiju.games.kernel import State
 from paiju.games.runtime.jit import implements
@@ -12,7 +12,7 @@ from paiju.games.runtime.jit import implements
 @implements(kernel.observe, Rules)
 def observe(rules: Rules, state: State, seat: int, view: State) -> None:
     hide_hands(state, STATE_SIZE, seat, view)
-    view[BOTTOM] = view[LUCK] = 0
+    view[BOTTOM] = view[STREAM] = 0
     if rules.has_wilds and view[PHASE] == BIDDING:
         view[WILD] = 0
     if rules.draws:

@@ -3,12 +3,12 @@
 import numpy as np
 
 from paiju.games import kernel
-from paiju.games.climbing.core.cards import PLAIN_RANKS, size
+from paiju.games.climbing.core.cards import SUITED_RANKS, size
 from paiju.games.climbing.core.state import BIDDING, DOUBLING, PHASE, PLAYING, TURN, WILD
 from paiju.games.climbing.doudizhu.core.dealing import seat_landlord, set_table
 from paiju.games.climbing.doudizhu.core.rules import CALLING, NO_BIDDING, ROBBING, TOP_BID, Rules
 from paiju.games.climbing.doudizhu.core.state import DEALS, LANDLORD, SHOWN, STAKE, STATE_SIZE
-from paiju.games.climbing.doudizhu.text.moves import is_refusal, read_word
+from paiju.games.climbing.doudizhu.text.moves import is_no_bid, read_bid
 from paiju.games.climbing.text import summary
 from paiju.games.climbing.text.fields import given_among, read_seat
 from paiju.games.climbing.text.notation import read_cards
@@ -35,7 +35,7 @@ def read_wild(rules: Rules, fields: Fields) -> int:
     if not fields.get("wild"):
         raise InputError("once the bidding is over, one rank is wild. Give it, as in --wild 7.")
     wild = read_cards(rules, "the wild rank", fields["wild"])
-    if size(wild) != 1 or not wild & PLAIN_RANKS:
+    if size(wild) != 1 or not wild & SUITED_RANKS:
         raise InputError(f"the wild rank is one rank from 3 to 2, not {quote(fields['wild'])}.")
     return wild
 
@@ -103,7 +103,7 @@ def _after_bids(rules: Rules, bids: list[object], trail: Trail) -> State:
     for number, bid in enumerate(bids):
         if view[PHASE] != BIDDING:
             # People add a pass for each seat that was left no turn.
-            if number < rules.seats and is_refusal(rules, bid):
+            if number < rules.seats and is_no_bid(rules, bid):
                 continue
             rest = "give the doubling as doubles" if rules.doubling else "leave out the rest"
             raise InputError(f"the bidding was over after {number} of the bids; {rest}.")
@@ -114,7 +114,7 @@ def _after_bids(rules: Rules, bids: list[object], trail: Trail) -> State:
 
 
 def _say(rules: Rules, view: State, word: object, trail: Trail) -> None:
-    trail.append((view.copy(), read_word(rules, view, word)))
+    trail.append((view.copy(), read_bid(rules, view, word)))
     kernel.apply(rules, view, trail[-1][1])
 
 
@@ -135,7 +135,7 @@ def finish_auction(rules: Rules, view: State, fields: Fields, is_in_play: bool, 
     for number, word in enumerate(doubles):
         if view[PHASE] == DOUBLING:
             _say(rules, view, word, trail)
-        elif number >= rules.seats or not is_refusal(rules, word):
+        elif number >= rules.seats or not is_no_bid(rules, word):
             raise InputError(f"the doubling was over after {number} turns; leave out the rest.")
     if view[PHASE] == DOUBLING and is_in_play:
         if doubles:

@@ -6,7 +6,7 @@ from paiju.games.climbing.core.cards import minus, size
 from paiju.games.climbing.core.state import HAND, TURN, WILD
 from paiju.games.climbing.doudizhu.core.dealing import make_landlord_from_python, set_table
 from paiju.games.climbing.doudizhu.core.rules import NO_BIDDING, Rules
-from paiju.games.climbing.doudizhu.core.state import BOTTOM, FIRST_BIDDER, LUCK
+from paiju.games.climbing.doudizhu.core.state import BOTTOM, FIRST_BIDDER, STREAM
 from paiju.games.climbing.doudizhu.text.auction import read_wild
 from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands, read_seat
 from paiju.games.climbing.text.notation import read_cards, write_cards
@@ -48,11 +48,11 @@ def _bottom_among(rules: Rules, left: int, bottom: int) -> int:
 def stack(rules: Rules, state: State, cards: Fields) -> None:
     first, wild = cards.get("first_bidder", state[FIRST_BIDDER]), state[WILD]
     # Without bidding the seed's stream is spent, but the hand that it dealt serves as well.
-    luck = state[LUCK] or state[HAND]
+    stream = state[STREAM] or state[HAND]
     set_table(rules, state)
     state[HAND : HAND + rules.seats] = read_hands(rules, cards["hands"])
     state[BOTTOM] = read_cards(rules, "the bottom", cards.get("bottom", ""))
     state[WILD] = read_wild(rules, cards) if "wild" in cards else wild
-    state[TURN], state[FIRST_BIDDER], state[LUCK] = first, first, luck
+    state[TURN], state[FIRST_BIDDER], state[STREAM] = first, first, stream
     if rules.bidding == NO_BIDDING:
         make_landlord_from_python(rules, state, 0, 1)

@@ -10,9 +10,9 @@ from paiju.games.climbing.doudizhu.core.auction import (
     DOUBLE,
     REDOUBLE,
     ROB,
-    bid_move,
-    word_due,
-    word_move,
+    amount_bid,
+    bid_type_due,
+    worded_bid,
 )
 from paiju.games.climbing.doudizhu.core.rules import TOP_BID, Rules
 from paiju.games.climbing.doudizhu.core.state import DOUBLED, LANDLORD, STAKE
@@ -21,7 +21,7 @@ from paiju.games.errors import IllegalMoveError, InputError, quote
 from paiju.games.kernel import NOBODY, Move, State
 
 WORDS = {CALL: "call", ROB: "rob", DOUBLE: "double", REDOUBLE: "redouble"}
-_REFUSALS = {"0", "不叫", "不抢", "不搶", "不加", "不加倍"}
+_NO_BIDS = {"0", "不叫", "不抢", "不搶", "不加", "不加倍"}
 _DOUBLES = {"DOUBLE", "加倍"}
 _SPELLINGS = {
     CALL: {"CALL", "叫", "叫地主"},
@@ -33,23 +33,23 @@ _BID = re.compile(r"(?:BID|叫)?\s*([0-9一二两三])\s*分?")
 _CHINESE_DIGITS = {"一": "1", "二": "2", "两": "2", "三": "3"}
 
 
-def is_refusal(rules: Rules, value: object) -> bool:
+def is_no_bid(rules: Rules, value: object) -> bool:
     text = as_text(rules, "a bid", value)
-    return is_pass(text) or text in _REFUSALS
+    return is_pass(text) or text in _NO_BIDS
 
 
-def read_word(rules: Rules, view: State, value: object) -> Move:
+def read_bid(rules: Rules, view: State, value: object) -> Move:
     """The move of the seat to act, before play has begun."""
-    if is_refusal(rules, value):
+    if is_no_bid(rules, value):
         return PASS_MOVE
-    text, word = as_text(rules, "a bid", value), word_due(rules, view)
+    text, word = as_text(rules, "a bid", value), bid_type_due(rules, view)
     if word == AMOUNT:
         return _read_amount(view, text, value)
     if text not in _SPELLINGS[word]:
         raise IllegalMoveError(
             "wrong_phase", f"seat {view[TURN]} may say {WORDS[word]} or pass here, not {quote(value)}."
         )
-    return word_move(word)
+    return worded_bid(word)
 
 
 def _read_amount(view: State, text: str, value: object) -> Move:
@@ -63,10 +63,10 @@ def _read_amount(view: State, text: str, value: object) -> Move:
         raise IllegalMoveError(
             "bid_too_low", f"a bid of {amount} must be higher than {view[STAKE]}, or a pass."
         )
-    return bid_move(amount) if amount else PASS_MOVE
+    return amount_bid(amount) if amount else PASS_MOVE
 
 
-def write_word(shape: int) -> str:
+def write_bid(shape: int) -> str:
     if shape == NO_SHAPE:
         return PASS_TEXT
     return str(rank_of(shape)) if length_of(shape) == AMOUNT else WORDS[length_of(shape)]

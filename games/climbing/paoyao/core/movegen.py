@@ -1,7 +1,7 @@
 """Paoyao's move generator. Its runs and double runs are the family's straights and pair chains."""
 
 from paiju.games.climbing.core import movegen
-from paiju.games.climbing.core.cards import PLAIN_RANKS, at_least, shift_down, whole_ranks
+from paiju.games.climbing.core.cards import SUITED_RANKS, at_least, shift_down, whole_ranks
 from paiju.games.climbing.core.movegen import add_bare, answer_starts, body_starts
 from paiju.games.climbing.core.moves import (
     BOMB,
@@ -25,7 +25,7 @@ from paiju.games.runtime.jit import compiled, implements
 @compiled
 def usable(rules: PaoyaoRules, hand: int, kind: int) -> int:
     """The cards that can be in a play of that kind."""
-    return hand if kind == SINGLE else hand & whole_ranks(PLAIN_RANKS if kind == PAIR else rules.run_ranks)
+    return hand if kind == SINGLE else hand & whole_ranks(SUITED_RANKS if kind == PAIR else rules.run_ranks)
 
 
 @implements(movegen.list_plays, PaoyaoRules)

@@ -18,9 +18,9 @@ class PaoyaoRules(NamedTuple):
     seats: int
     deck: int
     most_cards: int
-    """Those dealt to each seat."""
+    """How many cards each seat is dealt."""
     four: int
-    """Its rank, which depends on where the 3 is."""
+    """The rank of the 4, which depends on where the 3 is."""
     run_ranks: int
     longer_yao: int
     first_lead: int
@@ -29,7 +29,7 @@ class PaoyaoRules(NamedTuple):
     first_out_target: int
     points_target: int
     snow_limit: int
-    """0 without snow."""
+    """The points that save the losers from snow, or 0 if there is no snow."""
 
     @property
     def letters(self) -> str:

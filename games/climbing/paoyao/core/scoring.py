@@ -15,7 +15,7 @@ def losers_points(state: State) -> int:
 
 @compiled
 def stake_at(rules: PaoyaoRules, points: int) -> int:
-    """If the losers end with that many."""
+    """The stake, if the losers end with that many points."""
     return 1 if points >= rules.snow_limit else LIGHT_SNOW if points else HEAVY_SNOW
 
 

@@ -46,13 +46,13 @@ from paiju.heuristics.climbing.features.common import (
     MANY,
     SEVERAL,
     answers_to,
-    fit,
+    compare_size,
     mark_loose,
     mark_shares,
     share_values,
 )
-from paiju.heuristics.climbing.features.memory import PASSED_SORTS, SORTS, passed_at, sort_of
-from paiju.heuristics.climbing.hand import balance, rival_cards
+from paiju.heuristics.climbing.features.memory import CATEGORIES, PASSED_CATEGORIES, category_of, passed_at
+from paiju.heuristics.climbing.hand import count_losers_and_winners, rival_cards
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
     BASE,
@@ -81,16 +81,16 @@ _KIND_VALUES = np.array(
         for kind in range(len(plays.KINDS))
     ]
 )
-"""The house types count as a four with two singles."""
+"""The feature value of each kind of play. The house types count as a four with two singles."""
 
 LAYOUT = Layout()
 _add = LAYOUT.add
 
-_CARDS = _add(_SHARES, RANKS)  # held, and unseen
+_CARDS = _add(_SHARES, RANKS)  # of each rank, the cards held and those unseen
 _LOOSE = _add(LOOSE_VALUES, RANKS, shared=True)
 _OWN_COUNT = _add(_SIZES)
-_PLAYS = _add(MANY * FEW)  # needed, and bombs held
-_LOSERS = _add(MANY * SEVERAL)  # and winners
+_PLAYS = _add(MANY * FEW)  # the plays needed, and the bombs held
+_LOSERS = _add(MANY * SEVERAL)  # the groups that can be beaten, and those that cannot
 _COUNTS = _add(_SIZES, _OTHERS)
 _LOW_COUNTS = _add(SEVERAL * SEVERAL)
 _THREATS = _add(2 * SEVERAL)  # the rocket, and bombs
@@ -98,18 +98,18 @@ _SHOWN = _add(RANKS + 1, _BOTTOM_SIZE, shared=True)
 _BIDS = _add(TOP_BID + 1, SEATS)
 _SPRINGS = _add(state.UNPLAYED + 1)
 _PLAYED = _add(FEW * FEW, RANKS)
-_PASSED = _add(RANKS + 1, _OTHERS * PASSED_SORTS)
-_LED = _add(SORTS + 1, _OTHERS)
+_PASSED = _add(RANKS + 1, _OTHERS * PASSED_CATEGORIES)
+_LED = _add(CATEGORIES + 1, _OTHERS)
 _FORGOTTEN = _add(2)
-_BID = _add((TOP_BID + 1) ** 2)  # and the stake
+_BID = _add((TOP_BID + 1) ** 2)  # the bid, and the stake before it
 _SPOKEN = _add(SEATS)
 # The play that stands after the move, each with the seat that made it.
-_STANDING = _add(SEATS * SORTS * RANKS)
+_STANDING = _add(SEATS * CATEGORIES * RANKS)
 _KIND = _add(len(_KNOWN_KINDS) + plays.LONGEST_CHAIN)
-_ANSWERS = _add(SEATS * SORTS * SEVERAL)
+_ANSWERS = _add(SEATS * CATEGORIES * SEVERAL)
 _FITS = _add(SEATS * FEW * FEW)  # how its size compares with the other hands
 _RACE = _add(SEATS * 2 * SEVERAL)  # whether it can be answered, and the losers left
-_OWN_ANSWERS = _add(FEW * SORTS)
+_OWN_ANSWERS = _add(FEW * CATEGORIES)
 LAYOUT.end_view()
 
 _OTHER_CARDS = _add(_SHARES, RANKS)
@@ -123,16 +123,16 @@ ROLES = SEATS + 1
 
 @compiled
 def _other(rules: Rules, view: State, index: int) -> int:
-    """At a table for two, the second is an empty seat."""
+    """The first or the second seat after the seat to act. At a table for two, the second is empty."""
     after = next_seat(rules, view[TURN])
     return SEATS * (SEATS - 1) // 2 - int(view[TURN]) - after if index else after
 
 
 @compiled
 def _mark_hand(line: Line, rules: Rules, hand: int, rivals: int, old_loose: int) -> tuple[int, int]:
-    """Returns the loose cards and the losers."""
+    """Mark the features of the own hand, and return its loose cards and the number of its losers."""
     needed, loose = split(rules, hand)
-    losers, winners = balance(loose, rivals)
+    losers, winners = count_losers_and_winners(loose, rivals)
     mark_loose(line, _LOOSE, loose, rivals, at_least(loose ^ old_loose, 1))
     mark(line, _OWN_COUNT, size(hand))
     mark(line, _PLAYS, pair_up(min(needed, MANY - 1), bombs_in(rules, hand), FEW))
@@ -168,17 +168,17 @@ def _mark_clues(line: Line, rules: Rules, view: State, memory: Memory) -> None:
     for index in range(_OTHERS):
         seat = _other(rules, view, index)
         mark_some(line, _LED, index, memory[remembered.LED + seat])
-        for sort in range(PASSED_SORTS):
-            mark_some(line, _PASSED, index * PASSED_SORTS + sort, memory[passed_at(seat, sort)])
+        for category in range(PASSED_CATEGORIES):
+            mark_some(line, _PASSED, index * PASSED_CATEGORIES + category, memory[passed_at(seat, category)])
 
 
 @compiled
 def _mark_other_hand(line: Line, rules: Rules, world: State, index: int, feature: Feature) -> int:
-    """Returns the loose cards."""
+    """Mark the features of another seat's hand, and return its loose cards."""
     seat = _other(rules, world, index)
     hand, rivals = world[HAND + seat], rival_cards(rules, world, seat)
     needed, loose = split(rules, hand)
-    losers, winners = balance(loose, rivals)
+    losers, winners = count_losers_and_winners(loose, rivals)
     mark_loose(line, feature, loose, rivals, at_least(loose, 1))
     mark_at(line, _OTHER_PLAYS, index, pair_up(min(needed, MANY - 1), bombs_in(rules, hand), FEW))
     mark_at(line, _OTHER_LOSERS, index, pair_up(min(losers, MANY - 1), winners, SEVERAL))
@@ -190,18 +190,18 @@ def _mark_standing(
     line: Line, rules: Rules, view: State, play: Move, by: int, rest: int, rivals: int, losers: int
 ) -> None:
     cards, shape = play
-    sort, answers = pair_up(by, sort_of(shape), SORTS), answers_to(rivals, shape)
+    category, answers = pair_up(by, category_of(shape), CATEGORIES), answers_to(rivals, shape)
     one, two = (
-        fit(view[COUNT + _other(rules, view, 0)], size(cards)),
-        fit(view[COUNT + _other(rules, view, 1)], size(cards)),
+        compare_size(view[COUNT + _other(rules, view, 0)], size(cards)),
+        compare_size(view[COUNT + _other(rules, view, 1)], size(cards)),
     )
-    mark(line, _STANDING, pair_up(sort, rank_of(shape), RANKS))
+    mark(line, _STANDING, pair_up(category, rank_of(shape), RANKS))
     is_straight = kind_of(shape) == plays.STRAIGHT
     mark(line, _KIND, len(_KNOWN_KINDS) + size(cards) - 1 if is_straight else _KIND_VALUES[kind_of(shape)])
-    mark(line, _ANSWERS, pair_up(sort, answers, SEVERAL))
+    mark(line, _ANSWERS, pair_up(category, answers, SEVERAL))
     mark(line, _FITS, pair_up(pair_up(by, one, FEW), two, FEW))
     mark(line, _RACE, pair_up(pair_up(by, answers, 2), losers, SEVERAL))
-    mark(line, _OWN_ANSWERS, pair_up(sort_of(shape), answers_to(rest, shape), FEW))
+    mark(line, _OWN_ANSWERS, pair_up(category_of(shape), answers_to(rest, shape), FEW))
 
 
 @compiled

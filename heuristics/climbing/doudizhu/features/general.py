@@ -27,8 +27,8 @@ ROLES = len(_ROLES)
 _PLACE, _WORD, _STAKE, _OWN_BID, _DOUBLES, _SPRINGS, _SHOWN, _WILD_RANK = range(8)
 
 
-@implements(hooks.stance, Rules)
-def stance(rules: Rules, view: State) -> tuple[int, int]:
+@implements(hooks.role_and_first_rival, Rules)
+def role_and_first_rival(rules: Rules, view: State) -> tuple[int, int]:
     if view[PHASE] == BIDDING or view[TURN] == view[LANDLORD]:
         return ALONE, next_seat(rules, view[TURN])
     return PEASANT, view[LANDLORD]
