@@ -1,4 +1,20 @@
+import os
+
+import joblib
 import pytest
+
+SLOW_TEST_SECONDS = 4 * 3600
+
+
+def pytest_xdist_auto_num_workers():
+    """xdist would count all the cores of a container's host, and joblib counts those that we may use."""
+    return None if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else joblib.cpu_count()
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.timeout(SLOW_TEST_SECONDS))
 
 
 @pytest.fixture

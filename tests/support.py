@@ -3,7 +3,11 @@
 import csv
 import json
 import random
+import signal
+import subprocess
+import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import numba
@@ -152,6 +156,22 @@ def stored_bytes(folder):
 
 def bot(name):
     return f"{HERE / 'sample_bots.py'}:{name}"
+
+
+@contextmanager
+def running(*args, **flags):
+    """A paiju command as a process, killed at the end so that a failing test does not wait for it."""
+
+    def hear_ctrl_c():
+        # A shell starts a background job with SIGINT ignored, and all its descendants inherit that.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    prepare = None if sys.platform == "win32" else hear_ctrl_c
+    with subprocess.Popen([sys.executable, "-m", "paiju", *args], preexec_fn=prepare, **flags) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def wait_until(holds, seconds=120):

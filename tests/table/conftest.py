@@ -32,7 +32,7 @@ class Server:
 @pytest.fixture
 def server():
     app, stop, addresses = new_app(), Event(), queue.Queue()
-    thread = Thread(target=serve, args=(0, stop, addresses.put, app))
+    thread = Thread(target=serve, args=(0, stop, addresses.put, app), daemon=True)
     thread.start()
     address = addresses.get(timeout=60)
     with httpx.Client(base_url=address, timeout=PATIENCE_SECONDS, trust_env=False) as client:
@@ -41,8 +41,9 @@ def server():
     thread.join()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps a child process and a running event loop, which other modules must not meet."""
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if program is None:
         pytest.skip("The table's page is tested in Chromium, which is not on the PATH.")

@@ -4,7 +4,6 @@ import json
 import signal
 import socket
 import subprocess
-import sys
 from contextlib import ExitStack
 
 import httpx
@@ -17,7 +16,7 @@ from paiju.games.text.files import MAX_BYTES
 from paiju.table import limits
 from paiju.table.server import serve
 
-from support import NO_BIDDING, OPENING, played_record, wait_until
+from support import NO_BIDDING, OPENING, played_record, running, wait_until
 
 PLAIN_TABLE = {"game": "doudizhu", "options": NO_BIDDING, "bots": ["rule", "rule"], "seed": 1}
 
@@ -40,16 +39,15 @@ def test_foreign_hosts_and_origins_are_refused(server, headers):
 
 
 def test_the_command_listens_on_loopback_alone_and_stops_at_ctrl_c(tmp_path):
-    command = [sys.executable, "-m", "paiju", "serve", "--port", "0", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, cwd=tmp_path) as process:
-        try:
-            address = json.loads(process.stdout.readline())["url"]
-            assert "main.js" in httpx.get(address, timeout=60, trust_env=False).text
-            sockets = psutil.Process(process.pid).net_connections()
-            assert [each.laddr.ip for each in sockets if each.status == "LISTEN"] == ["127.0.0.1"]
-        finally:
-            process.send_signal(signal.SIGINT)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with running("serve", "--port", "0", "--json", cwd=tmp_path, **pipes) as process:
+        address = json.loads(process.stdout.readline())["url"]
+        assert "main.js" in httpx.get(address, timeout=60, trust_env=False).text
+        sockets = psutil.Process(process.pid).net_connections()
+        assert [each.laddr.ip for each in sockets if each.status == "LISTEN"] == ["127.0.0.1"]
+        process.send_signal(signal.SIGINT)
         assert b"Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == 130
 
 
 def test_a_port_in_use_is_refused():

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from threading import Event
 
 import psutil
@@ -17,7 +18,17 @@ from paiju.games.runtime.rng import new_stream
 from paiju.tournaments.bots.process import BotError, Supervisor
 from paiju.tournaments.bots.transcript import Transcript
 
-from support import HERE, NO_BIDDING, assert_gone, bot, lines_in, random_states, rows_in, stored_bytes
+from support import (
+    HERE,
+    NO_BIDDING,
+    assert_gone,
+    bot,
+    lines_in,
+    random_states,
+    rows_in,
+    running,
+    stored_bytes,
+)
 
 pytestmark = pytest.mark.usefixtures("no_plots")
 GREETING = "import sys, time; input(); print('{}', flush=True); input(); "
@@ -30,6 +41,35 @@ class Bot:
     def choose(self, view, moves):
         return moves[0]
 """
+
+
+def belongs_to_a_run(arguments, environment):
+    """A run's mark is in the environment of each bot and its helpers, and in the arguments of the reaper."""
+    return any(str(word).startswith("PAIJU_RUN_") for word in (*arguments, *environment))
+
+
+def bot_processes_under(pid):
+    found = []
+    for child in psutil.Process(pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if belongs_to_a_run(child.cmdline(), child.environ()):
+                found.append(child.pid)
+    return found
+
+
+@pytest.fixture
+def started_pids(monkeypatch):
+    """The bots and reapers that the test starts. They are noted at birth, since a zombie shows no mark."""
+    pids = []
+
+    class NotedPopen(subprocess.Popen):
+        def __init__(self, args, *more, **flags):
+            super().__init__(args, *more, **flags)
+            if belongs_to_a_run(args, flags.get("env") or ()):
+                pids.append(self.pid)
+
+    monkeypatch.setattr(subprocess, "Popen", NotedPopen)
+    return pids
 
 
 def program(code):
@@ -122,12 +162,12 @@ def test_a_machine_that_cannot_start_a_process_stops_the_run_and_blames_no_bot(t
     assert not rows_in(tmp_path)
 
 
-def test_a_thread_that_comes_after_the_end_of_a_run_starts_no_process(tmp_path):
+def test_a_thread_that_comes_after_the_end_of_a_run_starts_no_process(started_pids, tmp_path):
     supervisor = Supervisor(Event())
     supervisor.close()
     with pytest.raises(BotError, match="has ended"):
         supervisor.start(["sleep", "600"], str(tmp_path))
-    assert not psutil.Process().children()
+    assert not started_pids
 
 
 def test_a_bots_helpers_end_with_its_game_and_its_log_is_written(tmp_path, monkeypatch):
@@ -205,7 +245,7 @@ def test_the_history_of_shengji_has_the_plays_as_made_and_not_the_burial(bot_log
     ],
     ids=lambda value: value[-25:],
 )
-def test_a_failing_bot_forfeits_at_the_documented_score(strategy, reason, words, tmp_path):
+def test_a_failing_bot_forfeits_at_the_documented_score(strategy, reason, words, started_pids, tmp_path):
     result = paiju.tournament(
         "doudizhu", {"bad": strategy, "good": "rule"}, options=NO_BIDDING, deals=1, out=tmp_path
     )
@@ -221,7 +261,8 @@ def test_a_failing_bot_forfeits_at_the_documented_score(strategy, reason, words,
     assert [(entry["strategy"], entry["reason"]) for entry in kept] == [("bad", reason)] * 2
     assert words in kept[0]["error"] == result.errors[0].error
     assert paiju.stored_game(tmp_path, 1).to_act == kept[1]["seat"]
-    assert result.first_side_win_rate is None and not psutil.Process().children()
+    assert result.first_side_win_rate is None
+    assert started_pids and not any(map(psutil.pid_exists, started_pids))
 
 
 @pytest.mark.parametrize(
@@ -241,12 +282,13 @@ def test_a_bot_that_hangs_is_timed_out_with_all_that_it_started(bot_log):
 
 
 def test_no_bot_outlives_a_run_that_is_killed(bot_log):
-    command = [sys.executable, "-m", "paiju", "tournament", "doudizhu", bot("Hangs"), "rule", "--jobs", "1"]
-    with subprocess.Popen([*command, "--move-seconds", "600"]) as run:
+    with running(
+        "tournament", "doudizhu", bot("Hangs"), "rule", "--jobs", "1", "--move-seconds", "600"
+    ) as run:
         while not (bot_log.exists() and bot_log.read_text().endswith("\n")):
             assert run.poll() is None
             time.sleep(0.05)
-        started = [child.pid for child in psutil.Process(run.pid).children(recursive=True)]
+        started = bot_processes_under(run.pid)
         run.kill()
     assert set(json.loads(bot_log.read_text())) <= set(started)
     assert_gone(started)

@@ -9,7 +9,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
-import psutil
 import pytest
 from distributed import LocalCluster
 
@@ -17,7 +16,7 @@ import paiju
 from paiju.tournaments.bots import host
 from paiju.tournaments.bots.process import module_command
 
-from support import NO_BIDDING, assert_gone, bot, lines_in, stored_bytes
+from support import NO_BIDDING, assert_gone, bot, lines_in, running, stored_bytes
 
 pytestmark = [
     pytest.mark.usefixtures("no_plots"),
@@ -26,15 +25,17 @@ pytestmark = [
 DEALS = 40_000
 
 
+def local_cluster(workers):
+    # Even with no dashboard the scheduler serves HTTP, by default on a fixed port.
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", scheduler_kwargs=scheduler)
+
+
 @pytest.fixture(scope="module")
 def cluster():
-    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(**settings) as workers:
-        yield workers
-    # Multiprocessing's own helper, which would otherwise stay for other tests to find.
-    for child in psutil.Process().children():
-        child.kill()
-        child.wait()
+    """For the tests that leave it whole. The others start their own, so that any order will do."""
+    with local_cluster(workers=1) as shared:
+        yield shared
 
 
 def play(out, **more):
@@ -47,34 +48,19 @@ def unbroken(tmp_path_factory):
     return play(tmp_path_factory.mktemp("unbroken"), jobs=1)
 
 
-def command(out):
-    return [
-        sys.executable,
-        "-m",
-        "paiju",
-        "tournament",
-        "doudizhu",
-        "rule",
-        "random",
-        "--deals",
-        str(DEALS),
-        "--out",
-        out,
-    ]
+def arguments(out):
+    return ["tournament", "doudizhu", "rule", "random", "--deals", str(DEALS), "--out", out]
 
 
 def test_a_killed_run_holds_its_folder_until_it_dies_and_then_goes_on(unbroken, tmp_path):
     rows = tmp_path / "games.csv"
-    with subprocess.Popen(command(tmp_path)) as run:
+    with running(*arguments(tmp_path)) as run:
         while not (rows.exists() and rows.stat().st_size > 1000):
             assert run.poll() is None
             time.sleep(0.005)
         run.send_signal(signal.SIGSTOP)
-        try:
-            with pytest.raises(paiju.InputError, match="in use by another run"):
-                play(tmp_path)
-        finally:
-            run.kill()
+        with pytest.raises(paiju.InputError, match="in use by another run"):
+            play(tmp_path)
     assert rows.stat().st_size < len(unbroken["games.csv"])
     assert play(tmp_path) == unbroken
 
@@ -85,27 +71,28 @@ def test_a_run_that_fills_the_disk_says_so_and_then_goes_on(unbroken, tmp_path):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_003, 1_000_003))
 
-    full = subprocess.run(command(tmp_path), preexec_fn=limit_files, capture_output=True, text=True)
+    command = [sys.executable, "-m", "paiju", *arguments(tmp_path)]
+    full = subprocess.run(command, preexec_fn=limit_files, capture_output=True, text=True)
     assert full.returncode == 2 and "Make room" in full.stderr and "Traceback" not in full.stderr
     assert play(tmp_path) == unbroken
 
 
-def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(cluster, unbroken, tmp_path):
-    victims = [cluster.workers[0].pid]
-
+def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(unbroken, tmp_path):
     def kill_one(done, total):
         if done and victims:
             os.kill(victims.pop(), signal.SIGKILL)
 
-    assert play(tmp_path, cluster=cluster.scheduler_address, progress=kill_one) == unbroken and not victims
+    with local_cluster(workers=2) as cluster:
+        victims = [cluster.workers[0].pid]
+        assert (
+            play(tmp_path, cluster=cluster.scheduler_address, progress=kill_one) == unbroken and not victims
+        )
 
 
 def test_a_cluster_of_one_worker_plays_bots_and_rounds_there(cluster, tmp_path, monkeypatch):
     event = {"options": NO_BIDDING, "format": "swiss", "settings": {"rounds": 3}}
     strategies = [bot("Flaky"), "rule", "random"]
     paiju.tournament("doudizhu", strategies, out=tmp_path / "here", **event)
-    cluster.scale(1)
-    cluster.sync(cluster._correct_state)
     monkeypatch.setattr("paiju.tournaments.play.loop.advance", None)
     paiju.tournament(
         "doudizhu", strategies, cluster=cluster.scheduler_address, out=tmp_path / "there", **event
@@ -133,9 +120,9 @@ def test_a_stopped_run_takes_its_bots_off_the_workers(cluster, tmp_path):
     assert_gone(lines_in(log)[0])
 
 
-def test_a_scheduler_that_goes_ends_the_run_with_its_rows_kept(cluster, unbroken, tmp_path, monkeypatch):
+def test_a_scheduler_that_goes_ends_the_run_with_its_rows_kept(unbroken, tmp_path, monkeypatch):
     monkeypatch.setattr("paiju.tournaments.play.cluster._CONNECT_SECONDS", 1)
     monkeypatch.setattr("paiju.tournaments.play.runner.GAMES_PER_CHUNK", 500)
-    with pytest.raises(paiju.InputError, match="is gone"):
+    with local_cluster(workers=1) as cluster, pytest.raises(paiju.InputError, match="is gone"):
         play(tmp_path, cluster=cluster.scheduler_address, progress=lambda done, _: done and cluster.close())
     assert play(tmp_path) == unbroken
