@@ -8,6 +8,8 @@ from paiju.tournaments.bots.loading import Choose, Loaded, View
 from paiju.tournaments.bots.plays import GAME, SEATS, in_order, played_by
 
 _BOTTOM_SIZE = 3
+_PACKAGE_OF = {"rlcard": "rlcard", "distutils": "setuptools"}
+"""What to install for a missing module. RLCard imports distutils, which Python has lacked since 3.12."""
 
 
 def raw_state(view: View, moves: list[str]) -> dict[str, Any]:
@@ -39,6 +41,15 @@ def position_of(raw: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def load(target: str) -> Loaded:
+    try:
+        return _load(target)
+    except ModuleNotFoundError as error:
+        if package := _PACKAGE_OF.get(str(error.name).partition(".")[0]):
+            raise ImportError(f"RLCard's agents need {package}. Run: pip install {package}") from None
+        raise
+
+
+def _load(target: str) -> Loaded:
     import rlcard
 
     # This environment only encodes states. It is never dealt, so it has no cards to give away.
