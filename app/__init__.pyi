@@ -1,0 +1,42 @@
+# The public names. Type checkers and editors read this file, and __init__.py makes `__all__` from it.
+from .agents import RLCardAgent as RLCardAgent
+from .experiments import bench as bench
+from .experiments import stored_game as stored_game
+from .experiments import tournament as tournament
+from .experiments import train as train
+from .experiments import tune as tune
+from .games.errors import IllegalMoveError as IllegalMoveError
+from .games.errors import InputError as InputError
+from .games.game import Turn as Turn
+from .games.match import Match as Match
+from .games.record import Record as Record
+from .queries import analyse as analyse
+from .queries import choose_move as choose_move
+from .queries import list_games as list_games
+from .queries import proof as proof
+from .queries import referee as referee
+from .queries import review as review
+from .queries import score as score
+from .queries import solve as solve
+from .search.analysis.ranking import Analysis as Analysis
+from .search.analysis.ranking import Holding as Holding
+from .search.analysis.ranking import RatedMove as RatedMove
+from .search.analysis.ranking import Ruling as Ruling
+from .search.analysis.review import Decision as Decision
+from .search.analysis.review import Review as Review
+from .solver.solver import Solution as Solution
+from .tournaments.formats.base import Placing as Placing
+from .tournaments.play.results import Forfeit as Forfeit
+from .tournaments.play.speed import Speed as Speed
+from .tournaments.stats.sprt import Sprt as Sprt
+from .tournaments.stats.swings import Swing as Swing
+from .tournaments.summary import HeadToHead as HeadToHead
+from .tournaments.summary import RoleFigures as RoleFigures
+from .tournaments.summary import Standing as Standing
+from .tournaments.summary import Tournament as Tournament
+from .tournaments.training.trainer import CurvePoint as CurvePoint
+from .tournaments.training.trainer import Training as Training
+from .tournaments.tuning.plan import Trial as Trial
+from .tournaments.tuning.plan import Tuning as Tuning
+
+__version__: str
