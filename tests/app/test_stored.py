@@ -49,10 +49,6 @@ def test_a_damaged_record_is_refused(change, message):
         paiju.Record.from_dict(content | change)
 
 
-def test_every_public_name_loads():
-    assert all(getattr(paiju, name).__name__ == name for name in paiju.__all__)
-
-
 def test_a_version_1_match_of_shengji_replays_to_the_same_standing():
     match = paiju.Match.load(STORED / "match-1.json")
     assert match.standing == {"levels": ["4", "3"], "banker": 0}

@@ -1,0 +1,1 @@
+"""What the release offered and computed, gathered through its public interface alone."""
