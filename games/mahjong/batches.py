@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from paiju.games.errors import InputError, quote
 from paiju.games.mahjong.basics import rule_sets
 from paiju.games.mahjong.basics.rule_sets import RULE_SETS
-from paiju.games.mahjong.basics.rules import shapes_of
 from paiju.games.mahjong.basics.tiles import COPIES, EVERY_KIND, FULL_HAND, HAND_SETS, KINDS, SET_SIZE
 from paiju.games.mahjong.options import WIND_NAMES
 from paiju.games.mahjong.scoring.fans.batch import NO_WIN, count_batch
@@ -26,7 +25,7 @@ _SHAPES = {
     "thirteen_orphans": rule_sets.THIRTEEN_ORPHANS,
     "knitted": rule_sets.KNITTED,
     "knitted_straight": rule_sets.KNITTED_STRAIGHT,
-    **{f"mahjong-{name}": shapes_of(rule_set) for rule_set, name in enumerate(RULE_SETS)},
+    **{f"mahjong-{name}": row.shapes for name, row in RULE_SETS.items()},
 }
 _FOR_NUMBA: Any = ("C_CONTIGUOUS", "WRITEABLE")
 """Any other array would compile again."""

@@ -10,9 +10,10 @@ from paiju.games.catalog import GameSpec
 from paiju.games.game import Fields, Game, MatchState, Position, Study, Tests, Worlds
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.mahjong import matches
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import CHOW, PUNG, form_of, kind_of
-from paiju.games.mahjong.basics.rule_sets import RULE_SETS
-from paiju.games.mahjong.basics.rules import SEATS, TWO_PLAYER, Rules, shapes_of
+from paiju.games.mahjong.basics.rule_sets import RULE_SETS, RuleSet
+from paiju.games.mahjong.basics.rules import Rules
 from paiju.games.mahjong.basics.tiles import (
     COPIES,
     EVERY_KIND,
@@ -51,15 +52,21 @@ from paiju.games.past import Trail
 _CLAIMS = {CHOW: CLAIM_CHOW, PUNG: CLAIM_PUNG}
 
 
-def make_rules(rule_set: int, options: Mapping[str, Any]) -> Rules:
-    seats = 2 if rule_set == TWO_PLAYER else 3 if options.get("three_player") else SEATS
+def _make_rules(row: RuleSet, options: Mapping[str, Any]) -> Rules:
+    seats = 3 if options.get("three_player") else row.seats
     kinds = NUMBERS | 1 << RED if options.get("tiles") == "112" else EVERY_KIND
     previous = options.get("previous_wild", NO_WILD)
+    optional = {
+        features.EXTRAS: options.get("extras"),
+        features.CHIPS: options.get("settlement") == "simple",
+        features.BANKROLL_CAP: options.get("bankroll_cap"),
+    }
     return Rules(
-        rule_set=rule_set,
+        rule_set=row.number,
+        features=row.features | sum(feature for feature, is_on in optional.items() if is_on),
         seats=seats,
         kinds=NUMBERS if options.get("three_player") else kinds,
-        shapes=shapes_of(rule_set),
+        shapes=row.shapes,
         dealer=NOBODY if options["dealer"] == RANDOM_DEALER else int(options["dealer"]),
         step=seats - 1 if options.get("reverse") else 1,
         stake=options["stake"],
@@ -68,9 +75,6 @@ def make_rules(rule_set: int, options: Mapping[str, Any]) -> Rules:
         round_wind=read_wind("round_wind", options.get("round_wind", "E")),
         previous_wild=NO_TILE if previous == NO_WILD else read_tile("previous_wild", previous),
         lucky_percent=options["lucky_percent"] if options.get("lucky_swaps") else 0,
-        extras=options.get("extras", False),
-        in_chips=options.get("settlement") == "simple",
-        bankroll_cap=options.get("bankroll_cap", False),
         balances=tuple(options.get(name, 0) for name in BALANCES),
     )
 
@@ -85,7 +89,7 @@ class Mahjong(Game):
 
     def __init__(self, spec: GameSpec, options: dict[str, Any]) -> None:
         super().__init__(spec, options)
-        self.rules = rules = make_rules(RULE_SETS.index(spec.name.removeprefix("mahjong-")), options)
+        self.rules = rules = _make_rules(RULE_SETS[spec.name.removeprefix("mahjong-")], options)
         self.seats, scoring = rules.seats, spec.scoring
         self.fixed_sides = (
             tuple(int(seat != max(rules.dealer, 0)) for seat in (0, 1)) if self.seats == 2 else None

@@ -5,17 +5,18 @@ from typing import Any
 
 from paiju.games.game import MatchState
 from paiju.games.kernel import NOBODY, State
-from paiju.games.mahjong.basics.rules import MCR, SEATS, TWO_PLAYER, WUHAN, Rules, next_seat
+from paiju.games.mahjong.basics import features
+from paiju.games.mahjong.basics.rules import SEATS, Rules, next_seat, uses
 from paiju.games.mahjong.core.state import DEALER, GAIN, WILD, WINNER
 from paiju.games.mahjong.options import BALANCES, MOST_BALANCE, RANDOM_DEALER, WIND_NAMES
 from paiju.games.mahjong.text.notation import write_kinds
 
-_MCR_HANDS = SEATS * len(WIND_NAMES)
+_HANDS_IN_FOUR_ROUNDS = SEATS * len(WIND_NAMES)
 _WEST_ROUND = WIND_NAMES.index("W")
 
 
 def start(rules: Rules) -> MatchState:
-    first = {"round_wind": WIND_NAMES[0], "reverse": False} if rules.rule_set == MCR else {}
+    first = {"round_wind": WIND_NAMES[0], "reverse": False} if uses(rules, features.WIND_ROUNDS) else {}
     return MatchState({"hands_played": 0, "totals": [0] * rules.seats}, {"dealer": RANDOM_DEALER, **first})
 
 
@@ -26,11 +27,16 @@ def settle(rules: Rules, options: Mapping[str, Any], standing: MatchState, state
         total + rules.stake * int(state[GAIN + seat]) for seat, total in enumerate(standing.facts["totals"])
     ]
     facts = {"hands_played": played, "totals": totals}
-    if played == options.get("hands", _MCR_HANDS):
+    if played == options.get("hands", _HANDS_IN_FOUR_ROUNDS):
         return MatchState.won_on(totals, facts)
-    following = _of_mcr(state, played) if rules.rule_set == MCR else {"dealer": _next_dealer(rules, state)}
-    if rules.rule_set == WUHAN:
+    following = (
+        _next_in_rounds(state, played)
+        if uses(rules, features.WIND_ROUNDS)
+        else {"dealer": _next_dealer(rules, state)}
+    )
+    if uses(rules, features.WILDS):
         (following["previous_wild"],) = write_kinds(int(state[WILD]))
+    if BALANCES[0] in options:
         for name, balance, total in zip(BALANCES, rules.balances, totals, strict=True):
             following[name] = min(max(balance + total // rules.stake, 0), MOST_BALANCE)
     return MatchState(facts | {"dealer": following["dealer"]}, following)
@@ -38,12 +44,12 @@ def settle(rules: Rules, options: Mapping[str, Any], standing: MatchState, state
 
 def _next_dealer(rules: Rules, state: State) -> Any:
     dealer, winner = int(state[DEALER]), int(state[WINNER])
-    if rules.rule_set == TWO_PLAYER:
+    if uses(rules, features.WINNER_DEALS):
         return dealer if winner == NOBODY else winner
     return dealer if winner in (dealer, NOBODY) and rules.seats == SEATS else next_seat(rules, dealer)
 
 
-def _of_mcr(state: State, played: int) -> dict[str, Any]:
+def _next_in_rounds(state: State, played: int) -> dict[str, Any]:
     """Players keep their numbers. East changing with South, and West with North, reverses their order."""
     round, hand = divmod(played, SEATS)
     step = 1 if round < _WEST_ROUND else 2 if (round, hand) == (_WEST_ROUND, 0) else -1

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from paiju.games.kernel import Move, State
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import CHOW, CONCEALED_KONG, PUNG, Meld, form_of, tiles_of
-from paiju.games.mahjong.basics.rules import MCR, WUHAN, next_seat, steps_between
+from paiju.games.mahjong.basics.rules import next_seat, steps_between, uses
 from paiju.games.mahjong.basics.tiles import COPIES, KINDS, NO_TILE, SET_SIZE, Tiles, minus, size
 from paiju.games.mahjong.core import state as at
 from paiju.games.mahjong.core.moves import (
@@ -123,7 +124,7 @@ class MahjongScenery(Scenery):
         marks = {"dealer": place == 0, "declared": at.must_be_ready(view, seat)}
         return Seat(
             size(at.hand_of(view, seat)) or at.held_count(view, seat),
-            WIND_WORDS[place] if rules.rule_set == MCR else "",
+            WIND_WORDS[place] if uses(rules, features.WIND_ROUNDS) else "",
             [tag for tag, is_so in marks.items() if is_so]
             + [f"{tag} {view[field + seat]}" for tag, field in _COUNTED.items() if view[field + seat]],
             melds=_melds(view, seat),
@@ -166,7 +167,7 @@ class MahjongScenery(Scenery):
     def _facts(self, view: State, wall: Faces) -> list[Fact]:
         rules = self.game.rules
         shown = {
-            "indicator" if rules.rule_set == WUHAN else "bonus": _face(view[at.INDICATOR]),
+            "indicator" if uses(rules, features.WILDS) else "bonus": _face(view[at.INDICATOR]),
             "wild": write_kinds(int(view[at.WILD])),
             "pi": write_kinds(int(view[at.PI])),
             "treasure": _face(view[at.TREASURE]),
@@ -174,7 +175,11 @@ class MahjongScenery(Scenery):
         }
         return [
             Fact("wall", str(wall_size(view)), wall),
-            *([Fact("round wind", WIND_WORDS[rules.round_wind])] if rules.rule_set == MCR else []),
+            *(
+                [Fact("round wind", WIND_WORDS[rules.round_wind])]
+                if uses(rules, features.WIND_ROUNDS)
+                else []
+            ),
             *(Fact(label, cards=faces) for label, faces in shown.items() if faces),
         ]
 

@@ -9,16 +9,13 @@ from paiju.games.runtime.rng import Stream
 from paiju.heuristics import policies
 from paiju.heuristics.learned.features import score_unit
 from paiju.heuristics.mahjong.choice import merit_at, rate_moves
-from paiju.heuristics.mahjong.profiles import PROFILES
+from paiju.heuristics.mahjong.profiles import NO_GAP_LIMIT, PROFILES, RATING_GAPS
 from paiju.heuristics.mahjong.sampler import sample_ripe
 from paiju.heuristics.parameters import Values
 
 __all__ = ["PROFILES"]
 
 _CANDIDATES = 6
-_NO_LIMIT = 0.0
-_MERIT_GAPS = (_NO_LIMIT, _NO_LIMIT, 0.2, 0.25, _NO_LIMIT)
-"""By rule set. A move that is this share behind the first is seldom better, but would often seem so."""
 
 
 @compiled
@@ -38,10 +35,10 @@ def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> M
 def list_candidates(rules: Rules, view: State, values: Values, moves: MoveList) -> int:
     """The few with the most merit."""
     chosen, count = rule_move(rules, view, values, moves), rate_moves(rules, view, values, moves, True)
-    top, gap = merit_at(moves, _best(moves, 0, count)), _MERIT_GAPS[rules.rule_set]
+    top, gap = merit_at(moves, _best(moves, 0, count)), RATING_GAPS[rules.rule_set]
     for place in range(min(count, _CANDIDATES)):
         best = _best(moves, place, count)
-        if gap != _NO_LIMIT and top - merit_at(moves, best) > gap * abs(top):
+        if gap != NO_GAP_LIMIT and top - merit_at(moves, best) > gap * abs(top):
             return include_move(moves, place, chosen)
         move = move_at(moves, best)
         add_move(moves, best, move_at(moves, place))

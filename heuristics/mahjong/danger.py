@@ -1,8 +1,9 @@
 """The risk that a discard deals in, from the rivals' turns and melds and the tiles in sight."""
 
 from paiju.games.kernel import State
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import meld_count
-from paiju.games.mahjong.basics.rules import QIQIHAR, SEATS, Rules
+from paiju.games.mahjong.basics.rules import SEATS, Rules, uses
 from paiju.games.mahjong.basics.tiles import (
     COUNT_BITS,
     NUMBERS,
@@ -39,7 +40,7 @@ def turns_taken(rules: Rules, view: State) -> float:
 def _threat(rules: Rules, view: State, own: int, seat: int, values: Values) -> float:
     if seat == own or seat >= rules.seats:
         return 0.0
-    if is_declared(view, seat) or rules.rule_set == QIQIHAR:
+    if is_declared(view, seat) or uses(rules, features.MUST_DECLARE):
         return 1.0 if is_declared(view, seat) else 0.0
     chance: float = values[parameters.THREAT_TURNS] * (turns_taken(rules, view) - _QUIET_TURNS)
     return min(max(chance + values[parameters.THREAT_MELDS] * meld_count(view[MELDS + seat]), 0.0), 1.0)

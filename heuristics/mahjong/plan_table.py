@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paiju.games.mahjong.basics.rules import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN
+from paiju.games.mahjong.basics.rule_sets import MCR, NORTHEAST, QIQIHAR, RULE_SETS, TWO_PLAYER, WUHAN
 from paiju.games.mahjong.basics.tiles import (
     EVERY_KIND,
     HONOURS,
@@ -112,8 +112,9 @@ _BY_RULE_SET = {
     ),
     TWO_PLAYER: (*_COMMON, _PAIRS, _ORPHANS, *_HALF_FLUSHES, *_FLUSHES),
 }
-_ROWS = np.array([plan for plans in _BY_RULE_SET.values() for plan in plans], np.int64)
-FIRST_PLANS = tuple(np.cumsum([0, *map(len, _BY_RULE_SET.values())]).tolist())
+_IN_ORDER = [_BY_RULE_SET.get(row.number, _COMMON) for row in RULE_SETS.values()]
+_ROWS = np.array([plan for plans in _IN_ORDER for plan in plans], np.int64)
+FIRST_PLANS = tuple(np.cumsum([0, *map(len, _IN_ORDER)]).tolist())
 """By rule set, and last the end of the table."""
 
 

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from paiju.games.kernel import NOBODY, MoveList, State
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import exposed_count
 from paiju.games.mahjong.basics.rule_sets import DISTINCT_PAIRS, USUAL_GAINS
-from paiju.games.mahjong.basics.rules import MCR, WUHAN, Rules, next_seat, sea_size
+from paiju.games.mahjong.basics.rules import Rules, next_seat, sea_size, uses
 from paiju.games.mahjong.basics.tiles import (
     PAIR_SIZE,
     SET_SIZE,
@@ -32,6 +33,7 @@ from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.mahjong import parameters
 from paiju.heuristics.mahjong.plan_table import FIRST_PLANS, OF_PUNGS, OF_SETS, Plan, plan_at
 from paiju.heuristics.mahjong.plans import Melded, melded, reach_of
+from paiju.heuristics.mahjong.profiles import OPEN_WITHOUT_PATTERN
 from paiju.heuristics.parameters import Values
 
 PLAN, PROMISE = range(2)
@@ -93,12 +95,11 @@ def _real_tiles(view: State, hand: Tiles) -> tuple[Tiles, int]:
 
 @compiled
 def _factors(rules: Rules, view: State, seat: int, own: Holding, values: Values) -> tuple[float, float]:
-    """For the whole holding, and for its plan with no pattern."""
-    if rules.rule_set != WUHAN:
-        is_concealed = exposed_count(own.melds) == 0
-        return values[
-            parameters.CONCEALED
-        ] if is_concealed else 1.0, 1.0 if is_concealed or rules.rule_set != MCR else 0.0
+    """The factor for the worth of the whole holding, and the one for its plan with no pattern."""
+    if not uses(rules, features.DOUBLINGS):
+        if exposed_count(own.melds) == 0:
+            return values[parameters.CONCEALED], 1.0
+        return 1.0, OPEN_WITHOUT_PATTERN[rules.rule_set]
     wilds, pi = size(only(own.hand, view[WILD])), size(only(own.hand, view[PI]))
     doublings, least = doublings_for(own) + pi + (0 if is_opened(own) else 1), FIXED_POINT
     for other in range(rules.seats):
@@ -113,7 +114,7 @@ def _factors(rules: Rules, view: State, seat: int, own: Holding, values: Values)
 
 @compiled
 def _value(rules: Rules, plan: Plan, plain_factor: float, values: Values) -> float:
-    is_plain = plan.weight == (parameters.PLAIN if rules.rule_set == WUHAN else parameters.ANY_SETS)
+    is_plain = plan.weight == (parameters.PLAIN if uses(rules, features.DOUBLINGS) else parameters.ANY_SETS)
     return float(values[plan.weight]) * (plain_factor if is_plain else 1.0)
 
 

@@ -5,7 +5,8 @@ rival draws and discards by `rule` for about as many turns as it has had, from t
 """
 
 from paiju.games.kernel import MoveList, State
-from paiju.games.mahjong.basics.rules import Rules, has_declaring
+from paiju.games.mahjong.basics import features
+from paiju.games.mahjong.basics.rules import Rules, uses
 from paiju.games.mahjong.basics.tiles import (
     EVERY_KIND,
     NOTHING,
@@ -36,11 +37,9 @@ from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.runtime.rng import Stream, fraction
 from paiju.heuristics.mahjong.choice import best_discard
 from paiju.heuristics.mahjong.danger import turns_taken
+from paiju.heuristics.mahjong.profiles import DRAWS_PER_TURN
 from paiju.heuristics.mahjong.prospects import sight_of
 from paiju.heuristics.parameters import Values
-
-_DRAWS_PER_TURN = (0.95, 1.05, 1.25, 1.1, 1.0)
-"""By rule set, so that sampled hands are ready about as often as those of `rule` in play."""
 
 
 @subroutine
@@ -61,7 +60,7 @@ def sample_ripe(
 @compiled
 def _draws(rules: Rules, world: State, seat: int, stream: Stream) -> int:
     turns = turns_taken(rules, world) + world[EXCHANGED + seat]
-    return int(_DRAWS_PER_TURN[rules.rule_set] * turns + fraction(stream))
+    return int(DRAWS_PER_TURN[rules.rule_set] * turns + fraction(stream))
 
 
 @compiled
@@ -81,7 +80,7 @@ def _ripe_hand(
             kind, found = best_discard(rules, world, sight, drawn, values, scratch)
             spent += 1
             # A ready hand would have declared, or have won on a tile that it has let pass.
-            if not found.waits & (EVERY_KIND if has_declaring(rules) else world[PASSED + seat]):
+            if not found.waits & (EVERY_KIND if uses(rules, features.DECLARING) else world[PASSED + seat]):
                 own, useful = (
                     with_hand(own, without_tile(drawn.hand, kind)),
                     0 if found.waits else found.effective,

@@ -1,7 +1,8 @@
 """The table's key for a turn near the end. It leaves out whose discard is whose, which cannot matter."""
 
 from paiju.games.kernel import State
-from paiju.games.mahjong.basics.rules import SEATS, TWO_PLAYER, Rules
+from paiju.games.mahjong.basics import features
+from paiju.games.mahjong.basics.rules import SEATS, Rules, uses
 from paiju.games.mahjong.core import state as at
 from paiju.games.mahjong.core.reserve import last_chance_place
 from paiju.games.mahjong.core.state import hand_of, shown
@@ -44,7 +45,7 @@ def _wall_word(state: State, number: int) -> int:
 @compiled
 def key_of(rules: Rules, state: State) -> Key:
     """What kongs have paid follows from the melds."""
-    facts = tile_at(state, last_chance_place(rules, state)) if rules.rule_set == TWO_PLAYER else 0
+    facts = tile_at(state, last_chance_place(rules, state)) if uses(rules, features.LAST_CHANCE) else 0
     for field in _FACTS:
         facts = facts << _FIELD_BITS | state[field] & _FIELD_MASK
     counts = 0

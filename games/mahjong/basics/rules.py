@@ -2,57 +2,47 @@
 
 from typing import NamedTuple
 
-from paiju.games.mahjong.basics.rule_sets import (
-    DISTINCT_PAIRS,
-    KNITTED,
-    KNITTED_STRAIGHT,
-    RULE_SETS,
-    SEVEN_PAIRS,
-    STANDARD,
-    THIRTEEN_ORPHANS,
-    Shapes,
-)
+from paiju.games.mahjong.basics import features
+from paiju.games.mahjong.basics.features import Features
+from paiju.games.mahjong.basics.rule_sets import Shapes
 from paiju.games.mahjong.basics.tiles import COPIES, Kinds
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled
 
-WUHAN, QIQIHAR, NORTHEAST, MCR, TWO_PLAYER = range(len(RULE_SETS))
 SEATS = 4
-"""At most."""
+"""The most seats that a game has."""
 FLOWERS = 8
 SEA_TILES = 14
 PERCENT = 100
 
-_SHAPES = {
-    WUHAN: STANDARD,
-    MCR: SEVEN_PAIRS | THIRTEEN_ORPHANS | KNITTED | KNITTED_STRAIGHT,
-    TWO_PLAYER: DISTINCT_PAIRS | THIRTEEN_ORPHANS,
-}
-
 
 class Rules(NamedTuple):
+    """A rule set's row, with the rule options applied."""
+
     rule_set: int
+    """The row's number. It picks the scoring module and indexes tables; anything else asks `uses`."""
+    features: Features
     seats: int
     kinds: Kinds
+    """The kinds of tile that are played with."""
     shapes: Shapes
     dealer: int
-    """NOBODY for a random one."""
+    """The dealer's seat, or NOBODY for a random one."""
     step: int
-    """From a seat's number to that of the next to play."""
+    """What to add to a seat's number, modulo `seats`, for the next to play."""
     stake: int
     minimum: int
     cap: int
     round_wind: int
     previous_wild: int
     lucky_percent: int
-    extras: bool
-    in_chips: bool
-    bankroll_cap: bool
     balances: tuple[int, ...]
 
 
-def shapes_of(rule_set: int) -> Shapes:
-    return _SHAPES.get(rule_set, SEVEN_PAIRS)
+@compiled
+def uses(rules: Rules, wanted: Features) -> bool:
+    """Whether the rules have any of these features."""
+    return rules.features & wanted != 0
 
 
 @compiled
@@ -72,7 +62,7 @@ def steps_between(rules: Rules, seat: int, later: int) -> int:
 
 @compiled
 def flower_count(rules: Rules) -> int:
-    return FLOWERS if rules.rule_set == MCR else 0
+    return FLOWERS if uses(rules, features.FLOWERS) else 0
 
 
 @compiled
@@ -81,11 +71,6 @@ def tile_count(rules: Rules) -> int:
 
 
 @compiled
-def has_declaring(rules: Rules) -> bool:
-    return rules.rule_set in (QIQIHAR, TWO_PLAYER)
-
-
-@compiled
 def sea_size(rules: Rules) -> int:
     """With no more than this many tiles in the wall, there are no kongs and no ordinary draws."""
-    return SEA_TILES if rules.rule_set == WUHAN else 0
+    return SEA_TILES if uses(rules, features.SEA) else 0

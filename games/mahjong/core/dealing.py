@@ -2,7 +2,8 @@
 
 from paiju.games import kernel
 from paiju.games.kernel import NOBODY, State
-from paiju.games.mahjong.basics.rules import TWO_PLAYER, WUHAN, Rules, next_seat, tile_count
+from paiju.games.mahjong.basics import features
+from paiju.games.mahjong.basics.rules import Rules, next_seat, tile_count, uses
 from paiju.games.mahjong.basics.tiles import COPIES, FLOWER, FULL_HAND, KINDS, NO_TILE, copies, has, size
 from paiju.games.mahjong.basics.wilds import pi_of, wild_of
 from paiju.games.mahjong.core.state import (
@@ -68,10 +69,11 @@ def _hand_out(rules: Rules, state: State) -> None:
             state[TILE] = past_flowers(state, seat, take_head(state))
             add_tiles(state, HAND, seat, copies(state[TILE], 1))
         seat = next_seat(rules, seat)
-    if rules.rule_set == WUHAN:
+    if uses(rules, features.WILDS):
         indicate(rules, state, take_head(state))
-    elif rules.rule_set == TWO_PLAYER:
+    elif uses(rules, features.BONUS_TILE):
         indicate(rules, state, tile_at(state, BONUS_PLACE))
+    if uses(rules, features.EXCHANGE):
         state[PHASE], state[TILE] = EXCHANGING, NO_TILE
 
 
@@ -79,5 +81,5 @@ def _hand_out(rules: Rules, state: State) -> None:
 def indicate(rules: Rules, state: State, tile: int) -> None:
     state[INDICATOR] = tile
     show(state, copies(tile, 1))
-    if rules.rule_set == WUHAN:
+    if uses(rules, features.WILDS):
         state[WILD], state[PI] = 1 << wild_of(tile), pi_of(tile)

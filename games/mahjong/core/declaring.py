@@ -1,7 +1,8 @@
 """Declaring ready, and Qiqihar's treasure tile, which can end the hand with no move."""
 
 from paiju.games.kernel import NOBODY, State
-from paiju.games.mahjong.basics.rules import QIQIHAR, Rules, next_seat
+from paiju.games.mahjong.basics import features
+from paiju.games.mahjong.basics.rules import Rules, next_seat, uses
 from paiju.games.mahjong.basics.tiles import COPIES, NO_TILE, copies, count_of, has, with_tile
 from paiju.games.mahjong.core.state import (
     DECLARED,
@@ -47,7 +48,7 @@ def declare(rules: Rules, state: State) -> None:
     state[DECLARED] |= 1 << seat
     if state[FIRST_DECLARED] == NOBODY:
         state[FIRST_DECLARED] = seat
-        if rules.rule_set == QIQIHAR and wall_size(state):
+        if uses(rules, features.TREASURE) and wall_size(state):
             state[TREASURE] = take_tail(state)
     if _waits_for_treasure(rules, state, seat):
         _win_at_once(rules, state, seat, state[TREASURE], TREASURE_IN_TREASURE)

@@ -2,8 +2,9 @@
 
 from paiju.games import kernel
 from paiju.games.kernel import MoveList, State, add_move
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import PUNG, Melds, kinds_of_form, sets_needed
-from paiju.games.mahjong.basics.rules import Rules, has_declaring
+from paiju.games.mahjong.basics.rules import Rules, uses
 from paiju.games.mahjong.basics.tiles import (
     COPIES,
     PAIR_SIZE,
@@ -115,7 +116,7 @@ def _list_turn(rules: Rules, view: State, seat: int, moves: MoveList) -> int:
         fours = at_least(hand, COPIES) & ~unmeldable(view) | held & kinds_of_form(melds, PUNG)
         count = add_each(moves, count, MAKE_KONG, fours if has_drawn else 0)
         count = add_each(moves, count, LAY_OUT, held & unmeldable(view))
-    if has_declaring(rules):
+    if uses(rules, features.DECLARING):
         count = add_each(moves, count, DECLARE, _leaving_ready(rules, hand, melds))
     return add_each(moves, count, DISCARD, held)
 

@@ -2,19 +2,9 @@
 
 from paiju.games import kernel
 from paiju.games.kernel import NOBODY, Move, State
-from paiju.games.mahjong.basics import melds
+from paiju.games.mahjong.basics import features, melds
 from paiju.games.mahjong.basics.melds import CHOW, CONCEALED_KONG, KONG, PUNG
-from paiju.games.mahjong.basics.rules import (
-    QIQIHAR,
-    SEA_TILES,
-    SEATS,
-    TWO_PLAYER,
-    WUHAN,
-    Rules,
-    next_seat,
-    sea_size,
-    steps_between,
-)
+from paiju.games.mahjong.basics.rules import SEA_TILES, SEATS, Rules, next_seat, sea_size, steps_between, uses
 from paiju.games.mahjong.basics.tiles import (
     COPIES,
     FLOWER,
@@ -73,7 +63,7 @@ from paiju.games.mahjong.core.state import (
 )
 from paiju.games.mahjong.core.wall import past_flowers, take_head, take_tail, tile_at, wall_size
 from paiju.games.mahjong.core.winning import current_win, end_hand, finish
-from paiju.games.mahjong.scoring.qiqihar import CONCEALED_KONG_PAYS, EXPOSED_KONG_PAYS
+from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_PAYS, EXPOSED_KONG_PAYS
 from paiju.games.mahjong.scoring.win import TREASURE_IN_TREASURE
 from paiju.games.runtime.jit import compiled, implements, subroutine
 
@@ -214,7 +204,7 @@ def _meld(rules: Rules, state: State, seat: int, claim: Move) -> None:
 
 @subroutine
 def _after_kong(rules: Rules, state: State, seat: int, fee: int) -> None:
-    for other in range(rules.seats if rules.rule_set == QIQIHAR else 0):
+    for other in range(rules.seats if uses(rules, features.KONG_FEES) else 0):
         state[GAIN + other] -= fee
         state[GAIN + seat] += fee
     if declaring.renew_treasure(rules, state, seat):
@@ -238,9 +228,9 @@ def _draw(rules: Rules, state: State, seat: int) -> None:
         _receive(state, seat, take_head(state), FROM_WALL)
         if rules.lucky_percent and not is_declared(state, seat):
             reserve.try_for_swap(rules, state)
-    elif rules.rule_set == WUHAN and wall_size(state) > SEA_TILES - SEATS:
+    elif uses(rules, features.SEA) and wall_size(state) > SEA_TILES - SEATS:
         _receive(state, seat, take_head(state), FROM_SEA)
-    elif rules.rule_set == TWO_PLAYER and state[FIRST_DECLARED] != NOBODY and state[SOURCE] != FROM_SEA:
+    elif uses(rules, features.LAST_CHANCE) and state[FIRST_DECLARED] != NOBODY and state[SOURCE] != FROM_SEA:
         # The tile may be one that was given up.
         put_tiles(state, ASIDE, 0, NOTHING)
         put_tiles(state, ASIDE, 1, NOTHING)

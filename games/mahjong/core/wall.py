@@ -1,7 +1,8 @@
 """The shuffled row of tiles, eight to a word. With two players, the bonus tile and the reserve follow it."""
 
 from paiju.games.kernel import State
-from paiju.games.mahjong.basics.rules import TWO_PLAYER, WUHAN, Rules, tile_count
+from paiju.games.mahjong.basics import features
+from paiju.games.mahjong.basics.rules import Rules, tile_count, uses
 from paiju.games.mahjong.basics.tiles import FLOWER, FULL_HAND, NO_TILE
 from paiju.games.mahjong.core.state import FLOWER_COUNT, HEAD, TAIL, WALL
 from paiju.games.runtime.jit import compiled
@@ -42,19 +43,19 @@ def wall_kinds(state: State) -> list[int]:
 
 @compiled
 def row_end(rules: Rules) -> int:
-    return BONUS_PLACE if rules.rule_set == TWO_PLAYER else tile_count(rules)
+    return BONUS_PLACE if uses(rules, features.RESERVE) else tile_count(rules)
 
 
 @compiled
 def reserve_end(rules: Rules) -> int:
     """RESERVE itself where there is none."""
-    return tile_count(rules) if rules.rule_set == TWO_PLAYER else RESERVE
+    return tile_count(rules) if uses(rules, features.RESERVE) else RESERVE
 
 
 @compiled
 def full_wall(rules: Rules) -> int:
     """After the dealer's first draw, if no flower has come."""
-    return row_end(rules) - rules.seats * (FULL_HAND - 1) - (2 if rules.rule_set == WUHAN else 1)
+    return row_end(rules) - rules.seats * (FULL_HAND - 1) - (2 if uses(rules, features.WILDS) else 1)
 
 
 @compiled

@@ -1,8 +1,9 @@
 """The win that a seat has in a state, and the end of the hand."""
 
 from paiju.games.kernel import NOBODY, State
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import NO_MELDS, PUNG, Melds, exposed_count, kinds_of_form
-from paiju.games.mahjong.basics.rules import MCR, QIQIHAR, SEATS, WUHAN, Rules, next_seat
+from paiju.games.mahjong.basics.rules import SEATS, Rules, next_seat, uses
 from paiju.games.mahjong.basics.tiles import (
     COPIES,
     HAND_SETS,
@@ -63,9 +64,10 @@ def win_with(rules: Rules, view: State, seat: int, own: Holding, tile: int, disc
     how |= marks.WAS_DECLARED * is_declared(view, seat)
     how |= marks.BLACK * (discarder != NOBODY and not is_declared(view, discarder))
     how |= marks.LAST_COPY * (count_of(shown(view), tile) == COPIES - 1)
-    if rules.rule_set == WUHAN:
-        how |= marks.OPENED * wuhan.is_opened(own)
+    if uses(rules, features.WILDS):
         how |= marks.REPEATED_WILD * (wild_of(indicator) == rules.previous_wild)
+    if uses(rules, features.DOUBLINGS):
+        how |= marks.OPENED * wuhan.is_opened(own)
         for other in range(SEATS):
             doublings |= wuhan.doublings_for(own if other == seat else holding_of(view, other)) << (
                 DOUBLING_BITS * other
@@ -81,7 +83,7 @@ def _timing(rules: Rules, view: State, seat: int) -> int:
     is_first_draw = source == FROM_WALL and view[MELDS + seat] == NO_MELDS
     if made == 0 and is_first_draw:
         return marks.HEAVENLY
-    if rules.rule_set != MCR:
+    if not uses(rules, features.HUMAN_HAND):
         return marks.EARTHLY if made == 1 and source == DISCARDED else 0
     if made == 1 and is_first_draw and seat == next_seat(rules, int(view[DEALER])):
         return marks.EARTHLY
@@ -112,7 +114,7 @@ def _is_big_wind(rules: Rules, before: Tiles, melds: Melds, tile: int) -> bool:
 @compiled
 def is_treasure(rules: Rules, view: State, seat: int, before: Tiles, tile: int) -> bool:
     """For a declared seat that holds `before`."""
-    if rules.rule_set != QIQIHAR:
+    if not uses(rules, features.TREASURE):
         return False
     return tile == view[TREASURE] or _is_big_wind(rules, before, int(view[MELDS + seat]), tile)
 
@@ -150,7 +152,7 @@ def current_win(rules: Rules, view: State, seat: int) -> Win:
 def can_win(rules: Rules, view: State, seat: int) -> bool:
     """By the shape of the tiles, as opposed to the treasure."""
     hand, melds = _full_hand(view, seat), int(view[MELDS + seat])
-    if rules.rule_set == WUHAN:
+    if uses(rules, features.WILDS):
         is_near = wuhan.may_be_complete(hand, melds, int(view[INDICATOR]))
     else:
         is_near = is_complete(rules, hand, melds)
@@ -165,7 +167,11 @@ def _is_legal(rules: Rules, view: State, seat: int) -> bool:
 @subroutine
 def finish(rules: Rules, state: State, win: Win) -> None:
     how, giver = win.marks, win.discarder
-    if rules.rule_set == WUHAN and giver != NOBODY and exposed_count(win.melds) == HAND_SETS:
+    if (
+        uses(rules, features.MELDED_HAND_LIABILITY)
+        and giver != NOBODY
+        and exposed_count(win.melds) == HAND_SETS
+    ):
         is_ready = wuhan.is_ready(hand_of(state, giver), int(state[MELDS + giver]), win.indicator)
         how |= marks.DISCARDER_READY * is_ready
     set_hand(state, win.winner, win.hand)

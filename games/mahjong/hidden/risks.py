@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from paiju.games.game import Worlds
 from paiju.games.kernel import Move, State, copy_state
-from paiju.games.mahjong.basics.rules import WUHAN, Rules
+from paiju.games.mahjong.basics import features
+from paiju.games.mahjong.basics.rules import Rules, uses
 from paiju.games.mahjong.core.claims import may_claim_win
 from paiju.games.mahjong.core.referee import offer
 from paiju.games.mahjong.core.state import INDICATOR, MELDS, TURN, hand_of
@@ -31,7 +32,7 @@ def mark_deal_ins(rules: Rules, worlds: Worlds, move: Move, scratch: State, answ
 def mark_ready(rules: Rules, worlds: Worlds, seat: int, answers: Answers) -> None:
     for number in range(len(worlds)):
         hand, melds = hand_of(worlds[number], seat), worlds[number, MELDS + seat]
-        if rules.rule_set == WUHAN:
+        if uses(rules, features.WILDS):
             answers[number] = is_ready(hand, melds, worlds[number, INDICATOR])
         else:
             answers[number] = waits_of(rules, hand, melds) != 0

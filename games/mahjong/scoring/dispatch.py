@@ -1,12 +1,15 @@
-"""The way to each rule set's module."""
+"""Sends a win to the scoring module of its rule set. Compiled code cannot look a function up in a table."""
 
-from paiju.games.mahjong.basics.rules import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN, Rules
+from paiju.games.mahjong.basics.rule_sets import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN
+from paiju.games.mahjong.basics.rules import Rules
 from paiju.games.mahjong.scoring import mcr, northeast, qiqihar, two_player, wuhan
 from paiju.games.mahjong.scoring.parts import Explanation, Part
 from paiju.games.mahjong.scoring.win import Bill, Win
 from paiju.games.runtime.jit import subroutine
 
 _MODULES = {WUHAN: wuhan, QIQIHAR: qiqihar, NORTHEAST: northeast, MCR: mcr, TWO_PLAYER: two_player}
+_STANDARD_FANS = {MCR: mcr.FANS}
+"""The patterns that `fans/` counts, which have no bit in a bill."""
 
 
 @subroutine
@@ -22,7 +25,7 @@ def appraise(rules: Rules, win: Win) -> Bill:
 
 
 def patterns_of(rules: Rules) -> list[Part]:
-    return [*_MODULES[rules.rule_set].PATTERNS, *(mcr.FANS if rules.rule_set == MCR else ())]
+    return [*_MODULES[rules.rule_set].PATTERNS, *_STANDARD_FANS.get(rules.rule_set, ())]
 
 
 def explain(rules: Rules, win: Win, bill: Bill) -> Explanation:

@@ -1,7 +1,8 @@
 """Mahjong Competition Rules: the fans of `fans`, the flowers, and any extras."""
 
 from paiju.games.kernel import NOBODY
-from paiju.games.mahjong.basics.rules import Rules, steps_between
+from paiju.games.mahjong.basics import features
+from paiju.games.mahjong.basics.rules import Rules, steps_between, uses
 from paiju.games.mahjong.basics.tiles import GREEN, count_of
 from paiju.games.mahjong.scoring import win as marks
 from paiju.games.mahjong.scoring.fans import names
@@ -55,7 +56,7 @@ def appraise(rules: Rules, win: Win) -> Bill:
     fans = _fans_of(rules, win)
     if not total_of(fans):
         return refused(marks.NO_SHAPE)
-    extras = _extras(win, fans) if rules.extras else 0
+    extras = _extras(win, fans) if uses(rules, features.EXTRAS) else 0
     fan = total_of(fans) + sum_of(extras, _VALUES) - (_REPLACED_FAN if extras & _FOUR_WINDS_AND_GREEN else 0)
     full, fault = BASE + fan + win.flowers, marks.BELOW_MINIMUM if fan < rules.minimum else marks.LEGAL
     return Bill(fault, extras, fan, full if win.discarder == NOBODY else BASE, full, False, NOBODY)

@@ -1,6 +1,7 @@
 """Northeast: the highest row of a table, doubled by kongs; or a few chips."""
 
 from paiju.games.kernel import NOBODY
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import (
     CHOW,
     CONCEALED_KONG,
@@ -10,7 +11,7 @@ from paiju.games.mahjong.basics.melds import (
     exposed_count,
     sets_needed,
 )
-from paiju.games.mahjong.basics.rules import Rules
+from paiju.games.mahjong.basics.rules import Rules, uses
 from paiju.games.mahjong.basics.tiles import COPIES, at_least, is_one_suit
 from paiju.games.mahjong.scoring import win as marks
 from paiju.games.mahjong.scoring.parts import Explanation, Part, Patterns, factors
@@ -67,7 +68,7 @@ def appraise(rules: Rules, win: Win) -> Bill:
     if not is_complete(rules, win.hand, win.melds):
         return refused(marks.NO_SHAPE)
     row = _row(win)
-    if rules.in_chips:
+    if uses(rules, features.CHIPS):
         return bill_in_chips(win, row >= SEVEN_PAIRS)
     times = sum_of(row, _VALUES) << count_form(win.melds, KONG) + count_form(win.melds, CONCEALED_KONG)
     times *= _KONG_WIN_TIMES if is_marked(win, marks.KONG_DRAW | marks.ROB_KONG) else 1
@@ -79,7 +80,7 @@ def appraise(rules: Rules, win: Win) -> Bill:
 
 def explain(rules: Rules, win: Win, bill: Bill) -> Explanation:
     (row,) = PATTERNS.among(bill.patterns)
-    if rules.in_chips:
+    if uses(rules, features.CHIPS):
         chips = [Part("Self-draw", "自摸", bill.base, "base")]
         if win.discarder != NOBODY:
             chips = [

@@ -1,10 +1,14 @@
 """From a bill to each seat's gain, in stakes."""
 
 from paiju.games.kernel import NOBODY
-from paiju.games.mahjong.basics.rules import Rules
+from paiju.games.mahjong.basics import features
+from paiju.games.mahjong.basics.rules import Rules, uses
 from paiju.games.mahjong.scoring.win import Bill, Win, doublings_of
 from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled, subroutine
+
+EXPOSED_KONG_PAYS, CONCEALED_KONG_PAYS = 1, 2
+"""What each other seat pays for a kong, in rules with KONG_FEES."""
 
 
 @compiled
@@ -37,7 +41,7 @@ def _capped(rules: Rules, win: Win, bill: Bill, seat: int) -> int:
 def share(rules: Rules, win: Win, bill: Bill, seat: int) -> int:
     """The same after the caps. The winner's is zero."""
     owed, total = _capped(rules, win, bill, seat), 0
-    for other in range(rules.seats if rules.bankroll_cap else 0):
+    for other in range(rules.seats if uses(rules, features.BANKROLL_CAP) else 0):
         total += _capped(rules, win, bill, other)
     balance = rules.balances[win.winner]
     return owed * balance // total if total > balance else owed

@@ -26,7 +26,6 @@ HEAVENLY = PATTERNS.add("Heavenly", "天胡", 64)
 EARTHLY = PATTERNS.add("Earthly", "地胡", 96)
 _VALUES = PATTERNS.values
 
-EXPOSED_KONG_PAYS, CONCEALED_KONG_PAYS = 1, 2
 _BLACK_TIMES = 4
 _LOW_ENDS, _HIGH_ENDS = of_ranks(1), of_ranks(RANKS - 2)
 

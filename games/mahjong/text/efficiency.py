@@ -3,9 +3,10 @@
 from typing import Any
 
 from paiju.games.kernel import NOBODY, State
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import melded_tiles
 from paiju.games.mahjong.basics.rule_sets import STANDARD
-from paiju.games.mahjong.basics.rules import QIQIHAR, WUHAN, Rules, next_seat
+from paiju.games.mahjong.basics.rules import Rules, next_seat, uses
 from paiju.games.mahjong.basics.tiles import (
     NO_TILE,
     SET_SIZE,
@@ -74,7 +75,7 @@ class _Study:
         self._melded = melded_tiles(int(view[MELDS + self._seat]))
         self._terms = Terms(rules.shapes, rules.kinds & ~int(view[PI]), int(view[WILD]))
         is_whole = size(self.hand) >= resting_count(view, self._seat)
-        self.can_score = is_whole and not (rules.rule_set == WUHAN and view[INDICATOR] == NO_TILE)
+        self.can_score = is_whole and not (uses(rules, features.WILDS) and view[INDICATOR] == NO_TILE)
 
     def facts(self) -> Facts:
         is_resting = size(self.hand) % SET_SIZE == 1
@@ -109,7 +110,7 @@ class _Study:
 
     def pay(self, hand: Tiles, tile: int, discarder: int) -> Facts:
         rules, own = self._rules, with_hand(holding_of(self._view, self._seat), hand)
-        how = WAS_DECLARED if rules.rule_set == QIQIHAR else 0
+        how = WAS_DECLARED if uses(rules, features.MUST_DECLARE) else 0
         return settle(rules, win_with(rules, self._view, self._seat, own, tile, discarder, how))
 
     def _wait_values(self, resting: Tiles, waits: Kinds) -> list[Facts]:

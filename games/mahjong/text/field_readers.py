@@ -2,8 +2,9 @@
 
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Fields
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import UNSEEN_KIND, Melds, kind_of, melded_tiles
-from paiju.games.mahjong.basics.rules import WUHAN, Rules
+from paiju.games.mahjong.basics.rules import Rules, uses
 from paiju.games.mahjong.basics.tiles import Tiles, kinds_in
 from paiju.games.mahjong.basics.wilds import pi_of, wild_of
 from paiju.games.mahjong.text.melds import each_meld
@@ -49,7 +50,7 @@ def read_special(fields: Fields) -> str:
 
 def read_indicator(rules: Rules, fields: Fields) -> int | None:
     """Or the bonus tile."""
-    name = "indicator" if rules.rule_set == WUHAN else "bonus"
+    name = "indicator" if uses(rules, features.WILDS) else "bonus"
     return read_tile(name, fields[name]) if name in fields else None
 
 
@@ -82,7 +83,9 @@ def check_melds(
         raise InputError("give the tiles of that concealed kong, as in 5555sc.")
     groups = [melded_tiles(meld) for meld in each_meld(melds)]
     barred = (
-        pi_of(indicator) | 1 << wild_of(indicator) if rules.rule_set == WUHAN and indicator is not None else 0
+        pi_of(indicator) | 1 << wild_of(indicator)
+        if uses(rules, features.WILDS) and indicator is not None
+        else 0
     )
     for kind in (kind for group in groups for kind in members(kinds_in(group) & barred)):
         raise InputError(f"{write_tile(kind)} is a wild or a pi, and cannot be melded. Check the indicator.")

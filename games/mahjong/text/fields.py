@@ -1,6 +1,9 @@
 """The fields of a position and of a win to be scored. Nothing here imports numba."""
 
 from paiju.games.catalog import Field
+from paiju.games.mahjong.basics import features
+from paiju.games.mahjong.basics.features import Features
+from paiju.games.mahjong.basics.rule_sets import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN
 
 _DEALER = Field("dealer", "The dealer's seat: by default that of the rule options.")
 _MELDS = Field(
@@ -14,7 +17,7 @@ _DECLARING = Field("declaring", "The last discard comes with a declaration.", is
 _PI_KONGS = Field("pi_kongs", "How many pi kongs each seat has; one number is your own.", is_list=True)
 _WILD_KONGS = Field("wild_kongs", "How many wild kongs each seat has; one number is your own.", is_list=True)
 
-_TABLE = (
+_PUBLIC = (
     _DEALER,
     _MELDS,
     Field("discards", "Each seat's discards that lie on the table, from seat 0; - for none.", is_list=True),
@@ -23,38 +26,34 @@ _TABLE = (
     Field("last_by", "Who discarded it: by default the seat before."),
     Field("special", "kong_draw, rob_kong or sea, if the tile came in such a way."),
 )
-VIEW = (
+_VIEW = (
     Field("hand", "The tiles that you hold now."),
     Field("seat", "Your seat, in order of play: by default 0."),
     Field("history", "Instead of melds and discards: the turns, as in 0:5m 2:pung555m 2:1z.", is_list=True),
     Field("wall", "How many tiles are left in the wall: by default all that you have not accounted for."),
-    *_TABLE,
+    *_PUBLIC,
 )
-OPEN = (
+_OPEN = (
     Field("hands", "Every seat's held tiles face up, from seat 0.", is_list=True),
     Field("wall", "With open hands, the tiles of the wall from its head.", may_be_empty=True),
-    *_TABLE,
+    *_PUBLIC,
 )
 
-WUHAN = (_INDICATOR, _PI_KONGS, _WILD_KONGS)
-QIQIHAR = (
-    _DECLARED,
-    _DECLARING,
-    Field("treasure", "The treasure tile, if you know it."),
-    Field("old_treasures", "Those that have been shown and replaced."),
-)
-MCR = (_FLOWERS,)
-TWO_PLAYER = (
-    _DECLARED,
-    _DECLARING,
-    _BONUS,
-)
-EXCHANGED = Field(
+_TREASURE = Field("treasure", "The treasure tile, if you know it.")
+_OLD_TREASURES = Field("old_treasures", "Those that have been shown and replaced.")
+_EXCHANGED = Field(
     "exchanged",
     "During the opening exchange: the tiles that you have set aside, or - for none.",
     may_be_empty=True,
 )
-LAST_CHANCE = Field("last_chance", "With open hands, the tile of the last-chance draw: by default no wait.")
+_LAST_CHANCE = Field("last_chance", "With open hands, the tile of the last-chance draw: by default no wait.")
+_BY_FEATURE = {
+    features.WILDS: (_INDICATOR, _PI_KONGS, _WILD_KONGS),
+    features.DECLARING: (_DECLARED, _DECLARING),
+    features.TREASURE: (_TREASURE, _OLD_TREASURES),
+    features.FLOWERS: (_FLOWERS,),
+    features.BONUS_TILE: (_BONUS,),
+}
 
 _WIN = (
     Field("winner", "The winner's seat."),
@@ -71,7 +70,7 @@ SEAT_FACTS = Field(
 )
 _EVENT = Field("event", "win (the default), heavenly, earthly, or what else the rule set pays for.")
 SCORE = {
-    "wuhan": (
+    WUHAN: (
         *_WIN,
         _INDICATOR,
         Field("repeated_wild", "The wild is that of the hand before.", is_switch=True),
@@ -82,7 +81,7 @@ SCORE = {
         Field("concealed_kongs", "How many each seat has: by default those in the melds.", is_list=True),
         Field("discarder_ready", "The discarder of a melded hand was ready.", is_switch=True),
     ),
-    "qiqihar": (
+    QIQIHAR: (
         *_WIN,
         _EVENT,
         Field("kind", "Instead of the tiles: open, closed, all_pungs or seven_pairs."),
@@ -90,11 +89,11 @@ SCORE = {
         Field("black", "The discarder had not declared ready.", is_switch=True),
         Field("seat", "For the events exposed_kong and concealed_kong, whose kong it is."),
     ),
-    "northeast": (
+    NORTHEAST: (
         *_WIN,
         Field("seven_pairs", "Instead of the tiles, in the simple settlement.", is_switch=True),
     ),
-    "mcr": (
+    MCR: (
         *_WIN,
         _EVENT,
         Field("flowers", "How many flowers the winner has."),
@@ -104,5 +103,19 @@ SCORE = {
         Field("kong_win", "Won on a kong's replacement, or by robbing one.", is_switch=True),
         Field("last_wall_tile", "Won on the wall's last tile, or the discard after it.", is_switch=True),
     ),
-    "two-player": (*_WIN, _BONUS, Field("declared", "The winner had declared ready.", is_switch=True)),
+    TWO_PLAYER: (*_WIN, _BONUS, Field("declared", "The winner had declared ready.", is_switch=True)),
 }
+
+
+def _fields_for(present: Features, by_feature: dict[Features, tuple[Field, ...]]) -> tuple[Field, ...]:
+    return tuple(field for feature, fields in by_feature.items() if present & feature for field in fields)
+
+
+def view_fields(present: Features) -> tuple[Field, ...]:
+    """The fields of one seat's view, in a rule set with these features."""
+    return _VIEW + _fields_for(present, _BY_FEATURE | {features.EXCHANGE: (_EXCHANGED,)})
+
+
+def open_fields(present: Features) -> tuple[Field, ...]:
+    """The fields of a position with all tiles face up, in a rule set with these features."""
+    return _OPEN + _fields_for(present, _BY_FEATURE | {features.LAST_CHANCE: (_LAST_CHANCE,)})

@@ -7,11 +7,14 @@ from paiju.games.catalog import GameSpec, read_given
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import exposed_count
-from paiju.games.mahjong.basics.rules import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN, Rules, next_seat
+from paiju.games.mahjong.basics.rule_sets import QIQIHAR
+from paiju.games.mahjong.basics.rules import Rules, next_seat, uses
 from paiju.games.mahjong.scoring import northeast, qiqihar
 from paiju.games.mahjong.scoring import win as marks
 from paiju.games.mahjong.scoring.parts import Part
+from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_PAYS, EXPOSED_KONG_PAYS
 from paiju.games.mahjong.scoring.win import LIABLE_MELD, Win, third_supplier
 from paiju.games.mahjong.text import efficiency
 from paiju.games.mahjong.text.field_readers import is_set, need, read_dealer, read_seat
@@ -26,8 +29,8 @@ Answer = dict[str, Any]
 
 _TIMINGS = {"win": 0, "heavenly": marks.HEAVENLY, "earthly": marks.EARTHLY, "human": marks.HUMAN}
 _KONGS = {
-    "exposed_kong": Part("Exposed kong", "明杠", qiqihar.EXPOSED_KONG_PAYS, "base"),
-    "concealed_kong": Part("Concealed kong", "暗杠", qiqihar.CONCEALED_KONG_PAYS, "base"),
+    "exposed_kong": Part("Exposed kong", "明杠", EXPOSED_KONG_PAYS, "base"),
+    "concealed_kong": Part("Concealed kong", "暗杠", CONCEALED_KONG_PAYS, "base"),
 }
 _KINDS = {
     "open": qiqihar.OPEN,
@@ -73,7 +76,7 @@ class Operations:
         self._spec, self._rules = spec, rules
 
     def by_name(self) -> Mapping[str, Callable[[Fields], Answer]]:
-        fans = {"fans": self.fans} if self._rules.rule_set in (MCR, TWO_PLAYER) else {}
+        fans = {"fans": self.fans} if uses(self._rules, features.FANS) else {}
         return {"score": self.score, "shanten": self.shanten, **fans}
 
     def shanten(self, given: Fields) -> Answer:
@@ -83,7 +86,7 @@ class Operations:
         )
 
     def _fields(self, given: Fields) -> dict[str, Any]:
-        of_engine = (SEAT_FACTS,) if self._rules.rule_set == WUHAN else ()
+        of_engine = (SEAT_FACTS,) if uses(self._rules, features.DOUBLINGS) else ()
         return read_given("field of a win", given, self._spec.score_fields + of_engine)
 
     def fans(self, given: Fields) -> Answer:
@@ -106,28 +109,31 @@ class Operations:
         return {"fans": fans, "total": answer.get("total", 0), "meets_minimum": answer["legal"], **verdict}
 
     def score(self, given: Fields) -> Answer:
-        rules, fields = self._rules, self._fields(given)
-        if rules.rule_set == QIQIHAR:
-            return self._score_qiqihar(fields)
+        own_scorers = {QIQIHAR: self._score_qiqihar}
+        return own_scorers.get(self._rules.rule_set, self._score_tiles)(self._fields(given))
+
+    def _score_tiles(self, fields: dict[str, Any]) -> Answer:
+        rules = self._rules
         if "round_wind" in fields:
             rules = rules._replace(round_wind=read_wind("round_wind", fields["round_wind"]))
         win = read_seating(rules, fields)
-        if rules.in_chips and "hand" not in fields:
+        if uses(rules, features.CHIPS) and "hand" not in fields:
             return settle(rules, win, northeast.bill_in_chips(win, is_set(fields, "seven_pairs")))
         if "seven_pairs" in fields:
             raise InputError(
                 "seven_pairs takes the place of the tiles, with --rule settlement=simple. Leave it out."
             )
         timing = _TIMINGS[_choice("event", fields.get("event", "win"), _TIMINGS)]
-        if timing and not rules.extras:
+        if timing and not uses(rules, features.EXTRAS):
             raise InputError("that event counts only among the extras. Add --rule extras=true.")
         win = with_tiles(rules, fields, win._replace(marks=win.marks | timing))
         _check_timing(rules, win)
         is_unsure = exposed_count(win.melds) >= LIABLE_MELD and third_supplier(win) == NOBODY
-        note = _UNKNOWN_SUPPLIER if is_unsure and rules.rule_set in (WUHAN, NORTHEAST) else None
+        note = _UNKNOWN_SUPPLIER if is_unsure and uses(rules, features.THIRD_MELD_LIABILITY) else None
         return settle(rules, win) | {"note": note}
 
     def _score_qiqihar(self, fields: dict[str, Any]) -> Answer:
+        """Qiqihar also scores a kong, and a win that is named by its kind with no tiles."""
         rules = self._rules
         event = _choice("event", fields.get("event", "win"), ["win", "heavenly", "earthly", *_KONGS])
         if event in _KONGS:

@@ -4,17 +4,9 @@ from paiju.games import kernel
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY, State
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import CONCEALED_KONG, UNSEEN_KIND, count_form, meld_count
-from paiju.games.mahjong.basics.rules import (
-    QIQIHAR,
-    SEA_TILES,
-    SEATS,
-    TWO_PLAYER,
-    WUHAN,
-    Rules,
-    flower_count,
-    sea_size,
-)
+from paiju.games.mahjong.basics.rules import SEA_TILES, SEATS, Rules, flower_count, sea_size, uses
 from paiju.games.mahjong.basics.tiles import (
     COPIES,
     FLOWER,
@@ -83,7 +75,7 @@ def read_lone_hand(rules: Rules, fields: Fields) -> State:
 
 
 def read_view(rules: Rules, fields: Fields) -> State:
-    if rules.rule_set == WUHAN:
+    if uses(rules, features.WILDS):
         field_readers.need(fields, "indicator", "3p")
     table, kinds = _start(rules, fields)
     state, seat, aside = table.state, table.seat, read_tiles("exchanged", fields.get("exchanged", ""))
@@ -115,7 +107,7 @@ def _treasure(fields: Fields) -> Tiles:
 
 
 def _set_treasure(rules: Rules, fields: Fields, state: State, is_known: bool) -> None:
-    is_set = rules.rule_set == QIQIHAR and state[at.DECLARED] != 0
+    is_set = uses(rules, features.TREASURE) and state[at.DECLARED] != 0
     if "treasure" in fields and not (is_set and is_known):
         raise InputError(
             "only a declared player knows the treasure. Leave it out, or add the seat to declared."
@@ -147,8 +139,8 @@ def _most_in_wall(rules: Rules, view: State, me: int) -> int:
     kongs = sum(count_form(int(view[at.MELDS + seat]), CONCEALED_KONG) for seat in others)
     elsewhere = sum(at.held_count(view, seat) for seat in others) + COPIES * kongs
     elsewhere += int(view[at.TREASURE] == UNSEEN_KIND) + reserve_end(rules) - RESERVE
-    if rules.rule_set == TWO_PLAYER:
-        elsewhere += int(view[at.INDICATOR] == NO_TILE) - int(view[at.SOURCE] == at.FROM_SEA)
+    elsewhere += int(uses(rules, features.BONUS_TILE) and view[at.INDICATOR] == NO_TILE)
+    elsewhere -= int(uses(rules, features.LAST_CHANCE) and view[at.SOURCE] == at.FROM_SEA)
     flowers = flower_count(rules) - int(view[at.FLOWER_COUNT : at.FLOWER_COUNT + SEATS].sum())
     too_few = size(unseen) - elsewhere < _fewest_in_wall(rules)
     if too_few or kongs > count_bits(at_least(unseen, COPIES) & ~unmeldable(view)):
@@ -161,12 +153,12 @@ def _most_in_wall(rules: Rules, view: State, me: int) -> int:
 def _set_wall(table: Tabletop, count: int) -> None:
     rules, state = table.rules, table.state
     state[at.HEAD], state[at.TAIL] = row_end(rules) - count, row_end(rules)
-    is_in_sea = rules.rule_set == WUHAN and count < SEA_TILES
+    is_in_sea = uses(rules, features.SEA) and count < SEA_TILES
     if is_in_sea and (state[at.PHASE] == at.CLAIMING or state[at.SOURCE] == at.AFTER_CLAIM):
         raise InputError(f"nobody discards once the wall has under {SEA_TILES} tiles. Check the wall.")
     if is_in_sea:
         state[at.SOURCE] = at.FROM_SEA
-    elif state[at.SOURCE] == at.FROM_SEA and (rules.rule_set != TWO_PLAYER or count):
+    elif state[at.SOURCE] == at.FROM_SEA and (not uses(rules, features.LAST_CHANCE) or count):
         raise InputError("this draw is not from the sea, by the rules or by the wall. Leave out special.")
     table.count_turns()
 
@@ -174,7 +166,7 @@ def _set_wall(table: Tabletop, count: int) -> None:
 def read_open_state(rules: Rules, fields: Fields) -> State:
     if rules.lucky_percent:
         raise InputError("lucky swaps are not known in advance, even with open hands. Turn lucky_swaps off.")
-    if rules.rule_set == WUHAN:
+    if uses(rules, features.WILDS):
         field_readers.need(fields, "indicator", "3p")
     given = read_list("hands", field_readers.need(fields, "hands", "A B C D"))
     check_hand_count(given, rules.seats)

@@ -6,6 +6,7 @@ import numpy as np
 
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Fields
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import (
     CONCEALED_KONG,
     KONG,
@@ -15,13 +16,13 @@ from paiju.games.mahjong.basics.melds import (
     form_of,
     kinds_of_form,
 )
-from paiju.games.mahjong.basics.rules import FLOWERS, QIQIHAR, SEATS, Rules, seat_before, steps_between
+from paiju.games.mahjong.basics.rules import FLOWERS, SEATS, Rules, seat_before, steps_between, uses
 from paiju.games.mahjong.basics.tiles import COPIES, Tiles, copies, count_of, has, size
 from paiju.games.mahjong.core import state as at
 from paiju.games.mahjong.core.claims import unmeldable
 from paiju.games.mahjong.core.dealing import indicate
 from paiju.games.mahjong.core.wall import full_wall, wall_size
-from paiju.games.mahjong.scoring.qiqihar import CONCEALED_KONG_PAYS, EXPOSED_KONG_PAYS
+from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_PAYS, EXPOSED_KONG_PAYS
 from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.history import History
 from paiju.games.mahjong.text.melds import each_meld, packed, read_melds
@@ -65,7 +66,7 @@ class Tabletop:
                 strict=True,
             ):
                 (self._face_down if form_of(meld) == CONCEALED_KONG else self._face_up).append(tiles)
-            if rules.rule_set == QIQIHAR:
+            if uses(rules, features.KONG_FEES):
                 fee = EXPOSED_KONG_PAYS * count_form(melds, KONG) + CONCEALED_KONG_PAYS * count_form(
                     melds, CONCEALED_KONG
                 )

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from paiju.games.kernel import Move, State
-from paiju.games.mahjong.basics.rules import NORTHEAST, WUHAN, Rules, has_declaring
+from paiju.games.mahjong.basics import features
+from paiju.games.mahjong.basics.rule_sets import NORTHEAST, WUHAN
+from paiju.games.mahjong.basics.rules import Rules, uses
 from paiju.games.mahjong.core.claims import allows_kongs
 from paiju.games.mahjong.core.moves import WIN_MOVE
 from paiju.games.mahjong.core.state import (
@@ -31,6 +33,9 @@ _REASONS = {
     win.TOO_MANY_WILDS: "a plain win may hold only one wild.",
     win.NOT_DECLARED: "only a player who has declared ready (报听) can win.",
 }
+_OWN_REASONS = {
+    (WUHAN, win.NO_SHAPE): "the tiles make no big pattern, and no four sets with a pair of 2, 5 or 8.",
+}
 _MEASURES = {WUHAN: "the smallest share is {}", NORTHEAST: "the multiplier is {}"}
 _MUST_WIN = "must_win", "you have drawn the treasure, and must win with it."
 
@@ -39,9 +44,7 @@ def why_illegal(rules: Rules, bill: Bill) -> str:
     if bill.fault == win.BELOW_MINIMUM:
         measure = _MEASURES.get(rules.rule_set, "the hand has {} fan without flowers")
         return f"{measure.format(bill.worth)}, and a win needs {rules.minimum}."
-    if bill.fault == win.NO_SHAPE and rules.rule_set == WUHAN:
-        return "the tiles make no big pattern, and no four sets with a pair of 2, 5 or 8."
-    return _REASONS[bill.fault]
+    return _OWN_REASONS.get((rules.rule_set, bill.fault), _REASONS[bill.fault])
 
 
 def why_refused(
@@ -73,7 +76,9 @@ def _why_not_in_turn(rules: Rules, view: State, word: str, kinds: list[int]) -> 
     if is_declared(view, seat):
         return "hand_frozen", "you have declared ready, so your hand cannot change."
     if word == "ready":
-        return "not_ready", "that leaves no ready hand." if has_declaring(rules) else "nobody declares here."
+        return "not_ready", "that leaves no ready hand." if uses(
+            rules, features.DECLARING
+        ) else "nobody declares here."
     if word == "discard":
         return "wrong_count", "discard one tile."
     if not allows_kongs(rules, view):

@@ -4,8 +4,9 @@ from typing import Any
 
 from paiju.games.game import seat_or_none
 from paiju.games.kernel import NOBODY, State
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import CONCEALED_KONG, form_of, tiles_of
-from paiju.games.mahjong.basics.rules import MCR, QIQIHAR, TWO_PLAYER, WUHAN, Rules, steps_between
+from paiju.games.mahjong.basics.rules import Rules, steps_between, uses
 from paiju.games.mahjong.basics.tiles import KINDS, minus
 from paiju.games.mahjong.core import state as at
 from paiju.games.mahjong.core.reserve import last_chance_place
@@ -29,7 +30,7 @@ def _by_seat(rules: Rules, state: State, field: int) -> list[int]:
     return counts
 
 
-def _table(rules: Rules, state: State) -> dict[str, Any]:
+def _public(rules: Rules, state: State) -> dict[str, Any]:
     seats, phase, source = range(rules.seats), state[at.PHASE], int(state[at.SOURCE])
     drawn = "none" if source == at.AFTER_CLAIM else _tile(state[at.TILE])
     return {
@@ -41,37 +42,34 @@ def _table(rules: Rules, state: State) -> dict[str, Any]:
         "last": _tile(state[at.TILE]) if phase == at.CLAIMING else None,
         "last_by": int(state[at.GIVER]) if phase == at.CLAIMING else None,
         "special": None if phase == at.OVER else _SPECIALS.get(source),
-        **_of_rule_set(rules, state),
+        **_of_features(rules, state),
     }
 
 
-def _of_rule_set(rules: Rules, state: State) -> dict[str, Any]:
-    declared = [seat for seat in range(rules.seats) if at.is_declared(state, seat)]
-    declaring = {
-        "declared": sorted(declared, key=lambda seat: bool(seat != state[at.FIRST_DECLARED])),
-        "declaring": True if state[at.IS_DECLARING] else None,
-    }
-    if rules.rule_set == WUHAN:
-        return {
-            "indicator": _tile(state[at.INDICATOR]),
-            "wild": "".join(write_kinds(int(state[at.WILD]))) or None,
-            "pi": write_kinds(int(state[at.PI])),
-            "pi_kongs": _by_seat(rules, state, at.PI_KONGS),
-            "wild_kongs": _by_seat(rules, state, at.WILD_KONGS),
-        }
-    if rules.rule_set == QIQIHAR:
-        return declaring | {
-            "treasure": _tile(state[at.TREASURE]),
-            "old_treasures": _old_treasures(rules, state),
-        }
-    if rules.rule_set == TWO_PLAYER:
-        return declaring | {"bonus": _tile(state[at.INDICATOR]), "offer": _tile(state[at.OFFER])}
-    if rules.rule_set == MCR:
-        return {
-            "flowers": _by_seat(rules, state, at.FLOWER_COUNT),
-            "round_wind": WIND_NAMES[rules.round_wind],
-        }
-    return {}
+def _of_features(rules: Rules, state: State) -> dict[str, Any]:
+    facts: dict[str, Any] = {}
+    if uses(rules, features.WILDS):
+        facts["indicator"] = _tile(state[at.INDICATOR])
+        facts["wild"] = "".join(write_kinds(int(state[at.WILD]))) or None
+        facts["pi"] = write_kinds(int(state[at.PI]))
+        facts["pi_kongs"] = _by_seat(rules, state, at.PI_KONGS)
+        facts["wild_kongs"] = _by_seat(rules, state, at.WILD_KONGS)
+    if uses(rules, features.DECLARING):
+        declared = [seat for seat in range(rules.seats) if at.is_declared(state, seat)]
+        facts["declared"] = sorted(declared, key=lambda seat: bool(seat != state[at.FIRST_DECLARED]))
+        facts["declaring"] = True if state[at.IS_DECLARING] else None
+    if uses(rules, features.TREASURE):
+        facts["treasure"] = _tile(state[at.TREASURE])
+        facts["old_treasures"] = _old_treasures(rules, state)
+    if uses(rules, features.BONUS_TILE):
+        facts["bonus"] = _tile(state[at.INDICATOR])
+    if uses(rules, features.RESERVE):
+        facts["offer"] = _tile(state[at.OFFER])
+    if uses(rules, features.FLOWERS):
+        facts["flowers"] = _by_seat(rules, state, at.FLOWER_COUNT)
+    if uses(rules, features.WIND_ROUNDS):
+        facts["round_wind"] = WIND_NAMES[rules.round_wind]
+    return facts
 
 
 def _old_treasures(rules: Rules, state: State) -> str:
@@ -85,10 +83,10 @@ def _old_treasures(rules: Rules, state: State) -> str:
 
 def write_view(rules: Rules, view: State) -> dict[str, Any]:
     seat = int(view[at.TURN])
-    facts = {"hand": write_tiles(at.hand_of(view, seat)), **_table(rules, view), "wall": wall_size(view)}
+    facts = {"hand": write_tiles(at.hand_of(view, seat)), **_public(rules, view), "wall": wall_size(view)}
     if view[at.PHASE] == at.EXCHANGING:
         facts["exchanged"] = write_tiles(at.tiles_at(view, at.ASIDE, seat))
-    if rules.rule_set == MCR:
+    if uses(rules, features.WIND_ROUNDS):
         facts["seat_wind"] = WIND_NAMES[steps_between(rules, int(view[at.DEALER]), seat)]
     return facts
 
@@ -97,10 +95,10 @@ def write_state(rules: Rules, state: State) -> dict[str, Any]:
     facts = {
         "hands": [write_tiles(at.hand_of(state, seat)) for seat in range(rules.seats)],
         "turn": seat_or_none(state[at.TURN]),
-        **_table(rules, state),
+        **_public(rules, state),
         "wall": write_row(wall_kinds(state)),
     }
-    if rules.rule_set == TWO_PLAYER and not rules.lucky_percent:
+    if uses(rules, features.LAST_CHANCE) and not rules.lucky_percent:
         facts["last_chance"] = _tile(tile_at(state, last_chance_place(rules, state)))
     if state[at.SOLO] != NOBODY and rules.seats > 2:
         facts["sides"] = f"seat {state[at.SOLO]} against all the others together"

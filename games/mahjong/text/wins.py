@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import (
     CONCEALED_KONG,
     KONG,
@@ -13,18 +14,8 @@ from paiju.games.mahjong.basics.melds import (
     count_form,
     exposed_count,
     meld_count,
-    melded_tiles,
 )
-from paiju.games.mahjong.basics.rules import (
-    FLOWERS,
-    MCR,
-    NORTHEAST,
-    SEATS,
-    TWO_PLAYER,
-    WUHAN,
-    Rules,
-    steps_between,
-)
+from paiju.games.mahjong.basics.rules import FLOWERS, SEATS, Rules, steps_between, uses
 from paiju.games.mahjong.basics.tiles import (
     COPIES,
     FULL_HAND,
@@ -34,11 +25,10 @@ from paiju.games.mahjong.basics.tiles import (
     SET_SIZE,
     copies,
     count_of,
-    plus,
 )
 from paiju.games.mahjong.basics.wilds import wild_of
 from paiju.games.mahjong.scoring import win as marks
-from paiju.games.mahjong.scoring.win import DOUBLING_BITS, Win
+from paiju.games.mahjong.scoring.win import DOUBLING_BITS, Win, all_tiles
 from paiju.games.mahjong.scoring.wuhan import count_doublings
 from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.field_readers import is_set, need, read_seat
@@ -99,7 +89,7 @@ def _special(rules: Rules, fields: Fields, discarder: int) -> int:
     special = field_readers.read_special(fields)
     if is_set(fields, "kong_win"):
         special = "kong_draw" if discarder == NOBODY else "rob_kong"
-    if special == "sea" and rules.rule_set == MCR:
+    if special == "sea" and uses(rules, features.LAST_TILE_FANS):
         return marks.LAST_WALL_TILE
     if special != "none" and (special == "rob_kong") == (discarder == NOBODY):
         fix = "Give the robbed seat as discarder" if discarder == NOBODY else "Leave out the discarder"
@@ -122,22 +112,29 @@ def with_tiles(rules: Rules, fields: Fields, win: Win) -> Win:
             f"hand has {len(kinds)} tiles. Beside {meld_count(melds)} melds it takes {full - 1} "
             f"and the win_tile, or {full} with the winning one last."
         )
-    if rules.rule_set == WUHAN:
+    if uses(rules, features.WILDS):
         need(fields, "indicator", "3p")
     hand, indicator = as_tiles("hand", whole), field_readers.read_indicator(rules, fields)
     shown = NOTHING if indicator is None else copies(indicator, 1)
     where = "the hand and its melds" + ("" if indicator is None else ", with the one shown")
     field_readers.together(rules, where, hand, shown, *field_readers.check_melds(rules, melds, indicator))
-    has_kong = count_form(melds, KONG) + count_form(melds, CONCEALED_KONG)
-    if win.marks & marks.KONG_DRAW and rules.rule_set in (NORTHEAST, TWO_PLAYER) and not has_kong:
-        raise InputError(_NO_KONG)
-    is_held = count_of(plus(hand, melded_tiles(melds)), tile) > 1
-    if win.marks & marks.ROB_KONG and rules.rule_set != MCR and is_held:
-        raise InputError(f"the robbed seat had the other three {write_tile(tile)}. Check the winning tile.")
+    win = win._replace(hand=hand, melds=melds, tile=tile)
+    if not uses(rules, features.TILES_OVERRULE):
+        _check_kong_marks(rules, win)
     flowers = read_int("flowers", fields.get("flowers", 0), 0, FLOWERS)
-    win = win._replace(hand=hand, melds=melds, tile=tile, flowers=flowers)
-    win = win._replace(indicator=NO_TILE if indicator is None else indicator)
-    return _with_doublings(rules, fields, win) if rules.rule_set == WUHAN else win
+    win = win._replace(flowers=flowers, indicator=NO_TILE if indicator is None else indicator)
+    return _with_doublings(rules, fields, win) if uses(rules, features.DOUBLINGS) else win
+
+
+def _check_kong_marks(rules: Rules, win: Win) -> None:
+    # A kong of one wild or pi is in no meld, so `_with_doublings` checks a kong draw in that case.
+    needs_melded_kong = uses(rules, features.KONG_DRAW_BONUS) and not uses(rules, features.WILDS)
+    has_kong = count_form(win.melds, KONG) + count_form(win.melds, CONCEALED_KONG)
+    if win.marks & marks.KONG_DRAW and needs_melded_kong and not has_kong:
+        raise InputError(_NO_KONG)
+    if win.marks & marks.ROB_KONG and count_of(all_tiles(win), win.tile) > 1:
+        tile = write_tile(win.tile)
+        raise InputError(f"the robbed seat had the other three {tile}. Check the winning tile.")
 
 
 def _kongs_by_seat(rules: Rules, fields: Fields, winner: int, melds: Melds) -> list[dict[str, int]]:
