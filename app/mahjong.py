@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from paiju.games.mahjong import batches
 from paiju.games.mahjong.basics.rule_sets import Shapes
 from paiju.games.mahjong.basics.tiles import KINDS
-from paiju.games.mahjong.shanten.counts import NO_HAND, lone_shanten
+from paiju.games.mahjong.shanten.counts import NO_HAND, single_shanten
 from paiju.games.mahjong.text.notation import write_kinds
 
 __all__ = ["counts", "effective_tiles", "is_complete", "shanten", "total_fans", "waits"]
@@ -43,7 +43,7 @@ def shanten(
     """
     if melds is None and wild is None and isinstance(hand, list) and isinstance(shapes, str):
         try:
-            found = lone_shanten(bytes(hand), _known_shapes(shapes))
+            found = single_shanten(bytes(hand), _known_shapes(shapes))
         except (TypeError, ValueError):
             found = NO_HAND
         if found != NO_HAND:

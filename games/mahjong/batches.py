@@ -14,7 +14,7 @@ from paiju.games.mahjong.basics.tiles import COPIES, EVERY_KIND, FULL_HAND, HAND
 from paiju.games.mahjong.options import WIND_NAMES
 from paiju.games.mahjong.scoring.fans.batch import NO_WIN, count_batch
 from paiju.games.mahjong.shanten.counts import NO_HAND, Counts, Numbers, measure_all, unpacked
-from paiju.games.mahjong.shanten.exact import Terms
+from paiju.games.mahjong.shanten.exact import ShantenRules
 from paiju.games.mahjong.text.notation import read_tile, read_tiles
 from paiju.games.text.values import read_list, read_name
 
@@ -28,7 +28,7 @@ _SHAPES = {
     **{f"mahjong-{name}": row.shapes for name, row in RULE_SETS.items()},
 }
 _FOR_NUMBA: Any = ("C_CONTIGUOUS", "WRITEABLE")
-"""Any other array would compile again."""
+"""What numba requires of an array here. It would compile again for any other layout."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def measure(hand: Any, melds: Any, shape_names: object, wild: object, with_kinds
             hands.sum(axis=1) % SET_SIZE != 1, "must have 1, 4, 7, 10 or 13 tiles here. Discard one."
         )
     shantens, effective = np.empty(len(hands), np.int64), np.empty(len(hands) * with_kinds, np.int64)
-    measure_all(hands, melded, Terms(read_shapes(shape_names), EVERY_KIND, wilds), shantens, effective)
+    measure_all(hands, melded, ShantenRules(read_shapes(shape_names), EVERY_KIND, wilds), shantens, effective)
     _refuse_rows(shantens == NO_HAND, f"must have 3k+1 or 3k+2 tiles, and at most {FULL_HAND}. Count them.")
     return Measured(shantens, effective, _is_text(hand) or np.ndim(hand) == 1)
 

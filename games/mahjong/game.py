@@ -82,7 +82,7 @@ def _make_rules(row: RuleSet, options: Mapping[str, Any]) -> Rules:
 class Mahjong(Game):
     rules: Rules
     state_size = at.STATE_SIZE
-    # `rule` needs as many rows again, and a few.
+    # `rule` keeps a rating for each move, and its shortlist of plans, in the rows past the moves.
     max_moves = 2 * MOVE_ROWS + SPARE_ROWS
     # Each of 92 draws and 16 claims is followed by a discard, on which three seats may be asked.
     max_turns = 440
@@ -137,7 +137,7 @@ class Mahjong(Game):
         given_deals.stack(self.rules, state, cards)
 
     def dealt_hands(self, start: State) -> list[str]:
-        """Without the dealer's first draw."""
+        """Each seat's 13 tiles, without the dealer's first draw."""
         drawn = (
             tile_at(start, self.seats * (FULL_HAND - 1)) if start[at.TILE] == NO_TILE else int(start[at.TILE])
         )
@@ -191,11 +191,11 @@ class Mahjong(Game):
         return {"ready": answers}
 
     def sure_line(self, view: State, move: Move) -> list[Move] | None:
-        """On a discard, a seat that comes sooner might win too."""
+        """Only a self-drawn win is sure. On a discard, a seat that comes sooner might win too."""
         return [move] if move == WIN_MOVE and view[at.PHASE] == at.ACTING else None
 
     def worlds(self, view: State, limit: int) -> list[State] | None:
-        """Even one hidden hand and an empty wall leave too many."""
+        """Worlds are never listed: even one hidden hand and an empty wall leave too many."""
         return None
 
     def referee_operations(self) -> Mapping[str, Callable[[Fields], dict[str, Any]]]:

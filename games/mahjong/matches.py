@@ -21,7 +21,7 @@ def start(rules: Rules) -> MatchState:
 
 
 def settle(rules: Rules, options: Mapping[str, Any], standing: MatchState, state: State) -> MatchState:
-    """The rules and options are those of the match, and not of this hand."""
+    """The standing after a hand. The rules and options are those of the match, and not of this hand."""
     played = standing.facts["hands_played"] + 1
     totals = [
         total + rules.stake * int(state[GAIN + seat]) for seat, total in enumerate(standing.facts["totals"])
@@ -50,7 +50,11 @@ def _next_dealer(rules: Rules, state: State) -> Any:
 
 
 def _next_in_rounds(state: State, played: int) -> dict[str, Any]:
-    """Players keep their numbers. East changing with South, and West with North, reverses their order."""
+    """The next hand's dealer and round.
+
+    Players keep their seat numbers. From the West round on, East has changed places with South and West
+    with North, which reverses the order of play.
+    """
     round, hand = divmod(played, SEATS)
     step = 1 if round < _WEST_ROUND else 2 if (round, hand) == (_WEST_ROUND, 0) else -1
     dealer = (int(state[DEALER]) + step) % SEATS

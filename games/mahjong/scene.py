@@ -113,7 +113,7 @@ class MahjongScenery(Scenery):
                     yield Play(seat, _CLAIMS.get(form_of(meld), "kong"), _meld_faces(meld))
 
     def _river(self, views: Sequence[State], seat: int) -> Faces:
-        """In the order of discarding, as far as that is known."""
+        """A seat's discards, in the order of discarding as far as that is known."""
         piles = list(dict.fromkeys(at.tiles_at(view, at.DISCARDS, seat) for view in views))
         added = [piles[0], *map(minus, piles[1:], piles)]
         return [face for tiles in added for face in _faces(tiles)]
@@ -185,7 +185,7 @@ class MahjongScenery(Scenery):
 
 
 def _rounds(plays: list[Play]) -> list[list[Play]]:
-    """A new one starts when a seat comes again."""
+    """Group plays into rounds. A new round starts when a seat comes again."""
     rounds: list[list[Play]] = []
     for play in plays:
         if not rounds or (

@@ -8,9 +8,9 @@ from paiju.games.runtime.jit import compiled, implements
 from paiju.games.runtime.rng import Stream
 from paiju.heuristics import policies
 from paiju.heuristics.learned.features import score_unit
-from paiju.heuristics.mahjong.choice import merit_at, rate_moves
+from paiju.heuristics.mahjong.move_rating import rate_moves, rating_at
 from paiju.heuristics.mahjong.profiles import NO_GAP_LIMIT, PROFILES, RATING_GAPS
-from paiju.heuristics.mahjong.sampler import sample_ripe
+from paiju.heuristics.mahjong.sampler import sample_by_simulation
 from paiju.heuristics.parameters import Values
 
 __all__ = ["PROFILES"]
@@ -22,7 +22,7 @@ _CANDIDATES = 6
 def _best(scratch: MoveList, first: int, end: int) -> int:
     best = first
     for index in range(first + 1, end):
-        best = index if merit_at(scratch, index) > merit_at(scratch, best) else best
+        best = index if rating_at(scratch, index) > rating_at(scratch, best) else best
     return best
 
 
@@ -33,12 +33,12 @@ def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> M
 
 @implements(policies.list_candidates, Rules)
 def list_candidates(rules: Rules, view: State, values: Values, moves: MoveList) -> int:
-    """The few with the most merit."""
+    """The few best-rated moves, which always include `rule`'s own."""
     chosen, count = rule_move(rules, view, values, moves), rate_moves(rules, view, values, moves, True)
-    top, gap = merit_at(moves, _best(moves, 0, count)), RATING_GAPS[rules.rule_set]
+    top, gap = rating_at(moves, _best(moves, 0, count)), RATING_GAPS[rules.rule_set]
     for place in range(min(count, _CANDIDATES)):
         best = _best(moves, place, count)
-        if gap != NO_GAP_LIMIT and top - merit_at(moves, best) > gap * abs(top):
+        if gap != NO_GAP_LIMIT and top - rating_at(moves, best) > gap * abs(top):
             return include_move(moves, place, chosen)
         move = move_at(moves, best)
         add_move(moves, best, move_at(moves, place))
@@ -51,7 +51,7 @@ def list_candidates(rules: Rules, view: State, values: Values, moves: MoveList) 
 def sample_likely(
     rules: Rules, view: State, values: Values, stream: Stream, scratch: MoveList, world: State
 ) -> int:
-    return sample_ripe(rules, view, values, stream, scratch, world)
+    return sample_by_simulation(rules, view, values, stream, scratch, world)
 
 
 @implements(score_unit, Rules)

@@ -23,16 +23,16 @@ from paiju.heuristics.parameters import Values
 
 Threats = tuple[float, float, float, float]
 
-_REACH = SET_SIZE - 1
+_CHOW_SPAN = SET_SIZE - 1
 _QUIET_TURNS = 4
-"""Hardly anyone is ready sooner."""
+"""Hardly anyone is ready within this many turns."""
 _RISK_PER_WAY = 0.004
 _WAYS_PER_PAIR = 2
 
 
 @compiled
 def turns_taken(rules: Rules, view: State) -> float:
-    """By each seat, on average."""
+    """How many turns each seat has had, on average."""
     return (full_wall(rules) - wall_size(view)) / rules.seats
 
 
@@ -48,7 +48,7 @@ def _threat(rules: Rules, view: State, own: int, seat: int, values: Values) -> f
 
 @compiled
 def threats_of(rules: Rules, view: State, seat: int, values: Values) -> Threats:
-    """By seat, the chance that it is a rival and is ready."""
+    """For each seat, the chance that it is a rival and is ready."""
     return (
         _threat(rules, view, seat, 0, values),
         _threat(rules, view, seat, 1, values),
@@ -60,15 +60,15 @@ def threats_of(rules: Rules, view: State, seat: int, values: Values) -> Threats:
 @compiled
 def _near(live: Tiles, tile: int, offset: int) -> int:
     """The live copies of the rank that far from the tile's."""
-    padded = suit_word(live, tile // RANKS) << _REACH * COUNT_BITS
-    return padded >> (tile % RANKS + _REACH + offset) * COUNT_BITS & (1 << COUNT_BITS) - 1
+    padded = suit_word(live, tile // RANKS) << _CHOW_SPAN * COUNT_BITS
+    return padded >> (tile % RANKS + _CHOW_SPAN + offset) * COUNT_BITS & (1 << COUNT_BITS) - 1
 
 
 @compiled
 def ways_to_wait(live: Tiles, tile: int) -> int:
-    """How many choices of unseen tiles make a set or a pair with it."""
+    """How many choices of unseen tiles make a set or a pair with this tile."""
     below, above = _near(live, tile, -1), _near(live, tile, 1)
-    chows = below * (_near(live, tile, -_REACH) + above) + above * _near(live, tile, _REACH)
+    chows = below * (_near(live, tile, -_CHOW_SPAN) + above) + above * _near(live, tile, _CHOW_SPAN)
     return _WAYS_PER_PAIR * _near(live, tile, 0) ** 2 + chows * has(NUMBERS, tile)
 
 

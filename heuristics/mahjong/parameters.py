@@ -21,7 +21,9 @@ CHOWS = _add("chows", 1.0, 0, 10, "MCR: the worth of three chows that make 8 fan
 SHIFTED_CHOWS = _add("shifted_chows", 0.7, 0, 10, "MCR: the worth of mixed shifted chows.")
 RANGE = _add("range", 1.0, 0, 10, "MCR: the worth of the upper four, the lower four, or reversible tiles.")
 ALL_TYPES = _add("all_types", 0.7, 0, 10, "MCR: the worth of all types.")
-PLAIN = _add("plain", 1.0, 0, 10, "Wuhan: the worth of a plain hand that reaches the minimum on any discard.")
+SMALL_WIN = _add(
+    "plain", 1.0, 0, 10, "Wuhan: the worth of a plain hand that reaches the minimum on any discard."
+)
 SHORTFALL = _add("shortfall", 0.5, 0, 1, "Wuhan: what is left of that for each doubling that it is short.")
 DOUBLING = _add(
     "doubling", 1.2, 0.5, 3, "Wuhan: what each of your own doublings multiplies a hand's worth by."

@@ -1,118 +1,129 @@
-"""How far a hand is from a plan."""
+"""Plans: the winning hands that `rule` works toward in each rule set, as rows of one table."""
 
+from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
-from paiju.games.mahjong.basics.melds import CHOW, Melds, kinds_of_form, melded_tiles, sets_needed
+import numpy as np
+
+from paiju.games.mahjong.basics.rule_sets import MCR, NORTHEAST, QIQIHAR, RULE_SETS, TWO_PLAYER, WUHAN
 from paiju.games.mahjong.basics.tiles import (
-    DRAGONS,
-    HAND_SETS,
+    EVERY_KIND,
+    HONOURS,
+    NOTHING,
+    NUMBER_SUITS,
     PAIR_SIZE,
-    SET_SIZE,
-    WINDS,
+    RANKS,
+    RUN,
     Kinds,
     Tiles,
-    beyond,
+    copies,
     each,
     kinds_in,
-    minus,
-    only,
+    of_ranks,
     plus,
-    size,
+    suit_kinds,
 )
-from paiju.games.mahjong.shanten import shapes
-from paiju.games.mahjong.shanten.costs import lane_for
-from paiju.games.mahjong.shanten.shapes import UNREACHABLE
-from paiju.games.mahjong.shanten.tables import Reach, lack_for, reach_for
-from paiju.games.runtime.bits import count_bits
-from paiju.games.runtime.jit import compiled, subroutine
-from paiju.heuristics.mahjong.plan_table import (
-    OF_ALL_TYPES,
-    OF_KNITS,
-    OF_PAIRS,
-    OF_PUNGS,
-    OF_SETS,
-    SHAPELESS,
-    SUITS,
-    Plan,
+from paiju.games.mahjong.scoring.wuhan import PAIR_KINDS
+from paiju.games.mahjong.shanten.shapes import KNIT_SETS, KNITS
+from paiju.games.mahjong.text.notation import members, read_tiles
+from paiju.games.runtime.jit import compiled
+from paiju.heuristics.mahjong import parameters
+
+OF_SETS, OF_PUNGS, OF_PAIRS, OF_ORPHANS, OF_KNITS, OF_ALL_TYPES, OF_ANY_TILES = range(7)
+"""The forms of a plan."""
+SUITS = tuple(suit_kinds(suit) for suit in range(NUMBER_SUITS))
+_REVERSIBLE = kinds_in(read_tiles("tiles", "1234589p245689s5z"))
+
+
+class Plan(NamedTuple):
+    form: int
+    parameter: int
+    """The index of the parameter that holds the plan's worth."""
+    kinds: Kinds = EVERY_KIND
+    """The kinds that the plan may use."""
+    chows: Kinds = 0
+    """The lowest kind of each chow among the fixed tiles, which are those that the plan must have."""
+    sets: int = 0
+    pairs: int = 0
+    """How many sets and how many pairs the fixed tiles make."""
+    low: int = 0
+    high: int = 0
+    """`low` and `high` are the two words of the fixed tiles."""
+
+
+def _with_fixed(parameter: int, tiles: Tiles, chows: Kinds = 0, sets: int = 0, pairs: int = 0) -> Plan:
+    return Plan(OF_SETS, parameter, EVERY_KIND, chows, sets, pairs, *tiles)
+
+
+def _of_chows(parameter: int, suits: tuple[int, ...], first: int, step: int) -> Plan:
+    starts, tiles = [suit * RANKS + first + place * step for place, suit in enumerate(suits)], NOTHING
+    for start in starts:
+        tiles = plus(tiles, each(RUN << start, 1))
+    return _with_fixed(parameter, tiles, sum(1 << start for start in starts), len(starts))
+
+
+def _three_chows() -> Iterator[Plan]:
+    mixed, pure = list(permutations(range(NUMBER_SUITS))), [(suit,) * 3 for suit in range(NUMBER_SUITS)]
+    families: tuple[tuple[int, Sequence[tuple[int, ...]], int], ...] = (
+        (parameters.SHIFTED_CHOWS, mixed, 1),
+        (parameters.CHOWS, mixed[:1], 0),
+        (parameters.CHOWS, mixed, 3),
+        *((parameters.CHOWS, pure, step) for step in (1, 2, 3)),
+    )
+    for parameter, orders, step in families:
+        yield from (
+            _of_chows(parameter, suits, first, step)
+            for suits in orders
+            for first in range(RANKS - 2 - 2 * step)
+        )
+
+
+_COMMON = (
+    Plan(OF_SETS, parameters.ANY_SETS),
+    Plan(OF_PUNGS, parameters.PUNGS),
 )
+_PAIRS, _ORPHANS = Plan(OF_PAIRS, parameters.PAIRS), Plan(OF_ORPHANS, parameters.RARE)
+_FLUSHES = tuple(Plan(OF_SETS, parameters.FLUSH, suit) for suit in SUITS)
+_HALF_FLUSHES = tuple(Plan(OF_SETS, parameters.HALF_FLUSH, suit | HONOURS) for suit in SUITS)
 
-_TYPES = (*SUITS, WINDS, DRAGONS)
-
-
-class Melded(NamedTuple):
-    """What plans ask of the melds."""
-
-    sets_needed: int
-    kinds: Kinds
-    chows: Kinds
-
-
-@subroutine
-def melded(melds: Melds) -> Melded:
-    return Melded(sets_needed(melds), kinds_in(melded_tiles(melds)), kinds_of_form(melds, CHOW))
-
-
-@compiled
-def fixed_tiles(plan: Plan, made: Melded) -> Tiles:
-    """Those that no meld has yet."""
-    done = plan.chows & made.chows
-    if not done:
-        return plan.low, plan.high
-    return minus((plan.low, plan.high), plus(each(done, 1), plus(each(done << 1, 1), each(done << 2, 1))))
-
-
-@compiled
-def reach_of(plan: Plan, hand: Tiles, made: Melded, distinct_pairs: bool, with_kinds: bool) -> Reach:
-    """The hand has no wilds or pi. Unless `with_kinds`, the effective kinds may be left out."""
-    if made.kinds & ~plan.kinds:
-        return UNREACHABLE
-    if plan.form != OF_SETS:
-        return _without_table(plan, hand, made, distinct_pairs)
-    free = made.sets_needed - plan.sets + count_bits(plan.chows & made.chows)
-    if free < 0:
-        return UNREACHABLE
-    fixed, goal = fixed_tiles(plan, made), lane_for(free, 1 - plan.pairs)
-    spare = beyond(hand, fixed)
-    missing, rest = minus(fixed, minus(hand, spare)), only(spare, plan.kinds)
-    if not with_kinds:
-        return Reach(size(missing) + lack_for(rest, goal), 0)
-    near = reach_for(rest, goal)
-    return Reach(size(missing) + near.lack, kinds_in(missing) | near.effective & plan.kinds)
-
-
-@subroutine
-def _without_table(plan: Plan, hand: Tiles, made: Melded, distinct_pairs: bool) -> Reach:
-    if plan.form == OF_PUNGS:
-        return UNREACHABLE if made.chows else shapes.all_pungs(hand, made.sets_needed)
-    if plan.form == SHAPELESS:
-        return Reach(made.sets_needed * SET_SIZE + PAIR_SIZE - size(only(hand, plan.kinds)), plan.kinds)
-    if plan.form == OF_ALL_TYPES:
-        return _all_types(hand, made)
-    if made.sets_needed < HAND_SETS:
-        return UNREACHABLE
-    if plan.form == OF_PAIRS:
-        return shapes.seven_pairs(hand, distinct_pairs)
-    return shapes.knitted(hand, plan.kinds) if plan.form == OF_KNITS else shapes.thirteen_orphans(hand)
+# A rule set's first plan is always on the shortlist, since it finds the waits that no pattern does.
+_BY_RULE_SET = {
+    WUHAN: (
+        *_COMMON,
+        *_FLUSHES,
+        *(Plan(OF_ANY_TILES, parameters.RARE, kinds) for kinds in (PAIR_KINDS, HONOURS)),
+        *(
+            _with_fixed(parameters.SMALL_WIN, copies(kind, PAIR_SIZE), pairs=1)
+            for kind in members(PAIR_KINDS)
+        ),
+    ),
+    QIQIHAR: (*_COMMON, _PAIRS),
+    NORTHEAST: (*_COMMON, _PAIRS, *_FLUSHES),
+    MCR: (
+        *_COMMON,
+        _PAIRS,
+        _ORPHANS,
+        Plan(OF_ALL_TYPES, parameters.ALL_TYPES),
+        *_HALF_FLUSHES,
+        *_FLUSHES,
+        *(
+            Plan(OF_SETS, parameters.RANGE, kinds)
+            for kinds in (of_ranks(1, 2, 3, 4), of_ranks(6, 7, 8, 9), _REVERSIBLE)
+        ),
+        *_three_chows(),
+        *(Plan(OF_KNITS, parameters.RARE, knit) for knit in KNITS),
+        *(_with_fixed(parameters.RARE, each(knit, 1), sets=KNIT_SETS) for knit in KNITS),
+    ),
+    TWO_PLAYER: (*_COMMON, _PAIRS, _ORPHANS, *_HALF_FLUSHES, *_FLUSHES),
+}
+_IN_ORDER = [_BY_RULE_SET.get(row.number, _COMMON) for row in RULE_SETS.values()]
+_ROWS = np.array([plan for plans in _IN_ORDER for plan in plans], np.int64)
+FIRST_PLANS = tuple(np.cumsum([0, *map(len, _IN_ORDER)]).tolist())
+"""The row of each rule set's first plan, and lastly the end of the table."""
 
 
 @compiled
-def _all_types(hand: Tiles, made: Melded) -> Reach:
-    """A set in each type but one, which has the pair."""
-    sets, with_pair, open_types = Reach(0, 0), UNREACHABLE, 0
-    for kinds in _TYPES:
-        if not made.kinds & kinds:
-            as_set, as_pair = _block(hand, kinds, lane_for(1, 0)), _block(hand, kinds, lane_for(0, 1))
-            with_pair = shapes.nearer(_both(with_pair, as_set), _both(sets, as_pair))
-            sets, open_types = _both(sets, as_set), open_types + 1
-    return with_pair if open_types == made.sets_needed + 1 else UNREACHABLE
-
-
-@compiled
-def _block(hand: Tiles, kinds: Kinds, goal: int) -> Reach:
-    near = reach_for(only(hand, kinds), goal)
-    return Reach(near.lack, near.effective & kinds)
-
-
-@compiled
-def _both(one: Reach, other: Reach) -> Reach:
-    return Reach(one.lack + other.lack, one.effective | other.effective)
+def plan_at(number: int) -> Plan:
+    form, parameter, kinds, chows, sets, pairs, low, high = _ROWS[number]
+    return Plan(form, parameter, kinds, chows, sets, pairs, low, high)

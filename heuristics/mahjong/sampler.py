@@ -1,4 +1,4 @@
-"""Worlds in which the rivals' hands are as far on as their turns would have brought them.
+"""Determinization by simulation: the rivals' hands are as far on as their turns would have brought them.
 
 Tiles drawn at random make a hand as poor as a new one, against which any discard looks safe. So each
 rival draws and discards by `rule` for about as many turns as it has had, from the tiles that are unseen.
@@ -35,22 +35,22 @@ from paiju.games.mahjong.hidden.sampler import begin_world, draw_from, finish_wo
 from paiju.games.mahjong.scoring.win import with_hand
 from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.runtime.rng import Stream, fraction
-from paiju.heuristics.mahjong.choice import best_discard
 from paiju.heuristics.mahjong.danger import turns_taken
+from paiju.heuristics.mahjong.evaluation import context_of
+from paiju.heuristics.mahjong.move_rating import best_discard
 from paiju.heuristics.mahjong.profiles import DRAWS_PER_TURN
-from paiju.heuristics.mahjong.prospects import sight_of
 from paiju.heuristics.parameters import Values
 
 
 @subroutine
-def sample_ripe(
+def sample_by_simulation(
     rules: Rules, view: State, values: Values, stream: Stream, scratch: MoveList, world: State
 ) -> int:
-    """Returns the discards that it took."""
+    """Fill `world`. Returns how many discards were simulated, which is the work that it took."""
     pool, spent = begin_world(rules, view, stream, world), 0
     for seat in range(0 if view[PHASE] == EXCHANGING else rules.seats):
         if seat != view[TURN] and not must_be_ready(view, seat):
-            hand, discards = _ripe_hand(rules, world, seat, pool, values, stream, scratch)
+            hand, discards = _simulated_hand(rules, world, seat, pool, values, stream, scratch)
             set_hand(world, seat, hand)
             pool, spent = minus(pool, hand), spent + discards
     finish_world(rules, view, stream, world, pool)
@@ -64,7 +64,7 @@ def _draws(rules: Rules, world: State, seat: int, stream: Stream) -> int:
 
 
 @compiled
-def _ripe_hand(
+def _simulated_hand(
     rules: Rules, world: State, seat: int, pool: Tiles, values: Values, stream: Stream, scratch: MoveList
 ) -> tuple[Tiles, int]:
     count, draws = resting_count(world, seat), _draws(rules, world, seat, stream)
@@ -75,9 +75,9 @@ def _ripe_hand(
         left = minus(pool, own.hand)
         tile = random_tile(left, stream)
         if has(useful, tile):
-            sight = sight_of(rules, world, seat, without_tile(left, tile), values)
+            context = context_of(rules, world, seat, without_tile(left, tile), values)
             drawn = with_hand(own, with_tile(own.hand, tile))
-            kind, found = best_discard(rules, world, sight, drawn, values, scratch)
+            kind, found = best_discard(rules, world, context, drawn, values, scratch)
             spent += 1
             # A ready hand would have declared, or have won on a tile that it has let pass.
             if not found.waits & (EVERY_KIND if uses(rules, features.DECLARING) else world[PASSED + seat]):

@@ -20,10 +20,10 @@ from paiju.solver.mahjong import keys
 KEY_WORDS = {Rules: keys.WORDS}
 
 _MARGIN = 32
-"""More than kongs can bring or cost."""
+"""More than kong fees can bring or cost, so that any win is worth more than any hand not won."""
 _MOST_GAIN = 1 << 40
 _PASS_PROMISE, _WIN_PROMISE = 2 * FULL_HAND, 3 * FULL_HAND
-"""Above that of any discard."""
+"""A pass and a win are tried before any discard."""
 
 
 @implements(hooks.take_sides, Rules)
@@ -45,7 +45,7 @@ def _final_value(state: State) -> int:
 
 @implements(hooks.payoff_of_value, Rules)
 def payoff_of_value(rules: Rules, state: State, value: int, seat: int) -> int:
-    """Of the seat that plays alone."""
+    """The payoff of the seat that plays alone."""
     return (value - _MARGIN if value >= hooks.WIN else value + _MARGIN) * rules.stake
 
 
@@ -78,7 +78,7 @@ def position_key(rules: Rules, state: State, needed: int) -> Key:
 
 @implements(hooks.promise, Rules)
 def promise(rules: Rules, state: State, move: Move) -> int:
-    """A win; a pass; and then what keeps the hand nearest to one."""
+    """Move ordering: a win, then a pass, and then the discards that leave the lowest shanten."""
     action, kind = move
     if action in (moves.WIN, moves.PASS):
         return _WIN_PROMISE if action == moves.WIN else _PASS_PROMISE

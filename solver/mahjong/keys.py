@@ -1,4 +1,4 @@
-"""The table's key for a turn near the end. It leaves out whose discard is whose, which cannot matter."""
+"""The transposition table's key for a late turn. It omits whose discard is whose, which cannot matter."""
 
 from paiju.games.kernel import State
 from paiju.games.mahjong.basics import features
@@ -44,7 +44,7 @@ def _wall_word(state: State, number: int) -> int:
 
 @compiled
 def key_of(rules: Rules, state: State) -> Key:
-    """What kongs have paid follows from the melds."""
+    """The key needs no gains, since the kong fees paid so far follow from the melds."""
     facts = tile_at(state, last_chance_place(rules, state)) if uses(rules, features.LAST_CHANCE) else 0
     for field in _FACTS:
         facts = facts << _FIELD_BITS | state[field] & _FIELD_MASK

@@ -29,7 +29,7 @@ UNSEEN_KIND = (1 << _KIND_BITS) - 1
 
 @compiled
 def new_meld(form: int, kind: int, supplier: int) -> Meld:
-    """A set that nobody supplied has any seat as its supplier."""
+    """`kind` is a chow's lowest. For a set that nobody supplied, any seat will do as `supplier`."""
     return (supplier << _FORM_BITS | form) << _KIND_BITS | kind
 
 
@@ -65,7 +65,7 @@ def meld_at(melds: Melds, index: int) -> Meld:
 
 @compiled
 def with_meld(melds: Melds, meld: Meld) -> Melds:
-    """This appends several at once too."""
+    """Append a meld. `meld` may also be several melds, packed in the same way."""
     return melds | meld << meld_count(melds) * _MELD_BITS
 
 
@@ -100,7 +100,7 @@ def count_form(melds: Melds, form: int) -> int:
 
 @compiled
 def kinds_of_form(melds: Melds, form: int) -> Kinds:
-    """The lowest kind of each such set."""
+    """The lowest kind of each set that has this form."""
     kinds = 0
     for index in range(meld_count(melds)):
         if form_of(meld_at(melds, index)) == form:
@@ -115,7 +115,7 @@ def exposed_count(melds: Melds) -> int:
 
 @compiled
 def with_fourth(melds: Melds, kind: int) -> Melds:
-    """The pung of that kind becomes a kong."""
+    """The melds, with the pung of this kind turned into a kong."""
     for index in range(meld_count(melds)):
         meld = meld_at(melds, index)
         if form_of(meld) == PUNG and kind_of(meld) == kind:

@@ -41,7 +41,7 @@ TERMINALS = of_ranks(1, RANKS)
 ORPHANS = TERMINALS | HONOURS
 CHOW_STARTS = of_ranks(*range(1, RANKS - 1))
 RUN = 0b111
-"""Shifted to its lowest kind, the kinds of a chow."""
+"""The kinds of a chow, once this is shifted left by its lowest kind."""
 
 
 @compiled
@@ -56,7 +56,7 @@ def suit_kinds(suit: int) -> Kinds:
 
 @compiled
 def is_one_suit(kinds: Kinds) -> bool:
-    """Whether there are some, and all are of one number suit."""
+    """Whether the set of kinds is not empty, and lies within one number suit."""
     return kinds & NUMBERS != 0 and kinds & ~suit_kinds(trailing_zeros(kinds) // RANKS) == 0
 
 
@@ -104,7 +104,7 @@ def size(tiles: Tiles) -> int:
 
 @compiled
 def at_least(tiles: Tiles, count: int) -> Kinds:
-    """The kinds with that many copies, from 1 to 4. No kind may have more than `count` + 3."""
+    """The kinds with at least `count` copies, for a count of 1 to 4. No kind may have over `count` + 3."""
     lift, fours = (COPIES - count) * _ONES, COPIES * _ONES
     return squeeze(tiles[0] + lift, fours) | squeeze(tiles[1] + lift, fours) << _PER_WORD
 
@@ -116,7 +116,7 @@ def kinds_in(tiles: Tiles) -> Kinds:
 
 @compiled
 def each(kinds: Kinds, count: int) -> Tiles:
-    """That many copies of each kind."""
+    """`count` copies of each of these kinds."""
     return scatter(kinds, _ONES) * count, scatter(kinds >> _PER_WORD, _ONES) * count
 
 
@@ -128,7 +128,7 @@ def only(tiles: Tiles, kinds: Kinds) -> Tiles:
 
 @compiled
 def beyond(tiles: Tiles, others: Tiles) -> Tiles:
-    """The copies in excess of the others. No kind may be short by four."""
+    """For each kind, the copies that `tiles` has beyond `others`. `others` may have at most three more."""
     return _excess(tiles[0], others[0]), _excess(tiles[1], others[1])
 
 
@@ -148,7 +148,7 @@ def suit_word(tiles: Tiles, suit: int) -> int:
 
 @compiled
 def random_tile(tiles: Tiles, stream: Stream) -> int:
-    """The kind of one of these tiles, of which there must be some."""
+    """The kind of a tile drawn uniformly from these. There must be at least one."""
     index, kinds = below(stream, size(tiles)), 0
     for count in range(1, COPIES + 1):
         kinds = at_least(tiles, count)

@@ -61,7 +61,7 @@ def may_meld(view: State, seat: int) -> bool:
 
 @compiled
 def chows_for(rules: Rules, view: State, seat: int) -> Kinds:
-    """The lowest kinds of those that the seat could make of the discard."""
+    """The lowest kind of each chow that the seat could make with the discard."""
     tile = int(view[TILE])
     held = kinds_in(hand_of(view, seat)) & ~unmeldable(view) | 1 << tile
     starts = held & held >> 1 & held >> 2 & CHOW_STARTS & RUN << tile >> SET_SIZE - 1
@@ -103,7 +103,7 @@ def strength_so_far(rules: Rules, state: State) -> int:
 
 @compiled
 def next_to_ask(rules: Rules, state: State) -> int:
-    """After the seat whose TURN it is, which at first is the giver; or NOBODY."""
+    """The seat to ask after the one whose TURN it is, which at first is the giver; or NOBODY."""
     open_claims, last = 0, _ABOVE_ALL
     for seat in range(rules.seats):
         strongest = _strongest_open(rules, state, seat)

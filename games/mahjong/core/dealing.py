@@ -43,6 +43,7 @@ def deal(rules: Rules, state: State, stream: Stream) -> None:
 
 @compiled
 def _shuffle_in(state: State, count: int, kind: int, stream: Stream) -> None:
+    """One step of the inside-out Fisher-Yates shuffle."""
     place = below(stream, count + 1)
     put_tile(state, count, tile_at(state, place))
     put_tile(state, place, kind)
@@ -50,7 +51,7 @@ def _shuffle_in(state: State, count: int, kind: int, stream: Stream) -> None:
 
 @entry_point
 def hand_out(rules: Rules, state: State) -> None:
-    """From a cleared state with its row of tiles in place."""
+    """Deal the hands in a cleared state whose row of tiles is already in place."""
     _hand_out(rules, state)
 
 

@@ -1,4 +1,4 @@
-"""Declaring ready, and Qiqihar's treasure tile, which can end the hand with no move."""
+"""Declaring ready, and the treasure tile, which can end the hand with no move."""
 
 from paiju.games.kernel import NOBODY, State
 from paiju.games.mahjong.basics import features

@@ -1,4 +1,4 @@
-"""The legal moves. They hang on nothing that the seat to act cannot see."""
+"""The legal moves. They depend on nothing that the seat to act cannot see."""
 
 from paiju.games import kernel
 from paiju.games.kernel import MoveList, State, add_move

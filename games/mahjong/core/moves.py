@@ -1,4 +1,4 @@
-"""A move is an action and a kind. That of a chow is its lowest; a trade packs three."""
+"""A move is an action and a kind of tile. A chow names its lowest kind, and a trade packs three kinds."""
 
 from paiju.games.mahjong.basics.tiles import NOTHING, SET_SIZE, Tiles, with_tile
 from paiju.games.runtime.jit import compiled
@@ -18,7 +18,7 @@ _KIND_BITS = 6
 
 @compiled
 def three_kinds(first: int, second: int, third: int) -> int:
-    """In rising order."""
+    """Pack the three kinds of a trade, which must be given in rising order."""
     return (first << _KIND_BITS | second) << _KIND_BITS | third
 
 

@@ -63,7 +63,7 @@ from paiju.games.mahjong.core.state import (
 )
 from paiju.games.mahjong.core.wall import past_flowers, take_head, take_tail, tile_at, wall_size
 from paiju.games.mahjong.core.winning import current_win, end_hand, finish
-from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_PAYS, EXPOSED_KONG_PAYS
+from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_FEE, EXPOSED_KONG_FEE
 from paiju.games.mahjong.scoring.win import TREASURE_IN_TREASURE
 from paiju.games.runtime.jit import compiled, implements, subroutine
 
@@ -134,7 +134,7 @@ def _take_turn(rules: Rules, state: State, seat: int, move: Move) -> None:
     elif action == MAKE_KONG and count_of(hand_of(state, seat), kind) == COPIES:
         _give_up(state, seat, copies(kind, COPIES))
         state[MELDS + seat] = melds.with_meld(state[MELDS + seat], melds.new_meld(CONCEALED_KONG, kind, seat))
-        _after_kong(rules, state, seat, CONCEALED_KONG_PAYS)
+        _after_kong(rules, state, seat, CONCEALED_KONG_FEE)
     else:
         offer(state, seat, move)
 
@@ -158,7 +158,7 @@ def _leave_on_table(state: State, seat: int, tile: int) -> None:
 
 @compiled
 def _resolve(rules: Rules, state: State) -> None:
-    """Every claim on the tile is in."""
+    """Carry out the best claim on the tile on offer, or go on without one, once all seats have answered."""
     giver, tile, claimer, claim = state[GIVER], state[TILE], state[CLAIMER], (state[CLAIM], state[CLAIM_KIND])
     state[CLAIMER], state[CLAIM], state[CLAIM_KIND] = NOBODY, PASS, 0
     if claim[0] == WIN:
@@ -174,7 +174,7 @@ def _resolve(rules: Rules, state: State) -> None:
     elif state[SOURCE] == ADDED_TO_PUNG:
         show(state, copies(tile, 1))
         state[MELDS + giver] = melds.with_fourth(state[MELDS + giver], tile)
-        _after_kong(rules, state, giver, EXPOSED_KONG_PAYS)
+        _after_kong(rules, state, giver, EXPOSED_KONG_FEE)
     elif claim[0] != PASS:
         _meld(rules, state, claimer, claim)
     else:
@@ -196,7 +196,7 @@ def _meld(rules: Rules, state: State, seat: int, claim: Move) -> None:
     show(state, melds.tiles_of(meld))
     state[MELDS + seat] = melds.with_meld(state[MELDS + seat], meld)
     if claim[0] == MAKE_KONG:
-        _after_kong(rules, state, seat, EXPOSED_KONG_PAYS)
+        _after_kong(rules, state, seat, EXPOSED_KONG_FEE)
     elif declaring.renew_treasure(rules, state, seat):
         state[PHASE], state[TURN], state[SOURCE] = ACTING, seat, AFTER_CLAIM
         state[GIVER], state[TILE] = NOBODY, NO_TILE
@@ -243,5 +243,5 @@ def _draw(rules: Rules, state: State, seat: int) -> None:
 
 @compiled
 def _draw_replacement(state: State, seat: int) -> None:
-    """A treasure may have taken the last tile since the kong was claimed."""
+    """Draw for a kong. The wall can be empty, as a new treasure may have taken its last tile."""
     _receive(state, seat, take_tail(state) if wall_size(state) else NO_TILE, FOR_KONG)

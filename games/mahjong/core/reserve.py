@@ -103,7 +103,7 @@ def _hidden_count(rules: Rules, state: State) -> int:
 
 @compiled
 def _hidden_place(state: State, index: int) -> int:
-    """The wall's places, and then the reserve's."""
+    """The place of a hidden tile, counting through the wall and then the reserve."""
     place = int(state[HEAD]) + index
     return place if place < state[TAIL] else place - int(state[TAIL]) + RESERVE
 
@@ -130,7 +130,7 @@ def _try_for_pung(rules: Rules, state: State) -> None:
 
 @subroutine
 def _fetch(rules: Rules, state: State, given: int, wanted: int) -> None:
-    """Nothing happens if every other copy is in a hand."""
+    """Swap `given` for a hidden copy of `wanted`. Nothing happens if neither wall nor reserve has one."""
     seat, count = state[TURN], _hidden_count(rules, state)
     start = below(state[LUCK : LUCK + 1], count)
     for index in range(count):

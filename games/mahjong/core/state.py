@@ -115,13 +115,13 @@ def show(state: State, tiles: Tiles) -> None:
 
 @compiled
 def in_sight(state: State) -> Tiles:
-    """With the tile on offer."""
+    """Every tile that lies face up, with the one on offer."""
     return with_tile(shown(state), int(state[TILE])) if state[PHASE] == CLAIMING else shown(state)
 
 
 @compiled
 def unseen_by(rules: Rules, view: State, seat: int) -> Tiles:
-    """The live copies of each kind. Flowers are left out."""
+    """The tiles that a seat cannot see: the live copies of each kind. Flowers are left out."""
     kongs = each(kinds_of_form(int(view[MELDS + seat]), CONCEALED_KONG), COPIES)
     seen = plus(plus(in_sight(view), hand_of(view, seat)), plus(kongs, tiles_at(view, ASIDE, seat)))
     if is_declared(view, seat) and view[TREASURE] != NO_TILE:
@@ -153,7 +153,7 @@ def resting_count(state: State, seat: int) -> int:
 
 @compiled
 def held_count(view: State, seat: int) -> int:
-    """Of any seat, from what all can see."""
+    """How many tiles any seat holds now, worked out from what all can see."""
     if view[PHASE] == EXCHANGING:
         aside = int(view[EXCHANGED + seat]) if seat == view[TURN] else 0
         return resting_count(view, seat) + (1 if seat == view[DEALER] else 0) - aside

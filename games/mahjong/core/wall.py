@@ -1,4 +1,4 @@
-"""The shuffled row of tiles, eight to a word. With two players, the bonus tile and the reserve follow it."""
+"""The shuffled row of tiles, eight to a word. Any bonus tile and reserve follow the wall in it."""
 
 from paiju.games.kernel import State
 from paiju.games.mahjong.basics import features
@@ -15,7 +15,7 @@ _TILE_MASK = (1 << _TILE_BITS) - 1
 
 @compiled
 def _slot(place: int) -> tuple[int, int]:
-    """The field and the shift, without the cost of a signed division."""
+    """The state's field that holds a place, and its shift there, without the cost of a signed division."""
     return WALL + (place >> _PLACE_BITS), (place & (1 << _PLACE_BITS) - 1) * _TILE_BITS
 
 
@@ -37,7 +37,7 @@ def wall_size(state: State) -> int:
 
 
 def wall_kinds(state: State) -> list[int]:
-    """From the head."""
+    """The wall's tiles in order, from its head."""
     return [tile_at(state, place) for place in range(state[HEAD], state[TAIL])]
 
 
@@ -48,13 +48,13 @@ def row_end(rules: Rules) -> int:
 
 @compiled
 def reserve_end(rules: Rules) -> int:
-    """RESERVE itself where there is none."""
+    """The place just past the reserve, which is RESERVE itself where the rules have no reserve."""
     return tile_count(rules) if uses(rules, features.RESERVE) else RESERVE
 
 
 @compiled
 def full_wall(rules: Rules) -> int:
-    """After the dealer's first draw, if no flower has come."""
+    """The size of the wall after the dealer's first draw, if no flower has been replaced."""
     return row_end(rules) - rules.seats * (FULL_HAND - 1) - (2 if uses(rules, features.WILDS) else 1)
 
 

@@ -47,7 +47,7 @@ from paiju.games.mahjong.core.state import (
 from paiju.games.mahjong.core.wall import wall_size
 from paiju.games.mahjong.scoring import win as marks
 from paiju.games.mahjong.scoring import wuhan
-from paiju.games.mahjong.scoring.dispatch import appraise
+from paiju.games.mahjong.scoring.dispatch import score_win
 from paiju.games.mahjong.scoring.payment import gain
 from paiju.games.mahjong.scoring.win import DOUBLING_BITS, LEGAL, Holding, Win, with_hand
 from paiju.games.mahjong.shanten.readings import first_reading, next_reading
@@ -59,7 +59,7 @@ from paiju.games.runtime.jit import compiled, subroutine
 
 @subroutine
 def win_with(rules: Rules, view: State, seat: int, own: Holding, tile: int, discarder: int, how: int) -> Win:
-    """The win of any holding, whose hand has the tile. To the marks `how` it adds those of the table."""
+    """The win that a seat would have with a holding that includes `tile`. The view adds marks to `how`."""
     indicator, doublings = int(view[INDICATOR]), 0
     how |= marks.WAS_DECLARED * is_declared(view, seat)
     how |= marks.BLACK * (discarder != NOBODY and not is_declared(view, discarder))
@@ -95,7 +95,7 @@ def _timing(rules: Rules, view: State, seat: int) -> int:
 
 @subroutine
 def _is_big_wind(rules: Rules, before: Tiles, melds: Melds, tile: int) -> bool:
-    """Whether the tile is the fourth of a melded pung, or of one that every winning reading has."""
+    """Big wind (刮大风): whether the tile is the fourth of a pung, melded or in every winning reading."""
     if count_of(before, tile) != SET_SIZE:
         return has(kinds_of_form(melds, PUNG), tile)
     waits = waits_of(rules, before, melds)
@@ -113,7 +113,7 @@ def _is_big_wind(rules: Rules, before: Tiles, melds: Melds, tile: int) -> bool:
 
 @compiled
 def is_treasure(rules: Rules, view: State, seat: int, before: Tiles, tile: int) -> bool:
-    """For a declared seat that holds `before`."""
+    """Whether the tile counts as the treasure for a declared seat that holds `before`."""
     if not uses(rules, features.TREASURE):
         return False
     return tile == view[TREASURE] or _is_big_wind(rules, before, int(view[MELDS + seat]), tile)
@@ -134,7 +134,7 @@ def _full_hand(view: State, seat: int) -> Tiles:
 
 @subroutine
 def current_win(rules: Rules, view: State, seat: int) -> Win:
-    """With the tile just drawn, or the one on offer."""
+    """The win that a seat would have with the tile just drawn, or the one on offer."""
     source = view[SOURCE]
     how = (
         _timing(rules, view, seat)
@@ -150,7 +150,7 @@ def current_win(rules: Rules, view: State, seat: int) -> Win:
 
 @compiled
 def can_win(rules: Rules, view: State, seat: int) -> bool:
-    """By the shape of the tiles, as opposed to the treasure."""
+    """Whether the tile in play gives the seat a legal win by shape. A drawn treasure is tested apart."""
     hand, melds = _full_hand(view, seat), int(view[MELDS + seat])
     if uses(rules, features.WILDS):
         is_near = wuhan.may_be_complete(hand, melds, int(view[INDICATOR]))
@@ -161,7 +161,7 @@ def can_win(rules: Rules, view: State, seat: int) -> bool:
 
 @subroutine
 def _is_legal(rules: Rules, view: State, seat: int) -> bool:
-    return appraise(rules, current_win(rules, view, seat)).fault == LEGAL
+    return score_win(rules, current_win(rules, view, seat)).fault == LEGAL
 
 
 @subroutine
@@ -178,7 +178,7 @@ def finish(rules: Rules, state: State, win: Win) -> None:
     state[WINNER], state[GIVER], state[TILE], state[WIN_MARKS] = win.winner, giver, win.tile, how
     end_hand(state)
     final = final_win(rules, state)
-    bill = appraise(rules, final)
+    bill = score_win(rules, final)
     for seat in range(rules.seats):
         state[GAIN + seat] += gain(rules, final, bill, seat)
 

@@ -1,4 +1,4 @@
-"""What holds in each of many sampled worlds."""
+"""Tests of many sampled worlds at once: whether a discard deals in, and whether a rival is ready."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""Worlds that fit a view. A declared hand is made ready, and other hands are drawn at random."""
+"""Determinization: worlds that fit a view. A declared hand is made ready, and others are drawn at random."""
 
 from paiju.games import kernel
 from paiju.games.kernel import State, copy_state
@@ -64,14 +64,14 @@ from paiju.games.mahjong.core.state import (
     unseen_by,
 )
 from paiju.games.mahjong.core.wall import RESERVE, put_tile, reserve_end
-from paiju.games.mahjong.shanten.shapes import lack_of, reach
+from paiju.games.mahjong.shanten.shapes import distance_of, lack_of
 from paiju.games.mahjong.shanten.waits import waits_of
 from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.games.runtime.rng import Stream, below, next_word, random_member
 
-_FUSSY_STEPS, _MOST_STEPS = 40, 400
-"""For so long a ready hand is also refused for waiting on a tile that it has let pass."""
+_STRICT_STEPS, _MOST_STEPS = 40, 400
+"""For the first _STRICT_STEPS, a ready hand is rejected if it waits on a tile that it has let pass."""
 
 
 @implements(kernel.sample, Rules)
@@ -81,7 +81,7 @@ def sample(rules: Rules, view: State, stream: Stream, world: State) -> None:
 
 @compiled
 def viewer(rules: Rules, view: State) -> int:
-    """The one seat with tiles in sight."""
+    """The seat whose view this is: the only one whose held tiles are in it."""
     for seat in range(rules.seats):
         if hand_of(view, seat) != NOTHING or tiles_at(view, ASIDE, seat) != NOTHING:
             return seat
@@ -135,14 +135,14 @@ def _place_kongs(world: State, seat: int, pool: Tiles, stream: Stream) -> Tiles:
 
 @compiled
 def _made_ready(rules: Rules, hand: Tiles, melds: Melds, pool: Tiles, passed: Kinds, stream: Stream) -> Tiles:
-    """Draw useful tiles and give back spare ones. The pool has the hand's tiles too."""
+    """Hill-climb to a ready hand: draw useful tiles and give back spare ones. `pool` includes `hand`."""
     sets, fallback = sets_needed(melds), hand
     for step in range(_MOST_STEPS):
         waits, left = waits_of(rules, hand, melds), minus(pool, hand)
-        if waits and (waits & passed == 0 or step >= _FUSSY_STEPS):
+        if waits and (waits & passed == 0 or step >= _STRICT_STEPS):
             return hand
         fallback = hand if waits else fallback
-        near = reach(hand, sets, rules.shapes)
+        near = distance_of(hand, sets, rules.shapes)
         useful = only(left, near.effective if near.lack > 1 else 0)
         if left != NOTHING:
             hand = with_tile(hand, random_tile(left if useful == NOTHING else useful, stream))

@@ -13,15 +13,15 @@ _STANDARD_FANS = {MCR: mcr.FANS}
 
 
 @subroutine
-def appraise(rules: Rules, win: Win) -> Bill:
-    """By the legal reading that pays most."""
+def score_win(rules: Rules, win: Win) -> Bill:
+    """The bill for a win, by the legal reading of its tiles that pays most."""
     if rules.rule_set == WUHAN:
-        return wuhan.appraise(rules, win)
+        return wuhan.score_win(rules, win)
     if rules.rule_set == QIQIHAR:
-        return qiqihar.appraise(rules, win)
+        return qiqihar.score_win(rules, win)
     if rules.rule_set == NORTHEAST:
-        return northeast.appraise(rules, win)
-    return mcr.appraise(rules, win) if rules.rule_set == MCR else two_player.appraise(rules, win)
+        return northeast.score_win(rules, win)
+    return mcr.score_win(rules, win) if rules.rule_set == MCR else two_player.score_win(rules, win)
 
 
 def patterns_of(rules: Rules) -> list[Part]:
@@ -29,6 +29,6 @@ def patterns_of(rules: Rules) -> list[Part]:
 
 
 def explain(rules: Rules, win: Win, bill: Bill) -> Explanation:
-    """Of a bill that is legal, or only below the minimum."""
+    """The named parts of a bill that is legal, or only below the minimum."""
     explanation: Explanation = _MODULES[rules.rule_set].explain(rules, win, bill)
     return explanation

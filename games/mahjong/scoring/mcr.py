@@ -18,7 +18,7 @@ BASE = 8
 
 FANS = [Part(fan.name, fan.chinese, fan.points, "fan") for fan in names.FANS]
 PATTERNS = Patterns("fan")
-"""The extras."""
+"""The non-standard fans, which count only with the option `extras`."""
 _FOUR_WINDS_AND_GREEN = PATTERNS.add("Four Winds with Green", "四方大发", 168)
 _HEAVENLY = PATTERNS.add("Heavenly Hand", "天和", 168)
 _EARTHLY = PATTERNS.add("Earthly Hand", "地和", 158)
@@ -51,8 +51,8 @@ def _extras(win: Win, fans: Fans) -> int:
 
 
 @subroutine
-def appraise(rules: Rules, win: Win) -> Bill:
-    """Its worth is the fan without flowers."""
+def score_win(rules: Rules, win: Win) -> Bill:
+    """The bill's `worth` is the fan without flowers."""
     fans = _fans_of(rules, win)
     if not total_of(fans):
         return refused(marks.NO_SHAPE)

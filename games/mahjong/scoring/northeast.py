@@ -22,9 +22,9 @@ from paiju.games.mahjong.shanten.waits import is_complete
 from paiju.games.runtime.bits import count_bits, highest_bit
 from paiju.games.runtime.jit import compiled, subroutine
 
-# Of the rows that one hand can have, a later one pays no less.
+# Among the rows that one hand can fit, a later one pays no less, so the highest bit is the best.
 PATTERNS = Patterns("times")
-PLAIN = PATTERNS.add("Plain", "屁和", 1)
+BASIC_WIN = PATTERNS.add("Plain", "屁和", 1)
 ALL_PUNGS = PATTERNS.add("All pungs", "对对和", 2)
 FLUSH = PATTERNS.add("Flush", "清一色", 4)
 CONCEALED_PUNGS = PATTERNS.add("Concealed all pungs", "门清对对和", 5)
@@ -49,7 +49,7 @@ def _row(win: Win) -> int:
     is_flush, is_concealed = is_one_suit(all_kinds(win)), exposed_count(win.melds) == 0
     if win.melds == NO_MELDS and seven_pairs(win.hand, False).lack == 0:
         return (FLUSH_PAIRS if is_flush else SEVEN_PAIRS) << count_bits(at_least(win.hand, COPIES))
-    rows = PLAIN | (0 if not is_flush else CONCEALED_FLUSH if is_concealed else FLUSH)
+    rows = BASIC_WIN | (0 if not is_flush else CONCEALED_FLUSH if is_concealed else FLUSH)
     if count_form(win.melds, CHOW) == 0 and all_pungs(win.hand, sets_needed(win.melds)).lack == 0:
         rows |= FLUSH_PUNGS if is_flush else CONCEALED_PUNGS if is_concealed else ALL_PUNGS
     return highest_bit(rows)
@@ -57,14 +57,14 @@ def _row(win: Win) -> int:
 
 @compiled
 def bill_in_chips(win: Win, is_seven_pairs: bool) -> Bill:
-    """This reads no tiles."""
-    times, row = (2, SEVEN_PAIRS) if is_seven_pairs else (1, PLAIN)
+    """The bill of the simple settlement. It reads none of the win's tiles."""
+    times, row = (2, SEVEN_PAIRS) if is_seven_pairs else (1, BASIC_WIN)
     base = times * _SELF_DRAW_CHIPS if win.discarder == NOBODY else _BYSTANDER_CHIPS
     return Bill(marks.LEGAL, row, times, base, times * _DISCARDER_CHIPS, False, NOBODY)
 
 
 @subroutine
-def appraise(rules: Rules, win: Win) -> Bill:
+def score_win(rules: Rules, win: Win) -> Bill:
     if not is_complete(rules, win.hand, win.melds):
         return refused(marks.NO_SHAPE)
     row = _row(win)

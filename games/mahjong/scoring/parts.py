@@ -48,5 +48,5 @@ class Patterns:
 
 
 def factors(*candidates: tuple[str, str, int]) -> list[Part]:
-    """Those that multiply by more than one."""
+    """A part for each candidate (name, Chinese name, factor) whose factor is more than one."""
     return [Part(name, chinese, value, "times") for name, chinese, value in candidates if value > 1]

@@ -7,7 +7,7 @@ from paiju.games.mahjong.scoring.win import Bill, Win, doublings_of
 from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled, subroutine
 
-EXPOSED_KONG_PAYS, CONCEALED_KONG_PAYS = 1, 2
+EXPOSED_KONG_FEE, CONCEALED_KONG_FEE = 1, 2
 """What each other seat pays for a kong, in rules with KONG_FEES."""
 
 
@@ -39,7 +39,7 @@ def _capped(rules: Rules, win: Win, bill: Bill, seat: int) -> int:
 
 @subroutine
 def share(rules: Rules, win: Win, bill: Bill, seat: int) -> int:
-    """The same after the caps. The winner's is zero."""
+    """What a seat owes after the caps, and before liability. The winner owes nothing."""
     owed, total = _capped(rules, win, bill, seat), 0
     for other in range(rules.seats if uses(rules, features.BANKROLL_CAP) else 0):
         total += _capped(rules, win, bill, other)

@@ -32,7 +32,7 @@ _LOW_ENDS, _HIGH_ENDS = of_ranks(1), of_ranks(RANKS - 2)
 
 @compiled
 def _fills_a_gap(hand: Tiles, tile: int) -> bool:
-    """In some reading: as the pair, the middle of a chow, or the inner end of 123 or 789."""
+    """Whether some reading has the tile in the pair, the middle of a chow, or the inner end of 123 or 789."""
     reading = first_reading(hand)
     while reading.pair != NO_TILE:
         chows = kinds_of_form(reading.sets, CHOW)
@@ -62,7 +62,7 @@ def _manner(win: Win, kind: int) -> int:
 
 @subroutine
 def bill_for(win: Win, kind: int) -> Bill:
-    """This reads no tiles."""
+    """The bill for a hand of this kind. It reads none of the win's tiles."""
     if is_marked(win, marks.HEAVENLY):
         return Bill(marks.LEGAL, HEAVENLY, 0, sum_of(HEAVENLY, _VALUES), 0, False, NOBODY)
     if is_marked(win, marks.EARTHLY):
@@ -77,7 +77,7 @@ def bill_for(win: Win, kind: int) -> Bill:
 
 
 @subroutine
-def appraise(rules: Rules, win: Win) -> Bill:
+def score_win(rules: Rules, win: Win) -> Bill:
     before = without_tile(win.hand, win.tile)
     waits, kind = waits_of(rules, before, win.melds), 0
     stands_for = waits if is_marked(win, marks.WITH_TREASURE) else 1 << win.tile

@@ -160,7 +160,7 @@ def _bonus_tiles(win: Win) -> int:
 
 
 @subroutine
-def appraise(rules: Rules, win: Win) -> Bill:
+def score_win(rules: Rules, win: Win) -> Bill:
     shape = _of_best_shape(win)
     if shape == _NO_READING:
         return refused(marks.NO_SHAPE)

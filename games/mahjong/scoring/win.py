@@ -32,7 +32,7 @@ from paiju.games.runtime.jit import compiled
     REPEATED_WILD,
     DISCARDER_READY,
 ) = (1 << bit for bit in range(15))
-"""The marks of a win. A rule set ignores those that are not its own."""
+"""The circumstances of a win, as bits of `Win.marks`. A rule set ignores those that it does not score."""
 
 FAULTS = (None, "pi_in_hand", "not_opened", "no_shape", "too_many_wilds", "below_minimum", "not_declared")
 LEGAL, PI_IN_HAND, NOT_OPENED, NO_SHAPE, TOO_MANY_WILDS, BELOW_MINIMUM, NOT_DECLARED = range(len(FAULTS))
@@ -42,7 +42,7 @@ LIABLE_MELD = 3
 
 
 class Holding(NamedTuple):
-    """What a seat has that can win."""
+    """A seat's own tiles: its hand, its melds, and its kongs of one tile."""
 
     hand: Tiles
     melds: Melds
@@ -56,22 +56,22 @@ class Win(NamedTuple):
     """NOBODY for a self-draw."""
     dealer: int
     hand: Tiles
-    """With the winning tile."""
+    """The held tiles, with the winning one."""
     melds: Melds
     tile: int
     marks: int
     flowers: int
     indicator: int
     doublings: int
-    """DOUBLING_BITS for each seat."""
+    """How often each seat's payments are doubled, packed in DOUBLING_BITS for each."""
 
 
 class Bill(NamedTuple):
     fault: int
     patterns: int
-    """A bit for each of the rule set's own."""
+    """A bit for each of the scoring module's PATTERNS that the win has."""
     worth: int
-    """The rule set's own measure, such as fan."""
+    """The win's size in the measure that the minimum applies to, such as fan."""
     base: int
     """What a loser owes before doublings."""
     discarders_base: int
@@ -112,7 +112,7 @@ def doublings_of(win: Win, seat: int) -> int:
 
 @compiled
 def third_supplier(win: Win) -> int:
-    """Of the exposed melds: NOBODY if there are fewer, or if it is not known."""
+    """Who supplied the third exposed meld: NOBODY if there are fewer, or if that is not known."""
     exposed = 0
     for index in range(meld_count(win.melds)):
         exposed += form_of(meld_at(win.melds, index)) != CONCEALED_KONG

@@ -1,4 +1,4 @@
-"""Wuhan: a plain win or big patterns, doubled by both players' openings and kongs."""
+"""Wuhan: a small win (屁胡) or big patterns, doubled by both players' openings and kongs."""
 
 from paiju.games.kernel import NOBODY
 from paiju.games.mahjong.basics.melds import (
@@ -62,12 +62,12 @@ MELDED_HAND = PATTERNS.add("Melded hand", "全求人", 10)
 ROB_KONG = PATTERNS.add("Rob kong", "抢杠", 10)
 _BASES = PATTERNS.values
 _BIG = (1 << len(_BASES)) - 1
-_PLAIN, HARD = _BIG + 1, 2 * (_BIG + 1)
+_SMALL_WIN, HARD = _BIG + 1, 2 * (_BIG + 1)
 _EXTRAS = tuple(0 if 1 << bit in (KONG_DRAW, SEA) else 5 for bit in range(len(_BASES)))
 """What each pattern adds for the discarder, or for all on a self-draw."""
 
 PAIR_KINDS = of_ranks(2, 5, 8)
-MOST_PLAIN_WILDS = 1
+MOST_SMALL_WIN_WILDS = 1
 _BIG_KONG_DOUBLINGS = 2
 
 
@@ -112,7 +112,7 @@ def _is_all_pungs(real: Tiles, melds: Melds, wilds: int) -> bool:
 
 @subroutine
 def _shape(real: Tiles, melds: Melds, wilds: int) -> int:
-    """The big patterns of the tiles themselves; or else _PLAIN, or nothing."""
+    """The big patterns that the tiles make; or else _SMALL_WIN, or 0 if they do not win."""
     kinds, sets = kinds_in(real) | kinds_in(melded_tiles(melds)), sets_needed(melds)
     is_standard = lack_for(real, lane_for(sets, 1)) <= wilds
     patterns = ALL_PUNGS if _is_all_pungs(real, melds, wilds) else 0
@@ -120,7 +120,7 @@ def _shape(real: Tiles, melds: Melds, wilds: int) -> int:
     patterns |= FULL_FLUSH if is_standard and is_one_suit(kinds) else 0
     # In a flush with chows the wilds stand for other ranks, so one reading cannot be both.
     patterns |= ALL_258 if kinds & ~PAIR_KINDS == 0 and patterns != FULL_FLUSH else 0
-    return _PLAIN if not patterns and is_standard and _has_258_pair(real, sets, wilds) else patterns
+    return _SMALL_WIN if not patterns and is_standard and _has_258_pair(real, sets, wilds) else patterns
 
 
 @compiled
@@ -143,11 +143,11 @@ def _liable(win: Win, patterns: int) -> int:
 
 @subroutine
 def _bill(rules: Rules, win: Win, shape: int, hard: bool) -> Bill:
-    """Its worth is the smallest share."""
+    """The bill's `worth` is the smallest share. A win is `hard` (硬胡) if no wild stands for another kind."""
     if not shape:
         return refused(marks.NO_SHAPE)
     big = shape & _BIG | _by_manner(win)
-    if not big and count_of(win.hand, wild_of(win.indicator)) > MOST_PLAIN_WILDS:
+    if not big and count_of(win.hand, wild_of(win.indicator)) > MOST_SMALL_WIN_WILDS:
         return refused(marks.TOO_MANY_WILDS)
     times = (2 if hard else 1) * (2 if is_marked(win, marks.REPEATED_WILD) else 1)
     low, high = (sum_of(big, _BASES), sum_of(big, _BASES) + sum_of(big, _EXTRAS)) if big else (1, 2)
@@ -161,7 +161,7 @@ def _bill(rules: Rules, win: Win, shape: int, hard: bool) -> Bill:
 
 
 @compiled
-def _takings(win: Win, bill: Bill) -> int:
+def _total_collected(win: Win, bill: Bill) -> int:
     total = 0
     for seat in range(SEATS):
         total += 0 if seat == win.winner else full_share(win, bill, seat)
@@ -169,7 +169,7 @@ def _takings(win: Win, bill: Bill) -> int:
 
 
 @subroutine
-def appraise(rules: Rules, win: Win) -> Bill:
+def score_win(rules: Rules, win: Win) -> Bill:
     if kinds_in(win.hand) & pi_of(win.indicator):
         return refused(marks.PI_IN_HAND)
     if not is_marked(win, marks.OPENED):
@@ -181,12 +181,12 @@ def appraise(rules: Rules, win: Win) -> Bill:
     soft = _bill(rules, win, _shape(minus(win.hand, copies(wild, wilds)), win.melds, wilds), False)
     if (soft.fault == marks.LEGAL) != (hard.fault == marks.LEGAL):
         return hard if hard.fault == marks.LEGAL else soft
-    return hard if _takings(win, hard) > _takings(win, soft) else soft
+    return hard if _total_collected(win, hard) > _total_collected(win, soft) else soft
 
 
 @compiled
 def may_be_complete(hand: Tiles, melds: Melds, indicator: int) -> bool:
-    """A quick test that passes every hand with a shape."""
+    """A quick filter before scoring. It passes every winning hand, and a few others."""
     wild = wild_of(indicator)
     real = only(hand, EVERY_KIND - (1 << wild))
     kinds = kinds_in(real)
@@ -201,14 +201,14 @@ def may_be_complete(hand: Tiles, melds: Melds, indicator: int) -> bool:
 
 @subroutine
 def is_ready(hand: Tiles, melds: Melds, indicator: int) -> bool:
-    """Whether some kind would give the tiles a plain or a big shape."""
+    """Whether some kind would give the tiles the shape of a small win or a big pattern."""
     wild, pi = wild_of(indicator), pi_of(indicator)
     for kind in range(0 if kinds_in(hand) & pi else KINDS):
         if not has(pi, kind) and count_of(hand, kind) + count_of(melded_tiles(melds), kind) < COPIES:
             full = with_tile(hand, kind)
             wilds = count_of(full, wild)
             shape = _shape(minus(full, copies(wild, wilds)), melds, wilds)
-            if shape & _BIG or (shape and wilds <= MOST_PLAIN_WILDS):
+            if shape & _BIG or (shape and wilds <= MOST_SMALL_WIN_WILDS):
                 return True
     return False
 

@@ -1,5 +1,6 @@
 """How many tiles a suit lacks for each number of sets, with and without the pair: ten lanes of one word.
 
+The costs come from dynamic programming over a suit's ranks, on all lanes at once (SIMD within a register).
 These functions work on numpy arrays of words too, which is how the tables are built.
 """
 
@@ -8,8 +9,11 @@ from paiju.games.runtime.jit import compiled, subroutine
 
 Costs = int
 Row = tuple[Costs, Costs, Costs]
-Front = tuple[Row, Row, Row]
-"""Part-way through a suit: by the chows begun at the last rank, and then by those begun at the one before."""
+Frontier = tuple[Row, Row, Row]
+"""The state of the dynamic program part-way through a suit.
+
+It is indexed by the number of chows begun at the last rank, and then by those begun at the rank before.
+"""
 
 LANE_BITS, WITH_PAIR = 6, HAND_SETS + 1
 LANES = 2 * WITH_PAIR
@@ -45,7 +49,7 @@ def cost_in(costs: Costs, lane: int) -> int:
 
 @compiled
 def lanes_up_to(costs: Costs, most: int) -> int:
-    """One bit within each lane that costs no more."""
+    """A word with one bit set in each lane whose cost is at most `most`."""
     return ~((costs | _GUARDS) - (most + 1) * ONES) & _GUARDS
 
 
@@ -57,34 +61,38 @@ def cheaper(costs: Costs, others: Costs) -> Costs:
 
 @compiled
 def extended(costs: Costs, lane: int, cost: int) -> Costs:
-    """With the sets and the pair of a lane added, at that cost."""
+    """The costs after adding the sets and the pair that `lane` stands for, which take `cost` more tiles."""
     kept = _FROM_LANE[lane]
     return (costs << LANE_BITS * lane & kept | NEVER & ~kept) + cost * ONES
 
 
 @compiled
-def new_front(costs: Costs) -> Front:
+def new_frontier(costs: Costs) -> Frontier:
     return (costs, NEVER, NEVER), (NEVER, NEVER, NEVER), (NEVER, NEVER, NEVER)
 
 
 @compiled
-def finished(front: Front) -> Costs:
-    return front[0][0]
+def finished(frontier: Frontier) -> Costs:
+    return frontier[0][0]
 
 
 @compiled
-def advance(front: Front, held: int, room: int, has_chows: bool) -> Front:
-    """Past one more rank, of which the hand holds `held` and may use `room`."""
+def advance(frontier: Frontier, held: int, room: int, has_chows: bool) -> Frontier:
+    """The frontier after one more rank, of which the hand holds `held` copies and may use `room`."""
     for_chows = room if has_chows else -1
-    return _row(front, 0, held, room), _row(front, 1, held, for_chows), _row(front, 2, held, for_chows)
+    return (
+        _row(frontier, 0, held, room),
+        _row(frontier, 1, held, for_chows),
+        _row(frontier, 2, held, for_chows),
+    )
 
 
 @subroutine
-def _row(front: Front, begun: int, held: int, room: int) -> Row:
+def _row(frontier: Frontier, begun: int, held: int, room: int) -> Row:
     return (
-        _cell(front[0], begun, begun, held, room),
-        _cell(front[1], begun, begun + 1, held, room),
-        _cell(front[2], begun, begun + 2, held, room),
+        _cell(frontier[0], begun, begun, held, room),
+        _cell(frontier[1], begun, begun + 1, held, room),
+        _cell(frontier[2], begun, begun + 2, held, room),
     )
 
 

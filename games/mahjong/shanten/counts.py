@@ -1,4 +1,4 @@
-"""The hand solver's ways in from Python. A hand is a count for each of the 34 kinds."""
+"""The hand solver's entry points for Python. A hand is a count for each of the 34 kinds."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,11 +16,11 @@ from paiju.games.mahjong.basics.tiles import (
     count_of,
     plus,
 )
-from paiju.games.mahjong.shanten.exact import Terms, effective_kinds, shanten_of
+from paiju.games.mahjong.shanten.exact import ShantenRules, effective_kinds, shanten_of
 from paiju.games.runtime.jit import compiled, entry_point
 
 Counts = NDArray[np.uint8]
-"""A hand to a row."""
+"""One hand in each row."""
 Numbers = NDArray[np.int64]
 
 NO_HAND = -2
@@ -47,31 +47,33 @@ def _is_hand(counts: Counts | bytes) -> bool:
 
 
 @entry_point
-def lone_shanten(counts: bytes, shapes: Shapes) -> int:
-    """Or NO_HAND. Bytes are the quickest thing for Python to make of a list and hand over."""
+def single_shanten(counts: bytes, shapes: Shapes) -> int:
+    """The shanten of one hand, or NO_HAND. Python turns a list into bytes quicker than into an array."""
     if len(counts) != KINDS or not _is_hand(counts):
         return NO_HAND
-    return shanten_of(packed(counts), NOTHING, Terms(shapes, EVERY_KIND, 0))
+    return shanten_of(packed(counts), NOTHING, ShantenRules(shapes, EVERY_KIND, 0))
 
 
 @entry_point
-def measure_all(hands: Counts, melded: Counts, terms: Terms, shantens: Numbers, effective: Numbers) -> None:
+def measure_all(
+    hands: Counts, melded: Counts, shanten_rules: ShantenRules, shantens: Numbers, effective: Numbers
+) -> None:
     """`melded` and `effective` may be empty. A row that is no hand gets NO_HAND."""
     for row in range(len(hands)):
         if not _is_hand(hands[row]):
             shantens[row] = NO_HAND
             continue
         hand, taken = packed(hands[row]), packed(melded[row]) if len(melded) else NOTHING
-        shantens[row] = shanten_of(hand, taken, terms)
+        shantens[row] = shanten_of(hand, taken, shanten_rules)
         if len(effective):
-            effective[row] = effective_kinds(hand, taken, terms)
+            effective[row] = effective_kinds(hand, taken, shanten_rules)
 
 
 def measure_each(
-    hands: list[Tiles], melded: Tiles, terms: Terms, with_kinds: bool = True
+    hands: list[Tiles], melded: Tiles, shanten_rules: ShantenRules, with_kinds: bool = True
 ) -> list[tuple[int, int]]:
-    """The shanten and the effective kinds of each."""
+    """The shanten and the effective kinds of each hand."""
     rows, taken = (np.array(list(map(unpacked, each)), np.uint8) for each in (hands, [melded] * len(hands)))
     shantens, effective = np.zeros((2, len(hands)), np.int64)
-    measure_all(rows, taken, terms, shantens, effective if with_kinds else effective[:0])
+    measure_all(rows, taken, shanten_rules, shantens, effective if with_kinds else effective[:0])
     return list(zip(shantens.tolist(), effective.tolist(), strict=True))

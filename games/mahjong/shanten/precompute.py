@@ -51,7 +51,7 @@ def _every_count(ranks: int) -> Words:
 
 
 def _spread(counts: Words, values: Words, ranks: int) -> Words:
-    """The values, each at the place that its counts have as bits."""
+    """A table of the values, indexed by their rows of counts packed as in `Tiles`."""
     table = np.zeros(1 << COUNT_BITS * ranks, np.int64)
     table[counts @ (1 << COUNT_BITS * np.arange(counts.shape[1]))] = values
     return table
@@ -68,23 +68,23 @@ def _entries(ranks: int) -> tuple[Words, Words, Words]:
 
 
 def _costs_of_all(ranks: int, has_chows: bool, room: int) -> Words:
-    """By the counts as a number in base five. Few fronts differ, so each is advanced only once."""
-    fronts: Any = np.array(costs.new_front(costs.NOTHING_YET))[..., None]
-    front_of = np.zeros(1, np.int64)
+    """Every suit's costs, indexed by its counts in base five. Equal frontiers are advanced only once."""
+    frontiers: Any = np.array(costs.new_frontier(costs.NOTHING_YET))[..., None]
+    frontier_of = np.zeros(1, np.int64)
     for _ in range(ranks):
-        size = fronts.shape[-1]
+        size = frontiers.shape[-1]
         after = [
             [
                 np.broadcast_to(cell, size)
-                for row in costs.advance(fronts, held, room, has_chows)
+                for row in costs.advance(frontiers, held, room, has_chows)
                 for cell in row
             ]
             for held in range(_BASE)
         ]
         distinct, numbers = np.unique(np.hstack(after), axis=1, return_inverse=True)
-        fronts = distinct.reshape(*fronts.shape[:-1], -1)
-        front_of = numbers.reshape(_BASE, size)[:, front_of].reshape(-1)
-    return np.asarray(costs.finished(fronts))[front_of]
+        frontiers = distinct.reshape(*frontiers.shape[:-1], -1)
+        frontier_of = numbers.reshape(_BASE, size)[:, frontier_of].reshape(-1)
+    return np.asarray(costs.finished(frontiers))[frontier_of]
 
 
 def _effective(costs_of_all: Words, numbers: Words, counts: Words) -> NDArray[np.uint16]:
@@ -101,7 +101,7 @@ def _lanes(words: Any) -> Words:
 
 
 def _joined(profiles: Any) -> Words:
-    """The costs of each two profiles together."""
+    """For every two profiles, the costs of both suits together: their min-plus convolution."""
     best: Any = NEVER
     for lane in range(LANES):
         best = costs.cheaper(best, costs.extended(profiles[:, None], lane, costs.cost_in(profiles, lane)))

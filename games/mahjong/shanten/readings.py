@@ -30,7 +30,7 @@ class Reading(NamedTuple):
     sets: Melds
     """The pungs and then the chows, each in rising order."""
     choice: int
-    """Which of the kinds that could be pungs are."""
+    """A bit for each kind that could be a pung, set where this reading makes it one."""
 
 
 @compiled

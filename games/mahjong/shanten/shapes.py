@@ -1,4 +1,4 @@
-"""How far held tiles are from each winning shape. The limit of four copies is left to `shanten.py`."""
+"""How far held tiles are from each winning shape. The limit of four copies is left to `exact.py`."""
 
 from itertools import permutations
 
@@ -32,7 +32,7 @@ from paiju.games.mahjong.basics.tiles import (
     suit_kinds,
 )
 from paiju.games.mahjong.shanten.costs import OUT_OF_REACH, lane_for
-from paiju.games.mahjong.shanten.tables import Reach, lack_for, reach_for
+from paiju.games.mahjong.shanten.tables import Distance, distance_for, lack_for
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, subroutine
 
@@ -45,74 +45,74 @@ KNITS = tuple(
 )
 """147, 258 and 369, each in a different suit."""
 KNIT_SETS = RANKS // SET_SIZE
-UNREACHABLE = Reach(OUT_OF_REACH, 0)
+UNREACHABLE = Distance(OUT_OF_REACH, 0)
 _PAIRS = FULL_HAND // PAIR_SIZE
 
 
 @compiled
-def nearer(one: Reach, other: Reach) -> Reach:
+def nearer(one: Distance, other: Distance) -> Distance:
     if one.lack == other.lack:
-        return Reach(one.lack, one.effective | other.effective)
+        return Distance(one.lack, one.effective | other.effective)
     return one if one.lack < other.lack else other
 
 
 @compiled
 def lone_kinds(hand: Tiles) -> Kinds:
-    """Those that are in no pair and no chow. This rules most hands out before any lookup."""
+    """The held kinds that are in no pair and no chow. This rules most hands out before any lookup."""
     held = kinds_in(hand)
     starts = held & held >> 1 & held >> 2 & CHOW_STARTS
     return held & ~at_least(hand, PAIR_SIZE) & ~(starts | starts << 1 | starts << 2)
 
 
 @compiled
-def seven_pairs(hand: Tiles, distinct: bool) -> Reach:
+def seven_pairs(hand: Tiles, distinct: bool) -> Distance:
     held, pairs = kinds_in(hand), at_least(hand, PAIR_SIZE)
     quads = 0 if distinct else at_least(hand, COPIES)
     odd = held & ~pairs | (0 if distinct else at_least(hand, SET_SIZE) & ~quads)
     wanted = _PAIRS - count_bits(pairs) - count_bits(quads)
     fresh = EVERY_KIND & ~(pairs if distinct else quads) if count_bits(odd) < wanted else 0
-    return Reach(PAIR_SIZE * wanted - min(count_bits(odd), wanted), odd | fresh)
+    return Distance(PAIR_SIZE * wanted - min(count_bits(odd), wanted), odd | fresh)
 
 
 @compiled
-def thirteen_orphans(hand: Tiles) -> Reach:
+def thirteen_orphans(hand: Tiles) -> Distance:
     missing = ORPHANS & ~kinds_in(hand)
     if at_least(hand, PAIR_SIZE) & ORPHANS:
-        return Reach(count_bits(missing), missing)
-    return Reach(count_bits(missing) + 1, ORPHANS)
+        return Distance(count_bits(missing), missing)
+    return Distance(count_bits(missing) + 1, ORPHANS)
 
 
 @compiled
-def knitted(hand: Tiles, knit: Kinds) -> Reach:
+def knitted(hand: Tiles, knit: Kinds) -> Distance:
     held, fitting = kinds_in(hand), knit | HONOURS
-    return Reach(FULL_HAND - count_bits(held & fitting), fitting & ~held)
+    return Distance(FULL_HAND - count_bits(held & fitting), fitting & ~held)
 
 
 @compiled
-def knitted_straight(hand: Tiles, knit: Kinds, sets: int) -> Reach:
+def knitted_straight(hand: Tiles, knit: Kinds, sets: int) -> Distance:
     held = kinds_in(hand) & knit
-    rest = reach_for(minus(hand, each(held, 1)), lane_for(sets - KNIT_SETS, 1))
-    return Reach(count_bits(knit - held) + rest.lack, knit - held | rest.effective)
+    rest = distance_for(minus(hand, each(held, 1)), lane_for(sets - KNIT_SETS, 1))
+    return Distance(count_bits(knit - held) + rest.lack, knit - held | rest.effective)
 
 
 @compiled
-def all_pungs(hand: Tiles, sets: int) -> Reach:
-    """No shape of its own, but scored apart in most rule sets. Two pungs of one kind are not counted on."""
+def all_pungs(hand: Tiles, sets: int) -> Distance:
+    """The distance to four pungs and a pair, which most rule sets score apart. The pungs differ in kind."""
     held, pairs, triples = kinds_in(hand), at_least(hand, PAIR_SIZE), at_least(hand, SET_SIZE)
     blocks = sets + 1
     have = min(count_bits(held), blocks) + min(count_bits(pairs), blocks) + min(count_bits(triples), sets)
     effective = pairs & ~triples if count_bits(triples) < sets else 0
     if count_bits(pairs) < blocks:
         effective |= (held if count_bits(held) >= blocks else EVERY_KIND) & ~pairs
-    return Reach(sets * SET_SIZE + PAIR_SIZE - have, effective)
+    return Distance(sets * SET_SIZE + PAIR_SIZE - have, effective)
 
 
 @subroutine
-def reach(hand: Tiles, sets: int, shapes: Shapes) -> Reach:
-    """Toward the nearest shapes, for a hand that still needs that many sets."""
-    best = reach_for(hand, lane_for(sets, 1))
+def distance_of(hand: Tiles, sets: int, shapes: Shapes) -> Distance:
+    """The distance to the nearest allowed shapes, for a hand that still needs `sets` sets."""
+    best = distance_for(hand, lane_for(sets, 1))
     if sets == HAND_SETS:
-        best = nearer(best, concealed_reach(hand, shapes))
+        best = nearer(best, setless_distance(hand, shapes))
     if shapes & KNITTED_STRAIGHT and sets >= KNIT_SETS:
         held = kinds_in(hand)
         for knit in KNITS:
@@ -122,8 +122,8 @@ def reach(hand: Tiles, sets: int, shapes: Shapes) -> Reach:
 
 
 @subroutine
-def concealed_reach(hand: Tiles, shapes: Shapes) -> Reach:
-    """Toward the shapes that have no sets."""
+def setless_distance(hand: Tiles, shapes: Shapes) -> Distance:
+    """The distance to the nearest of the allowed shapes that have no sets."""
     best = UNREACHABLE
     if shapes & (SEVEN_PAIRS | DISTINCT_PAIRS):
         best = seven_pairs(hand, shapes & DISTINCT_PAIRS != 0)
@@ -137,10 +137,10 @@ def concealed_reach(hand: Tiles, shapes: Shapes) -> Reach:
 
 @subroutine
 def lack_of(hand: Tiles, sets: int, shapes: Shapes) -> int:
-    """The `lack` of `reach`, sooner."""
+    """The `lack` of `distance_of`. It is quicker, as it finds no effective kinds."""
     lack = lack_for(hand, lane_for(sets, 1))
     if shapes and sets == HAND_SETS:
-        lack = min(lack, concealed_reach(hand, shapes).lack)
+        lack = min(lack, setless_distance(hand, shapes).lack)
     if shapes & KNITTED_STRAIGHT and sets >= KNIT_SETS:
         held = kinds_in(hand)
         for knit in KNITS:

@@ -33,11 +33,11 @@ _LOW_BITS = LOW_RANKS * COUNT_BITS
 _HIGH_BITS = SUIT_BITS - _LOW_BITS
 
 
-class Reach(NamedTuple):
+class Distance(NamedTuple):
     lack: int
     """How many tiles are missing: the shanten, plus one."""
     effective: Kinds
-    """The kinds that lower that."""
+    """The kinds whose draw lowers `lack`."""
 
 
 @compiled
@@ -59,26 +59,29 @@ def _join(profile: int, other: int) -> int:
 
 @subroutine
 def strict_costs(hand: Tiles) -> Costs:
-    """Using at most four copies of any kind."""
+    """The costs of a whole hand, if no kind may be used more than four times."""
     first, second, third, fourth = _entries(hand)
     return _costs(_join(_join(_strict(first), _strict(second)), _join(_strict(third), _strict(fourth))))
 
 
 @subroutine
 def lack_for(hand: Tiles, goal: int) -> int:
-    """As if a kind had any number of copies, which is so with wilds, and changes no test for a win."""
+    """How many tiles the hand lacks for the goal, if a kind had any number of copies.
+
+    That is exact with wilds, and never changes whether a hand is complete.
+    """
     first, second, third, fourth = _entries(hand)
     whole = _join(_join(_loose(first), _loose(second)), _join(_loose(third), _loose(fourth)))
     return cost_in(_costs(whole), goal)
 
 
 @subroutine
-def reach_for(hand: Tiles, goal: int) -> Reach:
+def distance_for(hand: Tiles, goal: int) -> Distance:
     """Like `lack_for`, with the effective kinds."""
     first, second, third, fourth = _entries(hand)
     left, right = _join(_loose(first), _loose(second)), _join(_loose(third), _loose(fourth))
     lack = cost_in(_costs(_join(left, right)), goal)
-    return Reach(
+    return Distance(
         lack,
         _effective_ranks(first, _join(_loose(second), right), goal, lack) << CHARACTERS * RANKS
         | _effective_ranks(second, _join(_loose(first), right), goal, lack) << DOTS * RANKS
@@ -89,7 +92,7 @@ def reach_for(hand: Tiles, goal: int) -> Reach:
 
 @compiled
 def _effective_ranks(entry: int, other_suits: int, goal: int, lack: int) -> int:
-    """Those that help any share of the goal that the suit takes in a best split."""
+    """The ranks of one suit that lower its cost in some best split of the goal between the suits."""
     lanes, ranks = lanes_up_to(_costs(_loose(entry)) + _rest(other_suits * LANES + goal), lack), 0
     while lanes:
         ranks |= _effective(entry * LANES + trailing_zeros(lanes) // LANE_BITS)

@@ -15,12 +15,12 @@ from paiju.games.mahjong.basics.tiles import (
     kinds_in,
     plus,
 )
-from paiju.games.mahjong.shanten.shapes import KNITS, lack_of, lone_kinds, reach
+from paiju.games.mahjong.shanten.shapes import KNITS, distance_of, lack_of, lone_kinds
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, subroutine
 
 _FEWEST_KNITTED = FULL_HAND - (KINDS - EAST)
-"""Beside all the honours."""
+"""The fewest knitted tiles in a winning hand, which then has all seven honours."""
 
 
 @compiled
@@ -42,8 +42,8 @@ def is_complete(rules: Rules, hand: Tiles, melds: Melds) -> bool:
 
 @subroutine
 def waits_of(rules: Rules, hand: Tiles, melds: Melds) -> Kinds:
-    """Of 3k+1 tiles: none unless they are ready."""
-    near = reach(hand, sets_needed(melds), rules.shapes)
+    """The kinds that complete 3k+1 held tiles: none unless the hand is ready."""
+    near = distance_of(hand, sets_needed(melds), rules.shapes)
     if near.lack != 1:
         return 0
     return near.effective & rules.kinds & ~at_least(plus(hand, melded_tiles(melds)), COPIES)

@@ -35,7 +35,7 @@ from paiju.games.mahjong.core.state import (
 from paiju.games.mahjong.core.winning import win_with
 from paiju.games.mahjong.scoring.win import WAS_DECLARED, with_hand
 from paiju.games.mahjong.shanten.counts import measure_each
-from paiju.games.mahjong.shanten.exact import Terms
+from paiju.games.mahjong.shanten.exact import ShantenRules
 from paiju.games.mahjong.text.notation import members, write_kinds, write_tile
 from paiju.games.mahjong.text.settlement import settle
 
@@ -57,31 +57,31 @@ Facts = dict[str, Any]
 
 
 def measure(rules: Rules, view: State) -> Facts:
-    """Of the seat to act."""
-    return _Study(rules, view).facts()
+    """The shanten, effective tiles and waits of the seat to act."""
+    return _Efficiency(rules, view).facts()
 
 
 def ranked_moves(rules: Rules, view: State, facts: Facts) -> list[str]:
     """A legal win, and then the discards by tile efficiency."""
-    study, tile = _Study(rules, view), int(view[TILE])
-    wins = tile != NO_TILE and study.can_score and study.pay(study.hand, tile, NOBODY)["legal"]
+    efficiency, tile = _Efficiency(rules, view), int(view[TILE])
+    wins = tile != NO_TILE and efficiency.can_score and efficiency.pay(efficiency.hand, tile, NOBODY)["legal"]
     return ["win"] * wins + [row["discard"] for row in facts["by_discard"]]
 
 
-class _Study:
+class _Efficiency:
     def __init__(self, rules: Rules, view: State) -> None:
         self._rules, self._view, self._seat = rules, view, int(view[TURN])
         self.hand, self._unseen = hand_of(view, self._seat), unseen_by(rules, view, self._seat)
         self._melded = melded_tiles(int(view[MELDS + self._seat]))
-        self._terms = Terms(rules.shapes, rules.kinds & ~int(view[PI]), int(view[WILD]))
+        self._shanten_rules = ShantenRules(rules.shapes, rules.kinds & ~int(view[PI]), int(view[WILD]))
         is_whole = size(self.hand) >= resting_count(view, self._seat)
         self.can_score = is_whole and not (uses(rules, features.WILDS) and view[INDICATOR] == NO_TILE)
 
     def facts(self) -> Facts:
         is_resting = size(self.hand) % SET_SIZE == 1
-        ((shanten, effective),) = measure_each([self.hand], self._melded, self._terms, is_resting)
+        ((shanten, effective),) = measure_each([self.hand], self._melded, self._shanten_rules, is_resting)
         ((standard, _),) = measure_each(
-            [self.hand], self._melded, self._terms._replace(shapes=STANDARD), False
+            [self.hand], self._melded, self._shanten_rules._replace(shapes=STANDARD), False
         )
         facts: Facts = {"shanten": shanten, "standard_shanten": standard}
         waits = effective if shanten == 0 else 0
@@ -97,11 +97,11 @@ class _Study:
         return facts | {"waits": [], "by_discard": rows, "wait_values": values}
 
     def _discards(self) -> list[tuple[int, Tiles, tuple[int, int]]]:
-        """The best first; among equals, honours first."""
+        """Each discard with the hand that it leaves and its measures, the best first and then honours."""
         is_frozen = is_declared(self._view, self._seat)
         kinds = [int(self._view[TILE])] if is_frozen else members(kinds_in(self.hand))[::-1]
         rests = [without_tile(self.hand, kind) for kind in kinds]
-        rows = zip(kinds, rests, measure_each(rests, self._melded, self._terms), strict=True)
+        rows = zip(kinds, rests, measure_each(rests, self._melded, self._shanten_rules), strict=True)
         return sorted(rows, key=lambda row: (row[2][0], -self._live(row[2][1])["live"]))
 
     def _live(self, kinds: Kinds) -> Facts:
@@ -114,10 +114,10 @@ class _Study:
         return settle(rules, win_with(rules, self._view, self._seat, own, tile, discarder, how))
 
     def _wait_values(self, resting: Tiles, waits: Kinds) -> list[Facts]:
-        """With the discard coming from the next seat."""
+        """What each wait pays when it is drawn, and when the next seat discards it."""
         rows = []
         for tile in members(waits if self.can_score else 0):
-            hand, is_wild = with_tile(resting, tile), has(self._terms.wild, tile)
+            hand, is_wild = with_tile(resting, tile), has(self._shanten_rules.wild, tile)
             drawn = self.pay(hand, tile, NOBODY)
             claimed = drawn if is_wild else self.pay(hand, tile, next_seat(self._rules, self._seat))
             rows.append(

@@ -49,13 +49,13 @@ def read_special(fields: Fields) -> str:
 
 
 def read_indicator(rules: Rules, fields: Fields) -> int | None:
-    """Or the bonus tile."""
+    """The tile shown at the deal, if it is given: the indicator of the wild, or the bonus tile."""
     name = "indicator" if uses(rules, features.WILDS) else "bonus"
     return read_tile(name, fields[name]) if name in fields else None
 
 
 def read_counts(rules: Rules, name: str, value: object, own: int, most: int) -> list[int]:
-    """One for each seat. A lone number is that of the seat `own`."""
+    """Read a count for each seat. A single number is the count of the seat `own`."""
     counts = [read_int(name, item, 0, most) for item in read_list(name, value)]
     if len(counts) == 1:
         counts = [counts[0] if seat == own else 0 for seat in range(rules.seats)]
@@ -68,7 +68,7 @@ def read_counts(rules: Rules, name: str, value: object, own: int, most: int) -> 
 
 
 def together(rules: Rules, where: str, *groups: Tiles) -> Tiles:
-    """Refuses a fifth copy, and a kind that the game is played without."""
+    """Add up groups of tiles. Refuses a fifth copy, and a kind that the game is played without."""
     tiles = as_tiles(where, (kind for group in groups for kind in listed(group)))
     for kind in members(kinds_in(tiles) & ~rules.kinds):
         raise InputError(f"{write_tile(kind)} is not played with under these rule options. Take it out.")
@@ -78,7 +78,7 @@ def together(rules: Rules, where: str, *groups: Tiles) -> Tiles:
 def check_melds(
     rules: Rules, melds: Melds, indicator: int | None, may_be_unseen: bool = False
 ) -> list[Tiles]:
-    """Returns the tiles of each."""
+    """Refuse a meld of a wild or a pi, or a kong whose tiles must be given. Returns each meld's tiles."""
     if not may_be_unseen and UNSEEN_KIND in map(kind_of, each_meld(melds)):
         raise InputError("give the tiles of that concealed kong, as in 5555sc.")
     groups = [melded_tiles(meld) for meld in each_meld(melds)]

@@ -32,7 +32,7 @@ def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:
 
 
 def stack(rules: Rules, state: State, cards: Fields) -> None:
-    """The tiles that are not given follow in the order of the state's own shuffle."""
+    """Deal the given tiles first. The others follow in the order of the state's own shuffle."""
     given = read_kinds("the deal", [*cards["hands"], cards.get("wall", "")])
     rest = [tile_at(state, place) for place in range(tile_count(rules))]
     for kind in given:

@@ -105,7 +105,7 @@ class History:
 
 
 def _rejoined(entries: list[object]) -> list[str]:
-    """A list that was split at spaces has cut `chow 456m` in two."""
+    """The turns as text. A list that was split at spaces has cut `chow 456m` in two, so rejoin those."""
     texts: list[str] = []
     for entry in entries:
         text = f"{entry.get('seat')}:{entry.get('move')}" if isinstance(entry, Mapping) else tidy(str(entry))

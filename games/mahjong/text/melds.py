@@ -38,7 +38,7 @@ class TypedMeld:
 
 
 def read_melds(value: object, seats: int) -> list[TypedMeld]:
-    """From text, or from objects with `tiles` and any of `type`, `concealed`, `from` and `seat`."""
+    """Read melds from text, or objects with `tiles` and any of `type`, `concealed`, `from` and `seat`."""
     items = read_list("melds", [value] if isinstance(value, Mapping) else value)
     return [
         meld
@@ -129,7 +129,7 @@ def _from_object(item: object, seats: int) -> list[TypedMeld]:
 
 
 def packed(rules: Rules, typed: Iterable[TypedMeld], owner: int) -> Melds:
-    """A meld whose supplier is not known has its owner in that place."""
+    """Pack one seat's melds into a word. Where a meld's supplier is not known, its owner stands in."""
     result = NO_MELDS
     for meld in typed:
         if melds.meld_count(result) == HAND_SETS:

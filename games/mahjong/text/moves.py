@@ -41,11 +41,11 @@ _LISTED = 8
 
 
 def parse_move(text: object) -> tuple[str | None, list[int]]:
-    """Its word, if it has one, and its tiles."""
+    """The move's action word, if it has one, and its tiles."""
     words = text if isinstance(text, list | tuple) else [text]
-    plain = tidy(" ".join(map(str, words))).lower()
-    found = _WORD.search(plain)
-    kinds = read_kinds("the move", _WORD.sub("", plain, count=1).strip(" :_"))
+    lowered = tidy(" ".join(map(str, words))).lower()
+    found = _WORD.search(lowered)
+    kinds = read_kinds("the move", _WORD.sub("", lowered, count=1).strip(" :_"))
     if not found and len(kinds) != 1:
         raise InputError(
             f"{quote(text)} is no move. Write a tile to discard, or win, pass, pung, kong 5m or chow 456m."

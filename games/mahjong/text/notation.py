@@ -146,7 +146,7 @@ def write_tile(kind: int) -> str:
 
 
 def write_row(kinds: Iterable[int]) -> str:
-    """In the order given."""
+    """Write tiles in the order given, as in 31m5p2m."""
     groups = groupby(map(int, kinds), lambda kind: None if kind == FLOWER else kind // RANKS)
     return "".join(
         FLOWER_LETTER * len(list(run))

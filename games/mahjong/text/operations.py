@@ -14,7 +14,7 @@ from paiju.games.mahjong.basics.rules import Rules, next_seat, uses
 from paiju.games.mahjong.scoring import northeast, qiqihar
 from paiju.games.mahjong.scoring import win as marks
 from paiju.games.mahjong.scoring.parts import Part
-from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_PAYS, EXPOSED_KONG_PAYS
+from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_FEE, EXPOSED_KONG_FEE
 from paiju.games.mahjong.scoring.win import LIABLE_MELD, Win, third_supplier
 from paiju.games.mahjong.text import efficiency
 from paiju.games.mahjong.text.field_readers import is_set, need, read_dealer, read_seat
@@ -29,8 +29,8 @@ Answer = dict[str, Any]
 
 _TIMINGS = {"win": 0, "heavenly": marks.HEAVENLY, "earthly": marks.EARTHLY, "human": marks.HUMAN}
 _KONGS = {
-    "exposed_kong": Part("Exposed kong", "明杠", EXPOSED_KONG_PAYS, "base"),
-    "concealed_kong": Part("Concealed kong", "暗杠", CONCEALED_KONG_PAYS, "base"),
+    "exposed_kong": Part("Exposed kong", "明杠", EXPOSED_KONG_FEE, "base"),
+    "concealed_kong": Part("Concealed kong", "暗杠", CONCEALED_KONG_FEE, "base"),
 }
 _KINDS = {
     "open": qiqihar.OPEN,

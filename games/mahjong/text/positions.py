@@ -30,13 +30,13 @@ from paiju.games.mahjong.shanten.waits import waits_of
 from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.melds import each_meld
 from paiju.games.mahjong.text.notation import as_tiles, read_kinds, read_tile, read_tiles
-from paiju.games.mahjong.text.public_fields import Tabletop
+from paiju.games.mahjong.text.public_state import PublicState
 from paiju.games.runtime.bits import count_bits
 from paiju.games.text.values import check_hand_count, read_int, read_list
 
 
 def read_hand(name: str, value: object, melds: int) -> list[int]:
-    """Beside that many melds; or beside any number that is not given, if that is zero."""
+    """Read held tiles, whose count must fit that many melds. With 0 melds, any shorter hand is accepted."""
     kinds, most = read_kinds(name, value), FULL_HAND - SET_SIZE * melds
     as_tiles(name, kinds)
     if len(kinds) % SET_SIZE == 0 or len(kinds) > most or (melds and len(kinds) < most - 1):
@@ -53,52 +53,52 @@ def _wrong_count(name: str, count: int, melds: int) -> InputError:
     )
 
 
-def _start(rules: Rules, fields: Fields) -> tuple[Tabletop, list[int]]:
-    table = Tabletop(rules, fields, field_readers.read_seat(rules, "seat", fields.get("seat", 0)))
-    table.lay_melds(sees_all=False)
-    melds = meld_count(int(table.state[at.MELDS + table.seat]))
+def _start(rules: Rules, fields: Fields) -> tuple[PublicState, list[int]]:
+    public = PublicState(rules, fields, field_readers.read_seat(rules, "seat", fields.get("seat", 0)))
+    public.lay_melds(sees_all=False)
+    melds = meld_count(int(public.state[at.MELDS + public.seat]))
     given = field_readers.need(fields, "hand", "123m456p789s11223z")
     kinds = read_kinds("hand", given) if "exchanged" in fields else read_hand("hand", given, melds)
-    at.set_hand(table.state, table.seat, as_tiles("hand", kinds))
-    return table, kinds
+    at.set_hand(public.state, public.seat, as_tiles("hand", kinds))
+    return public, kinds
 
 
 def read_lone_hand(rules: Rules, fields: Fields) -> State:
     """A view that need not be a seat's turn, nor have all of its melds."""
-    table, kinds = _start(rules, fields)
-    table.state[at.TURN], table.state[at.DISCARDS_MADE] = table.seat, SEATS + 1
+    public, kinds = _start(rules, fields)
+    public.state[at.TURN], public.state[at.DISCARDS_MADE] = public.seat, SEATS + 1
     if len(kinds) % SET_SIZE != 1:
-        table.lay_turn(table.seat, kinds)
-    table.lay_rest(at.hand_of(table.state, table.seat))
-    table.state[at.TAIL] = full_wall(rules)
-    return table.state
+        public.lay_turn(public.seat, kinds)
+    public.lay_rest(at.hand_of(public.state, public.seat))
+    public.state[at.TAIL] = full_wall(rules)
+    return public.state
 
 
 def read_view(rules: Rules, fields: Fields) -> State:
     if uses(rules, features.WILDS):
         field_readers.need(fields, "indicator", "3p")
-    table, kinds = _start(rules, fields)
-    state, seat, aside = table.state, table.seat, read_tiles("exchanged", fields.get("exchanged", ""))
+    public, kinds = _start(rules, fields)
+    state, seat, aside = public.state, public.seat, read_tiles("exchanged", fields.get("exchanged", ""))
     if "exchanged" in fields:
         state[at.PHASE], state[at.TURN], state[at.EXCHANGED + seat] = at.EXCHANGING, seat, size(aside)
         at.put_tiles(state, at.ASIDE, seat, aside)
     elif len(kinds) == at.resting_count(state, seat):
-        table.lay_offer()
+        public.lay_offer()
         if state[at.GIVER] == seat:
             raise InputError(
                 "you made the last discard, so it is not your turn. Add the turns that followed."
             )
         state[at.TURN] = seat
     else:
-        table.lay_turn(seat, kinds)
+        public.lay_turn(seat, kinds)
     if len(kinds) != at.held_count(state, seat):
         raise _wrong_count("hand", len(kinds) + size(aside), meld_count(int(state[at.MELDS + seat])))
-    table.lay_rest(at.hand_of(state, seat), aside, _treasure(fields))
+    public.lay_rest(at.hand_of(state, seat), aside, _treasure(fields))
     _set_treasure(rules, fields, state, is_known=at.is_declared(state, seat))
     _check_ready(rules, state, seat)
     hide_from(rules, state, seat)
     most = _most_in_wall(rules, state, seat)
-    _set_wall(table, read_int("wall", fields.get("wall", most), _fewest_in_wall(rules), most))
+    _set_wall(public, read_int("wall", fields.get("wall", most), _fewest_in_wall(rules), most))
     return state
 
 
@@ -130,7 +130,7 @@ def _check_ready(rules: Rules, state: State, seat: int) -> None:
 
 
 def _fewest_in_wall(rules: Rules) -> int:
-    """Each seat draws once from the sea."""
+    """The shortest possible wall: what is left of the sea once each seat has drawn from it."""
     return max(sea_size(rules) - SEATS, 0)
 
 
@@ -150,8 +150,8 @@ def _most_in_wall(rules: Rules, view: State, me: int) -> int:
     return size(unseen) - elsewhere + flowers
 
 
-def _set_wall(table: Tabletop, count: int) -> None:
-    rules, state = table.rules, table.state
+def _set_wall(public: PublicState, count: int) -> None:
+    rules, state = public.rules, public.state
     state[at.HEAD], state[at.TAIL] = row_end(rules) - count, row_end(rules)
     is_in_sea = uses(rules, features.SEA) and count < SEA_TILES
     if is_in_sea and (state[at.PHASE] == at.CLAIMING or state[at.SOURCE] == at.AFTER_CLAIM):
@@ -160,7 +160,7 @@ def _set_wall(table: Tabletop, count: int) -> None:
         state[at.SOURCE] = at.FROM_SEA
     elif state[at.SOURCE] == at.FROM_SEA and (not uses(rules, features.LAST_CHANCE) or count):
         raise InputError("this draw is not from the sea, by the rules or by the wall. Leave out special.")
-    table.count_turns()
+    public.count_turns()
 
 
 def read_open_state(rules: Rules, fields: Fields) -> State:
@@ -170,19 +170,19 @@ def read_open_state(rules: Rules, fields: Fields) -> State:
         field_readers.need(fields, "indicator", "3p")
     given = read_list("hands", field_readers.need(fields, "hands", "A B C D"))
     check_hand_count(given, rules.seats)
-    table = Tabletop(rules, fields, 0)
-    table.lay_melds(sees_all=True)
-    state, hands = table.state, _lay_hands(table, given)
+    public = PublicState(rules, fields, 0)
+    public.lay_melds(sees_all=True)
+    state, hands = public.state, _lay_hands(public, given)
     wall = read_kinds(
         "wall", field_readers.need(fields, "wall", "5m1z9p, from its head, or - if it is empty")
     )
     _check_open_wall(rules, wall)
     last = [read_tile("last_chance", fields["last_chance"])] if "last_chance" in fields else []
-    table.lay_rest(
+    public.lay_rest(
         *hands, _treasure(fields), as_tiles("wall", (kind for kind in wall + last if kind != FLOWER))
     )
     _set_treasure(rules, fields, state, is_known=True)
-    _set_wall(table, len(wall))
+    _set_wall(public, len(wall))
     for place, kind in enumerate(wall, int(state[at.HEAD])):
         put_tile(state, place, kind)
     # A flower with no replacement draws the hand.
@@ -197,8 +197,8 @@ def read_open_state(rules: Rules, fields: Fields) -> State:
     return state
 
 
-def _lay_hands(table: Tabletop, given: list[object]) -> list[Tiles]:
-    state, movers = table.state, []
+def _lay_hands(public: PublicState, given: list[object]) -> list[Tiles]:
+    state, movers = public.state, []
     for seat, text in enumerate(given):
         name, melds = f"the hand of seat {seat}", len(each_meld(state[at.MELDS + seat]))
         kinds = read_hand(name, text, melds)
@@ -211,9 +211,9 @@ def _lay_hands(table: Tabletop, given: list[object]) -> list[Tiles]:
             f"seats {movers[0][0]} and {movers[1][0]} both have a tile to discard. Take one out."
         )
     if movers:
-        table.lay_turn(*movers[0])
+        public.lay_turn(*movers[0])
     else:
-        table.lay_offer()
+        public.lay_offer()
     return [at.hand_of(state, seat) for seat in range(len(given))]
 
 

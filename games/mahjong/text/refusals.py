@@ -22,7 +22,7 @@ from paiju.games.mahjong.core.state import (
 )
 from paiju.games.mahjong.core.winning import current_win
 from paiju.games.mahjong.scoring import win
-from paiju.games.mahjong.scoring.dispatch import appraise
+from paiju.games.mahjong.scoring.dispatch import score_win
 from paiju.games.mahjong.scoring.win import FAULTS, LEGAL, Bill
 from paiju.games.mahjong.text.notation import listed, write_tile
 
@@ -63,7 +63,7 @@ def why_refused(
 def _why_no_win(rules: Rules, view: State, seat: int) -> tuple[str, str]:
     if view[SOURCE] == AFTER_CLAIM:
         return "wrong_phase", "after a claim you must discard."
-    bill = appraise(rules, current_win(rules, view, seat))
+    bill = score_win(rules, current_win(rules, view, seat))
     if bill.fault == LEGAL:
         return "illegal_claim", "nobody can win on a discarded wild."
     return str(FAULTS[bill.fault]), why_illegal(rules, bill)

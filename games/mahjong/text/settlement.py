@@ -1,4 +1,4 @@
-"""A win's bill for people: its parts by name, and who pays whom. This runs as plain Python, at once."""
+"""A win's bill for people: its parts by name, and who pays whom. It runs uncompiled, so it starts at once."""
 
 from collections import Counter
 from dataclasses import asdict
@@ -9,7 +9,7 @@ from paiju.games.kernel import NOBODY, State
 from paiju.games.mahjong.basics.rules import Rules
 from paiju.games.mahjong.core.state import GAIN, WINNER
 from paiju.games.mahjong.core.winning import final_win
-from paiju.games.mahjong.scoring.dispatch import appraise, explain
+from paiju.games.mahjong.scoring.dispatch import explain, score_win
 from paiju.games.mahjong.scoring.parts import Part
 from paiju.games.mahjong.scoring.payment import base_share, full_share, gain, share
 from paiju.games.mahjong.scoring.win import BELOW_MINIMUM, FAULTS, LEGAL, Bill, Win
@@ -30,7 +30,7 @@ def payments(deltas: list[int]) -> list[dict[str, int]]:
 
 
 def settle(rules: Rules, win: Win, bill: Bill | None = None) -> dict[str, Any]:
-    bill, seats = bill or appraise(rules, win), range(rules.seats)
+    bill, seats = bill or score_win(rules, win), range(rules.seats)
     is_legal = bill.fault == LEGAL
     answer: dict[str, Any] = {
         "legal": is_legal,
@@ -59,7 +59,7 @@ def bill_of(rules: Rules, end: State) -> list[Fact]:
     if end[WINNER] == NOBODY:
         return [Fact("Nobody wins this hand."), *_kong_fees(rules, end, [0] * rules.seats)]
     win = final_win(rules, end)
-    bill = appraise(rules, win)
+    bill = score_win(rules, win)
     settled = settle(rules, win, bill)
     how = "by self-draw" if win.discarder == NOBODY else f"on a tile of seat {win.discarder}"
     parts = [

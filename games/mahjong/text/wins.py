@@ -34,7 +34,7 @@ from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.field_readers import is_set, need, read_seat
 from paiju.games.mahjong.text.melds import packed, read_melds
 from paiju.games.mahjong.text.notation import as_tiles, read_kinds, read_tile, read_wind, write_tile
-from paiju.games.mahjong.text.public_fields import PI_TILES
+from paiju.games.mahjong.text.public_state import PI_TILES
 from paiju.games.text.values import read_fields, read_int, read_list
 
 _SWITCHES = {
@@ -138,7 +138,7 @@ def _check_kong_marks(rules: Rules, win: Win) -> None:
 
 
 def _kongs_by_seat(rules: Rules, fields: Fields, winner: int, melds: Melds) -> list[dict[str, int]]:
-    """With `opened`, from the list `seats` or from a field for each kind of kong."""
+    """Each seat's kongs and whether it is opened, from the list `seats` or from a field for each count."""
     if "seats" in fields:
         return _read_seat_objects(rules, fields["seats"])
     opened = field_readers.read_seats(rules, "opened", fields.get("opened", []))

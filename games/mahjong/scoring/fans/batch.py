@@ -47,7 +47,7 @@ def count_batch(hands: Counts, sets: Numbers, details: Numbers, totals: Numbers)
 
 @compiled
 def _melds_beside(hand: Tiles, sets: Numbers) -> Melds:
-    """Or NO_WIN, if one is no set or there is a fifth copy."""
+    """The melds of one row; or NO_WIN, if one is no set or there is a fifth copy."""
     melds = NO_MELDS
     for index in range(len(sets)):
         form, kind = sets[index, _FORM], sets[index, _KIND]

@@ -39,11 +39,11 @@ _SUITS_AT, _FORMS_AT = RANKS, RANKS + NUMBER_SUITS
 _RANK_MASK, _SUIT_MASK = (1 << RANKS) - 1, (1 << NUMBER_SUITS) - 1
 _EITHER_FORM = 1 << _CHOWS | 1 << _PUNGS
 _HONOUR_TRAITS = _EITHER_FORM << _FORMS_AT | 1
-"""Both forms at once, which no combination has."""
+"""An honour set counts as both forms at once, so that it fits no combination."""
 _Traits = tuple[int, int, int, int]
 
 _NONE = len(fan.FANS)
-"""It comes after every fan."""
+"""No combination. Its number is above every fan's, so that any fan beats it."""
 _CHOICES = tuple(chosen for chosen in range(1 << HAND_SETS) if count_bits(chosen) > 1)
 
 
@@ -59,7 +59,7 @@ _TABLE = _tabulate()
 
 @compiled
 def with_combinations(tally: Tally, sets: Melds) -> Tally:
-    """The highest first. Sets that are joined, even through other sets, do not combine again."""
+    """Add the combinations, the highest first. Sets once joined, even through others, do not join again."""
     traits = _traits(sets, 0), _traits(sets, 1), _traits(sets, 2), _traits(sets, 3)
     # Four sets have room for two groups.
     group = other_group = 0

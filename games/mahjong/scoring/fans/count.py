@@ -62,12 +62,12 @@ from paiju.games.runtime.jit import compiled, subroutine
 class Circumstances(NamedTuple):
     self_drawn: bool
     last_copy: bool
-    """The other three are in discards or exposed melds."""
+    """The winning tile's other three copies are in discards or exposed melds."""
     kong_win: bool
-    """On a kong's replacement if self-drawn, and otherwise by robbing a kong."""
+    """The win is on a kong's replacement if self-drawn, and otherwise by robbing a kong."""
     last_wall_tile: bool
     seat_wind: int
-    """From 0 for East."""
+    """Winds run from 0, East, to 3."""
     round_wind: int
 
 

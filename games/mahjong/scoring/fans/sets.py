@@ -58,9 +58,9 @@ _KONG_FANS = (
 class Sets(NamedTuple):
     pair: int
     chows: Kinds
-    """The lowest kind of each."""
+    """The lowest kind of each chow."""
     pungs: Kinds
-    """Kongs too."""
+    """The kinds of the pungs and the kongs."""
 
 
 @compiled
@@ -75,7 +75,7 @@ def with_concealed_pungs(tally: Tally, count: int) -> Tally:
 
 @compiled
 def with_orphan_pungs(tally: Tally, sets: Sets, seat_wind: int, round_wind: int) -> Tally:
-    """The winds are kinds."""
+    """The fans for pungs of terminals and honours. The two winds are given as kinds of tile."""
     winds, dragons = sets.pungs & WINDS, sets.pungs & DRAGONS
     wind_fan = _WIND_FANS[count_bits(winds)][WINDS >> sets.pair & 1]
     tally = with_fan(tally, wind_fan)
@@ -95,7 +95,7 @@ def with_all_chows(tally: Tally, sets: Sets) -> Tally:
 
 @compiled
 def with_whole_hand(tally: Tally, sets: Sets) -> Tally:
-    """For a hand of four sets."""
+    """The fans that ask something of all four sets and the pair."""
     alike = sets.pungs | 1 << sets.pair
     tally = with_fan_if(tally, fan.ALL_PUNGS, sets.chows == 0)
     tally = with_fan_if(tally, fan.ALL_EVEN_PUNGS, sets.chows | alike & ~_EVENS == 0)

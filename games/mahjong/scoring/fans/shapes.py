@@ -36,7 +36,7 @@ _GATES = tuple(
 
 @compiled
 def knitted_straight_in(kinds: Kinds) -> Kinds:
-    """Its nine kinds, or none."""
+    """The nine kinds of a knitted straight among these, or none."""
     for straight in KNITS:
         if kinds & straight == straight:
             return straight

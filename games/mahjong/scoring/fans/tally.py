@@ -33,7 +33,7 @@ def times(fans: Tally | Fans, fan: int) -> int:
 
 @compiled
 def with_times(tally: Tally, fan: int, count: int) -> Tally:
-    """The fan that many more times. NO_FAN changes nothing."""
+    """The tally with the fan counted `count` more times. NO_FAN changes nothing."""
     if fan >= _FIRST_COUNTED:
         return tally[0], tally[1] + (count << (fan - _FIRST_COUNTED) * _COUNT_BITS)
     return tally if fan == NO_FAN else (tally[0] | count << fan, tally[1])

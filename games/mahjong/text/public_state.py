@@ -22,7 +22,7 @@ from paiju.games.mahjong.core import state as at
 from paiju.games.mahjong.core.claims import unmeldable
 from paiju.games.mahjong.core.dealing import indicate
 from paiju.games.mahjong.core.wall import full_wall, wall_size
-from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_PAYS, EXPOSED_KONG_PAYS
+from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_FEE, EXPOSED_KONG_FEE
 from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.history import History
 from paiju.games.mahjong.text.melds import each_meld, packed, read_melds
@@ -33,8 +33,8 @@ PI_TILES = 2 * COPIES - 1
 _OF_SEAT = re.compile(r"(\d+)\s*:(.*)", re.DOTALL)
 
 
-class Tabletop:
-    """`seat` owns what the fields give no seat for."""
+class PublicState:
+    """Builds a state from the public fields. Whatever they name no seat for belongs to `seat`."""
 
     def __init__(self, rules: Rules, fields: Fields, seat: int) -> None:
         self.rules, self.fields, self.seat = rules, fields, seat
@@ -67,14 +67,14 @@ class Tabletop:
             ):
                 (self._face_down if form_of(meld) == CONCEALED_KONG else self._face_up).append(tiles)
             if uses(rules, features.KONG_FEES):
-                fee = EXPOSED_KONG_PAYS * count_form(melds, KONG) + CONCEALED_KONG_PAYS * count_form(
+                fee = EXPOSED_KONG_FEE * count_form(melds, KONG) + CONCEALED_KONG_FEE * count_form(
                     melds, CONCEALED_KONG
                 )
                 state[at.GAIN : at.GAIN + rules.seats] -= fee
                 state[at.GAIN + seat] += fee * rules.seats
 
     def lay_offer(self) -> None:
-        """No seat has a tile to discard, so one must be on offer."""
+        """Lay the discard that may be claimed. There must be one when no seat has a tile to discard."""
         rules, fields, state, noted = self.rules, self.fields, self.state, self.history.offer
         if "last" not in fields and not noted:
             raise InputError(
@@ -100,7 +100,7 @@ class Tabletop:
         self._face_down.append(copies(tile, 1))
 
     def lay_turn(self, seat: int, kinds: list[int]) -> None:
-        """The seat has drawn or claimed, and holds these tiles."""
+        """Give the turn to a seat that has just drawn or claimed, and now holds these tiles."""
         fields, state, word = self.fields, self.state, self.history.last_word
         if "last" in fields:
             raise InputError(
@@ -120,7 +120,7 @@ class Tabletop:
         )
 
     def lay_rest(self, *hidden: Tiles) -> Tiles:
-        """Returns every tile that the position names, with these."""
+        """Lay the discards, flowers, declarations and single kongs. Returns all tiles, with `hidden`."""
         rules, fields, state = self.rules, self.fields, self.state
         self.history.leave_offer()
         for seat, kinds in enumerate(self._discards()):
@@ -170,7 +170,7 @@ class Tabletop:
         state[at.FIRST_DECLARED] = seats[0] if seats else state[at.FIRST_DECLARED]
 
     def _lay_single_kongs(self, named: Tiles) -> None:
-        """Where only their number is given, they are taken from the copies that are nowhere else."""
+        """Lay the pi and wild kongs. If only their number is given, they take copies named nowhere else."""
         state, laid = self.state, self.history.laid_out
         for name, field, kinds in (("pi_kongs", at.PI_KONGS, at.PI), ("wild_kongs", at.WILD_KONGS, at.WILD)):
             fitting = members(int(state[kinds]))
@@ -188,7 +188,10 @@ class Tabletop:
             self._face_up.append(as_tiles(name, tiles))
 
     def count_turns(self) -> None:
-        """Once the wall is laid. The first turns have bonuses, so they count only if all fits."""
+        """Set how many discards have been made, once the wall is laid.
+
+        Wins in the first turns have bonuses, so a position counts as that early only if everything fits.
+        """
         rules, state = self.rules, self.state
         discards = sum(size(at.tiles_at(state, at.DISCARDS, seat)) for seat in range(rules.seats))
         claims = sum(exposed_count(int(state[at.MELDS + seat])) for seat in range(rules.seats))

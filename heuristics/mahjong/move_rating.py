@@ -1,4 +1,4 @@
-"""The merit of each legal move, by which `rule` chooses and a search picks its candidates."""
+"""The rating of each legal move, by which `rule` chooses and a search picks its candidates."""
 
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.mahjong.basics import melds
@@ -53,52 +53,52 @@ from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.mahjong import parameters
 from paiju.heuristics.mahjong.danger import risk_per_way, threats_of, ways_to_wait
-from paiju.heuristics.mahjong.prospects import (
+from paiju.heuristics.mahjong.evaluation import (
     FIXED_POINT,
-    Prospect,
-    Sight,
-    aim_for,
-    prospect_of,
-    sight_of,
+    Context,
+    Evaluation,
+    choose_targets,
+    context_of,
+    evaluate,
     spare_kinds,
 )
 from paiju.heuristics.parameters import Values
 
 _SHORTLIST = 2 * MOVE_ROWS
-"""Past its moves, a caller's list has a row for the merit of each, and then the shortlist."""
-_SURE = 1000.0
+"""Past its moves, a caller's list has a row for the rating of each, and then the shortlist of plans."""
+_TOP_RATING = 1000.0
 _KEEP_CENTRAL = 1e-4
 """Among equals, the tile with the fewest neighbours goes first."""
 _DECLARING = 0.05
 
 
 @compiled
-def merit_at(scratch: MoveList, index: int) -> int:
+def rating_at(scratch: MoveList, index: int) -> int:
     return int(scratch[MOVE_ROWS + index, 0])
 
 
 @compiled
-def _set_merit(scratch: MoveList, index: int, merit: float) -> None:
-    scratch[MOVE_ROWS + index, 0] = int(min(merit, _SURE) * FIXED_POINT)
+def _set_rating(scratch: MoveList, index: int, rating: float) -> None:
+    scratch[MOVE_ROWS + index, 0] = int(min(rating, _TOP_RATING) * FIXED_POINT)
 
 
 @subroutine
 def rate_moves(rules: Rules, view: State, values: Values, scratch: MoveList, every_discard: bool) -> int:
-    """List the legal moves with their merits. Unless `every_discard`, most get only a rough one."""
+    """List the legal moves with their ratings. Unless `every_discard`, most get only a rough one."""
     count, seat = list_legal(rules, view, scratch), view[TURN]
     if count == 1 or (move_at(scratch, 0)[0] == WIN and not every_discard):
-        _set_merit(scratch, 0, _SURE)
+        _set_rating(scratch, 0, _TOP_RATING)
         return 1
-    sight, own = sight_of(rules, view, seat, unseen_by(rules, view, seat), values), holding_of(view, seat)
+    context, own = context_of(rules, view, seat, unseen_by(rules, view, seat), values), holding_of(view, seat)
     for index in range(count):
         if move_at(scratch, index)[0] not in (DISCARD, DECLARE):
-            _set_merit(
+            _set_rating(
                 scratch,
                 index,
-                _merit_of(rules, view, sight, own, move_at(scratch, index), values, scratch[_SHORTLIST:]),
+                _rating_of(rules, view, context, own, move_at(scratch, index), values, scratch[_SHORTLIST:]),
             )
     if move_at(scratch, count - 1)[0] == DISCARD:
-        _rate_discards(rules, view, sight, values, scratch, count, every_discard)
+        _rate_discards(rules, view, context, values, scratch, count, every_discard)
     return count
 
 
@@ -106,52 +106,52 @@ def rate_moves(rules: Rules, view: State, values: Values, scratch: MoveList, eve
 def _rate_discards(
     rules: Rules,
     view: State,
-    sight: Sight,
+    context: Context,
     values: Values,
     scratch: MoveList,
     count: int,
     every_discard: bool,
 ) -> None:
-    own, shortlist = holding_of(view, sight.seat), scratch[_SHORTLIST:]
-    aim, threats = (
-        aim_for(rules, view, sight, own, values, shortlist),
-        threats_of(rules, view, sight.seat, values),
+    own, shortlist = holding_of(view, context.seat), scratch[_SHORTLIST:]
+    targets, threats = (
+        choose_targets(rules, view, context, own, values, shortlist),
+        threats_of(rules, view, context.seat, values),
     )
-    spare, best = -1 if every_discard else spare_kinds(rules, view, own, aim, shortlist) | view[PI], 0.0
+    spare, best = -1 if every_discard else spare_kinds(rules, view, own, targets, shortlist) | view[PI], 0.0
     for is_spare in (True, False):
         for index in range(count):
             action, kind = move_at(scratch, index)
             if action not in (DISCARD, DECLARE) or has(spare, kind) != is_spare:
                 continue
-            found = Prospect(best * sight.decay, 0, 0)
+            found = Evaluation(best * context.decay, 0, 0)
             if is_spare:
                 left = with_hand(own, without_tile(own.hand, kind))
-                found = prospect_of(rules, view, sight, left, aim, values, shortlist)
+                found = evaluate(rules, view, context, left, targets, values, shortlist)
                 best = max(best, found.worth)
             cost = found.worth * _KEEP_CENTRAL + values[parameters.DANGER] * risk_per_way(
                 view, threats, kind, values
             )
-            worth = found.worth * (_for_declaring(sight, found, values) if action == DECLARE else 1.0)
-            _set_merit(scratch, index, worth - cost * ways_to_wait(sight.live, kind))
+            worth = found.worth * (_declaring_factor(context, found, values) if action == DECLARE else 1.0)
+            _set_rating(scratch, index, worth - cost * ways_to_wait(context.live, kind))
 
 
 @compiled
-def _for_declaring(sight: Sight, found: Prospect, values: Values) -> float:
-    is_wide = size(only(sight.live, found.waits)) >= values[parameters.DECLARE_LIVE]
+def _declaring_factor(context: Context, found: Evaluation, values: Values) -> float:
+    is_wide = size(only(context.live, found.waits)) >= values[parameters.DECLARE_LIVE]
     return 1 + (_DECLARING if is_wide else -_DECLARING)
 
 
 @subroutine
 def best_discard(
-    rules: Rules, view: State, sight: Sight, own: Holding, values: Values, shortlist: MoveList
-) -> tuple[int, Prospect]:
-    """With no thought of danger."""
-    aim = aim_for(rules, view, sight, own, values, shortlist)
-    kinds, chosen, best = spare_kinds(rules, view, own, aim, shortlist), NO_TILE, Prospect(-1.0, 0, 0)
+    rules: Rules, view: State, context: Context, own: Holding, values: Values, shortlist: MoveList
+) -> tuple[int, Evaluation]:
+    """The discard that leaves the best hand, and that hand's evaluation. Danger is ignored."""
+    targets = choose_targets(rules, view, context, own, values, shortlist)
+    kinds, chosen, best = spare_kinds(rules, view, own, targets, shortlist), NO_TILE, Evaluation(-1.0, 0, 0)
     while kinds:
         kind, kinds = trailing_zeros(kinds), kinds & kinds - 1
-        found = prospect_of(
-            rules, view, sight, with_hand(own, without_tile(own.hand, kind)), aim, values, shortlist
+        found = evaluate(
+            rules, view, context, with_hand(own, without_tile(own.hand, kind)), targets, values, shortlist
         )
         if found.worth > best.worth:
             chosen, best = kind, found
@@ -160,36 +160,36 @@ def best_discard(
 
 @subroutine
 def _worth(
-    rules: Rules, view: State, sight: Sight, own: Holding, values: Values, shortlist: MoveList
+    rules: Rules, view: State, context: Context, own: Holding, values: Values, shortlist: MoveList
 ) -> float:
-    aim = aim_for(rules, view, sight, own, values, shortlist)
-    return prospect_of(rules, view, sight, own, aim, values, shortlist).worth
+    targets = choose_targets(rules, view, context, own, values, shortlist)
+    return evaluate(rules, view, context, own, targets, values, shortlist).worth
 
 
 @compiled
-def _merit_of(
-    rules: Rules, view: State, sight: Sight, own: Holding, move: Move, values: Values, shortlist: MoveList
+def _rating_of(
+    rules: Rules, view: State, context: Context, own: Holding, move: Move, values: Values, shortlist: MoveList
 ) -> float:
     action, kind = move
     if action == WIN or (action == LAY_OUT and has(view[PI], kind)):
-        return _SURE if action == WIN else _SURE / 2
+        return _TOP_RATING if action == WIN else _TOP_RATING / 2
     if view[PHASE] in (SWAPPING, TRADING):
-        return _of_luck(rules, view, sight, own, move)
+        return _rating_of_swap(rules, view, context, own, move)
     if action == PASS:
-        return 0.0 if view[PHASE] == ACTING else _worth(rules, view, sight, own, values, shortlist)
+        return 0.0 if view[PHASE] == ACTING else _worth(rules, view, context, own, values, shortlist)
     after = _after(view, own, move)
     if view[PHASE] == CLAIMING and action != MAKE_KONG:
         return (
             float(values[parameters.CLAIM])
-            * best_discard(rules, view, sight, after, values, shortlist)[1].worth
+            * best_discard(rules, view, context, after, values, shortlist)[1].worth
         )
     bonus: float = values[parameters.EXCHANGE if action == EXCHANGE else parameters.KONG]
-    return bonus * _worth(rules, view, sight, after, values, shortlist)
+    return bonus * _worth(rules, view, context, after, values, shortlist)
 
 
 @compiled
 def _after(view: State, own: Holding, move: Move) -> Holding:
-    """A claim, a kong or an exchange, before any draw."""
+    """The holding after a claim, a kong or an exchange, before any draw."""
     action, kind = move
     hand, made = without_tile(own.hand, kind), own.melds
     if view[PHASE] == CLAIMING:
@@ -204,12 +204,12 @@ def _after(view: State, own: Holding, move: Move) -> Holding:
 
 
 @compiled
-def _of_luck(rules: Rules, view: State, sight: Sight, own: Holding, move: Move) -> float:
-    """By shanten; then a pass, and then the swap that is least likely to fail."""
+def _rating_of_swap(rules: Rules, view: State, context: Context, own: Holding, move: Move) -> float:
+    """Rate by shanten. Among equals a pass comes first, and then the swap that is least likely to fail."""
     action, kind = move
     hand, tie_break = own.hand, COPIES + 1
     if action == SWAP:
-        hand, tie_break = with_tile(without_tile(hand, view[TILE]), kind), count_of(sight.live, kind)
+        hand, tie_break = with_tile(without_tile(hand, view[TILE]), kind), count_of(context.live, kind)
     elif action == TRADE:
         hand, tie_break = plus(minus(hand, traded_tiles(kind)), copies(view[OFFER], SET_SIZE)), 0
     return FULL_HAND - lack_of(hand, sets_needed(own.melds), rules.shapes) + tie_break / FULL_HAND

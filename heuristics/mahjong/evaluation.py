@@ -24,19 +24,19 @@ from paiju.games.mahjong.basics.tiles import (
 from paiju.games.mahjong.core.state import PI, WILD, holding_of
 from paiju.games.mahjong.core.wall import wall_size
 from paiju.games.mahjong.core.winning import win_with
-from paiju.games.mahjong.scoring.dispatch import appraise
+from paiju.games.mahjong.scoring.dispatch import score_win
 from paiju.games.mahjong.scoring.payment import gain
 from paiju.games.mahjong.scoring.win import LEGAL, WAS_DECLARED, Holding, with_hand
-from paiju.games.mahjong.scoring.wuhan import MOST_PLAIN_WILDS, doublings_for, is_opened
+from paiju.games.mahjong.scoring.wuhan import MOST_SMALL_WIN_WILDS, doublings_for, is_opened
 from paiju.games.runtime.bits import count_bits, highest_index, trailing_zeros
 from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.mahjong import parameters
-from paiju.heuristics.mahjong.plan_table import FIRST_PLANS, OF_PUNGS, OF_SETS, Plan, plan_at
-from paiju.heuristics.mahjong.plans import Melded, melded, reach_of
+from paiju.heuristics.mahjong.plan_distance import Melded, distance_to, melded
+from paiju.heuristics.mahjong.plans import FIRST_PLANS, OF_PUNGS, OF_SETS, Plan, plan_at
 from paiju.heuristics.mahjong.profiles import OPEN_WITHOUT_PATTERN
 from paiju.heuristics.parameters import Values
 
-PLAN, PROMISE = range(2)
+PLAN, ESTIMATE = range(2)
 """The columns of a shortlist, which borrows rows from a list of moves."""
 FIXED_POINT = 1 << 40
 _SPARING_PLANS = 2
@@ -44,7 +44,7 @@ _MOST_PLANS, _EXPONENT_BITS = 5, 4
 _WILD_KONG_DOUBLINGS = 2
 
 
-class Sight(NamedTuple):
+class Context(NamedTuple):
     """What stays the same through one decision."""
 
     seat: int
@@ -52,33 +52,33 @@ class Sight(NamedTuple):
     decay: float
 
 
-class Aim(NamedTuple):
+class Targets(NamedTuple):
     """What stays the same through the discards of one holding."""
 
     made: Melded
     plans: int
     """The length of the shortlist."""
     factor: float
-    plain_factor: float
+    patternless_factor: float
 
 
-class Prospect(NamedTuple):
+class Evaluation(NamedTuple):
     worth: float
     effective: Kinds
     waits: Kinds
-    """Those that make a legal win."""
+    """The waits that make a legal win."""
 
 
 @compiled
-def sight_of(rules: Rules, view: State, seat: int, live: Tiles, values: Values) -> Sight:
+def context_of(rules: Rules, view: State, seat: int, live: Tiles, values: Values) -> Context:
     draws = (wall_size(view) - sea_size(rules)) / rules.seats
     draws = max(draws, 0.0) + 1
-    return Sight(seat, live, values[parameters.DECAY] * draws / (draws + values[parameters.HASTE]))
+    return Context(seat, live, values[parameters.DECAY] * draws / (draws + values[parameters.HASTE]))
 
 
 @compiled
 def _power(base: float, exponent: int) -> float:
-    """1 below zero. A loop of fixed length has no branch to mispredict."""
+    """Exponentiation by squaring; 1 for a negative exponent. A fixed loop has no branch to mispredict."""
     result, bits = 1.0, min(max(exponent, 0), (1 << _EXPONENT_BITS) - 1)
     for bit in range(_EXPONENT_BITS):
         result, base = result * (base if bits >> bit & 1 else 1.0), base * base
@@ -87,7 +87,7 @@ def _power(base: float, exponent: int) -> float:
 
 @compiled
 def _real_tiles(view: State, hand: Tiles) -> tuple[Tiles, int]:
-    """Without wilds and pi; and how many wilds there are."""
+    """The hand without its wilds and pi, and how many wilds it has."""
     if not view[WILD]:
         return hand, 0
     return only(hand, ~(view[WILD] | view[PI])), size(only(hand, view[WILD]))
@@ -104,7 +104,7 @@ def _factors(rules: Rules, view: State, seat: int, own: Holding, values: Values)
     doublings, least = doublings_for(own) + pi + (0 if is_opened(own) else 1), FIXED_POINT
     for other in range(rules.seats):
         least = least if other == seat else min(least, max(doublings_for(holding_of(view, other)), 1))
-    expected = doublings + least + (_WILD_KONG_DOUBLINGS * (wilds - MOST_PLAIN_WILDS) if wilds else 1)
+    expected = doublings + least + (_WILD_KONG_DOUBLINGS * (wilds - MOST_SMALL_WIN_WILDS) if wilds else 1)
     short = highest_index(max(rules.minimum, 1)) - expected
     opening = 1.0 if pi or is_opened(own) else values[parameters.CONCEALED]
     return opening * _power(values[parameters.DOUBLING], doublings), _power(
@@ -113,102 +113,112 @@ def _factors(rules: Rules, view: State, seat: int, own: Holding, values: Values)
 
 
 @compiled
-def _value(rules: Rules, plan: Plan, plain_factor: float, values: Values) -> float:
-    is_plain = plan.weight == (parameters.PLAIN if uses(rules, features.DOUBLINGS) else parameters.ANY_SETS)
-    return float(values[plan.weight]) * (plain_factor if is_plain else 1.0)
+def _value(rules: Rules, plan: Plan, patternless_factor: float, values: Values) -> float:
+    is_patternless = plan.parameter == (
+        parameters.SMALL_WIN if uses(rules, features.DOUBLINGS) else parameters.ANY_SETS
+    )
+    return float(values[plan.parameter]) * (patternless_factor if is_patternless else 1.0)
 
 
 @compiled
 def _usable(plan: Plan, wilds: int) -> int:
-    return min(wilds, MOST_PLAIN_WILDS) if plan.weight == parameters.PLAIN else wilds
+    return min(wilds, MOST_SMALL_WIN_WILDS) if plan.parameter == parameters.SMALL_WIN else wilds
 
 
 @subroutine
-def aim_for(
-    rules: Rules, view: State, sight: Sight, own: Holding, values: Values, shortlist: MoveList
-) -> Aim:
+def choose_targets(
+    rules: Rules, view: State, context: Context, own: Holding, values: Values, shortlist: MoveList
+) -> Targets:
     """Fill the shortlist: the rule set's first plan, and then the most promising, the best first."""
     made, (hand, wilds) = melded(own.melds), _real_tiles(view, own.hand)
-    factor, plain_factor = _factors(rules, view, sight.seat, own, values)
-    first, held, count, bar = FIRST_PLANS[rules.rule_set], kinds_in(hand), 1, 0.0
+    factor, patternless_factor = _factors(rules, view, context.seat, own, values)
+    first, held, count, threshold = FIRST_PLANS[rules.rule_set], kinds_in(hand), 1, 0.0
     shortlist[0, PLAN] = first
     for number in range(first, FIRST_PLANS[rules.rule_set + 1]):
         plan = plan_at(number)
-        value = _value(rules, plan, plain_factor, values)
+        value = _value(rules, plan, patternless_factor, values)
         absent = count_bits(kinds_in((plan.low, plan.high)) & ~held & ~made.kinds)
-        if value * _power(sight.decay, absent - wilds) <= bar:
+        if value * _power(context.decay, absent - wilds) <= threshold:
             continue
-        lack = reach_of(plan, hand, made, rules.shapes & DISTINCT_PAIRS != 0, False).lack
-        promise = value * _power(sight.decay, lack - _usable(plan, wilds))
-        if promise > bar:
-            bar = max(bar, promise * values[parameters.FOCUS])
-            count = _insert(shortlist, count, number, int(promise * FIXED_POINT), int(bar * FIXED_POINT))
-    return Aim(made, count, factor, plain_factor)
+        lack = distance_to(plan, hand, made, rules.shapes & DISTINCT_PAIRS != 0, False).lack
+        estimate = value * _power(context.decay, lack - _usable(plan, wilds))
+        if estimate > threshold:
+            threshold = max(threshold, estimate * values[parameters.FOCUS])
+            count = _insert(
+                shortlist, count, number, int(estimate * FIXED_POINT), int(threshold * FIXED_POINT)
+            )
+    return Targets(made, count, factor, patternless_factor)
 
 
 @compiled
-def _insert(shortlist: MoveList, count: int, number: int, promise: int, bar: int) -> int:
+def _insert(shortlist: MoveList, count: int, number: int, estimate: int, threshold: int) -> int:
     place = count
-    while place > 1 and shortlist[place - 1, PROMISE] < promise:
-        shortlist[place, PLAN], shortlist[place, PROMISE] = (
+    while place > 1 and shortlist[place - 1, ESTIMATE] < estimate:
+        shortlist[place, PLAN], shortlist[place, ESTIMATE] = (
             shortlist[place - 1, PLAN],
-            shortlist[place - 1, PROMISE],
+            shortlist[place - 1, ESTIMATE],
         )
         place -= 1
-    shortlist[place, PLAN], shortlist[place, PROMISE] = number, promise
+    shortlist[place, PLAN], shortlist[place, ESTIMATE] = number, estimate
     count = min(count + 1, _MOST_PLANS + 1)
-    while shortlist[count - 1, PROMISE] < bar:
+    while shortlist[count - 1, ESTIMATE] < threshold:
         count -= 1
     return count
 
 
 @subroutine
-def spare_kinds(rules: Rules, view: State, own: Holding, aim: Aim, shortlist: MoveList) -> Kinds:
-    """Those that one of the two best plans can do without; or all, if neither can spare any."""
+def spare_kinds(rules: Rules, view: State, own: Holding, targets: Targets, shortlist: MoveList) -> Kinds:
+    """The held kinds that one of the two best plans can do without; or all, if neither can spare any."""
     hand, spare, distinct = _real_tiles(view, own.hand)[0], 0, rules.shapes & DISTINCT_PAIRS != 0
-    for row in range(min(aim.plans - 1, 1), min(aim.plans, 1 + _SPARING_PLANS)):
+    for row in range(min(targets.plans - 1, 1), min(targets.plans, 1 + _SPARING_PLANS)):
         plan, kinds = plan_at(shortlist[row, PLAN]), kinds_in(hand) & ~spare
-        lack = reach_of(plan, hand, aim.made, distinct, False).lack
+        lack = distance_to(plan, hand, targets.made, distinct, False).lack
         while kinds:
             kind, kinds = trailing_zeros(kinds), kinds & kinds - 1
             spare |= (
-                reach_of(plan, without_tile(hand, kind), aim.made, distinct, False).lack == lack
+                distance_to(plan, without_tile(hand, kind), targets.made, distinct, False).lack == lack
             ) << kind
     return spare or kinds_in(own.hand)
 
 
 @subroutine
-def prospect_of(
-    rules: Rules, view: State, sight: Sight, own: Holding, aim: Aim, values: Values, shortlist: MoveList
-) -> Prospect:
-    """Of a holding with no tile to discard."""
+def evaluate(
+    rules: Rules,
+    view: State,
+    context: Context,
+    own: Holding,
+    targets: Targets,
+    values: Values,
+    shortlist: MoveList,
+) -> Evaluation:
+    """Evaluate a holding that has no tile to discard, by the plans on the shortlist."""
     hand, wilds = _real_tiles(view, own.hand)
     pungable, drawable = (
         at_least(hand, PAIR_SIZE) & ~at_least(hand, SET_SIZE),
-        kinds_in(sight.live) & ~view[PI],
+        kinds_in(context.live) & ~view[PI],
     )
     worth, effective, waits, first = 0.0, 0, 0, shortlist[0, PLAN]
-    for row in range(aim.plans):
+    for row in range(targets.plans):
         plan = plan_at(shortlist[row, PLAN])
         if row and shortlist[row, PLAN] == first:
             continue
-        near = reach_of(plan, hand, aim.made, rules.shapes & DISTINCT_PAIRS != 0, True)
+        near = distance_to(plan, hand, targets.made, rules.shapes & DISTINCT_PAIRS != 0, True)
         lack, kinds = max(near.lack - _usable(plan, wilds), 1), (near.effective | view[WILD]) & drawable
         claimable = kinds & pungable if plan.form in (OF_SETS, OF_PUNGS) else 0
-        live = size(only(sight.live, kinds)) + values[parameters.PUNG_TILES] * size(
-            only(sight.live, claimable)
+        live = size(only(context.live, kinds)) + values[parameters.PUNG_TILES] * size(
+            only(context.live, claimable)
         )
-        chance = _power(sight.decay, lack - 1) * live / (live + values[parameters.WIDTH] * lack)
+        chance = _power(context.decay, lack - 1) * live / (live + values[parameters.WIDTH] * lack)
         worth += (
-            _value(rules, plan, aim.plain_factor, values)
+            _value(rules, plan, targets.patternless_factor, values)
             * chance
             * (values[parameters.UNPROVED] if lack == 1 else 1)
         )
         effective, waits = effective | kinds, waits | (kinds if lack == 1 else 0)
-    if waits and size(own.hand) == aim.made.sets_needed * SET_SIZE + 1:
-        paid, waits = _ready_worth(rules, view, sight, own, waits, values)
-        return Prospect(worth * aim.factor + paid, effective, waits)
-    return Prospect(worth * aim.factor, effective, 0)
+    if waits and size(own.hand) == targets.made.sets_needed * SET_SIZE + 1:
+        paid, waits = _ready_worth(rules, view, context, own, waits, values)
+        return Evaluation(worth * targets.factor + paid, effective, waits)
+    return Evaluation(worth * targets.factor, effective, 0)
 
 
 @subroutine
@@ -216,23 +226,26 @@ def _gain_from(rules: Rules, view: State, seat: int, own: Holding, tile: int, di
     win = win_with(
         rules, view, seat, with_hand(own, with_tile(own.hand, tile)), tile, discarder, WAS_DECLARED
     )
-    bill = appraise(rules, win)
+    bill = score_win(rules, win)
     return max(gain(rules, win, bill, seat), 1) if bill.fault == LEGAL else 0
 
 
 @compiled
 def _ready_worth(
-    rules: Rules, view: State, sight: Sight, own: Holding, waits: Kinds, values: Values
+    rules: Rules, view: State, context: Context, own: Holding, waits: Kinds, values: Values
 ) -> tuple[float, Kinds]:
-    """And the waits that are legal. Without a minimum, a self-draw stands for a discard too."""
+    """What a ready hand's waits pay, and which of them are legal.
+
+    Without a minimum, the gain of a self-draw stands for that of a win on a discard too.
+    """
     total, outs, legal = 0.0, 0.0, 0
     while waits:
         tile, waits = trailing_zeros(waits), waits & waits - 1
-        gained, weight = 0, float(count_of(sight.live, tile))
+        gained, weight = 0, float(count_of(context.live, tile))
         if rules.minimum and not has(view[WILD], tile):
-            gained = _gain_from(rules, view, sight.seat, own, tile, next_seat(rules, sight.seat))
+            gained = _gain_from(rules, view, context.seat, own, tile, next_seat(rules, context.seat))
         if not gained:
-            gained = _gain_from(rules, view, sight.seat, own, tile, NOBODY)
+            gained = _gain_from(rules, view, context.seat, own, tile, NOBODY)
             weight *= values[parameters.DRAW_ONLY] if rules.minimum else 1.0
         if gained:
             total += weight * (gained / USUAL_GAINS[rules.rule_set]) ** values[parameters.GREED]
