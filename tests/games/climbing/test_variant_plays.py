@@ -164,8 +164,8 @@ def test_the_worst_hands_overflow_no_buffer(name, options, fields):
 def test_taking_cards_away_works_for_every_count_of_two_decks():
     for held in range(9):
         for taken in range(9):
-            left = cards.minus(cards.ALL_RANKS * held, cards.PLAIN_RANKS * taken)
-            assert left == cards.PLAIN_RANKS * max(held - taken, 0) + cards.JOKERS * held
+            left = cards.minus(cards.ALL_RANKS * held, cards.SUITED_RANKS * taken)
+            assert left == cards.SUITED_RANKS * max(held - taken, 0) + cards.JOKERS * held
 
 
 def laizi(typed, last=""):
