@@ -76,6 +76,26 @@ def random_games(game, deals, options=None):
     return {"moves": dict(sorted(kinds.items())), "digest": digest(seen)}
 
 
+def solved(game, **position):
+    result = paiju.solve(game, **position)
+    answer = [result.winning_moves, result.line]
+    return {"nodes": result.nodes, "wins": result.wins, "score": result.score, "digest": digest(answer)}
+
+
+def analysed(game, **position):
+    result = paiju.analyse(game, nodes=30_000, jobs=1, seed=1, **position)
+    worlds = [(move.move, move.worlds) for move in result.moves]
+    return {"nodes": result.nodes, "best": result.moves[0].move, "digest": digest(worlds)}
+
+
+def searched_game(game, options=None):
+    record = paiju.Record(game, options=options, seed=2)
+    while record.to_act is not None:
+        record.play(paiju.choose_move(record, strategy="mcts:nodes=5000", seed=len(record.turns)))
+    moves = [turn.move for turn in record.turns]
+    return {"turns": len(moves), "payoffs": record.payoffs, "digest": digest(moves)}
+
+
 def tournament_rows(game, strategies=("rule", "rule", "random"), **event):
     with tempfile.TemporaryDirectory() as folder:
         paiju.tournament(game, list(strategies), seed=1, jobs=1, out=folder, **event)
@@ -173,6 +193,43 @@ def whole_games():
     yield "mahjong-two-player/swaps", partial(random_games, "mahjong-two-player", 8, {"lucky_swaps": True})
 
 
+SHENGJI_ENDING = {
+    "hands": ["3S 3S 4D 6D KH", "AS 9H 9H 5D TC", "4S 7D 8D KS B", "6S 9D JD 2C TD"],
+    "trump": "H",
+    "kitty": "KC TC",
+}
+MAHJONG_ENDING = {
+    "hands": ["123m456p789s11123z", "1479m1479p147s45z", "258m258p258s4567z", "369m369p369s4567z"],
+    "wall": "1m1p1s2z",
+}
+
+
+def solver_bench():
+    positions = {
+        "doudizhu/two-hands": {"hands": ["3455778TJQKA22", "34466899TTJQQB"]},
+        "doudizhu/three-hands": {"hands": ["399JQKK2B", "488JAR", "89TKA"], "turn": 1},
+        "doudizhu-laizi/wilds": {"hands": ["34577JK", "66899Q2"], "wild": "7"},
+        "doudizhu-4p/bombs": {"hands": ["379KKKKK", "48AA", "55TBB", "66666J"]},
+        "paoyao/ending": {"hands": ["44AK", "5TT9", "78Q", "6633"], "points": [80, 75]},
+        "shengji/ending": SHENGJI_ENDING,
+        "mahjong-northeast/ending": MAHJONG_ENDING,
+        "mahjong-mcr/ending": MAHJONG_ENDING,
+    }
+    for name, fields in positions.items():
+        yield name, partial(solved, name.partition("/")[0], **fields)
+
+
+def search_bench():
+    hands = ["3455778TJQKA22", "34466899TTJQQB"]
+    table = {"hand": "123m4568p23789s11z", "discards": ["19m", "23z", "9p1s", "5z"], "wall": 60}
+    yield "doudizhu/open-hands", partial(analysed, "doudizhu", hands=hands)
+    yield "shengji/open-hands", partial(analysed, "shengji", **SHENGJI_ENDING)
+    yield "mahjong-mcr/table", partial(analysed, "mahjong-mcr", **table)
+    yield "doudizhu/mcts", partial(searched_game, "doudizhu", NO_BIDDING)
+    yield "shengji/mcts", partial(searched_game, "shengji", {"declare_timing": "after_deal"})
+    yield "mahjong-northeast/mcts", partial(searched_game, "mahjong-northeast")
+
+
 def tournaments():
     for game in GAMES:
         yield f"{game}/rule", partial(tournament_rows, game, deals=8 if game in MAHJONG else 50)
@@ -187,6 +244,8 @@ GROUPS = {
     "perft": [climbing_trees, shengji_trees, mahjong_trees],
     "games": [whole_games],
     "tournament": [tournaments],
+    "solver": [solver_bench],
+    "search": [search_bench],
 }
 COUNTS = {
     f"{group}/{name}": count
