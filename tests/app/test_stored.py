@@ -1,8 +1,12 @@
 """Files that a release wrote must open in every later one. Add to `tests/stored`; never rewrite it."""
 
 import json
+import re
 import shutil
+import subprocess
+import sys
 
+import networkx
 import pytest
 
 import paiju
@@ -14,9 +18,45 @@ from paiju.heuristics.learned.features import FOR_WIN
 from paiju.heuristics.learned.weights import load_weights
 from paiju.search.strategies import read_strategy
 
+from release.interface import strings_in_source
 from support import HERE, OPENING, rows_in
 
 STORED = HERE / "stored"
+SAMPLES = {
+    "paiju-position": "position-1.json",
+    "paiju-record": "record-1.json",
+    "paiju-match": "match-1.json",
+    "paiju-parameters": "parameters-1.json",
+    "paiju-deals": "deals-1.json",
+    "paiju-event": "event-1-doudizhu.toml",
+    "paiju-tournament": "tournament-1-doudizhu/tournament.json",
+    "paiju-tuning": "tuning-1/tuning.json",
+    "paiju-training": "training-1/training.json",
+    "paiju-weights": "weights-1.npz",
+    "paiju-proof": "proof-1.graphml",
+}
+
+
+def test_every_format_that_the_source_names_has_a_sample():
+    named = {text for text in strings_in_source() if re.fullmatch("paiju-[a-z]+", text)}
+    assert "paiju-record" in named and named <= SAMPLES.keys()
+    assert all((STORED / name).is_file() for name in SAMPLES.values())
+
+
+def test_a_version_1_position_file_is_solved():
+    command = [sys.executable, "-m", "paiju", "solve", STORED / "position-1.json", "--json"]
+    solution = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    assert (solution["winning_moves"], solution["score"]) == (["9"], 1)
+
+
+def test_a_proof_is_written_with_all_that_version_1_held(tmp_path):
+    """Only other programs read proofs, so here it is the writing that must stay the same."""
+    paiju.proof("doudizhu", hands=["9AA", "577TTQQ2"], last="5", files=[tmp_path / "proof.graphml"])
+    old, new = map(networkx.read_graphml, (STORED / "proof-1.graphml", tmp_path / "proof.graphml"))
+    del old.graph["written_by"]
+    assert new.graph.items() >= old.graph.items()
+    assert list(new.edges(data="move")) == list(old.edges(data="move"))
+    assert all(new.nodes[node].items() >= facts.items() for node, facts in old.nodes.items())
 
 
 def test_a_version_1_record_replays_to_the_same_end(tmp_path):
