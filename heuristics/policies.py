@@ -9,7 +9,8 @@ from pathlib import Path
 from paiju.games import kernel
 from paiju.games.game import Game
 from paiju.games.kernel import AnyRules, Move, MoveList, State
-from paiju.games.runtime.jit import family_module, game_function, optional_game_function
+from paiju.games.runtime.compiler.routines import family_module
+from paiju.games.runtime.jit import game_function, optional_game_function
 from paiju.games.runtime.rng import Stream
 from paiju.games.text.files import read_object
 from paiju.heuristics.learned.features import NO_FEATURES, FeatureSet

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.kernel import AnyRules, MoveList, State
+from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.games.past import Past
-from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.jit import compiled, on_demand
 from paiju.games.runtime.rng import Stream
 from paiju.heuristics.learned.evaluator import Evaluator, RatingBuffers, nodes_for, rate
 from paiju.heuristics.learned.features import Memory
 from paiju.heuristics.parameters import Values
+from paiju.heuristics.policies import rule_move
 from paiju.search import settings
 
 EDGE, SEAT = _STEP_FIELDS = range(2)
@@ -55,7 +56,7 @@ class Sample(NamedTuple):
     """For each world, a bit for each seat that plays by rules of thumb there."""
 
 
-@subroutine
+@on_demand
 def consult(rules: AnyRules, buffers: SearchBuffers, memory: Memory, moves: MoveList, face_up: bool) -> int:
     """Rate moves by the critic in `kit.state`, or by the player in `kit.seen`. Returns the nodes spent."""
     network = buffers.evaluator.critic if face_up else buffers.evaluator.player
@@ -71,6 +72,12 @@ def consult(rules: AnyRules, buffers: SearchBuffers, memory: Memory, moves: Move
         buffers.rating_buffers,
     )
     return nodes_for(len(moves))
+
+
+@on_demand
+def move_by_rule(rules: AnyRules, buffers: SearchBuffers) -> Move:
+    """That of `rule` from the view `buffers.seen`. An analysis with an evaluator never asks for it."""
+    return rule_move(rules, buffers.seen, buffers.rule_values, buffers.scratch)
 
 
 @compiled

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.kernel import AnyRules, Move, State
-from paiju.games.runtime.jit import compiled, entry_point, subroutine
+from paiju.games.runtime.jit import compiled, entry_point, on_demand
 from paiju.games.runtime.rng import DECK_STREAM, fraction, stream_seed
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import MERIT, best_rated
-from paiju.heuristics.policies import guess_secrets, rule_move, sample_likely
+from paiju.heuristics.policies import guess_secrets, sample_likely
 from paiju.search import settings
-from paiju.search.buffers import Root, Sample, SearchBuffers, consult, is_plain
+from paiju.search.buffers import Root, Sample, SearchBuffers, consult, is_plain, move_by_rule
 
 Totals = NDArray[np.float64]
 """For each turn of the past, the summed weights of the worlds on reaching it; last, how many were tried."""
@@ -73,7 +73,7 @@ def _rivals(rules: AnyRules, view: State) -> int:
     return rivals
 
 
-@subroutine
+@on_demand
 def _weigh(
     rules: AnyRules, root: Root, buffers: SearchBuffers, totals: Totals, world: State, plain: int
 ) -> tuple[float, int]:
@@ -105,7 +105,7 @@ def _likelihood(
     rules: AnyRules, buffers: SearchBuffers, memory: features.Memory, move: Move, plain: bool
 ) -> tuple[float, int]:
     """The chance of a move from the view `kit.seen`, and the nodes spent."""
-    usual = plain and rule_move(rules, buffers.seen, buffers.rule_values, buffers.scratch) == move
+    usual = plain and move_by_rule(rules, buffers) == move
     count = kernel.include_move(
         buffers.scratch, features.list_choices(rules, buffers.seen, buffers.scratch), move
     )

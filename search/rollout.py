@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.kernel import NOBODY, AnyRules, Move, MoveList, State
-from paiju.games.runtime.jit import compiled, entry_point, subroutine
+from paiju.games.runtime.jit import compiled, entry_point, on_demand, subroutine
 from paiju.games.runtime.rng import below, fraction
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import (
@@ -19,9 +19,9 @@ from paiju.heuristics.learned.evaluator import (
     worth,
 )
 from paiju.heuristics.learned.features import FOR_SCORE
-from paiju.heuristics.policies import list_candidates, rule_move
+from paiju.heuristics.policies import list_candidates
 from paiju.search import settings
-from paiju.search.buffers import EDGE, SEAT, Root, Sample, SearchBuffers, consult, is_plain
+from paiju.search.buffers import EDGE, SEAT, Root, Sample, SearchBuffers, consult, is_plain, move_by_rule
 from paiju.search.tree import NOWHERE, TRIES, VISITS, WINS, Tree, expand, is_expanded, select, visit
 from paiju.solver import hooks, minimax
 from paiju.solver.hooks import NO, YES
@@ -71,7 +71,7 @@ def simulate(
     return len(sample.worlds), spent
 
 
-@subroutine
+@on_demand
 def _solve(
     rules: AnyRules, buffers: SearchBuffers, work: SolverBuffers, world: State, move: Move
 ) -> tuple[float, Outcome]:
@@ -152,7 +152,7 @@ def _by_policy(
     """The move from the view `kit.seen`, whether the evaluator chose it from several, and the nodes spent."""
     count = nodes = 0
     if plain:
-        move = rule_move(rules, buffers.seen, buffers.rule_values, buffers.scratch)
+        move = move_by_rule(rules, buffers)
     else:
         count = features.list_choices(rules, buffers.seen, buffers.scratch)
         nodes = consult(rules, buffers, buffers.memory, buffers.scratch[:count], False) if count > 1 else 0

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from paiju.games import kernel
 from paiju.games.game import Game, Position
 from paiju.games.kernel import AnyRules, Move, MoveList, State
-from paiju.games.runtime.jit import family_module, game_function, optional_game_function
+from paiju.games.runtime.compiler.routines import family_module
+from paiju.games.runtime.jit import game_function, optional_game_function
 
 WIN = 1
 NO, YES, OPEN = range(3)

@@ -7,7 +7,7 @@ import numpy as np
 from paiju.games import kernel
 from paiju.games.game import Game
 from paiju.games.kernel import AnyRules, Move, MoveList, State
-from paiju.games.runtime.jit import compiled
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.solver import history, hooks
 from paiju.solver.critic_ordering import CriticOrdering, add_advice
 from paiju.solver.history import History, new_history
@@ -56,7 +56,7 @@ def pose(work: SolverBuffers, state: State, target: int) -> None:
     work.progress[TARGET] = target
 
 
-@compiled
+@subroutine
 def pursue(rules: AnyRules, work: SolverBuffers, ordering: CriticOrdering | None, budget: int) -> int:
     """Work on the question for up to `budget` nodes. OPEN means that another call can go on with it."""
     target, depth, nodes = work.progress[TARGET], work.progress[DEPTH], work.progress[NODES]

@@ -10,13 +10,13 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-import numba
 import psutil
 
 import paiju
 from paiju.games.catalog import game_specs, load_game
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY
+from paiju.games.runtime.jit import entry_point
 from paiju.games.runtime.rng import below, new_stream
 from paiju.games.shengji.text.notation import read_names
 from paiju.heuristics.learned.weights import shipped_path
@@ -46,7 +46,7 @@ SHENGJI_PLAY_OPTIONS = [
 ]
 
 
-nth_of = numba.njit(lambda stream, count: below(stream, count))
+nth_of = entry_point(lambda stream, count: below(stream, count))
 """The place in a list that a stream's next number picks."""
 
 

@@ -4,9 +4,7 @@ numba would copy a global array into every function that reads it, and would not
 """
 
 import io
-import zipfile
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -16,25 +14,20 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 from numpy.typing import NDArray
 
-from paiju.games.errors import InputError
-from paiju.games.runtime.jit import cache_folder
-from paiju.games.text.files import write_whole
+from paiju.games.runtime.compiler import cache
+from paiju.games.runtime.compiler.fingerprint import function_key
 
 Arrays = Mapping[str, NDArray[Any]]
 
 
 def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
-    """A file that is missing or damaged is built again."""
-    folder = cache_folder("games")
-    if folder is None:
-        return build()
-    path = folder / f"{name}.npz"
-    with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), np.load(path) as stored:
-        return dict(stored)
-    arrays, content = build(), io.BytesIO()
-    np.savez(content, allow_pickle=False, **arrays)
-    with suppress(InputError):
-        write_whole(path, content.getvalue())
+    """They are built again if `build`, or anything that it calls, has changed."""
+    file_name = f"{name}-{function_key(build)}"
+    if content := cache.load(file_name):
+        return dict(np.load(io.BytesIO(content)))
+    arrays, stream = build(), io.BytesIO()
+    np.savez(stream, allow_pickle=False, **arrays)
+    cache.save(file_name, stream.getvalue())
     return arrays
 
 
@@ -58,6 +51,8 @@ def reader(name: str, array: NDArray[Any]) -> Callable[[int], int]:
         found = builder.load(builder.gep(table, [args[0].type(0), args[0]]))
         return context.cast(builder, found, item, types.int64)
 
+    # The cache knows a function that is not compiled from its bytecode by this name alone.
+    read.__qualname__ = f"{symbol}:{item}[{len(items)}]"
     type_callable(read)(lambda context: lambda index: types.int64(types.int64))
     lower_builtin(read, types.int64)(lower)
     return read

@@ -18,7 +18,7 @@ from paiju.games.climbing.core.moves import PAIR_CHAIN, SHORTEST
 from paiju.games.climbing.core.state import HAND
 from paiju.games.kernel import AnyRules, State
 from paiju.games.runtime.bits import count_bits
-from paiju.games.runtime.jit import compiled, recursive
+from paiju.games.runtime.jit import compiled, subroutine
 
 MIN_PAIR_CHAIN = int(SHORTEST[PAIR_CHAIN])
 _SHORTEST_RUN = 3
@@ -56,7 +56,7 @@ def _loose_cost(cards: int) -> int:
     return (small + count_bits(triples) - planes) * _PLAY_COST + singles
 
 
-@recursive
+@subroutine
 def _cheapest(cards: int, shortest: int, starts_from: int) -> tuple[int, int]:
     best = _loose_cost(cards), cards
     starts = chain_starts(cards, shortest) & starts_from

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from paiju.games import kernel
 from paiju.games.kernel import AnyRules, MoveList, State
 from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.lanes import LANES, Floats, aligned_zeros
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
     BASE,
@@ -20,7 +21,6 @@ from paiju.heuristics.learned.features import (
     Memory,
     Sheet,
 )
-from paiju.heuristics.learned.lanes import LANES, Floats, aligned_zeros
 from paiju.heuristics.learned.network import Network, forward, sum_base, unit_count
 
 WIN, SCORE, POINTS = _MEASURES = range(3)

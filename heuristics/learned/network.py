@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.heuristics.learned.features import BASE, BLANK, Sheet
-from paiju.heuristics.learned.lanes import (
+from paiju.games.runtime.lanes import (
     LANES,
     Floats,
     Lanes,
@@ -23,6 +22,7 @@ from paiju.heuristics.learned.lanes import (
     store,
     subtract,
 )
+from paiju.heuristics.learned.features import BASE, BLANK, Sheet
 
 DENSE_LAYERS = 3
 

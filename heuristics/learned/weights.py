@@ -20,10 +20,10 @@ import numpy as np
 
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
+from paiju.games.runtime.lanes import LANES, Floats, aligned_zeros
 from paiju.games.text.files import check_format, format_marks, read_bytes, write_whole
 from paiju.heuristics.learned.evaluator import Evaluator
 from paiju.heuristics.learned.features import FeatureSet
-from paiju.heuristics.learned.lanes import LANES, Floats, aligned_zeros
 from paiju.heuristics.learned.network import Network, shapes
 from paiju.heuristics.policies import Profile, profile_of
 

@@ -1,7 +1,7 @@
 """The policies of Shengji: `rule`, the baselines, and the candidates for a search."""
 
 from paiju.games.kernel import Move, MoveList, State, move_at
-from paiju.games.runtime.jit import implements
+from paiju.games.runtime.jit import implements, on_demand, subroutine
 from paiju.games.shengji.core.dealing import list_declarations
 from paiju.games.shengji.core.rules import Rules
 from paiju.games.shengji.core.state import BANKER, DECLARING, PHASE, PLAYING, TURN
@@ -37,6 +37,7 @@ PROFILES = {"shengji": _PROFILE}
 
 
 @implements(policies.rule_move, Rules)
+@subroutine
 def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
     if view[PHASE] <= DECLARING:
         return choose_declaration(rules, view, values, scratch)
@@ -45,6 +46,7 @@ def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> M
 
 
 @implements(policies.baseline_move, Rules)
+@on_demand
 def baseline_move(rules: Rules, view: State, number: int, values: Values, scratch: MoveList) -> Move:
     return baselines.choose(rules, view, number, values)
 

@@ -1,7 +1,7 @@
 """Burying: try each choice of side suits to be void in, and fill up with the cards missed least."""
 
 from paiju.games.kernel import Move, MoveList, State, include_move
-from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.jit import compiled, on_demand, subroutine
 from paiju.games.shengji.core.cards import doubled, kinds, minus, singles, size, union, within
 from paiju.games.shengji.core.follows import Duty
 from paiju.games.shengji.core.order import lane_slots, points_in, side_suits, trump_group
@@ -57,7 +57,7 @@ def burial_merit(known: KnownCards, values: Values, cards: Move) -> float:
     return merit
 
 
-@subroutine
+@on_demand
 def bury_again(world: State, values: Values) -> None:
     """Let the banker choose the kitty afresh from it and the hand, where that fits the clues."""
     banker, bank = world[BANKER], bank_of(world)

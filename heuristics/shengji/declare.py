@@ -1,7 +1,7 @@
 """Declaring: name the suit that the hand is longest in, once that is long enough for the cards dealt."""
 
 from paiju.games.kernel import NOBODY, Move, MoveList, State, move_at
-from paiju.games.runtime.jit import compiled
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.core.cards import NO_CARDS, SLOTS, Cards, kinds, size, within
 from paiju.games.shengji.core.dealing import list_declarations
 from paiju.games.shengji.core.order import LANE, NO_TRUMP, lane_slots, level_suit
@@ -35,7 +35,7 @@ def _edge_needed(view: State, values: Values, cards: Cards) -> float:
     return _edge(view, values, standing) + float(values[margin])
 
 
-@compiled
+@subroutine
 def choose_declaration(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
     """The best declaration, or a pass. A pair comes after its single in the list, and so wins a tie."""
     best, best_surplus = NO_CARDS, 0.0

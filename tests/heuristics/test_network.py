@@ -3,18 +3,18 @@
 import io
 import json
 
-import numba
 import numpy as np
 import pytest
 
 import paiju
 from paiju.games.catalog import load_game
 from paiju.games.game import Position
+from paiju.games.runtime.jit import entry_point
+from paiju.games.runtime.lanes import LANES
 from paiju.heuristics.learned import network
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.evaluator import WIN
 from paiju.heuristics.learned.features import BASE, BLANK, FIRST_MOVE, FOR_SCORE, FOR_WIN
-from paiju.heuristics.learned.lanes import LANES
 from paiju.heuristics.learned.weights import load_weights, save_weights, shipped_path
 
 from support import HERE, OPENING, endgame, learned_games, random_states
@@ -47,7 +47,7 @@ def test_outputs_and_gradient_match_numpy():
     sheet[FIRST_MOVE, rng.choice(2 * LANES, 30)] = rng.integers(ROWS, size=30) * (rng.random(30) < 0.7)
     units, errors = np.zeros((2, network.unit_count(WIDTH)), np.float32)
     errors[-LANES:] = pull = rng.normal(size=LANES)
-    numba.njit(both_ways)(
+    entry_point(both_ways)(
         network.Network(*arrays), gradient, sheet, np.zeros(WIDTH, np.float32), units, errors
     )
 

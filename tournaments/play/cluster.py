@@ -1,19 +1,21 @@
 """Playing games on the workers of a Dask scheduler, through joblib's backend."""
 
 import functools
+import hashlib
 import logging
 import queue
 from collections.abc import Generator, Iterable
 from concurrent.futures import CancelledError
 from dataclasses import replace
 from importlib import metadata
+from pathlib import Path
 from threading import Event, Thread
 from typing import Any
 
 import joblib
 
+from paiju import games, heuristics, search, solver, tournaments
 from paiju.games.errors import InputError, quote
-from paiju.games.runtime.jit import LAYERS, source_digest
 from paiju.tournaments.bots.bot import check_here
 from paiju.tournaments.bots.protocol import BotPool
 from paiju.tournaments.play.conditions import Conditions
@@ -41,8 +43,18 @@ class _Abandoned(Event):
         return bool(self._task.state == "cancelled")
 
 
+@functools.cache
+def source_digest() -> str:
+    """Of all the code that decides a game, whatever its path and its line ends."""
+    digest = hashlib.sha256(metadata.version("numba").encode())
+    for layer in (games, heuristics, solver, search, tournaments):
+        for source in sorted(Path(layer.__path__[0]).rglob("*.py"), key=Path.as_posix):
+            digest.update(source.read_text("utf-8").encode())
+    return digest.hexdigest()
+
+
 def _play_there(code: str, conditions: Conditions, fixtures: Fixtures) -> Results:
-    if code != source_digest(LAYERS[-1]):
+    if code != source_digest():
         raise InputError("a worker has another version of paiju or numba. Install the same on every machine.")
     for bot in conditions.bots:
         check_here(bot, conditions.game)
@@ -55,7 +67,7 @@ def _task(conditions: Conditions, fixtures: Fixtures) -> Any:
         needed = {deal: conditions.cards[deal] for deal in fixtures.deals.tolist()}
         conditions = replace(conditions, cards=needed)
     # Bound to the function, because joblib would leave large arguments on one worker, to die with it.
-    return joblib.delayed(functools.partial(_play_there, source_digest(LAYERS[-1]), conditions, fixtures))()
+    return joblib.delayed(functools.partial(_play_there, source_digest(), conditions, fixtures))()
 
 
 class Cluster:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from paiju.games import kernel
 from paiju.games.game import Game
 from paiju.games.kernel import NOBODY, AnyRules, Move, MoveList, State
-from paiju.games.runtime.jit import compiled, entry_point, subroutine
+from paiju.games.runtime.jit import compiled, entry_point
 from paiju.games.runtime.rng import DECK_STREAM, stream_seed
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.policies import baseline_move, rule_move
@@ -102,7 +102,7 @@ def _choose(rules: AnyRules, buffers: GameBuffers, seat: int, policy: int, value
     return _think(rules, buffers.seen, policy, values, buffers.scratch)
 
 
-@subroutine
+@compiled
 def _think(rules: AnyRules, view: State, policy: int, values: Values, scratch: MoveList) -> Move:
     if policy == RULE:
         return rule_move(rules, view, values, scratch)

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from paiju.games.game import Game
+from paiju.games.runtime.lanes import LANES, Floats, aligned_zeros
 from paiju.heuristics.learned.evaluator import Evaluator
-from paiju.heuristics.learned.lanes import LANES, Floats, aligned_zeros
 from paiju.heuristics.learned.weights import Weights, as_evaluator, weight_count
 from paiju.heuristics.policies import profile_of
 from paiju.tournaments.training import optimiser, selfplay, settings

@@ -3,7 +3,7 @@
 import numpy as np
 
 from paiju.games.runtime.jit import entry_point
-from paiju.heuristics.learned.lanes import Floats
+from paiju.games.runtime.lanes import Floats
 
 _MOMENTUM, _MEMORY = np.float32(0.9), np.float32(0.998)
 _NEW_SLOPE, _NEW_SQUARE = 1 - _MOMENTUM, 1 - _MEMORY

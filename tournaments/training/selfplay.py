@@ -15,6 +15,7 @@ from paiju.games import kernel
 from paiju.games.game import Game
 from paiju.games.kernel import MOVE_WORDS, NOBODY, AnyRules, Move, MoveList, State
 from paiju.games.runtime.jit import compiled, entry_point, subroutine
+from paiju.games.runtime.lanes import LANES, Floats, aligned_zeros
 from paiju.games.runtime.rng import Stream, below, fraction, new_stream, stream_seed
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import (
@@ -40,7 +41,6 @@ from paiju.heuristics.learned.features import (
     Layout,
     Memory,
 )
-from paiju.heuristics.learned.lanes import LANES, Floats, aligned_zeros
 from paiju.heuristics.learned.network import Network, backward, credit_changes
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.policies import profile_of, rule_move
@@ -233,11 +233,10 @@ def _learn(
     buffers.tally[PLAYER_LOSS] += (buffers.player.ratings[made, WIN] - won) ** 2
     buffers.tally[CRITIC_LOSS] += (buffers.critic.ratings[made, WIN] - won) ** 2
     for which in (PLAYER, CRITIC):
-        rating_buffers, target = (
-            buffers.critic if which == CRITIC else buffers.player,
-            buffers.returns[which, seat],
-        )
-        network, slope = evaluator[which], gradient[which]
+        network, slope, rating_buffers = evaluator.player, gradient.player, buffers.player
+        if which == CRITIC:
+            network, slope, rating_buffers = evaluator.critic, gradient.critic, buffers.critic
+        target = buffers.returns[which, seat]
         _clear(buffers.summed_errors)
         for index in range(len(moves)):
             if index == made or which == PLAYER:

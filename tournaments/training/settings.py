@@ -1,8 +1,8 @@
 """The numbers of a training run."""
 
 from paiju.games.errors import InputError
+from paiju.games.runtime.lanes import LANES
 from paiju.games.text.values import read_fields
-from paiju.heuristics.learned.lanes import LANES
 from paiju.heuristics.learned.weights import MAX_WIDTH
 from paiju.heuristics.parameters import ParameterList
 

@@ -5,14 +5,14 @@ from paiju.games.mahjong.basics.rules import Rules
 from paiju.games.mahjong.scoring import mcr, northeast, qiqihar, two_player, wuhan
 from paiju.games.mahjong.scoring.parts import Explanation, Part
 from paiju.games.mahjong.scoring.win import Bill, Win
-from paiju.games.runtime.jit import subroutine
+from paiju.games.runtime.jit import compiled
 
 _MODULES = {WUHAN: wuhan, QIQIHAR: qiqihar, NORTHEAST: northeast, MCR: mcr, TWO_PLAYER: two_player}
 _STANDARD_FANS = {MCR: mcr.FANS}
 """The patterns that `fans/` counts, which have no bit in a bill."""
 
 
-@subroutine
+@compiled
 def score_win(rules: Rules, win: Win) -> Bill:
     """The bill for a win, by the legal reading of its tiles that pays most."""
     if rules.rule_set == WUHAN:

@@ -11,7 +11,7 @@ from paiju.games.mahjong.scoring.fans.tally import Fans, times, total_of
 from paiju.games.mahjong.scoring.parts import Explanation, Part, Patterns
 from paiju.games.mahjong.scoring.payment import sum_of
 from paiju.games.mahjong.scoring.win import Bill, Win, is_marked, refused
-from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.jit import compiled, on_demand
 
 BASE = 8
 """What every loser pays."""
@@ -50,7 +50,7 @@ def _extras(win: Win, fans: Fans) -> int:
     return extras | (_HUMAN if is_marked(win, marks.HUMAN) else 0)
 
 
-@subroutine
+@on_demand
 def score_win(rules: Rules, win: Win) -> Bill:
     """The bill's `worth` is the fan without flowers."""
     fans = _fans_of(rules, win)

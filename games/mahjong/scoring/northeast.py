@@ -20,7 +20,7 @@ from paiju.games.mahjong.scoring.win import Bill, Win, all_kinds, is_marked, ref
 from paiju.games.mahjong.shanten.shapes import all_pungs, seven_pairs
 from paiju.games.mahjong.shanten.waits import is_complete
 from paiju.games.runtime.bits import count_bits, highest_bit
-from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.jit import compiled, on_demand
 
 # Among the rows that one hand can fit, a later one pays no less, so the highest bit is the best.
 PATTERNS = Patterns("times")
@@ -63,7 +63,7 @@ def bill_in_chips(win: Win, is_seven_pairs: bool) -> Bill:
     return Bill(marks.LEGAL, row, times, base, times * _DISCARDER_CHIPS, False, NOBODY)
 
 
-@subroutine
+@on_demand
 def score_win(rules: Rules, win: Win) -> Bill:
     if not is_complete(rules, win.hand, win.melds):
         return refused(marks.NO_SHAPE)

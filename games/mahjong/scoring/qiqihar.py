@@ -12,7 +12,7 @@ from paiju.games.mahjong.shanten.readings import first_reading, next_reading
 from paiju.games.mahjong.shanten.shapes import all_pungs, seven_pairs
 from paiju.games.mahjong.shanten.waits import is_complete, waits_of
 from paiju.games.runtime.bits import count_bits, trailing_zeros
-from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.jit import compiled, on_demand, subroutine
 
 PATTERNS = Patterns("times")
 OPEN = PATTERNS.add("Open", "边", 1)
@@ -76,7 +76,7 @@ def bill_for(win: Win, kind: int) -> Bill:
     return Bill(marks.LEGAL, kind | manner, base, base, base, True, NOBODY)
 
 
-@subroutine
+@on_demand
 def score_win(rules: Rules, win: Win) -> Bill:
     before = without_tile(win.hand, win.tile)
     waits, kind = waits_of(rules, before, win.melds), 0

@@ -42,7 +42,7 @@ from paiju.games.mahjong.scoring.win import Bill, Win, all_kinds, all_tiles, is_
 from paiju.games.mahjong.shanten.readings import Reading, first_reading, next_reading
 from paiju.games.mahjong.shanten.shapes import seven_pairs, thirteen_orphans
 from paiju.games.runtime.bits import count_bits
-from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.jit import compiled, on_demand
 
 _LIMIT = 13
 PATTERNS = Patterns("fan")
@@ -159,7 +159,7 @@ def _bonus_tiles(win: Win) -> int:
     return 0 if win.indicator == NO_TILE else count_of(all_tiles(win), win.indicator)
 
 
-@subroutine
+@on_demand
 def score_win(rules: Rules, win: Win) -> Bill:
     shape = _of_best_shape(win)
     if shape == _NO_READING:

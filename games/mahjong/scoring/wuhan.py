@@ -49,7 +49,7 @@ from paiju.games.mahjong.shanten.costs import lane_for
 from paiju.games.mahjong.shanten.shapes import lone_kinds
 from paiju.games.mahjong.shanten.tables import lack_for
 from paiju.games.runtime.bits import count_bits, trailing_zeros
-from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.jit import compiled, on_demand, subroutine
 
 PATTERNS = Patterns("base")
 FULL_FLUSH = PATTERNS.add("Full flush", "清一色", 15)
@@ -82,7 +82,7 @@ def count_doublings(opened: bool, small_kongs: int, big_kongs: int) -> int:
     return (1 if opened else 0) + small_kongs + _BIG_KONG_DOUBLINGS * big_kongs
 
 
-@subroutine
+@on_demand
 def doublings_for(holding: Holding) -> int:
     small = holding.pi_kongs + count_form(holding.melds, KONG)
     return count_doublings(
@@ -168,7 +168,7 @@ def _total_collected(win: Win, bill: Bill) -> int:
     return total
 
 
-@subroutine
+@on_demand
 def score_win(rules: Rules, win: Win) -> Bill:
     if kinds_in(win.hand) & pi_of(win.indicator):
         return refused(marks.PI_IN_HAND)
@@ -199,7 +199,7 @@ def may_be_complete(hand: Tiles, melds: Melds, indicator: int) -> bool:
     return lack_for(real, lane_for(sets_needed(melds), 1)) <= wilds
 
 
-@subroutine
+@on_demand
 def is_ready(hand: Tiles, melds: Melds, indicator: int) -> bool:
     """Whether some kind would give the tiles the shape of a small win or a big pattern."""
     wild, pi = wild_of(indicator), pi_of(indicator)

@@ -5,7 +5,7 @@ length from 1 up, four bits to a length. Singles are what a number of cards leav
 """
 
 from paiju.games.runtime.bits import count_bits, highest_bit, highest_index
-from paiju.games.runtime.jit import compiled, recursive
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.core.cards import Cards, doubled, kinds, unpaired
 from paiju.games.shengji.core.order import between, heights_of, tied_slots, top_height
 
@@ -89,7 +89,7 @@ def is_throw(trump: int, cards: Cards) -> bool:
     return count_bits(kinds(cards)) > 1
 
 
-@recursive
+@subroutine
 def _cut_tractors(trump: int, paired: int, tractors: int) -> int:
     length = longest(tractors)
     others = tractors - one_unit(length)

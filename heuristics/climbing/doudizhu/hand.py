@@ -35,7 +35,7 @@ from paiju.games.climbing.core.moves import (
 )
 from paiju.games.climbing.doudizhu.core.rules import Rules, allows, has_rocket
 from paiju.games.runtime.bits import count_bits
-from paiju.games.runtime.jit import compiled, implements, recursive
+from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.heuristics.climbing import hooks
 from paiju.heuristics.climbing.hand import (
     MIN_PAIR_CHAIN,
@@ -65,7 +65,7 @@ def without_bombs(rules: Rules, hand: int) -> int:
     return without_ranks(hand, at_least(hand, COPIES)) - (rules.rocket if has_rocket(rules, hand) else 0)
 
 
-@recursive
+@subroutine
 def _search_straights(hand: int, shortest: int, starts_from: int) -> tuple[int, int, int]:
     """The worth and the cards of the best straights that start at these ranks, and the first one's shape."""
     best = 0, 0, NO_SHAPE
@@ -112,7 +112,7 @@ def _unchained_groups(hand: int) -> int:
     return count_bits(at_least(hand, 1)) - count_bits(triples & shift_down(triples, 1))
 
 
-@recursive
+@subroutine
 def _search_groups(hand: int, shortest: int, starts_from: int) -> int:
     fewest, starts = _unchained_groups(hand), chain_starts(hand, shortest) & starts_from
     if starts == 0:

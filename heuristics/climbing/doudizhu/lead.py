@@ -43,7 +43,7 @@ from paiju.games.climbing.core.tricks import next_seat, own_hand
 from paiju.games.climbing.doudizhu.core.rules import Rules, allows, has_rocket
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.runtime.bits import count_bits
-from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.jit import compiled, on_demand, subroutine
 from paiju.heuristics.climbing.doudizhu import parameters as p
 from paiju.heuristics.climbing.doudizhu.candidates import likely_plays
 from paiju.heuristics.climbing.doudizhu.hand import (
@@ -58,7 +58,7 @@ from paiju.heuristics.climbing.hand import MIN_PAIR_CHAIN, beatable
 from paiju.heuristics.parameters import Values
 
 
-@compiled
+@subroutine
 def choose_lead(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
     # Wild cards are kept for the end, for a bomb, or for a chain that saves many groups.
     hand = naturals(rules, view, own_hand(view)) or own_hand(view)
@@ -99,7 +99,7 @@ def _go_out(rules: Rules, view: State, scratch: MoveList) -> Move:
     return PASS_MOVE
 
 
-@subroutine
+@on_demand
 def _wild_chain(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
     """The chain whose wild cards save the most groups, beyond what each wild must save."""
     hand = naturals(rules, view, own_hand(view))

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-import numba
 import pytest
 from MahjongGB import MahjongFanCalculator
 
 from paiju.games.mahjong.scoring.fans.count import Circumstances, count_fans
 from paiju.games.mahjong.scoring.fans.names import FANS, FLOWER_TILES
 from paiju.games.mahjong.scoring.fans.tally import times, total_of
+from paiju.games.runtime.jit import entry_point
 
 from references.mahjong_wins import Win, kinds, oracle_arguments, our_arguments, seeded_wins
 
@@ -64,4 +64,4 @@ def test_tiles_of_no_shape_have_no_fans(hand):
 
 @pytest.mark.slow
 def test_many_wins_agree_when_compiled():
-    assert_agree_on_every_fan(seeded_wins(100_000), numba.njit(count_fans))
+    assert_agree_on_every_fan(seeded_wins(100_000), entry_point(count_fans))

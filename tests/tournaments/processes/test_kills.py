@@ -101,7 +101,7 @@ def test_a_cluster_of_one_worker_plays_bots_and_rounds_there(cluster, tmp_path, 
 
 
 def test_a_worker_with_other_code_is_refused(cluster, monkeypatch):
-    monkeypatch.setattr("paiju.tournaments.play.cluster.source_digest", lambda _: "another release")
+    monkeypatch.setattr("paiju.tournaments.play.cluster.source_digest", lambda: "another release")
     with pytest.raises(paiju.InputError, match="another version"):
         paiju.tournament("doudizhu", ["rule", "random"], deals=1, cluster=cluster.scheduler_address)
 

@@ -61,6 +61,7 @@ from paiju.games.runtime.jit import compiled, implements, subroutine
 
 
 @implements(movegen.list_plays, ClassicRules)
+@subroutine
 def list_natural_plays(
     rules: Rules, hand: int, wild: int, to_beat: int, thrifty: bool, moves: MoveList, count: int
 ) -> int:
@@ -86,7 +87,7 @@ def _add_common_leads(rules: Rules, hand: int, moves: MoveList, count: int) -> i
     return count
 
 
-@compiled
+@subroutine
 def add_rare_leads(rules: Rules, hand: int, moves: MoveList, count: int) -> int:
     """Planes, plays with four of a kind, and those with the rocket."""
     first = PLANE if run_starts(at_least(hand, 3), 2) else FOUR_SINGLES

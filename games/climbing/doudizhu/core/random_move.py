@@ -131,16 +131,11 @@ def _chain(hand: int, kind: int, index: int) -> Move:
     return _bare(kind, length, starts, index)
 
 
-@subroutine
-def _list_rare_leads(rules: Rules, hand: int, scratch: MoveList, first: int) -> int:
-    return add_rare_leads(rules, hand, scratch, first)
-
-
 @compiled
 def _rare_lead(rules: Rules, hand: int, index: int, listed: MoveList) -> Move:
     if index < len(listed):
         return kernel.move_at(listed, index)
-    _list_rare_leads(rules, hand, listed, -index)
+    add_rare_leads(rules, hand, listed, -index)
     return kernel.move_at(listed, 0)
 
 
@@ -152,7 +147,7 @@ def _lead(rules: Rules, hand: int, stream: Stream, scratch: MoveList) -> Move:
     straights, pair_chains = _chain_count(hand, STRAIGHT), _chain_count(hand, PAIR_CHAIN)
     count = singles + pairs + straights + pair_chains + triples * (singles + pairs - 1)
     has_rare = at_least(hand, COPIES) | run_starts(tripled, 2) | (hand & JOKERS == JOKERS)
-    index = below(stream, count + (_list_rare_leads(rules, hand, scratch, 0) if has_rare else 0))
+    index = below(stream, count + (add_rare_leads(rules, hand, scratch, 0) if has_rare else 0))
     if index < singles + pairs:
         is_pair = index >= singles
         return _bare(PAIR if is_pair else SINGLE, 1, paired if is_pair else held, index - singles * is_pair)

@@ -57,7 +57,7 @@ from paiju.games.climbing.doudizhu.core.movegen import (
 )
 from paiju.games.climbing.doudizhu.core.rules import ANY, Rules, allows, fits, has_rocket, shortest
 from paiju.games.kernel import Move, MoveList, add_move
-from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.games.runtime.jit import compiled, implements, on_demand, subroutine
 
 _THRIFTY_WILDS = 2
 """A thrifty play spends no more than this, unless it is a bomb or the whole hand."""
@@ -78,16 +78,11 @@ def list_any_plays(
 ) -> int:
     wilds = wilds_in(hand, wild)
     if wilds == 0:
-        return _list_natural_plays(rules, hand, to_beat, moves, count)
+        return list_natural_plays(rules, hand, 0, to_beat, False, moves, count)
     return _list_wild_plays(rules, WildHand(hand - wilds, wild, size(wilds), thrifty), to_beat, moves, count)
 
 
-@subroutine
-def _list_natural_plays(rules: Rules, hand: int, to_beat: int, moves: MoveList, count: int) -> int:
-    return list_natural_plays(rules, hand, 0, to_beat, False, moves, count)
-
-
-@subroutine
+@on_demand
 def _list_wild_plays(rules: Rules, hand: WildHand, to_beat: int, moves: MoveList, count: int) -> int:
     kind, length = kind_of(to_beat), length_of(to_beat)
     if to_beat == NO_SHAPE:
