@@ -14,12 +14,13 @@ from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.kernel import NOBODY, AnyRules, Move, State
 from paiju.games.lazy import LazyList
 from paiju.games.past import NO_PAST, Past, Trail, as_past, seen_by
+from paiju.games.runtime.jit import TwoD
 from paiju.games.runtime.rng import Stream, new_stream
 from paiju.games.scene import Scenery
 from paiju.games.text.values import is_blank, read_fields
 
 Fields = Mapping[str, Any]
-Worlds = NDArray[np.int64]
+Worlds = TwoD[NDArray[np.int64]]
 """A state to a row."""
 Tests = Mapping[str, NDArray[np.bool_]]
 """By name, whether something is so in each of some worlds."""

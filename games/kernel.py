@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.runtime.jit import compiled, game_function, optional_game_function
+from paiju.games.runtime.jit import TwoD, compiled, game_function, optional_game_function
 from paiju.games.runtime.rng import Stream, below
 
 AnyRules = Any
 State = NDArray[np.int64]
 Move = tuple[int, int]
-MoveList = NDArray[np.int64]
+MoveList = TwoD[NDArray[np.int64]]
 """A caller's buffer with one move to a row."""
 
 NOBODY = -1

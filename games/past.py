@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.kernel import MOVE_WORDS, AnyRules, Move, MoveList, State
-from paiju.games.runtime.jit import entry_point
+from paiju.games.runtime.jit import TwoD, entry_point
 
 Trail = list[tuple[State, Move]]
 """Each move with the state that it was made in."""
@@ -17,7 +17,7 @@ Trail = list[tuple[State, Move]]
 class Past(NamedTuple):
     """A `Trail` as compiled code reads it. Only what every seat saw may be taken from it."""
 
-    states: NDArray[np.int64]
+    states: TwoD[NDArray[np.int64]]
     moves: MoveList
 
 
@@ -43,10 +43,10 @@ def seen_by(rules: AnyRules, past: Past, seat: int) -> Past:
 @entry_point
 def _observe_all(
     rules: AnyRules,
-    states: NDArray[np.int64],
+    states: TwoD[NDArray[np.int64]],
     moves: MoveList,
     seat: int,
-    views: NDArray[np.int64],
+    views: TwoD[NDArray[np.int64]],
     shown: MoveList,
 ) -> int:
     count = 0

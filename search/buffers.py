@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.games.past import Past
-from paiju.games.runtime.jit import compiled, on_demand
+from paiju.games.runtime.jit import TwoD, compiled, on_demand
 from paiju.games.runtime.rng import Stream
 from paiju.heuristics.learned.evaluator import Evaluator, RatingBuffers, nodes_for, rate
 from paiju.heuristics.learned.features import Memory
@@ -28,7 +28,7 @@ class Root(NamedTuple):
     """Whether there is an evaluator."""
     seed: int
     past: Past
-    memories: NDArray[np.int64]
+    memories: TwoD[NDArray[np.int64]]
 
 
 class SearchBuffers(NamedTuple):
@@ -43,14 +43,14 @@ class SearchBuffers(NamedTuple):
     seen: State
     memory: Memory
     scratch: MoveList
-    path: NDArray[np.int64]
+    path: TwoD[NDArray[np.int64]]
     """The tree edges taken, each with the seat that took it."""
 
 
 class Sample(NamedTuple):
     """Worlds that fit a view."""
 
-    worlds: NDArray[np.int64]
+    worlds: TwoD[NDArray[np.int64]]
     weights: NDArray[np.float64]
     plain: NDArray[np.int64]
     """For each world, a bit for each seat that plays by rules of thumb there."""

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.kernel import NOBODY, AnyRules, Move, MoveList, State
-from paiju.games.runtime.jit import compiled, entry_point, on_demand, subroutine
+from paiju.games.runtime.jit import ThreeD, compiled, entry_point, on_demand, subroutine
 from paiju.games.runtime.rng import below, fraction
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import (
@@ -27,7 +27,7 @@ from paiju.solver import hooks, minimax
 from paiju.solver.hooks import NO, YES
 from paiju.solver.minimax import SolverBuffers
 
-Results = NDArray[np.float64]
+Results = ThreeD[NDArray[np.float64]]
 """For each world and move, the MEASURES."""
 
 _NO_OUTCOME = (0.0, 0.0, 0.0)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.kernel import Move, MoveList, State
-from paiju.games.runtime.jit import compiled, entry_point
+from paiju.games.runtime.jit import TwoD, compiled, entry_point
 from paiju.games.runtime.rng import mix
 from paiju.heuristics.parameters import Values
 from paiju.search import settings
@@ -25,9 +25,9 @@ _PROBES = 4
 
 
 class Tree(NamedTuple):
-    nodes: NDArray[np.int64]
+    nodes: TwoD[NDArray[np.int64]]
     moves: MoveList
-    edges: NDArray[np.float64]
+    edges: TwoD[NDArray[np.float64]]
     """Edge i is the move moves[i]. A node's first edge is the choice of the playout policy."""
     edges_used: NDArray[np.int64]
 

@@ -7,7 +7,7 @@ import numpy as np
 from paiju.games import kernel
 from paiju.games.game import Game
 from paiju.games.kernel import AnyRules, Move, MoveList, State
-from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.jit import TwoD, compiled, subroutine
 from paiju.solver import history, hooks
 from paiju.solver.critic_ordering import CriticOrdering, add_advice
 from paiju.solver.history import History, new_history
@@ -28,8 +28,8 @@ _WIDE, _FIRST_STEP = 1 << 32, 64
 class SolverBuffers(NamedTuple):
     table: Table
     history: History
-    states: Numbers
-    frames: Numbers
+    states: TwoD[Numbers]
+    frames: TwoD[Numbers]
     moves: MoveList
     promises: Numbers
     progress: Numbers

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games.runtime.bits import WORD_BITS, leading_zeros
-from paiju.games.runtime.jit import compiled
+from paiju.games.runtime.jit import TwoD, compiled
 from paiju.games.runtime.rng import mix
 from paiju.solver.hooks import NO, OPEN, TAG_BITS, VALUE_BITS, YES, Key
 
-Table = NDArray[np.int64]
+Table = TwoD[NDArray[np.int64]]
 
 _WORD_BYTES = WORD_BITS // 8
 _VALUE_MASK = (1 << VALUE_BITS) - 1

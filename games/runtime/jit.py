@@ -2,13 +2,24 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
 from paiju.games.runtime.compiler.calls import RoutineType
 from paiju.games.runtime.compiler.loader import EntryPoint
-from paiju.games.runtime.compiler.routines import GameFunction, Linkage, Routine, callee_of
+from paiju.games.runtime.compiler.routines import GameFunction, Linkage, Routine, Unit, callee_of
+from paiju.games.runtime.compiler.signatures import argument_types
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
+# An entry point's annotations tell `paiju compile` what it is called with. An array has one dimension,
+# unless it is annotated with one of these.
+TwoD = Annotated[T, 2]
+ThreeD = Annotated[T, 3]
+FourD = Annotated[T, 4]
+
+_entry_points: list[Callable[..., Any]] = []
+_game_functions: list[GameFunction] = []
 
 
 def compiled(function: F) -> F:
@@ -31,6 +42,7 @@ def on_demand(function: F) -> F:
 
 def entry_point(function: F) -> F:
     """Compile a function for Python to call. It is cached on disk, and releases the GIL."""
+    _entry_points.append(function)
     return cast(F, EntryPoint(function))
 
 
@@ -60,6 +72,20 @@ def implements(declared: Callable[..., Any], *rules_classes: type) -> Callable[[
     return register
 
 
+def declared_units(rules: Any) -> list[Unit]:
+    """What Python can call under these rules, in the modules that have been imported."""
+    # Each function comes with the one that has its annotations.
+    functions = [(function, function) for function in _entry_points]
+    for interface in _game_functions:
+        if routine := interface.for_rules(type(rules)):
+            functions.append((routine.function, interface.declaration))
+    return [
+        Unit(function, argtypes, is_entry=True)
+        for function, annotated in functions
+        for argtypes in argument_types(annotated, rules)
+    ]
+
+
 def _mark(function: F, callee: Routine | GameFunction) -> F:
     # numba takes this attribute for the type of any value that has it.
     vars(function)["_numba_type_"] = RoutineType(callee, function.__qualname__)
@@ -74,11 +100,12 @@ def _routine_of(function: Callable[..., Any]) -> Routine:
 
 def _bind_by_rules(declaration: F, default: Routine | None) -> F:
     interface = GameFunction(declaration, default)
+    _game_functions.append(interface)
 
     @functools.cache
     def for_python(rules_class: type) -> Callable[..., Any]:
         routine = interface.for_rules(rules_class)
-        return entry_point(routine.function) if routine else declaration
+        return EntryPoint(routine.function) if routine else declaration
 
     @functools.wraps(declaration)
     def call(*args: Any) -> Any:

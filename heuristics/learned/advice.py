@@ -9,7 +9,7 @@ from paiju.games import kernel
 from paiju.games.game import Position
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.games.past import Past
-from paiju.games.runtime.jit import entry_point
+from paiju.games.runtime.jit import TwoD, entry_point
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import MERIT, Evaluator, RatingBuffers, new_rating_buffers, rate
 from paiju.heuristics.learned.features import MEMORY_WORDS, Memory
@@ -45,7 +45,7 @@ def advise(view: Position, evaluator: Evaluator, objective: int, extra: list[Mov
 
 
 @entry_point
-def _recall(rules: AnyRules, past: Past, memories: NDArray[np.int64]) -> None:
+def _recall(rules: AnyRules, past: Past, memories: TwoD[NDArray[np.int64]]) -> None:
     for turn in range(len(past.moves)):
         kernel.copy_state(memories[turn], memories[turn + 1])
         features.remember(rules, past.states[turn], kernel.move_at(past.moves, turn), memories[turn + 1])

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.kernel import AnyRules, MoveList, State
-from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.jit import TwoD, compiled, subroutine
 from paiju.games.runtime.lanes import LANES, Floats, aligned_zeros
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
@@ -48,9 +48,9 @@ class RatingBuffers(NamedTuple):
 
     sheet: Sheet
     base: Floats
-    units: Floats
+    units: TwoD[Floats]
     """Those of the first few moves, for training."""
-    ratings: NDArray[np.float64]
+    ratings: TwoD[NDArray[np.float64]]
     """For each move, the MEASURES and the MERIT."""
 
 

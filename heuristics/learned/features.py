@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.kernel import AnyRules, Move, MoveList, State
-from paiju.games.runtime.jit import compiled, optional_game_function
+from paiju.games.runtime.jit import TwoD, compiled, optional_game_function
 
-Sheet = NDArray[np.int16]
+Sheet = TwoD[NDArray[np.int16]]
 Line = NDArray[np.int16]
 Memory = NDArray[np.int64]
 """What all seats remember of the turns so far, beyond their views. All zeros is to remember nothing."""

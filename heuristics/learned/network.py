@@ -7,7 +7,7 @@ with ReLU between them. Units that are off are skipped, forwards and backwards.
 from typing import NamedTuple
 
 from paiju.games.runtime.bits import trailing_zeros
-from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.runtime.jit import ThreeD, compiled, subroutine
 from paiju.games.runtime.lanes import (
     LANES,
     Floats,
@@ -30,11 +30,11 @@ DENSE_LAYERS = 3
 class Network(NamedTuple):
     """Each array has an entry for each role."""
 
-    first: Floats
+    first: ThreeD[Floats]
     """A row of `width` weights for each value of a feature. Row 0 is zero."""
-    dense: Floats
+    dense: ThreeD[Floats]
     """For each unit but the outputs, its LANES weights into the next layer."""
-    biases: Floats
+    biases: ThreeD[Floats]
 
 
 def shapes(roles: int, rows: int, width: int) -> list[tuple[int, ...]]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from paiju.games import kernel
 from paiju.games.game import Game
 from paiju.games.kernel import NOBODY, AnyRules, Move, MoveList, State
-from paiju.games.runtime.jit import compiled, entry_point
+from paiju.games.runtime.jit import ThreeD, TwoD, compiled, entry_point
 from paiju.games.runtime.rng import DECK_STREAM, stream_seed
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.policies import baseline_move, rule_move
@@ -30,16 +30,16 @@ class Batch(NamedTuple):
 
     seed: int
     deals: Numbers
-    starts: Numbers
+    starts: TwoD[Numbers]
     """The first states if the cards are given, and otherwise empty."""
-    lineups: Numbers
+    lineups: TwoD[Numbers]
     """The player in each seat."""
     policies: Numbers
-    values: NDArray[np.float64]
+    values: TwoD[NDArray[np.float64]]
     """Each player's policy, and its parameters unless that is OUTSIDE."""
-    outcomes: Numbers
+    outcomes: ThreeD[Numbers]
     """For each of OUTCOME_NAMES, a row of seats."""
-    totals: Numbers
+    totals: TwoD[Numbers]
 
 
 class GameBuffers(NamedTuple):
@@ -50,7 +50,7 @@ class GameBuffers(NamedTuple):
     seen: State
     scratch: MoveList
     log: MoveList
-    streams: Numbers
+    streams: TwoD[Numbers]
     """One for each seat, and the last for the deck."""
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paiju.games.kernel import NOBODY
-from paiju.games.runtime.jit import compiled, entry_point
+from paiju.games.runtime.jit import FourD, ThreeD, TwoD, compiled, entry_point
 from paiju.tournaments.play.conditions import Conditions
 from paiju.tournaments.play.loop import FORFEIT, PAYOFF, POINTS, SIDE, WON, Numbers
 from paiju.tournaments.play.results import Results
@@ -21,8 +21,8 @@ HALVES = 2
 
 
 class _Seating(NamedTuple):
-    entrants: Numbers
-    counted: Numbers
+    entrants: TwoD[Numbers]
+    counted: TwoD[Numbers]
     """By lineup and seat."""
     games_per_deal: int
     first_rival: int
@@ -54,7 +54,9 @@ class CellCounter:
 
 
 @entry_point
-def _count(seating: _Seating, outcomes: Numbers, totals: Numbers, cells: Numbers) -> None:
+def _count(
+    seating: _Seating, outcomes: ThreeD[Numbers], totals: TwoD[Numbers], cells: FourD[Numbers]
+) -> None:
     lineup = 0
     for deal in range(len(cells)):
         for game in range(deal * seating.games_per_deal, (deal + 1) * seating.games_per_deal):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from paiju.games.runtime.jit import entry_point
+from paiju.games.runtime.jit import ThreeD, entry_point
 from paiju.tournaments.play.loop import PAYOFF, Numbers
 from paiju.tournaments.play.results import Results
 from paiju.tournaments.play.schedule import Schedule
@@ -58,7 +58,7 @@ class Swings:
 
 
 @entry_point
-def _measure(outcomes: Numbers, games_per_deal: int, sizes: Numbers) -> None:
+def _measure(outcomes: ThreeD[Numbers], games_per_deal: int, sizes: Numbers) -> None:
     for deal in range(len(sizes)):
         first, widest = deal * games_per_deal, 0
         for seat in range(outcomes.shape[-1]):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import stdtrit
 
-from paiju.games.runtime.jit import entry_point
+from paiju.games.runtime.jit import ThreeD, entry_point
 from paiju.search.intervals import UPPER_TAIL, Interval, around, wilson
 from paiju.tournaments.play.loop import Numbers
 from paiju.tournaments.stats.cells import COLUMNS, GAMES, WINS
@@ -99,7 +99,9 @@ def estimate(moments: Numbers, column: int) -> Estimate:
 
 
 @entry_point
-def _accumulate(cells: Numbers, moments: Numbers, groups: Numbers, deals_before: int) -> None:
+def _accumulate(
+    cells: ThreeD[Numbers], moments: ThreeD[Numbers], groups: ThreeD[Numbers], deals_before: int
+) -> None:
     for deal in range(len(cells)):
         for cell in range(len(moments)):
             games = cells[deal, cell, GAMES]

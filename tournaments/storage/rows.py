@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.runtime.jit import compiled, entry_point
+from paiju.games.runtime.jit import TwoD, compiled, entry_point
 from paiju.games.text.files import encode
 from paiju.tournaments.play.conditions import Conditions
 from paiju.tournaments.play.loop import OUTCOME_NAMES, POINTS, TOTAL_NAMES, Numbers
@@ -104,7 +104,7 @@ class RowFormat:
 
 
 @entry_point
-def _fill_template(template: Bytes, numbers: Numbers, text: Bytes) -> int:
+def _fill_template(template: Bytes, numbers: TwoD[Numbers], text: Bytes) -> int:
     """Write the template once for each row of numbers, and return the length of the text."""
     end = 0
     for row in range(len(numbers)):

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from paiju.games import kernel
 from paiju.games.game import Game
 from paiju.games.kernel import MOVE_WORDS, NOBODY, AnyRules, Move, MoveList, State
-from paiju.games.runtime.jit import compiled, entry_point, subroutine
+from paiju.games.runtime.jit import ThreeD, TwoD, compiled, entry_point, subroutine
 from paiju.games.runtime.lanes import LANES, Floats, aligned_zeros
 from paiju.games.runtime.rng import Stream, below, fraction, new_stream, stream_seed
 from paiju.heuristics.learned import features
@@ -64,11 +64,11 @@ Numbers = NDArray[np.float64]
 class Diary(NamedTuple):
     """The decisions of one game."""
 
-    states: NDArray[np.int64]
-    memories: NDArray[np.int64]
-    shortlists: NDArray[np.int64]
+    states: TwoD[NDArray[np.int64]]
+    memories: TwoD[NDArray[np.int64]]
+    shortlists: ThreeD[NDArray[np.int64]]
     """The best-rated move comes first."""
-    choices: NDArray[np.int64]
+    choices: TwoD[NDArray[np.int64]]
 
 
 class TrainingBuffers(NamedTuple):
@@ -81,7 +81,7 @@ class TrainingBuffers(NamedTuple):
     moves: MoveList
     player: RatingBuffers
     critic: RatingBuffers
-    returns: Numbers
+    returns: ThreeD[Numbers]
     """For each network and seat, the target of the seat's previous decision."""
     errors: Floats
     """Those of the units, for one move."""

@@ -17,9 +17,9 @@ from paiju.games.mahjong.basics.tiles import (
     plus,
 )
 from paiju.games.mahjong.shanten.exact import ShantenRules, effective_kinds, shanten_of
-from paiju.games.runtime.jit import compiled, entry_point
+from paiju.games.runtime.jit import TwoD, compiled, entry_point
 
-Counts = NDArray[np.uint8]
+Counts = TwoD[NDArray[np.uint8]]
 """One hand in each row."""
 Numbers = NDArray[np.int64]
 

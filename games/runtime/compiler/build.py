@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import gc
+import itertools
 import pickle
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass, field
@@ -52,13 +53,13 @@ def build(unit: Unit) -> Built:
     return built
 
 
-def build_callees() -> None:
-    """Compile all that the units so far could ever call, for a cache that is filled ahead of time."""
-    seen: set[Unit] = set()
-    while fresh := [unit for unit in list(_registry.built) if unit not in seen]:
-        seen.update(fresh)
-        if missing := [call for unit in fresh for call in build(unit).calls if _cached(call) is None]:
-            _Batch().compile(*missing)
+def build_all(units: list[Unit]) -> None:
+    """With all that they could ever call, for a cache that is filled ahead of time."""
+    batch, seen = _Batch(), set(units)
+    while units:
+        batch.compile(*units)
+        units = list({call: None for unit in units for call in build(unit).calls if call not in seen})
+        seen.update(units)
 
 
 def _cached(unit: Unit) -> Built | None:
@@ -89,16 +90,17 @@ class _Batch:
     def compile(self, *units: Unit) -> None:
         from joblib import cpu_count
 
+        first = len(self._claimed)
         try:
             self._claim(units)
             with _without_garbage_collection(), Workers(min(cpu_count() - 1, _MOST_WORKERS)) as workers:
                 # The list grows meanwhile, by the callees of each unit.
-                for unit in self._claimed:
+                for unit in itertools.islice(self._claimed, first, None):
                     self._start(unit, workers)
                 workers.finish()
         finally:
             self._done = len(self._claimed)
-            for unit in self._claimed:
+            for unit in self._claimed[first:]:
                 _registry.under_way.pop(unit).set()
             self._report()
 

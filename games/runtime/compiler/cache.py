@@ -42,6 +42,7 @@ _CODE_GENERATORS = (
             "lowering",
             "references",
             "routines",
+            "signatures",
         )
     ),
 )
@@ -84,6 +85,12 @@ def prebuilt_folder() -> Path | None:
             if manifest.parent.name == folder_name(target) and local_target().can_run(target):
                 return manifest.parent
     return None
+
+
+def seal() -> None:
+    """Turn the cache that has just been filled inside a wheel's tree into that wheel's prebuilt folder."""
+    (user_folder() / MANIFEST).write_text(json.dumps(asdict(local_target())), "utf-8")
+    (user_folder() / _LOCK).unlink(missing_ok=True)
 
 
 def is_writable() -> bool:

@@ -15,6 +15,7 @@ from numba.extending import lower_builtin, models, register_model
 from paiju.games.runtime.compiler import frontend
 from paiju.games.runtime.compiler.lowering import call_inline
 from paiju.games.runtime.compiler.routines import GameFunction, Linkage, Routine, Types, Unit
+from paiju.games.runtime.compiler.signatures import general
 
 
 class RoutineType(types.Callable, types.Dummy):  # type: ignore[misc]
@@ -42,7 +43,7 @@ class RoutineType(types.Callable, types.Dummy):  # type: ignore[misc]
             parameters,
             args,
             keywords,
-            lambda index, parameter, kind: _general(kind),
+            lambda index, parameter, kind: general(kind),
             lambda index, parameter, default: types.Omitted(default),
             None,
         )
@@ -62,15 +63,6 @@ class RoutineType(types.Callable, types.Dummy):  # type: ignore[misc]
 
 
 register_model(RoutineType)(models.OpaqueModel)
-
-
-def _general(kind: Any) -> Any:
-    """numba gives each constant a type of its own, and each type would get its own copy of the callee."""
-    if isinstance(kind, types.BaseTuple) and not isinstance(kind, types.Literal):
-        return types.BaseTuple.from_types(
-            [_general(item) for item in kind], getattr(kind, "instance_class", None)
-        )
-    return kind.copy(readonly=False) if isinstance(kind, types.Array) else types.unliteral(kind)
 
 
 def result_type(routine: Routine, argtypes: Types) -> Any:

@@ -15,6 +15,7 @@ from paiju.games.runtime.compiler import backend, progress
 from paiju.games.runtime.compiler.build import Built, build
 from paiju.games.runtime.compiler.references import by_reference
 from paiju.games.runtime.compiler.routines import Function, Types, Unit
+from paiju.games.runtime.compiler.signatures import general
 from paiju.games.runtime.compiler.target import local_target
 
 _lock = Lock()
@@ -53,7 +54,8 @@ class EntryPoint(CPUDispatcher):  # type: ignore[misc]
 
     def compile(self, argtypes: Types) -> Any:
         function = self.py_func
-        address = _load(build(Unit(function, tuple(map(by_reference, argtypes)), is_entry=True)))
+        unit = Unit(function, tuple(by_reference(general(kind)) for kind in argtypes), is_entry=True)
+        address = _load(build(unit))
         with _lock:
             if argtypes not in self._callables:
                 made = _dynfunc.make_function(backend, function.__name__, "", address, Environment({}), None)

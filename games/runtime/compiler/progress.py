@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from paiju.games.runtime.compiler import cache
 
-Listener = Callable[[int, int], None]
+Listener = Callable[[int, int], object]
 """Is told the units that are done, and those found so far. They are equal when compiling pauses."""
 
 

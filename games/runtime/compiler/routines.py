@@ -2,20 +2,17 @@
 
 import enum
 import functools
-import typing
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib import import_module
 from types import ModuleType, NoneType
 from typing import Any, NamedTuple
 
-from numba import types
+from paiju.games.runtime.compiler.signatures import result_type
 
 Function = Callable[..., Any]
 Types = tuple[Any, ...]
 """numba's types of some arguments."""
-
-_SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, NoneType: types.none}
 
 
 class Linkage(enum.Enum):
@@ -35,7 +32,7 @@ class Routine:
     @functools.cached_property
     def declared_result(self) -> Any:
         """From the annotation, so that a caller can be compiled without the body."""
-        return _numba_type(typing.get_type_hints(self.function)["return"])
+        return result_type(self.function)
 
 
 @dataclass(eq=False)
@@ -77,14 +74,3 @@ def family_module(layer: str, rules_class: type) -> ModuleType:
     """`paiju.LAYER.FAMILY`, which has a layer's game functions for the rules in `paiju.games.FAMILY`."""
     _, _, family, *_ = rules_class.__module__.split(".")
     return import_module(f"paiju.{layer}.{family}")
-
-
-def _numba_type(annotation: Any) -> Any:
-    if annotation in _SCALARS:
-        return _SCALARS[annotation]
-    if typing.get_origin(annotation) is tuple:
-        return types.BaseTuple.from_types([_numba_type(item) for item in typing.get_args(annotation)])
-    if hasattr(annotation, "_fields"):
-        fields = [_numba_type(item) for item in typing.get_type_hints(annotation).values()]
-        return types.BaseTuple.from_types(fields, annotation)
-    raise TypeError(f"a subroutine must return numbers, or tuples of them, and not {annotation}.")

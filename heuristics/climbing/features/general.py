@@ -267,6 +267,7 @@ def _mark_reply(line: Line, index: int, hand: int, known: tuple[int, int], shape
 
 
 @implements(features.describe, Rules, PaoyaoRules)
+@subroutine
 def describe(
     rules: AnyRules, view: State, memory: Memory, moves: MoveList, face_up: bool, sheet: Sheet
 ) -> int:

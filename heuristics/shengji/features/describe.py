@@ -312,6 +312,7 @@ def _mark_declaration(line: Line, rules: Rules, view: State, shown: Cards, face_
 
 
 @implements(features.describe, Rules)
+@subroutine
 def describe(rules: Rules, view: State, memory: Memory, moves: MoveList, face_up: bool, sheet: Sheet) -> int:
     known = KnownCards(view[TRUMP], view[LEVEL], own_hand(view), unseen_cards(view), 0.0)
     if view[PHASE] > DECLARING:

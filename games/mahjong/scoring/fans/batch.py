@@ -26,14 +26,14 @@ from paiju.games.mahjong.basics.tiles import (
 from paiju.games.mahjong.scoring.fans.count import Circumstances, count_fans
 from paiju.games.mahjong.scoring.fans.tally import total_of
 from paiju.games.mahjong.shanten.counts import Counts, Numbers, packed
-from paiju.games.runtime.jit import compiled, entry_point
+from paiju.games.runtime.jit import ThreeD, TwoD, compiled, entry_point
 
 _FORM, _KIND = range(2)
 NO_WIN = -1
 
 
 @entry_point
-def count_batch(hands: Counts, sets: Numbers, details: Numbers, totals: Numbers) -> None:
+def count_batch(hands: Counts, sets: ThreeD[Numbers], details: TwoD[Numbers], totals: Numbers) -> None:
     for row in range(len(hands)):
         tile, self_drawn, last_copy, kong_win, last_wall_tile, seat_wind, round_wind = details[row]
         how = Circumstances(

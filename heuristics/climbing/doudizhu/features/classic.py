@@ -36,7 +36,7 @@ from paiju.games.climbing.doudizhu.core.rules import POINTS, TOP_BID, ClassicRul
 from paiju.games.climbing.doudizhu.core.state import LANDLORD, STAKE
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.runtime.bits import count_bits
-from paiju.games.runtime.jit import compiled, implements
+from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.heuristics.climbing.doudizhu.hand import bombs_in, split
 from paiju.heuristics.climbing.doudizhu.rivals import threats
 from paiju.heuristics.climbing.features import memory as remembered
@@ -241,6 +241,7 @@ def _play_after(rules: Rules, view: State, move: Move) -> tuple[int, Move, int]:
 
 
 @implements(features.describe, ClassicRules)
+@subroutine
 def describe(rules: Rules, view: State, memory: Memory, moves: MoveList, face_up: bool, sheet: Sheet) -> int:
     base, hand, seat = sheet[BASE], own_hand(view), view[TURN]
     unseen, bidding = view[LIVE] - hand, view[PHASE] == BIDDING
