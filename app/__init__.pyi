@@ -34,7 +34,7 @@ from .tournaments.summary import HeadToHead as HeadToHead
 from .tournaments.summary import RoleFigures as RoleFigures
 from .tournaments.summary import Standing as Standing
 from .tournaments.summary import Tournament as Tournament
-from .tournaments.training.trainer import CurvePoint as CurvePoint
+from .tournaments.training.curve import CurvePoint as CurvePoint
 from .tournaments.training.trainer import Training as Training
 from .tournaments.tuning.plan import Trial as Trial
 from .tournaments.tuning.plan import Tuning as Tuning

@@ -1,4 +1,4 @@
-"""What the compiled parts of the search share: the decision, the buffers, and the evaluator's choice."""
+"""What the compiled parts of the search share: the root, the buffers, and the two rollout policies."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ STEP_FIELDS = len(_STEP_FIELDS)
 
 
 class Root(NamedTuple):
-    """The decision."""
+    """The position that is searched, with what led to it."""
 
     start: State
     face_up: bool
@@ -48,29 +48,20 @@ class SearchBuffers(NamedTuple):
 
 
 class Sample(NamedTuple):
-    """Worlds that fit a view."""
+    """Worlds that fit a view: its determinizations."""
 
     worlds: TwoD[NDArray[np.int64]]
     weights: NDArray[np.float64]
-    plain: NDArray[np.int64]
-    """For each world, a bit for each seat that plays by rules of thumb there."""
+    rule_seats: NDArray[np.int64]
+    """For each world, a bit for each seat that is taken to play as `rule` there."""
 
 
 @on_demand
-def consult(rules: AnyRules, buffers: SearchBuffers, memory: Memory, moves: MoveList, face_up: bool) -> int:
-    """Rate moves by the critic in `kit.state`, or by the player in `kit.seen`. Returns the nodes spent."""
+def evaluate(rules: AnyRules, buffers: SearchBuffers, memory: Memory, moves: MoveList, face_up: bool) -> int:
+    """Rate moves by the critic in `buffers.state`, or by the player in `buffers.seen`. Returns the nodes."""
     network = buffers.evaluator.critic if face_up else buffers.evaluator.player
-    objective = int(buffers.values[settings.OBJECTIVE])
-    rate(
-        rules,
-        network,
-        buffers.state if face_up else buffers.seen,
-        memory,
-        moves,
-        face_up,
-        objective,
-        buffers.rating_buffers,
-    )
+    state, objective = buffers.state if face_up else buffers.seen, int(buffers.values[settings.OBJECTIVE])
+    rate(rules, network, state, memory, moves, face_up, objective, buffers.rating_buffers)
     return nodes_for(len(moves))
 
 
@@ -81,5 +72,5 @@ def move_by_rule(rules: AnyRules, buffers: SearchBuffers) -> Move:
 
 
 @compiled
-def is_plain(plain: int, seat: int) -> bool:
-    return plain >> seat & 1 == 1
+def plays_by_rule(rule_seats: int, seat: int) -> bool:
+    return rule_seats >> seat & 1 == 1

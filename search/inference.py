@@ -1,8 +1,8 @@
 """Worlds that fit a view, weighted by how likely they make the other seats' moves.
 
-Each world is taken back through the turns, the last first. One that falls well below the usual weight
-so far is dropped, or by luck kept at that weight. This leaves every expectation as it was, and saves
-the time of most unlikely worlds.
+This is sequential importance sampling with rejection control. Each world is taken back through the turns,
+the last first. One that falls well below the usual weight so far is dropped, or by luck kept at that weight.
+That leaves every expectation as it was, and saves the time of most unlikely worlds.
 """
 
 import math
@@ -18,7 +18,7 @@ from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import MERIT, best_rated
 from paiju.heuristics.policies import guess_secrets, sample_likely
 from paiju.search import settings
-from paiju.search.buffers import Root, Sample, SearchBuffers, consult, is_plain, move_by_rule
+from paiju.search.buffers import Root, Sample, SearchBuffers, evaluate, move_by_rule, plays_by_rule
 
 Totals = NDArray[np.float64]
 """For each turn of the past, the summed weights of the worlds on reaching it; last, how many were tried."""
@@ -40,7 +40,7 @@ def draw(rules: AnyRules, root: Root, buffers: SearchBuffers, totals: Totals, sa
     while kept < len(sample.worlds):
         buffers.stream[0] = stream_seed(root.seed, int(totals[-1]), DECK_STREAM)
         totals[-1] += 1
-        world, weight, plain = sample.worlds[kept], 1.0, _EVERY_SEAT
+        world, weight, rule_seats = sample.worlds[kept], 1.0, _EVERY_SEAT
         if root.face_up:
             kernel.copy_state(root.start, world)
         else:
@@ -48,7 +48,7 @@ def draw(rules: AnyRules, root: Root, buffers: SearchBuffers, totals: Totals, sa
                 rules, root.start, buffers.rule_values, buffers.stream, buffers.scratch, world
             )
         if root.guided:
-            plain = (
+            rule_seats = (
                 _rivals(rules, root.start)
                 if fraction(buffers.stream) < buffers.values[settings.PLAINNESS]
                 else 0
@@ -58,9 +58,9 @@ def draw(rules: AnyRules, root: Root, buffers: SearchBuffers, totals: Totals, sa
                 and fraction(buffers.stream) > buffers.values[settings.ODDNESS]
             ):
                 guess_secrets(rules, root.start, buffers.rule_values, world)
-            weight, nodes = _weigh(rules, root, buffers, totals, world, plain)
+            weight, nodes = _weigh(rules, root, buffers, totals, world, rule_seats)
             spent += _NODES_PER_WORLD + nodes
-        sample.weights[kept], sample.plain[kept] = weight, plain
+        sample.weights[kept], sample.rule_seats[kept] = weight, rule_seats
         kept += weight > 0
     return spent
 
@@ -75,7 +75,7 @@ def _rivals(rules: AnyRules, view: State) -> int:
 
 @on_demand
 def _weigh(
-    rules: AnyRules, root: Root, buffers: SearchBuffers, totals: Totals, world: State, plain: int
+    rules: AnyRules, root: Root, buffers: SearchBuffers, totals: Totals, world: State, rule_seats: int
 ) -> tuple[float, int]:
     """A world's weight, or 0 if it is dropped, and the nodes spent."""
     kernel.copy_state(world, buffers.state)
@@ -88,7 +88,11 @@ def _weigh(
             continue
         kernel.observe(rules, buffers.state, seat, buffers.seen)
         chance, nodes = _likelihood(
-            rules, buffers, root.memories[turn], kernel.move_at(root.past.moves, turn), is_plain(plain, seat)
+            rules,
+            buffers,
+            root.memories[turn],
+            kernel.move_at(root.past.moves, turn),
+            plays_by_rule(rule_seats, seat),
         )
         weight, spent, wanted = weight * chance, spent + nodes, wanted - 1
         totals[turn] += weight
@@ -102,19 +106,19 @@ def _weigh(
 
 @compiled
 def _likelihood(
-    rules: AnyRules, buffers: SearchBuffers, memory: features.Memory, move: Move, plain: bool
+    rules: AnyRules, buffers: SearchBuffers, memory: features.Memory, move: Move, by_rule: bool
 ) -> tuple[float, int]:
-    """The chance of a move from the view `kit.seen`, and the nodes spent."""
-    usual = plain and move_by_rule(rules, buffers) == move
+    """The chance of a move from the view `buffers.seen`, and the nodes spent."""
+    usual = by_rule and move_by_rule(rules, buffers) == move
     count = kernel.include_move(
         buffers.scratch, features.list_choices(rules, buffers.seen, buffers.scratch), move
     )
     if count == 1:
         return 1.0, 1
-    if plain:
+    if by_rule:
         oddness: float = buffers.values[settings.PLAIN_ODDNESS]
         return (1 - oddness) * usual + oddness / count, 2
-    nodes = consult(rules, buffers, memory, buffers.scratch[:count], False)
+    nodes = evaluate(rules, buffers, memory, buffers.scratch[:count], False)
     best, total, made = (
         buffers.rating_buffers.ratings[best_rated(buffers.rating_buffers, count), MERIT],
         0.0,

@@ -1,4 +1,4 @@
-"""The compiled core of the search: try root moves in sampled worlds."""
+"""The compiled core of the search: rollouts of each root move in each sampled world (determinization)."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,16 @@ from paiju.heuristics.learned.evaluator import (
 from paiju.heuristics.learned.features import FOR_SCORE
 from paiju.heuristics.policies import list_candidates
 from paiju.search import settings
-from paiju.search.buffers import EDGE, SEAT, Root, Sample, SearchBuffers, consult, is_plain, move_by_rule
+from paiju.search.buffers import (
+    EDGE,
+    SEAT,
+    Root,
+    Sample,
+    SearchBuffers,
+    evaluate,
+    move_by_rule,
+    plays_by_rule,
+)
 from paiju.search.tree import NOWHERE, TRIES, VISITS, WINS, Tree, expand, is_expanded, select, visit
 from paiju.solver import hooks, minimax
 from paiju.solver.hooks import NO, YES
@@ -50,19 +59,19 @@ def simulate(
     """Try the moves in every world, or up to the one that uses up the budget. Returns worlds and nodes."""
     spent = 0
     for number in range(len(sample.worlds)):
-        world, plain = sample.worlds[number], sample.plain[number]
+        world, rule_seats = sample.worlds[number], sample.rule_seats[number]
         is_small = 0 < hooks.cards_to_solve(rules, world) <= buffers.values[settings.SOLVER_CARDS]
         depth = _TO_THE_END
         if root.guided and not is_small:
-            # A critic that has never sparred misjudges plain rivals, so they have a depth of their own.
-            depth = int(buffers.values[settings.PLAIN_DEPTH if plain else settings.DEPTH])
+            # A critic that has never sparred misjudges `rule`, so such rivals have their own depth.
+            depth = int(buffers.values[settings.PLAIN_DEPTH if rule_seats else settings.DEPTH])
         for index in range(len(moves)):
             move, trust, solved = kernel.move_at(moves, index), 0.0, _NO_OUTCOME
             if is_small and buffers.values[settings.SOLVER_TRUST]:
                 trust, solved = _solve(rules, buffers, work, world, move)
                 spent += work.progress[minimax.NODES]
             kernel.copy_state(world, buffers.state)
-            played, nodes = _play_out(rules, root, buffers, tree, move, plain, depth)
+            played, nodes = _rollout(rules, root, buffers, tree, move, rule_seats, depth)
             spent += nodes
             for measure in range(MEASURES):
                 results[number, index, measure] = trust * solved[measure] + (1 - trust) * played[measure]
@@ -84,9 +93,9 @@ def _solve(
     low, high = hooks.value_range(rules, buffers.state)
     while low < high:
         target = minimax.next_target(low, high)
-        minimax.pose(work, buffers.state, target)
+        minimax.set_target(work, buffers.state, target)
         budget = int(buffers.values[settings.SOLVER_NODES]) - work.progress[minimax.NODES]
-        answer = minimax.pursue(rules, work, None, budget)
+        answer = minimax.search(rules, work, None, budget)
         if answer == YES:
             low = target
         elif answer == NO:
@@ -100,10 +109,10 @@ def _solve(
 
 
 @subroutine
-def _play_out(
-    rules: AnyRules, root: Root, buffers: SearchBuffers, tree: Tree, move: Move, plain: int, depth: int
+def _rollout(
+    rules: AnyRules, root: Root, buffers: SearchBuffers, tree: Tree, move: Move, rule_seats: int, depth: int
 ) -> tuple[Outcome, int]:
-    """Play on from a root move in `kit.state`, to the end or to the critic. Returns the nodes spent too."""
+    """Play on from a root move in `buffers.state`, to the end or to the critic. Returns the nodes too."""
     searcher = seat = kernel.to_act(rules, buffers.state)
     kernel.copy_state(root.memories[-1], buffers.memory)
     spent = steps = 0
@@ -112,7 +121,7 @@ def _play_out(
         if seat == searcher and had_choice:
             if depth == 0:
                 kernel.add_move(buffers.scratch, 0, move)
-                spent += consult(rules, buffers, buffers.memory, buffers.scratch[:1], True)
+                spent += evaluate(rules, buffers, buffers.memory, buffers.scratch[:1], True)
                 outcome = (
                     buffers.rating_buffers.ratings[0, WIN],
                     buffers.rating_buffers.ratings[0, SCORE],
@@ -137,7 +146,7 @@ def _play_out(
             steps += 1
             move, had_choice = kernel.move_at(tree.moves, edge), False
         else:
-            move, had_choice, nodes = _by_policy(rules, buffers, tree, node, is_plain(plain, seat))
+            move, had_choice, nodes = _by_policy(rules, buffers, tree, node, plays_by_rule(rule_seats, seat))
             spent += nodes
             # Another seat's view is new in most worlds, and the searcher's next one may still be known.
             in_tree = in_tree and seat != searcher and not root.face_up
@@ -147,15 +156,15 @@ def _play_out(
 
 @compiled
 def _by_policy(
-    rules: AnyRules, buffers: SearchBuffers, tree: Tree, node: int, plain: bool
+    rules: AnyRules, buffers: SearchBuffers, tree: Tree, node: int, by_rule: bool
 ) -> tuple[Move, bool, int]:
-    """The move from the view `kit.seen`, whether the evaluator chose it from several, and the nodes spent."""
+    """The move from `buffers.seen`, whether the evaluator chose it from several, and the nodes."""
     count = nodes = 0
-    if plain:
+    if by_rule:
         move = move_by_rule(rules, buffers)
     else:
         count = features.list_choices(rules, buffers.seen, buffers.scratch)
-        nodes = consult(rules, buffers, buffers.memory, buffers.scratch[:count], False) if count > 1 else 0
+        nodes = evaluate(rules, buffers, buffers.memory, buffers.scratch[:count], False) if count > 1 else 0
         move = kernel.move_at(buffers.scratch, best_rated(buffers.rating_buffers, count))
     if node != NOWHERE and tree.nodes[node, VISITS] >= buffers.values[settings.EXPAND_AFTER]:
         expand(tree, node, buffers.scratch[: _list_candidates(rules, buffers)], move)

@@ -1,7 +1,7 @@
 """What the worlds so far say of each root move.
 
 Move 0 is tried in every world, and the others are measured by their gap to it in the worlds that they
-share. That cancels the luck of the world, and lets a move drop out and come back.
+share. These common random numbers cancel the luck of the world, and let a move drop out and come back.
 """
 
 from dataclasses import dataclass

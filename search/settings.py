@@ -1,4 +1,4 @@
-"""The tunable numbers of the search. The one with the evaluator has those of the plain one, and more."""
+"""The tunable numbers of the search. The search that an evaluator guides has more than the unguided one."""
 
 import functools
 
@@ -51,8 +51,8 @@ _GUIDED = {"contention": 2.0, "rule_bonus": 0.0, "score_weight": 0.005}
 _FACE_UP = {"noise": 0.2, "expand_after": 4, "rule_prior": 0.5, "solver_cards": 30, "solver_nodes": 200}
 
 
-def plain_parameters(game: Game, face_up: bool) -> ParameterList:
-    return _plain(profile_of(game), face_up)
+def unguided_parameters(game: Game, face_up: bool) -> ParameterList:
+    return _unguided(profile_of(game), face_up)
 
 
 def guided_parameters(game: Game) -> ParameterList:
@@ -60,7 +60,7 @@ def guided_parameters(game: Game) -> ParameterList:
 
 
 @functools.cache
-def _plain(profile: Profile, face_up: bool) -> ParameterList:
+def _unguided(profile: Profile, face_up: bool) -> ParameterList:
     return PARAMETERS.first(_UNGUIDED).with_defaults(
         **{**profile.search_defaults, **(_FACE_UP if face_up else {})}
     )

@@ -77,7 +77,7 @@ _NET = Design(
 def designs(game: Game) -> dict[str, Design]:
     profile, tuned = profile_of(game), tuned_parameters(game)
     searching = partial(Design, policy=OUTSIDE, budgets=settings.BUDGETS, searches=True)
-    plain = settings.plain_parameters(game, face_up=False)
+    unguided = settings.unguided_parameters(game, face_up=False)
     listed = [Design("random", "Any legal move, uniformly.", RANDOM, ParameterList())]
     for policy, baseline in enumerate(profile.baselines, FIRST_BASELINE):
         listed.append(Design(baseline.name, baseline.help, policy, baseline.parameters))
@@ -85,11 +85,11 @@ def designs(game: Game) -> dict[str, Design]:
     if tuned:
         listed.append(Design("tuned", "The same rules, with the values that tuning found.", RULE, tuned))
     listed += [
-        searching("mcts", "Monte-Carlo tree search over the worlds that fit its view.", parameters=plain),
+        searching("mcts", "Monte-Carlo tree search over the worlds that fit its view.", parameters=unguided),
         searching(
             "oracle",
             "The same search with all cards face up: a yardstick.",
-            parameters=settings.plain_parameters(game, face_up=True),
+            parameters=settings.unguided_parameters(game, face_up=True),
             sees_hidden_cards=True,
         ),
     ]
@@ -104,7 +104,7 @@ def designs(game: Game) -> dict[str, Design]:
             ),
         ]
     else:
-        listed.append(searching("best", "The strongest fair strategy, which is mcts.", parameters=plain))
+        listed.append(searching("best", "The strongest fair strategy, which is mcts.", parameters=unguided))
     return {design.name: design for design in listed}
 
 

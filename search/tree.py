@@ -1,7 +1,7 @@
 """The search tree below the root, as a hash table of decisions.
 
-A node is one seat's view. Worlds that look the same to that seat share it, so that no seat in the
-tree can act on cards that it has not seen, and a node's moves are legal in every world that reaches it.
+This is information set MCTS: a node is one seat's view. Worlds that look the same to that seat share it, so
+no seat can act on cards that it has not seen, and a node's moves are legal in every world that reaches it.
 """
 
 import math
@@ -28,7 +28,7 @@ class Tree(NamedTuple):
     nodes: TwoD[NDArray[np.int64]]
     moves: MoveList
     edges: TwoD[NDArray[np.float64]]
-    """Edge i is the move moves[i]. A node's first edge is the choice of the playout policy."""
+    """Edge i is the move moves[i]. A node's first edge is the choice of the rollout policy."""
     edges_used: NDArray[np.int64]
 
 
@@ -90,14 +90,14 @@ def select(tree: Tree, node: int, values: Values) -> int:
     """The edge to try next, by PUCT. An edge starts as if it had once done as well as the first."""
     first, end = tree.nodes[node, FIRST_EDGE], tree.nodes[node, END_EDGE]
     usual = tree.edges[first, WINS] / max(tree.edges[first, TRIES], 1)
-    curiosity = values[settings.EXPLORATION] * math.sqrt(tree.nodes[node, VISITS])
+    exploration = values[settings.EXPLORATION] * math.sqrt(tree.nodes[node, VISITS])
     even_share = (1 - values[settings.RULE_PRIOR]) / (end - first)
-    best, best_urge = first, -math.inf
+    best, best_score = first, -math.inf
     for edge in range(first, end):
         prior = even_share + (values[settings.RULE_PRIOR] if edge == first else 0)
-        urge = (tree.edges[edge, WINS] + usual + curiosity * prior) / (tree.edges[edge, TRIES] + 1)
-        if urge > best_urge:
-            best, best_urge = edge, urge
+        score = (tree.edges[edge, WINS] + usual + exploration * prior) / (tree.edges[edge, TRIES] + 1)
+        if score > best_score:
+            best, best_score = edge, score
     return int(best)
 
 

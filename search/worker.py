@@ -28,7 +28,7 @@ class Worker:
     def __init__(self, game: Game, root: Root, values: Values, evaluator: Evaluator, nodes: float) -> None:
         self._game, self._root, self._totals = game, root, inference.new_totals(root)
         profile = profile_of(game)
-        self._kit = SearchBuffers(
+        self._buffers = SearchBuffers(
             values=values,
             rule_values=profile.rule_parameters.defaults,
             evaluator=evaluator,
@@ -53,7 +53,7 @@ class Worker:
         """That many more worlds, and the nodes spent."""
         worlds: NDArray[np.int64] = np.empty((count, self._game.state_size), np.int64)
         sample = Sample(worlds, np.empty(count), np.empty(count, np.int64))
-        return sample, inference.draw(self._game.rules, self._root, self._kit, self._totals, sample)
+        return sample, inference.draw(self._game.rules, self._root, self._buffers, self._totals, sample)
 
     def try_moves(self, moves: MoveList, count: int, budget: int) -> tuple[Sample, Results, int]:
         """In that many new worlds, or in fewer if the budget ends."""
@@ -62,7 +62,7 @@ class Worker:
         done, playing = simulate(
             self._game.rules,
             self._root,
-            self._kit,
+            self._buffers,
             self.tree,
             self._work,
             sample,
@@ -71,7 +71,7 @@ class Worker:
             budget - drawing,
         )
         return (
-            Sample(sample.worlds[:done], sample.weights[:done], sample.plain[:done]),
+            Sample(sample.worlds[:done], sample.weights[:done], sample.rule_seats[:done]),
             results[:done],
             drawing + playing,
         )

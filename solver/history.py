@@ -1,4 +1,7 @@
-"""Which moves have worked lately. Lines of a search differ in little, so those tend to work again."""
+"""Move ordering by what has caused cut-offs lately: killer moves and the history heuristic.
+
+The lines of a search differ in little, so a move that has worked tends to work again.
+"""
 
 from typing import NamedTuple
 
@@ -11,14 +14,14 @@ from paiju.games.runtime.rng import mix
 from paiju.solver.hooks import Numbers
 
 # On the scale of `hooks.promise`.
-_HABIT_BONUS, _BEST_RECORD = 150, 200
+_KILLER_BONUS, _BEST_RECORD = 150, 200
 _RECORD_SPAN = 8
 """About how many tries a record looks back on."""
 _RECORDS = 1 << 12
 
 
 class History(NamedTuple):
-    moves: MoveList
+    killers: MoveList
     """By a hash of the situation, the move that worked there last."""
     records: Numbers
     """By a hash of a seat and a move, how it has done anywhere."""
@@ -36,8 +39,8 @@ def _record_of(seat: int, move: Move) -> int:
 
 @compiled
 def bonus(history: History, situation: int, seat: int, move: Move) -> int:
-    is_habit = move == kernel.move_at(history.moves, mix(situation) & (len(history.moves) - 1))
-    return int(is_habit * _HABIT_BONUS + history.records[_record_of(seat, move)])
+    is_killer = move == kernel.move_at(history.killers, mix(situation) & (len(history.killers) - 1))
+    return int(is_killer * _KILLER_BONUS + history.records[_record_of(seat, move)])
 
 
 @compiled
@@ -48,5 +51,5 @@ def note(history: History, situation: int, seat: int, tried: MoveList) -> None:
         aim = _BEST_RECORD if index == len(tried) - 1 else -_BEST_RECORD
         history.records[record] += (aim - history.records[record]) // _RECORD_SPAN
     kernel.add_move(
-        history.moves, mix(situation) & (len(history.moves) - 1), kernel.move_at(tried, len(tried) - 1)
+        history.killers, mix(situation) & (len(history.killers) - 1), kernel.move_at(tried, len(tried) - 1)
     )

@@ -1,4 +1,4 @@
-"""Null-window minimax on an explicit stack, so that it can stop after any node and go on later."""
+"""Null-window alpha-beta search on an explicit stack, so that it can stop after any node and go on later."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ DEPTH, NODES, TARGET = _PROGRESS_FIELDS = range(3)
 OUT_OF_ROOM = OPEN + 1
 """The answer when a hand has more moves than the stack holds."""
 _UNSTARTED = -1
-_MOST_HABITS = 1 << 15
+_MOST_KILLERS = 1 << 15
 _WIDE, _FIRST_STEP = 1 << 32, 64
 
 
@@ -39,7 +39,7 @@ def new_solver_buffers(game: Game, table_bytes: int, depth: int, move_room: int)
     table = new_table(hooks.key_words(game), table_bytes)
     return SolverBuffers(
         table=table,
-        history=new_history(min(len(table), _MOST_HABITS)),
+        history=new_history(min(len(table), _MOST_KILLERS)),
         states=np.empty((depth + 1, game.state_size), np.int64),
         frames=np.empty((depth + 1, len(_FRAME_FIELDS)), np.int64),
         moves=kernel.new_move_list(move_room),
@@ -49,7 +49,7 @@ def new_solver_buffers(game: Game, table_bytes: int, depth: int, move_room: int)
 
 
 @compiled
-def pose(work: SolverBuffers, state: State, target: int) -> None:
+def set_target(work: SolverBuffers, state: State, target: int) -> None:
     """Set the question: can side 0 force at least `target` from this state?"""
     kernel.copy_state(state, work.states[0])
     work.progress[DEPTH] = _UNSTARTED
@@ -57,7 +57,7 @@ def pose(work: SolverBuffers, state: State, target: int) -> None:
 
 
 @subroutine
-def pursue(rules: AnyRules, work: SolverBuffers, ordering: CriticOrdering | None, budget: int) -> int:
+def search(rules: AnyRules, work: SolverBuffers, ordering: CriticOrdering | None, budget: int) -> int:
     """Work on the question for up to `budget` nodes. OPEN means that another call can go on with it."""
     target, depth, nodes = work.progress[TARGET], work.progress[DEPTH], work.progress[NODES]
     last_node = nodes + budget
@@ -74,7 +74,7 @@ def pursue(rules: AnyRules, work: SolverBuffers, ordering: CriticOrdering | None
             if not _open_frame(rules, work, depth, nodes):
                 answer = OUT_OF_ROOM
                 break
-            nodes += _consult(rules, work, ordering, depth)
+            nodes += _ask_critic(rules, work, ordering, depth)
             continue
         while depth >= 0 and _settles(rules, work, depth, answer):
             state = work.states[depth]
@@ -118,7 +118,7 @@ def _open_frame(rules: AnyRules, work: SolverBuffers, depth: int, nodes: int) ->
 
 
 @compiled
-def _consult(rules: AnyRules, work: SolverBuffers, ordering: CriticOrdering | None, depth: int) -> int:
+def _ask_critic(rules: AnyRules, work: SolverBuffers, ordering: CriticOrdering | None, depth: int) -> int:
     if ordering is None:
         return 0
     state, first, end = work.states[depth], work.frames[depth, FIRST], work.frames[depth, END]

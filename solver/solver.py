@@ -25,7 +25,7 @@ _FIRST_TABLE_BYTES, _FIRST_TABLE_NODES = MEGABYTE, 60_000
 
 
 @entry_point
-def _pursue(
+def _search(
     rules: AnyRules,
     work: SolverBuffers,
     ordering: CriticOrdering | None,
@@ -35,8 +35,8 @@ def _pursue(
     budget: int,
 ) -> int:
     if afresh:
-        minimax.pose(work, state, target)
-    return minimax.pursue(rules, work, ordering, budget)
+        minimax.set_target(work, state, target)
+    return minimax.search(rules, work, ordering, budget)
 
 
 class Solver:
@@ -57,7 +57,7 @@ class Solver:
 
     def _warm_up(self, state: State) -> None:
         """Compile now, so that the clock measures solving."""
-        _pursue(self.game.rules, self._work, self._ordering, state, WIN, True, 0)
+        _search(self.game.rules, self._work, self._ordering, state, WIN, True, 0)
         for move in self.ordered_moves(state)[:1]:
             self.game.after(state, move)
         self._for_side_zero(state)
@@ -72,7 +72,7 @@ class Solver:
             budget = (
                 0 if self.limit.reached else int(min(self.limit.next_slice(), self._nodes_to_grow - before))
             )
-            answer = _pursue(self.game.rules, self._work, self._ordering, state, target, afresh, budget)
+            answer = _search(self.game.rules, self._work, self._ordering, state, target, afresh, budget)
             self.limit.spend(int(self._work.progress[NODES]) - before)
             afresh = False
             if self._work.progress[NODES] >= self._nodes_to_grow:

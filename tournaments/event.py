@@ -1,6 +1,5 @@
 """Running an event from start to report."""
 
-import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from paiju.games.errors import InputError
+from paiju.games.runtime.compiler.progress import working_time
 from paiju.games.text.files import PathLike, write_whole
 from paiju.tournaments.director import Director
 from paiju.tournaments.formats import FORMATS
@@ -60,15 +60,13 @@ class Contest:
         planned, interrupted = self._format.planned_deals, True
         director = Director(self._conditions, runner, book, lambda done: progress(done, max(planned, done)))
         runner.warm_up(self._conditions)
-        started = time.perf_counter()
+        started = working_time()
         progress(0, planned)
         with suppress(StoppedError):
             self._format.run(director)
             interrupted = False
         result = summarise(self._format, director, interrupted)
-        return replace(
-            result, stored_games=director.stored_games, seconds=time.perf_counter() - started
-        ), director
+        return replace(result, stored_games=director.stored_games, seconds=working_time() - started), director
 
     def _settings(self, roster: Roster) -> dict[str, Any]:
         """All that a later run must share with this one."""

@@ -12,7 +12,7 @@ from paiju.games.catalog import load_game
 from paiju.games.game import Fields, Position
 from paiju.games.runtime.limit import Limit
 from paiju.games.text.values import read_jobs, read_number
-from paiju.search.analysis.ranking import Analysis, Inquiry, from_study, method_for
+from paiju.search.analysis.ranking import Analysis, RunningAnalysis, from_study, method_for
 from paiju.search.buffers import Sample
 from paiju.table.limits import MOST_SECONDS
 from paiju.table.players import shown_moves
@@ -38,11 +38,11 @@ def reports(given: Fields, stop: Event) -> Iterator[dict[str, Any]]:
         yield asdict(from_study(study, limit.elapsed)) | {"likely": [], "is_final": True}
         return
     position = game.read_position(fields)
-    inquiry = Inquiry(position, method_for(position, spare_threads()), limit, 0)
-    for result, sample in inquiry.interim(_REPORT_SECONDS):
+    running = RunningAnalysis(position, method_for(position, spare_threads()), limit, 0)
+    for result, sample in running.interim(_REPORT_SECONDS):
         yield _report(position, result, sample) | {"is_final": False}
     if not stop.is_set():
-        yield _report(position, *inquiry.finish()) | {"is_final": True}
+        yield _report(position, *running.finish()) | {"is_final": True}
 
 
 def _report(position: Position, result: Analysis, sample: Sample) -> dict[str, Any]:

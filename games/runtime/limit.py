@@ -1,11 +1,14 @@
 """Budgets. Compiled code sees neither the clock nor Ctrl-C, so it is driven in short slices."""
 
 import math
-import time
 from threading import Event
+
+from paiju.games.runtime.compiler.progress import working_time
 
 _SLICE_SECONDS = 0.05
 _FIRST_SLICE = 256
+# Another thread's compiling can set the clock back.
+_INSTANT = 1e-9
 
 
 class Limit:
@@ -26,11 +29,11 @@ class Limit:
     def renew(self) -> None:
         """Start afresh. Callers do this after compiling, which is no part of the budget."""
         self.spent = 0
-        self._started = self._slice_started = time.perf_counter()
+        self._started = self._slice_started = working_time()
 
     @property
     def elapsed(self) -> float:
-        return time.perf_counter() - self._started
+        return max(working_time() - self._started, _INSTANT)
 
     @property
     def reached(self) -> bool:
@@ -46,12 +49,12 @@ class Limit:
 
     def next_slice(self) -> int:
         """How many nodes to hand to compiled code now."""
-        self._slice_started = time.perf_counter()
+        self._slice_started = working_time()
         return int(min(self._slice, self.nodes - self.spent))
 
     def spend(self, nodes: int) -> None:
         """Book a slice, and size the next so that it is over in a moment."""
         self.spent += nodes
         if nodes >= self._slice:
-            quick = time.perf_counter() - self._slice_started < _SLICE_SECONDS / 2
+            quick = working_time() - self._slice_started < _SLICE_SECONDS / 2
             self._slice = self._slice * 2 if quick else max(self._slice // 2, 1)

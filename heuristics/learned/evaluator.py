@@ -84,7 +84,7 @@ def rate(
     objective: int,
     buffers: RatingBuffers,
 ) -> int:
-    """Fill in the pad's ratings for the seat to act, and return its role."""
+    """Fill in `buffers.ratings` for the seat to act, and return its role."""
     features.copy_line(buffers.sheet, BLANK, BASE)
     features.mark(buffers.sheet[BASE], features.OBJECTIVE, objective)
     role = features.describe(rules, state, memory, moves, face_up, buffers.sheet)

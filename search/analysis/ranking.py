@@ -111,10 +111,10 @@ def default_nodes(position: Position) -> int:
 
 
 def analyse(position: Position, method: Method, limit: Limit, seed: int, play: object = None) -> Analysis:
-    return Inquiry(position, method, limit, seed, play).finish()[0]
+    return RunningAnalysis(position, method, limit, seed, play).finish()[0]
 
 
-class Inquiry:
+class RunningAnalysis:
     """An analysis under way. Each report comes with the worlds that it rests on."""
 
     def __init__(

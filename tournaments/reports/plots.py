@@ -16,7 +16,7 @@ from paiju.tournaments.stats.cells import OVERALL, TABLE, WINS
 from paiju.tournaments.stats.sprt import FAILED, PASSED, SequentialTest
 from paiju.tournaments.stats.tally import estimate
 from paiju.tournaments.summary import Tournament
-from paiju.tournaments.training.trainer import CurvePoint
+from paiju.tournaments.training.curve import CurvePoint
 from paiju.tournaments.tuning.plan import Tuning
 from paiju.tournaments.tuning.searches import GRID
 

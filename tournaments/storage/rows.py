@@ -57,8 +57,8 @@ def _header(conditions: Conditions) -> list[str]:
 
 def header_row(conditions: Conditions) -> bytes:
     """With a byte-order mark if the rows to come will need one."""
-    is_plain = all(player.label.isascii() for player in conditions.roster.players)
-    return (b"" if is_plain else codecs.BOM_UTF8) + _csv_bytes([_header(conditions)])
+    is_ascii = all(player.label.isascii() for player in conditions.roster.players)
+    return (b"" if is_ascii else codecs.BOM_UTF8) + _csv_bytes([_header(conditions)])
 
 
 def round_of(row: bytes) -> int:

@@ -34,8 +34,10 @@ class Learner:
         self.arrays, self._gradient = aligned_zeros(len(_ARRAYS), count), aligned_zeros(count)
         self._current, self._slope = self._shaped(self.arrays[WEIGHTS]), self._shaped(self._gradient)
         self.evaluator = self._shaped(self.arrays[AVERAGE])
-        self._bench = selfplay.new_bench(tables[0], self._syllabus.layout, self._current, self._values)
-        self._diary, self.tally = selfplay.new_diary(tables[0]), self._bench.tally
+        self._buffers = selfplay.new_training_buffers(
+            tables[0], self._syllabus.layout, self._current, self._values
+        )
+        self._trajectory, self.tally = selfplay.new_trajectory(tables[0]), self._buffers.tally
         if start:
             self.arrays[WEIGHTS] = start.flat
         else:
@@ -64,8 +66,8 @@ class Learner:
         ends = [self.games + self.batch * place // count for place in range(count + 1)]
         for place in range(count):
             rules, (first, end) = self._tables[(turn + place) % count].rules, ends[place : place + 2]
-            selfplay.practise(
-                rules, self._current, self._slope, self._bench, self._diary, self._seed, first, end
+            selfplay.self_play(
+                rules, self._current, self._slope, self._buffers, self._trajectory, self._seed, first, end
             )
         self.steps += 1
         rate = self._values[settings.RATE] / math.sqrt(1 + self.games / self._values[settings.SETTLING])

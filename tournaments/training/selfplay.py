@@ -61,7 +61,7 @@ _TRAINING_STREAM = -2
 Numbers = NDArray[np.float64]
 
 
-class Diary(NamedTuple):
+class Trajectory(NamedTuple):
     """The decisions of one game."""
 
     states: TwoD[NDArray[np.int64]]
@@ -90,12 +90,12 @@ class TrainingBuffers(NamedTuple):
     tally: Numbers
 
 
-def new_diary(game: Game) -> Diary:
+def new_trajectory(game: Game) -> Trajectory:
     shapes = (game.state_size,), (MEMORY_WORDS,), (SHORTLIST, MOVE_WORDS), (len(_CHOICE_FIELDS),)
-    return Diary(*(np.zeros((game.max_turns, *shape), np.int64) for shape in shapes))
+    return Trajectory(*(np.zeros((game.max_turns, *shape), np.int64) for shape in shapes))
 
 
-def new_bench(game: Game, layout: Layout, evaluator: Evaluator, values: Values) -> TrainingBuffers:
+def new_training_buffers(game: Game, layout: Layout, evaluator: Evaluator, values: Values) -> TrainingBuffers:
     player, critic = (new_rating_buffers(layout, evaluator, game.max_moves, SHORTLIST) for _ in _NETWORKS)
     return TrainingBuffers(
         values=values,
@@ -115,12 +115,12 @@ def new_bench(game: Game, layout: Layout, evaluator: Evaluator, values: Values) 
 
 
 @entry_point
-def practise(
+def self_play(
     rules: AnyRules,
     evaluator: Evaluator,
     gradient: Evaluator,
     buffers: TrainingBuffers,
-    diary: Diary,
+    trajectory: Trajectory,
     seed: int,
     first: int,
     end: int,
@@ -130,7 +130,7 @@ def practise(
         buffers.stream[0] = stream_seed(seed, deal, _TRAINING_STREAM)
         kernel.deal(rules, buffers.state, buffers.stream)
         objective = FOR_SCORE if fraction(buffers.stream) < buffers.values[settings.SCORE_GAMES] else FOR_WIN
-        decisions = _play(rules, evaluator.player, buffers, diary, objective)
+        decisions = _play(rules, evaluator.player, buffers, trajectory, objective)
         for seat in range(buffers.returns.shape[1]):
             outcome = outcome_of(rules, buffers.state, seat)
             for measure in range(MEASURES):
@@ -138,33 +138,35 @@ def practise(
                     measure
                 ]
         for decision in range(decisions - 1, -1, -1):
-            _learn(rules, evaluator, gradient, buffers, diary, decision, objective)
+            _learn(rules, evaluator, gradient, buffers, trajectory, decision, objective)
 
 
 @subroutine
-def _play(rules: AnyRules, player: Network, buffers: TrainingBuffers, diary: Diary, objective: int) -> int:
+def _play(
+    rules: AnyRules, player: Network, buffers: TrainingBuffers, trajectory: Trajectory, objective: int
+) -> int:
     """Returns how many decisions had more than one move."""
-    decisions, pupil = 0, _draw_pupil(buffers)
+    decisions, learner_seat = 0, _draw_learner_seat(buffers)
     _forget(buffers.memory)
     while kernel.to_act(rules, buffers.state) != NOBODY:
         # Users may give a position without its turns.
         if fraction(buffers.stream) < buffers.values[settings.FORGETTING]:
             _forget(buffers.memory)
         kernel.observe(rules, buffers.state, kernel.to_act(rules, buffers.state), buffers.seen)
-        moves = buffers.moves[: _list_choices(rules, buffers, pupil)]
+        moves = buffers.moves[: _list_choices(rules, buffers, learner_seat)]
         move = kernel.move_at(moves, 0)
         if len(moves) > 1:
             rate(rules, player, buffers.seen, buffers.memory, moves, False, objective, buffers.player)
-            kernel.copy_state(buffers.state, diary.states[decisions])
-            kernel.copy_state(buffers.memory, diary.memories[decisions])
-            listed = _shortlist(buffers, moves, diary.shortlists[decisions])
+            kernel.copy_state(buffers.state, trajectory.states[decisions])
+            kernel.copy_state(buffers.memory, trajectory.memories[decisions])
+            listed = _shortlist(buffers, moves, trajectory.shortlists[decisions])
             made = (
                 below(buffers.stream, listed)
                 if fraction(buffers.stream) < buffers.values[settings.EXPLORATION]
                 else 0
             )
-            diary.choices[decisions, LISTED], diary.choices[decisions, MADE] = listed, made
-            move = kernel.move_at(diary.shortlists[decisions], made)
+            trajectory.choices[decisions, LISTED], trajectory.choices[decisions, MADE] = listed, made
+            move = kernel.move_at(trajectory.shortlists[decisions], made)
             decisions += 1
         features.remember(rules, buffers.seen, move, buffers.memory)
         kernel.apply(rules, buffers.state, move)
@@ -172,7 +174,7 @@ def _play(rules: AnyRules, player: Network, buffers: TrainingBuffers, diary: Dia
 
 
 @compiled
-def _draw_pupil(buffers: TrainingBuffers) -> int:
+def _draw_learner_seat(buffers: TrainingBuffers) -> int:
     """The seat whose rivals play as `rule` in this game, or NOBODY."""
     share = buffers.values[settings.SPARRING]
     return (
@@ -183,10 +185,10 @@ def _draw_pupil(buffers: TrainingBuffers) -> int:
 
 
 @compiled
-def _list_choices(rules: AnyRules, buffers: TrainingBuffers, pupil: int) -> int:
+def _list_choices(rules: AnyRules, buffers: TrainingBuffers, learner_seat: int) -> int:
     """A sparring partner has only one, and so nothing is learned of its turn."""
     view, seat = buffers.seen, kernel.to_act(rules, buffers.seen)
-    if pupil == NOBODY or not kernel.are_rivals(rules, view, seat, pupil):
+    if learner_seat == NOBODY or not kernel.are_rivals(rules, view, seat, learner_seat):
         return features.list_choices(rules, view, buffers.moves)
     return kernel.add_move(buffers.moves, 0, rule_move(rules, view, buffers.rule_values, buffers.moves))
 
@@ -218,12 +220,15 @@ def _learn(
     evaluator: Evaluator,
     gradient: Evaluator,
     buffers: TrainingBuffers,
-    diary: Diary,
+    trajectory: Trajectory,
     decision: int,
     objective: int,
 ) -> None:
-    state, memory = diary.states[decision], diary.memories[decision]
-    moves, made = diary.shortlists[decision, : diary.choices[decision, LISTED]], diary.choices[decision, MADE]
+    state, memory = trajectory.states[decision], trajectory.memories[decision]
+    moves, made = (
+        trajectory.shortlists[decision, : trajectory.choices[decision, LISTED]],
+        trajectory.choices[decision, MADE],
+    )
     seat = kernel.to_act(rules, state)
     kernel.observe(rules, state, seat, buffers.seen)
     role = rate(rules, evaluator.player, buffers.seen, memory, moves, False, objective, buffers.player)

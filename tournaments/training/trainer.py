@@ -25,6 +25,7 @@ from paiju.tournaments.play.conditions import Conditions
 from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.storage.folder import RunFolder, TakenError
 from paiju.tournaments.storage.rows import csv_file
+from paiju.tournaments.training.curve import CurvePoint
 from paiju.tournaments.training.learner import Learner
 from paiju.tournaments.training.selfplay import CRITIC_LOSS, DECISIONS, PLAYER_LOSS
 from paiju.tournaments.training.settings import PARAMETERS
@@ -39,19 +40,6 @@ WEIGHTS_FILE, CHECKPOINT_FILE, CURVE_FILE, PLOT_FILE = (
 
 _FIRST_POINT, _POINT_GROWTH = 20_000, 1.5
 _CHECKPOINT_SECONDS = 120
-
-
-@dataclass(frozen=True)
-class CurvePoint:
-    """How `net` does against `rule`, and how well the two networks foretell their own games."""
-
-    games: int
-    win_rate: float
-    win_rate_low: float
-    win_rate_high: float
-    mean_score: float
-    player_brier: float
-    critic_brier: float
 
 
 @dataclass(frozen=True)

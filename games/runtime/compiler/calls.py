@@ -1,6 +1,5 @@
 """How compiled code calls a routine: inlined, or through an address that is looked up at the first call."""
 
-import functools
 import hashlib
 import inspect
 import pickle
@@ -16,6 +15,8 @@ from paiju.games.runtime.compiler import frontend
 from paiju.games.runtime.compiler.lowering import call_inline
 from paiju.games.runtime.compiler.routines import GameFunction, Linkage, Routine, Types, Unit
 from paiju.games.runtime.compiler.signatures import general
+
+_LOADER = "paiju.games.runtime.compiler.loader"
 
 
 class RoutineType(types.Callable, types.Dummy):  # type: ignore[misc]
@@ -107,9 +108,6 @@ def _address(context: Any, builder: Any, unit: Unit) -> Any:
 
 def _define_slot(context: Any, module: Any, name: str, unit: Unit) -> None:
     """With a function that fills the slot by asking Python. It returns null if Python raises."""
-    # The loader compiles, and so imports this module.
-    from paiju.games.runtime.compiler.loader import address_of
-
     slot = ir.GlobalVariable(module, cgutils.voidptr_t, name)
     slot.initializer = cgutils.voidptr_t(None)
     bind = ir.Function(module, ir.FunctionType(cgutils.voidptr_t, []), f"{name}.bind")
@@ -119,12 +117,13 @@ def _define_slot(context: Any, module: Any, name: str, unit: Unit) -> None:
     builder = ir.IRBuilder(bind.append_basic_block())
     python = context.get_python_api(builder)
     gil = python.gil_ensure()
-    ask = python.unserialize(python.serialize_object(functools.partial(address_of, unit)))
-    with cgutils.if_likely(builder, cgutils.is_not_null(builder, ask)):
-        answer = python.call_function_objargs(ask, [])
-        with cgutils.if_likely(builder, cgutils.is_not_null(builder, answer)):
-            builder.store(python.long_as_voidptr(answer), slot)
-        python.decref(answer)
-    python.decref(ask)
+    loader = python.import_module(context.insert_const_string(module, _LOADER))
+    wanted = python.unserialize(python.serialize_object((unit,)))
+    # This takes a tuple for the arguments, and passes on an error of either call above.
+    answer = python.call_method(loader, "address_of", [wanted])
+    with cgutils.if_likely(builder, cgutils.is_not_null(builder, answer)):
+        builder.store(python.long_as_voidptr(answer), slot)
+    for reference in (loader, wanted, answer):
+        python.decref(reference)
     python.gil_release(gil)
     builder.ret(builder.load(slot))
