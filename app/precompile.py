@@ -14,8 +14,8 @@ from typing import IO
 
 from paiju.games.catalog import game_specs, load_game
 from paiju.games.errors import InputError
-from paiju.games.runtime.compiler import cache, progress
-from paiju.games.runtime.compiler.build import build_all
+from paiju.games.runtime.cache import progress, store
+from paiju.games.runtime.cache.build import build_all
 from paiju.games.runtime.compiler.routines import Unit, family_module
 from paiju.games.runtime.jit import declared_units
 from paiju.games.text.values import read_jobs
@@ -30,7 +30,7 @@ class Compilation:
     games: list[str]
     compiled: int
     """The pieces of code that were not in the cache."""
-    cache: str
+    store: str
     seconds: float
     interrupted: bool
 
@@ -51,14 +51,14 @@ def compile_games(names: Sequence[str], jobs: object, stop: Event, quietly: bool
         if not stop.is_set():
             _compile_elsewhere([name, _QUIETLY] if quietly else [name], note, stop)
 
-    if not (cache.is_writable() or cache.prebuilt_folder()):
-        raise InputError(f"cannot write {cache.user_folder()}. Set PAIJU_CACHE_DIR to a writable folder.")
+    if not (store.is_writable() or store.prebuilt_folder()):
+        raise InputError(f"cannot write {store.user_folder()}. Set PAIJU_CACHE_DIR to a writable folder.")
     with ThreadPoolExecutor(processes) as pool:
         list(pool.map(compile_one, by_class.values()))
     return Compilation(
         games=list(dict.fromkeys(game.spec.name for game in games)),
         compiled=sum(done for done, _ in counts.values()),
-        cache=str(cache.user_folder()),
+        cache=str(store.user_folder()),
         seconds=time.perf_counter() - started,
         interrupted=stop.is_set(),
     )
@@ -66,7 +66,7 @@ def compile_games(names: Sequence[str], jobs: object, stop: Event, quietly: bool
 
 def compile_in_background(stop: Event) -> None:
     """Every game, on processor time that nothing else wants, and outside this process's compiler lock."""
-    if cache.is_writable():
+    if store.is_writable():
         Thread(target=compile_games, args=((), 1, stop, True), daemon=True).start()
 
 

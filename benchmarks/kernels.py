@@ -1,4 +1,4 @@
-"""The speed of the compiled code beside that of another install, such as the last release or a prebuilt wheel.
+"""The speed of the compiled code beside another install, such as the last release or a prebuilt wheel.
 
 Give the other environment's Python. Each side does the same work in turns, and is timed in processor seconds.
 """

@@ -43,7 +43,7 @@ def build(out: Path, work: Path) -> None:
         "PYTHONPATH": str(tree),
     }
     python("-m", "paiju", "compile", **settings)
-    python("-c", "from paiju.games.runtime.compiler.cache import seal; seal()", **settings)
+    python("-c", "from paiju.games.runtime.cache.store import seal; seal()", **settings)
     out.mkdir(parents=True, exist_ok=True)
     python("-m", "wheel", "pack", "--dest-dir", out, tree)
 

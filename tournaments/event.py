@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from paiju.games.errors import InputError
-from paiju.games.runtime.compiler.progress import working_time
+from paiju.games.runtime.cache.progress import working_time
 from paiju.games.text.files import PathLike, write_whole
 from paiju.tournaments.director import Director
 from paiju.tournaments.formats import FORMATS

@@ -4,8 +4,8 @@ import functools
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, cast
 
+from paiju.games.runtime.cache.loader import EntryPoint
 from paiju.games.runtime.compiler.calls import RoutineType
-from paiju.games.runtime.compiler.loader import EntryPoint
 from paiju.games.runtime.compiler.routines import GameFunction, Linkage, Routine, Unit, callee_of
 from paiju.games.runtime.compiler.signatures import argument_types
 

@@ -3,7 +3,7 @@
 import math
 from threading import Event
 
-from paiju.games.runtime.compiler.progress import working_time
+from paiju.games.runtime.cache.progress import working_time
 
 _SLICE_SECONDS = 0.05
 _FIRST_SLICE = 256

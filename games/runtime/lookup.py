@@ -14,8 +14,8 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 from numpy.typing import NDArray
 
-from paiju.games.runtime.compiler import cache
-from paiju.games.runtime.compiler.fingerprint import function_key
+from paiju.games.runtime.cache import store
+from paiju.games.runtime.cache.fingerprint import function_key
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -23,11 +23,11 @@ Arrays = Mapping[str, NDArray[Any]]
 def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
     """They are built again if `build`, or anything that it calls, has changed."""
     file_name = f"{name}-{function_key(build)}"
-    if content := cache.load(file_name):
+    if content := store.load(file_name):
         return dict(np.load(io.BytesIO(content)))
     arrays, stream = build(), io.BytesIO()
     np.savez(stream, allow_pickle=False, **arrays)
-    cache.save(file_name, stream.getvalue())
+    store.save(file_name, stream.getvalue())
     return arrays
 
 

@@ -1,1 +1,1 @@
-"""From Python functions to cached machine code. `docs/compiling.md` follows one function through it."""
+"""From Python functions to object files. Every file here counts in the key of the cache."""

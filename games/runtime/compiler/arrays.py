@@ -1,19 +1,48 @@
-"""Indexing an array by whole numbers, in a few instructions. numba's general way takes about fifty."""
+"""Contiguous arrays in a few instructions. numba's general way takes about fifty to index one."""
 
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-# The fields of numba's array structure.
-_ITEMS, _DATA, _SHAPE, _STRIDES = 2, 4, 5, 6
-_UNCHANGED_IN_A_ROW = 0, 1, 3
+# The fields of numba's array structure. The first two serve only code that allocates.
+_ITEMS, _ITEM_SIZE, _DATA, _SHAPE, _STRIDES = range(2, 7)
 
 
-def takes(array: Any, index: Any) -> bool:
+def is_contiguous(kind: Any) -> bool:
+    return bool(isinstance(kind, types.Array) and kind.layout == "C" and kind.aligned)
+
+
+def can_index(array: Any, index: Any) -> bool:
     places = index if isinstance(index, types.BaseTuple) else [index]
-    is_contiguous = isinstance(array, types.Array) and array.layout == "C" and array.aligned
-    return is_contiguous and all(isinstance(place, types.Integer) for place in places)
+    return is_contiguous(array) and all(isinstance(place, types.Integer) for place in places)
+
+
+def _make(context: Any, builder: Any, kind: Any, data: Any, shape: list[Any]) -> Any:
+    item_size = cgutils.intp_t(context.get_abi_sizeof(context.get_data_type(kind.dtype)))
+    array, items = builder.insert_value(context.get_value_type(kind)(None), data, _DATA), cgutils.intp_t(1)
+    for axis in reversed(range(kind.ndim)):
+        array = builder.insert_value(array, shape[axis], [_SHAPE, axis])
+        array = builder.insert_value(array, builder.mul(items, item_size), [_STRIDES, axis])
+        items = builder.mul(items, shape[axis])
+    return builder.insert_value(builder.insert_value(array, items, _ITEMS), item_size, _ITEM_SIZE)
+
+
+def packed_type(context: Any, kind: Any) -> Any:
+    """The data and the shape, from which all else follows."""
+    fields = context.get_value_type(kind).elements
+    return ir.LiteralStructType([fields[_DATA], fields[_SHAPE]])
+
+
+def pack(context: Any, builder: Any, kind: Any, array: Any) -> Any:
+    fields = [builder.extract_value(array, field) for field in (_DATA, _SHAPE)]
+    return cgutils.make_anonymous_struct(builder, fields, packed_type(context, kind))
+
+
+def unpack(context: Any, builder: Any, kind: Any, packed: Any) -> Any:
+    data, shape = cgutils.unpack_tuple(builder, packed)
+    return _make(context, builder, kind, data, cgutils.unpack_tuple(builder, shape))
 
 
 def get_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -22,15 +51,10 @@ def get_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     pointer = item_pointer(context, builder, signature.args, args)
     if not isinstance(result, types.Array):
         return context.unpack_value(builder, kind.dtype, pointer)
-    array, row, items = args[0], context.get_value_type(result)(None), cgutils.intp_t(1)
-    for field in _UNCHANGED_IN_A_ROW:
-        row = builder.insert_value(row, builder.extract_value(array, field), field)
-    for axis, old_axis in enumerate(range(kind.ndim - result.ndim, kind.ndim)):
-        length = builder.extract_value(array, [_SHAPE, old_axis])
-        items = builder.mul(items, length)
-        row = builder.insert_value(row, length, [_SHAPE, axis])
-        row = builder.insert_value(row, builder.extract_value(array, [_STRIDES, old_axis]), [_STRIDES, axis])
-    return builder.insert_value(builder.insert_value(row, items, _ITEMS), pointer, _DATA)
+    shape = [
+        builder.extract_value(args[0], [_SHAPE, axis]) for axis in range(kind.ndim - result.ndim, kind.ndim)
+    ]
+    return _make(context, builder, result, pointer, shape)
 
 
 def length(builder: Any, array: Any) -> Any:

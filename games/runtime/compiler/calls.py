@@ -11,12 +11,11 @@ from numba.core import cgutils, errors
 from numba.core.typing.templates import fold_arguments, signature
 from numba.extending import lower_builtin, models, register_model
 
-from paiju.games.runtime.compiler import frontend
-from paiju.games.runtime.compiler.lowering import call_inline
+from paiju.games.runtime.compiler import convention, frontend
 from paiju.games.runtime.compiler.routines import GameFunction, Linkage, Routine, Types, Unit
 from paiju.games.runtime.compiler.signatures import general
 
-_LOADER = "paiju.games.runtime.compiler.loader"
+_LOADER = "paiju.games.runtime.cache.loader"
 
 
 class RoutineType(types.Callable, types.Dummy):  # type: ignore[misc]
@@ -73,57 +72,52 @@ def result_type(routine: Routine, argtypes: Types) -> Any:
 
 
 def call(context: Any, builder: Any, routine: Routine, argtypes: Types, args: Any) -> Any:
-    """Emit a call, and return its value. An error in the callee becomes the caller's."""
     if routine.linkage is Linkage.INLINE:
         body = frontend.lower(routine.function, argtypes)
         context.add_linking_libs([body.library])
-        return call_inline(context, builder, body.described, body.can_fail, args)
-    unit, result, convention = Unit(routine.function, argtypes), routine.declared_result, context.call_conv
+        callee = convention.declare_inline(context, builder.module, body.described)
+        return convention.call(context, builder, callee, body.described.restype, args, body.can_fail)
+    unit, result = Unit(routine.function, argtypes), routine.declared_result
     context.active_code_library.calls[unit] = routine.linkage
-    kind = convention.get_function_type(result, argtypes)
-    callee = builder.bitcast(_address(context, builder, unit), kind.as_pointer())
-    status, value = convention.call_function(builder, callee, result, argtypes, args)
-    with cgutils.if_unlikely(builder, status.is_error):
-        convention.return_status_propagate(builder, status)
-    return value
+    slot = _slot_for(context, builder.module, unit, convention.subroutine_type(context, result, argtypes))
+    packed = convention.pack(context, builder, argtypes, args)
+    return convention.call(context, builder, builder.load(slot), result, packed, can_fail=True)
 
 
-def _address(context: Any, builder: Any, unit: Unit) -> Any:
-    """Lazy binding, as a dynamic linker does it: a slot holds the address, from the first call on."""
+def _slot_for(context: Any, module: Any, unit: Unit, kind: Any) -> Any:
+    """Lazy binding, as a dynamic linker does it.
+
+    Calls go through a slot. At first it points to a stub, which gets the address from Python and stores it.
+    """
     name = "slot." + hashlib.sha256(pickle.dumps(unit)).hexdigest()[:16]
-    if name not in builder.module.globals:
-        _define_slot(context, builder.module, name, unit)
-    slot, bind = builder.module.globals[name], builder.module.globals[f"{name}.bind"]
-    known, start = builder.load(slot), builder.block
-    with cgutils.if_unlikely(builder, cgutils.is_null(builder, known)):
-        found = builder.call(bind, [])
-        with cgutils.if_unlikely(builder, cgutils.is_null(builder, found)):
-            context.call_conv.return_exc(builder)
-        bound = builder.block
-    address = builder.phi(cgutils.voidptr_t)
-    address.add_incoming(known, start)
-    address.add_incoming(found, bound)
-    return address
-
-
-def _define_slot(context: Any, module: Any, name: str, unit: Unit) -> None:
-    """With a function that fills the slot by asking Python. It returns null if Python raises."""
-    slot = ir.GlobalVariable(module, cgutils.voidptr_t, name)
-    slot.initializer = cgutils.voidptr_t(None)
-    bind = ir.Function(module, ir.FunctionType(cgutils.voidptr_t, []), f"{name}.bind")
-    slot.linkage = bind.linkage = "linkonce_odr"
+    if name in module.globals:
+        return module.globals[name]
+    slot, stub = ir.GlobalVariable(module, kind.as_pointer(), name), ir.Function(module, kind, f"{name}.stub")
+    slot.initializer = stub
+    slot.linkage = stub.linkage = "linkonce_odr"
     for attribute in ("cold", "noinline", "optnone"):
-        bind.attributes.add(attribute)
-    builder = ir.IRBuilder(bind.append_basic_block())
+        stub.attributes.add(attribute)
+    builder = ir.IRBuilder(stub.append_basic_block())
+    address = builder.bitcast(_ask_loader(context, builder, unit), kind.as_pointer())
+    builder.store(address, slot)
+    builder.ret(builder.call(address, stub.args))
+    return slot
+
+
+def _ask_loader(context: Any, builder: Any, unit: Unit) -> Any:
+    """Emit a call of `loader.address_of`. If that raises, the function returns at once with the error."""
     python = context.get_python_api(builder)
     gil = python.gil_ensure()
-    loader = python.import_module(context.insert_const_string(module, _LOADER))
-    wanted = python.unserialize(python.serialize_object((unit,)))
-    # This takes a tuple for the arguments, and passes on an error of either call above.
-    answer = python.call_method(loader, "address_of", [wanted])
-    with cgutils.if_likely(builder, cgutils.is_not_null(builder, answer)):
-        builder.store(python.long_as_voidptr(answer), slot)
-    for reference in (loader, wanted, answer):
-        python.decref(reference)
+    loader = python.import_module(context.insert_const_string(builder.module, _LOADER))
+    arguments = python.unserialize(python.serialize_object((unit,)))
+    # This spreads a lone tuple into arguments, and passes on an error of either call above.
+    answer = python.call_method(loader, "address_of", [arguments])
+    python.decref(loader)
+    python.decref(arguments)
+    with cgutils.if_unlikely(builder, cgutils.is_null(builder, answer)):
+        python.gil_release(gil)
+        context.call_conv.return_exc(builder)
+    address = python.long_as_voidptr(answer)
+    python.decref(answer)
     python.gil_release(gil)
-    builder.ret(builder.load(slot))
+    return address

@@ -9,10 +9,10 @@ from numba.core.callwrapper import PyCallWrapper
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typeconv import Conversion
 
-from paiju.games.runtime.compiler import calls
+from paiju.games.runtime.compiler import calls, convention
 from paiju.games.runtime.compiler.frontend import Library, target_context
 from paiju.games.runtime.compiler.references import Reference
-from paiju.games.runtime.compiler.routines import Linkage, Routine, Unit, callee_of
+from paiju.games.runtime.compiler.routines import Linkage, Routine, Types, Unit, callee_of
 
 # Past this many arrays and numbers, unboxing them takes long to optimise, and the call is slow anyway.
 _MOST_OPTIMISED_FIELDS = 40
@@ -28,21 +28,29 @@ def lower_unit(unit: Unit, symbol: str) -> Library:
         library, context = Library(), target_context()
         module = context.create_module(symbol)
         with context.push_code_library(library):
-            if unit.is_entry:
-                _define_entry(context, module, unit, symbol)
-            else:
-                declared = Routine(unit.function, Linkage.SHARED).declared_result
-                _define_body(context, module, Routine(unit.function, Linkage.INLINE), unit, declared, symbol)
+            (_define_entry if unit.is_entry else _define_subroutine)(context, module, unit, symbol)
         library.add_ir_module(module)
         return library
 
 
+def _define_subroutine(context: Any, module: Any, unit: Unit, symbol: str) -> None:
+    result = Routine(unit.function, Linkage.SHARED).declared_result
+    body = ir.Function(module, convention.subroutine_type(context, result, unit.argtypes), symbol)
+    builder = ir.IRBuilder(body.append_basic_block())
+    args = convention.unpack(context, builder, unit.argtypes, body.args[convention.FIRST_ARGUMENT :])
+    _forward(context, builder, Routine(unit.function, Linkage.INLINE), unit.argtypes, args, result)
+
+
 def _define_entry(context: Any, module: Any, unit: Unit, symbol: str) -> None:
+    """numba's wrapper unboxes the arguments, and calls a function that has numba's own convention."""
     routine = callee_of(unit.function)
     if not isinstance(routine, Routine):
         routine = Routine(unit.function, Linkage.INLINE)
     result = calls.result_type(routine, unit.argtypes)
-    body = _define_body(context, module, routine, unit, result, f"{symbol}.body")
+    body = ir.Function(module, context.call_conv.get_function_type(result, unit.argtypes), f"{symbol}.body")
+    builder = ir.IRBuilder(body.append_basic_block())
+    args = context.call_conv.decode_arguments(builder, unit.argtypes, body)
+    _forward(context, builder, routine, unit.argtypes, args, result)
     described = SimpleNamespace(
         llvm_cpython_wrapper_name=symbol,
         qualname=unit.function.__name__,
@@ -60,22 +68,17 @@ def _count_fields(kind: Any) -> int:
     return sum(map(_count_fields, whole)) if isinstance(whole, types.BaseTuple) else 1
 
 
-def _define_body(context: Any, module: Any, routine: Routine, unit: Unit, result: Any, name: str) -> Any:
-    """A function that only calls the routine, and returns its value as a `result`."""
-    convention = context.call_conv
-    body = ir.Function(module, convention.get_function_type(result, unit.argtypes), name)
-    convention.decorate_function(body, [f"a{index}" for index in range(len(unit.argtypes))], unit.argtypes)
-    builder = ir.IRBuilder(body.append_basic_block())
-    args = convention.decode_arguments(builder, unit.argtypes, body)
-    for kind, arg in zip(unit.argtypes, args, strict=True):
+def _forward(context: Any, builder: Any, routine: Routine, argtypes: Types, args: Any, result: Any) -> None:
+    """Finish a function that only calls the routine, and returns its value as a `result`."""
+    builder.function.args[convention.RESULT].add_attribute("noalias")
+    for kind, arg in zip(argtypes, args, strict=True):
         if isinstance(kind, Reference):
             _mark_constant(arg, context.get_abi_sizeof(arg.type.pointee))
-    found = calls.result_type(routine, unit.argtypes)
+    found = calls.result_type(routine, argtypes)
     if (context.typing_context.can_convert(found, result) or Conversion.unsafe) > Conversion.safe:
-        raise TypeError(f"{unit.function.__qualname__} returns {found}, but its annotation says {result}.")
-    value = context.cast(builder, calls.call(context, builder, routine, unit.argtypes, args), found, result)
-    convention.return_value(builder, context.get_return_value(builder, result, value))
-    return body
+        raise TypeError(f"{routine.function.__qualname__} returns {found}, but its annotation says {result}.")
+    value = context.cast(builder, calls.call(context, builder, routine, argtypes, args), found, result)
+    context.call_conv.return_value(builder, context.get_return_value(builder, result, value))
 
 
 def _mark_constant(pointer: Any, size: int) -> None:

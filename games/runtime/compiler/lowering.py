@@ -12,11 +12,11 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils, lowering
 from numba.core import ir as statements
-from numba.core.callconv import RETCODE_OK, errcode_t, excinfo_ptr_t
+from numba.core.callconv import RETCODE_OK
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import signature
 
-from paiju.games.runtime.compiler import arrays
+from paiju.games.runtime.compiler import arrays, convention
 
 _EXTREMES = {min: "<", max: ">"}
 
@@ -31,27 +31,6 @@ def shortcut_signature(function: Any, args: Any) -> Any:
     if builtin is len and isinstance(kinds[0], types.Array) and kinds[0].ndim:
         return signature(types.intp, *kinds)
     return None
-
-
-def declare_inline(context: Any, module: Any, described: Any) -> Any:
-    """Like numba's own functions it returns a status, but it takes each tuple and array as one argument."""
-    result = context.call_conv.get_return_type(described.restype)
-    values = [context.get_value_type(kind) for kind in described.argtypes]
-    kind = ir.FunctionType(errcode_t, [result, excinfo_ptr_t.as_pointer(), *values])
-    function = cgutils.get_or_insert_function(module, kind, described.mangled_name)
-    function.attributes.add("alwaysinline")
-    return function
-
-
-def call_inline(context: Any, builder: Any, described: Any, can_fail: bool, args: Any) -> Any:
-    callee = declare_inline(context, builder.module, described)
-    with builder.goto_entry_block():
-        result = builder.alloca(callee.args[0].type.pointee)
-    status = builder.call(callee, [result, builder.function.args[1], *args])
-    if can_fail:
-        with cgutils.if_unlikely(builder, builder.icmp_signed("!=", status, RETCODE_OK)):
-            builder.ret(status)
-    return context.get_returned_value(builder, described.restype, builder.load(result))
 
 
 @functools.cache
@@ -71,13 +50,13 @@ class Lowering(lowering.Lower):  # type: ignore[misc]
     def setup_function(self, described: Any) -> None:
         if isinstance(described.restype, types.Optional):
             raise TypeError(f"{described.qualname} returns None on some paths only.")
-        self.function = declare_inline(self.context, self.module, described)
+        self.function = convention.declare_inline(self.context, self.module, described)
         self.entry_block = self.function.append_basic_block("entry")
         self.builder = ir.IRBuilder(self.entry_block)
         self.call_helper = self.call_conv.init_call_helper(self.builder)
 
     def extract_function_arguments(self) -> None:
-        self.fnargs = self.function.args[2:]
+        self.fnargs = self.function.args[convention.FIRST_ARGUMENT :]
 
     def _find_singly_assigned_variable(self) -> None:
         """Those that need no place on the stack. The first block runs before all others, so its serve all."""
@@ -123,7 +102,7 @@ class Lowering(lowering.Lower):  # type: ignore[misc]
         return self.context.cast(self.builder, value, called.return_type, result)
 
     def lower_getitem(self, result: Any, expression: Any, array: Any, index: Any, called: Any) -> Any:
-        if not arrays.takes(*called.args):
+        if not arrays.can_index(*called.args):
             return super().lower_getitem(result, expression, array, index, called)
         value = arrays.get_item(self.context, self.builder, called, self._operands(called, array, index))
         return self.context.cast(self.builder, value, called.return_type, result)
@@ -131,7 +110,7 @@ class Lowering(lowering.Lower):  # type: ignore[misc]
     def lower_setitem(self, array: Any, index: Any, value: Any, called: Any) -> Any:
         kind, index_kind, value_kind = called.args
         places = len(index_kind) if isinstance(index_kind, types.BaseTuple) else 1
-        if not (arrays.takes(kind, index_kind) and places == kind.ndim):
+        if not (arrays.can_index(kind, index_kind) and places == kind.ndim):
             return super().lower_setitem(array, index, value, called)
         args = self._operands(called, array, index, value)
         pointer = arrays.item_pointer(self.context, self.builder, called.args, args)

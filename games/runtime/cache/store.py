@@ -20,32 +20,14 @@ import llvmlite
 import numba
 import platformdirs
 
-from paiju.games.runtime.compiler.target import Target, local_target
+from paiju.games.runtime.cache.target import Target, local_target
 
 _RUNTIME = Path(__file__).parents[1]
 PREBUILT = _RUNTIME / "prebuilt"
 MANIFEST = "target.json"
 
-# What decides the machine code, beside the functions themselves.
-_CODE_GENERATORS = (
-    "bits.py",
-    "lanes.py",
-    "lookup.py",
-    *(
-        f"compiler/{name}.py"
-        for name in (
-            "arrays",
-            "backend",
-            "calls",
-            "exports",
-            "frontend",
-            "lowering",
-            "references",
-            "routines",
-            "signatures",
-        )
-    ),
-)
+# These decide the machine code, beside the functions themselves.
+_CODE_GENERATORS = ("bits.py", "lanes.py", "lookup.py", "compiler/*.py")
 _CHECK_BYTES = hashlib.sha256().digest_size
 _LOCK, _LOCK_SECONDS = "lock", 10
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -66,7 +48,8 @@ def folder_name(target: Target) -> str:
 
 @functools.cache
 def _generators() -> str:
-    sources = ((_RUNTIME / name).read_text("utf-8") for name in _CODE_GENERATORS)
+    paths = (path for pattern in _CODE_GENERATORS for path in sorted(_RUNTIME.glob(pattern)))
+    sources = (path.read_text("utf-8") for path in paths)
     return hashlib.sha256("".join(sources).encode()).hexdigest()
 
 

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 
-from paiju.games.runtime.compiler import cache
+from paiju.games.runtime.cache import store
 
 Listener = Callable[[int, int], object]
 """Is told the units that are done, and those found so far. They are equal when compiling pauses."""
@@ -23,7 +23,7 @@ class _Notice:
 
 
 def notice() -> str:
-    if cache.is_writable():
+    if store.is_writable():
         return "Compiling for this machine, which is needed only once."
     return "Compiling for this machine. Set PAIJU_CACHE_DIR to a writable folder to keep the result."
 

@@ -11,12 +11,13 @@ from numba.core.environment import Environment
 from numba.core.registry import CPUDispatcher
 from numba.core.runtime import _nrt_python
 
-from paiju.games.runtime.compiler import backend, progress
-from paiju.games.runtime.compiler.build import Built, build
+from paiju.games.runtime.cache import progress
+from paiju.games.runtime.cache.build import Built, build
+from paiju.games.runtime.cache.target import local_target
+from paiju.games.runtime.compiler import backend
 from paiju.games.runtime.compiler.references import by_reference
 from paiju.games.runtime.compiler.routines import Function, Types, Unit
 from paiju.games.runtime.compiler.signatures import general
-from paiju.games.runtime.compiler.target import local_target
 
 _lock = Lock()
 _addresses: dict[str, int] = {}

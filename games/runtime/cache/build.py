@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from dataclasses import astuple, dataclass, field
 from threading import Event, Lock
 
-from paiju.games.runtime.compiler import cache, progress
+from paiju.games.runtime.cache import progress, store
+from paiju.games.runtime.cache.fingerprint import unit_key
+from paiju.games.runtime.cache.target import local_target
+from paiju.games.runtime.cache.workers import Workers
 from paiju.games.runtime.compiler.exports import lower_unit
-from paiju.games.runtime.compiler.fingerprint import unit_key
 from paiju.games.runtime.compiler.routines import Linkage, Unit
-from paiju.games.runtime.compiler.target import local_target
-from paiju.games.runtime.compiler.workers import Workers
 
 # numba feeds the workers from one thread, which cannot keep more than a few busy.
 _MOST_WORKERS = 4
@@ -63,7 +63,7 @@ def build_all(units: list[Unit]) -> None:
 
 
 def _cached(unit: Unit) -> Built | None:
-    if unit not in _registry.built and (content := cache.load(unit_key(unit))):
+    if unit not in _registry.built and (content := store.load(unit_key(unit))):
         _registry.built[unit] = Built(*pickle.loads(content))
     return _registry.built.get(unit)
 
@@ -123,7 +123,7 @@ class _Batch:
 
     def _keep(self, unit: Unit, symbol: str, calls: bytes, code: bytes) -> None:
         _registry.built[unit] = built = Built(symbol, code, calls)
-        cache.save(unit_key(unit), pickle.dumps(astuple(built)))
+        store.save(unit_key(unit), pickle.dumps(astuple(built)))
         with _registry.lock:
             self._done += 1
         self._report()
