@@ -30,7 +30,7 @@ class Compilation:
     games: list[str]
     compiled: int
     """The pieces of code that were not in the cache."""
-    store: str
+    cache: str
     seconds: float
     interrupted: bool
 

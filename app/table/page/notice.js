@@ -21,7 +21,7 @@ export class Notice {
 
   /** Run `work`, which is given a function to call once it has something to show. */
   async watch(work, patience = PATIENCE_MS) {
-    const slow = h("span.slow", t("The first use of a game compiles it, which takes a few minutes."));
+    const slow = h("span.slow", t("The first use of a game compiles it, which can take half a minute."));
     const timer = setTimeout(() => this.say(slow), patience);
     const arrived = () => {
       clearTimeout(timer);
