@@ -11,7 +11,7 @@ from typing import Any, TextIO
 from paiju import queries
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
-from paiju.games.text.files import MAX_BYTES, parse_object, utf16_encoding
+from paiju.games.text.files import MAX_BYTES, parse_object
 from paiju.games.text.values import read_name
 from paiju.requests import read_request, refusal
 
@@ -52,9 +52,10 @@ def serve(requests: io.BufferedReader, answers: TextIO, stop: Event) -> None:
 
 def read_lines(stream: io.BufferedReader) -> Iterator[bytes]:
     """The lines of a stream. One that is too long comes cut short, so that it cannot fill the memory."""
-    wide = utf16_encoding(stream.peek(2))
-    # Latin-1 passes every byte through, and leaves the choice between UTF-8 and GBK to each line.
-    text = io.TextIOWrapper(stream, wide or "latin-1", errors="replace")
+    # Only UTF-16 has line ends of its own. Otherwise Latin-1 passes the bytes on, to be decoded line by line.
+    encoding = json.detect_encoding(stream.peek(2)[:2])
+    wide = encoding.startswith("utf-16")
+    text = io.TextIOWrapper(stream, encoding if wide else "latin-1", errors="replace")
     while line := text.readline(MAX_BYTES + 1):
         rest = line
         while rest and not rest.endswith("\n") and len(rest) > MAX_BYTES:

@@ -13,6 +13,7 @@ from paiju.games.game import Game
 from paiju.games.match import Match
 from paiju.games.record import Record
 from paiju.games.text.files import PathLike, user_path
+from paiju.games.text.settings import Setting, Settings
 from paiju.games.text.values import (
     MAX_DEAL,
     plain_name,
@@ -21,13 +22,12 @@ from paiju.games.text.values import (
     read_name,
     read_number,
     read_seed,
-    read_switch,
 )
 from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path
 from paiju.heuristics.policies import profile_of
 from paiju.tournaments.event import MAX_DEALS, Contest, Progress
 from paiju.tournaments.formats import LENGTH_SETTING, read_format
-from paiju.tournaments.formats.base import Entry, Settings
+from paiju.tournaments.formats.base import Entry
 from paiju.tournaments.formats.league import ROUND_ROBIN, usual_deals
 from paiju.tournaments.inputs.deal_file import read_deals
 from paiju.tournaments.inputs.entrants import Roster, make_roster, read_player, read_roster
@@ -127,15 +127,16 @@ def _read_path(name: str, value: object) -> Path:
 
 
 def _read_conditions(game: Game, roster: Roster, asked: Asked) -> Conditions:
+    settings = Settings(asked)
     conditions = Conditions(
         game=game,
         roster=roster,
         seed=read_seed(asked.get("seed", 0)),
-        matches=read_switch("matches", asked.get("matches", False)),
-        move_seconds=read_number(
-            "move_seconds", asked.get("move_seconds", DEFAULT_MOVE_SECONDS), 0.01, MAX_SECONDS
+        matches=settings.read(Setting("matches", False)),
+        move_seconds=settings.read(
+            Setting("move_seconds", float(DEFAULT_MOVE_SECONDS), limits=(0.01, MAX_SECONDS))
         ),
-        keep_bots=read_switch("keep_bots", asked.get("keep_bots", False)),
+        keep_bots=settings.read(Setting("keep_bots", False)),
     )
     if conditions.matches:
         game.start_match()

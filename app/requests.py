@@ -8,7 +8,7 @@ from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.match import Match
 from paiju.games.record import Record
 from paiju.games.text.files import check_format
-from paiju.games.text.values import plain_name
+from paiju.games.text.values import read_fields
 
 POSITION_FORMAT = "paiju-position"
 POSITION_VERSION = 1
@@ -16,9 +16,7 @@ POSITION_VERSION = 1
 
 def read_request(content: Mapping[str, Any]) -> dict[str, Any]:
     """A request or a position file as keyword arguments. Null stands for a field left out."""
-    request = {plain_name(name): value for name, value in content.items() if value is not None}
-    if len(request) < sum(value is not None for value in content.values()):
-        raise InputError("a field is given twice, spelt in two ways; keep one.")
+    request = read_fields("field", content, None)
     if "game" not in request:
         raise InputError('name the game, as in "game": "doudizhu".')
     if "stop" in request:

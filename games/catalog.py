@@ -12,14 +12,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from paiju.games.errors import InputError
+from paiju.games.text.settings import Setting, read_settings
 from paiju.games.text.values import (
     is_blank,
     plain_name,
     read_fields,
-    read_int,
-    read_list,
     read_name,
-    read_switch,
 )
 
 if TYPE_CHECKING:
@@ -29,30 +27,8 @@ _PRESET, _NO_PRESET = "preset", "standard"
 
 
 @dataclass(frozen=True)
-class Option:
-    """A rule option: a switch, a number, one of `choices`, or a set of them, as its default shows."""
-
-    name: str
-    default: bool | int | str | tuple[str, ...]
-    help: str
-    choices: tuple[str, ...] = ()
-    aliases: Mapping[str, str] = field(default_factory=dict)
-    """Other ways to write a choice."""
-    limits: tuple[int, ...] = ()
-    """The lowest and the highest value of a number."""
-
-    def read(self, value: object) -> bool | int | str | list[str]:
-        if isinstance(self.default, bool):
-            return read_switch(self.name, value)
-        if isinstance(self.default, int):
-            return read_int(self.name, value, *self.limits)
-        if isinstance(self.default, str):
-            return self._read_choice(value)
-        chosen = {self._read_choice(item) for item in read_list(self.name, value)}
-        return [choice for choice in self.choices if choice in chosen]
-
-    def _read_choice(self, value: object) -> str:
-        return read_name(f"value of {self.name}", self.aliases.get(plain_name(value), value), self.choices)
+class Option(Setting[Any]):
+    """A rule option."""
 
 
 @dataclass(frozen=True)
@@ -153,9 +129,8 @@ class GameSpec:
     def read_options(self, given: object) -> dict[str, Any]:
         """The value of every option. A preset is spelt out, so that what is stored does not depend on it."""
         fields = read_fields("rule option", self._unfixed(given), [each.name for each in self.listed_options])
-        preset = read_name(_PRESET, fields.get(_PRESET, _NO_PRESET), (_NO_PRESET, *self.presets))
-        fields = {**self.presets.get(preset, {}), **fields}
-        chosen = {each.name: each.read(fields.get(each.name, each.default)) for each in self.options}
+        preset = read_name(_PRESET, fields.pop(_PRESET, _NO_PRESET), (_NO_PRESET, *self.presets))
+        chosen = read_settings("rule option", {**self.presets.get(preset, {}), **fields}, self.options)
         if self.conflict and (reason := self.conflict(chosen)):
             raise InputError(reason)
         return chosen

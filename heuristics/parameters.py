@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.text.values import read_fields, read_int, read_name, read_number, tidy
+from paiju.games.text.settings import Setting, read_settings
 
 Values = NDArray[np.float64]
 """One value for each parameter of a `ParameterList`, in its order."""
@@ -29,12 +29,9 @@ class Parameter:
     def whole(self) -> bool:
         return isinstance(self.default, int)
 
-    def read(self, value: object) -> float:
-        if self.names and not tidy(str(value))[:1].isdigit():
-            return self.names.index(read_name(f"value of {self.name}", value, self.names))
-        if self.whole:
-            return read_int(self.name, value, int(self.low), int(self.high))
-        return read_number(self.name, value, self.low, self.high)
+    @cached_property
+    def setting(self) -> Setting[float]:
+        return Setting(self.name, self.default, self.help, self.names, limits=(self.low, self.high))
 
 
 class ParameterList:
@@ -68,13 +65,7 @@ class ParameterList:
 
     def read(self, given: object) -> dict[str, float]:
         """Every parameter's checked value, with defaults for those not given."""
-        fields = read_fields("parameter", given, [parameter.name for parameter in self])
-        return {
-            parameter.name: parameter.read(fields[parameter.name])
-            if parameter.name in fields
-            else parameter.default
-            for parameter in self
-        }
+        return read_settings("parameter", given, (parameter.setting for parameter in self))
 
     @cached_property
     def defaults(self) -> Values:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from paiju.cli.layout import Lines, aligned, block, facts, joined, line_of
+from paiju.games.text.plurals import counted
 from paiju.tournaments.reports import tables
 from paiju.tournaments.reports.tables import PERCENT, SCORE, Table, estimate
 
@@ -53,7 +54,7 @@ def settlement(result: dict[str, Any]) -> Lines:
 
 
 def _work(nodes: int, seconds: float) -> str:
-    return f"{nodes:,} nodes in {seconds:.2f} s."
+    return f"{counted(nodes, 'node')} in {seconds:.2f} s."
 
 
 def _chance(move: RatedMove) -> str:
@@ -193,9 +194,9 @@ def address(server: dict[str, str]) -> Lines:
 
 
 def speed(result: Speed) -> Lines:
-    turns = f"{result.moves_per_playout:.0f} turns on average"
-    yield f"{result.playouts_per_second:,.0f} random games a second, of {turns}"
-    yield f"{result.rule_games_per_second:,.0f} games of rule against itself a second"
+    turns = f"{counted(round(result.moves_per_playout), 'turn')} on average"
+    yield f"{counted(round(result.playouts_per_second), 'random game')} a second, of {turns}"
+    yield f"{counted(round(result.rule_games_per_second), 'game')} of rule against itself a second"
 
 
 def games(listing: dict[str, Any]) -> Lines:

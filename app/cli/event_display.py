@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import paiju
 from paiju.cli.layout import Lines, block, facts, joined, line_of
 from paiju.games.errors import printable
+from paiju.games.text.plurals import counted
 from paiju.tournaments.reports import tables
 from paiju.tournaments.reports.tables import PERCENT, SCORE, estimate
 
@@ -33,7 +34,8 @@ def tournament(result: Tournament) -> Lines:
     yield from _first_errors(result)
     yield from tables.verdict(result)
     yield from tables.totals(result)
-    stored = f"; {result.stored_games:,} games were in the folder already" if result.stored_games else ""
+    games = counted(result.stored_games, "game was", "games were")
+    stored = f"; {games} in the folder already" if result.stored_games else ""
     yield f"It took {result.seconds:.1f} s{stored}."
     if result.report:
         yield f"Report: {result.report}"
@@ -71,7 +73,7 @@ def training(result: Training) -> Lines:
         for point in result.curve
     ]
     yield from block([("games", "win rate against rule", "mean score"), *rows] if rows else [])
-    yield f"Trained on {result.games:,} games. This run took {result.seconds:.0f} s."
+    yield f"Trained on {counted(result.games, 'game')}. This run took {result.seconds:.0f} s."
     yield f"Weights: {result.weights} (use them as in net:weights=FILE or best:weights=FILE)"
     if result.plot:
         yield f"Learning curve: {result.plot}"

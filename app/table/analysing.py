@@ -11,14 +11,16 @@ import numpy as np
 from paiju.games.catalog import load_game
 from paiju.games.game import Fields, Position
 from paiju.games.runtime.limit import Limit
-from paiju.games.text.values import read_jobs, read_number
+from paiju.games.text.settings import Setting, Settings
+from paiju.games.text.values import read_jobs
 from paiju.search.analysis.ranking import Analysis, RunningAnalysis, from_study, method_for
 from paiju.search.buffers import Sample
 from paiju.table.limits import MOST_SECONDS
 from paiju.table.players import shown_moves
 from paiju.table.positions import split_request
 
-_SECONDS, _REPORT_SECONDS = 5, 0.4
+_SECONDS = Setting("seconds", 5.0, limits=(0.1, MOST_SECONDS))
+_REPORT_SECONDS = 0.4
 _SHOWN_MOVES = 30
 _PICTURED_WORLDS = 400
 
@@ -30,9 +32,7 @@ def spare_threads() -> int:
 
 def reports(given: Fields, stop: Event) -> Iterator[dict[str, Any]]:
     name, options, fields = split_request(given)
-    limit = Limit(
-        seconds=read_number("seconds", given.get("seconds", _SECONDS), 0.1, MOST_SECONDS), stop=stop
-    )
+    limit = Limit(seconds=Settings(given).read(_SECONDS), stop=stop)
     game = load_game(name, options)
     if study := game.study(fields):
         yield asdict(from_study(study, limit.elapsed)) | {"likely": [], "is_final": True}

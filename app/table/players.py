@@ -6,11 +6,13 @@ from typing import Any, Protocol
 
 from paiju.games import kernel
 from paiju.games.errors import InputError
-from paiju.games.game import Fields, Game, Position
+from paiju.games.game import Game, Position
 from paiju.games.kernel import Move
 from paiju.games.runtime.limit import Limit
 from paiju.games.runtime.rng import new_stream
-from paiju.games.text.values import read_int, read_list, read_name
+from paiju.games.text.plurals import counted
+from paiju.games.text.settings import Setting, Settings
+from paiju.games.text.values import read_list, read_name
 from paiju.search.analysis import ranking
 from paiju.search.strategies import designs, read_strategy
 from paiju.solver.solver import Solver
@@ -40,15 +42,17 @@ def shown_moves(position: Position, moves: Sequence[ranking.RatedMove]) -> list[
 
 
 class Bots:
-    def __init__(self, game: Game, seat: int, seed: int, settings: Fields) -> None:
-        named = read_list("bots", settings.get("bots", [])) or ["best"] * (game.seats - 1)
+    def __init__(self, game: Game, seat: int, seed: int, settings: Settings) -> None:
+        named = read_list("bots", settings.given.get("bots", [])) or ["best"] * (game.seats - 1)
         if len(named) != game.seats - 1:
-            raise InputError(f"this game takes {game.seats - 1} bots, not {len(named)}. Give that many.")
+            raise InputError(
+                f"this game takes {counted(game.seats - 1, 'bot')}, not {len(named)}. Give that many."
+            )
         # Only a plain name gets through to the reader, which would also open files.
         self.names = [read_name("bot", name, designs(game)) for name in named]
         self.names.insert(seat, "")
         self._strategies = {name: read_strategy(game, name) for name in self.names if name}
-        self._seconds = read_int("think_ms", settings.get("think_ms", _THINK_MS), 1, MOST_THINK_MS) / 1000
+        self._seconds = settings.read(Setting("think_ms", _THINK_MS, limits=(1, MOST_THINK_MS))) / 1000
         self._seed = seed
 
     def warm_up(self, position: Position) -> None:

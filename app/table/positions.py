@@ -9,7 +9,8 @@ from paiju.games.catalog import game_specs, load_game, read_given
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Fields
 from paiju.games.record import Record
-from paiju.games.text.files import decode, parse_object
+from paiju.games.text.files import parse_object
+from paiju.games.text.parsing import decode
 from paiju.games.text.values import plain_name, read_assignments, read_fields, read_name, tidy
 from paiju.requests import read_stored
 from paiju.search.strategies import designs

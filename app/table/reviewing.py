@@ -6,17 +6,16 @@ from threading import Event
 from typing import Any
 
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.past import as_past
 from paiju.games.record import Record, first_state, trail_of
 from paiju.games.runtime.limit import Limit
 from paiju.games.text.files import parse_object
-from paiju.games.text.values import read_int, read_switch
+from paiju.games.text.settings import Setting, Settings
 from paiju.requests import read_stored
 from paiju.search.analysis.ranking import default_nodes
 from paiju.search.analysis.review import Effort, judge_turns
 from paiju.table.analysing import spare_threads
-from paiju.table.opening import from_record, read_seat
+from paiju.table.opening import OPEN_HANDS, from_record, read_seat
 from paiju.table.sitting import Sitting, result_of
 
 _SECONDS_A_DECISION = 0.5
@@ -36,13 +35,13 @@ class Replay:
         self._states = [first_state(record)[1], *(self._game.after(*turn) for turn in self._trail)]
         self._judged: dict[int, dict[str, Any]] = {}
 
-    def _read_turn(self, given: Fields) -> int:
-        return read_int("turn", given.get("turn", 0), 0, len(self._trail))
+    def _read_turn(self, given: Settings) -> int:
+        return given.read(Setting("turn", 0, limits=(0, len(self._trail))))
 
-    def describe(self, given: Fields) -> dict[str, Any]:
+    def describe(self, given: Settings) -> dict[str, Any]:
         """The table after some turns, and the move that comes next."""
         game, turn, seat = self._game, self._read_turn(given), read_seat(self._game, given)
-        state, open_hands = self._states[turn], read_switch("open_hands", given.get("open_hands", False))
+        state, open_hands = self._states[turn], given.read(OPEN_HANDS)
         watched = (
             place
             for place, step in enumerate(self._trail)
@@ -60,7 +59,7 @@ class Replay:
         state = self._states[turn]
         return self._game.to_act(state) == seat and len(self._game.moves(state)) > 1
 
-    def decisions(self, given: Fields, stop: Event) -> Iterator[dict[str, Any]]:
+    def decisions(self, given: Settings, stop: Event) -> Iterator[dict[str, Any]]:
         """Those of one seat. Each is searched only once."""
         game, seat = self._game, read_seat(self._game, given)
         effort = Effort(
@@ -79,5 +78,5 @@ class Replay:
                 return
             yield self._judged[turn] | {"of": len(turns)}
 
-    def play_on(self, given: Fields) -> Sitting:
+    def play_on(self, given: Settings) -> Sitting:
         return from_record(self._record, self._read_turn(given), read_seat(self._game, given))

@@ -12,7 +12,8 @@ from fastapi.staticfiles import StaticFiles
 from paiju.games.errors import InputError
 from paiju.games.game import Fields
 from paiju.games.text.files import parse_object
-from paiju.games.text.values import read_name, read_switch
+from paiju.games.text.settings import Setting, Settings
+from paiju.games.text.values import read_name
 from paiju.table import analysing, opening, positions
 from paiju.table.guard import Guard
 from paiju.table.limits import Searches, Shelf
@@ -93,17 +94,15 @@ def close_table(room: Here, key: str) -> Response:
     return reply({})
 
 
-def _move(sitting: Sitting, given: Fields) -> dict[str, Any]:
-    return {
-        "readings": sitting.play(given.get("move"), read_switch("as_written", given.get("as_written", True)))
-    }
+def _move(sitting: Sitting, asked: Settings) -> dict[str, Any]:
+    return {"readings": sitting.play(asked.given.get("move"), asked.read(Setting("as_written", True)))}
 
 
-def _show_hands(sitting: Sitting, given: Fields) -> None:
-    sitting.open_hands = read_switch("open_hands", given.get("open_hands"))
+def _show_hands(sitting: Sitting, asked: Settings) -> None:
+    sitting.open_hands = opening.OPEN_HANDS.read(asked.given.get("open_hands"))
 
 
-_AT_TABLE: dict[str, Callable[[Sitting, Fields], dict[str, Any] | None]] = {
+_AT_TABLE: dict[str, Callable[[Sitting, Settings], dict[str, Any] | None]] = {
     "look": lambda sitting, given: None,
     "move": _move,
     "step": lambda sitting, given: sitting.step(),
@@ -121,7 +120,7 @@ def at_table(room: Here, key: str, action: str, given: Given) -> Response:
     """Every answer has the table as it then stands."""
     act, sitting = _AT_TABLE[read_name("action", action, _AT_TABLE)], room.tables.get(key)
     with sitting.lock:
-        answer = act(sitting, given) or {}
+        answer = act(sitting, Settings(given)) or {}
         return reply(answer | {"table": sitting.describe()})
 
 
@@ -147,17 +146,17 @@ def new_review(room: Here, data: Data) -> Response:
 
 @_router.post("/reviews/{key}/look")
 def look(room: Here, key: str, given: Given) -> Response:
-    return reply(room.reviews.get(key).describe(given))
+    return reply(room.reviews.get(key).describe(Settings(given)))
 
 
 @_router.post("/reviews/{key}/decisions")
 def decisions(room: Here, key: str, given: Given) -> Response:
-    return stream(room.searches, partial(room.reviews.get(key).decisions, given))
+    return stream(room.searches, partial(room.reviews.get(key).decisions, Settings(given)))
 
 
 @_router.post("/reviews/{key}/play")
 def play_on(room: Here, key: str, given: Given) -> Response:
-    return room.seat(room.reviews.get(key).play_on(given))
+    return room.seat(room.reviews.get(key).play_on(Settings(given)))
 
 
 @_router.post("/reviews/{key}/close")

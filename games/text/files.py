@@ -1,27 +1,19 @@
 """Users' JSON files: read in the encodings that editors save, and written whole or not at all."""
 
-import codecs
 import errno
 import json
-import math
 import os
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from paiju.games.errors import InputError, quote
-from paiju.games.text.values import tidy
+from paiju.games.text.parsing import decode, parse_json
 
 MAX_BYTES = 1_000_000
 DRAFT_SUFFIX = ".part"
 
 PathLike = str | os.PathLike[str]
-
-_CURLY_QUOTES = str.maketrans("“”＂", '"""')
-_STRING = r'(?P<string>"(?:\\.|[^"\\])*"?)'
-_STRING_OR_ASIDE = re.compile(_STRING + r"|(?://|#|```).*|(?P<wide>[^\0-\x7f])")
-_STRING_OR_LAST_COMMA = re.compile(_STRING + r"|,(?=\s*[}\]])")
 
 
 def user_path(path: PathLike) -> Path:
@@ -34,69 +26,10 @@ def is_file_name(text: str) -> bool:
     return text.lower().endswith(".json") or "/" in text or "\\" in text or os.path.isfile(text)  # noqa: PTH113
 
 
-def utf16_encoding(start: bytes) -> str | None:
-    """The kind of UTF-16 that JSON text starting with these bytes is in, if any."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in start[:2]:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return None
-
-
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or GBK bytes, with or without a byte-order mark."""
-    wide = utf16_encoding(data)
-    for encoding in [wide] if wide else ["utf-8", "gb18030"]:
-        try:
-            return data.decode(encoding).lstrip("\ufeff")
-        except UnicodeDecodeError:
-            continue
-    raise InputError("the text is not UTF-8, UTF-16 or GBK; save it as UTF-8.")
-
-
-def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in fields and fields[name] != value:
-            raise InputError(f"{quote(name)} is given twice with different values; keep one.")
-        fields[name] = value
-    return fields
-
-
-def _finite(text: str) -> float | str:
-    """An infinite number stays text, like NaN, so that an answer that echoes it is still JSON."""
-    return float(text) if math.isfinite(float(text)) else text
-
-
-def _mend(text: str) -> str:
-    """Undo the slips of JSON typed by hand or pasted, leaving what is inside its strings alone."""
-    text = text.translate(_CURLY_QUOTES)
-    text = _STRING_OR_ASIDE.sub(lambda match: match["string"] or tidy(match["wide"] or ""), text)
-    return _STRING_OR_LAST_COMMA.sub(lambda match: match["string"] or "", text)
-
-
-def _load(text: str) -> Any:
-    decoder = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=str, parse_float=_finite)
-    try:
-        return decoder.decode(text)
-    except json.JSONDecodeError:
-        return decoder.decode(_mend(text))
-
-
 def parse_object(data: bytes, limit: int = MAX_BYTES) -> dict[str, Any]:
     if len(data) > limit:
         raise InputError(f"the text is longer than the limit of {limit:,} bytes.")
-    try:
-        content = _load(decode(data))
-    except InputError:
-        raise
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"not valid JSON at line {error.lineno} ({error.msg}). "
-            'Write one object, as in {"game": "doudizhu", "hand": "…"}.'
-        ) from None
-    except (ValueError, RecursionError):
-        raise InputError("the JSON is nested too deeply, or has an endless number.") from None
+    content = parse_json(decode(data))
     if not isinstance(content, dict):
         raise InputError('expected one JSON object, such as {"game": "doudizhu", …}.')
     return content

@@ -100,13 +100,18 @@ def check_hand_count(hands: Sized, seats: int, example: str = "") -> None:
         raise InputError(f"give {seats} hands, one for each seat, not {len(hands)}{like}.")
 
 
-def read_fields(what: str, value: object, known: Collection[str]) -> dict[str, Any]:
-    """A mapping with known names only. A field that is null counts as not given."""
+def read_fields(
+    what: str, value: object, known: Collection[str] | None, aliases: Mapping[str, str] | None = None
+) -> dict[str, Any]:
+    """A mapping with `known` names only, or without that list any. A null field counts as not given."""
     if not isinstance(value, Mapping):
         raise InputError(f'each {what} must be given by name, as in {{"name": value}}, not {quote(value)}.')
-    return _without_repeats(
-        what, ((read_name(what, name, known), item) for name, item in value.items() if item is not None)
-    )
+
+    def proper(typed: object) -> str:
+        name = aliases.get(plain_name(typed), typed) if aliases else typed
+        return plain_name(name) if known is None else read_name(what, name, known)
+
+    return _without_repeats(what, ((proper(name), item) for name, item in value.items() if item is not None))
 
 
 def read_assignments(what: str, items: Iterable[str]) -> dict[str, str]:

@@ -83,7 +83,7 @@ def run(capsys, tmp_path, monkeypatch):
             "Winning moves: 4, 5",
         ),
         ("solve --hands 3455KK 345522 doudizhu --nodes 3", {"wins"}, "Unknown"),
-        ("tournament doudizhu rule random --deals 1", {"standings"}, "1 deals"),
+        ("tournament doudizhu rule random --deals 1", {"standings"}, "1 deal from"),
         ("tournament doudizhu --sprt rule random", {"sprt"}, "Passed (H1)"),
         ("tournament doudizhu random rule --sprt elo0=-5 elo1=5 --seed 2", {"sprt"}, "-5 or 5 Elo"),
         ("tournament doudizhu rule rule random --format swiss --set rounds=3", {"ranking"}, "boards"),

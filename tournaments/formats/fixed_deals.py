@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from paiju.games.errors import InputError
+from paiju.games.text.settings import Setting
 from paiju.tournaments.formats.base import Entry
 from paiju.tournaments.formats.rounds import RoundPlayer, in_groups, read_table_size, rotated
 from paiju.tournaments.formats.stage import LAST_DEAL, TIE_BREAKS, Line, Sheet, Stage, Staged
@@ -47,17 +48,19 @@ class FixedDeals(Stage):
 
 def read_fixed_deals(entry: Entry) -> FixedDeals:
     settings = entry.settings
-    return FixedDeals(settings.whole("deals", 2, 1, MAX_DEALS), read_base(entry), read_tie_break(entry))
+    return FixedDeals(
+        settings.read(Setting("deals", 2, limits=(1, MAX_DEALS))), read_base(entry), read_tie_break(entry)
+    )
 
 
 def read_base(entry: Entry) -> int:
     if entry.deals:
         raise InputError(f"the settings of {entry.name} decide how many deals it takes. Leave out --deals.")
-    return entry.settings.whole("base", 100, 1, MAX_CHIPS)
+    return entry.settings.read(Setting("base", 100, limits=(1, MAX_CHIPS)))
 
 
 def read_tie_break(entry: Entry) -> str:
-    return entry.settings.choice("tie_break", TIE_BREAKS, LAST_DEAL)
+    return entry.settings.read(Setting("tie_break", LAST_DEAL, choices=TIE_BREAKS))
 
 
 class FixedDealsEvent(Staged):

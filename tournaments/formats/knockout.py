@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from paiju.games.errors import InputError
+from paiju.games.text.settings import Setting
 from paiju.tournaments.formats import swiss
-from paiju.tournaments.formats.base import Entry
+from paiju.tournaments.formats.base import Entry, exactly
 from paiju.tournaments.formats.fixed_deals import MAX_CHIPS, read_base, read_fixed_deals, read_tie_break
 from paiju.tournaments.formats.rounds import RoundPlayer, Table, in_groups, read_table_size, rotated
 from paiju.tournaments.formats.stage import LAST_DEAL, Line, Sheet, Stage, Staged, without_byes
@@ -38,8 +39,8 @@ class KnockoutRules:
 
 def read_knockout(entry: Entry, size: int) -> KnockoutRules:
     settings, entrants = entry.settings, len(entry.conditions.roster.entrants)
-    qualifiers = settings.whole(
-        "qualifiers", math.ceil(entrants * _QUALIFYING_SHARE / size) * size, size, entrants
+    qualifiers = settings.read(
+        Setting("qualifiers", math.ceil(entrants * _QUALIFYING_SHARE / size) * size, limits=(size, entrants))
     )
     if qualifiers % size:
         raise InputError(
@@ -48,15 +49,15 @@ def read_knockout(entry: Entry, size: int) -> KnockoutRules:
     usual = KnockoutRules(qualifiers, math.ceil(qualifiers * _CUTOFF_RATIO))
     return KnockoutRules(
         qualifiers=qualifiers,
-        cutoff=settings.whole("cutoff", usual.cutoff, size, max(entrants, usual.cutoff)),
-        start_chips=settings.whole("start_chips", usual.start_chips, 1, MAX_CHIPS),
+        cutoff=settings.read(Setting("cutoff", usual.cutoff, limits=(size, max(entrants, usual.cutoff)))),
+        start_chips=settings.read(Setting("start_chips", usual.start_chips, limits=(1, MAX_CHIPS))),
         base=read_base(entry),
-        growth=settings.fraction("growth", float(usual.growth), 1, 10),
-        grow_every=settings.whole("grow_every", usual.grow_every, 1, MAX_TICKS),
-        line_ratio=settings.fraction("line_ratio", float(usual.line_ratio), 0, 1000),
-        max_ticks=settings.whole("max_ticks", usual.max_ticks, 1, MAX_TICKS),
-        ass=settings.switch("ass", usual.ass),
-        ass_deals=settings.whole("ass_deals", usual.ass_deals, 1, MAX_TICKS),
+        growth=exactly(settings.read(Setting("growth", float(usual.growth), limits=(1, 10)))),
+        grow_every=settings.read(Setting("grow_every", usual.grow_every, limits=(1, MAX_TICKS))),
+        line_ratio=exactly(settings.read(Setting("line_ratio", float(usual.line_ratio), limits=(0, 1000)))),
+        max_ticks=settings.read(Setting("max_ticks", usual.max_ticks, limits=(1, MAX_TICKS))),
+        ass=settings.read(Setting("ass", usual.ass)),
+        ass_deals=settings.read(Setting("ass_deals", usual.ass_deals, limits=(1, MAX_TICKS))),
         tie_break=read_tie_break(entry),
     )
 
@@ -123,7 +124,7 @@ class KnockoutEvent(Staged):
 
     def __init__(self, entry: Entry) -> None:
         super().__init__(entry)
-        final, needs_sides = entry.settings.choice("final", FINALS, FIXED_DEALS), False
+        final, needs_sides = entry.settings.read(Setting("final", FIXED_DEALS, choices=FINALS)), False
         finals: list[Stage] = [read_fixed_deals(entry)] if final == FIXED_DEALS else []
         if final == swiss.NAME:
             rules = swiss.read_swiss(entry, {})

@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from paiju.games.errors import InputError
+from paiju.games.text.settings import Setting
 from paiju.tournaments.director import Director
 from paiju.tournaments.formats.base import Entry
 from paiju.tournaments.play.loop import PAYOFF, POINTS, SIDE, Numbers
@@ -25,7 +26,7 @@ def read_table_size(entry: Entry, needs_sides: bool = False) -> int:
     if entry.sprt:
         raise InputError(f"a sequential test needs a round robin of two, not the format {entry.name}.")
     needs_sides = needs_sides or any(len(entrant.members) > 1 for entrant in entrants)
-    has_sides = entry.settings.switch("partnerships", needs_sides)
+    has_sides = entry.settings.read(Setting("partnerships", needs_sides))
     if needs_sides and not has_sides:
         raise InputError(
             "mixed entrants and pairing=matching need partnerships=true. Leave that setting out."

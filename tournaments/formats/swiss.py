@@ -11,8 +11,10 @@ from fractions import Fraction
 import networkx as nx
 
 from paiju.games.errors import InputError, unknown_name
+from paiju.games.text.plurals import counted
+from paiju.games.text.settings import Setting
 from paiju.games.text.values import read_int, read_list
-from paiju.tournaments.formats.base import Entry
+from paiju.tournaments.formats.base import Entry, exactly
 from paiju.tournaments.formats.rounds import RoundPlayer, Table, in_groups, read_table_size, rotated
 from paiju.tournaments.formats.stage import ENTRY, TIE_BREAKS, Line, Sheet, Stage, Staged, without_byes
 
@@ -42,24 +44,27 @@ class SwissRules:
 
 def read_swiss(entry: Entry, joins: Mapping[int, int], deals: int | None = None) -> SwissRules:
     settings, conditions = entry.settings, entry.conditions
-    boards = settings.whole("boards_per_round", 1, 1, MAX_BOARDS)
+    boards = settings.read(Setting("boards_per_round", 1, limits=(1, MAX_BOARDS)))
     usual = math.ceil(deals / boards) if deals else _USUAL_ROUNDS
     if conditions.cards and not deals and entry.name == NAME:
         usual = max(len(conditions.cards) // boards, 1)
-    rounds = settings.whole("rounds", usual, 1, MAX_ROUNDS)
+    rounds = settings.read(Setting("rounds", usual, limits=(1, MAX_ROUNDS)))
     if deals and deals != rounds * boards:
         raise InputError(
-            f"{rounds:,} rounds of {boards:,} make {rounds * boards:,} deals, not {deals:,}. Give just one."
+            f"{counted(rounds, 'round')} of {boards:,} would make {counted(rounds * boards, 'deal')}, "
+            f"not {deals:,}. Give just one."
         )
     scale = _SMALL_STAKE_SCALE if conditions.matches else conditions.game.scoring.band_scale
     return SwissRules(
         rounds=rounds,
         boards_per_round=boards,
-        banding=settings.switch("banding", True),
-        scale=settings.fraction("scale", scale, 0.001, 1000),
-        min_boards=settings.whole("min_boards", math.ceil(rounds * boards / 2), 0, rounds * boards),
-        tie_break=settings.choice("tie_break", TIE_BREAKS, ENTRY),
-        pairing=settings.choice("pairing", PAIRINGS, GROUPS),
+        banding=settings.read(Setting("banding", True)),
+        scale=exactly(settings.read(Setting("scale", float(scale), limits=(0.001, 1000)))),
+        min_boards=settings.read(
+            Setting("min_boards", math.ceil(rounds * boards / 2), limits=(0, rounds * boards))
+        ),
+        tie_break=settings.read(Setting("tie_break", ENTRY, choices=TIE_BREAKS)),
+        pairing=settings.read(Setting("pairing", GROUPS, choices=PAIRINGS)),
         joins=joins,
     )
 

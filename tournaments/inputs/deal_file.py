@@ -1,6 +1,5 @@
 """Deals from a file: a table, or JSON."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,13 +8,11 @@ from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
 from paiju.games.text.files import (
     check_format,
-    decode,
-    encode,
     format_marks,
-    parse_object,
     read_bytes,
     write_object,
 )
+from paiju.games.text.parsing import decode, parse_json
 from paiju.games.text.values import plain_name
 from paiju.tournaments.inputs.deal_table import Deal, Entries, table_entries
 
@@ -23,6 +20,7 @@ FORMAT, VERSION = "paiju-deals", 1
 MAX_DEALS = 100_000
 MAX_BYTES = 64_000_000
 
+_COMMENT_MARKS = ("#", "//", "```")
 _OTHER_FORMATS = {
     b"PK\3\4": "a workbook",
     b"\xd0\xcf\x11\xe0": "a workbook",
@@ -58,14 +56,15 @@ def _entries(game: Game, data: bytes) -> Entries:
         if data.startswith(start):
             raise InputError(f"the file is {kind}. Save the deals as CSV.")
     text = decode(data)
-    uncommented = re.sub(r"(?m)^\s*(?:#|//|```).*", "", text).lstrip()
-    if uncommented.startswith("["):
-        return _json_entries(game, f'{{"deals": {uncommented}\n}}')
-    return _json_entries(game, text) if uncommented.startswith("{") else table_entries(game, text)
+    lines = map(str.strip, text.splitlines())
+    first = next((line for line in lines if line and not line.startswith(_COMMENT_MARKS)), "")
+    return (
+        _json_entries(game, parse_json(text)) if first.startswith(("[", "{")) else table_entries(game, text)
+    )
 
 
-def _json_entries(game: Game, text: str) -> Entries:
-    content = parse_object(encode(text), MAX_BYTES)
+def _json_entries(game: Game, parsed: list[Any] | dict[str, Any]) -> Entries:
+    content = parsed if isinstance(parsed, dict) else {"deals": parsed}
     check_format({"format": FORMAT, "version": VERSION} | content, FORMAT, VERSION)
     if plain_name(content.get("game") or game.spec.name) != plain_name(game.spec.name):
         raise InputError(f"it is for the game {quote(content['game'])}, not for {game.spec.name}.")

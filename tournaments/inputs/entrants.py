@@ -10,6 +10,7 @@ from threading import Event
 
 from paiju.games.errors import InputError, printable, quote
 from paiju.games.game import Game
+from paiju.games.text.plurals import counted
 from paiju.search.strategies import Strategy, read_strategy
 from paiju.tournaments.bots.bot import read_bot
 from paiju.tournaments.bots.programs import is_command
@@ -90,7 +91,8 @@ def read_roster(game: Game, given: object, folder: Path, stop: Event) -> Roster:
     for name, entry in named:
         specs = entry if isinstance(entry, list | tuple) else _split_partners(entry, folder)
         if not 1 <= len(specs) < game.seats:
-            raise InputError(f"a partnership has from 1 to {game.seats - 1} strategies, not {len(specs)}.")
+            most = counted(game.seats - 1, "strategy", "strategies")
+            raise InputError(f"a partnership has from 1 to {most}, not {len(specs)}.")
         teams.append((str(name), [read_player(game, spec, folder, stop) for spec in specs]))
     return make_roster(teams)
 

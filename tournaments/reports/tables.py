@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from paiju.games.errors import printable
+from paiju.games.text.plurals import counted
 
 if TYPE_CHECKING:
     from paiju.search.intervals import Interval
@@ -128,11 +129,15 @@ def totals(result: Tournament) -> Iterator[str]:
         yield f"Won by {result.first_side}: {rate}"
     if result.points:
         yield f"Mean {result.points}: {estimate('{:.1f}', result.mean_points, result.mean_points_ci)}"
-    deals, games = ("sets of deals", "whole matches") if result.matches else ("deals", "games")
+    if result.matches:
+        deals = counted(result.deals, "set of deals", "sets of deals")
+        games = counted(result.games, "whole match", "whole matches")
+    else:
+        deals, games = counted(result.deals, "deal"), counted(result.games, "game")
     void = "void or drawn" if result.matches and result.judged_by == "win_rate" else "void"
     forfeits = f" and {result.forfeited_games:,} forfeited" if result.forfeited_games else ""
     yield (
-        f"{result.deals:,} {deals} from seed {result.seed}: {result.games:,} {games}, "
+        f"{deals} from seed {result.seed}: {games}, "
         f"{result.void_games:,} of them {void}{forfeits}. Intervals are 95%."
     )
 
@@ -207,13 +212,13 @@ def tuned_values(result: Tuning) -> Table:
 
 
 def tuning_verdict(result: Tuning) -> Iterator[str]:
-    trials = f"{len(result.trials):,} trials by {result.method}"
-    yield f"{trials}, each on {result.deals:,} deals against {result.against}."
+    trials = f"{counted(len(result.trials), 'trial')} by {result.method}"
+    yield f"{trials}, each on {counted(result.deals, 'deal')} against {result.against}."
     yield from _trial_forfeits(result)
     (other,) = _GAIN_FORMS.keys() - {result.metric}
     name, other_name = result.metric.replace("_", " "), other.replace("_", " ")
     gain = estimate(_GAIN_FORMS[result.metric], result.gain, result.gain_ci)
-    yield f"Gain in {name} on {result.confirm_deals:,} fresh deals: {gain}"
+    yield f"Gain in {name} on {counted(result.confirm_deals, 'fresh deal')}: {gain}"
     yield f"Gain in {other_name}: {estimate(_GAIN_FORMS[other], result.other_gain, result.other_gain_ci)}"
     if result.interrupted:
         yield "The run was stopped, so no gain is confirmed yet."
@@ -228,5 +233,7 @@ def tuning_verdict(result: Tuning) -> Iterator[str]:
 def _trial_forfeits(result: Tuning) -> Iterator[str]:
     if failed := [trial for trial in result.trials if trial.error]:
         values = ",".join(f"{name}={value}" for name, value in failed[0].parameters.items())
-        yield f"{sum(trial.forfeits for trial in failed):,} of their games were forfeited, and count as lost."
+        forfeits = sum(trial.forfeits for trial in failed)
+        games = counted(forfeits, "of their games was", "of their games were")
+        yield f"{games} forfeited. A forfeit counts as a loss."
         yield f"The first was at {values}: {printable(str(failed[0].error).splitlines()[0])}"

@@ -14,11 +14,12 @@ from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
 from paiju.games.game import Game
 from paiju.games.text.files import PathLike, write_whole
+from paiju.games.text.settings import Settings
 from paiju.heuristics.learned.weights import DAMAGE, Weights, save_weights
 from paiju.heuristics.policies import profile_of
 from paiju.search.strategies import learned_strategy, read_strategy
 from paiju.tournaments.event import Contest, Progress
-from paiju.tournaments.formats.base import Entry, Settings
+from paiju.tournaments.formats.base import Entry
 from paiju.tournaments.formats.league import ROUND_ROBIN
 from paiju.tournaments.inputs.entrants import make_roster
 from paiju.tournaments.play.conditions import Conditions

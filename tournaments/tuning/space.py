@@ -71,12 +71,12 @@ def _read_axis(parameter: Parameter, start: float, given: object) -> Axis:
     name = parameter.name
     if isinstance(given, str) and ".." in tidy(given):
         ends = zip(tidy(given).split("..", 1), (parameter.low, parameter.high), strict=True)
-        low, high = (parameter.read(typed.strip() or declared) for typed, declared in ends)
+        low, high = (parameter.setting.read(typed.strip() or declared) for typed, declared in ends)
         if low > high:
             raise InputError(f"the range {quote(given)} of {name} runs backwards; write LOW..HIGH.")
         return Axis(name, start, low, high, parameter.whole)
     listed = [given] if isinstance(given, float) else read_list(name, given)
-    if not (values := sorted({parameter.read(value) for value in listed})):
+    if not (values := sorted({parameter.setting.read(value) for value in listed})):
         raise InputError(
             f"{name} has no values to try; write for example {name}={parameter.low}..{parameter.high}."
         )

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from paiju.games.errors import InputError, printable
 from paiju.games.text.files import PathLike
+from paiju.games.text.settings import Settings
 from paiju.search.strategies import Strategy
 from paiju.tournaments.director import Director
 from paiju.tournaments.event import MAX_DEALS, Contest, Progress
-from paiju.tournaments.formats.base import Entry, Settings
+from paiju.tournaments.formats.base import Entry
 from paiju.tournaments.formats.league import GAUNTLET, ROUND_ROBIN, League
 from paiju.tournaments.inputs.entrants import make_roster
 from paiju.tournaments.play.games import StoppedError
