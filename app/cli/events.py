@@ -1,20 +1,42 @@
 """The commands that play many games, and the one that takes a game out of their results."""
 
-import itertools
 import logging
 import re
 from contextlib import suppress
-from typing import Annotated, Any
-
-import typer
+from threading import Event
+from typing import Any
 
 import paiju
+from paiju.arguments import Flag
 from paiju.cli import event_display
-from paiju.cli.flags import AsJson, GameName, RuleFlags, Seed, Text, given, rule_options, value_flag
+from paiju.cli.flags import GAME, JSON, RULE, SEED, Texts, rule_options
 from paiju.cli.layout import progress_bar, show
+from paiju.cli.parser import Argument, command
 from paiju.games.errors import InputError
 from paiju.games.text.files import user_path
 from paiju.games.text.values import read_assignments, tidy
+
+_MATCHES = Flag("--matches", help="Play whole matches in place of single deals.")
+_HOW_TO_PLAY = (
+    SEED,
+    Flag("--move-seconds", "S", "An outside bot's time for a move: by default 10."),
+    Flag("--keep-bots", help="Let a bot's process serve many games, and trust it to forget."),
+    Flag("--trace", help="Show all that bots are sent, answer and print."),
+    Flag("--jobs", "N", "Games played at once: by default one for each core."),
+    Flag("--cluster", "ADDRESS", "Play on the workers of this Dask scheduler."),
+)
+_USUAL_DEALS = "10,000, or 100 with a search, an outside bot or whole matches"
+
+# Strategies may follow --sprt, so it takes only words that are numbers, bare or under their names.
+_SPRT_VALUE = re.compile(r"(?:(?:elo[01]|alpha|beta)\s*=\s*|[-+\d.,; ]|(?<=\d)e)+", re.IGNORECASE)
+_SPRT = Flag(
+    "--sprt",
+    "[elo0=0,elo1=10]",
+    "Stop once it is known whether the first beats the second.",
+    takes=lambda word: bool(_SPRT_VALUE.fullmatch(tidy(word))),
+    separator=",",
+    bare="on",
+)
 
 
 def _start_trace(wanted: bool) -> None:
@@ -24,133 +46,99 @@ def _start_trace(wanted: bool) -> None:
         trace.addHandler(logging.StreamHandler())
 
 
-Trace = Annotated[
-    bool,
-    typer.Option("--trace", callback=_start_trace, help="Show all that bots are sent, answer and print."),
-]
-Jobs = Annotated[Text, value_flag("--jobs", "N", "Games played at once: by default one for each core.")]
-Cluster = Annotated[Text, value_flag("--cluster", "ADDRESS", "Play on the workers of this Dask scheduler.")]
-MoveSeconds = Annotated[
-    Text, value_flag("--move-seconds", "S", "An outside bot's time for a move: by default 10.")
-]
-KeepBots = Annotated[
-    bool, typer.Option("--keep-bots", help="Let a bot's process serve many games, and trust it to forget.")
-]
-Matches = Annotated[bool, typer.Option("--matches", help="Play whole matches in place of single deals.")]
-_USUAL_DEALS = "10,000, or 100 with a search, an outside bot or whole matches"
-
-_SPRT = "--sprt"
-_SPRT_VALUE = re.compile(r"(?:(?:elo[01]|alpha|beta)\s*=\s*|[-+\d.,; ]|(?<=\d)e)+", re.IGNORECASE)
-
-
-def gather_sprt(args: list[str]) -> list[str]:
-    """Give `--sprt` just one value, however many follow it: the parser has no flags of open length."""
-    if _SPRT not in args:
-        return args
-    place = args.index(_SPRT)
-    values = list(itertools.takewhile(lambda arg: _SPRT_VALUE.fullmatch(tidy(arg)), args[place + 1 :]))
-    return [*args[:place], f"{_SPRT}={','.join(values) or 'on'}", *args[place + 1 + len(values) :]]
-
-
+@command(
+    Argument("GAME|FILE", "A game, or an event file in TOML."),
+    Argument(
+        "STRATEGY",
+        "NAME, NAME:key=value,..., a parameter file, file.py:Class, cmd:COMMAND, or partners A+B.",
+        is_optional=True,
+        repeats=True,
+    ),
+    flags=[
+        RULE,
+        Flag("--format", "NAME", "round_robin (the default), gauntlet, swiss, knockout or fixed_deals."),
+        Flag(
+            "--set", "NAME=VALUE", "A setting of the format; repeat for more.", key="settings", is_list=True
+        ),
+        Flag("--deals", "N", f"By default {_USUAL_DEALS}."),
+        Flag("--deal-file", "FILE", "Take the cards from a CSV or JSON file."),
+        _MATCHES,
+        _SPRT,
+        *_HOW_TO_PLAY,
+        Flag("--out", "DIR", "A folder for every game and the report, to resume from."),
+        JSON,
+    ],
+    examples=[
+        "tournament doudizhu rule random rule:danger_cards=8 --deals 10000 --out event",
+        "tournament doudizhu bot.py:Bot rule --sprt elo0=0,elo1=20",
+        "tournament shengji rule tuned teammate_aware always_beat --format swiss --set rounds=50",
+        "tournament event.toml",
+    ],
+)
 def tournament(
-    context: typer.Context,
-    game: Annotated[str, typer.Argument(metavar="GAME|FILE", help="A game, or an event file in TOML.")],
-    strategies: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="STRATEGY...",
-            help="NAME, NAME:key=value,..., a parameter file, file.py:Class, cmd:COMMAND, or partners A+B.",
-            show_default=False,
-        ),
-    ] = None,
-    rule: RuleFlags = None,
-    format: Annotated[
-        Text,
-        value_flag(
-            "--format", "NAME", "round_robin (the default), gauntlet, swiss, knockout or fixed_deals."
-        ),
-    ] = None,
-    setting: Annotated[
-        list[str] | None, value_flag("--set", "NAME=VALUE", "A setting of the format; repeat for more.")
-    ] = None,
-    deals: Annotated[Text, value_flag("--deals", "N", f"By default {_USUAL_DEALS}.")] = None,
-    deal_file: Annotated[
-        Text, value_flag("--deal-file", "FILE", "Take the cards from a CSV or JSON file.")
-    ] = None,
-    matches: Matches = False,
-    sprt: Annotated[
-        Text,
-        value_flag(_SPRT, "[elo0=0,elo1=10]", "Stop once it is known whether the first beats the second."),
-    ] = None,
-    seed: Seed = None,
-    move_seconds: MoveSeconds = None,
-    keep_bots: KeepBots = False,
-    trace: Trace = False,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
-    out: Annotated[
-        Text, value_flag("--out", "DIR", "A folder for every game and the report, to go on from.")
-    ] = None,
-    as_json: AsJson = False,
+    stop: Event,
+    game: str,
+    *strategies: str,
+    rule: Texts = None,
+    settings: Texts = None,
+    trace: bool = False,
+    as_json: bool = False,
+    **flags: Any,
 ) -> None:
     """Play strategies and your own bots against each other."""
-    flags = given(format=format, deals=deals, deal_file=deal_file, matches=matches, sprt=sprt, seed=seed)
-    flags |= given(move_seconds=move_seconds, keep_bots=keep_bots, jobs=jobs, cluster=cluster, out=out)
-    flags |= {"options": rule_options(rule), "settings": read_assignments("setting", setting or [])}
+    _start_trace(trace)
+    flags |= {"options": rule_options(rule), "settings": read_assignments("setting", settings or [])}
     with progress_bar() as bar:
-        result = paiju.tournament(game, strategies or None, progress=bar, stop=context.obj, **flags)
+        result = paiju.tournament(game, list(strategies) or None, progress=bar, stop=stop, **flags)
     show(result, as_json, event_display.tournament)
 
 
-def tune(
-    context: typer.Context,
-    game: GameName,
-    strategy: Annotated[str, typer.Argument(metavar="STRATEGY", help="The strategy or bot to start from.")],
-    param: Annotated[
-        list[str] | None,
-        value_flag(
-            "--param", "NAME[=VALUES]", "6,8,10 or LOW..HIGH; repeat for more. By default all parameters."
+@command(
+    GAME,
+    Argument("STRATEGY", "The strategy or bot to start from."),
+    flags=[
+        Flag(
+            "--param",
+            "NAME[=VALUES]",
+            "6,8,10 or LOW..HIGH; repeat for more. By default all parameters.",
+            is_list=True,
         ),
-    ] = None,
-    method: Annotated[
-        Text, value_flag("--method", "NAME", "grid, cmaes or tpe: by default a grid if it is small.")
-    ] = None,
-    trials: Annotated[
-        Text, value_flag("--trials", "N", "For cmaes and tpe: by default 30 a parameter, at least 60.")
-    ] = None,
-    steps: Annotated[
-        Text, value_flag("--steps", "N", "For a grid, the values in each range: by default 5.")
-    ] = None,
-    against: Annotated[Text, value_flag("--against", "STRATEGY", "By default the starting strategy.")] = None,
-    metric: Annotated[
-        Text, value_flag("--metric", "NAME", "win_rate or mean_score: by default as the game is played.")
-    ] = None,
-    rule: RuleFlags = None,
-    deals: Annotated[Text, value_flag("--deals", "N", f"For each trial: by default {_USUAL_DEALS}.")] = None,
-    confirm_deals: Annotated[
-        Text, value_flag("--confirm-deals", "N", "Fresh deals at the end: by default five times as many.")
-    ] = None,
-    matches: Matches = False,
-    seed: Seed = None,
-    move_seconds: MoveSeconds = None,
-    keep_bots: KeepBots = False,
-    trace: Trace = False,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
-    out: Annotated[
-        Text, value_flag("--out", "PATH", "A .json file or a folder, to go on from: by default tuned.json.")
-    ] = None,
-    as_json: AsJson = False,
+        Flag("--method", "NAME", "grid, cmaes or tpe: by default a grid if it is small."),
+        Flag("--trials", "N", "For cmaes and tpe: by default 30 a parameter, at least 60."),
+        Flag("--steps", "N", "For a grid, the values in each range: by default 5."),
+        Flag("--against", "STRATEGY", "By default the starting strategy."),
+        Flag("--metric", "NAME", "win_rate or mean_score: by default as the game is played."),
+        RULE,
+        Flag("--deals", "N", f"For each trial: by default {_USUAL_DEALS}."),
+        Flag("--confirm-deals", "N", "Fresh deals at the end: by default five times as many."),
+        _MATCHES,
+        *_HOW_TO_PLAY,
+        Flag("--out", "PATH", "A .json file or a folder, to resume from: by default tuned.json."),
+        JSON,
+    ],
+    examples=[
+        "tune doudizhu rule --param danger_cards=2,6,10 --param block_rank=3..15",
+        "tune doudizhu bot.py:Bot --against rule --trials 100",
+    ],
+)
+def tune(
+    stop: Event,
+    game: str,
+    strategy: str,
+    param: Texts = None,
+    rule: Texts = None,
+    out: str = "",
+    trace: bool = False,
+    as_json: bool = False,
+    **flags: Any,
 ) -> None:
     """Tune parameters, and test the result on fresh deals."""
-    flags = given(method=method, trials=trials, steps=steps, against=against, metric=metric, deals=deals)
-    flags |= given(confirm_deals=confirm_deals, matches=matches, seed=seed, move_seconds=move_seconds)
-    flags |= given(keep_bots=keep_bots, jobs=jobs, cluster=cluster)
+    _start_trace(trace)
     params = read_assignments(
         "parameter", [item if "=" in tidy(item) else f"{item}=.." for item in param or []]
     )
     with progress_bar() as bar:
-        flags |= {"options": rule_options(rule), "progress": bar, "stop": context.obj}
+        flags |= {"options": rule_options(rule), "progress": bar, "stop": stop}
         result = (
             paiju.tune(game, strategy, params, out=out, **flags)
             if out
@@ -170,46 +158,46 @@ def _tune_nearby(*args: Any, **flags: Any) -> "paiju.Tuning":
         number += 1
 
 
+@command(
+    GAME,
+    flags=[
+        Flag("--games", "N", "Games of self-play: by default 1,000,000."),
+        Flag("--set", "NAME=VALUE", "Such as width=128; repeat for more.", key="settings", is_list=True),
+        Flag("--start", "FILE", "Weights to start from, or shipped: by default random ones."),
+        Flag("--deals", "N", "For each point of the learning curve: by default 1,000."),
+        SEED,
+        Flag("--out", "DIR", "A folder to resume from: by default GAME-training."),
+        JSON,
+    ],
+    examples=[
+        "train doudizhu --games 200000 --set width=128 --out mine",
+        "tournament doudizhu net:weights=mine/weights.npz rule --rule bidding=none",
+    ],
+)
 def train(
-    context: typer.Context,
-    game: GameName,
-    games: Annotated[Text, value_flag("--games", "N", "Games of self-play: by default 1,000,000.")] = None,
-    setting: Annotated[
-        list[str] | None, value_flag("--set", "NAME=VALUE", "Such as width=128; repeat for more.")
-    ] = None,
-    start: Annotated[
-        Text, value_flag("--start", "FILE", "Weights to go on from, or shipped: by default random ones.")
-    ] = None,
-    deals: Annotated[
-        Text, value_flag("--deals", "N", "For each point of the learning curve: by default 1,000.")
-    ] = None,
-    seed: Seed = None,
-    out: Annotated[
-        Text, value_flag("--out", "DIR", "A folder to go on from: by default GAME-training.")
-    ] = None,
-    as_json: AsJson = False,
+    stop: Event, game: str, settings: Texts = None, out: str = "", as_json: bool = False, **flags: Any
 ) -> None:
     """Train the evaluator of net and best by self-play, on one core."""
-    flags = given(games=games, start=start, deals=deals, seed=seed)
     flags |= {
-        "settings": read_assignments("setting", setting or []),
+        "settings": read_assignments("setting", settings or []),
         "out": out or f"{tidy(game).lower()}-training",
     }
     with progress_bar("games") as bar:
-        result = paiju.train(game, progress=bar, stop=context.obj, **flags)
+        result = paiju.train(game, progress=bar, stop=stop, **flags)
     show(result, as_json, event_display.training)
 
 
-def record(
-    folder: Annotated[str, typer.Argument(metavar="DIR", help="A tournament's folder.")],
-    game: Annotated[str, typer.Argument(metavar="N", help="The game's number in its games.csv.")],
-    out: Annotated[Text, value_flag("--out", "FILE", "Save the record, for analyse and solve.")] = None,
-    as_json: AsJson = False,
-) -> None:
+@command(
+    Argument("DIR", "A tournament's folder."),
+    Argument("N", "The game's number in its games.csv."),
+    flags=[Flag("--out", "FILE", "Save the record, for analyse and solve."), JSON],
+    examples=["record event 17 --out game.json"],
+)
+def record(stop: Event, folder: str, game: Any, out: str = "", as_json: bool = False) -> None:
     """Take one game out of a tournament."""
     if out and user_path(out).exists():
         raise InputError(f"{out} exists already. Choose a new name, so that nothing is lost.")
-    stored = paiju.stored_game(folder, **given(game=game))
+    stored = paiju.stored_game(folder, game=game)
     if out:
         stored.save(out)
     show(stored.to_dict(), as_json, lambda _: event_display.stored_game(stored))

@@ -9,9 +9,8 @@ from threading import Event, Thread
 from typing import NoReturn
 
 from paiju.cli import BAD_INPUT, INTERRUPTED
-from paiju.cli.commands import app
-from paiju.cli.events import gather_sprt
-from paiju.cli.flags import gather_lists
+from paiju.cli.commands import COMMANDS
+from paiju.cli.parser import dispatch
 from paiju.games.errors import InputError
 
 _GRACE_SECONDS = 0.7
@@ -54,12 +53,15 @@ def run(args: list[str]) -> NoReturn:
 
 def invoke(args: list[str], stop: Event) -> int:
     try:
-        app(gather_lists(gather_sprt(args)), prog_name="paiju", obj=stop)
+        dispatch(COMMANDS, args, stop)
     except SystemExit as end:
         return int(end.code or 0)
     except InputError as error:
         print(f"paiju: {error}", file=sys.stderr)
         return BAD_INPUT
+    except BrokenPipeError:
+        # The reader has seen enough, as in `paiju games | head`.
+        return 1
     return 0
 
 

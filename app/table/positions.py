@@ -3,15 +3,17 @@
 import shlex
 from collections.abc import Mapping
 from dataclasses import asdict
+from itertools import dropwhile
 from typing import Any
 
+from paiju.arguments import Flag, FlagParser, flag_name
 from paiju.games.catalog import game_specs, load_game, read_given
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Fields
 from paiju.games.record import Record
 from paiju.games.text.files import parse_object
 from paiju.games.text.parsing import decode
-from paiju.games.text.values import plain_name, read_assignments, read_fields, read_name, tidy
+from paiju.games.text.values import read_assignments, read_fields, read_name, tidy
 from paiju.requests import read_stored
 from paiju.search.strategies import designs
 
@@ -108,22 +110,24 @@ def _read_command(text: str) -> dict[str, Any]:
     except ValueError:
         raise InputError("a quotation mark in the command is not closed. Add it.") from None
     games = [word for word in words if word.lower() in game_specs()]
-    rules: list[str] = []
-    flags: dict[str, list[str]] = {}
-    values: list[str] = []
-    for word in (word for word in words if word not in games):
-        if word.startswith("--"):
-            name, _, value = word.removeprefix("--").partition("=")
-            values = rules if name == "rule" else flags.setdefault(plain_name(name), [])
-        values += [word] if not word.startswith("--") else [value] if value else []
-    if not games or not flags:
+    # Before the flags stand only a prompt and the names of the program and the command.
+    args = list(dropwhile(_is_value, (word for word in words if word not in (*games, "--"))))
+    if not games or not args:
         raise InputError(
             'paste a position file, or a command such as "paiju analyse doudizhu --hand 3456778TJJQKKA22B".'
         )
     spec = game_specs()[games[0].lower()]
     lists = {field.name for field in spec.position_fields if field.is_list}
+    names = dict.fromkeys(["rule", *(field.name for field in spec.position_fields), *_OF_THE_SEARCH])
+    flags = [Flag(flag_name(name), "TEXT", is_list=True, takes=_is_value, bare=True) for name in names]
+    given, _ = FlagParser(flags, prog="paiju analyse", add_help_option=False).read(args)
+    options = read_assignments("rule option", map(str, given.pop("rule", [])))
     fields = {
-        name: items if name in lists and len(items) > 1 else " ".join(items) if items else True
-        for name, items in flags.items()
+        name: items[0] if len(items) == 1 else items if name in lists else " ".join(map(str, items))
+        for name, items in given.items()
     }
-    return {**fields, "game": spec.name, "options": read_assignments("rule option", rules)}
+    return {**fields, "game": spec.name, "options": options}
+
+
+def _is_value(word: str) -> bool:
+    return not word.startswith("--")

@@ -48,9 +48,14 @@ def _garbling(reading: "CharsetMatch") -> tuple[bool, int, bool]:
     return "\0" in text, len(text) - len(text.encode("latin-1", "ignore")), "16" in reading.encoding
 
 
+def _unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def _in_ascii(text: str, spellings: Mapping[str, str]) -> str:
     """What a Chinese input method typed outside of strings, as the parser expects it."""
     pieces = _QUOTED.split(text.translate(_DOUBLE_QUOTES))
+    # The same few pieces come between all the strings of a large file.
     respelt = {
         piece: _TOKEN.sub(lambda token: spellings.get(token[0], token[0]), "".join(map(_narrow, piece)))
         for piece in set(pieces[::2])
@@ -85,7 +90,7 @@ def parse_json(text: str) -> Any:
     try:
         return _JSON.decode(text)
     except json.JSONDecodeError:
-        return _parse_typed_json(_in_ascii(text, _JSON_SPELLINGS))
+        return _parse_typed_json(_in_ascii(_unix_lines(text), _JSON_SPELLINGS))
     except InputError:
         raise
     except (ValueError, RecursionError):
@@ -120,7 +125,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     """Strict TOML comes first, because its strings may hold curly quotes."""
     import tomllib
 
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _unix_lines(text)
     try:
         try:
             return tomllib.loads(text)

@@ -118,7 +118,7 @@ def test_help_does_not_import_numba():
         capture_output=True,
         text=True,
     )
-    assert "--hand" in done.stdout and "typer" in done.stderr and "numba" not in done.stderr
+    assert "--hand" in done.stdout and "optparse" in done.stderr and "numba" not in done.stderr
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "gbk"])

@@ -1,0 +1,140 @@
+"""From a command line to a call of a command's function, and the help on both."""
+
+import optparse
+import shutil
+import textwrap
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from threading import Event
+
+import paiju
+from paiju.arguments import Flag, FlagParser
+from paiju.cli import BAD_INPUT
+from paiju.games.errors import InputError, quote
+from paiju.games.text.values import read_name
+
+_WIDEST_HELP, _HELP_COLUMN = 110, 28
+_ALIASES = {"analyze": "analyse"}
+
+
+@dataclass(frozen=True)
+class Argument:
+    """A word that belongs to no flag."""
+
+    name: str
+    help: str
+    is_optional: bool = False
+    repeats: bool = False
+
+    @property
+    def usage(self) -> str:
+        name = f"{self.name}..." if self.repeats else self.name
+        return f"[{name}]" if self.is_optional else name
+
+
+@dataclass(frozen=True)
+class Command:
+    run: Callable[..., None]
+    """It gets the event that Ctrl-C sets, the arguments in order, and by name the flags that are set."""
+    arguments: Sequence[Argument]
+    flags: Sequence[Flag]
+    examples: Sequence[str]
+
+    @property
+    def name(self) -> str:
+        return self.run.__name__
+
+    @property
+    def summary(self) -> str:
+        return self.run.__doc__ or ""
+
+
+def command(
+    *arguments: Argument, flags: Sequence[Flag], examples: Sequence[str]
+) -> Callable[[Callable[..., None]], Command]:
+    """Make a function a command of the same name, with its docstring as the summary."""
+    return lambda run: Command(run, arguments, flags, examples)
+
+
+def dispatch(commands: Iterable[Command], args: Sequence[str], stop: Event) -> None:
+    by_name = {each.name: each for each in commands}
+    name, *rest = _read_top_level(by_name, args)
+    chosen = by_name[read_name("command", _ALIASES.get(name, name), by_name)]
+    flags, words = _command_parser(chosen).read(rest)
+    _check_count(chosen, words)
+    chosen.run(stop, *words, **flags)
+
+
+def _read_top_level(commands: Mapping[str, Command], args: Sequence[str]) -> list[str]:
+    """The command's name, and all that follows it."""
+    summaries = _section("Commands", {name: each.summary for name, each in commands.items()})
+    parser = FlagParser(
+        (),
+        prog="paiju",
+        usage="%prog [OPTIONS] COMMAND [ARGS]...",
+        version=f"paiju {paiju.__version__}",
+        description="  Search, exact solvers and bot tournaments for Chinese card games.\n",
+        epilog=summaries + _examples(["solve doudizhu --hands 3455KK 345522"]),
+        formatter=_Layout(),
+    )
+    parser.disable_interspersed_args()
+    _, words = parser.read(args)
+    if not words:
+        parser.exit(BAD_INPUT, parser.format_help())
+    return words
+
+
+def _command_parser(chosen: Command) -> FlagParser:
+    arguments = _section("Arguments", {each.name: each.help for each in chosen.arguments})
+    return FlagParser(
+        chosen.flags,
+        prog=f"paiju {chosen.name}",
+        usage=" ".join(["%prog [OPTIONS]", *(each.usage for each in chosen.arguments)]),
+        description=f"  {chosen.summary}\n{arguments}",
+        epilog=_examples(chosen.examples),
+        formatter=_Layout(),
+    )
+
+
+def _check_count(chosen: Command, words: Sequence[str]) -> None:
+    missing, extra = chosen.arguments[len(words) :], words[len(chosen.arguments) :]
+    fix = f"Write it as in: paiju {chosen.examples[0]}"
+    if missing and not missing[0].is_optional:
+        raise InputError(f"the argument {missing[0].name} is missing. {fix}")
+    if extra and not any(each.repeats for each in chosen.arguments):
+        raise InputError(f"{quote(extra[0])} is an argument too many. {fix}")
+
+
+class _Layout(optparse.IndentedHelpFormatter):
+    """It keeps the lines of the description and the examples as they are."""
+
+    def __init__(self) -> None:
+        super().__init__(max_help_position=_HELP_COLUMN, width=_help_width())
+        self.set_long_opt_delimiter(" ")
+
+    def format_description(self, description: str | None) -> str:
+        return description or ""
+
+    def format_epilog(self, epilog: str | None) -> str:
+        return epilog or ""
+
+
+def _help_width() -> int:
+    return max(min(shutil.get_terminal_size().columns, _WIDEST_HELP) - 2, 2 * _HELP_COLUMN)
+
+
+def _section(title: str, entries: Mapping[str, str]) -> str:
+    if not entries:
+        return ""
+    column = max(map(len, entries)) + 4
+    lines = (
+        textwrap.fill(
+            text, _help_width(), initial_indent=f"  {name}".ljust(column), subsequent_indent=" " * column
+        )
+        for name, text in entries.items()
+    )
+    return "\n".join([f"\n{title}:", *lines, ""])
+
+
+def _examples(examples: Iterable[str]) -> str:
+    return "\nExample:\n" + "".join(f"  paiju {example}\n" for example in examples)
