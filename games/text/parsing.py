@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _ENCODINGS = ["utf_8", "gb18030", "utf_16", "utf_16_le", "utf_16_be"]
 _SAMPLE_BYTES = 64
 """charset_normalizer judges nothing in fewer than 14 characters, so a short text is repeated to this size."""
+_START = 16
+"""A NUL after this many characters is a stray one, and says nothing about the encoding."""
 
 _DOUBLE_QUOTES = str.maketrans("“”＂", '"""')
 _SINGLE_QUOTES = str.maketrans("‘’", "''")
@@ -42,10 +44,11 @@ def decode(data: bytes) -> str:
 def _garbling(reading: "CharsetMatch") -> tuple[bool, int, bool]:
     """The library's own order is made for prose, and takes `♠A` in UTF-8 for GBK, so it only breaks ties.
 
-    A wrong reading has NULs, or turns the Latin letters of keys and cards into other characters.
+    A wrong reading has NULs from the start, or turns the letters of keys and cards into other scripts.
     """
     text = str(reading)
-    return "\0" in text, len(text) - len(text.encode("latin-1", "ignore")), "16" in reading.encoding
+    not_latin = len(text) - len(text.encode("latin-1", "ignore"))
+    return "\0" in text[:_START], not_latin, "16" in reading.encoding
 
 
 def _unix_lines(text: str) -> str:

@@ -109,6 +109,11 @@ def test_other_scripts_in_utf_8_are_not_taken_for_gbk(phrase):
     assert all(decode((form % phrase).encode()) == form % phrase for form in FORMS)
 
 
+@pytest.mark.parametrize("remark", ["a\0", "a\0b"])
+def test_a_stray_nul_does_not_make_a_file_utf_16(remark):
+    assert decode((FORMS[-1] % remark).encode()) == FORMS[-1] % remark
+
+
 def test_bytes_that_are_no_text_are_refused():
     with pytest.raises(InputError, match="save it as UTF-8"):
         decode(b"\xff\xdc\xdc\xff\xdc")
