@@ -1,4 +1,4 @@
-"""The command line as a whole process: start-up, scaling over jobs, memory, and Ctrl-C. Linux only."""
+"""The command line as a whole process: scaling over jobs, memory, and Ctrl-C. Linux only."""
 
 import json
 import os
@@ -68,29 +68,8 @@ def seconds_to_stop(command: list[str], after: float) -> float:
     return time.perf_counter() - started
 
 
-def start_up(cache: Path) -> None:
-    print("| start-up | seconds |\n|---|---|")
-    firsts = {"analyse": ANALYSE, "solve": [*SOLVE, "3455KK", "345522"]}
-    firsts["tournament"] = [*TOURNAMENT, "rule", "mcts", "--deals", "1"]
-    for name, command in firsts.items():
-        os.environ["PAIJU_CACHE_DIR"] = str(cache / name)
-        print(f"| first `{name}`, empty cache | {run(command).seconds:.1f} |", flush=True)
-    for command in firsts.values():
-        run(command)
-    warm = {
-        "`import numba`": [sys.executable, "-c", "import numba"],
-        "warm `analyse --nodes 1000`": [*ANALYSE, "--nodes", "1000"],
-        "warm `analyse`, default search": ANALYSE,
-        "`--help`": [*PAIJU, "--help"],
-    }
-    for name, command in warm.items():
-        print(
-            f"| {name} | {statistics.median(run(command).seconds for _ in range(ROUNDS)):.2f} |", flush=True
-        )
-
-
 def scaling() -> None:
-    print("\n| against `random` | deals | games a second, 1 job | 2 jobs | ratio | ratio with start-up |")
+    print("| against `random` | deals | games a second, 1 job | 2 jobs | ratio | ratio with start-up |")
     print("|---|---|---|---|---|---|")
     for strategy, deals in (("rule", 1_000_000), ("mcts:nodes=100000", 30)):
         rounds = [[stored_tournament(strategy, deals, jobs) for jobs in (1, 2)] for _ in range(ROUNDS)]
@@ -121,12 +100,12 @@ def interrupts(cache: Path) -> None:
     for name, command in commands.items():
         print(f"| {name} | {seconds_to_stop(command, after=4):.2f} |", flush=True)
     os.environ["PAIJU_CACHE_DIR"] = str(cache / "unused")
-    print(f"| compiling | {seconds_to_stop(ANALYSE, after=10):.2f} |")
+    print(f"| compiling | {seconds_to_stop(ANALYSE, after=4):.2f} |")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        start_up(Path(folder))
+        run([*PAIJU, "compile", "doudizhu"])
         scaling()
         memory()
         interrupts(Path(folder))

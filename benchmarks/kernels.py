@@ -21,10 +21,10 @@ SERVE = "--serve"
 SHENGJI = {
     "trump": "H",
     "hands": [
-        "AS KS 5S 3H 9H 8C TC 4D",
-        "QS TS 6S 4H KH 9C 5D 7D",
-        "3S 7S 6H AH KC 9D KD JD",
-        "4S 4S 8H TH AC 5C AD TD",
+        "AS KS 5S 3H 9H 8C TC 4D 6D JC QH 3C",
+        "QS TS 6S 4H KH 9C 5D 7D 8S 4C JH AD",
+        "3S 7S 6H AH KC 9D KD JD 5H 6C QC TS",
+        "4S 4S 8H TH AC 5C AD TD 9S 7H 7C QD",
     ],
 }
 MAHJONG = {
@@ -35,11 +35,16 @@ POSITIONS = {
     "doudizhu": {"hand": "3456778TJJQKKA22B", "bottom": "49R", "history": "55"},
     "doudizhu-laizi": {"hand": "3456778TJJQKKA22B", "wild": "7", "history": "55"},
     "shengji": {"hand": "2H 2H AH KH 9H 5H AS 7S 3D 8C", "seat": 1, "standing": "0:2S"},
-    "mahjong-mcr": {"hand": "123m4568p23789s11z", "discards": "19m 23z 9p1s 5z", "wall": 60},
+    "mahjong-mcr": {
+        "hand": "123m4568p23789s11z",
+        "discards": "19m 23z 9p1s 5z",
+        "wall": 60,
+        "nodes": 200_000,
+    },
 }
-RANDOM_DEALS = {"doudizhu": 30_000, "doudizhu-laizi": 10_000, "paoyao": 10_000, "shengji": 2000}
-RULE_DEALS = {"doudizhu": 10_000, "doudizhu-laizi": 3000, "paoyao": 1000, "shengji": 1000}
-MAHJONG_RANDOM_DEALS, MAHJONG_RULE_DEALS = 1500, 40
+RANDOM_DEALS = {"doudizhu": 30_000, "doudizhu-laizi": 10_000, "paoyao": 30_000, "shengji": 8000}
+RULE_DEALS = {"doudizhu": 10_000, "doudizhu-laizi": 3000, "paoyao": 2000, "shengji": 3000}
+MAHJONG_RANDOM_DEALS, MAHJONG_RULE_DEALS = 2500, 200
 
 
 def self_play(game: str, strategy: str, deals: int) -> None:
@@ -70,7 +75,7 @@ def play_records() -> None:
 
 def train(game: str) -> None:
     with tempfile.TemporaryDirectory() as out:
-        paiju.train(game, out=out, games=2000, deals=1, start="shipped")
+        paiju.train(game, out=out, games=1000, deals=1, start="shipped")
 
 
 def tasks() -> dict[str, Callable[[], object]]:
@@ -89,7 +94,7 @@ def tasks() -> dict[str, Callable[[], object]]:
             for game, count in counts.items()
         },
         **{
-            f"{game}: `analyse`": partial(paiju.analyse, game, jobs=1, nodes=1_000_000, **fields)
+            f"{game}: `analyse`": partial(paiju.analyse, game, jobs=1, **fields)
             for game, fields in POSITIONS.items()
         },
         "doudizhu: `mcts`": partial(
