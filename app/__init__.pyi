@@ -7,8 +7,8 @@ from .experiments import train as train
 from .experiments import tune as tune
 from .games.errors import IllegalMoveError as IllegalMoveError
 from .games.errors import InputError as InputError
-from .games.game import Turn as Turn
 from .games.match import Match as Match
+from .games.notation import Turn as Turn
 from .games.record import Record as Record
 from .queries import analyse as analyse
 from .queries import choose_move as choose_move

@@ -29,7 +29,7 @@ def answer(line: bytes, stop: Event) -> dict[str, Any]:
         content = parse_object(line)
         echo = {"id": content["id"]} if "id" in content else {}
         request = read_request(content)
-        own = load_game(request["game"], request.get("options")).referee_operations()
+        own = load_game(request["game"], request.get("options")).operations
         op = read_name("op", request.pop("op", ""), [*_OPERATIONS, *own])
         return echo | (
             queries.referee(op=op, **request) if op in own else _OPERATIONS[op](stop=stop, **request)

@@ -9,7 +9,7 @@ from typing import Any
 
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError, quote
-from paiju.games.game import Game
+from paiju.games.game import Game, match_rules_of
 from paiju.games.match import Match
 from paiju.games.record import Record
 from paiju.games.text.files import PathLike, user_path
@@ -139,7 +139,7 @@ def _read_conditions(game: Game, roster: Roster, asked: Asked) -> Conditions:
         keep_bots=settings.read(Setting("keep_bots", False)),
     )
     if conditions.matches:
-        game.start_match()
+        match_rules_of(game)
     if "deal_file" not in asked:
         return conditions
     if conditions.matches:

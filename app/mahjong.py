@@ -15,7 +15,7 @@ from paiju.games.mahjong import batches
 from paiju.games.mahjong.basics.rule_sets import Shapes
 from paiju.games.mahjong.basics.tiles import KINDS
 from paiju.games.mahjong.shanten.counts import NO_HAND, single_shanten
-from paiju.games.mahjong.text.notation import write_kinds
+from paiju.games.mahjong.text.tiles import write_kinds
 
 __all__ = ["counts", "effective_tiles", "is_complete", "shanten", "total_fans", "waits"]
 

@@ -76,7 +76,11 @@ def analyse(
         read_objective(objective),
         read_seed(seed),
     )
-    if not isinstance(game, Record) and play is None and (study := load_game(game, options).study(position)):
+    if (
+        not isinstance(game, Record)
+        and play is None
+        and (study := load_game(game, options).insights.study(position))
+    ):
         return ranking.from_study(study, clock.elapsed)
     start = _read_position(game, options, position)
     start = start.hidden() if isinstance(game, Record) else start
@@ -164,7 +168,7 @@ def review(
         turns = [turn for turn, (state, _) in enumerate(trail) if table.to_act(state) in seats]
     else:
         table, payoffs = load_game(game, options), None
-        trail, turns = table.read_own_game({**notes, "seat": seat})
+        trail, turns = table.reader.read_own_game({**notes, "seat": seat})
     result = judge_game(table, trail, turns, payoffs, effort)
     if picture is None or result.interrupted:
         return result
@@ -185,12 +189,12 @@ def choose_move(
     start = _read_position(game, options, position)
     player = read_strategy(start.game, strategy)
     move = player.choose(start, new_stream(read_seed(seed), seat=start.seat), stop)
-    return start.game.write_move(start.state, move)
+    return start.game.notation.write_move(start.state, move)
 
 
 def referee(game: str, op: str, *, options: Options = None, **fields: Any) -> dict[str, Any]:
     """Ask one of the game's own questions about its rules, such as `moves`."""
-    operations = load_game(game, options).referee_operations()
+    operations = load_game(game, options).operations
     return operations[read_name("op", op, operations)](fields)
 
 

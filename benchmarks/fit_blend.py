@@ -34,7 +34,7 @@ def estimates_of(game: str, deal: int, share: float, chance: random.Random) -> l
             if not search.is_small:
                 found = np.average(results[:, 0, WIN], weights=sample.weights)
                 said.append((seat, advice.ratings[0, WIN], found))
-        record.play(view.game.write_move(view.state, advice.moves[0]))
+        record.play(view.game.notation.write_move(view.state, advice.moves[0]))
     return [(rated, found, record.payoffs[seat] > 0) for seat, rated, found in said]
 
 

@@ -2,7 +2,7 @@
 
 A rule set is a `NamedTuple` of integers, whose class selects the game. A state is a flat integer
 array. A view has the layout of a state, with all that a seat cannot know set to zero. A move is two
-words that only its game can read. Nothing here checks its input: `Game` does that.
+words that only its game can read. Nothing here checks its input: `Game` and its parts do that.
 """
 
 from typing import Any
@@ -18,6 +18,8 @@ State = NDArray[np.int64]
 Move = tuple[int, int]
 MoveList = TwoD[NDArray[np.int64]]
 """A caller's buffer with one move to a row."""
+Worlds = TwoD[NDArray[np.int64]]
+"""A state to a row."""
 
 NOBODY = -1
 MOVE_WORDS = 2
@@ -125,6 +127,10 @@ def as_shown(rules: AnyRules, view: State, move: Move) -> Move:
 def rewind(rules: AnyRules, world: State, earlier: State) -> bool:
     """Take a world back by one turn, to these public facts. False if the hands then are unknown."""
     return False
+
+
+def seat_or_none(seat: int) -> int | None:
+    return None if seat == NOBODY else int(seat)
 
 
 def new_move_list(capacity: int) -> MoveList:

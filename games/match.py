@@ -5,7 +5,8 @@ from typing import Any, Self
 
 from paiju.games.catalog import load_game
 from paiju.games.errors import IllegalMoveError, InputError
-from paiju.games.game import MatchState
+from paiju.games.game import match_rules_of
+from paiju.games.match_rules import MatchState
 from paiju.games.record import Record, final_state, replay
 from paiju.games.text.files import (
     PathLike,
@@ -28,7 +29,7 @@ class Match:
         self._game = load_game(game, options)
         self._seed = read_seed(seed)
         self._records: list[Record] = []
-        self._start_deal(self._game.start_match())
+        self._start_deal(match_rules_of(self._game).start())
 
     def __repr__(self) -> str:
         return f"<Match of {self._game.spec.name}: seed {self._seed}, {len(self._records)} deals>"
@@ -50,7 +51,7 @@ class Match:
 
     def _now(self) -> MatchState:
         state = final_state(self.record)
-        return self._before if state is None else self._game.settle(self._before, state)
+        return self._before if state is None else match_rules_of(self._game).settle(self._before, state)
 
     @property
     def standing(self) -> dict[str, Any]:

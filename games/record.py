@@ -7,9 +7,10 @@ from typing import Any, Self
 from paiju.games import kernel
 from paiju.games.catalog import load_game
 from paiju.games.errors import IllegalMoveError, InputError
-from paiju.games.game import Game, Position, Turn, seat_or_none
-from paiju.games.kernel import Move, State
+from paiju.games.game import Game, Position
+from paiju.games.kernel import Move, State, seat_or_none
 from paiju.games.lazy import LazyList
+from paiju.games.notation import Turn
 from paiju.games.past import Trail, as_past
 from paiju.games.text.files import (
     PathLike,
@@ -43,7 +44,7 @@ class Record:
         self._game = load_game(game, options)
         self._seed = read_seed(seed)
         self._deal = read_int("deal", deal, 0, MAX_DEAL)
-        self._cards = None if cards is None else self._game.read_deal(cards)
+        self._cards = None if cards is None else self._game.reader.read_deal(cards)
         self._states = [self._game.deal(self._seed, self._deal, self._cards)]
         self._turns: list[Turn] = []
         self._moves: list[Move] = []
@@ -64,12 +65,12 @@ class Record:
     @property
     def state(self) -> dict[str, Any]:
         """The table now, with every hand shown."""
-        return self._game.write_state(self._states[-1])
+        return self._game.notation.write_state(self._states[-1])
 
     @property
     def view(self) -> dict[str, Any]:
         """What the seat to act knows, and nothing else."""
-        return {"seat": self.to_act, **self._game.insights(current_position(self).hidden())}
+        return {"seat": self.to_act, **current_position(self).hidden().facts()}
 
     @property
     def payoffs(self) -> list[int] | None:
@@ -83,12 +84,14 @@ class Record:
 
         def is_legal(text: object) -> bool:
             try:
-                self._game.read_move(state, text)
+                self._game.notation.read_move(state, text)
             except InputError:
                 return False
             return True
 
-        texts = LazyList(len(moves), lambda index: self._game.write_move(state, moves[index]), is_legal)
+        texts = LazyList(
+            len(moves), lambda index: self._game.notation.write_move(state, moves[index]), is_legal
+        )
         return list(texts) if isinstance(moves, list) else texts
 
     def play(self, move: str, *, seat: int | None = None) -> None:
@@ -99,8 +102,8 @@ class Record:
         state = self._states[-1]
         if seat is not None and self.to_act not in (None, read_int("seat", seat, 0, self._game.seats - 1)):
             raise IllegalMoveError("not_your_turn", f"it is the turn of seat {self.to_act}; wait for it.")
-        legal = self._game.read_move(state, move)
-        self._turns += self._game.write_line(state, [legal])
+        legal = self._game.notation.read_move(state, move)
+        self._turns += self._game.notation.write_line(state, [legal])
         self._moves.append(legal)
         self._states.append(self._game.after(state, legal))
 
@@ -120,7 +123,7 @@ class Record:
             "seed": self._seed,
             "deal": self._deal,
             **({} if self._cards is None else {"cards": copy.deepcopy(self._cards)}),
-            "start": self._game.write_state(self._states[0]),
+            "start": self._game.notation.write_state(self._states[0]),
             "moves": [turn.move for turn in self._turns],
         }
 
@@ -175,7 +178,7 @@ def table_after_bids(record: Record) -> dict[str, Any] | None:
     """The table once the turns that set the stake are over, if the game starts with such."""
     game, trail = trail_of(record)
     state = next((state for state, _ in trail if not kernel.sets_stake(game.rules, state)), None)
-    return None if state is None or state is trail[0][0] else game.write_state(state)
+    return None if state is None or state is trail[0][0] else game.notation.write_state(state)
 
 
 def current_position(record: Record) -> Position:

@@ -1,18 +1,16 @@
 """A game as one seat sees it on a table: what lies where, and what can be done. It is drawn elsewhere."""
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from paiju.games import kernel
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.past import Past, seen_by
-
-if TYPE_CHECKING:
-    from paiju.games.game import Game
+from paiju.games.referee import Part
 
 Faces = list[str]
 """Cards or tiles, each by its name in the game's notation."""
@@ -36,6 +34,7 @@ class Seat:
     play: Play | None = None
     """What lies before it now."""
     melds: list[Faces] = field(default_factory=list)
+    """Sets of cards that it has laid on the table."""
     discards: Faces = field(default_factory=list)
     hand: Faces | None = None
     """None while it is hidden."""
@@ -72,7 +71,7 @@ class Scene:
     bill: list[Fact]
     """How the payoffs of a finished game come about."""
     marked: Faces = field(default_factory=list)
-    """Trumps or wilds."""
+    """The cards that are drawn highlighted, such as trumps."""
     has_drawn: bool = False
     """Whether the last card of the hand has only just come."""
     order: list[int] = field(default_factory=list)
@@ -88,16 +87,13 @@ class Step(NamedTuple):
     after: State
 
 
-class Scenery(ABC):
+class Scenery(Part):
     """How a game looks."""
 
     card_fields: tuple[str, ...]
     """The fields of a position that hold cards."""
     open_card_fields: tuple[str, ...] = ()
     """Those that do only with open hands."""
-
-    def __init__(self, game: "Game") -> None:
-        self.game = game
 
     @abstractmethod
     def palette(self) -> Faces:
@@ -124,7 +120,7 @@ class Scenery(ABC):
 
     def list_words(self) -> list[str]:
         """What the lists of a position may hold beside cards. One that ends in a colon comes before them."""
-        return [f"{seat}:" for seat in range(self.game.seats)] + ["-"]
+        return [f"{seat}:" for seat in range(self.referee.seats)] + ["-"]
 
     def glossary(self) -> dict[str, str]:
         """The Chinese for names in an analysis, where the rules have their own words."""
@@ -136,28 +132,28 @@ class Scenery(ABC):
 
     def is_quiet(self, state: State, move: Move) -> bool:
         """Whether the others have nothing to watch in a move."""
-        return kernel.is_secret_turn(self.game.rules, state)
+        return kernel.is_secret_turn(self.rules, state)
 
     def routine(self, view: State, last_turn: tuple[State, Move] | None) -> Move | None:
         """A move that a player would not want to be asked for, given what the seat did last."""
         return None
 
     def next_seat(self, seat: int) -> int:
-        return (seat + 1) % self.game.seats
+        return (seat + 1) % self.referee.seats
 
     def scene(self, state: State, past: Past, seat: int, open_hands: bool, is_puzzle: bool = False) -> Scene:
-        game = self.game
-        view, seen = game.observe(state, seat), seen_by(game.rules, past, seat)
+        referee = self.referee
+        view, seen = referee.observe(state, seat), seen_by(referee.rules, past, seat)
         turns = zip(seen.states, kernel.as_moves(seen.moves), [*seen.states[1:], view], strict=False)
         scene = self._scene(view, seat, [Step(*turn) for turn in turns])
-        for shown in range(game.seats) if open_hands else [seat]:
+        for shown in range(referee.seats) if open_hands else [seat]:
             scene.seats[shown].hand = self.hand(state if open_hands else view, shown)
         if open_hands:
             self._uncover(scene, state, is_puzzle)
         scene.order = [seat]
-        while len(scene.order) < game.seats:
+        while len(scene.order) < referee.seats:
             scene.order.append(self.next_seat(scene.order[-1]))
-        scene.turn = None if game.to_act(view) == NOBODY else game.to_act(view)
+        scene.turn = None if referee.to_act(view) == NOBODY else referee.to_act(view)
         return scene
 
 

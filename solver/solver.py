@@ -189,18 +189,18 @@ def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = 
     value = None if verdict_only or undecided else solver.value(state)
     if wins is not None and (value is not None or not moves):
         moves = _finished_or(position, solver.line(state, value), moves)
-    line = game.write_line(state, moves)
+    line = game.notation.write_line(state, moves)
     return Solution(
         seat=position.seat,
         wins=wins,
         exact=not undecided or (verdict_only and wins is True),
-        winning_moves=[game.write_move(state, move) for move, result in results.items() if result],
-        undecided_moves=[game.write_move(state, move) for move in undecided],
+        winning_moves=[game.notation.write_move(state, move) for move, result in results.items() if result],
+        undecided_moves=[game.notation.write_move(state, move) for move in undecided],
         score=None if value is None else hooks.payoff_of_value(game.rules, state, value, position.seat),
         points=None if value is None or not game.spec.points else hooks.points_of_value(game.rules, value),
         line=[turn.move for turn in line],
         line_seats=[turn.seat for turn in line],
-        position=game.write_state(state),
+        position=game.notation.write_state(state),
         nodes=limit.spent,
         seconds=limit.elapsed,
         interrupted=limit.stop.is_set(),

@@ -25,12 +25,14 @@ def strategy_graph(position: Position, limit: Limit, table_mb: int) -> nx.DiGrap
     for number, state in enumerate(states):
         seat = game.to_act(state)
         winning = seat != NOBODY and game.side(state, seat) == winner
-        graph.add_node(number, seat=seat, winning=winning, hands=" / ".join(game.write_state(state)["hands"]))
+        graph.add_node(
+            number, seat=seat, winning=winning, hands=" / ".join(game.notation.write_state(state)["hands"])
+        )
         for move in [_winning_move(solver, state, numbers)] if winning else _every_move(solver, state):
             after = game.after(state, move)
             if numbers.setdefault(after.tobytes(), len(states)) == len(states):
                 states.append(after)
-            _add_move(graph, number, numbers[after.tobytes()], game.write_move(state, move))
+            _add_move(graph, number, numbers[after.tobytes()], game.notation.write_move(state, move))
         if len(states) > MAX_POSITIONS:
             raise _too_large()
     return graph

@@ -18,7 +18,7 @@ from paiju.games.game import Position
 from paiju.games.kernel import NOBODY
 from paiju.games.runtime.jit import entry_point
 from paiju.games.runtime.rng import below, new_stream
-from paiju.games.shengji.text.notation import read_names
+from paiju.games.shengji.text.cards import read_names
 from paiju.heuristics.learned.weights import shipped_path
 from paiju.search.strategies import read_strategy
 
@@ -87,7 +87,7 @@ def random_hands(rng, sizes, deck=DECK):
 
 
 def is_legal(game, state, move):
-    return game.read_move(state, game.write_move(state, move)) == move
+    return game.notation.read_move(state, game.notation.write_move(state, move)) == move
 
 
 def random_states(game, seed):

@@ -2,8 +2,7 @@
 
 import sys
 
-BAD_INPUT = 2
-INTERRUPTED = 130
+from paiju.cli.exit_status import INTERRUPTED
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """The commands. Each hands its flags to the public API, and prints the result."""
 
 import sys
+from functools import partial
 from threading import Event
 from typing import Any
 
@@ -26,6 +27,7 @@ from paiju.cli.flags import (
 )
 from paiju.cli.layout import show
 from paiju.cli.parser import Argument, command
+from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
 from paiju.games.text.values import read_name
 
@@ -155,7 +157,9 @@ def review(stop: Event, source: str, rule: Texts = None, as_json: bool = False, 
 )
 def score(stop: Event, game: str, rule: Texts = None, as_json: bool = False, **fields: Any) -> None:
     """Settle a win: its patterns, and who pays whom."""
-    show(paiju.score(game, options=rule_options(rule), **given(fields)), as_json, display.settlement)
+    options = rule_options(rule)
+    result = paiju.score(game, options=options, **given(fields))
+    show(result, as_json, partial(display.score, load_game(game, options).notation))
 
 
 @command(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from paiju.cli.layout import Lines, aligned, block, facts, joined, line_of
 from paiju.games.text.plurals import counted
 from paiju.tournaments.reports import tables
-from paiju.tournaments.reports.tables import PERCENT, SCORE, Table, estimate
+from paiju.tournaments.reports.tables import PERCENT, SCORE, estimate
 
 if TYPE_CHECKING:
     from paiju import (
@@ -22,35 +22,17 @@ if TYPE_CHECKING:
         Solution,
         Speed,
     )
+    from paiju.games.notation import Notation
 
 _LISTED, _NAMED = 10, 60
 _BAR = 20
 _COST_FORMS = {"win_probability": PERCENT, "expected_score": "{:.2f}"}
 
 
-def settlement(result: dict[str, Any]) -> Lines:
-    forms = {"fan": "{} fan", "base": "{}", "times": "×{}"}
-    rows: Table = [
-        (
-            part["name"],
-            part["chinese"],
-            forms[part["unit"]].format(part["value"]) + f", {part['count']} times" * (part["count"] > 1),
-        )
-        for part in result["parts"]
-    ]
+def score(notation: Notation, result: dict[str, Any]) -> Lines:
+    rows, lines = notation.write_score(result)
     yield from block(rows)
-    for name in ("total", "multiplier"):
-        yield from [f"{name.capitalize()}: {result[name]}"] if name in result else []
-    if result.get("shares") and (not result["legal"] or result["liable"] is not None):
-        yield f"Shares, by seat: {joined(result['shares'])}"
-    if not result["legal"]:
-        yield f"Not a legal win: {result['reason']}"
-        return
-    for payment in result["payments"]:
-        why = " (liable for all)" if payment["from"] == result.get("liable") else ""
-        yield f"Seat {payment['from']} pays seat {payment['to']}: {payment['amount']:,}{why}"
-    yield f"Result, by seat: {joined(f'{delta:+}' for delta in result['deltas'])}"
-    yield from filter(None, [result.get("note")])
+    yield from lines
 
 
 def _work(nodes: int, seconds: float) -> str:

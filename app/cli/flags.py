@@ -5,7 +5,8 @@ from typing import Any
 
 from paiju.arguments import Flag, flag_name
 from paiju.cli.parser import Argument
-from paiju.games.catalog import Field, GameSpec, game_specs
+from paiju.games.catalog import game_specs
+from paiju.games.spec import Field, GameSpec
 from paiju.games.text.values import read_assignments
 
 Texts = list[str] | None

@@ -9,7 +9,7 @@ from threading import Event
 
 import paiju
 from paiju.arguments import Flag, FlagParser
-from paiju.cli import BAD_INPUT
+from paiju.cli.exit_status import BAD_INPUT
 from paiju.games.errors import InputError, quote
 from paiju.games.text.values import read_name
 

@@ -8,8 +8,8 @@ from concurrent.futures import Future, wait
 from threading import Event, Thread
 from typing import NoReturn
 
-from paiju.cli import BAD_INPUT, INTERRUPTED
 from paiju.cli.commands import COMMANDS
+from paiju.cli.exit_status import BAD_INPUT, INTERRUPTED
 from paiju.cli.parser import dispatch
 from paiju.games.errors import InputError
 

@@ -59,12 +59,12 @@ class _Dialogue:
                 print(f"Not possible: {error}")
 
     def _show(self) -> None:
-        print("", *facts(self.game.write_state(self.states[-1])), sep="\n")
+        print("", *facts(self.game.notation.write_state(self.states[-1])), sep="\n")
 
     def _hint(self) -> None:
         state = self.states[-1]
         results = self.solver.verdicts(state)
-        if winning := [self.game.write_move(state, move) for move, wins in results.items() if wins]:
+        if winning := [self.game.notation.write_move(state, move) for move, wins in results.items() if wins]:
             print(f"Winning: {joined(winning)}")
         else:
             print("Unknown: the budget ran out." if None in results.values() else "No move wins from here.")
@@ -76,8 +76,8 @@ class _Dialogue:
         self._show()
 
     def _move(self, text: str) -> None:
-        move = self.game.read_move(self.states[-1], text)
-        if remark := self.game.remark(self.states[-1], move):
+        move = self.game.notation.read_move(self.states[-1], text)
+        if remark := self.game.notation.remark(self.states[-1], move):
             print(remark)
         state = self.game.after(self.states[-1], move)
         while self.game.to_act(state) not in (NOBODY, self.seat):
@@ -94,5 +94,5 @@ class _Dialogue:
     def _reply(self, state: State) -> State:
         move, proved = self.solver.defence(state)
         doubt = "" if proved else " (not proved best: the budget ran out)"
-        print(f"Seat {self.game.to_act(state)}: {self.game.write_move(state, move)}{doubt}")
+        print(f"Seat {self.game.to_act(state)}: {self.game.notation.write_move(state, move)}{doubt}")
         return self.game.after(state, move)

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from paiju.games.catalog import load_game
-from paiju.games.game import Fields, Position
+from paiju.games.game import Position
 from paiju.games.runtime.limit import Limit
 from paiju.games.text.settings import Setting, Settings
-from paiju.games.text.values import read_jobs
+from paiju.games.text.values import Fields, read_jobs
 from paiju.search.analysis.ranking import Analysis, RunningAnalysis, from_study, method_for
 from paiju.search.buffers import Sample
 from paiju.table.limits import MOST_SECONDS
@@ -34,7 +34,7 @@ def reports(given: Fields, stop: Event) -> Iterator[dict[str, Any]]:
     name, options, fields = split_request(given)
     limit = Limit(seconds=Settings(given).read(_SECONDS), stop=stop)
     game = load_game(name, options)
-    if study := game.study(fields):
+    if study := game.insights.study(fields):
         yield asdict(from_study(study, limit.elapsed)) | {"likely": [], "is_final": True}
         return
     position = game.read_position(fields)
@@ -57,7 +57,7 @@ def _likely_cards(position: Position, sample: Sample) -> list[dict[str, Any]]:
     """For each other seat, the chance that it holds each card once or more, twice or more, and so on."""
     marks = (np.arange(_PICTURED_WORLDS) + 0.5) / _PICTURED_WORLDS * sample.weights.sum()
     drawn = Counter(np.searchsorted(sample.weights.cumsum(), marks).tolist())
-    scenery, rows = position.game.scenery(), []
+    scenery, rows = position.game.scenery, []
     for seat in (seat for seat in range(position.game.seats) if seat != position.seat):
         held: Counter[tuple[str, int]] = Counter()
         for world, times in drawn.items():

@@ -2,10 +2,10 @@
 
 from paiju import queries
 from paiju.games.catalog import load_game
-from paiju.games.game import Fields, Game
+from paiju.games.game import Game
 from paiju.games.record import Record, trail_of
 from paiju.games.text.settings import Setting, Settings
-from paiju.games.text.values import read_seed
+from paiju.games.text.values import Fields, read_seed
 from paiju.table.players import Bots, Defence
 from paiju.table.positions import split_request
 from paiju.table.series import Series, fresh_seed

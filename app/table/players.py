@@ -36,7 +36,7 @@ class Players(Protocol):
 def shown_moves(position: Position, moves: Sequence[ranking.RatedMove]) -> list[dict[str, Any]]:
     game, view = position.game, position.state
     return [
-        asdict(rated) | {"play": game.scenery().show(view, game.read_move(view, rated.move))}
+        asdict(rated) | {"play": game.scenery.show(view, game.notation.read_move(view, rated.move))}
         for rated in moves
     ]
 
@@ -87,8 +87,8 @@ class Defence:
         verdicts = self._solver.verdicts(state)
         moves = [
             {
-                "move": game.write_move(state, move),
-                "play": game.scenery().show(state, move),
+                "move": game.notation.write_move(state, move),
+                "play": game.scenery.show(state, move),
                 "exact": True,
                 "win_probability": 1,
             }

@@ -7,13 +7,13 @@ from itertools import dropwhile
 from typing import Any
 
 from paiju.arguments import Flag, FlagParser, flag_name
-from paiju.games.catalog import game_specs, load_game, read_given
+from paiju.games.catalog import game_specs, load_game
 from paiju.games.errors import InputError, quote
-from paiju.games.game import Fields
 from paiju.games.record import Record
+from paiju.games.spec import read_given
 from paiju.games.text.files import parse_object
 from paiju.games.text.parsing import decode
-from paiju.games.text.values import read_assignments, read_fields, read_name, tidy
+from paiju.games.text.values import Fields, read_assignments, read_fields, read_name, tidy
 from paiju.requests import read_stored
 from paiju.search.strategies import designs
 
@@ -61,11 +61,11 @@ def describe_rules(given: Fields) -> dict[str, Any]:
     """What the page needs to know of a game under some options, before there are any cards."""
     name, options, _ = split_request(given)
     game = load_game(name, options)
-    spec, scenery = game.spec, game.scenery()
+    spec, scenery = game.spec, game.scenery
     open_cards = scenery.card_fields + scenery.open_card_fields
     return {
         "seats": game.seats,
-        "has_matches": game.scoring.match_forfeit > 0,
+        "has_matches": game.match_rules is not None,
         "palette": scenery.palette(),
         "glossary": scenery.glossary(),
         "list_words": scenery.list_words(),
@@ -80,10 +80,10 @@ def picture(given: Fields) -> dict[str, Any]:
     """Just a hand has no table around it, and so no scene."""
     name, options, fields = split_request(given)
     game = load_game(name, options)
-    if game.study(fields):
+    if game.insights.study(fields):
         return {"scene": None}
     position = game.read_position(fields)
-    scenery, is_puzzle = position.game.scenery(), position.face_up
+    scenery, is_puzzle = position.game.scenery, position.face_up
     return {"scene": scenery.scene(position.state, position.past, position.seat, is_puzzle, is_puzzle)}
 
 

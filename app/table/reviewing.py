@@ -31,7 +31,7 @@ class Replay:
             )
         self._record = record
         self._game, self._trail = trail_of(record)
-        self._scenery = self._game.scenery()
+        self._scenery = self._game.scenery
         self._states = [first_state(record)[1], *(self._game.after(*turn) for turn in self._trail)]
         self._judged: dict[int, dict[str, Any]] = {}
 
@@ -70,7 +70,7 @@ class Replay:
             for decision in judge_turns(game, self._trail, [] if turn in self._judged else [turn], effort):
                 view = game.observe(self._states[turn], seat)
                 play, best = (
-                    self._scenery.show(view, game.read_move(view, text))
+                    self._scenery.show(view, game.notation.read_move(view, text))
                     for text in (decision.move, decision.best_move)
                 )
                 self._judged[turn] = asdict(decision) | {"play": play, "best_play": best}

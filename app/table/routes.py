@@ -10,10 +10,9 @@ from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
 
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.text.files import parse_object
 from paiju.games.text.settings import Setting, Settings
-from paiju.games.text.values import read_name
+from paiju.games.text.values import Fields, read_name
 from paiju.table import analysing, opening, positions
 from paiju.table.guard import Guard
 from paiju.table.limits import Searches, Shelf

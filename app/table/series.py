@@ -4,8 +4,9 @@ import secrets
 from typing import Any
 
 from paiju.games.errors import IllegalMoveError
-from paiju.games.game import Game, MatchState
+from paiju.games.game import Game, match_rules_of
 from paiju.games.kernel import NOBODY, State
+from paiju.games.match_rules import MatchState
 from paiju.games.record import Record, first_state
 from paiju.games.text.values import MAX_SEED
 
@@ -21,7 +22,7 @@ class Series:
     def __init__(self, game: Game, seed: int | None, is_match: bool) -> None:
         """Without a seed each deal draws its own, so that a saved record does not give the next away."""
         self._game, self._seed = game, seed
-        self._standing = game.start_match() if is_match else None
+        self._standing = match_rules_of(game).start() if is_match else None
         self._number, self._totals = 0, [0] * game.seats
         self.heading: dict[str, Any] = {}
         """The record of the current deal, but for its moves."""
@@ -40,7 +41,7 @@ class Series:
         if game.to_act(state) != NOBODY:
             return self._standing, self._totals
         totals = [total + gain for total, gain in zip(self._totals, game.payoffs(state), strict=True)]
-        return self._standing and self._game.settle(self._standing, state), totals
+        return self._standing and match_rules_of(self._game).settle(self._standing, state), totals
 
     def next_deal(self, game: Game, end: State) -> tuple[Game, State]:
         standing, totals = self._after(game, end)
@@ -51,5 +52,10 @@ class Series:
 
     def describe(self, game: Game, state: State) -> dict[str, Any]:
         standing, totals = self._after(game, state)
-        match = standing and {"facts": standing.facts, "winner": standing.winner, "is_over": standing.is_over}
+        match = standing and {
+            "facts": standing.facts,
+            "shown": standing.shown,
+            "winner": standing.winner,
+            "is_over": standing.is_over,
+        }
         return {"deal": self._number + 1, "totals": totals, "match": match}

@@ -22,7 +22,7 @@ class Sitting:
         self._begin(game, start)
 
     def _begin(self, game: Game, start: State) -> None:
-        self._game, self._scenery, self._state = game, game.scenery(), start
+        self._game, self._scenery, self._state = game, game.scenery, start
         self._trail: Trail = []
         self._decisions: list[int] = []
         """The places in the trail that undo goes back to."""
@@ -91,9 +91,11 @@ class Sitting:
         """Unless `as_written`, cards with several readings are not played, and the readings are returned."""
         self._check_turn()
         game, view = self._game, self._game.observe(self._state, self._seat)
-        move = game.read_move(view, text)
+        move = game.notation.read_move(view, text)
         if not as_written and len(readings := self._scenery.readings(view, move)) > 1:
-            plays = {game.write_move(view, each): self._scenery.show(view, each) for each in readings}
+            plays = {
+                game.notation.write_move(view, each): self._scenery.show(view, each) for each in readings
+            }
             return [Action(play.word or "play", text, [], note=text) for text, play in plays.items()]
         self._decisions.append(len(self._trail))
         self._note = ""
@@ -121,7 +123,9 @@ class Sitting:
             raise InputError("a puzzle has no record. Keep its link instead.")
         if not self.open_hands and self._to_act != NOBODY:
             raise InputError("a record shows every hand. Finish the deal, or turn on open hands.")
-        return self._series.heading | {"moves": [self._game.write_move(*turn) for turn in self._trail]}
+        return self._series.heading | {
+            "moves": [self._game.notation.write_move(*turn) for turn in self._trail]
+        }
 
     def describe(self) -> dict[str, Any]:
         game, state, series = self._game, self._state, self._series

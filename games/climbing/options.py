@@ -1,6 +1,6 @@
 """The position fields that every climbing game takes, as flags, file keys and engine fields."""
 
-from paiju.games.catalog import Field
+from paiju.games.spec import Field
 
 HAND = Field("hand", "The cards that you hold now.")
 DEALT_HAND = Field("hand", "The cards that you were dealt.")

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from paiju.games.climbing.core.cards import count_of
 from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE, is_bomb
 from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_SHAPE, LIVE, OVER, PHASE, PLAYING, TURN, WILD
+from paiju.games.climbing.text.cards import PASS_TEXT, write_cards
 from paiju.games.climbing.text.fields import last_play
-from paiju.games.climbing.text.notation import PASS_TEXT, write_cards
 from paiju.games.climbing.text.readings import meaning_of, readings_of
 from paiju.games.climbing.text.refusals import kind_name
 from paiju.games.kernel import Move, State
@@ -29,10 +29,10 @@ class ClimbingScenery(Scenery):
     def _bill(self, end: State) -> list[Fact]: ...
 
     def _faces(self, cards: int) -> Faces:
-        return list(reversed(write_cards(self.game.rules, cards)))
+        return list(reversed(write_cards(self.rules, cards)))
 
     def palette(self) -> Faces:
-        rules = self.game.rules
+        rules = self.rules
         return [letter for rank, letter in enumerate(rules.letters) if count_of(rules.deck, rank)][::-1]
 
     def list_words(self) -> list[str]:
@@ -42,7 +42,7 @@ class ClimbingScenery(Scenery):
         return self._faces(state[HAND + seat])
 
     def show(self, view: State, move: Move) -> Play:
-        rules, seat = self.game.rules, int(view[TURN])
+        rules, seat = self.rules, int(view[TURN])
         if move == PASS_MOVE:
             return Play(seat, PASS_TEXT)
         faces, meant = self._faces(move[0]), meaning_of(rules, move, int(view[WILD]))[0]
@@ -51,11 +51,11 @@ class ClimbingScenery(Scenery):
         return Play(seat, word.replace("_", " "), sorted(faces, key=faces.count, reverse=True), remark)
 
     def actions(self, view: State) -> list[Action]:
-        play = Action("play", takes=self.game.rules.most_cards)
+        play = Action("play", takes=self.rules.most_cards)
         return [play] if view[LAST_SHAPE] == NO_SHAPE else [play, PASS]
 
     def readings(self, view: State, move: Move) -> Sequence[Move]:
-        return readings_of(self.game.rules, move[0], int(view[LAST_SHAPE]), int(view[WILD])) or [move]
+        return readings_of(self.rules, move[0], int(view[LAST_SHAPE]), int(view[WILD])) or [move]
 
     def _tricks(self, steps: Sequence[Step]) -> list[list[Play]]:
         """The bids come first, as a trick of their own."""
@@ -67,7 +67,7 @@ class ClimbingScenery(Scenery):
         return tricks
 
     def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
-        seats = [self._seat(view, other, seat) for other in range(self.game.seats)]
+        seats = [self._seat(view, other, seat) for other in range(self.referee.seats)]
         tricks = self._tricks(steps)
         for play in tricks[-1] if tricks else ():
             seats[play.seat].play = None if play.seat == view[TURN] else play

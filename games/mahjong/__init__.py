@@ -1,9 +1,9 @@
 """Mahjong: five rule sets on one wall, turn and claim machine. Nothing here imports numba."""
 
-from paiju.games.catalog import GameSpec, Scoring
 from paiju.games.mahjong.basics.rule_sets import RULE_SETS, RuleSet
 from paiju.games.mahjong.options import CONFLICTS, OPTIONS, PRESETS
 from paiju.games.mahjong.text import fields
+from paiju.games.spec import GameSpec, Scoring
 
 _FORFEIT, _MATCH_FORFEIT = 6, 48
 """What a forfeit costs, in usual gains. Both divide evenly among one, two or three other seats."""

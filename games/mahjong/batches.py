@@ -15,7 +15,7 @@ from paiju.games.mahjong.options import WIND_NAMES
 from paiju.games.mahjong.scoring.fans.batch import NO_WIN, count_batch
 from paiju.games.mahjong.shanten.counts import NO_HAND, Counts, Numbers, measure_all, unpacked
 from paiju.games.mahjong.shanten.exact import ShantenRules
-from paiju.games.mahjong.text.notation import read_tile, read_tiles
+from paiju.games.mahjong.text.tiles import read_tile, read_tiles
 from paiju.games.text.values import read_list, read_name
 
 _SHAPES = {

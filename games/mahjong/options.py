@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from paiju.games.catalog import Option
 from paiju.games.mahjong.basics.rule_sets import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN
+from paiju.games.spec import Option
 
 RANDOM_DEALER, NO_WILD = "random", "none"
 BALANCES = tuple(f"balance_{seat}" for seat in range(4))

@@ -25,9 +25,9 @@ from paiju.games.mahjong.core.wall import wall_kinds, wall_size
 from paiju.games.mahjong.options import WIND_WORDS
 from paiju.games.mahjong.scoring.dispatch import patterns_of
 from paiju.games.mahjong.text.melds import each_meld
-from paiju.games.mahjong.text.moves import tiles_named
-from paiju.games.mahjong.text.notation import listed, write_kinds, write_tile
+from paiju.games.mahjong.text.moves import tiles_named, write_move
 from paiju.games.mahjong.text.settlement import bill_of
+from paiju.games.mahjong.text.tiles import listed, write_kinds, write_tile
 from paiju.games.scene import FACE_DOWN, Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, tally
 
 _TAKES = {DISCARD: 1, DECLARE: 1, EXCHANGE: 1, TRADE: SET_SIZE}
@@ -66,13 +66,13 @@ class MahjongScenery(Scenery):
     open_card_fields = ("wall",)
 
     def palette(self) -> Faces:
-        return write_kinds(self.game.rules.kinds)
+        return write_kinds(self.rules.kinds)
 
     def glossary(self) -> dict[str, str]:
-        return {part.key: part.chinese for part in patterns_of(self.game.rules)}
+        return {part.key: part.chinese for part in patterns_of(self.rules)}
 
     def next_seat(self, seat: int) -> int:
-        return next_seat(self.game.rules, seat)
+        return next_seat(self.rules, seat)
 
     def hand(self, state: State, seat: int) -> Faces:
         kinds = listed(at.hand_of(state, seat))
@@ -86,9 +86,9 @@ class MahjongScenery(Scenery):
 
     def actions(self, view: State) -> list[Action]:
         actions = {}
-        for move in sorted(self.game.moves(view), key=lambda move: (move[0] != WIN, move[0] != DISCARD)):
+        for move in sorted(self.referee.moves(view), key=lambda move: (move[0] != WIN, move[0] != DISCARD)):
             word, takes = ACTIONS[move[0]], _TAKES.get(move[0], 0)
-            text = word if takes else self.game.write_move(view, move)
+            text = word if takes else write_move(move)
             label = "done" if move[0] == PASS and view[at.PHASE] == at.EXCHANGING else word
             actions[text] = Action(label, text, [] if takes else self.show(view, move).cards, takes)
         return list(actions.values())
@@ -98,7 +98,7 @@ class MahjongScenery(Scenery):
 
     def routine(self, view: State, last_turn: tuple[State, Move] | None) -> Move | None:
         """A declared hand discards what it draws."""
-        first, *others = self.game.moves(view)
+        first, *others = self.referee.moves(view)
         return first if first[0] == DISCARD and not others and at.is_declared(view, view[at.TURN]) else None
 
     def _plays(self, step: Step) -> Iterator[Play]:
@@ -107,7 +107,7 @@ class MahjongScenery(Scenery):
         if before[at.PHASE] == at.ACTING and move[0] in (DISCARD, DECLARE, LAY_OUT):
             yield self.show(before, move)
         # The end of a hand turns concealed kongs over, which is no play.
-        for seat in range(self.game.seats if after[at.PHASE] != at.OVER else 0):
+        for seat in range(self.referee.seats if after[at.PHASE] != at.OVER else 0):
             for meld, earlier in zip_longest(*(each_meld(view[at.MELDS + seat]) for view in (after, before))):
                 if meld != earlier:
                     yield Play(seat, _CLAIMS.get(form_of(meld), "kong"), _meld_faces(meld))
@@ -119,7 +119,7 @@ class MahjongScenery(Scenery):
         return [face for tiles in added for face in _faces(tiles)]
 
     def _seat(self, views: Sequence[State], seat: int) -> Seat:
-        view, rules = views[-1], self.game.rules
+        view, rules = views[-1], self.rules
         place = steps_between(rules, int(view[at.DEALER]), seat)
         marks = {"dealer": place == 0, "declared": at.must_be_ready(view, seat)}
         return Seat(
@@ -132,7 +132,7 @@ class MahjongScenery(Scenery):
         )
 
     def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
-        rules, views = self.game.rules, [*(step.before for step in steps), view]
+        rules, views = self.rules, [*(step.before for step in steps), view]
         seats = [self._seat(views, other) for other in range(rules.seats)]
         plays = [play for step in steps for play in self._plays(step)]
         self._lay_latest(view, seats, plays)
@@ -165,7 +165,7 @@ class MahjongScenery(Scenery):
                 owner.discards.pop()
 
     def _facts(self, view: State, wall: Faces) -> list[Fact]:
-        rules = self.game.rules
+        rules = self.rules
         shown = {
             "indicator" if uses(rules, features.WILDS) else "bonus": _face(view[at.INDICATOR]),
             "wild": write_kinds(int(view[at.WILD])),

@@ -1,7 +1,7 @@
 """Shengji (Tractor): two partnerships play tricks for points, with two decks."""
 
-from paiju.games.catalog import GameSpec, Scoring
 from paiju.games.shengji.options import NOTES_FIELDS, OPEN_FIELDS, OPTIONS, PRESETS, VIEW_FIELDS
+from paiju.games.spec import GameSpec, Scoring
 
 SPECS = (
     GameSpec(

@@ -1,6 +1,5 @@
 """The rule options of Shengji, and the fields of its positions."""
 
-from paiju.games.catalog import Field, Option
 from paiju.games.shengji.core.constants import (
     DECLARE_TIMINGS,
     DECLARER_BANKS,
@@ -14,6 +13,7 @@ from paiju.games.shengji.core.constants import (
     THROW_PENALTIES,
     TRACTOR_FOLLOWS,
 )
+from paiju.games.spec import Field, Option
 
 _TEN = {"10": "T"}
 _SIMPLE = {

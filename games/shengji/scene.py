@@ -37,8 +37,8 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.core.tricks import kitty_bonus, last_trick_multiplier
 from paiju.games.shengji.text import reports
+from paiju.games.shengji.text.cards import CardOrder
 from paiju.games.shengji.text.moves import ACTIONS, PASS
-from paiju.games.shengji.text.notation import CardOrder
 
 _TRUMP_SIGNS = ("♣", "♦", "♥", "♠", "no trump")
 
@@ -68,12 +68,12 @@ class ShengjiScenery(Scenery):
         """While the cards come, a seat that has passed is asked again only when its choice has changed."""
         if view[PHASE] > DECLARING:
             return None
-        moves = self.game.moves(view)
-        has_passed = last_turn and last_turn[1] == NO_CARDS and self.game.moves(last_turn[0]) == moves
+        moves = self.referee.moves(view)
+        has_passed = last_turn and last_turn[1] == NO_CARDS and self.referee.moves(last_turn[0]) == moves
         return NO_CARDS if len(moves) == 1 or (view[PHASE] == DEALING and has_passed) else None
 
     def _played(self, step: Step) -> Play:
-        rules, order = self.game.rules, CardOrder.of(step.before)
+        rules, order = self.rules, CardOrder.of(step.before)
         cards = minus(cards_at(step.before, LIVE), cards_at(step.after, LIVE))
         if is_leading(step.before):
             remark = reports.throw_remark(rules, order, step.move, cards)
@@ -109,7 +109,7 @@ class ShengjiScenery(Scenery):
         return [Play(seat, "", order.names(cards_at(view, of_seat(TRICK, seat)))) for seat in seats]
 
     def _seat(self, view: State, seat: int) -> Seat:
-        has_banker = view[PHASE] > DECLARING or self.game.rules.banker != NOBODY
+        has_banker = view[PHASE] > DECLARING or self.rules.banker != NOBODY
         role = "attacker" if side_of(view, seat) == ATTACKERS else "defender"
         role = "banker" if seat == view[BANKER] else role
         return Seat(int(view[COUNT + seat]), role if has_banker else "")
@@ -140,7 +140,7 @@ class ShengjiScenery(Scenery):
             trump = _TRUMP_SIGNS[order.trump]
         else:
             trump = _TRUMP_SIGNS[level_suit(declared)] if declared else "not set"
-        was_flipped = self.game.rules.no_declare == KITTY_FLIP and view[DECLARER] == NOBODY
+        was_flipped = self.rules.no_declare == KITTY_FLIP and view[DECLARER] == NOBODY
         shown = {
             "Flipped from the kitty": cards_at(view, BANKER_SHOWN) if was_flipped else NO_CARDS,
             "kitty": hand_of(view, KITTY),
@@ -153,7 +153,7 @@ class ShengjiScenery(Scenery):
         ]
 
     def _bill(self, end: State) -> list[Fact]:
-        rules, order, points = self.game.rules, CardOrder.of(end), int(end[POINTS])
+        rules, order, points = self.rules, CardOrder.of(end), int(end[POINTS])
         kitty, winner = hand_of(end, KITTY), int(end[WINNER])
         is_dug_up, attackers_win = side_of(end, winner) == ATTACKERS, points >= WINNING_POINTS
         bonus = int(kitty_bonus(rules, end)) if is_dug_up else 0

@@ -8,6 +8,9 @@ from typing import Any
 
 from paiju.games.errors import InputError, quote, unknown_name
 
+Fields = Mapping[str, Any]
+"""Values by name, as a request, a file or the flags of a command give them."""
+
 MAX_JOBS = 256
 _ALL_CORES = "-1"
 MAX_SEED = 2**63 - 1

@@ -26,7 +26,7 @@ from paiju.games.mahjong.basics.tiles import (
 )
 from paiju.games.mahjong.scoring.wuhan import PAIR_KINDS
 from paiju.games.mahjong.shanten.shapes import KNIT_SETS, KNITS
-from paiju.games.mahjong.text.notation import members, read_tiles
+from paiju.games.mahjong.text.tiles import members, read_tiles
 from paiju.games.runtime.jit import compiled
 from paiju.heuristics.mahjong import parameters
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from paiju.games.game import Position, Turn
+from paiju.games.game import Position
 from paiju.games.kernel import NOBODY, Move, State
+from paiju.games.notation import Turn
 from paiju.games.past import Past
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.policies import profile_of
@@ -22,7 +23,7 @@ _WORLDS, _FEWEST_WORLDS, _TURNS = 100, 2, 9
 def expected_line(search: Search, sample: Sample, move: Move) -> list[Turn]:
     """The commonest reply at each turn, among the sampled worlds that agree with the line so far."""
     position, game = search.position, search.position.game
-    line = game.write_line(position.state, [move])
+    line = game.notation.write_line(position.state, [move])
     if not cards_to_solve(game.rules, position.state):
         # Cards are still to come to light before play begins, so no one line is to be expected.
         return line
@@ -40,7 +41,7 @@ def expected_line(search: Search, sample: Sample, move: Move) -> list[Turn]:
         (_, move), worlds = max(alike.items(), key=lambda item: len(item[1]))
         if len(worlds) < needed and not position.face_up:
             break
-        line += game.write_line(worlds[0], [move])
+        line += game.notation.write_line(worlds[0], [move])
     return line
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from statistics import fmean, pstdev
 
 from paiju.games import kernel
-from paiju.games.game import Position, Turn
+from paiju.games.game import Position
 from paiju.games.kernel import NOBODY, Move, State
+from paiju.games.notation import Turn
 from paiju.games.runtime.limit import Limit
 from paiju.games.runtime.rng import new_stream
 from paiju.solver import hooks
@@ -60,12 +61,12 @@ def _sure_wins(position: Position, moves: list[Move]) -> dict[Move, Proof]:
     game, view = position.game, position.state
     proofs = {}
     for move in moves:
-        if line := game.sure_line(view, move):
+        if line := game.insights.sure_line(view, move):
             end = world = game.sample(view, new_stream(0))
             for turn in line:
                 end = game.after(end, turn)
             score = _estimate([game.payoffs(end)[position.seat]])
-            proofs[move] = Proof(True, score, None, game.write_line(world, line))
+            proofs[move] = Proof(True, score, None, game.notation.write_line(world, line))
     return proofs
 
 
@@ -103,7 +104,9 @@ class _Prover:
         points = [hooks.points_of_value(game.rules, value) for value in solved]
         line = None
         if self.position.face_up:
-            line = game.write_line(view, [move, *self.solver.line(game.after(view, move), values[0])])
+            line = game.notation.write_line(
+                view, [move, *self.solver.line(game.after(view, move), values[0])]
+            )
         return Proof(wins, _estimate(scores), _estimate(points), line)
 
     def _wins_after(self, worlds: list[State], move: Move) -> bool:

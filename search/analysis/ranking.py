@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from paiju.games.errors import IllegalMoveError
-from paiju.games.game import Position, Study, Tests
+from paiju.games.game import Position
+from paiju.games.insights import Study, Tests
 from paiju.games.kernel import Move
 from paiju.games.runtime.limit import Limit
 from paiju.heuristics.learned.evaluator import POINTS, SCORE, WIN
@@ -158,7 +159,7 @@ class RunningAnalysis:
         ), sample
 
     def _text(self, move: Move) -> str:
-        return self._position.game.write_move(self._position.state, move)
+        return self._position.game.notation.write_move(self._position.state, move)
 
     def _report(
         self, estimates: Estimates, sample: Sample, proofs: dict[Move, Proof], seconds: float
@@ -170,7 +171,7 @@ class RunningAnalysis:
                 estimates,
                 index,
                 proofs.get(move),
-                _chances(sample, game.events(position.state, move, sample.worlds)),
+                _chances(sample, game.insights.events(position.state, move, sample.worlds)),
             )
             for index, move in enumerate(search.moves)
         ]
@@ -186,7 +187,7 @@ class RunningAnalysis:
             play=self._ruling,
             line=[],
             line_seats=[],
-            position=game.insights(position),
+            position=position.facts(),
             holdings=_holdings(position, sample),
             nodes=search.limit.spent,
             jobs=search.method.threads,
@@ -212,7 +213,8 @@ def _holdings(position: Position, sample: Sample) -> list[Holding]:
     game = position.game
     others = () if position.face_up else (seat for seat in range(game.seats) if seat != position.seat)
     holdings = (
-        Holding(seat, _chances(sample, game.holdings(position.state, seat, sample.worlds))) for seat in others
+        Holding(seat, _chances(sample, game.insights.holdings(position.state, seat, sample.worlds)))
+        for seat in others
     )
     return [holding for holding in holdings if holding.chances]
 
@@ -221,11 +223,11 @@ def _judge(position: Position, play: object) -> tuple[Ruling | None, list[Move]]
     if play is None:
         return None, []
     try:
-        move = position.game.read_move(position.state, play)
+        move = position.game.notation.read_move(position.state, play)
     except IllegalMoveError as error:
         text = " ".join(map(str, play)) if isinstance(play, list | tuple) else str(play)
         return Ruling(text, False, error.code, str(error)), []
-    return Ruling(position.game.write_move(position.state, move), True, None, None), [move]
+    return Ruling(position.game.notation.write_move(position.state, move), True, None, None), [move]
 
 
 def _sign_of_points(position: Position) -> int:
@@ -262,7 +264,7 @@ def _rate(
             score, points = proof.score or score, proof.points or points
     has_points = position.game.spec.points is not None
     return RatedMove(
-        move=position.game.write_move(position.state, move),
+        move=position.game.notation.write_move(position.state, move),
         win_probability=win,
         win_probability_ci=win_ci,
         expected_score=score[0],

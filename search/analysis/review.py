@@ -104,8 +104,8 @@ def _judge(view: Position, turn: int, move: Move, effort: Effort) -> Decision:
     return Decision(
         turn=turn,
         seat=view.seat,
-        move=view.game.write_move(view.state, move),
-        best_move=view.game.write_move(view.state, search.moves[best]),
+        move=view.game.notation.write_move(view.state, move),
+        best_move=view.game.notation.write_move(view.state, search.moves[best]),
         win_probability=means[made][WIN],
         best_win_probability=means[best][WIN],
         expected_score=means[made][SCORE],

@@ -33,7 +33,10 @@ def test_a_blank_field_of_a_position_is_left_out(name, fields, blank):
 @pytest.mark.parametrize("blank", BLANKS)
 def test_a_hand_with_a_blank_table_is_just_a_hand(blank):
     game, fields = load_game("mahjong-qiqihar"), {"hand": "123m4568p1123789s"}
-    assert game.study(padded(fields, game.spec.position_fields, blank)).moves == game.study(fields).moves
+    assert (
+        game.insights.study(padded(fields, game.spec.position_fields, blank)).moves
+        == game.insights.study(fields).moves
+    )
 
 
 @pytest.mark.parametrize("blank", BLANKS)

@@ -48,7 +48,7 @@ def test_listed_moves_are_accepted_and_no_others(name, options):
     tried = [rng.sample(moves, min(len(moves), effort(game, MOVES_TRIED))) for _, moves in listed]
     texts = sorted(
         {
-            game.write_move(state, move)
+            game.notation.write_move(state, move)
             for (state, _), some in zip(listed, tried, strict=True)
             for move in some
         }
@@ -59,7 +59,7 @@ def test_listed_moves_are_accepted_and_no_others(name, options):
         assert len(set(moves)) == len(moves) if is_whole else len(set(some)) == len(some)
         for text in rng.sample(texts, 10) if is_whole else []:
             try:
-                assert game.read_move(state, text) in moves
+                assert game.notation.read_move(state, text) in moves
             except InputError as error:
                 assert str(error)
         assert np.array_equal(state, before)
@@ -109,16 +109,18 @@ def test_given_cards_are_dealt_and_stay_hidden(name, options):
     game = load_game(name, options)
     source = load_game(name, options | ({"bidding": "points"} if "bidding" in game.options else {}))
     dealt = source.deal(8, 0)
-    hands = source.dealt_hands(dealt)
+    hands = source.notation.dealt_hands(dealt)
     # With two seats, the hands do not tell which of the other cards are the bottom.
     has_bottom = game.seats == 2 and "bottom" in game.spec.deal_fields
-    cards = {"hands": hands} | ({"bottom": source.write_state(dealt)["bottom"]} if has_bottom else {})
-    state = game.deal(9, 0, game.read_deal(cards))
+    cards = {"hands": hands} | (
+        {"bottom": source.notation.write_state(dealt)["bottom"]} if has_bottom else {}
+    )
+    state = game.deal(9, 0, game.reader.read_deal(cards))
     if (name, options) != ("doudizhu-erdayi", NO_BIDDING):  # where the seed has drawn from the hands already
-        assert game.dealt_hands(state) == game.dealt_hands(game.deal(8, 0))
+        assert game.notation.dealt_hands(state) == game.notation.dealt_hands(game.deal(8, 0))
         swapped = cards | {"hands": [*hands[:-2], hands[-1], hands[-2]]} if game.seats > 2 else cards
         assert np.array_equal(
-            game.observe(game.deal(9, 0, game.read_deal(swapped)), 0), game.observe(state, 0)
+            game.observe(game.deal(9, 0, game.reader.read_deal(swapped)), 0), game.observe(state, 0)
         )
     record = Record(name, options=options, seed=9, cards=cards)
     for _ in range(10):

@@ -77,7 +77,7 @@ def test_the_evaluator_knows_a_won_ending_and_doubles_it_only_for_the_score():
     # Four twos with two kickers go out at once, and the bomb on its own wins twice as much.
     view = game.read_position(endgame(["AA2222", "3456", "789T"], 0))
     assert advise(view, evaluator, FOR_WIN).ratings[0, WIN] > 0.95
-    assert game.write_move(view.state, advise(view, evaluator, FOR_SCORE).moves[0]) in ("AA", "2222")
+    assert game.notation.write_move(view.state, advise(view, evaluator, FOR_SCORE).moves[0]) in ("AA", "2222")
 
 
 @pytest.mark.parametrize("name", learned_games())

@@ -147,7 +147,9 @@ def test_exact_means_one_strategy_for_all_worlds():
 def proofs_of(hands):
     position = load_game("doudizhu").read_position(endgame(hands, 0))
     proofs = prove(position, position.game.moves(position.state), Limit())
-    return {position.game.write_move(position.state, move): proof.wins for move, proof in proofs.items()}
+    return {
+        position.game.notation.write_move(position.state, move): proof.wins for move, proof in proofs.items()
+    }
 
 
 def test_open_hands_are_solved():

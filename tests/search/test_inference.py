@@ -8,7 +8,7 @@ import paiju
 from paiju.games import kernel
 from paiju.games.climbing.core.state import HAND
 from paiju.games.climbing.doudizhu.core.state import SHOWN
-from paiju.games.climbing.text.notation import read_cards
+from paiju.games.climbing.text.cards import read_cards
 from paiju.games.game import Position
 from paiju.games.past import as_past
 from paiju.games.record import current_position, trail_of

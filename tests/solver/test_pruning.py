@@ -61,8 +61,11 @@ def check_every_position(seed, positions):
                         known[game.after(state, move).tobytes()][1]
                         for move in solver.moves(state, merged=True)
                     ]
-                    assert (min if seat else max)(kept) == score, (options, game.write_state(state))
-                    assert solver.reaches(state, 1) == (score > 0), (options, game.write_state(state))
+                    assert (min if seat else max)(kept) == score, (options, game.notation.write_state(state))
+                    assert solver.reaches(state, 1) == (score > 0), (
+                        options,
+                        game.notation.write_state(state),
+                    )
                     pruned += len(kept) < len(game.moves(state))
             checked += len(known)
     return pruned
@@ -89,7 +92,7 @@ def test_an_exported_proof_wins_against_every_defence(name, fields, tmp_path):
     while todo:
         node, state = todo.pop()
         moves = {
-            game.read_move(state, text): child
+            game.notation.read_move(state, text): child
             for _, child, texts in graph.out_edges(node, "move")
             for text in texts.split(", ")
         }

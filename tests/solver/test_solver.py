@@ -59,7 +59,7 @@ def test_verdict_moves_score_and_line_match_plain_minimax(table_mb):
         assert sorted(moves) == sorted(cards for cards, value in results if value > 0)
         game, state = position.game, position.state
         for move in found.line:
-            state = game.after(state, game.read_move(state, move))
+            state = game.after(state, game.notation.read_move(state, move))
         assert game.to_act(state) == NOBODY
         assert game.payoffs(state)[position.seat] == best
         scores.add(best)

@@ -50,8 +50,12 @@ def play_as_rule_would(server, page):
     position = position_at(server, page)
     game, state = position.game, position.state
     move = read_strategy(game, "rule").choose(position, new_stream(0))
-    play, actions = game.scenery().show(state, move), game.scenery().actions(state)
-    fixed = [action for action in actions if not action.takes and game.read_move(state, action.move) == move]
+    play, actions = game.scenery.show(state, move), game.scenery.actions(state)
+    fixed = [
+        action
+        for action in actions
+        if not action.takes and game.notation.read_move(state, action.move) == move
+    ]
     (action, *_) = (
         fixed or [each for each in actions if each.move == play.word] or [a for a in actions if a.takes]
     )
@@ -303,7 +307,7 @@ def words_of_the_games():
     for spec in game_specs().values():
         yield from (field.help for field in spec.position_fields)
     for game in map(load_game, game_specs()):
-        scenery, (trail, end) = game.scenery(), ruled_trail(game, 0)
+        scenery, (trail, end) = game.scenery, ruled_trail(game, 0)
         yield from (action.label for state, _ in trail for action in scenery.actions(state))
         for turn, state in [(0, trail[0][0]), (20, trail[20][0]), (len(trail), end)]:
             scene = scenery.scene(state, as_past(trail[:turn]), 0, False)

@@ -22,13 +22,13 @@ GAMES = [
 
 def scenes(game, trail, end, seat, open_hands=False):
     for turn, state in enumerate([*(state for state, _ in trail), end]):
-        yield state, game.scenery().scene(state, as_past(trail[:turn]), seat, open_hands)
+        yield state, game.scenery.scene(state, as_past(trail[:turn]), seat, open_hands)
 
 
 @pytest.mark.parametrize(("name", "options"), GAMES)
 def test_a_scene_shows_only_the_own_hand_and_counts_all_the_others(name, options):
     game = load_game(name, options)
-    scenery, (trail, end) = game.scenery(), ruled_trail(game, 0)
+    scenery, (trail, end) = game.scenery, ruled_trail(game, 0)
     for state, scene in scenes(game, trail, end, 1):
         hands = [scenery.hand(state, seat) for seat in range(game.seats)]
         assert [seat.hand for seat in scene.seats] == [None, hands[1], None, None][: game.seats]
@@ -44,11 +44,11 @@ def test_a_scene_shows_only_the_own_hand_and_counts_all_the_others(name, options
 @pytest.mark.parametrize(("name", "options"), GAMES)
 def test_each_button_makes_a_legal_move_and_each_move_has_a_button(name, options):
     game = load_game(name, options)
-    scenery = game.scenery()
+    scenery = game.scenery
     for state, move in ruled_trail(game, 1)[0]:
         view = game.observe(state, game.to_act(state))
         actions, cards = scenery.actions(view), scenery.show(view, move).cards
-        made = {game.read_move(view, action.move) for action in actions if not action.takes}
+        made = {game.notation.read_move(view, action.move) for action in actions if not action.takes}
         if move not in made:
             assert not Counter(cards) - Counter(scenery.hand(view, game.to_act(view)))
             texts = [" ".join([action.move, *cards]) for action in actions if action.takes >= len(cards)]
@@ -57,7 +57,7 @@ def test_each_button_makes_a_legal_move_and_each_move_has_a_button(name, options
 
 def readings_of(game, view, text):
     try:
-        return game.scenery().readings(view, game.read_move(view, text))
+        return game.scenery.readings(view, game.notation.read_move(view, text))
     except ValueError:
         return []
 
@@ -67,7 +67,7 @@ def test_every_tile_of_a_mahjong_scene_is_in_one_place(name):
     game = load_game(name)
     trail, end = ruled_trail(game, 2)
     for state, scene in list(scenes(game, trail, end, 0, True))[:-1]:
-        facts = game.write_state(state)
+        facts = game.notation.write_state(state)
         for seat, shown in enumerate(scene.seats):
             apart = shown.play.cards if shown.play and shown.play.word in ("", "ready") else []
             is_on_offer = facts["decision"] == "claim"
@@ -88,7 +88,7 @@ def test_the_sums_of_a_dou_dizhu_bill_are_the_payoffs(name):
     game = load_game(name)
     for deal in range(10):
         trail, end = ruled_trail(game, deal)
-        bill = game.scenery().scene(end, as_past(trail), 0, False).bill
+        bill = game.scenery.scene(end, as_past(trail), 0, False).bill
         sums = [int(fact.value.split("= ")[-1]) for fact in bill if "pays" in fact.label]
         assert sum(sums) == max(map(abs, game.payoffs(end)))
 
@@ -99,8 +99,8 @@ def test_the_shares_and_fees_of_a_mahjong_bill_are_the_winners_gain(name):
     for deal in range(10):
         trail, end = ruled_trail(game, deal)
         bill, winner = (
-            game.scenery().scene(end, as_past(trail), 0, False).bill,
-            game.write_state(end).get("winner"),
+            game.scenery.scene(end, as_past(trail), 0, False).bill,
+            game.notation.write_state(end).get("winner"),
         )
         if winner is None:
             continue
@@ -118,7 +118,7 @@ def test_open_hands_show_concealed_kongs_and_a_puzzle_its_wall():
     fields = {"hands": hands, "melds": ["2:2222sc"], "wall": "1m1p1s2z"}
     game = load_game("mahjong-northeast")
     closed, opened = (
-        game.scenery().scene(game.read_position(fields).state, as_past([]), 0, is_open)
+        game.scenery.scene(game.read_position(fields).state, as_past([]), 0, is_open)
         for is_open in (False, True)
     )
     assert closed.seats[2].melds == [[FACE_DOWN] * 4]
@@ -141,18 +141,18 @@ def test_the_card_flipped_from_the_kitty_is_shown_to_all():
     game = load_game("shengji", {"no_declare": "kitty_flip", "declare_timing": "after_deal"})
     state = game.deal(0, 0)
     for _ in range(game.seats):
-        state = game.after(state, game.read_move(state, "pass"))
-    (card,) = game.scenery().scene(state, as_past([]), 1, False).facts[-1].cards
-    assert card[-1] == game.write_state(state)["trump"]
+        state = game.after(state, game.notation.read_move(state, "pass"))
+    (card,) = game.scenery.scene(state, as_past([]), 1, False).facts[-1].cards
+    assert card[-1] == game.notation.write_state(state)["trump"]
 
 
 def test_a_new_deal_of_the_cards_clears_the_passes():
     game = load_game("doudizhu")
     state, trail = game.deal(0, 0), []
     for _ in range(game.seats):
-        trail.append((state, game.read_move(state, "pass")))
+        trail.append((state, game.notation.read_move(state, "pass")))
         state = game.after(*trail[-1])
-    scene = game.scenery().scene(state, as_past(trail), 0, False)
+    scene = game.scenery.scene(state, as_past(trail), 0, False)
     assert [seat.play for seat in scene.seats] == [None] * 3
 
 
@@ -160,14 +160,14 @@ def test_a_failed_throw_is_shown_as_what_was_led():
     game = load_game("shengji")
     trail, _ = ruled_trail(game, 0)
     turn = next(
-        turn for turn, (state, _) in enumerate(trail) if game.scenery().actions(state)[0].move == "play"
+        turn for turn, (state, _) in enumerate(trail) if game.scenery.actions(state)[0].move == "play"
     )
     state = trail[turn][0]
     leader = game.to_act(state)
-    hand = game.scenery().hand(state, leader)
+    hand = game.scenery.hand(state, leader)
     suited = [card for card in hand if card[-1] == hand[-1][-1] and card[0] != "2"]
-    throw = game.read_move(state, " ".join(suited))
-    scene = game.scenery().scene(game.after(state, throw), as_past([*trail[:turn], (state, throw)]), 1, False)
+    throw = game.notation.read_move(state, " ".join(suited))
+    scene = game.scenery.scene(game.after(state, throw), as_past([*trail[:turn], (state, throw)]), 1, False)
     play = scene.seats[leader].play
     assert len(play.cards) < len(suited)
     assert "fails" in play.remark

@@ -29,7 +29,7 @@ joins = { b = 1 }
 
 def dealt(name="doudizhu"):
     game = load_game(name)
-    return [game.dealt_hands(game.deal(7, deal)) for deal in range(4)]
+    return [game.notation.dealt_hands(game.deal(7, deal)) for deal in range(4)]
 
 
 def table(deals, comma=","):

@@ -25,9 +25,9 @@ class Transcript:
         game = self._game
         for move in kernel.as_moves(log[len(self.moves) :]):
             self._states[len(self.moves)] = self._state
-            self.moves.append(game.write_move(self._state, move))
+            self.moves.append(game.notation.write_move(self._state, move))
             turn = {"seat": game.to_act(self._state), "move": self.moves[-1]}
-            game.note_turn(self._notes, self._state, move, turn)
+            game.notation.note_turn(self._notes, self._state, move, turn)
             kernel.apply(game.rules, self._state, move)
 
     def position(self, log: MoveList) -> Position:
@@ -42,6 +42,6 @@ class Transcript:
         moves = game.moves(seen)
         listed = moves if len(moves) <= MOST_MOVES else moves[:: len(moves) // _SAMPLED_MOVES]
         return {
-            "view": {"seat": seat, **game.write_view(seen), **self._notes, "move_count": len(moves)},
-            "moves": [game.write_move(seen, move) for move in listed],
+            "view": {"seat": seat, **game.notation.write_view(seen), **self._notes, "move_count": len(moves)},
+            "moves": [game.notation.write_move(seen, move) for move in listed],
         }

@@ -32,9 +32,9 @@ def read_table_size(entry: Entry, needs_sides: bool = False) -> int:
             "mixed entrants and pairing=matching need partnerships=true. Leave that setting out."
         )
     if has_sides and not game.fixed_sides:
-        raise InputError(
-            "partnerships need sides that are fixed before the deal, as with --rule bidding=none."
-        )
+        option = game.spec.sides_option
+        fix = f", as with --rule {option}" if option else ". Leave them out in this game"
+        raise InputError(f"partnerships need sides that are fixed before the deal{fix}.")
     size = SIDES if has_sides else game.seats
     if len(entrants) < size:
         other = ", or set partnerships=true" if game.fixed_sides else ""

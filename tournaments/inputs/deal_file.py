@@ -46,7 +46,7 @@ def write_deals(game: Game, path: Path, deals: Sequence[Any]) -> None:
 
 def _read_deal(game: Game, place: str, fields: object) -> Deal:
     try:
-        return game.read_deal(fields)
+        return game.reader.read_deal(fields)
     except InputError as error:
         raise error.at(place) from None
 

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games.errors import InputError
-from paiju.games.game import Fields, Game
+from paiju.games.game import Game
 from paiju.games.kernel import State
+from paiju.games.text.values import Fields
 from paiju.search.strategies import OUTSIDE, Strategy
 from paiju.tournaments.bots.bot import Bot
 from paiju.tournaments.inputs.entrants import Roster

@@ -8,7 +8,7 @@ import numpy as np
 
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError, quote
-from paiju.games.game import Game, Position
+from paiju.games.game import Game, Position, match_rules_of
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.runtime.rng import new_stream
 from paiju.games.text.values import MAX_SEED
@@ -161,21 +161,21 @@ class _Table:
         }
         answer = bot.ask(request, conditions.move_seconds)
         try:
-            return game.read_move(game.observe(buffers.state, self._seat), answer)
+            return game.notation.read_move(game.observe(buffers.state, self._seat), answer)
         except InputError as error:
             raise BotError(ILLEGAL, f"it played {quote(answer)}: {error}") from None
 
     def play_match(self, conditions: Conditions) -> None:
         """The score is the sum over its deals, and the sides are the teams, or else the seats."""
         game, seed = conditions.game, match_seed(conditions.seed, int(self._fixture.deals[0]))
-        standing, payoffs, turns = game.start_match(), np.zeros(game.seats, np.int64), 0
+        standing, payoffs, turns = match_rules_of(game).start(), np.zeros(game.seats, np.int64), 0
         teams = _under(game, standing.options).fixed_sides or range(game.seats)
         while not standing.is_over and len(self.moves) < MAX_MATCH_DEALS and not self._stop.is_set():
             self._fixture = replace(self._fixture, deals=np.array([len(self.moves)], np.int64))
             end = self.play_deal(replace(conditions, game=_under(game, standing.options), seed=seed))
             payoffs += self._outcome[PAYOFF]
             turns += self._totals[TURNS]
-            standing = game.settle(standing, end)
+            standing = match_rules_of(game).settle(standing, end)
         is_void = standing.winner is None and not game.spec.is_for_score
         self._outcome[SIDE] = NOBODY if is_void else teams
         self._outcome[WON] = self._outcome[SIDE] == standing.winner

@@ -83,7 +83,7 @@ def _swing_row(swing: Swing, director: Director) -> Sequence[object]:
     games = zip(swing.scores, swing.strategies, swing.games, strict=True)
     scores = "\n".join(f"{score:+} for {name} in game {game}" for score, name, game in games)
     conditions = director.conditions
-    hands = [] if conditions.matches else conditions.game.dealt_hands(conditions.start(swing.deal))
+    hands = [] if conditions.matches else conditions.game.notation.dealt_hands(conditions.start(swing.deal))
     return (
         swing.deal,
         swing.size,

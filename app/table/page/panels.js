@@ -59,9 +59,9 @@ export function settlement({ bill: [headline, ...lines], seats, order }, { payof
 
 /** The deal's number, and what else a match keeps count of. */
 export function standing({ deal, match }) {
-  const levels = match?.facts.levels?.map((level) => level.replace("T", "10"));
+  const shown = Object.entries(match?.shown ?? {}).map(([label, value]) => `${capital(term(label))} ${value}`);
   const end = match?.winner === null ? t("The match is drawn.") : t("The side of seat {} wins the match.", match?.winner);
-  return [t("Deal {}", deal), levels && `${capital(term("levels"))} ${levels.join(" : ")}`, match?.is_over && end]
+  return [t("Deal {}", deal), ...shown, match?.is_over && end]
     .filter(Boolean)
     .join(" · ");
 }

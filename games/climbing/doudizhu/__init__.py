@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from paiju.games.catalog import Fixed, GameSpec, Scoring
 from paiju.games.climbing.doudizhu.options import (
     BIDS,
     BOMBS,
@@ -16,6 +15,7 @@ from paiju.games.climbing.doudizhu.options import (
 )
 from paiju.games.climbing.doudizhu.variants import VARIANTS, Variant
 from paiju.games.climbing.options import DEALT_HAND, HAND, HISTORY, SEAT, STANDING, SUMMARY, TURN
+from paiju.games.spec import Fixed, GameSpec, Scoring
 
 # A forfeit costs what a spring does at the top bid.
 _FORFEIT_PER_PEASANT = 6
@@ -43,6 +43,7 @@ def _spec(name: str, variant: Variant) -> GameSpec:
         first_side="the landlord",
         roles=("landlord", "peasants"),
         scoring=Scoring(forfeit, _BAND_SCALE / variant.bomb_factor),
+        sides_option="bidding=none",
         presets=variant.presets,
         fixed=tuple(Fixed(option, reasons[option.name]) for option in options if option.name in reasons),
         conflict=conflict,

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from paiju.games.catalog import Field, Option
 from paiju.games.climbing.doudizhu.core.constants import ALL_PASS_RULES, BIDDING_RULES, KICKER_RULES
+from paiju.games.spec import Field, Option
 
 BANNABLE = (
     "triple",

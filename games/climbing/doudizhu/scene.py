@@ -22,7 +22,7 @@ class DouDizhuScenery(ClimbingScenery):
     def actions(self, view: State) -> list[Action]:
         if view[PHASE] >= PLAYING:
             return super().actions(view)
-        words = [move for move in self.game.moves(view) if move != PASS_MOVE]
+        words = [move for move in self.referee.moves(view) if move != PASS_MOVE]
         return [*(Action(self.show(view, move).word, write_bid(move[1])) for move in words), PASS]
 
     def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
@@ -35,7 +35,7 @@ class DouDizhuScenery(ClimbingScenery):
         return Seat(int(view[COUNT + seat]), role, ["doubled"] if view[DOUBLED] >> seat & 1 else [])
 
     def _facts(self, view: State, steps: Sequence[Step]) -> list[Fact]:
-        rules = self.game.rules
+        rules = self.rules
         if view[PHASE] == BIDDING:
             bottom = [Fact("bottom", cards=[FACE_DOWN] * rules.bottom_size)] if rules.bottom_size else []
             again = [Fact("deal", str(view[DEALS]))] if view[DEALS] > 1 else []
@@ -50,7 +50,7 @@ class DouDizhuScenery(ClimbingScenery):
         ]
 
     def _bill(self, end: State) -> list[Fact]:
-        rules, landlord = self.game.rules, int(end[LANDLORD])
+        rules, landlord = self.rules, int(end[LANDLORD])
         if landlord == NOBODY:
             return [Fact("Nobody bid, so the game is void.")]
         factors = {"bombs": 1 << int(end[BOMBS]), "spring": 1 << is_spring(end)}

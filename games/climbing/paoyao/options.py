@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from paiju.games.catalog import Field, Option
 from paiju.games.climbing.paoyao.core.constants import ALL_POINTS, RANDOM_SEAT
+from paiju.games.spec import Field, Option
 
 _USUAL_SNOW_LIMIT = 30
 _POINTS = (1, ALL_POINTS)

@@ -34,7 +34,7 @@ class PaoyaoScenery(ClimbingScenery):
         return facts
 
     def _bill(self, end: State) -> list[Fact]:
-        rules, first = self.game.rules, int(end[FIRST_OUT])
+        rules, first = self.rules, int(end[FIRST_OUT])
         stake = stake_at(rules, losers_points(end))
         is_first_out = first != NOBODY and team_of(first) == end[WINNER]
         target = rules.first_out_target if is_first_out else rules.points_target

@@ -15,12 +15,11 @@ from paiju.games.climbing.core.state import (
     MOST_SEATS,
     TURN,
 )
+from paiju.games.climbing.text.cards import as_text, check_deck, is_pass, read_cards
 from paiju.games.climbing.text.moves import read_play
-from paiju.games.climbing.text.notation import as_text, check_deck, is_pass, read_cards
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import Move, State
-from paiju.games.text.values import check_hand_count, read_int, read_list
+from paiju.games.text.values import Fields, check_hand_count, read_int, read_list
 
 
 def last_play(state: State) -> Move:

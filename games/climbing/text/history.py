@@ -19,14 +19,13 @@ from paiju.games.climbing.core.state import (
     TURN,
     WILD,
 )
+from paiju.games.climbing.text.cards import check_deck, write_cards
 from paiju.games.climbing.text.fields import last_play, read_seat
 from paiju.games.climbing.text.moves import read_play
-from paiju.games.climbing.text.notation import check_deck, write_cards
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import State
 from paiju.games.past import Trail
-from paiju.games.text.values import read_list
+from paiju.games.text.values import Fields, read_list
 
 TakeSeat = Callable[[State, int], None]
 """Gives a hand to the seat to act, if that fits all else in the view."""

@@ -18,7 +18,7 @@ from paiju.games.climbing.core.cards import (
 )
 from paiju.games.climbing.core.moves import KICKER_WIDTH, NO_SHAPE, PASS_MOVE, kind_of
 from paiju.games.climbing.core.rules import ClimbingRules
-from paiju.games.climbing.text.notation import PASS_TEXT, as_text, is_pass, read_cards, write_cards
+from paiju.games.climbing.text.cards import PASS_TEXT, as_text, is_pass, read_cards, write_cards
 from paiju.games.climbing.text.readings import body_in, is_same_play, meaning_of, readings_of
 from paiju.games.climbing.text.refusals import kind_name, what_beats, why_no_play
 from paiju.games.errors import IllegalMoveError

@@ -2,32 +2,35 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.rules import ClimbingRules
+from paiju.games.climbing.text.cards import as_text, check_deck, read_cards
 from paiju.games.climbing.text.fields import read_last
 from paiju.games.climbing.text.moves import read_play, write_play
-from paiju.games.climbing.text.notation import as_text, check_deck, read_cards
 from paiju.games.climbing.text.readings import plays_of
-from paiju.games.errors import IllegalMoveError, InputError
-from paiju.games.game import Fields
-from paiju.games.text.values import read_fields
+from paiju.games.errors import InputError
+from paiju.games.text.operations import Answer, Operations, named, ruling
+from paiju.games.text.values import Fields, read_fields
 
 
 @dataclass(frozen=True)
-class Operations:
+class ClimbingOperations:
     rules: ClimbingRules
-    wild_fields: tuple[str, ...]
-    """The fields that name the wild rank, if the game has one."""
-    read_wild: Callable[[Fields], int]
+    read_wild: Callable[[Fields], int] | None = None
+    """Reads the field `wild`, in a game that has a wild rank."""
 
-    def by_name(self) -> dict[str, Callable[[Fields], dict[str, Any]]]:
-        return {"moves": self.moves, "beats": self.beats}
+    def by_name(self) -> Operations:
+        return named(self.moves, self.beats)
 
-    def moves(self, given: Fields) -> dict[str, Any]:
-        fields = read_fields("field", given, ("hand", "last", *self.wild_fields))
-        rules, wild = self.rules, self.read_wild(fields)
+    def _read(self, given: Fields, *names: str) -> tuple[Fields, int]:
+        """The fields, and the wild rank."""
+        fields = read_fields("field", given, (*names, "wild") if self.read_wild else names)
+        return fields, self.read_wild(fields) if self.read_wild else 0
+
+    def moves(self, given: Fields) -> Answer:
+        fields, wild = self._read(given, "hand", "last")
+        rules = self.rules
         hand = read_cards(rules, "the hand", fields.get("hand", ""))
         if not hand:
             raise InputError('moves needs a hand, such as "hand": "45678".')
@@ -39,15 +42,10 @@ class Operations:
             "other_readings": [text for text in texts if "+" in text],
         }
 
-    def beats(self, given: Fields) -> dict[str, Any]:
+    def beats(self, given: Fields) -> Answer:
         """Each of the two plays must come from the deck, but not both together."""
-        fields = read_fields("field", given, ("play", "last", *self.wild_fields))
-        wild = self.read_wild(fields)
+        fields, wild = self._read(given, "play", "last")
         last = read_last(self.rules, fields, wild)
         if not as_text(self.rules, "a play", fields.get("play", "")):
             raise InputError('beats needs a play, such as "play": "55".')
-        try:
-            move = read_play(self.rules, fields["play"], last, wild=wild)
-        except IllegalMoveError as error:
-            return {"beats": False, "reason": error.code, "message": str(error)}
-        return {"beats": move != PASS_MOVE}
+        return ruling("beats", lambda: read_play(self.rules, fields["play"], last, wild=wild) != PASS_MOVE)

@@ -4,12 +4,11 @@ from paiju.games.climbing.core.cards import minus, size
 from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.core.state import COUNT, LAST_BY, LIVE
+from paiju.games.climbing.text.cards import check_deck, read_cards, write_cards
 from paiju.games.climbing.text.fields import read_seat, resume
-from paiju.games.climbing.text.notation import check_deck, read_cards, write_cards
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import Move, State
-from paiju.games.text.values import read_int, read_list
+from paiju.games.text.values import Fields, read_int, read_list
 
 FIELDS = ("gone", "counts", "last", "last_by")
 

@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.game import Worlds
-from paiju.games.kernel import Move, State, copy_state
+from paiju.games.kernel import Move, State, Worlds, copy_state
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.rules import Rules, uses
 from paiju.games.mahjong.core.claims import may_claim_win

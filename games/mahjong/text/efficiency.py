@@ -36,8 +36,8 @@ from paiju.games.mahjong.core.winning import win_with
 from paiju.games.mahjong.scoring.win import WAS_DECLARED, with_hand
 from paiju.games.mahjong.shanten.counts import measure_each
 from paiju.games.mahjong.shanten.exact import ShantenRules
-from paiju.games.mahjong.text.notation import members, write_kinds, write_tile
 from paiju.games.mahjong.text.settlement import settle
+from paiju.games.mahjong.text.tiles import members, write_kinds, write_tile
 
 HAND_FIELDS = (
     "hand",

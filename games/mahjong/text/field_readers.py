@@ -1,15 +1,14 @@
 """Fields that positions and wins share, read and checked."""
 
 from paiju.games.errors import InputError, quote
-from paiju.games.game import Fields
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import UNSEEN_KIND, Melds, kind_of, melded_tiles
 from paiju.games.mahjong.basics.rules import Rules, uses
 from paiju.games.mahjong.basics.tiles import Tiles, kinds_in
 from paiju.games.mahjong.basics.wilds import pi_of, wild_of
 from paiju.games.mahjong.text.melds import each_meld
-from paiju.games.mahjong.text.notation import as_tiles, listed, members, read_tile, write_tile
-from paiju.games.text.values import plain_name, read_int, read_list, read_name, read_switch
+from paiju.games.mahjong.text.tiles import as_tiles, listed, members, read_tile, write_tile
+from paiju.games.text.values import Fields, plain_name, read_int, read_list, read_name, read_switch
 
 SPECIALS = ("none", "kong_draw", "rob_kong", "sea")
 _SPECIAL_WORDS = {

@@ -1,9 +1,9 @@
 """The fields of a position and of a win to be scored. Nothing here imports numba."""
 
-from paiju.games.catalog import Field
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.features import Features
 from paiju.games.mahjong.basics.rule_sets import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN
+from paiju.games.spec import Field
 
 _DEALER = Field("dealer", "The dealer's seat: by default that of the rule options.")
 _MELDS = Field(

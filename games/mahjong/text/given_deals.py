@@ -3,7 +3,6 @@
 from typing import Any
 
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import State
 from paiju.games.mahjong.basics.rules import Rules, flower_count, tile_count
 from paiju.games.mahjong.basics.tiles import FLOWER, FULL_HAND, size
@@ -11,8 +10,8 @@ from paiju.games.mahjong.core.dealing import hand_out
 from paiju.games.mahjong.core.state import DEALER, LUCK, clear
 from paiju.games.mahjong.core.wall import put_tile, tile_at
 from paiju.games.mahjong.text import field_readers
-from paiju.games.mahjong.text.notation import as_tiles, read_kinds, read_tiles, write_row, write_tiles
-from paiju.games.text.values import read_list
+from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tiles, write_row, write_tiles
+from paiju.games.text.values import Fields, read_list
 
 
 def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:

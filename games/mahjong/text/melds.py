@@ -18,7 +18,7 @@ from paiju.games.mahjong.basics.melds import (
 )
 from paiju.games.mahjong.basics.rules import Rules, seat_before
 from paiju.games.mahjong.basics.tiles import CHOW_STARTS, COPIES, FLOWER, HAND_SETS, SET_SIZE, has
-from paiju.games.mahjong.text.notation import read_kinds, write_tiles
+from paiju.games.mahjong.text.tiles import read_kinds, write_tiles
 from paiju.games.text.values import read_fields, read_int, read_list, read_name, read_switch, tidy
 
 _FORMS = {"chow": CHOW, "pung": PUNG, "kong": KONG}

@@ -19,8 +19,8 @@ from paiju.games.mahjong.core.moves import (
     traded_tiles,
 )
 from paiju.games.mahjong.core.state import EXCHANGING, PHASE, TILE
-from paiju.games.mahjong.text.notation import listed, read_kinds, write_row
 from paiju.games.mahjong.text.refusals import why_refused
+from paiju.games.mahjong.text.tiles import listed, read_kinds, write_row
 from paiju.games.text.values import tidy
 
 _ALIASES = {

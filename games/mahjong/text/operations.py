@@ -1,11 +1,9 @@
 """The referee's answers to questions about one hand: `score`, `fans` and `shanten`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from paiju.games.catalog import GameSpec, read_given
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import exposed_count
@@ -19,13 +17,13 @@ from paiju.games.mahjong.scoring.win import LIABLE_MELD, Win, third_supplier
 from paiju.games.mahjong.text import efficiency
 from paiju.games.mahjong.text.field_readers import is_set, need, read_dealer, read_seat
 from paiju.games.mahjong.text.fields import SEAT_FACTS
-from paiju.games.mahjong.text.notation import read_wind
 from paiju.games.mahjong.text.positions import read_lone_hand
 from paiju.games.mahjong.text.settlement import counted, payments, settle
+from paiju.games.mahjong.text.tiles import read_wind
 from paiju.games.mahjong.text.wins import read_seating, with_tiles
-from paiju.games.text.values import plain_name, read_name
-
-Answer = dict[str, Any]
+from paiju.games.spec import GameSpec, read_given
+from paiju.games.text.operations import Answer, Operations, named
+from paiju.games.text.values import Fields, plain_name, read_name
 
 _TIMINGS = {"win": 0, "heavenly": marks.HEAVENLY, "earthly": marks.EARTHLY, "human": marks.HUMAN}
 _KONGS = {
@@ -71,13 +69,13 @@ def _choice(name: str, value: object, known: Mapping[str, object] | list[str]) -
     return read_name(f"value of {name}", _CHINESE.get(plain_name(value), value), known)
 
 
-class Operations:
+class MahjongOperations:
     def __init__(self, spec: GameSpec, rules: Rules) -> None:
         self._spec, self._rules = spec, rules
 
-    def by_name(self) -> Mapping[str, Callable[[Fields], Answer]]:
-        fans = {"fans": self.fans} if uses(self._rules, features.FANS) else {}
-        return {"score": self.score, "shanten": self.shanten, **fans}
+    def by_name(self) -> Operations:
+        fans = [self.fans] if uses(self._rules, features.FANS) else []
+        return named(self.score, self.shanten, *fans)
 
     def shanten(self, given: Fields) -> Answer:
         known = [field for field in self._spec.view_fields if field.name in efficiency.HAND_FIELDS]

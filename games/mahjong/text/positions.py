@@ -2,7 +2,6 @@
 
 from paiju.games import kernel
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY, State
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import CONCEALED_KONG, UNSEEN_KIND, count_form, meld_count
@@ -29,10 +28,10 @@ from paiju.games.mahjong.hidden.views import hide_from
 from paiju.games.mahjong.shanten.waits import waits_of
 from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.melds import each_meld
-from paiju.games.mahjong.text.notation import as_tiles, read_kinds, read_tile, read_tiles
 from paiju.games.mahjong.text.public_state import PublicState
+from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_tiles
 from paiju.games.runtime.bits import count_bits
-from paiju.games.text.values import check_hand_count, read_int, read_list
+from paiju.games.text.values import Fields, check_hand_count, read_int, read_list
 
 
 def read_hand(name: str, value: object, melds: int) -> list[int]:

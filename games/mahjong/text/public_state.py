@@ -5,7 +5,6 @@ import re
 import numpy as np
 
 from paiju.games.errors import InputError, quote
-from paiju.games.game import Fields
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import (
     CONCEALED_KONG,
@@ -26,8 +25,8 @@ from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_FEE, EXPOSED_KONG
 from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.history import History
 from paiju.games.mahjong.text.melds import each_meld, packed, read_melds
-from paiju.games.mahjong.text.notation import as_tiles, members, read_kinds, read_tile, read_tiles
-from paiju.games.text.values import read_list, tidy
+from paiju.games.mahjong.text.tiles import as_tiles, members, read_kinds, read_tile, read_tiles
+from paiju.games.text.values import Fields, read_list, tidy
 
 PI_TILES = 2 * COPIES - 1
 _OF_SEAT = re.compile(r"(\d+)\s*:(.*)", re.DOTALL)

@@ -24,7 +24,7 @@ from paiju.games.mahjong.core.winning import current_win
 from paiju.games.mahjong.scoring import win
 from paiju.games.mahjong.scoring.dispatch import score_win
 from paiju.games.mahjong.scoring.win import FAULTS, LEGAL, Bill
-from paiju.games.mahjong.text.notation import listed, write_tile
+from paiju.games.mahjong.text.tiles import listed, write_tile
 
 _REASONS = {
     win.PI_IN_HAND: "nobody can win while holding a pi (赖子皮).",

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from paiju.games.game import seat_or_none
-from paiju.games.kernel import NOBODY, State
+from paiju.games.kernel import NOBODY, State, seat_or_none
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import CONCEALED_KONG, form_of, tiles_of
 from paiju.games.mahjong.basics.rules import Rules, steps_between, uses
@@ -14,8 +13,8 @@ from paiju.games.mahjong.core.wall import tile_at, wall_kinds, wall_size
 from paiju.games.mahjong.core.winning import final_win
 from paiju.games.mahjong.options import WIND_NAMES
 from paiju.games.mahjong.text.melds import each_meld, write_meld
-from paiju.games.mahjong.text.notation import write_kinds, write_row, write_tile, write_tiles
 from paiju.games.mahjong.text.settlement import settle
+from paiju.games.mahjong.text.tiles import write_kinds, write_row, write_tile, write_tiles
 
 _PHASES = ("exchange", "swap", "trade", "turn", "claim", "over")
 _SPECIALS = {at.FOR_KONG: "kong_draw", at.FROM_SEA: "sea", at.ADDED_TO_PUNG: "rob_kong"}

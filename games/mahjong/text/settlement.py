@@ -1,11 +1,11 @@
 """A win's bill for people: its parts by name, and who pays whom. It runs uncompiled, so it starts at once."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from paiju.games.game import seat_or_none
-from paiju.games.kernel import NOBODY, State
+from paiju.games.kernel import NOBODY, State, seat_or_none
 from paiju.games.mahjong.basics.rules import Rules
 from paiju.games.mahjong.core.state import GAIN, WINNER
 from paiju.games.mahjong.core.winning import final_win
@@ -13,9 +13,10 @@ from paiju.games.mahjong.scoring.dispatch import explain, score_win
 from paiju.games.mahjong.scoring.parts import Part
 from paiju.games.mahjong.scoring.payment import base_share, full_share, gain, share
 from paiju.games.mahjong.scoring.win import BELOW_MINIMUM, FAULTS, LEGAL, Bill, Win
-from paiju.games.mahjong.text.notation import write_tile
 from paiju.games.mahjong.text.refusals import why_illegal
+from paiju.games.mahjong.text.tiles import write_tile
 from paiju.games.scene import Fact, product
+from paiju.games.text.values import Fields
 
 _UNITS = {"fan": "{} fan", "base": "{}", "times": "×{}"}
 
@@ -53,6 +54,26 @@ def settle(rules: Rules, win: Win, bill: Bill | None = None) -> dict[str, Any]:
         deltas = [rules.stake * gain(rules, win, bill, seat) for seat in seats]
         answer |= {"liable": seat_or_none(bill.liable), "payments": payments(deltas), "deltas": deltas}
     return answer
+
+
+def write_part(part: Fields) -> tuple[str, str, str]:
+    times = f", {part['count']} times" if part["count"] > 1 else ""
+    return part["name"], part["chinese"], _UNITS[part["unit"]].format(part["value"]) + times
+
+
+def write_payments(answer: Fields) -> Iterator[str]:
+    """The lines that follow the parts of a settlement: its total, and who pays whom."""
+    yield from (f"{name.capitalize()}: {answer[name]}" for name in ("total", "multiplier") if name in answer)
+    if answer.get("shares") and (not answer["legal"] or answer["liable"] is not None):
+        yield f"Shares, by seat: {', '.join(map(str, answer['shares']))}"
+    if not answer["legal"]:
+        yield f"Not a legal win: {answer['reason']}"
+        return
+    for payment in answer["payments"]:
+        why = " (liable for all)" if payment["from"] == answer.get("liable") else ""
+        yield f"Seat {payment['from']} pays seat {payment['to']}: {payment['amount']:,}{why}"
+    yield f"Result, by seat: {', '.join(f'{delta:+}' for delta in answer['deltas'])}"
+    yield from filter(None, [answer.get("note")])
 
 
 def bill_of(rules: Rules, end: State) -> list[Fact]:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import (
@@ -33,9 +32,9 @@ from paiju.games.mahjong.scoring.wuhan import count_doublings
 from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.field_readers import is_set, need, read_seat
 from paiju.games.mahjong.text.melds import packed, read_melds
-from paiju.games.mahjong.text.notation import as_tiles, read_kinds, read_tile, read_wind, write_tile
 from paiju.games.mahjong.text.public_state import PI_TILES
-from paiju.games.text.values import read_fields, read_int, read_list
+from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_wind, write_tile
+from paiju.games.text.values import Fields, read_fields, read_int, read_list
 
 _SWITCHES = {
     "last_copy": marks.LAST_COPY,

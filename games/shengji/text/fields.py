@@ -3,7 +3,6 @@
 import numpy as np
 
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import State
 from paiju.games.shengji.core import dealing
 from paiju.games.shengji.core.cards import DECK, Cards, minus, size
@@ -26,9 +25,9 @@ from paiju.games.shengji.core.state import (
     of_seat,
     put,
 )
+from paiju.games.shengji.text.cards import Names, read_level
 from paiju.games.shengji.text.moves import check_names
-from paiju.games.shengji.text.notation import Names, read_level
-from paiju.games.text.values import read_int
+from paiju.games.text.values import Fields, read_int
 
 _MAX_POINTS = 1_000_000
 

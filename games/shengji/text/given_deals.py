@@ -3,7 +3,6 @@
 from typing import Any
 
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import State
 from paiju.games.shengji.core import dealing
 from paiju.games.shengji.core.cards import DECK, minus
@@ -11,9 +10,9 @@ from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import NO_TRUMP
 from paiju.games.shengji.core.rules import HAND_SIZE, SEATS, Rules
 from paiju.games.shengji.core.state import HANDS, KITTY, STREAM, TO_COME, of_seat, put
+from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_level, read_names
 from paiju.games.shengji.text.lists import read_items
-from paiju.games.shengji.text.notation import CardOrder, Names, check_two_decks, read_level, read_names
-from paiju.games.text.values import check_hand_count
+from paiju.games.text.values import Fields, check_hand_count
 
 _ANY_ORDER = CardOrder(0, NO_TRUMP)
 

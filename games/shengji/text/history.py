@@ -1,7 +1,6 @@
 """From the burial to a point in play, by every play since or by a summary of them."""
 
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import State
 from paiju.games.past import Trail
 from paiju.games.shengji.core.cards import (
@@ -39,10 +38,10 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.core.tricks import enter_play
 from paiju.games.shengji.hidden.views import could_hold
+from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_groups, read_names
 from paiju.games.shengji.text.fields import check_alone, give, read_points, read_seat, set_points
 from paiju.games.shengji.text.lists import Play, read_by_seat, read_history, read_trick
-from paiju.games.shengji.text.notation import CardOrder, Names, check_two_decks, read_groups, read_names
-from paiju.games.text.values import read_int, read_list
+from paiju.games.text.values import Fields, read_int, read_list
 
 PLAY_FIELDS = ("history", "gone", "voids", "no_pair", "plays", "lead", "points", "kitty")
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from paiju.games.errors import InputError, quote
-from paiju.games.game import Fields
 from paiju.games.shengji.core.rules import HAND_SIZE, SEATS
-from paiju.games.shengji.text.notation import Names, read_names
-from paiju.games.text.values import read_fields, read_int, read_list, tidy
+from paiju.games.shengji.text.cards import Names, read_names
+from paiju.games.text.values import Fields, read_fields, read_int, read_list, tidy
 
 _MAX_ITEMS = 2 * SEATS * HAND_SIZE
 _MARKS = re.compile(r"[;/|\n]|[,、]")

@@ -16,7 +16,7 @@ from paiju.games.shengji.core.state import (
     PLAYING,
     SETTLED,
 )
-from paiju.games.shengji.text.notation import COPIES, CardOrder, Names, as_text, read_names
+from paiju.games.shengji.text.cards import COPIES, CardOrder, Names, as_text, read_names
 from paiju.games.shengji.text.refusals import explain_fault
 from paiju.games.text.values import tidy
 

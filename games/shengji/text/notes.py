@@ -1,16 +1,16 @@
 """A deal as one player kept it: the hand at the first lead, the trump and every play."""
 
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.past import Trail
 from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules
 from paiju.games.shengji.core.state import HANDS, KITTY, TRUMP, TURN, hand_of, of_seat, put
+from paiju.games.shengji.text.cards import TRUMPS, Names, check_two_decks, read_names
 from paiju.games.shengji.text.fields import read_seat
 from paiju.games.shengji.text.history import replay, start_play
 from paiju.games.shengji.text.lists import Play, read_history
 from paiju.games.shengji.text.moves import check_names
-from paiju.games.shengji.text.notation import TRUMPS, Names, check_two_decks, read_names
 from paiju.games.shengji.text.positions import after_declaring, read_view
+from paiju.games.text.values import Fields
 
 
 def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:

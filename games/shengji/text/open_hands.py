@@ -2,15 +2,14 @@
 
 from paiju.games import kernel
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import State
 from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules, seat_after
 from paiju.games.shengji.core.state import KITTY, LEADER, LIVE, TURN, led_cards, put
+from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_names, read_trump
 from paiju.games.shengji.text.fields import give, read_seat, set_points, table_in_play
 from paiju.games.shengji.text.lists import Play, read_items, read_trick, split_seat
 from paiju.games.shengji.text.moves import check_names
-from paiju.games.shengji.text.notation import CardOrder, Names, check_two_decks, read_names, read_trump
-from paiju.games.text.values import check_hand_count
+from paiju.games.text.values import Fields, check_hand_count
 
 
 def read_open_state(rules: Rules, fields: Fields) -> State:

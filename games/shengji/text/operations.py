@@ -1,11 +1,10 @@
 """The referee's answers to single questions. Each sets a small table, and asks the code that runs games."""
 
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Collection
+from functools import partial
 
 from paiju.games import kernel
 from paiju.games.errors import IllegalMoveError, InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY, State
 from paiju.games.shengji.core import dealing
 from paiju.games.shengji.core.cards import Cards, kinds, unpaired
@@ -29,6 +28,15 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.core.throws import penalty_for
 from paiju.games.shengji.core.tricks import enter_play, kitty_bonus, last_trick_multiplier
+from paiju.games.shengji.text.cards import (
+    TRUMPS,
+    CardOrder,
+    Names,
+    check_two_decks,
+    read_level,
+    read_names,
+    read_trump,
+)
 from paiju.games.shengji.text.fields import (
     check_alone,
     give,
@@ -39,28 +47,11 @@ from paiju.games.shengji.text.fields import (
 )
 from paiju.games.shengji.text.lists import read_items, split_seat
 from paiju.games.shengji.text.moves import check_names
-from paiju.games.shengji.text.notation import (
-    TRUMPS,
-    CardOrder,
-    Names,
-    check_two_decks,
-    read_level,
-    read_names,
-    read_trump,
-)
 from paiju.games.shengji.text.reports import ruff_remark, throw_remark
-from paiju.games.text.values import read_fields, read_list, read_switch
+from paiju.games.text.operations import Answer, Operations, named, read_question, ruling
+from paiju.games.text.values import Fields, read_list, read_switch
 
-Answer = dict[str, Any]
-
-_OPTIONAL = ("level", "standing")
-
-
-def _read(given: Fields, *names: str) -> Fields:
-    fields = read_fields("field", given, names)
-    if missing := [name for name in names if name not in fields and name not in _OPTIONAL]:
-        raise InputError(f"this question needs {', '.join(names)}; add {', '.join(missing)}.")
-    return fields
+_read = partial(read_question, optional=("level", "standing"))
 
 
 def _read_play(what: str, value: object) -> Names:
@@ -71,21 +62,12 @@ def _read_play(what: str, value: object) -> Names:
     return names
 
 
-def _ruling(check: Callable[[], object]) -> Answer:
-    try:
-        check()
-    except IllegalMoveError as error:
-        return {"legal": False, "reason": error.code, "message": str(error)}
-    return {"legal": True}
-
-
-class Operations:
+class ShengjiOperations:
     def __init__(self, rules: Rules, must_play: Collection[str]) -> None:
         self.rules, self.must_play = rules, must_play
 
-    def by_name(self) -> dict[str, Callable[[Fields], Answer]]:
-        asked = self.shape, self.follow, self.throw, self.winner, self.kitty, self.declare, self.settle
-        return {operation.__name__: operation for operation in asked}
+    def by_name(self) -> Operations:
+        return named(self.shape, self.follow, self.throw, self.winner, self.kitty, self.declare, self.settle)
 
     def _table(self, fields: Fields) -> State:
         return table_in_play(self.rules, fields, read_trump(fields["trump"]))
@@ -102,14 +84,14 @@ class Operations:
     def shape(self, given: Fields) -> Answer:
         fields = _read(given, "level", "trump", "cards")
         state = self._table(fields)
-        ruling = _ruling(lambda: self._play(state, _read_play("the lead", fields["cards"])))
-        if not ruling["legal"]:
-            return ruling
+        answer = ruling("legal", lambda: self._play(state, _read_play("the lead", fields["cards"])))
+        if not answer["legal"]:
+            return answer
         shape, odd = int(state[LED_SHAPE]), unpaired(led_cards(state)).bit_count()
         lengths = [
             length for length in range(longest(shape), 0, -1) for _ in range(units_of_length(shape, length))
         ]
-        return ruling | {"units": [2 * length for length in lengths] + [1] * odd}
+        return answer | {"units": [2 * length for length in lengths] + [1] * odd}
 
     def follow(self, given: Fields) -> Answer:
         fields = _read(given, "level", "trump", "lead", "hand", "play")
@@ -120,7 +102,7 @@ class Operations:
             raise InputError("the hand has fewer cards than the lead. Give it as it was before playing.")
         self._play(state, lead)
         play = read_names("the play", fields["play"])
-        return _ruling(lambda: check_alone(self.rules, state, CardOrder.of(state).cards(hand), play))
+        return ruling("legal", lambda: check_alone(self.rules, state, CardOrder.of(state).cards(hand), play))
 
     def throw(self, given: Fields) -> Answer:
         fields = _read(given, "level", "trump", "cards", "others")
@@ -188,9 +170,9 @@ class Operations:
 
         if fields.get("standing"):
             show(*split_seat("the standing declaration", fields["standing"]))
-        ruling = _ruling(lambda: show(read_seat(fields, "seat", 0), fields["cards"]))
+        answer = ruling("legal", lambda: show(read_seat(fields, "seat", 0), fields["cards"]))
         trump = None if state[DECLARER] == NOBODY else TRUMPS[level_suit(kinds(cards_at(state, DECLARED)))]
-        return ruling | {"trump": trump}
+        return answer | {"trump": trump}
 
     def settle(self, given: Fields) -> Answer:
         fields = _read(given, "levels", "banker", "points")

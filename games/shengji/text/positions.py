@@ -2,7 +2,6 @@
 
 from paiju.games import kernel
 from paiju.games.errors import InputError, quote
-from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY, State
 from paiju.games.past import Trail
 from paiju.games.runtime.rng import new_stream
@@ -26,17 +25,11 @@ from paiju.games.shengji.core.state import (
     own_hand,
 )
 from paiju.games.shengji.hidden.views import fits_clues
+from paiju.games.shengji.text.cards import TRUMPS, CardOrder, Names, check_two_decks, read_names, read_trump
 from paiju.games.shengji.text.fields import check_alone, give, new_table, read_seat
 from paiju.games.shengji.text.history import PLAY_FIELDS, advance_to_turn
 from paiju.games.shengji.text.lists import read_by_seat
-from paiju.games.shengji.text.notation import (
-    TRUMPS,
-    CardOrder,
-    Names,
-    check_two_decks,
-    read_names,
-    read_trump,
-)
+from paiju.games.text.values import Fields
 
 _BANKERS_HAND = HAND_SIZE + KITTY_SIZE
 

@@ -17,7 +17,7 @@ from paiju.games.shengji.core.state import (
     led_cards,
     own_hand,
 )
-from paiju.games.shengji.text.notation import CardOrder
+from paiju.games.shengji.text.cards import CardOrder
 
 
 def explain_fault(fault: int, view: State, cards: Cards) -> str:

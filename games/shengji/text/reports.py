@@ -2,14 +2,9 @@
 
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from paiju.games import kernel
-from paiju.games.game import seat_or_none
-from paiju.games.kernel import NOBODY, State
-from paiju.games.runtime.bits import highest_bit
-from paiju.games.shengji.core.cards import NO_CARDS, Cards, kinds, minus, singles, size
+from paiju.games.kernel import NOBODY, State, seat_or_none
+from paiju.games.shengji.core.cards import NO_CARDS, Cards, kinds, minus, size
 from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import NO_HEIGHT, group_number, points_in, side_suits, trump_group
 from paiju.games.shengji.core.rules import ATTACKERS, HAND_SIZE, SEATS, Rules, seat_after
@@ -21,7 +16,6 @@ from paiju.games.shengji.core.state import (
     DECLARED,
     DECLARER,
     DECLARING,
-    HANDS,
     KITTY,
     LACKS,
     LEADER,
@@ -34,7 +28,6 @@ from paiju.games.shengji.core.state import (
     SETTLED,
     SHOWN,
     TRICK,
-    TRUMP,
     TURN,
     WINNER,
     cards_at,
@@ -47,10 +40,8 @@ from paiju.games.shengji.core.state import (
 from paiju.games.shengji.core.throws import penalty_for
 from paiju.games.shengji.core.tricks import last_trick_multiplier, trick_key
 from paiju.games.shengji.hidden.views import unseen_cards
+from paiju.games.shengji.text.cards import TRUMPS, CardOrder
 from paiju.games.shengji.text.moves import ACTIONS
-from paiju.games.shengji.text.notation import TRUMPS, CardOrder
-
-_TOP_TRUMPS = 3
 
 
 def write_table(rules: Rules, state: State) -> dict[str, Any]:
@@ -147,17 +138,3 @@ def ruff_remark(rules: Rules, view: State, cards: Cards) -> str:
     if kinds(cards) & ~trumps:
         return "This is no ruff: not all trump."
     return "This is no ruff: shape not matched." if trick_key(rules, view, cards) == NO_HEIGHT else ""
-
-
-def holdings_in(view: State, worlds: NDArray[np.int64], seat: int) -> dict[str, NDArray[np.bool_]]:
-    """For each world, whether a seat is void in each suit, and whether it holds each top trump."""
-    if view[PHASE] != PLAYING:
-        return {}
-    order, trump, held = CardOrder.of(view), int(view[TRUMP]), worlds[:, of_seat(HANDS, seat)]
-    groups = (group_number(trump, number) for number in range(side_suits(trump) + 1))
-    tests = {f"no {order.group_name(group)}": held & group == 0 for group in groups}
-    trumps = kinds(unseen_cards(view)) & trump_group(trump)
-    for _ in range(min(_TOP_TRUMPS, trumps.bit_count())):
-        tests[order.write(singles(highest_bit(trumps)))] = held & highest_bit(trumps) != 0
-        trumps -= highest_bit(trumps)
-    return tests

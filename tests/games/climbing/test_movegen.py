@@ -11,8 +11,8 @@ from paiju.games.climbing.core.cards import RANK_LETTERS
 from paiju.games.climbing.core.moves import length_of, rank_of
 from paiju.games.climbing.doudizhu.core.constants import KICKER_RULES
 from paiju.games.climbing.doudizhu.options import BANNABLE
+from paiju.games.climbing.text.cards import read_cards, write_cards
 from paiju.games.climbing.text.moves import read_play, write_play
-from paiju.games.climbing.text.notation import read_cards, write_cards
 from paiju.games.climbing.text.readings import plays_of
 from paiju.games.climbing.text.refusals import kind_name
 

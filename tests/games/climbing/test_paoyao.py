@@ -51,7 +51,7 @@ def test_every_play_of_the_deck_beats_what_the_rules_say(options):
         == 15 + 13 + 13 * 6 + 6 + 7 + 2 * (55 if options.get("threes_in_runs") else 45)
         <= game.max_moves
     )
-    beats, rng = game.referee_operations()["beats"], random.Random(0)
+    beats, rng = game.operations["beats"], random.Random(0)
     bombs = [play for play in plays if reference.reading(play, **options)[0] == "bomb"]
     for play, last in [
         rng.sample(among, 2) for among in (plays, bombs[-25:] + bombs[::13]) for _ in range(1200)
@@ -65,17 +65,17 @@ def test_whole_deals_go_as_in_a_slow_referee(options):
     game, rng, stakes = load_game("paoyao", options), random.Random(2), set()
     for deal in range(40):
         state, timid = game.deal(0, deal), rng.choice([0, 0.5, 0.95])
-        table = Table(tuple(game.dealt_hands(state)), game.to_act(state))
+        table = Table(tuple(game.notation.dealt_hands(state)), game.to_act(state))
         assert Counter("".join(table.hands)) == Counter(DECK)
         while game.to_act(state) != NOBODY:
             assert (table.turn, table.stake) == (game.to_act(state), None)
             legal = game.moves(state)
             move = legal[-1] if table.turn % 2 and table.trick and rng.random() < timid else rng.choice(legal)
             table, state = (
-                reference.after(table, game.write_move(state, move), **options),
+                reference.after(table, game.notation.write_move(state, move), **options),
                 game.after(state, move),
             )
-            facts = game.write_state(state)
+            facts = game.notation.write_state(state)
             assert (facts["hands"], facts["points"], facts["winning_team"]) == (
                 [*table.hands],
                 [*table.points],
@@ -109,7 +109,7 @@ def test_each_way_to_win_and_each_stake(fields, line, payoff):
     game = load_game("paoyao")
     state = game.read_open_position(fields).state
     for move in line.split():
-        state = game.after(state, game.read_move(state, move))
+        state = game.after(state, game.notation.read_move(state, move))
     assert (game.to_act(state), game.payoffs(state)[0]) == (NOBODY, payoff)
 
 
@@ -123,12 +123,12 @@ def test_a_typed_position_is_the_view_that_the_seat_had():
     while history:
         record.undo(), history.pop()
         view, seat = current_position(record).hidden().state, record.to_act
-        facts = game.write_view(view)
+        facts = game.notation.write_view(view)
         if len(history) % 5 == 0:
             assert np.array_equal(
                 game.read_position({"hand": facts["hand"], "seat": seat, "history": history}).state, view
             )
-            trail, own = game.read_own_game(
+            trail, own = game.reader.read_own_game(
                 {
                     "hand": dealt[seat],
                     "seat": seat,

@@ -5,8 +5,8 @@ import pytest
 
 from paiju import InputError, Record
 from paiju.games.catalog import load_game
+from paiju.games.climbing.text.cards import read_cards, write_cards
 from paiju.games.climbing.text.decomposition import fewest_plays
-from paiju.games.climbing.text.notation import read_cards, write_cards
 from paiju.games.record import current_position
 from paiju.games.runtime.rng import new_stream
 
@@ -84,16 +84,18 @@ def test_a_typed_history_or_summary_gives_what_the_seat_saw_in_the_game():
             typed = game.read_position(
                 {"hand": table["hands"][record.to_act], "bottom": bottom, "history": history}
             )
-            assert game.insights(typed) == game.insights(seen)
+            assert typed.facts() == seen.facts()
             assert worlds_match(game, typed, seen)
             known = {name: table[name] for name in ("last", "last_by", "bombs")}
             summary = game.read_position(endgame(table["hands"], record.to_act, bottom=bottom, **known))
-            assert game.insights(summary) == game.insights(seen)
+            assert summary.facts() == seen.facts()
             record.play(rng.choice(record.legal_moves()))
 
 
 def worlds_match(game, one, other):
-    sampled = (game.write_state(game.sample(position.state, new_stream(0))) for position in (one, other))
+    sampled = (
+        game.notation.write_state(game.sample(position.state, new_stream(0))) for position in (one, other)
+    )
     return next(sampled) == next(sampled)
 
 

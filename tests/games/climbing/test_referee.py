@@ -6,7 +6,7 @@ from scipy import stats
 
 from paiju import IllegalMoveError, InputError, Record
 from paiju.games.catalog import load_game
-from paiju.games.climbing.text.notation import read_cards
+from paiju.games.climbing.text.cards import read_cards
 from paiju.games.climbing.text.readings import plays_of
 from paiju.games.runtime.rng import new_stream
 
@@ -102,7 +102,7 @@ def test_there_is_nothing_to_undo_at_the_start():
 
 def test_deals_are_uniform():
     game = load_game("doudizhu")
-    tables = [game.write_state(game.deal(7, number)) for number in range(4000)]
+    tables = [game.notation.write_state(game.deal(7, number)) for number in range(4000)]
     for rank in "38R":
         held = [
             sum(hand.count(rank) for hand in hands)
@@ -117,7 +117,7 @@ def test_a_sampled_landlord_holds_the_bottom_cards_that_it_has_not_played():
     game, stream = load_game("doudizhu"), new_stream(0)
     view = game.read_position(OPENING).state
     for _ in range(200):
-        hands = game.write_state(game.sample(view, stream))["hands"]
+        hands = game.notation.write_state(game.sample(view, stream))["hands"]
         assert without("49R", hands[0]) == ""
         assert [len(hand) for hand in hands] == [18, 17, 17]
         assert ordered("".join(hands) + "55") == DECK
@@ -126,10 +126,10 @@ def test_a_sampled_landlord_holds_the_bottom_cards_that_it_has_not_played():
 def test_worlds_are_listed_once_each_and_sampled_by_physical_card():
     game, stream = load_game("doudizhu"), new_stream(0)
     view = game.read_position(endgame(["K", "33", "45"], 0)).state
-    listed = [game.write_state(world)["hands"][1] for world in game.worlds(view, 4)]
+    listed = [game.notation.write_state(world)["hands"][1] for world in game.worlds(view, 4)]
     assert sorted(listed) == ["33", "34", "35", "45"]
     assert game.worlds(view, 3) is None
-    drawn = Counter(game.write_state(game.sample(view, stream))["hands"][1] for _ in range(3000))
+    drawn = Counter(game.notation.write_state(game.sample(view, stream))["hands"][1] for _ in range(3000))
     assert stats.chisquare([drawn[hand] for hand in sorted(listed)], [500, 1000, 1000, 500]).pvalue > 0.001
 
 

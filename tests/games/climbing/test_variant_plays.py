@@ -13,8 +13,8 @@ from paiju.games import kernel
 from paiju.games.catalog import load_game
 from paiju.games.climbing.core import cards
 from paiju.games.climbing.core.moves import is_bomb, length_of, rank_of
+from paiju.games.climbing.text.cards import read_cards, write_cards
 from paiju.games.climbing.text.moves import read_play, write_play
-from paiju.games.climbing.text.notation import read_cards, write_cards
 from paiju.games.climbing.text.readings import plays_of
 from paiju.games.climbing.text.refusals import kind_name
 from paiju.games.runtime.rng import new_stream

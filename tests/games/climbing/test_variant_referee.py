@@ -113,7 +113,7 @@ def test_cards_are_conserved_and_payment_follows_the_rules(name):
 
 def test_two_decks_are_dealt_uniformly():
     game = load_game("doudizhu-4p")
-    tables = [game.write_state(game.deal(7, number)) for number in range(3000)]
+    tables = [game.notation.write_state(game.deal(7, number)) for number in range(3000)]
     for seat in (0, 3):
         for rank, copies in (("3", 8), ("2", 8), ("R", 2)):
             held = Counter(min(table["hands"][seat].count(rank), copies // 2) for table in tables)
@@ -124,42 +124,44 @@ def test_two_decks_are_dealt_uniformly():
 
 def test_the_wild_rank_is_drawn_evenly_and_only_after_the_bidding():
     game = load_game("doudizhu-laizi", NO_BIDDING)
-    wilds = Counter(game.write_state(game.deal(1, number))["wild"] for number in range(1300))
+    wilds = Counter(game.notation.write_state(game.deal(1, number))["wild"] for number in range(1300))
     assert ordered(wilds) == "3456789TJQKA2" and stats.chisquare(list(wilds.values())).pvalue > 0.001
     game = load_game("doudizhu-laizi")
-    hands = game.dealt_hands(game.deal(0, 0))
-    one, other = (game.deal(0, 0, game.read_deal({"hands": hands, "wild": wild})) for wild in "3K")
+    hands = game.notation.dealt_hands(game.deal(0, 0))
+    one, other = (game.deal(0, 0, game.reader.read_deal({"hands": hands, "wild": wild})) for wild in "3K")
     assert np.array_equal(game.observe(one, 0), game.observe(other, 0))
-    assert game.write_state(game.after(other, game.read_move(other, "3")))["wild"] == "K"
+    assert game.notation.write_state(game.after(other, game.notation.read_move(other, "3")))["wild"] == "K"
 
 
 def test_a_drawn_card_is_known_only_to_the_landlord_and_its_peasant():
     game, stream = load_game("doudizhu-erdayi"), new_stream(0)
     for deal in range(20):
         start = game.deal(0, deal)
-        state, landlord = game.after(start, game.read_move(start, "call")), game.to_act(start)
-        drawn = [*map(without, game.dealt_hands(start), game.dealt_hands(state))]
+        state, landlord = game.after(start, game.notation.read_move(start, "call")), game.to_act(start)
+        drawn = [*map(without, game.notation.dealt_hands(start), game.notation.dealt_hands(state))]
         assert [len(cards) for cards in drawn] == [int(seat != landlord) for seat in range(3)]
         for seat in range(3):
             view = game.observe(state, seat)
-            assert game.write_view(view)["drawn"] == (drawn[seat] or ordered("".join(drawn)))
-            assert not without(drawn[seat], game.dealt_hands(game.sample(view, stream))[landlord])
+            assert game.notation.write_view(view)["drawn"] == (drawn[seat] or ordered("".join(drawn)))
+            assert not without(drawn[seat], game.notation.dealt_hands(game.sample(view, stream))[landlord])
 
 
 def test_cards_set_aside_may_be_in_the_other_hand():
     game, stream = load_game("doudizhu-2p", NO_BIDDING), new_stream(0)
     state = game.deal(0, 0)
     others = {
-        card for _ in range(100) for card in game.dealt_hands(game.sample(game.observe(state, 0), stream))[1]
+        card
+        for _ in range(100)
+        for card in game.notation.dealt_hands(game.sample(game.observe(state, 0), stream))[1]
     }
-    assert others == set(without(DECK, game.dealt_hands(state)[0]))
+    assert others == set(without(DECK, game.notation.dealt_hands(state)[0]))
 
 
 def test_the_chance_of_a_bomb_counts_soft_ones():
     game = load_game("doudizhu-laizi")
     hands = {"5599": True, "5559": True, "9999": True, "559": False, "999B": False, "5555": True}
     worlds = np.array([game.read_position({"hands": ["3", hand], "wild": 9}).state for hand in hands])
-    assert game.holdings(worlds[0], 1, worlds)["bomb"].tolist() == list(hands.values())
+    assert game.insights.holdings(worlds[0], 1, worlds)["bomb"].tolist() == list(hands.values())
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -191,7 +193,7 @@ def notes_of(name, record, turns):
 
 def decision(record):
     view = current_position(record).hidden()
-    return view.game.write_view(view.state)["decision"]
+    return view.game.notation.write_view(view.state)["decision"]
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -201,7 +203,7 @@ def test_a_typed_position_is_the_view_that_the_seat_had(name):
     for turns in (*range(12), *range(12, len(record.turns), 7)):
         played, dealt, fields, first = notes_of(name, record, turns)
         view = current_position(played).hidden().state
-        expected = game.write_view(view)
+        expected = game.notation.write_view(view)
         expected["counts"] = expected["counts"][first:] + expected["counts"][:first]
         expected |= {
             key: (expected[key] - first) % game.seats
@@ -209,9 +211,9 @@ def test_a_typed_position_is_the_view_that_the_seat_had(name):
             if expected[key] is not None
         }
         typed = game.read_position(fields | {"hand": expected["hand"]})
-        assert game.write_view(typed.state) == expected
+        assert game.notation.write_view(typed.state) == expected
         if fields["history"]:
-            trail, own = game.read_own_game(
+            trail, own = game.reader.read_own_game(
                 fields | {"hand": dealt, "history": [*fields["history"], record.turns[turns].move]}
             )
             assert np.array_equal(trail[own[-1]][0], typed.state)
@@ -221,7 +223,7 @@ def test_a_typed_position_is_the_view_that_the_seat_had(name):
             told = {key: expected[key] for key in ("hand", "counts", "last", "last_by", "bombs")} | {
                 "gone": gone
             }
-            summed = game.write_view(game.read_position(fields | told | {"history": []}).state)
+            summed = game.notation.write_view(game.read_position(fields | told | {"history": []}).state)
             assert {
                 key: summed[key] for key in expected if key not in ("bottom", "drawn")
             }.items() <= expected.items()

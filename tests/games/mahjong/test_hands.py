@@ -9,7 +9,7 @@ from MahjongGB import MahjongFanCalculator
 
 import paiju
 from paiju import mahjong
-from paiju.games.mahjong.text.notation import write_tile
+from paiju.games.mahjong.text.tiles import write_tile
 from paiju.games.runtime import lookup
 
 from references import mahjong_shanten as mahjong_reference

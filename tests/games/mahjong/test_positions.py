@@ -14,7 +14,7 @@ from paiju.games.mahjong.basics.rule_sets import RULE_SETS
 from paiju.games.mahjong.core import state
 from paiju.games.mahjong.shanten.waits import waits_of
 from paiju.games.mahjong.text.melds import each_meld
-from paiju.games.mahjong.text.notation import listed, read_kinds
+from paiju.games.mahjong.text.tiles import listed, read_kinds
 from paiju.games.record import current_position
 from paiju.games.runtime.limit import Limit
 from paiju.games.runtime.rng import new_stream
@@ -148,7 +148,9 @@ def test_what_a_bot_is_told_reads_back_as_the_same_position_and_hides_the_rest(n
                 : 1 + (now[state.PHASE] != state.CLAIMING or not fields["special"])
             ]:
                 view = game.read_position(given).state
-                assert game.write_view(view) == game.write_view(game.observe(now, fields["seat"]))
+                assert game.notation.write_view(view) == game.notation.write_view(
+                    game.observe(now, fields["seat"])
+                )
                 assert game.moves(view) == game.moves(now)
                 compared += 1
     assert compared > 50

@@ -91,7 +91,7 @@ def mixed_play(rng):
         game = position.game
         if not strategies:
             strategies["rule"] = read_strategy(game, "rule")
-        move = game.write_move(position.state, strategies["rule"].choose(position, stream))
+        move = game.notation.write_move(position.state, strategies["rule"].choose(position, stream))
         return move if move in moves else rng.choice(moves)
 
     return choose

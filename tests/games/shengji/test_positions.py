@@ -22,7 +22,7 @@ HAND = "R B 2H 2S AH KH KH 9H 5H 4H AS AS KS QS QS 7S 3S TD 4D 3D AC 8C 8C 5C 3C
 
 
 def hands_in(game, world):
-    table = game.write_state(world)
+    table = game.notation.write_state(world)
     return [hand.split() for hand in table["hands"]], table["kitty"].split()
 
 
@@ -66,12 +66,12 @@ def played_deal(options, deal):
     ],
 )
 def test_cards_are_read_as_people_type_them(typed):
-    assert GAME.insights(GAME.read_position({"hand": typed}))["hand"] == "B AS TH"
+    assert GAME.read_position({"hand": typed}).facts()["hand"] == "B AS TH"
 
 
 def test_a_suit_may_head_several_ranks():
     for typed in ("♠AKK10 ♥3", "S A K K 10 H 3", "AKKTS 3H"):
-        assert GAME.insights(GAME.read_position({"hand": typed}))["hand"] == "AS KS KS TS 3H"
+        assert GAME.read_position({"hand": typed}).facts()["hand"] == "AS KS KS TS 3H"
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_a_suit_may_head_several_ranks():
 )
 def test_a_history_is_read_in_any_usual_form(history):
     position = GAME.read_position({"hand": HAND, "trump": "红桃", "banker": 1, "history": history})
-    assert (position.seat, GAME.insights(position)["plays"]) == (0, ["1: 9D 9D", "2: 6D 5D", "3: 8D 7D"])
+    assert (position.seat, position.facts()["plays"]) == (0, ["1: 9D 9D", "2: 6D 5D", "3: 8D 7D"])
 
 
 @pytest.mark.parametrize("options", SHENGJI_PLAY_OPTIONS, ids=str)
@@ -174,7 +174,7 @@ def test_a_view_can_be_typed_back_as_a_summary(options):
     for record, _, history in played_deal(options, 3):
         view = record.view
         gone = [card for _, _, played, _ in history[: len(history) // 4 * 4] for card in played]
-        typed = game.insights(game.read_position({**{name: view[name] for name in names}, "gone": gone}))
+        typed = game.read_position({**{name: view[name] for name in names}, "gone": gone}).facts()
         assert all(typed[name] == view[name] for name in (*names[1:], "unseen"))
 
 
@@ -183,12 +183,12 @@ def test_a_view_can_be_typed_back_as_a_summary(options):
 )
 def test_voids_are_read_in_any_usual_form(voids):
     position = GAME.read_position(shengji_ending(["3C 4C", "5S 5S", "6D 7H", "8D 9S"], 0, voids=voids))
-    assert GAME.insights(position)["voids"] == ["2: spades", "3: trumps"]
+    assert position.facts()["voids"] == ["2: spades", "3: trumps"]
 
 
 def test_empty_fields_do_not_end_the_declaring():
     position = GAME.read_position({"hand": "2H AH", "trump": "", "history": [], "points": 0, "standing": ""})
-    assert GAME.insights(position)["decision"] == "declare"
+    assert position.facts()["decision"] == "declare"
 
 
 def test_a_long_tractor_that_spoiled_a_throw_is_in_every_world():

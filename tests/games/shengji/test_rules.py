@@ -60,7 +60,7 @@ def test_follows_are_judged_and_listed_as_by_the_reference(tractor_follow):
             view = game.read_position({**fields, "hand": hand, "lead": lead}).state
         except paiju.InputError:
             continue  # A throw that the unseen cards would have spoiled.
-        listed = sorted(sorted(game.write_move(view, move).split()) for move in game.moves(view))
+        listed = sorted(sorted(game.notation.write_move(view, move).split()) for move in game.moves(view))
         assert listed == table.follows(lead, hand)
         reasons["listed"] += 1
     assert len(reasons) == 7 and min(reasons.values()) >= 10, reasons
@@ -149,5 +149,5 @@ def test_every_lead_is_listed_whatever_the_other_hands_hold():
         deck = dense_deck(rng, table)
         hands = [deck[seat::4][:10] for seat in range(4)]
         state = game.read_position({"level": table.level, "trump": table.trump, "hands": hands}).state
-        listed = [sorted(game.write_move(state, move).split()) for move in game.moves(state)]
+        listed = [sorted(game.notation.write_move(state, move).split()) for move in game.moves(state)]
         assert sorted(listed) == sorted(table.leads(hands[0]))

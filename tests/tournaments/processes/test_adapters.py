@@ -27,12 +27,12 @@ def questions(preset, seed, choose, cards=None):
         load_game("doudizhu", options),
         paiju.Record("doudizhu", options=options, seed=seed, cards=cards),
     )
-    state, log = game.deal(seed, 0, cards and game.read_deal(cards)), []
+    state, log = game.deal(seed, 0, cards and game.reader.read_deal(cards)), []
     transcript = Transcript(game, state.copy())
     while record.to_act is not None:
         yield record, transcript.question()
         record.play(text := choose(record))
-        log.append(game.read_move(state, text))
+        log.append(game.notation.read_move(state, text))
         state = game.after(state, log[-1])
         transcript.catch_up(np.array(log))
 

@@ -10,13 +10,12 @@ from paiju.games.climbing.doudizhu.core.rules import CALLING, NO_BIDDING, ROBBIN
 from paiju.games.climbing.doudizhu.core.state import DEALS, LANDLORD, SHOWN, STAKE, STATE_SIZE
 from paiju.games.climbing.doudizhu.text.moves import is_no_bid, read_bid
 from paiju.games.climbing.text import summary
+from paiju.games.climbing.text.cards import read_cards
 from paiju.games.climbing.text.fields import given_among, read_seat
-from paiju.games.climbing.text.notation import read_cards
 from paiju.games.errors import InputError, quote
-from paiju.games.game import Fields
 from paiju.games.kernel import State
 from paiju.games.past import Trail
-from paiju.games.text.values import read_int, read_list
+from paiju.games.text.values import Fields, read_int, read_list
 
 SUMMARY_FIELDS = (*summary.FIELDS, "bombs")
 _OF_PLAY = ("history", *SUMMARY_FIELDS)

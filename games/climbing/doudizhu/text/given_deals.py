@@ -8,11 +8,11 @@ from paiju.games.climbing.doudizhu.core.dealing import make_landlord_from_python
 from paiju.games.climbing.doudizhu.core.rules import NO_BIDDING, Rules
 from paiju.games.climbing.doudizhu.core.state import BOTTOM, FIRST_BIDDER, STREAM
 from paiju.games.climbing.doudizhu.text.auction import read_wild
+from paiju.games.climbing.text.cards import read_cards, write_cards
 from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands, read_seat
-from paiju.games.climbing.text.notation import read_cards, write_cards
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import State
+from paiju.games.text.values import Fields
 
 
 def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from paiju.games.climbing.doudizhu.core.auction import (
 )
 from paiju.games.climbing.doudizhu.core.rules import TOP_BID, Rules
 from paiju.games.climbing.doudizhu.core.state import DOUBLED, LANDLORD, STAKE
-from paiju.games.climbing.text.notation import PASS_TEXT, as_text, is_pass
+from paiju.games.climbing.text.cards import PASS_TEXT, as_text, is_pass
 from paiju.games.errors import IllegalMoveError, InputError, quote
 from paiju.games.kernel import NOBODY, Move, State
 

@@ -8,13 +8,12 @@ from paiju.games.climbing.doudizhu.core.rules import Rules
 from paiju.games.climbing.doudizhu.core.state import LANDLORD, SHOWN
 from paiju.games.climbing.doudizhu.text.auction import after_auction
 from paiju.games.climbing.doudizhu.text.positions import take_seat
+from paiju.games.climbing.text.cards import check_deck, read_cards
 from paiju.games.climbing.text.fields import read_seat
 from paiju.games.climbing.text.history import own_turns, replay_turns
-from paiju.games.climbing.text.notation import check_deck, read_cards
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.past import Trail
-from paiju.games.text.values import read_list
+from paiju.games.text.values import Fields, read_list
 
 
 def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:

@@ -23,6 +23,7 @@ from paiju.games.climbing.doudizhu.text.auction import (
     finish_auction,
     without_bids,
 )
+from paiju.games.climbing.text.cards import write_cards
 from paiju.games.climbing.text.fields import (
     give_hand,
     is_summary,
@@ -33,13 +34,11 @@ from paiju.games.climbing.text.fields import (
     read_last,
 )
 from paiju.games.climbing.text.history import after_history
-from paiju.games.climbing.text.notation import write_cards
 from paiju.games.climbing.text.summary import apply_summary
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import State
 from paiju.games.past import Trail
-from paiju.games.text.values import read_int, read_list
+from paiju.games.text.values import Fields, read_int, read_list
 
 _HOW_MANY_HANDS = {2: "two", 3: "two or three", 4: "two to four"}
 

@@ -3,7 +3,7 @@
 from paiju.games.climbing.core.cards import JOKERS
 from paiju.games.climbing.core.moves import KINDS, TRIPLE_SINGLE, is_bomb, kind_of
 from paiju.games.climbing.doudizhu.core.rules import ANY, HOUSE_TYPES, SHUTTLES, Rules, allows
-from paiju.games.climbing.text.notation import write_cards
+from paiju.games.climbing.text.cards import write_cards
 from paiju.games.climbing.text.readings import readings_of
 from paiju.games.climbing.text.refusals import what_beats, why_no_play
 

@@ -6,10 +6,10 @@ from paiju.games.climbing.core.state import HAND, TURN
 from paiju.games.climbing.paoyao.core.constants import SEATS
 from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.climbing.paoyao.core.state import FIRST_LEADER
+from paiju.games.climbing.text.cards import write_cards
 from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands, read_seat
-from paiju.games.climbing.text.notation import write_cards
-from paiju.games.game import Fields
 from paiju.games.kernel import State
+from paiju.games.text.values import Fields
 
 
 def read_deal(rules: PaoyaoRules, fields: Fields) -> dict[str, Any]:

@@ -6,9 +6,8 @@ from paiju.games.climbing.paoyao.text.positions import new_table, read_leader
 from paiju.games.climbing.text.fields import give_hand, read_hand, read_seat
 from paiju.games.climbing.text.history import own_turns, replay_turns
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.past import Trail
-from paiju.games.text.values import read_list
+from paiju.games.text.values import Fields, read_list
 
 
 def read_own_game(rules: PaoyaoRules, fields: Fields) -> tuple[Trail, list[int]]:

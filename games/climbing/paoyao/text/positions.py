@@ -22,10 +22,9 @@ from paiju.games.climbing.text.fields import (
 )
 from paiju.games.climbing.text.history import after_history
 from paiju.games.errors import InputError
-from paiju.games.game import Fields
 from paiju.games.kernel import NOBODY, State
 from paiju.games.past import Trail
-from paiju.games.text.values import check_hand_count, read_int, read_list
+from paiju.games.text.values import Fields, check_hand_count, read_int, read_list
 
 _SUMMARY_FIELDS = (*summary.FIELDS, "points", "trick", "first_out")
 

@@ -4,7 +4,7 @@ from paiju.games.climbing.core.moves import BOMB, KINDS, PAIR_CHAIN, STRAIGHT, k
 from paiju.games.climbing.paoyao.core.bombs import TIER_EXAMPLES
 from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.climbing.text import refusals
-from paiju.games.climbing.text.notation import write_cards
+from paiju.games.climbing.text.cards import write_cards
 
 _ANSWERS = {
     STRAIGHT: "a higher run of that length, a double run of as many ranks that starts higher, or a bomb",

@@ -1,0 +1,44 @@
+"""What an analysis of a climbing game reports: the fewest plays, and who holds which ranks."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from paiju.games.climbing.core.cards import count_of
+from paiju.games.climbing.core.state import COUNT, HAND, LIVE, WILD
+from paiju.games.climbing.core.tricks import own_hand
+from paiju.games.climbing.notation import ClimbingNotation
+from paiju.games.climbing.text import decomposition
+from paiju.games.climbing.text.moves import write_play
+from paiju.games.insights import Insights, Tests
+from paiju.games.kernel import State, Worlds
+from paiju.games.referee import Referee
+
+
+class ClimbingInsights(Insights):
+    def __init__(self, referee: Referee, notation: ClimbingNotation) -> None:
+        super().__init__(referee)
+        self._notation = notation
+
+    def facts(self, state: State, face_up: bool) -> dict[str, Any]:
+        wild = int(state[WILD])
+        fewest = decomposition.fewest_plays(self.rules, int(own_hand(state)), wild)
+        plays = fewest and [write_play(self.rules, move, wild=wild) for move in fewest]
+        return self._notation.own_facts(state, face_up) | {"fewest_plays": plays}
+
+    def holdings(self, view: State, seat: int, worlds: Worlds) -> Tests:
+        hands: int = worlds[:, HAND + seat]  # type: ignore[assignment]
+        unseen = int(view[LIVE] - own_hand(view))
+        ranks = {
+            letter: count_of(hands, rank) > 0
+            for rank, letter in enumerate(self.rules.letters)
+            if count_of(unseen, rank)
+        }
+        tests = {**ranks, **self._bomb_tests(hands, int(view[WILD]))} if view[COUNT + seat] else {}
+        return {name: np.asarray(test) for name, test in tests.items()}
+
+    @abstractmethod
+    def _bomb_tests(self, hands: int, wild: int) -> Mapping[str, object]:
+        """Beside the ranks, what a player wants to know of other hands. `hands` is an array of them."""

@@ -1,0 +1,66 @@
+"""What an analysis of mahjong reports: tile efficiency, who is ready, and the risk of dealing in."""
+
+from typing import Any
+
+import numpy as np
+
+from paiju.games.insights import Insights, Study, Tests
+from paiju.games.kernel import Move, State, Worlds
+from paiju.games.mahjong.basics.rules import Rules
+from paiju.games.mahjong.basics.tiles import (
+    count_of,
+)
+from paiju.games.mahjong.core import state as at
+from paiju.games.mahjong.core.moves import (
+    DECLARE,
+    DISCARD,
+    MAKE_KONG,
+    WIN_MOVE,
+)
+from paiju.games.mahjong.hidden import risks
+from paiju.games.mahjong.text import efficiency, positions, reports
+from paiju.games.text.values import Fields
+
+
+class MahjongInsights(Insights):
+    rules: Rules
+
+    def facts(self, state: State, face_up: bool) -> dict[str, Any]:
+        view = self.referee.observe(state, self.referee.to_act(state)) if face_up else state
+        table = reports.write_state(self.rules, state) if face_up else reports.write_view(self.rules, view)
+        return table | ({} if view[at.PHASE] == at.EXCHANGING else efficiency.measure(self.rules, view))
+
+    def holdings(self, view: State, seat: int, worlds: Worlds) -> Tests:
+        if view[at.PHASE] == at.EXCHANGING:
+            return {}
+        answers = np.empty(len(worlds), np.bool_)
+        risks.mark_ready(self.rules, worlds, seat, answers)
+        return {"ready": answers}
+
+    def events(self, view: State, move: Move, worlds: Worlds) -> Tests:
+        is_added = (
+            move[0] == MAKE_KONG and count_of(at.hand_of(view, self.referee.to_act(view)), move[1]) == 1
+        )
+        if move[0] not in (DISCARD, DECLARE) and not is_added:
+            return {}
+        answers = np.empty(len(worlds), np.bool_)
+        risks.mark_deal_ins(self.rules, worlds, move, self.referee.new_state(), answers)
+        return {"deals_in": answers}
+
+    def sure_line(self, view: State, move: Move) -> list[Move] | None:
+        """Only a self-drawn win is sure. On a discard, a seat that comes sooner might win too."""
+        return [move] if move == WIN_MOVE and view[at.PHASE] == at.ACTING else None
+
+    def study(self, given: Fields) -> Study | None:
+        fields, _ = self.referee.spec.read_position_fields(given)
+        if not fields.keys() <= set(efficiency.HAND_FIELDS):
+            return None
+        view = positions.read_lone_hand(self.rules, fields)
+        shown, facts = reports.write_view(self.rules, view), efficiency.measure(self.rules, view)
+        hand = {name: shown[name] for name in ("hand", "melds", "wild", "pi") if name in shown}
+        return Study(
+            int(view[at.TURN]),
+            efficiency.ranked_moves(self.rules, view, facts),
+            "tile_efficiency",
+            hand | facts,
+        )

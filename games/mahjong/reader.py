@@ -1,0 +1,26 @@
+"""Mahjong's readers of positions and given deals."""
+
+from typing import Any
+
+from paiju.games.kernel import State
+from paiju.games.mahjong.basics.rules import Rules
+from paiju.games.mahjong.text import given_deals, positions
+from paiju.games.past import Trail
+from paiju.games.reader import Reader
+from paiju.games.text.values import Fields
+
+
+class MahjongReader(Reader):
+    rules: Rules
+
+    def read_view(self, fields: Fields, trail: Trail) -> State:
+        return positions.read_view(self.rules, fields)
+
+    def read_open_state(self, fields: Fields) -> State:
+        return positions.read_open_state(self.rules, fields)
+
+    def _read_deal(self, fields: Fields) -> dict[str, Any]:
+        return given_deals.read_deal(self.rules, fields)
+
+    def stack(self, state: State, cards: Fields) -> None:
+        given_deals.stack(self.rules, state, cards)

@@ -1,0 +1,44 @@
+"""Reading what players type of a game: positions, their notes, and given deals."""
+
+from abc import abstractmethod
+from typing import Any
+
+from paiju.games.errors import InputError
+from paiju.games.kernel import State
+from paiju.games.past import Trail
+from paiju.games.referee import Part
+from paiju.games.spec import read_given
+from paiju.games.text.values import Fields, is_blank, read_fields
+
+
+class Reader(Part):
+    @abstractmethod
+    def read_view(self, fields: Fields, trail: Trail) -> State:
+        """The view that the fields describe. The turns that they give go into `trail`."""
+
+    @abstractmethod
+    def read_open_state(self, fields: Fields) -> State:
+        """The state that the fields of an open-hand position describe."""
+
+    def read_own_game(self, given: Fields) -> tuple[Trail, list[int]]:
+        """The turns of a game from one player's notes, and the places of those with that player's view."""
+        return self._read_own_game(
+            read_given("field of a player's notes", given, self.referee.spec.notes_fields)
+        )
+
+    def _read_own_game(self, fields: Fields) -> tuple[Trail, list[int]]:
+        raise InputError(
+            f"a game of {self.referee.spec.name} can be reviewed only from its record. Give that file."
+        )
+
+    def read_deal(self, given: object) -> dict[str, Any]:
+        """The cards of one deal, checked and written in one way."""
+        fields = read_fields("field of a deal", given, self.referee.spec.deal_fields)
+        return self._read_deal({name: value for name, value in fields.items() if not is_blank(value)})
+
+    @abstractmethod
+    def _read_deal(self, fields: Fields) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def stack(self, state: State, cards: Fields) -> None:
+        """Put these cards in place of those of a new game."""
