@@ -15,7 +15,7 @@ from typing import IO
 from paiju.games.catalog import game_specs, load_game
 from paiju.games.errors import InputError
 from paiju.games.runtime.cache import progress, store
-from paiju.games.runtime.cache.build import build_all
+from paiju.games.runtime.cache.build import build_all, report
 from paiju.games.runtime.compiler.routines import Unit, family_module
 from paiju.games.runtime.jit import declared_units
 from paiju.games.text.values import read_jobs
@@ -46,7 +46,7 @@ def compile_games(names: Sequence[str], jobs: object, stop: Event, quietly: bool
         def note(done: int, found: int) -> None:
             counts[name] = done, found
             if not quietly:
-                progress.listener(*map(sum, zip(*list(counts.values()), strict=True)))
+                report(*map(sum, zip(*list(counts.values()), strict=True)))
 
         if not stop.is_set():
             _compile_elsewhere([name, _QUIETLY] if quietly else [name], note, stop)

@@ -9,6 +9,7 @@ from typing import Any
 from paiju.games.errors import InputError
 from paiju.games.runtime.cache.progress import working_time
 from paiju.games.text.files import PathLike, write_whole
+from paiju.games.text.plurals import counted
 from paiju.tournaments.director import Director
 from paiju.tournaments.formats import FORMATS
 from paiju.tournaments.formats.base import Entry, Format
@@ -49,7 +50,7 @@ class Contest:
             result, director = self._run(runner, book, progress)
             if book.has_unread and not result.interrupted:
                 raise InputError(
-                    f"{folder.path} has more than these {result.deals:,} deals already. "
+                    f"{folder.path} has more than {counted(result.deals, 'deal')} already. "
                     "Ask for at least as many as it has, or choose a new folder."
                 )
             # A run that is stopped while it reads the folder knows less than the folder does.
@@ -93,8 +94,8 @@ class Contest:
         joins = [first for entrant, first in self._format.joins.items() if entrant >= known]
         if joins and min(joins) <= (played := last_round(folder)):
             raise TakenError(
-                f"{folder} has {played} rounds played without these newcomers. Let them join later, as in "
-                f"--set joins=NAME:{played + 1}, or choose a new folder."
+                f"{folder} has {counted(played, 'round')} played without these newcomers. "
+                f"Let them join later, as in --set joins=NAME:{played + 1}, or choose a new folder."
             )
         return self._settings(roster.first(known) if joins else roster)
 

@@ -168,9 +168,26 @@ def score(stop: Event, game: str, rule: Texts = None, as_json: bool = False, **f
 )
 def serve(stop: Event, port: str = "8000", as_json: bool = False) -> None:
     """Play, analyse and review in the browser."""
+    from paiju.precompile import compile_in_background
     from paiju.table import server
 
-    server.serve(port, stop, lambda url: show({"url": url}, as_json, display.address))
+    def announce(url: str) -> None:
+        show({"url": url}, as_json, display.address)
+        compile_in_background(stop)
+
+    server.serve(port, stop, announce)
+
+
+@command(
+    Argument("GAME", "Only these games.", is_optional=True, repeats=True),
+    flags=[Flag("--jobs", "N", "Processes: by default one for each core."), JSON],
+    examples=["compile", "compile doudizhu shengji"],
+)
+def compile(stop: Event, *games: str, jobs: str | None = None, as_json: bool = False) -> None:
+    """Fill the compile cache, so that no later command waits."""
+    from paiju.precompile import compile_games
+
+    show(compile_games(games, jobs, stop), as_json, display.compilation)
 
 
 @command(Argument("GAME", "Only this game.", is_optional=True), flags=[JSON], examples=["games paoyao"])
@@ -222,6 +239,7 @@ COMMANDS = (
     serve,
     games,
     bench,
+    compile,
     engine,
     botzone,
 )

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         Speed,
     )
     from paiju.games.notation import Notation
+    from paiju.precompile import Compilation
 
 _LISTED, _NAMED = 10, 60
 _BAR = 20
@@ -173,6 +174,14 @@ def solution(result: Solution) -> Lines:
 
 def address(server: dict[str, str]) -> Lines:
     yield f"The table is at {server['url']} (Ctrl-C stops it, and ends its games)."
+
+
+def compilation(result: Compilation) -> Lines:
+    if result.compiled:
+        functions = counted(result.compiled, "function")
+        yield f"Compiled {functions} in {result.seconds:.0f} s, into {result.cache}."
+    if not result.interrupted:
+        yield f"Ready to run without compiling: {joined(result.games)}."
 
 
 def speed(result: Speed) -> Lines:

@@ -9,8 +9,9 @@ from typing import Any
 import paiju
 from paiju.arguments import Flag
 from paiju.cli import event_display
+from paiju.cli.bars import progress_bar
 from paiju.cli.flags import GAME, JSON, RULE, SEED, Texts, rule_options
-from paiju.cli.layout import progress_bar, show
+from paiju.cli.layout import show
 from paiju.cli.parser import Argument, command
 from paiju.games.errors import InputError
 from paiju.games.text.files import user_path

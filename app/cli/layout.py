@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import json
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
@@ -23,29 +21,6 @@ def show(result: Any, as_json: bool, for_people: Callable[[Any], Iterable[str]])
         print(json.dumps(result, default=asdict), flush=True)
     else:
         print("\n".join(for_people(result)), flush=True)
-
-
-@contextmanager
-def progress_bar(unit: str = "deals") -> Iterator[Callable[[int, int], None]]:
-    """A bar on standard error, from the first report on, so that it does not hide the compile notice."""
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = unit, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    bar = Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4)
-    task = bar.add_task("", start=False)
-
-    def report(done: int, total: int) -> None:
-        if not bar.live.is_started and sys.stderr.isatty():
-            bar.start_task(task)
-            bar.start()
-        bar.update(task, completed=done, total=total)
-
-    try:
-        yield report
-    finally:
-        if bar.live.is_started:
-            bar.stop()
 
 
 def aligned(header: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> Lines:

@@ -8,10 +8,12 @@ from concurrent.futures import Future, wait
 from threading import Event, Thread
 from typing import NoReturn
 
+from paiju.cli import bars
 from paiju.cli.commands import COMMANDS
 from paiju.cli.exit_status import BAD_INPUT, INTERRUPTED
 from paiju.cli.parser import dispatch
 from paiju.games.errors import InputError
+from paiju.games.runtime.cache import progress
 
 _GRACE_SECONDS = 0.7
 _POLL_SECONDS = 0.1
@@ -25,6 +27,8 @@ def run(args: list[str]) -> NoReturn:
     # Dask's client reports a lost scheduler at great length, and we report it in a line.
     for name in ("distributed", "distributed.client"):
         logging.getLogger(name).addFilter(lambda record: False)
+    if sys.stderr.isatty():
+        progress.listener = bars.show_compiling
     stop = Event()
     status: Future[int] = Future()
 
@@ -42,6 +46,7 @@ def run(args: list[str]) -> NoReturn:
         stop.set()
         try:
             finished = wait([status], _GRACE_SECONDS).done
+            bars.hide_all()
             is_partial = finished and args[:1] != ["serve"]
             print(
                 "Interrupted: the results are partial." if is_partial else "\nInterrupted.", file=sys.stderr
@@ -68,6 +73,7 @@ def invoke(args: list[str], stop: Event) -> int:
 def _exit_now(status: int) -> NoReturn:
     """Leave without waiting for a thread that compiles, or for numba to take itself apart."""
     try:
+        bars.hide_all()
         sys.stdout.flush()
         sys.stderr.flush()
     except OSError:

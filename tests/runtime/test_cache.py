@@ -117,7 +117,7 @@ def test_the_path_line_ends_and_wording_discard_nothing(install, tmp_path):
     other.edit("caller.py", "a message", "other words")
     other.edit("caller.py", "Words for the reader.", "Other words,\n    on two lines.")
     other.edit("callee.py", "import numpy", "# A comment.\n\nimport numpy")
-    other.edit("runtime/cache/progress.py", "for this machine", "now")
+    other.edit("runtime/cache/build.py", "for this machine", "now")
     for source in other.root.rglob("*.py"):
         source.write_bytes(source.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
     assert other.run() == ("321", False)

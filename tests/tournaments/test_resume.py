@@ -63,7 +63,7 @@ def test_deals_can_be_added_but_not_taken_away(format, tmp_path, monkeypatch):
     first = play("grown", 5)
     assert play("grown", 9).stored_games == first.games
     play("whole", 9)
-    with pytest.raises(paiju.InputError, match="more than these 5 deals"):
+    with pytest.raises(paiju.InputError, match="more than 5 deals"):
         play("grown", 5)
     monkeypatch.setattr(runner, "play_games", None)
     play("grown", 9)

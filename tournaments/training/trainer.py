@@ -14,6 +14,7 @@ from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
 from paiju.games.game import Game
 from paiju.games.text.files import PathLike, write_whole
+from paiju.games.text.plurals import counted
 from paiju.games.text.settings import Settings
 from paiju.heuristics.learned.weights import DAMAGE, Weights, save_weights
 from paiju.heuristics.policies import profile_of
@@ -95,7 +96,7 @@ class _Run:
         steps = -(-self._course.games // learner.batch)
         if learner.steps > steps:
             raise TakenError(
-                f"{self._folder.path} has {learner.steps * learner.batch:,} games already. "
+                f"{self._folder.path} has {counted(learner.steps * learner.batch, 'game')} already. "
                 "Ask for at least as many, or choose a new folder."
             )
         saved = time.monotonic()

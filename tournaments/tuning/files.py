@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from paiju.games.text.files import PathLike, user_path, write_whole
+from paiju.games.text.plurals import counted
 from paiju.tournaments.director import Director
 from paiju.tournaments.event import REPORT_FILE
 from paiju.tournaments.reports.tables import trials_export
@@ -36,7 +37,8 @@ def open_folder(out: PathLike, plan: Plan) -> Iterator["TuningFolder"]:
     ) as folder:
         if (done := (folder.stored.get("result") or {}).get("trials", 0)) > plan.method.trials:
             raise TakenError(
-                f"{place} has {done:,} trials already. Ask for at least as many, or choose a new name."
+                f"{place} has {counted(done, 'trial')} already. "
+                "Ask for at least as many, or choose a new name."
             )
         yield TuningFolder(folder, parameter_file, plan)
 

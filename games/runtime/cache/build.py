@@ -3,11 +3,11 @@
 import contextlib
 import functools
 import gc
-import itertools
+import logging
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, field
-from threading import Event, Lock
+from threading import Condition
 
 from paiju.games.runtime.cache import progress, store
 from paiju.games.runtime.cache.fingerprint import unit_key
@@ -36,9 +36,14 @@ class Built:
 @dataclass
 class _Registry:
     built: dict[Unit, Built] = field(default_factory=dict)
-    under_way: dict[Unit, Event] = field(default_factory=dict)
+    under_way: dict[Unit, "_Batch"] = field(default_factory=dict)
     """Those that some thread is compiling."""
-    lock: Lock = field(default_factory=Lock)
+    done: int = 0
+    """How many units this process has compiled."""
+    lock: Condition = field(default_factory=Condition)
+
+    def report(self) -> None:
+        report(self.done, self.done + len(self.under_way))
 
 
 _registry = _Registry()
@@ -46,20 +51,34 @@ _registry = _Registry()
 
 def build(unit: Unit) -> Built:
     while (built := _cached(unit)) is None:
-        if other_thread := _registry.under_way.get(unit):
-            other_thread.wait()
-        else:
-            _Batch().compile(unit)
+        _Batch().compile(unit)
+        with _registry.lock:
+            _registry.lock.wait_for(lambda: unit not in _registry.under_way)
     return built
 
 
 def build_all(units: list[Unit]) -> None:
     """With all that they could ever call, for a cache that is filled ahead of time."""
-    batch, seen = _Batch(), set(units)
+    seen = set(units)
     while units:
-        batch.compile(*units)
+        _Batch().compile(*units)
         units = list({call: None for unit in units for call in build(unit).calls if call not in seen})
         seen.update(units)
+
+
+def report(done: int, found: int) -> None:
+    _announce()
+    if progress.listener:
+        progress.listener(done, found)
+
+
+@functools.cache
+def _announce() -> None:
+    warn = logging.getLogger("paiju").warning
+    if not store.is_writable():
+        warn("Compiling for this machine. Set PAIJU_CACHE_DIR to a writable folder to keep the result.")
+    elif progress.listener is None:
+        warn("Compiling for this machine, which takes some seconds and is needed only once.")
 
 
 def _cached(unit: Unit) -> Built | None:
@@ -85,49 +104,48 @@ class _Batch:
 
     def __init__(self) -> None:
         self._claimed: list[Unit] = []
-        self._done = 0
 
     def compile(self, *units: Unit) -> None:
         from joblib import cpu_count
 
-        first = len(self._claimed)
         try:
             self._claim(units)
             with _without_garbage_collection(), Workers(min(cpu_count() - 1, _MOST_WORKERS)) as workers:
                 # The list grows meanwhile, by the callees of each unit.
-                for unit in itertools.islice(self._claimed, first, None):
+                for unit in self._claimed:
                     self._start(unit, workers)
                 workers.finish()
         finally:
-            self._done = len(self._claimed)
-            for unit in self._claimed[first:]:
-                _registry.under_way.pop(unit).set()
-            self._report()
+            for unit in self._claimed:
+                self._release(unit)
 
-    def _claim(self, units: tuple[Unit, ...]) -> None:
+    def _claim(self, units: Iterable[Unit]) -> None:
         missing = [unit for unit in units if _cached(unit) is None]
         with _registry.lock:
             for unit in missing:
-                if unit not in _registry.under_way:
-                    _registry.under_way[unit] = Event()
+                if unit not in _registry.under_way and unit not in _registry.built:
+                    _registry.under_way[unit] = self
                     self._claimed.append(unit)
-        self._report()
+                    _registry.report()
+
+    def _release(self, unit: Unit) -> None:
+        with _registry.lock:
+            if _registry.under_way.get(unit) is self:
+                del _registry.under_way[unit]
+                _registry.done += unit in _registry.built
+                _registry.lock.notify_all()
+                _registry.report()
 
     def _start(self, unit: Unit, workers: Workers) -> None:
         symbol = f"{unit.function.__name__}_{unit_key(unit)}"
         library = lower_unit(unit, symbol)
-        self._claim(tuple(call for call, linkage in library.calls.items() if linkage is Linkage.SHARED))
+        self._claim(call for call, linkage in library.calls.items() if linkage is Linkage.SHARED)
         arguments = symbol, list(library.modules), astuple(local_target())
         keep = functools.partial(self._keep, unit, symbol, pickle.dumps(list(library.calls)))
         workers.submit((arguments, keep), is_last=unit == self._claimed[-1])
 
     def _keep(self, unit: Unit, symbol: str, calls: bytes, code: bytes) -> None:
-        _registry.built[unit] = built = Built(symbol, code, calls)
+        built = Built(symbol, code, calls)
         store.save(unit_key(unit), pickle.dumps(astuple(built)))
-        with _registry.lock:
-            self._done += 1
-        self._report()
-
-    def _report(self) -> None:
-        if self._claimed:
-            progress.listener(self._done, len(self._claimed))
+        _registry.built[unit] = built
+        self._release(unit)

@@ -1,34 +1,17 @@
-"""What the rest of the program hears of compiling: how far it has come, and how long it has taken."""
+"""What the rest of the program hears of compiling: how far it has come, and how long it has taken.
+
+Nothing here imports numba.
+"""
 
 import contextlib
-import logging
 import time
 from collections.abc import Callable, Iterator
 
-from paiju.games.runtime.cache import store
-
 Listener = Callable[[int, int], object]
-"""Is told the units that are done, and those found so far. They are equal when compiling pauses."""
+"""Is told the units that are compiled, and those found so far. The two are equal when compiling pauses."""
 
-
-class _Notice:
-    """Explains the wait, once."""
-
-    given = False
-
-    def __call__(self, done: int, found: int) -> None:
-        if not self.given:
-            self.given = True
-            logging.getLogger("paiju").warning(notice())
-
-
-def notice() -> str:
-    if store.is_writable():
-        return "Compiling for this machine, which is needed only once."
-    return "Compiling for this machine. Set PAIJU_CACHE_DIR to a writable folder to keep the result."
-
-
-listener: Listener = _Notice()
+listener: Listener | None = None
+"""Without one, a line in the log explains the wait."""
 _seconds_lost = 0.0
 
 
