@@ -14,6 +14,7 @@ from paiju.games.record import Record, current_position, trail_of
 from paiju.games.runtime.limit import Limit
 from paiju.games.runtime.rng import new_stream
 from paiju.games.text.files import PathLike, new_file
+from paiju.games.text.seats import read_seat
 from paiju.games.text.values import read_int, read_jobs, read_name, read_number, read_seed, read_switch
 from paiju.heuristics.learned.features import OBJECTIVES
 from paiju.search.analysis import ranking
@@ -164,7 +165,7 @@ def review(
     if isinstance(game, Record):
         _check_record_alone(options, notes)
         (table, trail), payoffs = trail_of(game), game.payoffs
-        seats = range(table.seats) if seat is None else [read_int("seat", seat, 0, table.seats - 1)]
+        seats = range(table.seats) if seat is None else [read_seat("seat", seat, table.seats)]
         turns = [turn for turn, (state, _) in enumerate(trail) if table.to_act(state) in seats]
     else:
         table, payoffs = load_game(game, options), None

@@ -12,6 +12,7 @@ from paiju.games.kernel import Move, State, seat_or_none
 from paiju.games.lazy import LazyList
 from paiju.games.notation import Turn
 from paiju.games.past import Trail, as_past
+from paiju.games.text import turns
 from paiju.games.text.files import (
     PathLike,
     check_format,
@@ -20,6 +21,7 @@ from paiju.games.text.files import (
     read_object,
     write_object,
 )
+from paiju.games.text.seats import read_seat
 from paiju.games.text.values import MAX_DEAL, read_int, read_list, read_seed
 
 FORMAT = "paiju-record"
@@ -100,7 +102,7 @@ class Record:
         With `seat`, the move is also refused unless it is that seat's turn.
         """
         state = self._states[-1]
-        if seat is not None and self.to_act not in (None, read_int("seat", seat, 0, self._game.seats - 1)):
+        if seat is not None and self.to_act not in (None, read_seat("seat", seat, self._game.seats)):
             raise IllegalMoveError("not_your_turn", f"it is the turn of seat {self.to_act}; wait for it.")
         legal = self._game.notation.read_move(state, move)
         self._turns += self._game.notation.write_line(state, [legal])
@@ -158,11 +160,7 @@ def _agrees(start: object, dealt: Mapping[str, Any]) -> bool:
 
 
 def replay(record: Record, moves: object) -> None:
-    for number, move in enumerate(read_list("moves", moves), start=1):
-        try:
-            record.play(move)
-        except InputError as error:
-            raise error.at(f"move {number} of the record") from None
+    turns.replay(read_list("moves", moves), record.play, lambda number, _: f"move {number} of the record")
 
 
 def first_state(record: Record) -> tuple[Game, State]:

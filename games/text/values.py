@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sized
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
@@ -95,12 +95,6 @@ def read_list(name: str, value: object) -> list[Any]:
     text = tidy(str(value))
     separator = next((pattern for pattern in _SEPARATORS if re.search(pattern, text)), _SEPARATORS[-1])
     return [item.strip() for item in re.split(separator, text) if item.strip()]
-
-
-def check_hand_count(hands: Sized, seats: int, example: str = "") -> None:
-    if len(hands) != seats:
-        like = f", as in --hands {example}" if example else ""
-        raise InputError(f"give {seats} hands, one for each seat, not {len(hands)}{like}.")
 
 
 def read_fields(

@@ -1,6 +1,7 @@
 """The fields of a position that all climbing games read alike."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from paiju.games.climbing.core.cards import size
 from paiju.games.climbing.core.moves import PASS_MOVE
@@ -19,7 +20,9 @@ from paiju.games.climbing.text.cards import as_text, check_deck, is_pass, read_c
 from paiju.games.climbing.text.moves import read_play
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, State
-from paiju.games.text.values import Fields, check_hand_count, read_int, read_list
+from paiju.games.text.hands import check_hand_sizes, read_dealt, read_each_hand
+from paiju.games.text.seats import seat_field
+from paiju.games.text.values import Fields, read_list
 
 
 def last_play(state: State) -> Move:
@@ -32,34 +35,28 @@ def read_last(rules: ClimbingRules, fields: Fields, wild: int = 0) -> Move:
     return PASS_MOVE if is_pass(text) else read_play(rules, text, wild=wild)
 
 
-def read_seat(rules: ClimbingRules, fields: Fields, name: str, default: int) -> int:
-    return read_int(name, fields.get(name, default), 0, rules.seats - 1)
-
-
 def read_hand(rules: ClimbingRules, fields: Fields) -> int:
     if not (hand := read_cards(rules, "the hand", fields.get("hand", ""))):
         raise InputError("the position needs the cards that you hold, as in --hand 456778TJJQKKA22.")
     return hand
 
 
+def _read_seats_hand(rules: ClimbingRules, what: str, hand: object) -> int:
+    return 0 if as_text(rules, what, hand) == "-" else read_cards(rules, what, hand)
+
+
 def read_hands(rules: ClimbingRules, typed: Sequence[object]) -> list[int]:
-    texts = {f"the hand of seat {seat}": hand for seat, hand in enumerate(typed)}
-    return [
-        0 if as_text(rules, what, hand) == "-" else read_cards(rules, what, hand)
-        for what, hand in texts.items()
-    ]
+    return read_each_hand(typed, partial(_read_seats_hand, rules))
 
 
 def read_dealt_hands(rules: ClimbingRules, fields: Fields) -> list[int]:
-    typed = read_list("hands", fields.get("hands", []))
-    check_hand_count(typed, rules.seats)
-    return read_hands(rules, typed)
+    return read_dealt(
+        read_list("hands", fields.get("hands", [])), rules.seats, partial(_read_seats_hand, rules)
+    )
 
 
 def check_dealt(rules: ClimbingRules, hands: Sequence[int], cards: int) -> None:
-    for seat, hand in enumerate(hands):
-        if size(hand) != cards:
-            raise InputError(f"the hand of seat {seat} has {size(hand)} cards, not {cards}. Correct it.")
+    check_hand_sizes(map(size, hands), cards)
     check_deck(rules, "the hands", *hands)
 
 
@@ -84,8 +81,8 @@ def resume(
     if last != PASS_MOVE:
         state[LAST_CARDS], state[LAST_SHAPE] = last
         before = [(turn - steps) % rules.seats for steps in range(1, rules.seats)]
-        state[LAST_BY] = read_seat(
-            rules, fields, "last_by", next((seat for seat in before if counts[seat]), before[0])
+        state[LAST_BY] = seat_field(
+            fields, "last_by", next((seat for seat in before if counts[seat]), before[0]), rules.seats
         )
         if state[LAST_BY] == turn:
             raise InputError(
@@ -98,7 +95,9 @@ def open_hands(rules: ClimbingRules, state: State, fields: Fields, hands: Sequen
     check_deck(rules, "the hands and the play to beat", *hands, last[0])
     state[HAND : HAND + len(hands)] = hands
     state[LIVE] = sum(hands)
-    resume(rules, state, fields, read_seat(rules, fields, "turn", 0), [size(hand) for hand in hands], last)
+    resume(
+        rules, state, fields, seat_field(fields, "turn", 0, rules.seats), [size(hand) for hand in hands], last
+    )
 
 
 def give_hand(view: State, hand: int, fix: str = "Give the cards that you hold now") -> None:

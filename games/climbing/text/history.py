@@ -20,11 +20,13 @@ from paiju.games.climbing.core.state import (
     WILD,
 )
 from paiju.games.climbing.text.cards import check_deck, write_cards
-from paiju.games.climbing.text.fields import last_play, read_seat
+from paiju.games.climbing.text.fields import last_play
 from paiju.games.climbing.text.moves import read_play
 from paiju.games.errors import InputError
-from paiju.games.kernel import State
+from paiju.games.kernel import Move, State
 from paiju.games.past import Trail
+from paiju.games.text.seats import seat_field
+from paiju.games.text.turns import ended_at, replay
 from paiju.games.text.values import Fields, read_list
 
 TakeSeat = Callable[[State, int], None]
@@ -40,12 +42,12 @@ _EARLIER_TURNS = {
 def after_history(
     rules: ClimbingRules, start: State, fields: Fields, hand: int, trail: Trail, take_seat: TakeSeat
 ) -> State:
-    def replay(turns: list[Any]) -> State:
+    def view_after(turns: list[Any]) -> State:
         steps: Trail = []
         view = replay_turns(rules, start, turns, hand, steps)
         if view[PHASE] == OVER:
-            raise _is_over(len(turns))
-        seat = read_seat(rules, fields, "seat", view[TURN])
+            raise ended_at(len(turns))
+        seat = seat_field(fields, "seat", view[TURN], rules.seats)
         if seat != view[TURN]:
             raise InputError(
                 f"it is the turn of seat {view[TURN]}, not of seat {seat}. "
@@ -58,37 +60,32 @@ def after_history(
     typed = fields.get("history", [])
     turns = read_list("history", typed)
     try:
-        return replay(turns)
+        return view_after(turns)
     except InputError:
         # One text such as "3 4 5 6 7" may be a single turn with spaces between its cards.
         if isinstance(typed, str) and len(turns) > 1:
             with suppress(InputError):
-                return replay([typed])
+                return view_after([typed])
         raise
 
 
 def replay_turns(rules: ClimbingRules, start: State, turns: list[Any], hand: int, trail: Trail) -> State:
     """The public state after the turns, none of which may use the cards of `hand`."""
     view = start.copy()
-    for number, turn in enumerate(turns, start=1):
-        if view[PHASE] == OVER:
-            raise _is_over(number - 1)
-        seat = int(view[TURN])
-        try:
-            move = read_play(rules, turn, last_play(view), wild=int(view[WILD]))
-            _check_could_play(rules, view, move[0], hand)
-        except InputError as error:
-            raise error.at(f"turn {number} of the history, by seat {seat}") from None
-        trail.append((view.copy(), move))
-        view[HAND + seat] = move[0]
+
+    def play(turn: object) -> tuple[State, Move]:
+        move = read_play(rules, turn, last_play(view), wild=int(view[WILD]))
+        _check_could_play(rules, view, move[0], hand)
+        before = view.copy()
+        view[HAND + view[TURN]] = move[0]
         kernel.apply(rules, view, move)
+        return before, move
+
+    def place(number: int, _: object) -> str:
+        return f"turn {number} of the history, by seat {view[TURN]}"
+
+    trail += replay(turns, play, place, lambda: view[PHASE] == OVER)
     return view
-
-
-def _is_over(number: int) -> InputError:
-    return InputError(
-        f"turn {number} of the history ends the deal, so the game is over. Give an earlier position."
-    )
 
 
 def _check_could_play(rules: ClimbingRules, view: State, cards: int, hand: int) -> None:

@@ -5,9 +5,10 @@ from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.core.state import COUNT, LAST_BY, LIVE
 from paiju.games.climbing.text.cards import check_deck, read_cards, write_cards
-from paiju.games.climbing.text.fields import read_seat, resume
+from paiju.games.climbing.text.fields import resume
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, State
+from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_list
 
 FIELDS = ("gone", "counts", "last", "last_by")
@@ -66,4 +67,4 @@ def _read_own_seat(rules: ClimbingRules, fields: Fields, counts: list[int], hand
     fitting = [seat for seat, count in enumerate(counts) if count == size(hand)]
     if "seat" not in fields and len(fitting) != 1:
         raise InputError(f"the counts do not show which seat holds your {size(hand)} cards. Give your seat.")
-    return read_seat(rules, fields, "seat", fitting[0] if fitting else 0)
+    return seat_field(fields, "seat", fitting[0] if fitting else 0, rules.seats)

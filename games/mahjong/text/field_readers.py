@@ -8,6 +8,7 @@ from paiju.games.mahjong.basics.tiles import Tiles, kinds_in
 from paiju.games.mahjong.basics.wilds import pi_of, wild_of
 from paiju.games.mahjong.text.melds import each_meld
 from paiju.games.mahjong.text.tiles import as_tiles, listed, members, read_tile, write_tile
+from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, plain_name, read_int, read_list, read_name, read_switch
 
 SPECIALS = ("none", "kong_draw", "rob_kong", "sea")
@@ -30,16 +31,8 @@ def is_set(fields: Fields, name: str) -> bool:
     return read_switch(name, fields.get(name, False))
 
 
-def read_seat(rules: Rules, name: str, value: object) -> int:
-    return read_int(name, value, 0, rules.seats - 1)
-
-
-def read_seats(rules: Rules, name: str, value: object) -> list[int]:
-    return list(dict.fromkeys(read_seat(rules, name, seat) for seat in read_list(name, value)))
-
-
 def read_dealer(rules: Rules, fields: Fields) -> int:
-    return read_seat(rules, "dealer", fields.get("dealer", max(rules.dealer, 0)))
+    return seat_field(fields, "dealer", max(rules.dealer, 0), rules.seats)
 
 
 def read_special(fields: Fields) -> str:

@@ -11,16 +11,14 @@ from paiju.games.mahjong.core.state import DEALER, LUCK, clear
 from paiju.games.mahjong.core.wall import put_tile, tile_at
 from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tiles, write_row, write_tiles
+from paiju.games.text.hands import check_hand_sizes, read_dealt
 from paiju.games.text.values import Fields, read_list
 
 
 def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:
-    hands = [read_tiles("hands", hand) for hand in read_list("hands", fields.get("hands", []))]
-    if (sizes := [size(hand) for hand in hands]) != [FULL_HAND - 1] * rules.seats:
-        raise InputError(
-            f"a deal has {rules.seats} hands of {FULL_HAND - 1} tiles, not of {sizes}. "
-            "The dealer's first draw is the first tile of the wall."
-        )
+    hands = read_dealt(read_list("hands", fields.get("hands", [])), rules.seats, read_tiles)
+    fix = "The dealer's first draw is the first tile of the wall."
+    check_hand_sizes(map(size, hands), FULL_HAND - 1, "tiles", fix)
     wall = read_kinds("wall", fields.get("wall", ""))
     if wall.count(FLOWER) > flower_count(rules):
         raise InputError(f"this game has {flower_count(rules)} flowers. Take some out of the wall.")

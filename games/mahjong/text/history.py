@@ -8,12 +8,12 @@ from paiju.games.errors import InputError
 from paiju.games.mahjong.basics.melds import CHOW, CONCEALED_KONG, KONG, PUNG, UNSEEN_KIND
 from paiju.games.mahjong.basics.rules import SEATS, Rules, next_seat
 from paiju.games.mahjong.basics.tiles import FLOWER, SET_SIZE, Kinds, has
-from paiju.games.mahjong.text.field_readers import read_seat
 from paiju.games.mahjong.text.melds import TypedMeld, form_of_kinds
 from paiju.games.mahjong.text.moves import parse_move
-from paiju.games.text.values import read_list, tidy
+from paiju.games.text.seats import split_label
+from paiju.games.text.turns import read_turns, replay
+from paiju.games.text.values import tidy
 
-_SEAT = re.compile(r"(\d+)\s*:(.*)", re.DOTALL)
 _MOST_TURNS = 600
 
 
@@ -33,14 +33,8 @@ class History:
     passed: list[Kinds] = field(default_factory=lambda: [0] * SEATS)
 
     def read(self, value: object) -> None:
-        entries = read_list("history", value)
-        if len(entries) > _MOST_TURNS:
-            raise InputError(f"no hand has over {_MOST_TURNS} turns. Shorten the history.")
-        for number, entry in enumerate(_rejoined(entries), start=1):
-            try:
-                self._take(entry)
-            except InputError as error:
-                raise error.at(f"turn {number} of the history") from None
+        entries = _rejoined(read_turns("history", value, _MOST_TURNS))
+        replay(entries, self._take, lambda number, _: f"turn {number} of the history")
 
     def leave_offer(self) -> None:
         if self.offer:
@@ -52,9 +46,9 @@ class History:
         self.passed, self.offer = [kinds | 1 << tile for kinds in self.passed], None
 
     def _take(self, entry: str) -> None:
-        named = _SEAT.fullmatch(entry)
-        seat = read_seat(self.rules, "a seat", named[1]) if named else self.turn
-        word, kinds = parse_move(named[2] if named else entry)
+        named, text = split_label(entry, self.rules.seats)
+        seat = self.turn if named is None else named
+        word, kinds = parse_move(text)
         if FLOWER in kinds:
             raise InputError("flowers are no turns. Give their number as flowers.")
         if word == "pass" and not kinds:

@@ -19,7 +19,8 @@ from paiju.games.mahjong.basics.melds import (
 from paiju.games.mahjong.basics.rules import Rules, seat_before
 from paiju.games.mahjong.basics.tiles import CHOW_STARTS, COPIES, FLOWER, HAND_SETS, SET_SIZE, has
 from paiju.games.mahjong.text.tiles import read_kinds, write_tiles
-from paiju.games.text.values import read_fields, read_int, read_list, read_name, read_switch, tidy
+from paiju.games.text.seats import read_seat
+from paiju.games.text.values import read_fields, read_list, read_name, read_switch, tidy
 
 _FORMS = {"chow": CHOW, "pung": PUNG, "kong": KONG}
 _CONCEALED = re.compile(r"concealed|暗[杠槓]?|c")
@@ -71,7 +72,7 @@ def _regrouped(items: Iterable[object]) -> Iterator[object]:
 
 
 def _seat(name: str, value: object, seats: int) -> int | None:
-    return None if value is None else read_int(name, value, 0, seats - 1)
+    return None if value is None else read_seat(name, value, seats)
 
 
 def _from_text(item: object, seats: int) -> list[TypedMeld]:

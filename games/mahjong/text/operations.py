@@ -15,7 +15,7 @@ from paiju.games.mahjong.scoring.parts import Part
 from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_FEE, EXPOSED_KONG_FEE
 from paiju.games.mahjong.scoring.win import LIABLE_MELD, Win, third_supplier
 from paiju.games.mahjong.text import efficiency
-from paiju.games.mahjong.text.field_readers import is_set, need, read_dealer, read_seat
+from paiju.games.mahjong.text.field_readers import is_set, need, read_dealer
 from paiju.games.mahjong.text.fields import SEAT_FACTS
 from paiju.games.mahjong.text.positions import read_lone_hand
 from paiju.games.mahjong.text.settlement import counted, payments, settle
@@ -23,6 +23,7 @@ from paiju.games.mahjong.text.tiles import read_wind
 from paiju.games.mahjong.text.wins import read_seating, with_tiles
 from paiju.games.spec import GameSpec, read_given
 from paiju.games.text.operations import Answer, Operations, named
+from paiju.games.text.seats import read_seat
 from paiju.games.text.values import Fields, plain_name, read_name
 
 _TIMINGS = {"win": 0, "heavenly": marks.HEAVENLY, "earthly": marks.EARTHLY, "human": marks.HUMAN}
@@ -135,7 +136,7 @@ class MahjongOperations:
         rules = self._rules
         event = _choice("event", fields.get("event", "win"), ["win", "heavenly", "earthly", *_KONGS])
         if event in _KONGS:
-            return self._kong_fee(_KONGS[event], read_seat(rules, "seat", need(fields, "seat", "1")))
+            return self._kong_fee(_KONGS[event], read_seat("seat", need(fields, "seat", "1"), rules.seats))
         if event != "win":
             win = _opening_win(rules, fields, event)
             return settle(rules, win, qiqihar.bill_for(win, qiqihar.OPEN))

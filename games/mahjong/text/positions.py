@@ -31,7 +31,9 @@ from paiju.games.mahjong.text.melds import each_meld
 from paiju.games.mahjong.text.public_state import PublicState
 from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_tiles
 from paiju.games.runtime.bits import count_bits
-from paiju.games.text.values import Fields, check_hand_count, read_int, read_list
+from paiju.games.text.hands import check_hand_count
+from paiju.games.text.seats import seat_field
+from paiju.games.text.values import Fields, read_int, read_list
 
 
 def read_hand(name: str, value: object, melds: int) -> list[int]:
@@ -53,7 +55,7 @@ def _wrong_count(name: str, count: int, melds: int) -> InputError:
 
 
 def _start(rules: Rules, fields: Fields) -> tuple[PublicState, list[int]]:
-    public = PublicState(rules, fields, field_readers.read_seat(rules, "seat", fields.get("seat", 0)))
+    public = PublicState(rules, fields, seat_field(fields, "seat", 0, rules.seats))
     public.lay_melds(sees_all=False)
     melds = meld_count(int(public.state[at.MELDS + public.seat]))
     given = field_readers.need(fields, "hand", "123m456p789s11223z")

@@ -1,7 +1,5 @@
 """The part of a position that every seat sees, from its fields into a state."""
 
-import re
-
 import numpy as np
 
 from paiju.games.errors import InputError, quote
@@ -26,10 +24,10 @@ from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.history import History
 from paiju.games.mahjong.text.melds import each_meld, packed, read_melds
 from paiju.games.mahjong.text.tiles import as_tiles, members, read_kinds, read_tile, read_tiles
+from paiju.games.text.seats import read_seats, seat_field, split_label
 from paiju.games.text.values import Fields, read_list, tidy
 
 PI_TILES = 2 * COPIES - 1
-_OF_SEAT = re.compile(r"(\d+)\s*:(.*)", re.DOTALL)
 
 
 class PublicState:
@@ -85,9 +83,7 @@ class PublicState:
         giver = self.history.offer[1] if self.history.offer else seat_before(rules, self.seat)
         self.history.offer = None
         state[at.PHASE], state[at.TILE] = at.CLAIMING, tile
-        state[at.GIVER] = state[at.TURN] = field_readers.read_seat(
-            rules, "last_by", fields.get("last_by", giver)
-        )
+        state[at.GIVER] = state[at.TURN] = seat_field(fields, "last_by", giver, rules.seats)
         state[at.SOURCE] = (
             at.ADDED_TO_PUNG if field_readers.read_special(fields) == "rob_kong" else at.DISCARDED
         )
@@ -143,25 +139,24 @@ class PublicState:
         if "discards" not in self.fields:
             return self.history.discards[: rules.seats]
         items = read_list("discards", self.fields["discards"])
-        named = [_OF_SEAT.fullmatch(item) if isinstance(item, str) else None for item in items]
-        if not any(named) and len(items) == rules.seats:
+        entries = [split_label(item, rules.seats) for item in items]
+        is_labelled = any(label is not None for label, _ in entries)
+        if not is_labelled and len(items) == rules.seats:
             return [read_kinds("discards", item) for item in items]
         rows: list[list[int]] = [[] for _ in range(rules.seats)]
-        if not any(named):
+        if not is_labelled:
             # Whose they are is not known, so they are shared out.
             kinds = read_kinds("discards", [str(item) for item in items])
             return [kinds[seat :: rules.seats] for seat in range(rules.seats)]
         seat = self.seat
-        for item, found in zip(items, named, strict=True):
-            seat = field_readers.read_seat(rules, "the seat of a discard", found[1]) if found else seat
-            rows[seat] += read_kinds("discards", found[2] if found else item)
+        for label, tiles in entries:
+            seat = seat if label is None else label
+            rows[seat] += read_kinds("discards", tiles)
         return rows
 
     def _lay_declared(self) -> None:
         state = self.state
-        seats = field_readers.read_seats(
-            self.rules, "declared", self.fields.get("declared", self.history.declared)
-        )
+        seats = read_seats("declared", self.fields.get("declared", self.history.declared), self.rules.seats)
         is_pending = self.history.last_word == "ready" or field_readers.is_set(self.fields, "declaring")
         if is_pending and state[at.PHASE] == at.CLAIMING:
             state[at.IS_DECLARING], seats = 1, [seat for seat in seats if seat != state[at.GIVER]]

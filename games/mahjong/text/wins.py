@@ -30,10 +30,11 @@ from paiju.games.mahjong.scoring import win as marks
 from paiju.games.mahjong.scoring.win import DOUBLING_BITS, Win, all_tiles
 from paiju.games.mahjong.scoring.wuhan import count_doublings
 from paiju.games.mahjong.text import field_readers
-from paiju.games.mahjong.text.field_readers import is_set, need, read_seat
+from paiju.games.mahjong.text.field_readers import is_set, need
 from paiju.games.mahjong.text.melds import packed, read_melds
 from paiju.games.mahjong.text.public_state import PI_TILES
 from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_wind, write_tile
+from paiju.games.text.seats import read_seat, read_seats, seat_field
 from paiju.games.text.values import Fields, read_fields, read_int, read_list
 
 _SWITCHES = {
@@ -59,12 +60,12 @@ def read_seating(rules: Rules, fields: Fields) -> Win:
     dealer = field_readers.read_dealer(rules, fields)
     if "seat_wind" in fields:
         wind = read_wind("seat_wind", fields["seat_wind"])
-        winner = read_seat(rules, "winner", fields.get("winner", (dealer + wind * rules.step) % SEATS))
+        winner = seat_field(fields, "winner", (dealer + wind * rules.step) % SEATS, rules.seats)
         if "dealer" in fields and steps_between(rules, dealer, winner) != wind:
             raise InputError("seat_wind does not fit the seats of the dealer and the winner. Leave it out.")
         dealer = (winner - wind * rules.step) % SEATS
     else:
-        winner = read_seat(rules, "winner", need(fields, "winner", "1"))
+        winner = read_seat("winner", need(fields, "winner", "1"), rules.seats)
     discarder = _read_discarder(rules, fields, winner)
     how = sum(mark for name, mark in _SWITCHES.items() if is_set(fields, name)) | _special(
         rules, fields, discarder
@@ -78,7 +79,7 @@ def _read_discarder(rules: Rules, fields: Fields, winner: int) -> int:
         if is_drawn or "self_drawn" not in fields:
             return NOBODY
         need(fields, "discarder", "2")
-    discarder = read_seat(rules, "discarder", fields["discarder"])
+    discarder = read_seat("discarder", fields["discarder"], rules.seats)
     if discarder == winner or is_drawn:
         raise InputError("a self-drawn win has no discarder. Leave that out, or name another seat's discard.")
     return discarder
@@ -140,7 +141,7 @@ def _kongs_by_seat(rules: Rules, fields: Fields, winner: int, melds: Melds) -> l
     """Each seat's kongs and whether it is opened, from the list `seats` or from a field for each count."""
     if "seats" in fields:
         return _read_seat_objects(rules, fields["seats"])
-    opened = field_readers.read_seats(rules, "opened", fields.get("opened", []))
+    opened = read_seats("opened", fields.get("opened", []), rules.seats)
     seats = [{"opened": int(seat in opened)} for seat in range(rules.seats)]
     for name, most in _MOST_KONGS.items():
         for seat, count in zip(

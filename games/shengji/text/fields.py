@@ -27,19 +27,16 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.text.cards import Names, read_level
 from paiju.games.shengji.text.moves import check_names
+from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int
 
 _MAX_POINTS = 1_000_000
 
 
-def read_seat(fields: Fields, name: str, default: int) -> int:
-    return read_int(name, fields.get(name, default), 0, SEATS - 1)
-
-
 def new_table(rules: Rules, fields: Fields) -> State:
     state = np.zeros(STATE_SIZE, np.int64)
     level = read_level(fields["level"]) if "level" in fields else rules.level
-    dealing.set_table(state, level, read_seat(fields, "banker", max(rules.banker, 0)))
+    dealing.set_table(state, level, seat_field(fields, "banker", max(rules.banker, 0), SEATS))
     return state
 
 

@@ -12,20 +12,15 @@ from paiju.games.shengji.core.rules import HAND_SIZE, SEATS, Rules
 from paiju.games.shengji.core.state import HANDS, KITTY, STREAM, TO_COME, of_seat, put
 from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_level, read_names
 from paiju.games.shengji.text.lists import read_items
-from paiju.games.text.values import Fields, check_hand_count
+from paiju.games.text.hands import check_hand_sizes, read_dealt
+from paiju.games.text.values import Fields
 
 _ANY_ORDER = CardOrder(0, NO_TRUMP)
 
 
 def read_deal(fields: Fields) -> dict[str, Any]:
-    typed = read_items("hands", fields.get("hands", []))
-    check_hand_count(typed, SEATS)
-    hands = [read_names(f"the hand of seat {seat}", hand) for seat, hand in enumerate(typed)]
-    for seat, hand in enumerate(hands):
-        if hand.total() != HAND_SIZE:
-            raise InputError(
-                f"the hand of seat {seat} has {hand.total()} cards, not {HAND_SIZE}. Correct it."
-            )
+    hands = read_dealt(read_items("hands", fields.get("hands", [])), SEATS, read_names)
+    check_hand_sizes((hand.total() for hand in hands), HAND_SIZE)
     check_two_decks("the hands", hands)
     left = minus(DECK, _ANY_ORDER.cards(sum(hands, Names())))
     if "kitty" in fields and _ANY_ORDER.read("the kitty", fields["kitty"]) != left:

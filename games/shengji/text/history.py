@@ -1,6 +1,6 @@
 """From the burial to a point in play, by every play since or by a summary of them."""
 
-from paiju.games.errors import InputError
+from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.kernel import State
 from paiju.games.past import Trail
 from paiju.games.shengji.core.cards import (
@@ -39,8 +39,10 @@ from paiju.games.shengji.core.state import (
 from paiju.games.shengji.core.tricks import enter_play
 from paiju.games.shengji.hidden.views import could_hold
 from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_groups, read_names
-from paiju.games.shengji.text.fields import check_alone, give, read_points, read_seat, set_points
+from paiju.games.shengji.text.fields import check_alone, give, read_points, set_points
 from paiju.games.shengji.text.lists import Play, read_by_seat, read_history, read_trick
+from paiju.games.text.seats import seat_field
+from paiju.games.text.turns import ended_at, replay
 from paiju.games.text.values import Fields, read_int, read_list
 
 PLAY_FIELDS = ("history", "gone", "voids", "no_pair", "plays", "lead", "points", "kitty")
@@ -64,12 +66,12 @@ def advance_to_turn(rules: Rules, view: State, fields: Fields, hand: Names, trai
 
     # The plays show whose hand it is. Only then can that seat's own plays be checked against it.
     unseated = view.copy()
-    seats = [int(state[TURN]) for state, _ in replay(rules, unseated, plays, None)]
+    seats = [int(state[TURN]) for state, _ in replay_plays(rules, unseated, plays, None)]
     _check_seat(unseated, fields, hand, len(plays))
     seat = int(unseated[TURN])
     played = (play.played for play, by in zip(plays, seats, strict=True) if by == seat)
     give(view, seat, CardOrder.of(view).cards(sum(played, hand)))
-    trail += replay(rules, view, plays, seat)
+    trail += replay_plays(rules, view, plays, seat)
 
     if history and "points" in fields and read_points(fields) != view[POINTS]:
         raise InputError(f"by the history the attackers have {view[POINTS]} points. Leave the points out.")
@@ -92,7 +94,7 @@ def _skip_tricks(view: State, fields: Fields, gone: Names, plays: list[Play]) ->
     if plays and plays[0].seat is not None:
         view[TURN] = plays[0].seat
     elif "seat" in fields:
-        view[TURN] = seat_after(read_seat(fields, "seat", 0), SEATS - len(plays))
+        view[TURN] = seat_after(seat_field(fields, "seat", 0, SEATS), SEATS - len(plays))
     else:
         raise InputError("with the cards gone, give your seat too, as in --seat 1.")
     cards = CardOrder.of(view).cards(gone)
@@ -103,22 +105,30 @@ def _skip_tricks(view: State, fields: Fields, gone: Names, plays: list[Play]) ->
         take_from(view, place, cards)
 
 
-def replay(rules: Rules, view: State, plays: list[Play], own_seat: int | None) -> Trail:
+def replay_plays(rules: Rules, view: State, plays: list[Play], own_seat: int | None) -> Trail:
     """Check and make the plays. Those of `own_seat` are also checked against its hand."""
-    order, trail = CardOrder.of(view), []
-    for number, play in enumerate(plays, start=1):
-        seat = int(view[TURN])
-        tried, played, is_own = order.cards(play.tried), order.cards(play.played), seat == own_seat
+    order = CardOrder.of(view)
+
+    def make(play: Play) -> tuple[State, Cards]:
+        tried, played = order.cards(play.tried), order.cards(play.played)
         try:
-            check_alone(rules, view, own_hand(view) if is_own else tried, play.tried)
-            _check_against_clues(view, play, tried, played)
-        except InputError as error:
-            by = "your own, does not fit your hand" if is_own else f"{order.write(tried)} by seat {seat}"
-            raise InputError(f"play {number}, {by}: {error}") from None
-        trail.append((view.copy(), tried))
+            check_alone(rules, view, own_hand(view) if view[TURN] == own_seat else tried, play.tried)
+        except IllegalMoveError as error:
+            # It is the position that is refused, and no move, so the refusal has no code.
+            raise InputError(str(error)) from None
+        _check_against_clues(view, play, tried, played)
+        before = view.copy()
         enter_play(rules, view, tried, played)
-        if view[PHASE] != PLAYING:
-            raise InputError("the deal is over after these plays. Leave out the last ones.")
+        return before, tried
+
+    def place(number: int, play: Play) -> str:
+        if view[TURN] == own_seat:
+            return f"play {number}, your own, does not fit your hand"
+        return f"play {number}, {order.write(order.cards(play.tried))} by seat {view[TURN]}"
+
+    trail = replay(plays, make, place, lambda: view[PHASE] != PLAYING)
+    if view[PHASE] != PLAYING:
+        raise ended_at(len(plays))
     return trail
 
 
@@ -150,7 +160,7 @@ def _units(trump: int, thrown: Cards) -> list[Cards]:
 def _check_seat(view: State, fields: Fields, hand: Names, plays: int) -> None:
     seat, counts = int(view[TURN]), view[COUNT : COUNT + SEATS].tolist()
     after = f"after {plays} play{'s' * (plays != 1)} with seat {view[BANKER]} as banker"
-    if read_seat(fields, "seat", seat) != seat:
+    if seat_field(fields, "seat", seat, SEATS) != seat:
         raise InputError(f"{after} it is the turn of seat {seat}. Correct the seat, the banker or the plays.")
     if hand.total() != counts[seat]:
         raise InputError(

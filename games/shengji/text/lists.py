@@ -8,11 +8,13 @@ from typing import Any
 from paiju.games.errors import InputError, quote
 from paiju.games.shengji.core.rules import HAND_SIZE, SEATS
 from paiju.games.shengji.text.cards import Names, read_names
-from paiju.games.text.values import Fields, read_fields, read_int, read_list, tidy
+from paiju.games.text.seats import read_seat, split_label
+from paiju.games.text.turns import read_turns
+from paiju.games.text.values import Fields, read_fields, read_list, tidy
 
 _MAX_ITEMS = 2 * SEATS * HAND_SIZE
 _MARKS = re.compile(r"[;/|\n]|[,、]")
-_SEAT_FIRST = re.compile(r"(?:seat\s*)?(\d+)\s*:(.*)", re.IGNORECASE | re.DOTALL)
+_SEAT_WORD = re.compile(r"^seat\s*(?=\d+\s*:)", re.IGNORECASE)
 _BEFORE_SEAT = re.compile(r"(?<!seat)\s+(?=(?:seat\s*)?\d\s*:)", re.IGNORECASE)
 _FAILED = re.compile("->|=>|[=>→]")
 
@@ -38,10 +40,7 @@ def read_items(name: str, value: object) -> list[Any]:
     if isinstance(value, str):
         value = read_list(name, value) if _MARKS.search(tidy(value)) else _BEFORE_SEAT.split(tidy(value))
         value = [item for item in value if item]
-    items = read_list(name, value)
-    if len(items) > _MAX_ITEMS:
-        raise InputError(f"{name} has {len(items):,} entries, which is more than a deal has. Correct it.")
-    return items
+    return read_turns(name, value, _MAX_ITEMS)
 
 
 def _undo_shell_splitting(items: list[str]) -> list[str] | str:
@@ -54,11 +53,10 @@ def split_seat(what: str, item: object) -> tuple[int | None, object]:
     """An entry's seat, if it names one as in `1:AS` or {"seat": 1, "cards": …}, and the rest of it."""
     if isinstance(item, Mapping):
         entry = read_fields(f"field of {what}", item, ("seat", "cards"))
-        seat = read_int("seat", entry["seat"], 0, SEATS - 1) if "seat" in entry else None
+        seat = read_seat("seat", entry["seat"], SEATS) if "seat" in entry else None
         return seat, entry.get("cards", "")
-    if isinstance(item, str) and (found := _SEAT_FIRST.fullmatch(tidy(item))):
-        return read_int(f"the seat in {quote(item)}", found[1], 0, SEATS - 1), found[2]
-    return None, item
+    seat, rest = split_label(_SEAT_WORD.sub("", tidy(item)) if isinstance(item, str) else item, SEATS)
+    return seat, item if seat is None else rest
 
 
 def read_by_seat(name: str, value: object, example: str) -> list[tuple[int, object]]:

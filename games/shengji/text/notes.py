@@ -5,11 +5,11 @@ from paiju.games.past import Trail
 from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules
 from paiju.games.shengji.core.state import HANDS, KITTY, TRUMP, TURN, hand_of, of_seat, put
 from paiju.games.shengji.text.cards import TRUMPS, Names, check_two_decks, read_names
-from paiju.games.shengji.text.fields import read_seat
-from paiju.games.shengji.text.history import replay, start_play
+from paiju.games.shengji.text.history import replay_plays, start_play
 from paiju.games.shengji.text.lists import Play, read_history
 from paiju.games.shengji.text.moves import check_names
 from paiju.games.shengji.text.positions import after_declaring, read_view
+from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields
 
 
@@ -24,13 +24,15 @@ def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
         raise InputError(f"give the {HAND_SIZE} cards that you held at the first lead, not {hand.total()}.")
     if "seat" not in fields:
         raise InputError("a review needs your seat, as in --seat 1.")
-    seat, plays = read_seat(fields, "seat", 0), read_history(fields)
+    seat, plays = seat_field(fields, "seat", 0, SEATS), read_history(fields)
     check_two_decks("the kitty and the cards played", [kitty, *(play.played for play in plays)])
     # The last play of a deal is no decision, and leaves no position.
     plays = plays[:-1] if sum(play.played.total() for play in plays) == SEATS * HAND_SIZE else plays
     start = after_declaring(rules, fields)
     start_play(start)
-    own = [turn for turn, (view, _) in enumerate(replay(rules, start, plays, None)) if view[TURN] == seat]
+    own = [
+        turn for turn, (view, _) in enumerate(replay_plays(rules, start, plays, None)) if view[TURN] == seat
+    ]
     if not own:
         raise InputError("the history has no play of yours. Give every play, with commas between them.")
     _check_held(hand, plays, own)

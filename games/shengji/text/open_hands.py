@@ -6,10 +6,12 @@ from paiju.games.kernel import State
 from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules, seat_after
 from paiju.games.shengji.core.state import KITTY, LEADER, LIVE, TURN, led_cards, put
 from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_names, read_trump
-from paiju.games.shengji.text.fields import give, read_seat, set_points, table_in_play
+from paiju.games.shengji.text.fields import give, set_points, table_in_play
 from paiju.games.shengji.text.lists import Play, read_items, read_trick, split_seat
 from paiju.games.shengji.text.moves import check_names
-from paiju.games.text.values import Fields, check_hand_count
+from paiju.games.text.hands import check_hand_count
+from paiju.games.text.seats import seat_field
+from paiju.games.text.values import Fields
 
 
 def read_open_state(rules: Rules, fields: Fields) -> State:
@@ -25,7 +27,7 @@ def read_open_state(rules: Rules, fields: Fields) -> State:
             f"the kitty has {KITTY_SIZE} cards, not {kitty.total()}. Only its points matter here."
         )
 
-    leader = seat_after(read_seat(fields, "turn", _likely_turn(hands, plays)), SEATS - len(plays))
+    leader = seat_after(seat_field(fields, "turn", _likely_turn(hands, plays), SEATS), SEATS - len(plays))
     for steps, play in enumerate(plays):
         hands[seat_after(leader, steps)] += play.played
     _check_sizes(hands, bool(plays))

@@ -42,13 +42,13 @@ from paiju.games.shengji.text.fields import (
     give,
     new_table,
     read_points,
-    read_seat,
     table_in_play,
 )
 from paiju.games.shengji.text.lists import read_items, split_seat
 from paiju.games.shengji.text.moves import check_names
 from paiju.games.shengji.text.reports import ruff_remark, throw_remark
 from paiju.games.text.operations import Answer, Operations, named, read_question, ruling
+from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list, read_switch
 
 _read = partial(read_question, optional=("level", "standing"))
@@ -170,7 +170,7 @@ class ShengjiOperations:
 
         if fields.get("standing"):
             show(*split_seat("the standing declaration", fields["standing"]))
-        answer = ruling("legal", lambda: show(read_seat(fields, "seat", 0), fields["cards"]))
+        answer = ruling("legal", lambda: show(seat_field(fields, "seat", 0, SEATS), fields["cards"]))
         trump = None if state[DECLARER] == NOBODY else TRUMPS[level_suit(kinds(cards_at(state, DECLARED)))]
         return answer | {"trump": trump}
 
@@ -179,5 +179,5 @@ class ShengjiOperations:
         before = [LEVELS[read_level(level, "each level")] for level in read_list("levels", fields["levels"])]
         if len(before) != TEAMS:
             raise InputError('levels must be those of team 0 and team 1, as in ["5", "3"].')
-        banker = read_seat(fields, "banker", 0)
+        banker = seat_field(fields, "banker", 0, SEATS)
         return settle_levels(self.rules, self.must_play, before, banker, read_points(fields))

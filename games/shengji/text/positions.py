@@ -26,9 +26,10 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.hidden.views import fits_clues
 from paiju.games.shengji.text.cards import TRUMPS, CardOrder, Names, check_two_decks, read_names, read_trump
-from paiju.games.shengji.text.fields import check_alone, give, new_table, read_seat
+from paiju.games.shengji.text.fields import check_alone, give, new_table
 from paiju.games.shengji.text.history import PLAY_FIELDS, advance_to_turn
 from paiju.games.shengji.text.lists import read_by_seat
+from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields
 
 _BANKERS_HAND = HAND_SIZE + KITTY_SIZE
@@ -80,7 +81,7 @@ def _read_declarations(rules: Rules, view: State, fields: Fields) -> None:
 
 def _sit_in_deal(rules: Rules, view: State, fields: Fields, hand: Names) -> None:
     first = int(view[BANKER])
-    seat = view[TURN] = read_seat(fields, "seat", first)
+    seat = view[TURN] = seat_field(fields, "seat", first, SEATS)
     place = (seat - first) % SEATS
     is_dealt = hand.total() == HAND_SIZE
     if rules.declare_timing == AFTER_DEAL and not is_dealt:
@@ -126,9 +127,9 @@ def _end_declaring(rules: Rules, view: State, fields: Fields) -> None:
 def _take_kitty(rules: Rules, view: State, fields: Fields, hand: Names) -> None:
     if "banker" not in fields and "seat" in fields:
         fields = {**fields, "banker": fields["seat"]}
-        view[BANKER] = read_seat(fields, "seat", 0)
+        view[BANKER] = seat_field(fields, "seat", 0, SEATS)
     _end_declaring(rules, view, fields)
-    if read_seat(fields, "seat", int(view[BANKER])) != view[BANKER]:
+    if seat_field(fields, "seat", int(view[BANKER]), SEATS) != view[BANKER]:
         raise InputError(
             f"only the banker, seat {view[BANKER]}, holds {_BANKERS_HAND} cards. Correct the seat."
         )

@@ -11,10 +11,11 @@ from paiju.games.climbing.doudizhu.core.state import DEALS, LANDLORD, SHOWN, STA
 from paiju.games.climbing.doudizhu.text.moves import is_no_bid, read_bid
 from paiju.games.climbing.text import summary
 from paiju.games.climbing.text.cards import read_cards
-from paiju.games.climbing.text.fields import given_among, read_seat
+from paiju.games.climbing.text.fields import given_among
 from paiju.games.errors import InputError, quote
 from paiju.games.kernel import State
 from paiju.games.past import Trail
+from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_list
 
 SUMMARY_FIELDS = (*summary.FIELDS, "bombs")
@@ -70,7 +71,7 @@ def without_bids(rules: Rules, fields: Fields, landlord: int) -> State:
         )
     if rules.bidding == ROBBING and stake.bit_count() != 1:
         raise InputError(f"each rob doubles the stake from 1, so it cannot be {stake}. Correct it.")
-    seat_landlord(rules, view, read_seat(rules, fields, "landlord", landlord), stake)
+    seat_landlord(rules, view, seat_field(fields, "landlord", landlord, rules.seats), stake)
     return view
 
 
@@ -82,7 +83,7 @@ def after_auction(rules: Rules, fields: Fields, hand: int, trail: Trail) -> Stat
         raise InputError("there are no bids under bidding=none; leave out one or the other.")
     if not bids and (has_landlord or rules.bidding == NO_BIDDING or is_landlord):
         in_own_seat = is_landlord and rules.bidding != NO_BIDDING
-        view = without_bids(rules, fields, read_seat(rules, fields, "seat", 0) if in_own_seat else 0)
+        view = without_bids(rules, fields, seat_field(fields, "seat", 0, rules.seats) if in_own_seat else 0)
     else:
         view = _after_bids(rules, bids, trail)
         if view[PHASE] == BIDDING and (has_landlord or "stake" in fields):

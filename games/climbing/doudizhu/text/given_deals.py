@@ -9,9 +9,10 @@ from paiju.games.climbing.doudizhu.core.rules import NO_BIDDING, Rules
 from paiju.games.climbing.doudizhu.core.state import BOTTOM, FIRST_BIDDER, STREAM
 from paiju.games.climbing.doudizhu.text.auction import read_wild
 from paiju.games.climbing.text.cards import read_cards, write_cards
-from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands, read_seat
+from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands
 from paiju.games.errors import InputError
 from paiju.games.kernel import State
+from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields
 
 
@@ -28,7 +29,7 @@ def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:
     if rules.bottom_size:
         deal["bottom"] = write_cards(rules, _bottom_among(rules, rules.deck - sum(hands), bottom))
     if "first_bidder" in fields:
-        deal["first_bidder"] = read_seat(rules, fields, "first_bidder", 0)
+        deal["first_bidder"] = seat_field(fields, "first_bidder", 0, rules.seats)
     if "wild" in fields:
         deal["wild"] = write_cards(rules, read_wild(rules, fields))
     return deal

@@ -9,10 +9,10 @@ from paiju.games.climbing.doudizhu.core.state import LANDLORD, SHOWN
 from paiju.games.climbing.doudizhu.text.auction import after_auction
 from paiju.games.climbing.doudizhu.text.positions import take_seat
 from paiju.games.climbing.text.cards import check_deck, read_cards
-from paiju.games.climbing.text.fields import read_seat
 from paiju.games.climbing.text.history import own_turns, replay_turns
 from paiju.games.errors import InputError
 from paiju.games.past import Trail
+from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list
 
 
@@ -30,7 +30,7 @@ def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
         raise InputError("a review needs the turns of the game. Give them as the history, passes too.")
     if "seat" not in fields and size(hand) != rules.most_cards:
         raise InputError("a review needs your seat, as in --seat 1. Seat 0 bids first.")
-    seat = read_seat(rules, fields, "seat", int(start[LANDLORD]))
+    seat = seat_field(fields, "seat", int(start[LANDLORD]), rules.seats)
     both_hands = _landlords_hands if seat == start[LANDLORD] else _peasants_hands
     dealt, held = both_hands(rules, hand, int(start[SHOWN]))
     replay_turns(rules, start, read_list("history", fields.get("history", [])), 0, trail)

@@ -7,15 +7,16 @@ from paiju.games.climbing.paoyao.core.constants import SEATS
 from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.climbing.paoyao.core.state import FIRST_LEADER
 from paiju.games.climbing.text.cards import write_cards
-from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands, read_seat
+from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands
 from paiju.games.kernel import State
+from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields
 
 
 def read_deal(rules: PaoyaoRules, fields: Fields) -> dict[str, Any]:
     hands = read_dealt_hands(rules, fields)
     check_dealt(rules, hands, rules.most_cards)
-    leader = {"leader": read_seat(rules, fields, "leader", 0)} if "leader" in fields else {}
+    leader = {"leader": seat_field(fields, "leader", 0, rules.seats)} if "leader" in fields else {}
     return {"hands": [write_cards(rules, hand) for hand in hands], **leader}
 
 

@@ -3,10 +3,11 @@
 from paiju.games.climbing.core.cards import size
 from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.climbing.paoyao.text.positions import new_table, read_leader
-from paiju.games.climbing.text.fields import give_hand, read_hand, read_seat
+from paiju.games.climbing.text.fields import give_hand, read_hand
 from paiju.games.climbing.text.history import own_turns, replay_turns
 from paiju.games.errors import InputError
 from paiju.games.past import Trail
+from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list
 
 
@@ -23,4 +24,4 @@ def read_own_game(rules: PaoyaoRules, fields: Fields) -> tuple[Trail, list[int]]
     trail: Trail = []
     start = new_table(rules, read_leader(rules, fields))
     replay_turns(rules, start, read_list("history", fields.get("history", [])), 0, trail)
-    return trail, own_turns(rules, trail, read_seat(rules, fields, "seat", 0), hand, hand, give_hand)
+    return trail, own_turns(rules, trail, seat_field(fields, "seat", 0, rules.seats), hand, hand, give_hand)

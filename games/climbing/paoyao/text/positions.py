@@ -18,13 +18,14 @@ from paiju.games.climbing.text.fields import (
     read_hand,
     read_hands,
     read_last,
-    read_seat,
 )
 from paiju.games.climbing.text.history import after_history
 from paiju.games.errors import InputError
 from paiju.games.kernel import NOBODY, State
 from paiju.games.past import Trail
-from paiju.games.text.values import Fields, check_hand_count, read_int, read_list
+from paiju.games.text.hands import check_hand_count
+from paiju.games.text.seats import seat_field
+from paiju.games.text.values import Fields, read_int, read_list
 
 _SUMMARY_FIELDS = (*summary.FIELDS, "points", "trick", "first_out")
 
@@ -36,7 +37,7 @@ def new_table(rules: PaoyaoRules, leader: int) -> State:
 
 
 def read_leader(rules: PaoyaoRules, fields: Fields) -> int:
-    return read_seat(rules, fields, "leader", 0 if rules.first_lead == NOBODY else rules.first_lead)
+    return seat_field(fields, "leader", 0 if rules.first_lead == NOBODY else rules.first_lead, rules.seats)
 
 
 def read_open_state(rules: PaoyaoRules, fields: Fields) -> State:
@@ -60,7 +61,7 @@ def read_view(rules: PaoyaoRules, fields: Fields, trail: Trail) -> State:
         from_zero = after_history(
             rules, view, {"history": fields.get("history", [])}, hand, [], lambda *_: None
         )
-        view = new_table(rules, (read_seat(rules, fields, "seat", 0) - int(from_zero[TURN])) % SEATS)
+        view = new_table(rules, (seat_field(fields, "seat", 0, rules.seats) - int(from_zero[TURN])) % SEATS)
     return after_history(rules, view, fields, hand, trail, give_hand)
 
 
@@ -103,7 +104,7 @@ def _read_score(rules: PaoyaoRules, state: State, fields: Fields, is_whole: bool
 def _read_first_out(rules: PaoyaoRules, state: State, fields: Fields) -> int:
     out = [seat for seat in range(SEATS) if not state[COUNT + seat]]
     if "first_out" in fields:
-        if (seat := read_seat(rules, fields, "first_out", 0)) not in out:
+        if (seat := seat_field(fields, "first_out", 0, rules.seats)) not in out:
             raise InputError(
                 f"seat {seat} still holds cards, so it was not the first out. Correct first_out."
             )
