@@ -11,7 +11,7 @@ from itertools import takewhile
 from typing import Any, NoReturn
 
 from paiju.games.errors import InputError
-from paiju.games.text.values import plain_name, read_name
+from paiju.games.text.values import normalise_name, read_name
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class FlagParser(optparse.OptionParser):
         for flag in flags:
             self.add_option(
                 flag.name,
-                dest=flag.key or plain_name(flag.name.removeprefix("--")),
+                dest=flag.key or normalise_name(flag.name.removeprefix("--")),
                 metavar=flag.metavar,
                 help=flag.help or optparse.SUPPRESS_HELP,
                 **self._action(flag),

@@ -16,7 +16,7 @@ from paiju.games.text.files import PathLike, user_path
 from paiju.games.text.settings import Setting, Settings
 from paiju.games.text.values import (
     MAX_DEAL,
-    plain_name,
+    normalise_name,
     read_int,
     read_jobs,
     read_name,
@@ -107,7 +107,9 @@ def _with_event_file(given: Asked) -> tuple[Asked, Path]:
         stored[name] = path.parent / _read_path(name, stored[name])
     if "deals" in asked and isinstance(stored.get("settings"), Mapping):
         stored["settings"] = _merged(stored["settings"], {LENGTH_SETTING: None})
-    if isinstance(asked.get("settings"), Mapping) and LENGTH_SETTING in map(plain_name, asked["settings"]):
+    if isinstance(asked.get("settings"), Mapping) and LENGTH_SETTING in map(
+        normalise_name, asked["settings"]
+    ):
         stored.pop("deals", None)
     for name in stored.keys() & asked.keys() & {"options", "settings"}:
         if isinstance(stored[name], Mapping) and isinstance(asked[name], Mapping):
@@ -116,7 +118,7 @@ def _with_event_file(given: Asked) -> tuple[Asked, Path]:
 
 
 def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    both = {plain_name(name): value for name, value in (*under.items(), *over.items())}
+    both = {normalise_name(name): value for name, value in (*under.items(), *over.items())}
     return {name: value for name, value in both.items() if value is not None}
 
 

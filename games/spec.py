@@ -8,7 +8,7 @@ from paiju.games.errors import InputError
 from paiju.games.text.settings import Setting, read_settings
 from paiju.games.text.values import (
     is_blank,
-    plain_name,
+    normalise_name,
     read_fields,
     read_name,
 )
@@ -133,8 +133,8 @@ class GameSpec:
             return given
         fixed = {each.option.name: each for each in self.fixed}
         for name, value in given.items():
-            if value is not None and (found := fixed.get(plain_name(name))):
+            if value is not None and (found := fixed.get(normalise_name(name))):
                 option = found.option
                 if option.read(value) != option.default:
                     raise InputError(f"{self.name} {found.reason}. Leave out the option {option.name}.")
-        return {name: value for name, value in given.items() if plain_name(name) not in fixed}
+        return {name: value for name, value in given.items() if normalise_name(name) not in fixed}

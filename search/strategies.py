@@ -25,7 +25,7 @@ from paiju.games.text.files import (
     user_path,
     write_object,
 )
-from paiju.games.text.values import plain_name, read_assignments, read_fields, read_name, tidy
+from paiju.games.text.values import normalise_name, read_assignments, read_fields, read_name, tidy
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.features import list_choices
 from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path
@@ -247,7 +247,7 @@ def _read_file(game: Game, path: Path, others: OtherStrategies) -> Strategy:
     content = read_object(path)
     try:
         check_format(content, FILE_FORMAT, FILE_VERSION)
-        if plain_name(content.get("game")) != plain_name(game.spec.name):
+        if normalise_name(content.get("game")) != normalise_name(game.spec.name):
             raise InputError(f"it is for the game {quote(content.get('game'))}, not for {game.spec.name}.")
         name = str(content.get("strategy"))
         weights = path.parent / str(content[WEIGHTS]) if content.get(WEIGHTS) else None

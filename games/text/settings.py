@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from paiju.games.errors import unknown_name
 from paiju.games.text.values import (
-    plain_name,
+    normalise_name,
     read_fields,
     read_int,
     read_list,
@@ -48,7 +48,9 @@ class Setting(Generic[T]):
         return read_number(self.name, value, *self.limits)
 
     def _read_choice(self, value: object) -> str:
-        return read_name(f"value of {self.name}", self.aliases.get(plain_name(value), value), self.choices)
+        return read_name(
+            f"value of {self.name}", self.aliases.get(normalise_name(value), value), self.choices
+        )
 
 
 class Settings:

@@ -69,14 +69,14 @@ def read_switch(name: str, value: object) -> bool:
     return switch
 
 
-def plain_name(value: object) -> str:
+def normalise_name(value: object) -> str:
     """A name with letter case, and the choice of `-` or `_`, taken out."""
     return tidy(str(value)).lower().replace("-", "_")
 
 
 def read_name(what: str, value: object, known: Collection[str]) -> str:
     """One of the known names, in either letter case, with `-` and `_` alike."""
-    typed = plain_name(value)
+    typed = normalise_name(value)
     for name in known:
         if typed == name.lower().replace("-", "_"):
             return name
@@ -105,8 +105,8 @@ def read_fields(
         raise InputError(f'each {what} must be given by name, as in {{"name": value}}, not {quote(value)}.')
 
     def proper(typed: object) -> str:
-        name = aliases.get(plain_name(typed), typed) if aliases else typed
-        return plain_name(name) if known is None else read_name(what, name, known)
+        name = aliases.get(normalise_name(typed), typed) if aliases else typed
+        return normalise_name(name) if known is None else read_name(what, name, known)
 
     return _without_repeats(what, ((proper(name), item) for name, item in value.items() if item is not None))
 

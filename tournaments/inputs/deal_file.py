@@ -13,7 +13,7 @@ from paiju.games.text.files import (
     write_object,
 )
 from paiju.games.text.parsing import decode, parse_json
-from paiju.games.text.values import plain_name
+from paiju.games.text.values import normalise_name
 from paiju.tournaments.inputs.deal_table import Deal, Entries, table_entries
 
 FORMAT, VERSION = "paiju-deals", 1
@@ -66,7 +66,7 @@ def _entries(game: Game, data: bytes) -> Entries:
 def _json_entries(game: Game, parsed: list[Any] | dict[str, Any]) -> Entries:
     content = parsed if isinstance(parsed, dict) else {"deals": parsed}
     check_format({"format": FORMAT, "version": VERSION} | content, FORMAT, VERSION)
-    if plain_name(content.get("game") or game.spec.name) != plain_name(game.spec.name):
+    if normalise_name(content.get("game") or game.spec.name) != normalise_name(game.spec.name):
         raise InputError(f"it is for the game {quote(content['game'])}, not for {game.spec.name}.")
     if not isinstance(content.get("deals"), list):
         raise InputError('list the deals, as in {"deals": [{"hands": ["…", "…"]}]}.')

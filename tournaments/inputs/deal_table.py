@@ -9,7 +9,7 @@ from typing import Any
 
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
-from paiju.games.text.values import plain_name, read_name, tidy
+from paiju.games.text.values import normalise_name, read_name, tidy
 
 Deal = dict[str, Any]
 Entries = Iterator[tuple[str, object]]
@@ -79,7 +79,7 @@ def _no_header(game: Game) -> InputError:
 
 def _read_header(game: Game, cells: list[str]) -> list[Column]:
     """Seats may be numbered from 0 or from 1."""
-    names = [plain_name(cell).replace(" ", "_") for cell in cells]
+    names = [normalise_name(cell).replace(" ", "_") for cell in cells]
     seats = {name: int(found[1]) for name in names if (found := _HAND.fullmatch(name))}
     first = min(seats.values(), default=0)
     if first > 1 or sorted(seats.values()) != list(range(first, first + game.seats)):

@@ -9,7 +9,7 @@ from paiju.games.mahjong.basics.wilds import pi_of, wild_of
 from paiju.games.mahjong.text.melds import each_meld
 from paiju.games.mahjong.text.tiles import as_tiles, listed, members, read_tile, write_tile
 from paiju.games.text.seats import seat_field
-from paiju.games.text.values import Fields, plain_name, read_int, read_list, read_name, read_switch
+from paiju.games.text.values import Fields, normalise_name, read_int, read_list, read_name, read_switch
 
 SPECIALS = ("none", "kong_draw", "rob_kong", "sea")
 _SPECIAL_WORDS = {
@@ -37,7 +37,7 @@ def read_dealer(rules: Rules, fields: Fields) -> int:
 
 def read_special(fields: Fields) -> str:
     given = fields.get("special", SPECIALS[0])
-    return read_name("special", _SPECIAL_WORDS.get(plain_name(given), given), SPECIALS)
+    return read_name("special", _SPECIAL_WORDS.get(normalise_name(given), given), SPECIALS)
 
 
 def read_indicator(rules: Rules, fields: Fields) -> int | None:

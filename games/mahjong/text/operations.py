@@ -24,7 +24,7 @@ from paiju.games.mahjong.text.wins import read_seating, with_tiles
 from paiju.games.spec import GameSpec, read_given
 from paiju.games.text.operations import Answer, Operations, named
 from paiju.games.text.seats import read_seat
-from paiju.games.text.values import Fields, plain_name, read_name
+from paiju.games.text.values import Fields, normalise_name, read_name
 
 _TIMINGS = {"win": 0, "heavenly": marks.HEAVENLY, "earthly": marks.EARTHLY, "human": marks.HUMAN}
 _KONGS = {
@@ -67,7 +67,7 @@ _UNKNOWN_SUPPLIER = "If the third exposed meld makes its supplier liable, mark i
 
 
 def _choice(name: str, value: object, known: Mapping[str, object] | list[str]) -> str:
-    return read_name(f"value of {name}", _CHINESE.get(plain_name(value), value), known)
+    return read_name(f"value of {name}", _CHINESE.get(normalise_name(value), value), known)
 
 
 class MahjongOperations:

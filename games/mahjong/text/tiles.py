@@ -29,7 +29,7 @@ from paiju.games.mahjong.basics.tiles import (
     with_tile,
 )
 from paiju.games.mahjong.options import WIND_NAMES, WIND_WORDS
-from paiju.games.text.values import plain_name, read_name, tidy
+from paiju.games.text.values import normalise_name, read_name, tidy
 
 LETTERS, FLOWER_LETTER = "mpsz", "f"
 _LONGEST = 2000
@@ -125,7 +125,7 @@ def as_tiles(name: str, kinds: Iterable[int]) -> Tiles:
 
 
 def read_wind(name: str, value: object) -> int:
-    text = plain_name(value)
+    text = normalise_name(value)
     if _NAMED.get(text) in (EAST, SOUTH, WEST, NORTH):
         return _NAMED[text] - EAST
     if text in WIND_WORDS:
