@@ -16,7 +16,7 @@ from paiju.solver import hooks
 from paiju.solver.hooks import Numbers
 
 _CERTAINTY = 2000
-"""What a chance of one is worth, on the scale of `hooks.promise`."""
+"""What a chance of one is worth, on the scale of `hooks.move_priority`."""
 
 
 class CriticOrdering(NamedTuple):
@@ -37,12 +37,12 @@ def ordering_for(game: Game, state: State) -> CriticOrdering | None:
 
 @subroutine
 def add_advice(
-    rules: AnyRules, ordering: CriticOrdering, state: State, moves: MoveList, promises: Numbers
+    rules: AnyRules, ordering: CriticOrdering, state: State, moves: MoveList, priorities: Numbers
 ) -> int:
-    """Add to the moves' promises, and return the nodes spent."""
+    """Add to the moves' priorities, and return the nodes spent."""
     if not 1 < len(moves) <= len(ordering.buffers.ratings):
         return 0
     rate(rules, ordering.critic, state, ordering.memory, moves, True, FOR_WIN, ordering.buffers)
     for index in range(len(moves)):
-        promises[index] += int(_CERTAINTY * ordering.buffers.ratings[index, WIN])
+        priorities[index] += int(_CERTAINTY * ordering.buffers.ratings[index, WIN])
     return nodes_for(len(moves))

@@ -13,7 +13,7 @@ from paiju.games.runtime.jit import compiled
 from paiju.games.runtime.rng import mix
 from paiju.solver.hooks import Numbers
 
-# On the scale of `hooks.promise`.
+# On the scale of `hooks.move_priority`.
 _KILLER_BONUS, _BEST_RECORD = 150, 200
 _RECORD_SPAN = 8
 """About how many tries a record looks back on."""

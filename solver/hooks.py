@@ -87,14 +87,14 @@ def position_key(rules: AnyRules, state: State, needed: int) -> Key:
 
 
 @game_function
-def promise(rules: AnyRules, state: State, move: Move) -> int:
+def move_priority(rules: AnyRules, state: State, move: Move) -> int:
     """Moves are tried in falling order of this. It changes the speed, never the result."""
     raise NotImplementedError
 
 
 @optional_game_function
 def situation(rules: AnyRules, state: State) -> int:
-    """A word shared by states in which the same move tends to work; or 0, to order by `promise` alone."""
+    """A word shared by states in which the same move tends to work; or 0, to order by priority alone."""
     return 0
 
 

@@ -31,7 +31,7 @@ class SolverBuffers(NamedTuple):
     states: TwoD[Numbers]
     frames: TwoD[Numbers]
     moves: MoveList
-    promises: Numbers
+    priorities: Numbers
     progress: Numbers
 
 
@@ -43,7 +43,7 @@ def new_solver_buffers(game: Game, table_bytes: int, depth: int, move_room: int)
         states=np.empty((depth + 1, game.state_size), np.int64),
         frames=np.empty((depth + 1, len(_FRAME_FIELDS)), np.int64),
         moves=kernel.new_move_list(move_room),
-        promises=np.empty(move_room, np.int64),
+        priorities=np.empty(move_room, np.int64),
         progress=np.zeros(len(_PROGRESS_FIELDS), np.int64),
     )
 
@@ -110,7 +110,7 @@ def _open_frame(rules: AnyRules, work: SolverBuffers, depth: int, nodes: int) ->
     for index in range(first, end if end - first > 1 else first):
         move = kernel.move_at(work.moves, index)
         bonus = history.bonus(work.history, situation, kernel.to_act(rules, state), move) if situation else 0
-        work.promises[index] = hooks.promise(rules, state, move) + bonus
+        work.priorities[index] = hooks.move_priority(rules, state, move) + bonus
     frame = work.frames[depth]
     frame[FIRST], frame[NEXT], frame[END] = first, first, end
     frame[NODES_BEFORE], frame[SITUATION] = nodes, situation
@@ -124,7 +124,7 @@ def _ask_critic(rules: AnyRules, work: SolverBuffers, ordering: CriticOrdering |
     state, first, end = work.states[depth], work.frames[depth, FIRST], work.frames[depth, END]
     if not hooks.needs_critic(rules, state):
         return 0
-    return add_advice(rules, ordering, state, work.moves[first:end], work.promises[first:end])
+    return add_advice(rules, ordering, state, work.moves[first:end], work.priorities[first:end])
 
 
 @compiled
@@ -132,12 +132,12 @@ def _take_best_move(work: SolverBuffers, depth: int) -> Move:
     """One step of a selection sort: most frames end after a move or two, so a full sort would be wasted."""
     first = best = work.frames[depth, NEXT]
     for index in range(first + 1, work.frames[depth, END]):
-        if work.promises[index] > work.promises[best]:
+        if work.priorities[index] > work.priorities[best]:
             best = index
     move = kernel.move_at(work.moves, best)
     kernel.add_move(work.moves, best, kernel.move_at(work.moves, first))
     kernel.add_move(work.moves, first, move)
-    work.promises[best] = work.promises[first]
+    work.priorities[best] = work.priorities[first]
     work.frames[depth, NEXT] = first + 1
     return move
 

@@ -106,7 +106,7 @@ class Solver:
 
     def ordered_moves(self, state: State, merged: bool = False) -> list[Move]:
         return sorted(
-            self.moves(state, merged), key=lambda move: -hooks.promise(self.game.rules, state, move)
+            self.moves(state, merged), key=lambda move: -hooks.move_priority(self.game.rules, state, move)
         )
 
     def best_move(self, state: State, value: int | None = None) -> Move | None:

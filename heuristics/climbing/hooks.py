@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from paiju.games.kernel import AnyRules, Move, State
 from paiju.games.runtime.jit import game_function
-from paiju.heuristics.learned.features import Feature, Line
+from paiju.heuristics.learned.features import Feature, FeatureVector
 
 FACT_SLOTS, FACT_VALUES = 10, 48
 
@@ -40,6 +40,6 @@ def role_and_first_rival(rules: AnyRules, view: State) -> tuple[int, int]:
 
 
 @game_function
-def mark_facts(rules: AnyRules, line: Line, facts: Feature, view: State, move: Move) -> None:
+def mark_facts(rules: AnyRules, vector: FeatureVector, facts: Feature, view: State, move: Move) -> None:
     """Mark the game's own facts as they are after a move, in up to FACT_SLOTS slots of FACT_VALUES."""
     raise NotImplementedError

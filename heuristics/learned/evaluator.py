@@ -17,9 +17,9 @@ from paiju.heuristics.learned.features import (
     FIRST_MOVE,
     FOR_SCORE,
     NO_MOVE,
+    FeatureMatrix,
     Layout,
     Memory,
-    Sheet,
 )
 from paiju.heuristics.learned.network import Network, forward, sum_base, unit_count
 
@@ -46,7 +46,7 @@ class Evaluator(NamedTuple):
 class RatingBuffers(NamedTuple):
     """The buffers of `rate`."""
 
-    sheet: Sheet
+    matrix: FeatureMatrix
     base: Floats
     units: TwoD[Floats]
     """Those of the first few moves, for training."""
@@ -85,14 +85,14 @@ def rate(
     buffers: RatingBuffers,
 ) -> int:
     """Fill in `buffers.ratings` for the seat to act, and return its role."""
-    features.copy_line(buffers.sheet, BLANK, BASE)
-    features.mark(buffers.sheet[BASE], features.OBJECTIVE, objective)
-    role = features.describe(rules, state, memory, moves, face_up, buffers.sheet)
-    sum_base(network.first[role], buffers.sheet, buffers.base)
+    features.copy_vector(buffers.matrix, BLANK, BASE)
+    features.mark(buffers.matrix[BASE], features.OBJECTIVE, objective)
+    role = features.describe(rules, state, memory, moves, face_up, buffers.matrix)
+    sum_base(network.first[role], buffers.matrix, buffers.base)
     points, points_unit = features.points_scale(rules, state)
     for index in range(len(moves)):
         units = buffers.units[min(index, len(buffers.units) - 1)]
-        forward(network, role, buffers.sheet, FIRST_MOVE + index, buffers.base, units)
+        forward(network, role, buffers.matrix, FIRST_MOVE + index, buffers.base, units)
         outputs, rating = units[len(units) - LANES :], buffers.ratings[index]
         rating[WIN] = 1 / (1 + math.exp(-outputs[WIN]))
         rating[SCORE] = outputs[SCORE] * features.score_unit(rules, state, kernel.move_at(moves, index))

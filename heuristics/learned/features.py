@@ -1,8 +1,8 @@
 """What the evaluator asks of a game. A family implements these in `paiju.heuristics.<family>`.
 
-A position is described on a *sheet*. Each column of the sheet is a slot, which holds the number of one
-row of weights, or 0 for nothing. Line BASE describes the position before any move. Each later line is
-a copy of it, changed to describe the position after one move, and only the changes cost time.
+A position is described in a feature matrix, which holds sparse feature vectors. Each column is a slot, with
+the number of one row of weights, or 0 for nothing. Vector BASE describes the position before any move. Each
+later vector is a copy of it, changed to describe the position after one move, and only the changes cost time.
 """
 
 import hashlib
@@ -17,13 +17,13 @@ from paiju.games import kernel
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.games.runtime.jit import TwoD, compiled, optional_game_function
 
-Sheet = TwoD[NDArray[np.int16]]
-Line = NDArray[np.int16]
+FeatureMatrix = TwoD[NDArray[np.int16]]
+FeatureVector = NDArray[np.int16]
 Memory = NDArray[np.int64]
 """What all seats remember of the turns so far, beyond their views. All zeros is to remember nothing."""
 
 BLANK, BASE, FIRST_MOVE = range(3)
-"""The lines of a sheet. BLANK stays empty."""
+"""The vectors of a feature matrix. BLANK stays empty."""
 MEMORY_WORDS = 20
 NO_MOVE = (0, 0)
 OBJECTIVES = ("win", "score")
@@ -83,21 +83,21 @@ NO_FEATURES = FeatureSet(Layout(), 1, ())
 
 
 @compiled
-def mark(line: Line, feature: Feature, value: int) -> None:
+def mark(vector: FeatureVector, feature: Feature, value: int) -> None:
     """Values past the feature's last count as the last."""
-    mark_at(line, feature, 0, value)
+    mark_at(vector, feature, 0, value)
 
 
 @compiled
-def mark_at(line: Line, feature: Feature, index: int, value: int) -> None:
-    line[feature.slot + index] = feature.row + index * feature.stride + min(value, feature.values - 1)
+def mark_at(vector: FeatureVector, feature: Feature, index: int, value: int) -> None:
+    vector[feature.slot + index] = feature.row + index * feature.stride + min(value, feature.values - 1)
 
 
 @compiled
-def mark_some(line: Line, feature: Feature, index: int, value: int) -> None:
+def mark_some(vector: FeatureVector, feature: Feature, index: int, value: int) -> None:
     """Like `mark_at`, with the value 0 left blank, which costs nothing."""
     row = feature.row + index * feature.stride + min(value, feature.values - 1)
-    line[feature.slot + index] = row if value else 0
+    vector[feature.slot + index] = row if value else 0
 
 
 @compiled
@@ -107,23 +107,23 @@ def pair_up(major: int, minor: int, minors: int) -> int:
 
 
 @compiled
-def copy_line(sheet: Sheet, source: int, target: int) -> None:
-    for slot in range(sheet.shape[1]):
-        sheet[target, slot] = sheet[source, slot]
+def copy_vector(matrix: FeatureMatrix, source: int, target: int) -> None:
+    for slot in range(matrix.shape[1]):
+        matrix[target, slot] = matrix[source, slot]
 
 
 @compiled
-def start_line(sheet: Sheet, index: int) -> int:
-    """Start the line of a move, once BASE is complete, and return its number."""
-    copy_line(sheet, BASE, FIRST_MOVE + index)
+def start_vector(matrix: FeatureMatrix, index: int) -> int:
+    """Start the vector of a move, once BASE is complete, and return its number."""
+    copy_vector(matrix, BASE, FIRST_MOVE + index)
     return FIRST_MOVE + index
 
 
 @optional_game_function
 def describe(
-    rules: AnyRules, state: State, memory: Memory, moves: MoveList, face_up: bool, sheet: Sheet
+    rules: AnyRules, state: State, memory: Memory, moves: MoveList, face_up: bool, matrix: FeatureMatrix
 ) -> int:
-    """Add to line BASE, write a line for each move, and return the role of the seat to act.
+    """Add to vector BASE, write a vector for each move, and return the role of the seat to act.
 
     `state` is that seat's view unless `face_up`.
     """

@@ -1,4 +1,4 @@
-"""A network from the lines of a sheet to a few numbers, and its gradient.
+"""A network from feature vectors to a few numbers, and its gradient.
 
 The first layer adds up one row of weights for each slot. Three dense layers of LANES units follow,
 with ReLU between them. Units that are off are skipped, forwards and backwards.
@@ -22,7 +22,7 @@ from paiju.games.runtime.lanes import (
     store,
     subtract,
 )
-from paiju.heuristics.learned.features import BASE, BLANK, Sheet
+from paiju.heuristics.learned.features import BASE, BLANK, FeatureMatrix
 
 DENSE_LAYERS = 3
 
@@ -47,23 +47,25 @@ def unit_count(width: int) -> int:
 
 
 @compiled
-def _plus_changes(total: Lanes, first: Floats, column: int, sheet: Sheet, old: int, new: int) -> Lanes:
-    for start in range(0, sheet.shape[1], LANES):
-        changed = differences(sheet, (old, start), (new, start))
+def _plus_changes(
+    total: Lanes, first: Floats, column: int, matrix: FeatureMatrix, old: int, new: int
+) -> Lanes:
+    for start in range(0, matrix.shape[1], LANES):
+        changed = differences(matrix, (old, start), (new, start))
         while changed:
             slot = start + trailing_zeros(changed)
-            total = add(total, load(first, (sheet[new, slot], column)))
+            total = add(total, load(first, (matrix[new, slot], column)))
             if old != BLANK:
-                total = subtract(total, load(first, (sheet[old, slot], column)))
+                total = subtract(total, load(first, (matrix[old, slot], column)))
             changed &= changed - 1
     return total
 
 
 @subroutine
-def sum_base(first: Floats, sheet: Sheet, base: Floats) -> None:
-    """The first layer for line BASE, with one role's weights."""
+def sum_base(first: Floats, matrix: FeatureMatrix, base: Floats) -> None:
+    """The first layer for vector BASE, with one role's weights."""
     for column in range(0, first.shape[1], LANES):
-        store(base, (column,), _plus_changes(spread(0), first, column, sheet, BLANK, BASE))
+        store(base, (column,), _plus_changes(spread(0), first, column, matrix, BLANK, BASE))
 
 
 @compiled
@@ -74,11 +76,13 @@ def _inputs_of(layer: int, width: int) -> tuple[int, int]:
 
 
 @subroutine
-def forward(network: Network, role: int, sheet: Sheet, line: int, base: Floats, units: Floats) -> None:
-    """Fill `units` for one line, from the sums of `sum_base`. The last LANES of them are the outputs."""
+def forward(
+    network: Network, role: int, matrix: FeatureMatrix, vector: int, base: Floats, units: Floats
+) -> None:
+    """Fill `units` for one vector, from the sums of `sum_base`. The last LANES of them are the outputs."""
     first, width = network.first[role], network.first.shape[2]
     for column in range(0, width, LANES):
-        store(units, (column,), _plus_changes(load(base, (column,)), first, column, sheet, BASE, line))
+        store(units, (column,), _plus_changes(load(base, (column,)), first, column, matrix, BASE, vector))
     for layer in range(DENSE_LAYERS):
         begin, end = _inputs_of(layer, width)
         total = load(network.biases, (role, layer, 0))
@@ -116,15 +120,15 @@ def backward(network: Network, role: int, units: Floats, errors: Floats, gradien
 
 
 @subroutine
-def credit_changes(gradient: Floats, sheet: Sheet, old: int, new: int, errors: Floats) -> None:
-    """Add to one role's gradient of the first layer, for the slots in which two lines differ."""
+def credit_changes(gradient: Floats, matrix: FeatureMatrix, old: int, new: int, errors: Floats) -> None:
+    """Add to one role's gradient of the first layer, for the slots in which two vectors differ."""
     for column in range(0, gradient.shape[1], LANES):
         error = load(errors, (column,))
-        for start in range(0, sheet.shape[1], LANES):
-            changed = differences(sheet, (old, start), (new, start))
+        for start in range(0, matrix.shape[1], LANES):
+            changed = differences(matrix, (old, start), (new, start))
             while changed:
                 slot = start + trailing_zeros(changed)
-                _add_to(gradient, (sheet[new, slot], column), error)
-                if sheet[old, slot]:
-                    _add_to(gradient, (sheet[old, slot], column), subtract(spread(0), error))
+                _add_to(gradient, (matrix[new, slot], column), error)
+                if matrix[old, slot]:
+                    _add_to(gradient, (matrix[old, slot], column), subtract(spread(0), error))
                 changed &= changed - 1

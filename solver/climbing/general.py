@@ -55,8 +55,8 @@ def situation(rules: AnyRules, state: State) -> int:
     return mix(state[LAST_SHAPE] * MOST_SEATS + state[LAST_BY]) ^ own_hand(state)
 
 
-@implements(hooks.promise, Rules, PaoyaoRules)
-def promise(rules: AnyRules, state: State, move: Move) -> int:
+@implements(hooks.move_priority, Rules, PaoyaoRules)
+def move_priority(rules: AnyRules, state: State, move: Move) -> int:
     (cards, shape), seat, wild = move, state[TURN], state[WILD]
     rest, rivals = own_hand(state) - cards, rival_cards(rules, state, seat)
     if rest == 0:

@@ -22,7 +22,7 @@ KEY_WORDS = {Rules: keys.WORDS}
 _MARGIN = 32
 """More than kong fees can bring or cost, so that any win is worth more than any hand not won."""
 _MOST_GAIN = 1 << 40
-_PASS_PROMISE, _WIN_PROMISE = 2 * FULL_HAND, 3 * FULL_HAND
+_PASS_PRIORITY, _WIN_PRIORITY = 2 * FULL_HAND, 3 * FULL_HAND
 """A pass and a win are tried before any discard."""
 
 
@@ -76,12 +76,12 @@ def position_key(rules: Rules, state: State, needed: int) -> Key:
     return keys.key_of(rules, state)
 
 
-@implements(hooks.promise, Rules)
-def promise(rules: Rules, state: State, move: Move) -> int:
+@implements(hooks.move_priority, Rules)
+def move_priority(rules: Rules, state: State, move: Move) -> int:
     """Move ordering: a win, then a pass, and then the discards that leave the lowest shanten."""
     action, kind = move
     if action in (moves.WIN, moves.PASS):
-        return _WIN_PROMISE if action == moves.WIN else _PASS_PROMISE
+        return _WIN_PRIORITY if action == moves.WIN else _PASS_PRIORITY
     if action not in (moves.DISCARD, moves.DECLARE):
         return 0
     hand, sets = without_tile(hand_of(state, state[TURN]), kind), sets_needed(state[MELDS + state[TURN]])

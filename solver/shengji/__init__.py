@@ -69,6 +69,6 @@ def position_key(rules: Rules, state: State, needed: int) -> Key:
     return keys.key_between_tricks(state)
 
 
-@implements(hooks.promise, Rules)
-def promise(rules: Rules, state: State, move: Move) -> int:
-    return ordering.promise(rules, state, move)
+@implements(hooks.move_priority, Rules)
+def move_priority(rules: Rules, state: State, move: Move) -> int:
+    return ordering.move_priority(rules, state, move)

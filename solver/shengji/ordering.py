@@ -56,7 +56,7 @@ def _waste(state: State, cards: Move) -> int:
 
 
 @compiled
-def promise(rules: Rules, state: State, cards: Move) -> int:
+def move_priority(rules: Rules, state: State, cards: Move) -> int:
     trump, points, bonus = state[TRUMP], points_in(state[LEVEL], cards), 0
     if state[PLAYS_MADE]:
         key = key_of(rules, state, cards)

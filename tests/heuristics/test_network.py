@@ -22,19 +22,19 @@ from support import HERE, OPENING, endgame, learned_games, random_states
 ROWS, WIDTH = 40, 2 * LANES
 
 
-def plain_outputs(first, dense, biases, line):
-    units, start = first[line].sum(axis=0), 0
+def plain_outputs(first, dense, biases, vector):
+    units, start = first[vector].sum(axis=0), 0
     for bias in biases:
         units, start = np.maximum(units, 0) @ dense[start : start + len(units)] + bias, start + len(units)
     return units
 
 
-def both_ways(weights, gradient, sheet, base, units, errors):
-    network.sum_base(weights.first[0], sheet, base)
-    network.forward(weights, 0, sheet, FIRST_MOVE, base, units)
+def both_ways(weights, gradient, matrix, base, units, errors):
+    network.sum_base(weights.first[0], matrix, base)
+    network.forward(weights, 0, matrix, FIRST_MOVE, base, units)
     network.backward(weights, 0, units, errors, gradient)
-    network.credit_changes(gradient.first[0], sheet, BLANK, BASE, errors)
-    network.credit_changes(gradient.first[0], sheet, BASE, FIRST_MOVE, errors)
+    network.credit_changes(gradient.first[0], matrix, BLANK, BASE, errors)
+    network.credit_changes(gradient.first[0], matrix, BASE, FIRST_MOVE, errors)
 
 
 def test_outputs_and_gradient_match_numpy():
@@ -42,22 +42,24 @@ def test_outputs_and_gradient_match_numpy():
     arrays = [rng.normal(0, 0.15, shape).astype(np.float32) for shape in network.shapes(1, ROWS, WIDTH)]
     arrays[0][:, 0] = 0
     gradient = network.Network(*map(np.zeros_like, arrays))
-    sheet = np.zeros((FIRST_MOVE + 1, 2 * LANES), np.int16)
-    sheet[BASE:] = rng.integers(ROWS, size=2 * LANES) * (rng.random(2 * LANES) < 0.4)
-    sheet[FIRST_MOVE, rng.choice(2 * LANES, 30)] = rng.integers(ROWS, size=30) * (rng.random(30) < 0.7)
+    matrix = np.zeros((FIRST_MOVE + 1, 2 * LANES), np.int16)
+    matrix[BASE:] = rng.integers(ROWS, size=2 * LANES) * (rng.random(2 * LANES) < 0.4)
+    matrix[FIRST_MOVE, rng.choice(2 * LANES, 30)] = rng.integers(ROWS, size=30) * (rng.random(30) < 0.7)
     units, errors = np.zeros((2, network.unit_count(WIDTH)), np.float32)
     errors[-LANES:] = pull = rng.normal(size=LANES)
     entry_point(both_ways)(
-        network.Network(*arrays), gradient, sheet, np.zeros(WIDTH, np.float32), units, errors
+        network.Network(*arrays), gradient, matrix, np.zeros(WIDTH, np.float32), units, errors
     )
 
     exact = [array[0].astype(float) for array in arrays]
-    assert units[-LANES:] == pytest.approx(plain_outputs(*exact, sheet[FIRST_MOVE]), abs=1e-4)
+    assert units[-LANES:] == pytest.approx(plain_outputs(*exact, matrix[FIRST_MOVE]), abs=1e-4)
     for which, slopes in enumerate(gradient):
         nudge = rng.normal(0, 1e-7, exact[which].shape)
         nudge[0] *= which != 0
         moved = [array + nudge if number == which else array for number, array in enumerate(exact)]
-        change = pull @ (plain_outputs(*moved, sheet[FIRST_MOVE]) - plain_outputs(*exact, sheet[FIRST_MOVE]))
+        change = pull @ (
+            plain_outputs(*moved, matrix[FIRST_MOVE]) - plain_outputs(*exact, matrix[FIRST_MOVE])
+        )
         assert (slopes[0] * nudge).sum() == pytest.approx(change, rel=1e-2)
 
 

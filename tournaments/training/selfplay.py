@@ -259,7 +259,7 @@ def _learn(
                 if which == PLAYER:
                     _add_coaching_errors(rules, buffers, moves, index, outputs)
                 _descend(network, slope, role, rating_buffers, index, buffers)
-        credit_changes(slope.first[role], rating_buffers.sheet, BLANK, BASE, buffers.summed_errors)
+        credit_changes(slope.first[role], rating_buffers.matrix, BLANK, BASE, buffers.summed_errors)
         trace = buffers.values[settings.CRITIC_TRACE if which == CRITIC else settings.TRACE]
         for measure in range(MEASURES):
             # From the best move, whichever was made, so that exploring does not colour earlier targets.
@@ -323,6 +323,6 @@ def _descend(
     buffers: TrainingBuffers,
 ) -> None:
     backward(network, role, rating_buffers.units[index], buffers.errors, gradient)
-    credit_changes(gradient.first[role], rating_buffers.sheet, BASE, FIRST_MOVE + index, buffers.errors)
+    credit_changes(gradient.first[role], rating_buffers.matrix, BASE, FIRST_MOVE + index, buffers.errors)
     for unit in range(len(buffers.summed_errors)):
         buffers.summed_errors[unit] += buffers.errors[unit]

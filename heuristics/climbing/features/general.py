@@ -70,15 +70,15 @@ from paiju.heuristics.learned.features import (
     BASE,
     NO_MOVE,
     Feature,
+    FeatureMatrix,
+    FeatureVector,
     Layout,
-    Line,
     Memory,
-    Sheet,
     mark,
     mark_at,
     mark_some,
     pair_up,
-    start_line,
+    start_vector,
 )
 
 _OTHERS = MOST_SEATS - 1
@@ -158,7 +158,7 @@ def _wild_count(view: State, cards: int) -> int:
 
 @subroutine
 def _mark_hand(
-    line: Line,
+    vector: FeatureVector,
     rules: AnyRules,
     view: State,
     slots: _HandFeatures,
@@ -175,47 +175,51 @@ def _mark_hand(
         count_losers_and_winners(summary.loose, rivals),
         top_bomb(rules, hand, view[WILD]),
     )
-    mark_loose(line, slots.loose, summary.loose, rivals, at_least(summary.loose ^ old_loose, 1))
-    mark(line, slots.plays, pair_up(min(summary.plays, _MOST_PLAYS - 1), summary.bombs, SEVERAL))
-    mark(line, slots.losers, pair_up(min(losers, MANY - 1), winners, SEVERAL))
-    mark_some(line, slots.power, 0, summary.power)
-    mark_some(line, slots.top, 0, pair_up(_tier(top), top > rivals_top, 2))
+    mark_loose(vector, slots.loose, summary.loose, rivals, at_least(summary.loose ^ old_loose, 1))
+    mark(vector, slots.plays, pair_up(min(summary.plays, _MOST_PLAYS - 1), summary.bombs, SEVERAL))
+    mark(vector, slots.losers, pair_up(min(losers, MANY - 1), winners, SEVERAL))
+    mark_some(vector, slots.power, 0, summary.power)
+    mark_some(vector, slots.top, 0, pair_up(_tier(top), top > rivals_top, 2))
     wilds = _wild_count(view, hand)
-    mark_some(line, slots.wilds, 0, pair_up(wilds, summary.plays, SEVERAL) if wilds else 0)
+    mark_some(vector, slots.wilds, 0, pair_up(wilds, summary.plays, SEVERAL) if wilds else 0)
     return summary.loose, losers, top
 
 
 @compiled
-def _mark_table(line: Line, rules: AnyRules, view: State, first: int) -> int:
+def _mark_table(vector: FeatureVector, rules: AnyRules, view: State, first: int) -> int:
     """Mark the sizes of the other hands, and return the most cards that a rival holds."""
     rival = mate = SEVERAL - 1
     most = 0
     for index in range(rules.seats - 1):
         seat = _other(rules, view, first, index)
         count = view[COUNT + seat]
-        mark_at(line, _COUNTS, index, count)
+        mark_at(vector, _COUNTS, index, count)
         if not kernel.are_rivals(rules, view, view[TURN], seat):
             mate = min(mate, count)
         elif count:
             rival, most = min(rival, count), max(most, count)
-    mark(line, _LOW_COUNTS, pair_up(rival, mate, SEVERAL))
+    mark(vector, _LOW_COUNTS, pair_up(rival, mate, SEVERAL))
     return most
 
 
 @compiled
-def _mark_clues(line: Line, rules: AnyRules, view: State, first: int, memory: Memory) -> None:
+def _mark_clues(vector: FeatureVector, rules: AnyRules, view: State, first: int, memory: Memory) -> None:
     known = view[LIVE] + memory[remembered.PLAYED + view[TURN]]
     for index in range(rules.seats - 1):
         seat = _other(rules, view, first, index)
         known += memory[remembered.PLAYED + seat]
-        mark_some(line, _LED, index, memory[remembered.LED + seat])
+        mark_some(vector, _LED, index, memory[remembered.LED + seat])
         for category in range(PASSED_CATEGORIES):
-            mark_some(line, _PASSED, index * PASSED_CATEGORIES + category, memory[passed_at(seat, category)])
-    mark_some(line, _FORGOTTEN, 0, known != rules.deck)
+            mark_some(
+                vector, _PASSED, index * PASSED_CATEGORIES + category, memory[passed_at(seat, category)]
+            )
+    mark_some(vector, _FORGOTTEN, 0, known != rules.deck)
 
 
 @compiled
-def _mark_other_hand(line: Line, rules: AnyRules, world: State, first: int, index: int) -> tuple[int, int]:
+def _mark_other_hand(
+    vector: FeatureVector, rules: AnyRules, world: State, first: int, index: int
+) -> tuple[int, int]:
     """Mark another seat's hand, and return its loose cards and best bomb. An empty seat has neither."""
     if index >= rules.seats - 1:
         return 0, NO_SHAPE
@@ -223,10 +227,10 @@ def _mark_other_hand(line: Line, rules: AnyRules, world: State, first: int, inde
     hand, rivals = world[HAND + seat], rival_cards(rules, world, seat)
     for rank in range(RANKS):
         mark_some(
-            line, _OTHER_CARDS, index * RANKS + rank, count_of(hand - wilds_in(hand, world[WILD]), rank)
+            vector, _OTHER_CARDS, index * RANKS + rank, count_of(hand - wilds_in(hand, world[WILD]), rank)
         )
     against = rivals, top_bomb(rules, rivals, world[WILD])
-    loose, _, top = _mark_hand(line, rules, world, _OTHER_HANDS[index], hand, against, 0)
+    loose, _, top = _mark_hand(vector, rules, world, _OTHER_HANDS[index], hand, against, 0)
     return loose, top
 
 
@@ -247,32 +251,36 @@ def _waiting(rules: AnyRules, view: State, maker: int, cards: int) -> int:
 
 
 @compiled
-def _mark_standing(line: Line, play: Move, by: int, against: tuple[int, int], losers: int) -> None:
+def _mark_standing(vector: FeatureVector, play: Move, by: int, against: tuple[int, int], losers: int) -> None:
     (cards, shape), (rivals, rivals_top) = play, against
     category, answers = pair_up(by, category_of(shape), CATEGORIES), _answers(rivals, shape)
     extent = _PLAY_SIZES + _tier(shape) if is_bomb(shape) else min(size(cards), _PLAY_SIZES - 1)
-    mark(line, _STANDING, pair_up(category, rank_of(shape), RANKS))
-    mark(line, _SIZE, pair_up(by, extent, _PLAY_SIZES + _TOPS))
-    mark(line, _ANSWERS, pair_up(category, answers, SEVERAL))
-    mark(line, _RACE, pair_up(pair_up(pair_up(by, answers, 2), rivals_top > shape, 2), losers, SEVERAL))
+    mark(vector, _STANDING, pair_up(category, rank_of(shape), RANKS))
+    mark(vector, _SIZE, pair_up(by, extent, _PLAY_SIZES + _TOPS))
+    mark(vector, _ANSWERS, pair_up(category, answers, SEVERAL))
+    mark(vector, _RACE, pair_up(pair_up(pair_up(by, answers, 2), rivals_top > shape, 2), losers, SEVERAL))
 
 
 @compiled
-def _mark_reply(line: Line, index: int, hand: int, known: tuple[int, int], shape: int, by: int) -> None:
+def _mark_reply(
+    vector: FeatureVector, index: int, hand: int, known: tuple[int, int], shape: int, by: int
+) -> None:
     """Whether another seat can answer a play: with a bomb, at all, and without breaking its hand up."""
     (loose, top), width = known, WIDTH[kind_of(shape)]
     answers = _answers(hand, shape)
     natural = _answers(exactly(loose, width) * width if length_of(shape) == 1 else hand - loose, shape)
-    mark_at(line, _REPLIES, index, pair_up(pair_up(pair_up(by, top > shape, 2), answers, FEW), natural, FEW))
+    mark_at(
+        vector, _REPLIES, index, pair_up(pair_up(pair_up(by, top > shape, 2), answers, FEW), natural, FEW)
+    )
 
 
 @implements(features.describe, Rules, PaoyaoRules)
 @subroutine
 def describe(
-    rules: AnyRules, view: State, memory: Memory, moves: MoveList, face_up: bool, sheet: Sheet
+    rules: AnyRules, view: State, memory: Memory, moves: MoveList, face_up: bool, matrix: FeatureMatrix
 ) -> int:
     base, hand, wild, (role, first) = (
-        sheet[BASE],
+        matrix[BASE],
         own_hand(view),
         view[WILD],
         role_and_first_rival(rules, view),
@@ -295,26 +303,26 @@ def describe(
     else:
         _mark_clues(base, rules, view, first, memory)
     for index in range(len(moves)):
-        line, play = sheet[start_line(sheet, index)], kernel.move_at(moves, index)
-        mark_facts(rules, line, _FACTS, view, play)
+        vector, play = matrix[start_vector(matrix, index)], kernel.move_at(moves, index)
+        mark_facts(rules, vector, _FACTS, view, play)
         if view[PHASE] != PLAYING:
             continue
         rest, maker, by = hand - play[0], view[TURN], 0
-        mark_shares(line, _CARDS, MOST_COPIES, rest, unseen, at_least(play[0], 1) & ~wild)
-        _, losers, top = _mark_hand(line, rules, view, _OWN, rest, against, loose)
-        mark(line, _OWN_COUNT, size(rest))
+        mark_shares(vector, _CARDS, MOST_COPIES, rest, unseen, at_least(play[0], 1) & ~wild)
+        _, losers, top = _mark_hand(vector, rules, view, _OWN, rest, against, loose)
+        mark(vector, _OWN_COUNT, size(rest))
         if play[1] == NO_SHAPE:
             play, maker = (view[LAST_CARDS], view[LAST_SHAPE]), view[LAST_BY]
             by = _place(rules, view, first, maker)
-        _mark_standing(line, play, by, against, losers)
-        mark(line, _WAITING, by * MOST_SEATS * FEW + _waiting(rules, view, maker, play[0]))
+        _mark_standing(vector, play, by, against, losers)
+        mark(vector, _WAITING, by * MOST_SEATS * FEW + _waiting(rules, view, maker, play[0]))
         mark(
-            line,
+            vector,
             _OWN_ANSWERS,
             pair_up(pair_up(category_of(play[1]), top > play[1], 2), _answers(rest, play[1]), FEW),
         )
         for other in range(rules.seats - 1 if face_up else 0):
             _mark_reply(
-                line, other, view[HAND + _other(rules, view, first, other)], others[other], play[1], by
+                vector, other, view[HAND + _other(rules, view, first, other)], others[other], play[1], by
             )
     return role

@@ -51,15 +51,15 @@ from paiju.games.shengji.hidden.views import unseen_cards
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
     BASE,
+    FeatureMatrix,
     FeatureSet,
-    Line,
+    FeatureVector,
     Memory,
-    Sheet,
     mark,
     mark_at,
     mark_some,
     pair_up,
-    start_line,
+    start_vector,
 )
 from paiju.heuristics.shengji import parameters
 from paiju.heuristics.shengji.counting import KnownCards, Trick, beat_chance
@@ -130,7 +130,7 @@ def _card_value(view: State, known: KnownCards, cards: Cards, slot: int) -> int:
 
 
 @subroutine
-def _mark_hand(line: Line, view: State, known: KnownCards, hand: Cards, slots: int) -> None:
+def _mark_hand(vector: FeatureVector, view: State, known: KnownCards, hand: Cards, slots: int) -> None:
     """Describe what is left of the known hand, which has changed only in these slots."""
     trump = known.trump
     for lane in range(side_suits(trump)):
@@ -138,26 +138,26 @@ def _mark_hand(line: Line, view: State, known: KnownCards, hand: Cards, slots: i
         if slots & group or hand == known.hand:
             held, unseen = size(within(hand, group)), within(known.unseen, group)
             mark_at(
-                line,
+                vector,
                 layout.SUIT_LENGTHS,
                 lane,
                 pair_up(min(held, SEVERAL - 1), (size(unseen) + 2) // FEW, SEVERAL),
             )
             value = pair_up(_pattern(view, LACKS, group), held, FEW)
             mark_at(
-                line,
+                vector,
                 layout.SUIT_VOIDS,
                 lane,
                 pair_up(value, (_steps(points_in(known.level, unseen)) + FEW) // SOME, FEW),
             )
     held, unseen = size(within(hand, trump_group(trump))), within(known.unseen, trump_group(trump))
-    mark(line, layout.TRUMPS_HELD, held)
-    mark(line, layout.TRUMP_LENGTHS, pair_up(min(held, MANY - 1), (size(unseen) + 2) // FEW, MANY))
-    mark(line, layout.HAND_COUNT, size(hand))
+    mark(vector, layout.TRUMPS_HELD, held)
+    mark(vector, layout.TRUMP_LENGTHS, pair_up(min(held, MANY - 1), (size(unseen) + 2) // FEW, MANY))
+    mark(vector, layout.HAND_COUNT, size(hand))
     while slots:
         slot = lowest_bit(slots)
         mark_some(
-            line,
+            vector,
             layout.HELD,
             count_bits(kinds(known.hand) & (slot - 1)),
             _card_value(view, known, hand, slot),
@@ -166,39 +166,39 @@ def _mark_hand(line: Line, view: State, known: KnownCards, hand: Cards, slots: i
 
 
 @subroutine
-def _mark_table(line: Line, rules: Rules, view: State, known: KnownCards, face_up: bool) -> None:
+def _mark_table(vector: FeatureVector, rules: Rules, view: State, known: KnownCards, face_up: bool) -> None:
     trumps, seat = trump_group(known.trump), view[TURN]
-    _mark_hand(line, view, known, known.hand, kinds(known.hand))
+    _mark_hand(vector, view, known, known.hand, kinds(known.hand))
     unseen = within(known.unseen, trumps)
     mark(
-        line,
+        vector,
         layout.TRUMP_VOIDS,
         pair_up(_pattern(view, LACKS, trumps), _pattern(view, PAIRLESS, trumps), PATTERNS),
     )
     mark(
-        line,
+        vector,
         layout.TRUMP_THREATS,
         pair_up(
             min(count_bits(doubled(unseen)), SEVERAL - 1), _steps(points_in(known.level, unseen)), SEVERAL
         ),
     )
     place = pair_up((seat - view[state.BANKER]) % SEATS, known.trump == NO_TRUMP, 2)
-    mark(line, layout.PLACE, pair_up(place, view[PHASE] <= DECLARING and rules.banker == NOBODY, 2))
+    mark(vector, layout.PLACE, pair_up(place, view[PHASE] <= DECLARING and rules.banker == NOBODY, 2))
     declarer = SEATS if view[state.DECLARER] == NOBODY else (view[state.DECLARER] - seat) % SEATS
-    mark(line, layout.DECLARER, pair_up(declarer, size(cards_at(view, DECLARED)), FEW))
-    mark(line, layout.POINTS_OUT, _steps(points_in(known.level, known.unseen)))
+    mark(vector, layout.DECLARER, pair_up(declarer, size(cards_at(view, DECLARED)), FEW))
+    mark(vector, layout.POINTS_OUT, _steps(points_in(known.level, known.unseen)))
     if view[PHASE] > BURYING and kinds(hand_of(view, KITTY)):
-        mark(line, layout.KITTY_POINTS, 1 + _steps(points_in(known.level, hand_of(view, KITTY))))
+        mark(vector, layout.KITTY_POINTS, 1 + _steps(points_in(known.level, hand_of(view, KITTY))))
     if face_up:
-        mark_hands(line, view, known.trump)
+        mark_hands(vector, view, known.trump)
 
 
 @compiled
-def _mark_spent(line: Line, view: State, known: KnownCards, cards: Cards) -> None:
-    _mark_hand(line, view, known, minus(known.hand, cards), kinds(cards))
+def _mark_spent(vector: FeatureVector, view: State, known: KnownCards, cards: Cards) -> None:
+    _mark_hand(vector, view, known, minus(known.hand, cards), kinds(cards))
     slots = kinds(cards)
     for index in range(min(count_bits(slots), KITTY_SIZE)):
-        mark_at(line, layout.PLAYED, index, _card_value(view, known, cards, lowest_bit(slots)))
+        mark_at(vector, layout.PLAYED, index, _card_value(view, known, cards, lowest_bit(slots)))
         slots &= slots - 1
 
 
@@ -215,34 +215,36 @@ def _trick_after(rules: Rules, view: State, cards: Move) -> tuple[Trick, int, in
 
 
 @compiled
-def _mark_beaters(line: Line, view: State, known: KnownCards, trick: Trick, ahead: int) -> float:
+def _mark_beaters(vector: FeatureVector, view: State, known: KnownCards, trick: Trick, ahead: int) -> float:
     """Mark each later seat's chance to beat the trick. Returns about the chance that this side takes it."""
     chance = 0.0 if ahead % 2 else 1.0
     for index in range(OTHERS - view[PLAYS_MADE]):
         beats = beat_chance(view, RULE_VALUES, known.unseen, seat_after(view[TURN], 1 + index), trick)
-        mark_at(line, layout.BEATERS, index, pair_up(ahead % 2, int(beats * MANY) + (beats > 0), MANY))
+        mark_at(vector, layout.BEATERS, index, pair_up(ahead % 2, int(beats * MANY) + (beats > 0), MANY))
         chance += (1 - chance) * beats / 2 if index % 2 else -chance * beats
     return chance
 
 
 @subroutine
-def _mark_play(line: Line, rules: Rules, view: State, known: KnownCards, cards: Move, face_up: bool) -> None:
+def _mark_play(
+    vector: FeatureVector, rules: Rules, view: State, known: KnownCards, cards: Move, face_up: bool
+) -> None:
     trump, level, made = known.trump, known.level, view[PLAYS_MADE]
     trick, ahead, cards_led = _trick_after(rules, view, cards)
     rest, is_trump = minus(known.hand, cards), trick.group == trump_group(trump)
     on_table = points_in(level, cards) + (view[state.TRICK_POINTS] if made else 0)
     whose = _RIVALS if ahead % 2 else _PARTNERS if ahead else _OWN
-    stage, chance = pair_up(made, whose, FEW), _mark_beaters(line, view, known, trick, ahead)
-    mark(line, layout.HOLD, pair_up(stage, int(chance * (MANY - 1)), MANY))
-    mark(line, layout.STAKES, pair_up(stage, _steps(on_table), SEVERAL))
+    stage, chance = pair_up(made, whose, FEW), _mark_beaters(vector, view, known, trick, ahead)
+    mark(vector, layout.HOLD, pair_up(stage, int(chance * (MANY - 1)), MANY))
+    mark(vector, layout.STAKES, pair_up(stage, _steps(on_table), SEVERAL))
     mark(
-        line,
+        vector,
         layout.ODDS,
         pair_up(pair_up(ahead % 2, int(chance * (SEVERAL - 1)), SEVERAL), _steps(on_table), SEVERAL),
     )
     sort = _TRUMP if is_trump else _RUFFED if kinds(cards) & ~trick.group else _SIDE
     mark(
-        line,
+        vector,
         layout.SHAPE,
         pair_up(pair_up(min(size(cards), SOME) - 1, count_bits(doubled(cards)), SOME), sort, FEW),
     )
@@ -250,38 +252,38 @@ def _mark_play(line: Line, rules: Rules, view: State, known: KnownCards, cards: 
     unseen = within(known.unseen, trick.group)
     higher = within(unseen, above(trump, trick.key))
     mark(
-        line,
+        vector,
         layout.HIGHER,
         pair_up(stage, count_bits(doubled(higher)) if trick.length else size(higher), SEVERAL),
     )
     held = within(rest, trick.group)
     mark(
-        line,
+        vector,
         layout.LED_LENGTHS,
         pair_up(pair_up(is_trump, size(held), SEVERAL), (size(unseen) + 1) // 2, MANY),
     )
     mark(
-        line,
+        vector,
         layout.LED_VOIDS,
         pair_up(pair_up(made, is_trump, 2), _pattern(view, LACKS, trick.group), PATTERNS),
     )
     winners = size(within(held, unbeaten(trump, trick.group, kinds(unseen))))
     mark(
-        line,
+        vector,
         layout.LED_POINTS,
         pair_up(pair_up(is_trump, _steps(points_in(level, unseen)), SEVERAL), winners, FEW),
     )
     if size(rest) < SOME:
-        mark(line, layout.LAST_TRICKS, pair_up(pair_up(size(rest), whose, FEW), cards_led - 1, SOME))
+        mark(vector, layout.LAST_TRICKS, pair_up(pair_up(size(rest), whose, FEW), cards_led - 1, SOME))
 
     side, banked = side_of(view, view[TURN]), view[state.POINTS]
     in_sight = banked + (on_table if (side == ATTACKERS) == (whose != _RIVALS) else 0)
     out = points_in(level, minus(cards_at(view, LIVE), cards))
-    mark(line, layout.POINTS, pair_up(side, _steps(in_sight if made == OTHERS else banked), POINT_STEPS))
-    mark(line, layout.POINTS_IN_SIGHT, pair_up(side, _steps(in_sight), POINT_STEPS))
-    mark(line, layout.RACE, pair_up(pair_up(side, _steps(in_sight) // 2, MANY), _steps(out) // FEW, MANY))
+    mark(vector, layout.POINTS, pair_up(side, _steps(in_sight if made == OTHERS else banked), POINT_STEPS))
+    mark(vector, layout.POINTS_IN_SIGHT, pair_up(side, _steps(in_sight), POINT_STEPS))
+    mark(vector, layout.RACE, pair_up(pair_up(side, _steps(in_sight) // 2, MANY), _steps(out) // FEW, MANY))
     if face_up:
-        mark_replies(line, view, trump, trick, cards_led, ahead, _steps(on_table))
+        mark_replies(vector, view, trump, trick, cards_led, ahead, _steps(on_table))
 
 
 @compiled
@@ -298,35 +300,37 @@ def _likely_trump(view: State, shown: Cards) -> int:
 
 
 @compiled
-def _mark_declaration(line: Line, rules: Rules, view: State, shown: Cards, face_up: bool) -> None:
+def _mark_declaration(vector: FeatureVector, rules: Rules, view: State, shown: Cards, face_up: bool) -> None:
     trump, hand = _likely_trump(view, shown), own_hand(view)
     unseen = minus(cards_at(view, LIVE), hand)
     _mark_table(
-        line,
+        vector,
         rules,
         view,
         KnownCards(trump, view[LEVEL], arrange(trump, hand), arrange(trump, unseen), 0.0),
         face_up,
     )
-    mark(line, layout.DECLARING, pair_up(size(shown), size(hand), HAND_SIZE + 1))
+    mark(vector, layout.DECLARING, pair_up(size(shown), size(hand), HAND_SIZE + 1))
 
 
 @implements(features.describe, Rules)
 @subroutine
-def describe(rules: Rules, view: State, memory: Memory, moves: MoveList, face_up: bool, sheet: Sheet) -> int:
+def describe(
+    rules: Rules, view: State, memory: Memory, moves: MoveList, face_up: bool, matrix: FeatureMatrix
+) -> int:
     known = KnownCards(view[TRUMP], view[LEVEL], own_hand(view), unseen_cards(view), 0.0)
     if view[PHASE] > DECLARING:
-        _mark_table(sheet[BASE], rules, view, known, face_up)
+        _mark_table(matrix[BASE], rules, view, known, face_up)
     for index in range(len(moves)):
-        line, cards = sheet[start_line(sheet, index)], kernel.move_at(moves, index)
+        vector, cards = matrix[start_vector(matrix, index)], kernel.move_at(moves, index)
         if view[PHASE] <= DECLARING:
-            _mark_declaration(line, rules, view, cards, face_up)
+            _mark_declaration(vector, rules, view, cards, face_up)
             continue
-        _mark_spent(line, view, known, cards)
+        _mark_spent(vector, view, known, cards)
         if view[PHASE] == BURYING:
-            mark(line, layout.KITTY_POINTS, 1 + _steps(points_in(known.level, cards)))
+            mark(vector, layout.KITTY_POINTS, 1 + _steps(points_in(known.level, cards)))
         else:
-            _mark_play(line, rules, view, known, cards, face_up)
+            _mark_play(vector, rules, view, known, cards, face_up)
     return PREPARING if view[PHASE] <= BURYING else FOLLOWING if view[PLAYS_MADE] else LEADING
 
 

@@ -19,7 +19,7 @@ from paiju.games.shengji.core.order import (
 )
 from paiju.games.shengji.core.rules import SEATS, seat_after
 from paiju.games.shengji.core.state import DECLARING, LEVEL, PHASE, PLAYS_MADE, TURN, hand_of
-from paiju.heuristics.learned.features import Line, mark, mark_at, pair_up
+from paiju.heuristics.learned.features import FeatureVector, mark, mark_at, pair_up
 from paiju.heuristics.shengji.counting import Trick
 from paiju.heuristics.shengji.features import layout
 from paiju.heuristics.shengji.features.layout import FEW, OTHERS, SEVERAL, SOME
@@ -59,7 +59,7 @@ def _split(world: State, trump: int, group: int, less: int) -> int:
 
 
 @subroutine
-def mark_hands(line: Line, world: State, trump: int) -> None:
+def mark_hands(vector: FeatureVector, world: State, trump: int) -> None:
     held, tops = _in_hands(world, trump), 0
     for lane in range(side_suits(trump)):
         slots, holders = held & lane_slots(lane), 0
@@ -67,8 +67,8 @@ def mark_hands(line: Line, world: State, trump: int) -> None:
         for _ in range(FEW):
             holders = pair_up(holders, _holder(world, trump, highest_bit(slots)), SEATS + 1)
             slots -= highest_bit(slots)
-        mark_at(line, layout.SUIT_TOPS, lane, holders)
-        mark_at(line, layout.SUIT_SPLITS, lane, _split(world, trump, lane_slots(lane), 0))
+        mark_at(vector, layout.SUIT_TOPS, lane, holders)
+        mark_at(vector, layout.SUIT_SPLITS, lane, _split(world, trump, lane_slots(lane), 0))
     slots, paired = held & trump_group(trump), 0
     for index in range(OTHERS):
         hand = _hand(world, trump, 1 + index)
@@ -78,18 +78,21 @@ def mark_hands(line: Line, world: State, trump: int) -> None:
             voids += kinds(hand) & lane_slots(lane) == 0
         value = pair_up(min(voids, SOME - 1), count_bits(kinds(hand) & tops), FEW)
         mark_at(
-            line, layout.OTHER_SUITS, index, pair_up(value, count_bits(doubled(hand) - doubled(trumps)), FEW)
+            vector,
+            layout.OTHER_SUITS,
+            index,
+            pair_up(value, count_bits(doubled(hand) - doubled(trumps)), FEW),
         )
         mark_at(
-            line,
+            vector,
             layout.OTHER_TRUMPS,
             index,
             pair_up(min(size(trumps), 2 * SEVERAL - 1), count_bits(doubled(trumps)), SOME),
         )
-        mark_at(line, layout.OTHER_POINTS, index, points_in(world[LEVEL], hand) // POINT_UNIT)
+        mark_at(vector, layout.OTHER_POINTS, index, points_in(world[LEVEL], hand) // POINT_UNIT)
     for index in range(layout.TOP_TRUMPS):
         slot = highest_bit(slots)
-        mark_at(line, layout.TRUMP_TOPS, index, pair_up(_holder(world, trump, slot), slot & paired != 0, 2))
+        mark_at(vector, layout.TRUMP_TOPS, index, pair_up(_holder(world, trump, slot), slot & paired != 0, 2))
         slots -= slot
 
 
@@ -109,7 +112,7 @@ def _best_key(trump: int, hand: Cards, trick: Trick, cards_led: int) -> int:
 
 @subroutine
 def mark_replies(
-    line: Line, world: State, trump: int, trick: Trick, cards_led: int, ahead: int, stake: int
+    vector: FeatureVector, world: State, trump: int, trick: Trick, cards_led: int, ahead: int, stake: int
 ) -> None:
     """Mark what each later seat can do. `ahead` wins the trick so far, counted from the seat to act."""
     level, fate, best_key, best = world[LEVEL], min(ahead % 2 * 2 + (ahead == 2), FEW - 1), trick.key, ahead
@@ -127,8 +130,8 @@ def mark_replies(
             value = pair_up(
                 pair_up(pair_up(ahead % 2, way, FEW), most, FEW), max(cards_led - pointless, 0), FEW
             )
-            mark_at(line, layout.REPLIES, index, value)
+            mark_at(vector, layout.REPLIES, index, value)
         fate = pair_up(fate, way, FEW)
-    mark(line, layout.TRICK_FATE, fate)
-    mark(line, layout.BEST_REPLY, pair_up(best, stake, SEVERAL))
-    mark(line, layout.LED_SPLIT, _split(world, trump, trick.group, cards_led - 1))
+    mark(vector, layout.TRICK_FATE, fate)
+    mark(vector, layout.BEST_REPLY, pair_up(best, stake, SEVERAL))
+    mark(vector, layout.LED_SPLIT, _split(world, trump, trick.group, cards_led - 1))

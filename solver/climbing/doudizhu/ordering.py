@@ -25,8 +25,8 @@ _UNANSWERED, _ANSWER, _WINS_BACK = 65, -2, 10
 _GUIDED_CARDS = 25
 
 
-@implements(hooks.promise, ClassicRules)
-def promise(rules: Rules, state: State, move: Move) -> int:
+@implements(hooks.move_priority, ClassicRules)
+def move_priority(rules: Rules, state: State, move: Move) -> int:
     (cards, shape), hand = move, own_hand(state)
     if cards == hand:
         return _GOING_OUT

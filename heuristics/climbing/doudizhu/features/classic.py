@@ -57,15 +57,15 @@ from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
     BASE,
     Feature,
+    FeatureMatrix,
+    FeatureVector,
     Layout,
-    Line,
     Memory,
-    Sheet,
     mark,
     mark_at,
     mark_some,
     pair_up,
-    start_line,
+    start_vector,
 )
 
 BIDDER = SEATS
@@ -129,65 +129,69 @@ def _other(rules: Rules, view: State, index: int) -> int:
 
 
 @compiled
-def _mark_hand(line: Line, rules: Rules, hand: int, rivals: int, old_loose: int) -> tuple[int, int]:
+def _mark_hand(
+    vector: FeatureVector, rules: Rules, hand: int, rivals: int, old_loose: int
+) -> tuple[int, int]:
     """Mark the features of the own hand, and return its loose cards and the number of its losers."""
     needed, loose = split(rules, hand)
     losers, winners = count_losers_and_winners(loose, rivals)
-    mark_loose(line, _LOOSE, loose, rivals, at_least(loose ^ old_loose, 1))
-    mark(line, _OWN_COUNT, size(hand))
-    mark(line, _PLAYS, pair_up(min(needed, MANY - 1), bombs_in(rules, hand), FEW))
-    mark(line, _LOSERS, pair_up(min(losers, MANY - 1), winners, SEVERAL))
+    mark_loose(vector, _LOOSE, loose, rivals, at_least(loose ^ old_loose, 1))
+    mark(vector, _OWN_COUNT, size(hand))
+    mark(vector, _PLAYS, pair_up(min(needed, MANY - 1), bombs_in(rules, hand), FEW))
+    mark(vector, _LOSERS, pair_up(min(losers, MANY - 1), winners, SEVERAL))
     return loose, losers
 
 
 @compiled
-def _mark_table(line: Line, rules: Rules, view: State, rivals: int) -> None:
+def _mark_table(vector: FeatureVector, rules: Rules, view: State, rivals: int) -> None:
     one, two = view[COUNT + _other(rules, view, 0)], view[COUNT + _other(rules, view, 1)]
-    mark_at(line, _COUNTS, 0, one)
-    mark_at(line, _COUNTS, 1, two)
-    mark(line, _LOW_COUNTS, pair_up(min(one, SEVERAL - 1), two, SEVERAL))
-    mark(line, _THREATS, pair_up(rivals & JOKERS == JOKERS, count_bits(at_least(rivals, COPIES)), SEVERAL))
-    mark_some(line, _SPRINGS, 0, view[state.SPRINGS])
+    mark_at(vector, _COUNTS, 0, one)
+    mark_at(vector, _COUNTS, 1, two)
+    mark(vector, _LOW_COUNTS, pair_up(min(one, SEVERAL - 1), two, SEVERAL))
+    mark(vector, _THREATS, pair_up(rivals & JOKERS == JOKERS, count_bits(at_least(rivals, COPIES)), SEVERAL))
+    mark_some(vector, _SPRINGS, 0, view[state.SPRINGS])
     for steps, seat in enumerate((view[TURN], _other(rules, view, 0), _other(rules, view, 1))):
-        mark_some(line, _BIDS, steps, view[state.BID + seat])
+        mark_some(vector, _BIDS, steps, view[state.BID + seat])
 
 
 @compiled
-def _mark_clues(line: Line, rules: Rules, view: State, memory: Memory) -> None:
+def _mark_clues(vector: FeatureVector, rules: Rules, view: State, memory: Memory) -> None:
     shown = view[state.SHOWN]
     for index in range(size(shown)):
-        mark_at(line, _SHOWN, index, lowest_rank(shown))
+        mark_at(vector, _SHOWN, index, lowest_rank(shown))
         shown -= card(lowest_rank(shown))
     one, two = (
         memory[remembered.PLAYED + _other(rules, view, 0)],
         memory[remembered.PLAYED + _other(rules, view, 1)],
     )
     for rank in range(RANKS):
-        mark_some(line, _PLAYED, rank, pair_up(min(count_of(one, rank), FEW - 1), count_of(two, rank), FEW))
-    mark_some(line, _FORGOTTEN, 0, one + two + memory[remembered.PLAYED + view[TURN]] + view[LIVE] != DECK)
+        mark_some(vector, _PLAYED, rank, pair_up(min(count_of(one, rank), FEW - 1), count_of(two, rank), FEW))
+    mark_some(vector, _FORGOTTEN, 0, one + two + memory[remembered.PLAYED + view[TURN]] + view[LIVE] != DECK)
     for index in range(_OTHERS):
         seat = _other(rules, view, index)
-        mark_some(line, _LED, index, memory[remembered.LED + seat])
+        mark_some(vector, _LED, index, memory[remembered.LED + seat])
         for category in range(PASSED_CATEGORIES):
-            mark_some(line, _PASSED, index * PASSED_CATEGORIES + category, memory[passed_at(seat, category)])
+            mark_some(
+                vector, _PASSED, index * PASSED_CATEGORIES + category, memory[passed_at(seat, category)]
+            )
 
 
 @compiled
-def _mark_other_hand(line: Line, rules: Rules, world: State, index: int, feature: Feature) -> int:
+def _mark_other_hand(vector: FeatureVector, rules: Rules, world: State, index: int, feature: Feature) -> int:
     """Mark the features of another seat's hand, and return its loose cards."""
     seat = _other(rules, world, index)
     hand, rivals = world[HAND + seat], rival_cards(rules, world, seat)
     needed, loose = split(rules, hand)
     losers, winners = count_losers_and_winners(loose, rivals)
-    mark_loose(line, feature, loose, rivals, at_least(loose, 1))
-    mark_at(line, _OTHER_PLAYS, index, pair_up(min(needed, MANY - 1), bombs_in(rules, hand), FEW))
-    mark_at(line, _OTHER_LOSERS, index, pair_up(min(losers, MANY - 1), winners, SEVERAL))
+    mark_loose(vector, feature, loose, rivals, at_least(loose, 1))
+    mark_at(vector, _OTHER_PLAYS, index, pair_up(min(needed, MANY - 1), bombs_in(rules, hand), FEW))
+    mark_at(vector, _OTHER_LOSERS, index, pair_up(min(losers, MANY - 1), winners, SEVERAL))
     return loose
 
 
 @compiled
 def _mark_standing(
-    line: Line, rules: Rules, view: State, play: Move, by: int, rest: int, rivals: int, losers: int
+    vector: FeatureVector, rules: Rules, view: State, play: Move, by: int, rest: int, rivals: int, losers: int
 ) -> None:
     cards, shape = play
     category, answers = pair_up(by, category_of(shape), CATEGORIES), answers_to(rivals, shape)
@@ -195,34 +199,36 @@ def _mark_standing(
         compare_size(view[COUNT + _other(rules, view, 0)], size(cards)),
         compare_size(view[COUNT + _other(rules, view, 1)], size(cards)),
     )
-    mark(line, _STANDING, pair_up(category, rank_of(shape), RANKS))
+    mark(vector, _STANDING, pair_up(category, rank_of(shape), RANKS))
     is_straight = kind_of(shape) == plays.STRAIGHT
-    mark(line, _KIND, len(_KNOWN_KINDS) + size(cards) - 1 if is_straight else _KIND_VALUES[kind_of(shape)])
-    mark(line, _ANSWERS, pair_up(category, answers, SEVERAL))
-    mark(line, _FITS, pair_up(pair_up(by, one, FEW), two, FEW))
-    mark(line, _RACE, pair_up(pair_up(by, answers, 2), losers, SEVERAL))
-    mark(line, _OWN_ANSWERS, pair_up(category_of(shape), answers_to(rest, shape), FEW))
+    mark(vector, _KIND, len(_KNOWN_KINDS) + size(cards) - 1 if is_straight else _KIND_VALUES[kind_of(shape)])
+    mark(vector, _ANSWERS, pair_up(category, answers, SEVERAL))
+    mark(vector, _FITS, pair_up(pair_up(by, one, FEW), two, FEW))
+    mark(vector, _RACE, pair_up(pair_up(by, answers, 2), losers, SEVERAL))
+    mark(vector, _OWN_ANSWERS, pair_up(category_of(shape), answers_to(rest, shape), FEW))
 
 
 @compiled
-def _mark_reply(line: Line, rules: Rules, world: State, index: int, loose: int, play: Move, by: int) -> None:
+def _mark_reply(
+    vector: FeatureVector, rules: Rules, world: State, index: int, loose: int, play: Move, by: int
+) -> None:
     """Whether another seat can answer a play: at all, without breaking its hand up, and with a bomb."""
     hand, (cards, shape) = world[HAND + _other(rules, world, index)], play
     answers = answers_to(hand, shape) if size(hand) >= size(cards) else 0
     width = plays.WIDTH[kind_of(shape)]
     natural = answers_to(exactly(loose, width) * width if length_of(shape) == 1 else hand - loose, shape)
     value = pair_up(pair_up(by, answers, FEW), natural if answers else 0, FEW)
-    mark_at(line, _REPLIES, index, pair_up(value, bombs_in(rules, hand), FEW))
+    mark_at(vector, _REPLIES, index, pair_up(value, bombs_in(rules, hand), FEW))
 
 
 @compiled
-def _mark_bid(line: Line, rules: Rules, view: State, shape: int) -> None:
+def _mark_bid(vector: FeatureVector, rules: Rules, view: State, shape: int) -> None:
     amount, stake = rank_of(shape), view[STAKE]
     if rules.bidding != POINTS:
         # To call or rob is like the top bid, and another seat's call like the one below it.
         amount, stake = TOP_BID * (shape != NO_SHAPE), (TOP_BID - 1) * (stake != 0)
-    mark(line, _BID, pair_up(amount, stake, TOP_BID + 1))
-    mark(line, _SPOKEN, steps_to(rules, view[state.FIRST_BIDDER], view[TURN]))
+    mark(vector, _BID, pair_up(amount, stake, TOP_BID + 1))
+    mark(vector, _SPOKEN, steps_to(rules, view[state.FIRST_BIDDER], view[TURN]))
 
 
 @compiled
@@ -242,8 +248,10 @@ def _play_after(rules: Rules, view: State, move: Move) -> tuple[int, Move, int]:
 
 @implements(features.describe, ClassicRules)
 @subroutine
-def describe(rules: Rules, view: State, memory: Memory, moves: MoveList, face_up: bool, sheet: Sheet) -> int:
-    base, hand, seat = sheet[BASE], own_hand(view), view[TURN]
+def describe(
+    rules: Rules, view: State, memory: Memory, moves: MoveList, face_up: bool, matrix: FeatureMatrix
+) -> int:
+    base, hand, seat = matrix[BASE], own_hand(view), view[TURN]
     unseen, bidding = view[LIVE] - hand, view[PHASE] == BIDDING
     rivals = unseen if bidding else rival_cards(rules, view, seat) if face_up else threats(rules, view)
     mark_shares(base, _CARDS, COPIES, hand, unseen, at_least(view[LIVE], 1))
@@ -264,18 +272,18 @@ def describe(rules: Rules, view: State, memory: Memory, moves: MoveList, face_up
     else:
         _mark_clues(base, rules, view, memory)
     for index in range(len(moves)):
-        line, move = sheet[start_line(sheet, index)], kernel.move_at(moves, index)
+        vector, move = matrix[start_vector(matrix, index)], kernel.move_at(moves, index)
         if bidding:
-            _mark_bid(line, rules, view, move[1])
+            _mark_bid(vector, rules, view, move[1])
             continue
         if view[PHASE] == DOUBLING:
-            mark(line, _BID, pair_up(move[1] != NO_SHAPE, count_bits(view[state.DOUBLED]), TOP_BID + 1))
+            mark(vector, _BID, pair_up(move[1] != NO_SHAPE, count_bits(view[state.DOUBLED]), TOP_BID + 1))
         spent, play, by = _play_after(rules, view, move)
         rest = hand - spent
-        mark_shares(line, _CARDS, COPIES, rest, unseen, at_least(spent, 1))
-        _, losers = _mark_hand(line, rules, rest, rivals, loose)
-        _mark_standing(line, rules, view, play, by, rest, rivals, losers)
+        mark_shares(vector, _CARDS, COPIES, rest, unseen, at_least(spent, 1))
+        _, losers = _mark_hand(vector, rules, rest, rivals, loose)
+        _mark_standing(vector, rules, view, play, by, rest, rivals, losers)
         if face_up:
-            _mark_reply(line, rules, view, 0, next_loose, play, by)
-            _mark_reply(line, rules, view, 1, last_loose, play, by)
+            _mark_reply(vector, rules, view, 0, next_loose, play, by)
+            _mark_reply(vector, rules, view, 1, last_loose, play, by)
     return BIDDER if bidding else steps_to(rules, view[LANDLORD], seat)

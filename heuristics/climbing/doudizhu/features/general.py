@@ -18,7 +18,7 @@ from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import implements
 from paiju.heuristics.climbing import hooks
 from paiju.heuristics.climbing.features.common import SEVERAL
-from paiju.heuristics.learned.features import Feature, Line, mark_at, mark_some, pair_up
+from paiju.heuristics.learned.features import Feature, FeatureVector, mark_at, mark_some, pair_up
 
 ALONE, PEASANT = _ROLES = range(2)
 """A bidder has the landlord's role: all other seats are its rivals."""
@@ -35,17 +35,17 @@ def role_and_first_rival(rules: Rules, view: State) -> tuple[int, int]:
 
 
 @implements(hooks.mark_facts, Rules)
-def mark_facts(rules: Rules, line: Line, facts: Feature, view: State, move: Move) -> None:
+def mark_facts(rules: Rules, vector: FeatureVector, facts: Feature, view: State, move: Move) -> None:
     seat, shape, doubled = view[TURN], move[1], view[state.DOUBLED]
     steps = steps_to(rules, view[state.FIRST_BIDDER if view[PHASE] == BIDDING else LANDLORD], seat)
-    mark_at(line, facts, _PLACE, pair_up(view[PHASE], steps, MOST_SEATS))
+    mark_at(vector, facts, _PLACE, pair_up(view[PHASE], steps, MOST_SEATS))
     if view[PHASE] < PLAYING:
         said = rank_of(shape) if length_of(shape) == AMOUNT else TOP_BID + length_of(shape)
-        mark_at(line, facts, _WORD, pair_up(said, view[STAKE], SEVERAL))
+        mark_at(vector, facts, _WORD, pair_up(said, view[STAKE], SEVERAL))
     # The stake tells of the landlord's hand only beside the way of bidding.
-    mark_at(line, facts, _STAKE, pair_up(rules.bidding, view[STAKE], SEVERAL))
-    mark_some(line, facts, _OWN_BID, view[state.BID + seat])
-    mark_some(line, facts, _DOUBLES, pair_up(count_bits(doubled), doubled >> seat & 1, 2))
-    mark_some(line, facts, _SPRINGS, view[state.SPRINGS])
-    mark_some(line, facts, _SHOWN, highest_rank(view[state.SHOWN]))
-    mark_some(line, facts, _WILD_RANK, highest_rank(view[WILD]))
+    mark_at(vector, facts, _STAKE, pair_up(rules.bidding, view[STAKE], SEVERAL))
+    mark_some(vector, facts, _OWN_BID, view[state.BID + seat])
+    mark_some(vector, facts, _DOUBLES, pair_up(count_bits(doubled), doubled >> seat & 1, 2))
+    mark_some(vector, facts, _SPRINGS, view[state.SPRINGS])
+    mark_some(vector, facts, _SHOWN, highest_rank(view[state.SHOWN]))
+    mark_some(vector, facts, _WILD_RANK, highest_rank(view[WILD]))
