@@ -16,8 +16,6 @@ from paiju.games.climbing.core.state import (
     WILD,
 )
 from paiju.games.climbing.core.tricks import own_hand
-from paiju.games.climbing.doudizhu.core.rules import Rules
-from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.kernel import AnyRules, Move, State
 from paiju.games.runtime.jit import compiled, implements
 from paiju.games.runtime.rng import mix
@@ -33,7 +31,7 @@ _PLAY_NEEDED, _LOSER, _BOMB_KEPT, _WILD_KEPT, _RANK = -16, -40, 45, 50, -4
 _PASS_TO_RIVAL, _PASS_TO_TEAMMATE, _UNANSWERED = -95, 30, 65
 
 
-@implements(hooks.cards_to_solve, Rules, PaoyaoRules)
+@compiled
 def cards_to_solve(rules: AnyRules, state: State) -> int:
     cards = 0
     for seat in range(MOST_SEATS):
@@ -49,13 +47,13 @@ def key_with(state: State, facts: int) -> Key:
     return (*hands, facts), seats << SHAPE_BITS | state[LAST_SHAPE]
 
 
-@implements(hooks.situation, Rules, PaoyaoRules)
+@compiled
 def situation(rules: AnyRules, state: State) -> int:
     """The mover's hand and the play to beat, whatever the others hold."""
     return mix(state[LAST_SHAPE] * MOST_SEATS + state[LAST_BY]) ^ own_hand(state)
 
 
-@implements(hooks.move_priority, Rules, PaoyaoRules)
+@compiled
 def move_priority(rules: AnyRules, state: State, move: Move) -> int:
     (cards, shape), seat, wild = move, state[TURN], state[WILD]
     rest, rivals = own_hand(state) - cards, rival_cards(rules, state, seat)
@@ -72,3 +70,10 @@ def move_priority(rules: AnyRules, state: State, move: Move) -> int:
         top_bomb(rules, rivals, wild) > shape if is_bomb(shape) else answer_starts(rivals, shape) != 0
     )
     return merit + rank_of(shape) * _RANK + (0 if is_answered else _UNANSWERED)
+
+
+def register(rules_class: type) -> None:
+    """Make these hooks a game's own."""
+    implements(hooks.cards_to_solve, rules_class)(cards_to_solve)
+    implements(hooks.situation, rules_class)(situation)
+    implements(hooks.move_priority, rules_class)(move_priority)

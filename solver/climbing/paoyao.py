@@ -12,8 +12,11 @@ from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled, implements
 from paiju.solver import hooks
+from paiju.solver.climbing import general
 from paiju.solver.climbing.general import key_with
 from paiju.solver.hooks import NO, OPEN, WIN, YES, Key
+
+general.register(PaoyaoRules)
 
 
 @compiled

@@ -39,8 +39,6 @@ from paiju.games.climbing.core.state import (
     WILD,
 )
 from paiju.games.climbing.core.tricks import next_seat, own_hand, steps_to
-from paiju.games.climbing.doudizhu.core.rules import Rules
-from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.heuristics.climbing.features import memory as remembered
@@ -55,7 +53,13 @@ from paiju.heuristics.climbing.features.common import (
     mark_shares,
     share_values,
 )
-from paiju.heuristics.climbing.features.memory import CATEGORIES, PASSED_CATEGORIES, category_of, passed_at
+from paiju.heuristics.climbing.features.memory import (
+    CATEGORIES,
+    PASSED_CATEGORIES,
+    category_of,
+    passed_at,
+    remember,
+)
 from paiju.heuristics.climbing.hand import count_losers_and_winners, rival_cards
 from paiju.heuristics.climbing.hooks import (
     FACT_SLOTS,
@@ -274,7 +278,6 @@ def _mark_reply(
     )
 
 
-@implements(features.describe, Rules, PaoyaoRules)
 @subroutine
 def describe(
     rules: AnyRules, view: State, memory: Memory, moves: MoveList, face_up: bool, matrix: FeatureMatrix
@@ -326,3 +329,9 @@ def describe(
                 vector, other, view[HAND + _other(rules, view, first, other)], others[other], play[1], by
             )
     return role
+
+
+def register(rules_class: type) -> None:
+    """Make these features, and the memory that they read, a game's own."""
+    implements(features.describe, rules_class)(describe)
+    implements(features.remember, rules_class)(remember)

@@ -16,11 +16,8 @@ from paiju.games.climbing.core.moves import (
     rank_of,
 )
 from paiju.games.climbing.core.state import LAST_BY, LAST_SHAPE, MOST_SEATS, PHASE, PLAYING, TURN
-from paiju.games.climbing.doudizhu.core.rules import Rules
-from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.kernel import AnyRules, Move, State
-from paiju.games.runtime.jit import compiled, implements
-from paiju.heuristics.learned import features
+from paiju.games.runtime.jit import compiled
 from paiju.heuristics.learned.features import Memory
 
 CATEGORIES = 6
@@ -59,7 +56,7 @@ def passed_at(seat: int, category: int) -> int:
     return PASSED + seat * PASSED_CATEGORIES + category
 
 
-@implements(features.remember, Rules, PaoyaoRules)
+@compiled
 def remember(rules: AnyRules, view: State, move: Move, memory: Memory) -> None:
     if view[PHASE] != PLAYING:
         return

@@ -12,6 +12,7 @@ from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WIN
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics.climbing import hooks
+from paiju.heuristics.climbing.features import general
 from paiju.heuristics.climbing.features.common import FEW, SEVERAL
 from paiju.heuristics.learned.features import Feature, FeatureVector, mark_at, mark_some, pair_up
 
@@ -20,6 +21,8 @@ _OURS, _THEIRS, _OUR_TRICK, _THEIR_TRICK, _OURS_WITH_IT, _THEIRS_WITH_IT, _BOTH,
 )
 _FINE, _COARSE = 10, 30
 """Some features count points in these larger steps."""
+
+general.register(PaoyaoRules)
 
 
 @implements(hooks.role_and_first_rival, PaoyaoRules)

@@ -10,9 +10,12 @@ from paiju.games.climbing.doudizhu.core.state import BOMBS, LANDLORD, SPRINGS, U
 from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.jit import compiled, implements
 from paiju.solver import hooks
+from paiju.solver.climbing import general
 from paiju.solver.climbing.doudizhu.sure_wins import goes_out, sure_leader
 from paiju.solver.climbing.general import key_with
 from paiju.solver.hooks import NO, OPEN, WIN, YES, Key
+
+general.register(Rules)
 
 
 @compiled

@@ -17,6 +17,7 @@ from paiju.games.kernel import Move, State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import implements
 from paiju.heuristics.climbing import hooks
+from paiju.heuristics.climbing.features import general
 from paiju.heuristics.climbing.features.common import SEVERAL
 from paiju.heuristics.learned.features import Feature, FeatureVector, mark_at, mark_some, pair_up
 
@@ -25,6 +26,8 @@ ALONE, PEASANT = _ROLES = range(2)
 ROLES = len(_ROLES)
 
 _PLACE, _WORD, _STAKE, _OWN_BID, _DOUBLES, _SPRINGS, _SHOWN, _WILD_RANK = range(8)
+
+general.register(Rules)
 
 
 @implements(hooks.role_and_first_rival, Rules)
