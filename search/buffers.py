@@ -65,9 +65,9 @@ def evaluate(rules: AnyRules, buffers: SearchBuffers, memory: Memory, moves: Mov
     return nodes_for(len(moves))
 
 
-@on_demand
+@compiled
 def move_by_rule(rules: AnyRules, buffers: SearchBuffers) -> Move:
-    """That of `rule` from the view `buffers.seen`. An analysis with an evaluator never asks for it."""
+    """That of `rule` from the view `buffers.seen`."""
     return rule_move(rules, buffers.seen, buffers.rule_values, buffers.scratch)
 
 

@@ -1,7 +1,7 @@
 """The policies of Shengji: `rule`, the baselines, and the candidates for a search."""
 
 from paiju.games.kernel import Move, MoveList, State, move_at
-from paiju.games.runtime.jit import implements, on_demand, subroutine
+from paiju.games.runtime.jit import implements, on_demand
 from paiju.games.shengji.core.dealing import list_declarations
 from paiju.games.shengji.core.rules import Rules
 from paiju.games.shengji.core.state import BANKER, DECLARING, PHASE, PLAYING, TURN
@@ -37,7 +37,7 @@ PROFILES = {"shengji": _PROFILE}
 
 
 @implements(policies.rule_move, Rules)
-@subroutine
+@on_demand
 def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
     if view[PHASE] <= DECLARING:
         return choose_declaration(rules, view, values, scratch)

@@ -4,7 +4,7 @@ from paiju.games.climbing.core.moves import NO_SHAPE
 from paiju.games.climbing.core.state import LAST_SHAPE, PHASE, PLAYING
 from paiju.games.climbing.doudizhu.core.rules import Rules
 from paiju.games.kernel import Move, MoveList, State
-from paiju.games.runtime.jit import implements, subroutine
+from paiju.games.runtime.jit import implements, on_demand
 from paiju.heuristics import policies
 from paiju.heuristics.climbing.doudizhu.bid import choose_bid
 from paiju.heuristics.climbing.doudizhu.follow import choose_follow
@@ -13,7 +13,7 @@ from paiju.heuristics.parameters import Values
 
 
 @implements(policies.rule_move, Rules)
-@subroutine
+@on_demand
 def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
     if view[PHASE] < PLAYING:
         return choose_bid(rules, view, values)

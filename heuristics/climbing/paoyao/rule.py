@@ -10,7 +10,7 @@ from paiju.games.climbing.core.tricks import next_seat, own_hand
 from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, partner_of, points_in
 from paiju.games.climbing.paoyao.core.state import TRICK
 from paiju.games.kernel import Move, MoveList, State, move_at
-from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.games.runtime.jit import compiled, implements, on_demand
 from paiju.heuristics import policies
 from paiju.heuristics.climbing.hooks import HandSummary
 from paiju.heuristics.climbing.paoyao import parameters as p
@@ -23,7 +23,7 @@ _LAST_RESORT = 1e4
 
 
 @implements(policies.rule_move, PaoyaoRules)
-@subroutine
+@on_demand
 def rule_move(rules: PaoyaoRules, view: State, values: Values, scratch: MoveList) -> Move:
     is_lead, hand = view[LAST_SHAPE] == NO_SHAPE, own_hand(view)
     plays = scratch[: list_own_plays(rules, view, True, scratch, 0) - (0 if is_lead else 1)]
