@@ -63,11 +63,11 @@ def compare(other: str, rounds: int, only: str) -> None:
     for command in (command for command in FIRST_COMMANDS if only in command):
         runs = [[run for each in programs for run in first_and_second(each, command)] for _ in range(rounds)]
         first, second, their_first, their_second = medians(runs)
-        name = " ".join(command.split()[:2]) + (", at a table" if "--discards" in command else "")
+        name, where = " ".join(command.split()[:2]), ", at a table" if "--discards" in command else ""
         cells = (
             f"{first:.1f} | {their_first:.1f} | {first / their_first:.2f} | {second:.1f} | {their_second:.1f}"
         )
-        print(f"| {name} | {cells} |", flush=True)
+        print(f"| `{name}`{where} | {cells} |", flush=True)
 
 
 def check_readme(program: str, passes: int) -> None:
@@ -79,12 +79,14 @@ def check_readme(program: str, passes: int) -> None:
         for _ in range(passes):
             with tempfile.TemporaryDirectory() as folder:
                 runs.append([run([program], command, cache, folder) for command in found])
-        print("| command | first run | later runs | ratio |\n|---|---|---|---|")
-        for command, first, later in zip(found, runs[0], medians(runs[1:] or runs), strict=True):
-            name = " ".join(command.split()[:4]).partition(" --")[0]
-            print(f"| {name} | {first.seconds:.1f} | {later:.1f} | {first.seconds / later:.2f} |")
         if any(run.compiled for run in runs[0]) or any(Path(cache).rglob("code-*/*")):
             raise SystemExit("A command has compiled.")
+    print(f"None of {len(found)} commands has compiled.")
+    if passes > 1:
+        print("\n| command | first run | later runs | ratio |\n|---|---|---|---|")
+        for command, first, later in zip(found, runs[0], medians(runs[1:]), strict=True):
+            name = " ".join(command.split()[:4]).partition(" --")[0]
+            print(f"| `{name}` | {first.seconds:.1f} | {later:.1f} | {first.seconds / later:.2f} |")
 
 
 if __name__ == "__main__":
