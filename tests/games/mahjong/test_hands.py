@@ -1,6 +1,7 @@
 """The hand solver, against the `mahjong` package and against the definition."""
 
 import random
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -113,18 +114,22 @@ def test_what_is_no_hand_is_refused(call, message):
         call()
 
 
+def squares():
+    return {"all": np.arange(900) ** 2}
+
+
 def test_tables_are_built_once_and_again_if_their_file_is_damaged(tmp_path, monkeypatch):
-    monkeypatch.setattr(lookup, "cache_folder", lambda layer: tmp_path)
-    builds = []
+    folder = tmp_path / "code"
+    monkeypatch.setattr(lookup.store, "user_folder", lambda: folder)
+    monkeypatch.setattr(lookup.store, "save", save := Mock(wraps=lookup.store.save))
 
     def load():
-        return lookup.cached_arrays("squares", lambda: builds.append(1) or {"all": np.arange(900) ** 2})[
-            "all"
-        ]
+        return lookup.cached_arrays("squares", squares)["all"]
 
-    assert load()[30] == load()[30] == 900 and len(builds) == 1
-    whole = (tmp_path / "squares.npz").read_bytes()
+    assert load()[30] == load()[30] == 900 and save.call_count == 1
+    (path,) = folder.glob("squares-*")
+    whole = path.read_bytes()
     for damaged in (b"", whole[:-200], whole[:3000] + b"x" + whole[3001:]):
-        (tmp_path / "squares.npz").write_bytes(damaged)
+        path.write_bytes(damaged)
         assert np.array_equal(load(), np.arange(900) ** 2)
-    assert len(builds) == 4
+    assert save.call_count == 4
