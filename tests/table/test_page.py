@@ -14,6 +14,7 @@ from paiju.games.past import as_past
 from paiju.games.runtime.rng import new_stream
 from paiju.search.strategies import read_strategy
 from paiju.table.positions import describe_games
+from paiju.table.series import Series
 
 from support import OPENING, played_record, ruled_trail, wait_until
 
@@ -323,3 +324,11 @@ def test_every_word_has_its_chinese(open_tab):
         "async words => { const {t} = await import('./language.js'); return words.filter(w => t(w) === w) }"
     )
     assert open_tab(locale="zh-CN").evaluate(unchanged, sorted(words)) == []
+
+
+def test_a_match_of_shengji_shows_its_levels(open_tab):
+    series = Series(load_game("shengji", {"level": "T"}), 0, is_match=True)
+    heading = open_tab().evaluate(
+        "async (series) => (await import('./panels.js')).standing(series)", series.describe(*series.deal())
+    )
+    assert heading == "Deal 1 · Levels 10 : 10"
