@@ -16,6 +16,7 @@ from paiju.games.text.files import (
     read_object,
     write_object,
 )
+from paiju.games.text.plurals import counted
 from paiju.games.text.values import read_seed
 
 FORMAT = "paiju-match"
@@ -32,7 +33,7 @@ class Match:
         self._start_deal(match_rules_of(self._game).start())
 
     def __repr__(self) -> str:
-        return f"<Match of {self._game.spec.name}: seed {self._seed}, {len(self._records)} deals>"
+        return f"<Match of {self._game.spec.name}: seed {self._seed}, {counted(len(self._records), 'deal')}>"
 
     def _start_deal(self, standing: MatchState) -> None:
         self._before = standing

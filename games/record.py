@@ -21,6 +21,7 @@ from paiju.games.text.files import (
     read_object,
     write_object,
 )
+from paiju.games.text.plurals import counted
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import MAX_DEAL, read_int, read_list, read_seed
 
@@ -53,7 +54,7 @@ class Record:
 
     def __repr__(self) -> str:
         name, moves = self._game.spec.name, len(self._turns)
-        return f"<Record of {name}: seed {self._seed}, deal {self._deal}, {moves} moves>"
+        return f"<Record of {name}: seed {self._seed}, deal {self._deal}, {counted(moves, 'move')}>"
 
     @property
     def turns(self) -> list[Turn]:

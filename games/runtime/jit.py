@@ -4,6 +4,8 @@ import functools
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, cast
 
+from numba import config
+
 from paiju.games.runtime.cache.loader import EntryPoint
 from paiju.games.runtime.compiler.calls import RoutineType
 from paiju.games.runtime.compiler.routines import GameFunction, Linkage, Routine, Unit, callee_of
@@ -43,7 +45,7 @@ def on_demand(function: F) -> F:
 def entry_point(function: F) -> F:
     """Compile a function for Python to call. It is cached on disk, and releases the GIL."""
     _entry_points.append(function)
-    return cast(F, EntryPoint(function))
+    return cast(F, _for_python(function))
 
 
 def game_function(declaration: F) -> F:
@@ -86,6 +88,11 @@ def declared_units(rules: Any) -> list[Unit]:
     ]
 
 
+def _for_python(function: Callable[..., Any]) -> Callable[..., Any]:
+    """NUMBA_DISABLE_JIT=1 leaves everything as Python, for a debugger."""
+    return function if config.DISABLE_JIT else EntryPoint(function)
+
+
 def _mark(function: F, callee: Routine | GameFunction) -> F:
     # numba takes this attribute for the type of any value that has it.
     vars(function)["_numba_type_"] = RoutineType(callee, function.__qualname__)
@@ -105,7 +112,7 @@ def _bind_by_rules(declaration: F, default: Routine | None) -> F:
     @functools.cache
     def for_python(rules_class: type) -> Callable[..., Any]:
         routine = interface.for_rules(rules_class)
-        return EntryPoint(routine.function) if routine else declaration
+        return _for_python(routine.function) if routine else declaration
 
     @functools.wraps(declaration)
     def call(*args: Any) -> Any:

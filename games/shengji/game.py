@@ -6,15 +6,10 @@ from typing import Any
 from paiju.games.errors import InputError
 from paiju.games.game import Game
 from paiju.games.kernel import NOBODY, State
-from paiju.games.shengji.core import (
-    constants,
-    movegen,  # noqa: F401
-)
+from paiju.games.shengji.core import constants, movegen  # noqa: F401
 from paiju.games.shengji.core.constants import DECLARER_BANKS, LEVELS
 from paiju.games.shengji.core.rules import CUT_TO_SHAPE, HAND_SIZE, OWN_SHAPE, PAIR_ONLY, SEATS, TEAMS, Rules
-from paiju.games.shengji.core.state import (
-    STATE_SIZE,
-)
+from paiju.games.shengji.core.state import STATE_SIZE
 from paiju.games.shengji.hidden import sampler
 from paiju.games.shengji.insights import ShengjiInsights
 from paiju.games.shengji.match_rules import ShengjiMatchRules
@@ -27,8 +22,6 @@ from paiju.games.spec import GameSpec
 # `movegen` is imported for the kernel functions that it registers.
 
 _MOST_DECLARATIONS = 4
-
-
 _UNCAPPED = 1 << 30
 
 

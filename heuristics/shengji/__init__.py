@@ -1,17 +1,10 @@
-"""The policies of Shengji: `rule`, the baselines, and the candidates for a search."""
+"""The policies and features of Shengji."""
 
-from paiju.games.kernel import Move, MoveList, State, move_at
-from paiju.games.runtime.jit import implements, on_demand
-from paiju.games.shengji.core.dealing import list_declarations
-from paiju.games.shengji.core.rules import Rules
-from paiju.games.shengji.core.state import BANKER, DECLARING, PHASE, PLAYING, TURN
 from paiju.heuristics import policies
-from paiju.heuristics.learned.features import list_choices
-from paiju.heuristics.parameters import Values
-from paiju.heuristics.shengji import baselines, candidates, parameters
-from paiju.heuristics.shengji.bury import bury_again
-from paiju.heuristics.shengji.declare import choose_declaration
-from paiju.heuristics.shengji.features.describe import FEATURE_SET, RULE_VALUES
+from paiju.heuristics.shengji import baselines, parameters, rule  # noqa: F401
+from paiju.heuristics.shengji.features.describe import FEATURE_SET
+
+# `rule` is imported for the game functions that it registers.
 
 _SEARCH = {"nodes": 300_000, "score_weight": 0.5, "solver_cards": 12}
 
@@ -34,36 +27,3 @@ _PROFILE = policies.Profile(
     blend=policies.Blend(evaluator=0.72, search=0.2, offset=-0.16),
 )
 PROFILES = {"shengji": _PROFILE}
-
-
-@implements(policies.rule_move, Rules)
-@on_demand
-def rule_move(rules: Rules, view: State, values: Values, scratch: MoveList) -> Move:
-    if view[PHASE] <= DECLARING:
-        return choose_declaration(rules, view, values, scratch)
-    candidates.list_usual(rules, view, values, scratch)
-    return move_at(scratch, 0)
-
-
-@implements(policies.baseline_move, Rules)
-@on_demand
-def baseline_move(rules: Rules, view: State, number: int, values: Values, scratch: MoveList) -> Move:
-    return baselines.choose(rules, view, number, values)
-
-
-@implements(policies.list_candidates, Rules)
-def list_candidates(rules: Rules, view: State, values: Values, moves: MoveList) -> int:
-    if view[PHASE] <= DECLARING:
-        return list_declarations(rules, view, moves)
-    return candidates.list_promising(rules, view, values, moves)
-
-
-@implements(list_choices, Rules)
-def list_for_evaluator(rules: Rules, view: State, moves: MoveList) -> int:
-    return list_candidates(rules, view, RULE_VALUES, moves)
-
-
-@implements(policies.guess_secrets, Rules)
-def guess_secrets(rules: Rules, view: State, values: Values, world: State) -> None:
-    if view[PHASE] == PLAYING and view[TURN] != view[BANKER]:
-        bury_again(world, values)

@@ -21,6 +21,7 @@ from paiju.games.climbing.text.moves import read_play
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, State
 from paiju.games.text.hands import check_hand_sizes, read_dealt, read_each_hand
+from paiju.games.text.plurals import counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list
 
@@ -105,8 +106,8 @@ def give_hand(view: State, hand: int, fix: str = "Give the cards that you hold n
     seat = int(view[TURN])
     if size(hand) != view[COUNT + seat]:
         raise InputError(
-            f"the hand has {size(hand)} cards, but seat {seat}, to act, must hold {view[COUNT + seat]}. "
-            f"{fix}."
+            f"the hand has {counted(size(hand), 'card')}, but seat {seat}, to act, must hold "
+            f"{view[COUNT + seat]}. {fix}."
         )
     view[HAND : HAND + MOST_SEATS] = 0
     view[HAND + seat] = hand

@@ -25,6 +25,7 @@ from paiju.games.climbing.text.moves import read_play
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, State
 from paiju.games.past import Trail
+from paiju.games.text.plurals import counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import ended_at, replay
 from paiju.games.text.values import Fields, read_list
@@ -93,7 +94,7 @@ def _check_could_play(rules: ClimbingRules, view: State, cards: int, hand: int) 
     held = view[COUNT + view[TURN]]
     if size(cards) > held:
         raise InputError(
-            f"{write_cards(rules, cards)} has more than the {held} cards that the seat still holds."
+            f"{write_cards(rules, cards)} has more than the {counted(held, 'card')} that the seat holds."
         )
 
 

@@ -8,6 +8,7 @@ from paiju.games.climbing.text.cards import check_deck, read_cards, write_cards
 from paiju.games.climbing.text.fields import resume
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, State
+from paiju.games.text.plurals import counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_list
 
@@ -27,7 +28,7 @@ def apply_summary(
     spent = dealt[view[LAST_BY]] - counts[view[LAST_BY]]
     if last != PASS_MOVE and spent < size(last[0]):
         raise InputError(
-            f"seat {view[LAST_BY]} has played {spent} cards by the counts, too few for "
+            f"seat {view[LAST_BY]} has played {counted(spent, 'card')} by the counts, too few for "
             f"{write_cards(rules, last[0])}. Correct last_by or the counts."
         )
 
@@ -53,7 +54,7 @@ def _read_gone(rules: ClimbingRules, fields: Fields, held: int, played: int, las
         gone += last
     if size(gone) != played:
         raise InputError(
-            f"the counts leave {held} cards in play, so {played} are gone, but gone lists "
+            f"the counts leave {counted(held, 'card')} in play, so {played} must be gone, but gone lists "
             f"{size(gone)}. Correct the counts or the cards gone."
         )
     if minus(last, gone):
@@ -66,5 +67,7 @@ def _read_gone(rules: ClimbingRules, fields: Fields, held: int, played: int, las
 def _read_own_seat(rules: ClimbingRules, fields: Fields, counts: list[int], hand: int) -> int:
     fitting = [seat for seat, count in enumerate(counts) if count == size(hand)]
     if "seat" not in fields and len(fitting) != 1:
-        raise InputError(f"the counts do not show which seat holds your {size(hand)} cards. Give your seat.")
+        raise InputError(
+            f"the counts do not show which seat holds your {counted(size(hand), 'card')}. Give your seat."
+        )
     return seat_field(fields, "seat", fitting[0] if fitting else 0, rules.seats)

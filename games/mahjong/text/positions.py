@@ -32,6 +32,7 @@ from paiju.games.mahjong.text.public_state import PublicState
 from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_tiles
 from paiju.games.runtime.bits import count_bits
 from paiju.games.text.hands import check_hand_count
+from paiju.games.text.plurals import counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_list
 
@@ -47,9 +48,9 @@ def read_hand(name: str, value: object, melds: int) -> list[int]:
 
 def _wrong_count(name: str, count: int, melds: int) -> InputError:
     most = FULL_HAND - SET_SIZE * melds
-    beside = f"beside {melds} meld{'s' * (melds > 1)}" if melds else "with no melds"
+    beside = f"beside {counted(melds, 'meld')}" if melds else "with no melds"
     return InputError(
-        f"{name} has {count} tiles, but {beside} it holds {most - 1}, or {most} after a draw. "
+        f"{name} has {counted(count, 'tile')}, but {beside} it holds {most - 1}, or {most} after a draw. "
         "Check the tiles, and give any melds apart."
     )
 
@@ -223,5 +224,5 @@ def _check_open_wall(rules: Rules, wall: list[int]) -> None:
     if not fewest <= len(wall) <= full_wall(rules) or wall.count(FLOWER) > flower_count(rules):
         raise InputError(
             f"the wall has from {fewest} to {full_wall(rules)} tiles here, "
-            f"with at most {flower_count(rules)} flowers. Check its {len(wall)} tiles."
+            f"with at most {flower_count(rules)} flowers. Check its {counted(len(wall), 'tile')}."
         )

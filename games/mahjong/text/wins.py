@@ -34,6 +34,7 @@ from paiju.games.mahjong.text.field_readers import is_set, need
 from paiju.games.mahjong.text.melds import packed, read_melds
 from paiju.games.mahjong.text.public_state import PI_TILES
 from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_wind, write_tile
+from paiju.games.text.plurals import counted
 from paiju.games.text.seats import read_seat, read_seats, seat_field
 from paiju.games.text.values import Fields, read_fields, read_int, read_list
 
@@ -109,8 +110,8 @@ def with_tiles(rules: Rules, fields: Fields, win: Win) -> Win:
     whole = [*kinds, tile] if "win_tile" in fields and len(kinds) < full else kinds
     if len(whole) != full or tile not in whole:
         raise InputError(
-            f"hand has {len(kinds)} tiles. Beside {meld_count(melds)} melds it takes {full - 1} "
-            f"and the win_tile, or {full} with the winning one last."
+            f"hand has {counted(len(kinds), 'tile')}. Beside {counted(meld_count(melds), 'meld')} it takes "
+            f"{full - 1} and the win_tile, or {full} with the winning one last."
         )
     if uses(rules, features.WILDS):
         need(fields, "indicator", "3p")

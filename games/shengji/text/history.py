@@ -41,6 +41,7 @@ from paiju.games.shengji.hidden.views import could_hold
 from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_groups, read_names
 from paiju.games.shengji.text.fields import check_alone, give, read_points, set_points
 from paiju.games.shengji.text.lists import Play, read_by_seat, read_history, read_trick
+from paiju.games.text.plurals import counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import ended_at, replay
 from paiju.games.text.values import Fields, read_int, read_list
@@ -137,7 +138,7 @@ def _check_against_clues(view: State, play: Play, tried: Cards, played: Cards) -
     if play.seat not in (None, seat):
         raise InputError(f"it is marked as seat {play.seat}'s. Check the banker and the plays before it.")
     if play.tried.total() > view[COUNT + seat]:
-        raise InputError(f"the seat held only {view[COUNT + seat]} cards. Correct the plays.")
+        raise InputError(f"the seat held only {counted(view[COUNT + seat], 'card')}. Correct the plays.")
     if tried != played and (view[PLAYS_MADE] or played not in _units(CardOrder.of(view).trump, tried)):
         raise InputError("only a throw can fail, and then one of its units is led. Write it as in QS4S4S=QS.")
     if not contains(cards_at(view, LIVE), tried):
@@ -164,7 +165,7 @@ def _check_seat(view: State, fields: Fields, hand: Names, plays: int) -> None:
         raise InputError(f"{after} it is the turn of seat {seat}. Correct the seat, the banker or the plays.")
     if hand.total() != counts[seat]:
         raise InputError(
-            f"the hand has {hand.total()} cards, but {after}, seat {seat} is to act and must hold "
+            f"the hand has {counted(hand.total(), 'card')}, but {after}, seat {seat} is to act and must hold "
             f"{counts[seat]}. Give the cards that you hold now, and the cards gone or the history, "
             "with commas between its plays."
         )

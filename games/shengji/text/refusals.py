@@ -18,6 +18,7 @@ from paiju.games.shengji.core.state import (
     own_hand,
 )
 from paiju.games.shengji.text.cards import CardOrder
+from paiju.games.text.plurals import counted
 
 
 def explain_fault(fault: int, view: State, cards: Cards) -> str:
@@ -44,7 +45,7 @@ def _explain_count(view: State, given: int) -> str:
         return f"the banker buries {KITTY_SIZE} cards, not {given}."
     if is_leading(view):
         return "a lead needs at least one card."
-    return f"the lead has {size(led_cards(view))} cards, so play as many, not {given}."
+    return f"the lead has {counted(size(led_cards(view)), 'card')}, so play as many, not {given}."
 
 
 def _explain_declaration(fault: int, view: State, cards: Cards) -> str:

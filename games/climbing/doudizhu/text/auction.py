@@ -15,6 +15,7 @@ from paiju.games.climbing.text.fields import given_among
 from paiju.games.errors import InputError, quote
 from paiju.games.kernel import State
 from paiju.games.past import Trail
+from paiju.games.text.plurals import counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_list
 
@@ -136,7 +137,7 @@ def finish_auction(rules: Rules, view: State, fields: Fields, is_in_play: bool, 
         if view[PHASE] == DOUBLING:
             _say(rules, view, word, trail)
         elif number >= rules.seats or not is_no_bid(rules, word):
-            raise InputError(f"the doubling was over after {number} turns; leave out the rest.")
+            raise InputError(f"the doubling was over after {counted(number, 'turn')}; leave out the rest.")
     if view[PHASE] == DOUBLING and is_in_play:
         if doubles:
             raise InputError(

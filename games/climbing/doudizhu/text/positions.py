@@ -38,6 +38,7 @@ from paiju.games.climbing.text.summary import apply_summary
 from paiju.games.errors import InputError
 from paiju.games.kernel import State
 from paiju.games.past import Trail
+from paiju.games.text.plurals import counted
 from paiju.games.text.values import Fields, read_int, read_list
 
 _HOW_MANY_HANDS = {2: "two", 3: "two or three", 4: "two to four"}
@@ -116,7 +117,9 @@ def _check_summary(rules: Rules, view: State, spent: list[int], gone: int) -> No
             f"seat {view[TURN]} has played no card, so it cannot lead. Give last, the play to beat."
         )
     if view[BOMBS] > most_doublings(rules, gone, int(view[WILD])):
-        raise InputError(f"the cards gone do not hold {view[BOMBS]} bombs. Correct bombs or the cards gone.")
+        raise InputError(
+            f"the cards gone do not hold {counted(view[BOMBS], 'bomb')}. Correct bombs or the cards gone."
+        )
     if not gone and view[TURN] != view[LANDLORD]:
         raise InputError(f"no card is gone, so it is the lead of the landlord, seat {view[LANDLORD]}.")
 
