@@ -11,6 +11,7 @@ from typing import Any, TextIO
 from paiju import queries
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
+from paiju.games.text import notices
 from paiju.games.text.files import MAX_BYTES, parse_object
 from paiju.games.text.values import read_name
 from paiju.requests import read_request, refusal
@@ -24,6 +25,12 @@ _OPERATIONS: dict[str, Callable[..., dict[str, Any]]] = {
 
 
 def answer(line: bytes, stop: Event) -> dict[str, Any]:
+    with notices.collecting() as said:
+        reply = _answer(line, stop)
+    return reply | ({"notices": said} if said else {})
+
+
+def _answer(line: bytes, stop: Event) -> dict[str, Any]:
     echo = {}
     try:
         content = parse_object(line)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from paiju.games import kernel
-from paiju.games.errors import InputError
+from paiju.games.errors import InputError, quote
 from paiju.games.insights import Insights
 from paiju.games.kernel import State
 from paiju.games.match_rules import MatchRules
@@ -17,6 +17,8 @@ from paiju.games.scene import Scenery
 from paiju.games.spec import read_given
 from paiju.games.text.operations import Operations
 from paiju.games.text.values import Fields
+
+_MOVE_COUNT = "move_count"
 
 
 @dataclass(frozen=True)
@@ -64,17 +66,32 @@ class Game(Referee):
 
     def read_position(self, given: Fields) -> Position:
         """A position from one seat or with open hands, whichever the fields describe."""
-        fields, is_open = self.spec.read_position_fields(given)
+        derived = {name: given[name] for name in (*self.reader.derived_fields, _MOVE_COUNT) if name in given}
+        known, is_open = self.spec.read_position_fields({**given, **dict.fromkeys(derived)})
+        fields = self.reader.clarify(known)
         if is_open:
-            return self._read_open_position(fields)
-        trail: Trail = []
-        view = self.reader.read_view(fields, trail)
-        return Position(self, view, False, as_past(trail))
+            position = self._read_open_position(fields)
+        else:
+            trail: Trail = []
+            view = self.reader.read_view(fields, trail)
+            position = Position(self, view, False, as_past(trail))
+        self._check_derived(position, derived)
+        return position
+
+    def _check_derived(self, position: Position, derived: Fields) -> None:
+        if not derived:
+            return
+        facts = position.facts() | {_MOVE_COUNT: len(self.moves(position.state))}
+        for name, value in derived.items():
+            if value is not None and facts.get(name) != value:
+                raise InputError(
+                    f"{name} follows from the other fields, which make it {quote(facts.get(name))} and not "
+                    f"{quote(value)}. Leave it out."
+                )
 
     def read_open_position(self, given: Fields) -> Position:
-        return self._read_open_position(
-            read_given("field of an open-hand position", given, self.spec.open_fields)
-        )
+        fields = read_given("field of an open-hand position", given, self.spec.open_fields)
+        return self._read_open_position(self.reader.clarify(fields))
 
     def _read_open_position(self, fields: Fields) -> Position:
         return Position(self, self.reader.read_open_state(fields), face_up=True)

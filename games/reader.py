@@ -1,6 +1,7 @@
 """Reading what players type of a game: positions, their notes, and given deals."""
 
 from abc import abstractmethod
+from collections.abc import Collection
 from typing import Any
 
 from paiju.games.errors import InputError
@@ -12,6 +13,13 @@ from paiju.games.text.values import Fields, is_blank, read_fields
 
 
 class Reader(Part):
+    derived_fields: Collection[str] = ()
+    """What a written view has beside the position fields. They follow from those, and so are only checked."""
+
+    def clarify(self, fields: Fields) -> Fields:
+        """The fields, with what one of them settles about the spelling of another made plain."""
+        return fields
+
     @abstractmethod
     def read_view(self, fields: Fields, trail: Trail) -> State:
         """The view that the fields describe. The turns that they give go into `trail`."""
@@ -22,9 +30,8 @@ class Reader(Part):
 
     def read_own_game(self, given: Fields) -> tuple[Trail, list[int]]:
         """The turns of a game from one player's notes, and the places of those with that player's view."""
-        return self._read_own_game(
-            read_given("field of a player's notes", given, self.referee.spec.notes_fields)
-        )
+        fields = read_given("field of a player's notes", given, self.referee.spec.notes_fields)
+        return self._read_own_game(self.clarify(fields))
 
     def _read_own_game(self, fields: Fields) -> tuple[Trail, list[int]]:
         raise InputError(
@@ -34,7 +41,9 @@ class Reader(Part):
     def read_deal(self, given: object) -> dict[str, Any]:
         """The cards of one deal, checked and written in one way."""
         fields = read_fields("field of a deal", given, self.referee.spec.deal_fields)
-        return self._read_deal({name: value for name, value in fields.items() if not is_blank(value)})
+        return self._read_deal(
+            self.clarify({name: value for name, value in fields.items() if not is_blank(value)})
+        )
 
     @abstractmethod
     def _read_deal(self, fields: Fields) -> dict[str, Any]: ...

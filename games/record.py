@@ -24,6 +24,7 @@ from paiju.games.text.files import (
 from paiju.games.text.plurals import counted
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import MAX_DEAL, read_int, read_list, read_seed
+from paiju.games.views import PublicTurns
 
 FORMAT = "paiju-record"
 VERSION = 1
@@ -51,6 +52,7 @@ class Record:
         self._states = [self._game.deal(self._seed, self._deal, self._cards)]
         self._turns: list[Turn] = []
         self._moves: list[Move] = []
+        self._public = PublicTurns(self._game)
 
     def __repr__(self) -> str:
         name, moves = self._game.spec.name, len(self._turns)
@@ -72,8 +74,14 @@ class Record:
 
     @property
     def view(self) -> dict[str, Any]:
-        """What the seat to act knows, and nothing else."""
-        return {"seat": self.to_act, **current_position(self).hidden().facts()}
+        """What the seat to act knows: a bot's view, and what `analyse` says of the hand alone."""
+        _check_in_play(self)
+        for turn in range(self._public.count, len(self._turns)):
+            self._public.add(self._states[turn], self._moves[turn], self._turns[turn].move)
+        game, state = self._game, self._states[-1]
+        seen = game.observe(state, game.to_act(state))
+        view = self._public.write_view(seen, len(game.moves(seen)))
+        return game.insights.facts(seen, face_up=False) | view
 
     @property
     def payoffs(self) -> list[int] | None:
@@ -116,6 +124,7 @@ class Record:
             raise InputError("no move has been made, so there is nothing to undo.")
         self._states.pop()
         self._moves.pop()
+        self._public = PublicTurns(self._game)
         return self._turns.pop()
 
     def to_dict(self) -> dict[str, Any]:
@@ -180,10 +189,14 @@ def table_after_bids(record: Record) -> dict[str, Any] | None:
     return None if state is None or state is trail[0][0] else game.notation.write_state(state)
 
 
-def current_position(record: Record) -> Position:
-    """Where a record stands, with all cards face up."""
+def _check_in_play(record: Record) -> None:
     if record.to_act is None:
         raise InputError("the recorded game is over; take back some moves to get a position.")
+
+
+def current_position(record: Record) -> Position:
+    """Where a record stands, with all cards face up."""
+    _check_in_play(record)
     return Position(record._game, record._states[-1], True, as_past(trail_of(record)[1]))
 
 

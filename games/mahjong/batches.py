@@ -9,13 +9,16 @@ from numpy.typing import NDArray
 
 from paiju.games.errors import InputError, quote
 from paiju.games.mahjong.basics import rule_sets
+from paiju.games.mahjong.basics.melds import new_meld, tiles_of
 from paiju.games.mahjong.basics.rule_sets import RULE_SETS
 from paiju.games.mahjong.basics.tiles import COPIES, EVERY_KIND, FULL_HAND, HAND_SETS, KINDS, SET_SIZE
 from paiju.games.mahjong.options import WIND_NAMES
 from paiju.games.mahjong.scoring.fans.batch import NO_WIN, count_batch
 from paiju.games.mahjong.shanten.counts import NO_HAND, Counts, Numbers, measure_all, unpacked
 from paiju.games.mahjong.shanten.exact import ShantenRules
-from paiju.games.mahjong.text.tiles import read_tile, read_tiles
+from paiju.games.mahjong.text.hand_strings import HandString, split_hand
+from paiju.games.mahjong.text.meld_reader import read_bracketed
+from paiju.games.mahjong.text.tiles import read_tile, read_tiles, write_tiles
 from paiju.games.text.values import read_list, read_name
 
 _SHAPES = {
@@ -69,7 +72,25 @@ def read_counts(name: str, value: Any) -> Counts:
     return np.require(array.reshape(-1, KINDS), np.uint8, _FOR_NUMBA)
 
 
+def _melds_apart(hand: Any, melds: Any) -> tuple[Any, Any]:
+    """Text may have melds in brackets, of which only the tiles count here."""
+    if _is_text(melds):
+        melds = _loose_tiles(split_hand("melds", melds))
+    if not _is_text(hand):
+        return hand, melds
+    split = split_hand("hand", hand)
+    if split.melds and melds is not None and not _is_text(melds):
+        raise InputError("the hand has melds in brackets. Give any others as text too.")
+    return split.held, _loose_tiles(split._replace(held=melds or "")) if split.melds else melds
+
+
+def _loose_tiles(hand: HandString) -> str:
+    melds = (new_meld(meld.form, meld.kind, 0) for meld in map(read_bracketed, hand.melds))
+    return " ".join([hand.held, *(write_tiles(tiles_of(meld)) for meld in melds)])
+
+
 def measure(hand: Any, melds: Any, shape_names: object, wild: object, with_kinds: bool) -> Measured:
+    hand, melds = _melds_apart(hand, melds)
     hands, wilds = read_counts("hand", hand), 0 if wild is None else 1 << read_tile("wild", wild)
     melded = hands[:0] if melds is None or not len(melds) else read_counts("melds", melds)
     if len(melded) and (len(melded) != len(hands) or (hands + melded).max() > COPIES):

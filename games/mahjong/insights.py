@@ -18,7 +18,9 @@ from paiju.games.mahjong.core.moves import (
     WIN_MOVE,
 )
 from paiju.games.mahjong.hidden import risks
-from paiju.games.mahjong.text import efficiency, positions, reports
+from paiju.games.mahjong.text import efficiency, hand_strings, reports
+from paiju.games.mahjong.text.fields import DERIVED
+from paiju.games.mahjong.text.positions.reading import read_lone_hand
 from paiju.games.text.values import Fields
 
 
@@ -52,15 +54,14 @@ class MahjongInsights(Insights):
         return [move] if move == WIN_MOVE and view[at.PHASE] == at.ACTING else None
 
     def study(self, given: Fields) -> Study | None:
+        if given.keys() & DERIVED:
+            return None
         fields, _ = self.referee.spec.read_position_fields(given)
         if not fields.keys() <= set(efficiency.HAND_FIELDS):
             return None
-        view = positions.read_lone_hand(self.rules, fields)
-        shown, facts = reports.write_view(self.rules, view), efficiency.measure(self.rules, view)
+        rules, fields = hand_strings.of_position(self.rules, fields)
+        view = read_lone_hand(rules, fields)
+        shown, facts = reports.write_view(rules, view), efficiency.measure(rules, view)
         hand = {name: shown[name] for name in ("hand", "melds", "wild", "pi") if name in shown}
-        return Study(
-            int(view[at.TURN]),
-            efficiency.ranked_moves(self.rules, view, facts),
-            "tile_efficiency",
-            hand | facts,
-        )
+        moves = efficiency.ranked_moves(rules, view, facts)
+        return Study(int(view[at.TURN]), moves, "tile_efficiency", hand | facts)

@@ -74,7 +74,16 @@ class MahjongNotation(Notation):
                 for other in range(self.referee.seats)
                 for meld in each_meld(after[at.MELDS + other])[len(each_meld(state[at.MELDS + other])) :]
             ]
-        notes.setdefault("history", []).extend(public)
+        history = notes.setdefault("history", [])
+        history.extend(public)
+        notes.pop("special", None)
+        if history and history[-1]["move"].startswith("kong") and self._has_drawn_past_flower(state, move):
+            notes["special"] = "none"
+
+    def _has_drawn_past_flower(self, state: State, move: Move) -> bool:
+        """The tile that replaces a flower is no kong draw, though the history ends with a kong."""
+        after = self.referee.after(state, move)
+        return bool(after[at.PHASE] == at.ACTING and after[at.SOURCE] == at.FROM_WALL)
 
     def write_score(self, answer: Fields) -> tuple[list[Sequence[object]], list[str]]:
         return list(map(settlement.write_part, answer["parts"])), list(settlement.write_payments(answer))

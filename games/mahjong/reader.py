@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from paiju.games.errors import InputError
 from paiju.games.kernel import State
 from paiju.games.mahjong.basics.rules import Rules
-from paiju.games.mahjong.text import given_deals, positions
+from paiju.games.mahjong.options import WIND_NAMES
+from paiju.games.mahjong.text import given_deals, hand_strings
+from paiju.games.mahjong.text.fields import DERIVED
+from paiju.games.mahjong.text.positions import reading
 from paiju.games.past import Trail
 from paiju.games.reader import Reader
 from paiju.games.text.values import Fields
@@ -12,12 +16,18 @@ from paiju.games.text.values import Fields
 
 class MahjongReader(Reader):
     rules: Rules
+    derived_fields = DERIVED
 
     def read_view(self, fields: Fields, trail: Trail) -> State:
-        return positions.read_view(self.rules, fields)
+        rules, fields = hand_strings.of_position(self.rules, fields)
+        if rules != self.rules:
+            raise InputError(
+                f"the hand names another round. Add --rule round_wind={WIND_NAMES[rules.round_wind]}."
+            )
+        return reading.read_view(rules, fields, trail)
 
     def read_open_state(self, fields: Fields) -> State:
-        return positions.read_open_state(self.rules, fields)
+        return reading.read_open_state(self.rules, fields)
 
     def _read_deal(self, fields: Fields) -> dict[str, Any]:
         return given_deals.read_deal(self.rules, fields)

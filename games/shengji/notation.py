@@ -42,7 +42,8 @@ class ShengjiNotation(Notation):
         return super().dealt_hands(reports.after_the_deal(self.rules, start))
 
     def write_view(self, view: State) -> dict[str, Any]:
-        return reports.write_view(self.rules, view, face_up=False) | {"declarations": [], "history": []}
+        facts = reports.write_view(self.rules, view, face_up=False) | reports.write_declaring(view)
+        return facts | {"declarations": [], "history": []}
 
     def note_turn(self, notes: dict[str, Any], state: State, move: Move, turn: Fields) -> None:
         """Passes say nothing, and the burial is the banker's secret."""

@@ -58,6 +58,16 @@ VIEW_FIELDS = (
     Field("hand", "The cards that you hold now."),
     Field("seat", "Your seat: 0 to 3, in order of play."),
     Field("standing", "The declarations so far as SEAT:CARDS, the one that stands last.", is_list=True),
+    Field("declarations", "The same as standing, under the name that a bot's view has for it.", is_list=True),
+    Field(
+        "dealing",
+        "You hold 25 cards, but the round of last chances to declare has not begun.",
+        is_switch=True,
+    ),
+    Field("passes", "In that round, how many seats have passed in a row: by default all before you."),
+    Field(
+        "flipped", "The card of the kitty that was shown to set trump, while the banker has not played it."
+    ),
     Field("history", "Every play since the first lead. A failed throw is THROWN=LED.", is_list=True),
     Field("gone", "Instead of the history: the cards of all finished tricks."),
     Field("counts", "How many cards each seat holds, from seat 0: only a check.", is_list=True),

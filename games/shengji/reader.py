@@ -7,6 +7,7 @@ from paiju.games.past import Trail
 from paiju.games.reader import Reader
 from paiju.games.shengji.core.rules import Rules
 from paiju.games.shengji.text import given_deals
+from paiju.games.shengji.text.cards import clarify
 from paiju.games.shengji.text.notes import read_own_game
 from paiju.games.shengji.text.open_hands import read_open_state
 from paiju.games.shengji.text.positions import read_view
@@ -15,6 +16,10 @@ from paiju.games.text.values import Fields
 
 class ShengjiReader(Reader):
     rules: Rules
+    derived_fields = ("decision", "unseen", "shown")
+
+    def clarify(self, fields: Fields) -> Fields:
+        return clarify(fields)
 
     def read_view(self, fields: Fields, trail: Trail) -> State:
         return read_view(self.rules, fields, trail)

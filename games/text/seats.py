@@ -5,7 +5,7 @@ import re
 from paiju.games.errors import quote
 from paiju.games.text.values import Fields, read_int, read_list
 
-_LABELLED = re.compile(r"(\d+)\s*:(.*)", re.DOTALL)
+_LABELLED = re.compile(r"(\d+)\s*:\s*(.*)", re.DOTALL)
 
 
 def read_seat(name: str, value: object, seats: int) -> int:

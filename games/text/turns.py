@@ -1,10 +1,11 @@
 """A typed list of turns, and replaying it so that a refusal names the turn at fault."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from paiju.games.errors import InputError
-from paiju.games.text.values import read_list
+from paiju.games.text.seats import read_seat, split_label
+from paiju.games.text.values import read_fields, read_list
 
 Entry = TypeVar("Entry")
 Step = TypeVar("Step")
@@ -16,6 +17,31 @@ def read_turns(name: str, value: object, most: int) -> list[Any]:
     if len(entries) > most:
         raise InputError(f"{name} has {len(entries):,} entries, which is more than a deal has. Shorten it.")
     return entries
+
+
+def split_turn(entry: object, seats: int) -> tuple[int | None, object]:
+    """A turn's seat, if it names one as `1:55` and {"seat": 1, "move": "55"} do, and its move."""
+    if not isinstance(entry, Mapping):
+        return split_label(entry, seats)
+    turn = read_fields("field of a turn", entry, ("seat", "move"))
+    if "move" not in turn:
+        raise InputError('a turn needs its move, as in {"seat": 1, "move": "pass"}.')
+    return read_seat("seat", turn["seat"], seats) if "seat" in turn else None, turn["move"]
+
+
+def move_of(entry: object, seat: int, seats: int) -> object:
+    """The move of a turn that must be this seat's."""
+    named, move = split_turn(entry, seats)
+    if named not in (None, seat):
+        raise InputError(
+            f"it is marked as seat {named}'s, but seat {seat} is to act. Give every turn, passes too."
+        )
+    return move
+
+
+def first_seat(name: str, value: object, seats: int) -> int | None:
+    """The seat that the first of some turns names."""
+    return next((split_turn(entry, seats)[0] for entry in read_list(name, value)), None)
 
 
 def replay(

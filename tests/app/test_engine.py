@@ -28,7 +28,8 @@ def answers(data):
 @pytest.mark.parametrize("case", cases("*.jsonl"), ids=lambda case: case["id"])
 def test_cases_with_known_answers(case):
     reply = ask(case["request"])
-    for name, expected in case["expect"].items():
+    assert ("error" in reply and reply.get("reason") != "internal") == ("refuse" in case)
+    for name, expected in case.get("expect", {}).items():
         is_a_set = isinstance(expected, list) and all(isinstance(item, str) for item in expected)
         assert sorted(reply[name]) == sorted(expected) if is_a_set else reply[name] == expected
 

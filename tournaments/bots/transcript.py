@@ -8,6 +8,7 @@ from paiju.games import kernel
 from paiju.games.game import Game, Position
 from paiju.games.kernel import MoveList, State
 from paiju.games.past import Past
+from paiju.games.views import PublicTurns
 
 MOST_MOVES = 1000
 _SAMPLED_MOVES = 100
@@ -16,7 +17,7 @@ _SAMPLED_MOVES = 100
 class Transcript:
     def __init__(self, game: Game, start: State) -> None:
         self._game, self._state = game, start
-        self._notes: dict[str, Any] = {}
+        self._public = PublicTurns(game)
         self.moves: list[str] = []
         self._states = np.empty((game.max_turns, game.state_size), np.int64)
 
@@ -26,8 +27,7 @@ class Transcript:
         for move in kernel.as_moves(log[len(self.moves) :]):
             self._states[len(self.moves)] = self._state
             self.moves.append(game.notation.write_move(self._state, move))
-            turn = {"seat": game.to_act(self._state), "move": self.moves[-1]}
-            game.notation.note_turn(self._notes, self._state, move, turn)
+            self._public.add(self._state, move, self.moves[-1])
             kernel.apply(game.rules, self._state, move)
 
     def position(self, log: MoveList) -> Position:
@@ -42,6 +42,6 @@ class Transcript:
         moves = game.moves(seen)
         listed = moves if len(moves) <= MOST_MOVES else moves[:: len(moves) // _SAMPLED_MOVES]
         return {
-            "view": {"seat": seat, **game.notation.write_view(seen), **self._notes, "move_count": len(moves)},
+            "view": self._public.write_view(seen, len(moves)),
             "moves": [game.notation.write_move(seen, move) for move in listed],
         }

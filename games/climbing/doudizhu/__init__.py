@@ -8,6 +8,7 @@ from paiju.games.climbing.doudizhu.options import (
     BOTTOM,
     CONTRACT,
     DRAWN,
+    FIRST_BIDDER,
     HANDS,
     OPTIONS,
     WILD,
@@ -28,7 +29,7 @@ def _spec(name: str, variant: Variant) -> GameSpec:
         replace(option, default=variant.defaults.get(option.name, option.default)) for option in OPTIONS
     ]
     wild = (WILD,) if variant.has_wilds else ()
-    opening = (SEAT, BIDS, DRAWN if variant.draws else BOTTOM, *wild, *CONTRACT, HISTORY)
+    opening = (SEAT, BIDS, FIRST_BIDDER, DRAWN if variant.draws else BOTTOM, *wild, *CONTRACT, HISTORY)
     bottom = ("bottom",) if variant.bottom_size else ()
     forfeit = _FORFEIT_PER_PEASANT * (variant.seats - 1) * variant.bomb_factor
     return GameSpec(

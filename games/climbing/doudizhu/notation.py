@@ -4,12 +4,14 @@ from typing import Any
 
 from paiju.games.climbing.core.state import BIDDING, DOUBLING, PHASE, PLAYING, WILD
 from paiju.games.climbing.doudizhu.core.rules import (
+    NO_BIDDING,
     Rules,
 )
 from paiju.games.climbing.doudizhu.core.state import (
     BOMBS,
     BOTTOM,
     DEALS,
+    FIRST_BIDDER,
     LANDLORD,
     SHOWN,
     STAKE,
@@ -59,6 +61,7 @@ class DouDizhuNotation(ClimbingNotation):
     def write_view(self, view: State) -> dict[str, Any]:
         shown = "drawn" if self.rules.draws else "bottom"
         turns: dict[str, Any] = {shown: write_cards(self.rules, view[SHOWN]), "bids": [], "history": []}
+        turns["first_bidder"] = None if self.rules.bidding == NO_BIDDING else int(view[FIRST_BIDDER])
         return self._facts_of_play(view) | self.own_facts(view, face_up=False) | turns
 
     def note_turn(self, notes: dict[str, Any], state: State, move: Move, turn: Fields) -> None:

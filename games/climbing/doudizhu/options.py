@@ -48,7 +48,8 @@ def conflict(options: Mapping[str, Any]) -> str | None:
     return None
 
 
-BIDS = Field("bids", "The bids so far, from seat 0: pass, 1, 2, 3, call or rob.", is_list=True)
+BIDS = Field("bids", "The bids so far, from the first bidder: pass, 1, 2, 3, call or rob.", is_list=True)
+FIRST_BIDDER = Field("first_bidder", "The seat that bids first: by default 0.")
 BOTTOM = Field("bottom", "The bottom cards, if you remember them.")
 DRAWN = Field("drawn", "The card that the landlord drew from you; or both, if you drew them.")
 WILD = Field("wild", "The wild rank.")

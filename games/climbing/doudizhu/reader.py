@@ -10,13 +10,13 @@ from paiju.games.climbing.doudizhu.text import (
     positions,
 )
 from paiju.games.climbing.doudizhu.text.notes import read_own_game
+from paiju.games.climbing.reader import ClimbingReader
 from paiju.games.kernel import State
 from paiju.games.past import Trail
-from paiju.games.reader import Reader
 from paiju.games.text.values import Fields
 
 
-class DouDizhuReader(Reader):
+class DouDizhuReader(ClimbingReader):
     rules: Rules
 
     def read_view(self, fields: Fields, trail: Trail) -> State:

@@ -5,13 +5,13 @@ from typing import Any
 from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.climbing.paoyao.text import given_deals, positions
 from paiju.games.climbing.paoyao.text.notes import read_own_game
+from paiju.games.climbing.reader import ClimbingReader
 from paiju.games.kernel import State
 from paiju.games.past import Trail
-from paiju.games.reader import Reader
 from paiju.games.text.values import Fields
 
 
-class PaoyaoReader(Reader):
+class PaoyaoReader(ClimbingReader):
     rules: PaoyaoRules
 
     def read_view(self, fields: Fields, trail: Trail) -> State:

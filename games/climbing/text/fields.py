@@ -32,7 +32,7 @@ def last_play(state: State) -> Move:
 
 def read_last(rules: ClimbingRules, fields: Fields, wild: int = 0) -> Move:
     """The play to beat, or PASS_MOVE on a lead."""
-    text = as_text(rules, "last", fields.get("last", ""))
+    text = as_text("last", fields.get("last", ""))
     return PASS_MOVE if is_pass(text) else read_play(rules, text, wild=wild)
 
 
@@ -43,7 +43,7 @@ def read_hand(rules: ClimbingRules, fields: Fields) -> int:
 
 
 def _read_seats_hand(rules: ClimbingRules, what: str, hand: object) -> int:
-    return 0 if as_text(rules, what, hand) == "-" else read_cards(rules, what, hand)
+    return 0 if as_text(what, hand) == "-" else read_cards(rules, what, hand)
 
 
 def read_hands(rules: ClimbingRules, typed: Sequence[object]) -> list[int]:
@@ -63,14 +63,6 @@ def check_dealt(rules: ClimbingRules, hands: Sequence[int], cards: int) -> None:
 
 def given_among(fields: Fields, names: Sequence[str]) -> list[str]:
     return [name for name in names if name in fields]
-
-
-def is_summary(fields: Fields, names: Sequence[str]) -> bool:
-    """Whether the position is given by any of these fields, which stand in for its history."""
-    summary = given_among(fields, names)
-    if fields.get("history") and summary:
-        raise InputError(f"give either the history or {', '.join(summary)}, not both.")
-    return bool(summary)
 
 
 def resume(

@@ -27,7 +27,7 @@ from paiju.games.kernel import Move, State
 from paiju.games.past import Trail
 from paiju.games.text.plurals import counted
 from paiju.games.text.seats import seat_field
-from paiju.games.text.turns import ended_at, replay
+from paiju.games.text.turns import ended_at, move_of, replay
 from paiju.games.text.values import Fields, read_list
 
 TakeSeat = Callable[[State, int], None]
@@ -75,7 +75,8 @@ def replay_turns(rules: ClimbingRules, start: State, turns: list[Any], hand: int
     view = start.copy()
 
     def play(turn: object) -> tuple[State, Move]:
-        move = read_play(rules, turn, last_play(view), wild=int(view[WILD]))
+        typed = move_of(turn, int(view[TURN]), rules.seats)
+        move = read_play(rules, typed, last_play(view), wild=int(view[WILD]))
         _check_could_play(rules, view, move[0], hand)
         before = view.copy()
         view[HAND + view[TURN]] = move[0]

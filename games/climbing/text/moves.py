@@ -18,7 +18,14 @@ from paiju.games.climbing.core.cards import (
 )
 from paiju.games.climbing.core.moves import KICKER_WIDTH, NO_SHAPE, PASS_MOVE, kind_of
 from paiju.games.climbing.core.rules import ClimbingRules
-from paiju.games.climbing.text.cards import PASS_TEXT, as_text, is_pass, read_cards, write_cards
+from paiju.games.climbing.text.cards import (
+    PASS_TEXT,
+    as_letters,
+    as_text,
+    count_letters,
+    is_pass,
+    write_cards,
+)
 from paiju.games.climbing.text.readings import body_in, is_same_play, meaning_of, readings_of
 from paiju.games.climbing.text.refusals import kind_name, what_beats, why_no_play
 from paiju.games.errors import IllegalMoveError
@@ -79,27 +86,25 @@ def _standing_for(rules: ClimbingRules, cards: int, meant: Parts, to_beat: int, 
     return [move for _, shape in meanings for move in moves if is_same_play(move[1], shape)]
 
 
-def _read_parts(rules: ClimbingRules, text: str, are_real: bool) -> Parts:
-    cards = read_cards(rules, "the play", text.replace("+", " "), are_real)
-    return (
-        [read_cards(rules, "the play", part, are_real) for part in text.split("+")]
-        if "+" in text
-        else [cards]
-    )
+def _read_parts(rules: ClimbingRules, letters: str, typed: object, are_real: bool) -> Parts:
+    cards = count_letters(rules, "the play", letters.replace("+", " "), typed, are_real)
+    if "+" not in letters:
+        return [cards]
+    return [count_letters(rules, "the play", part, typed, are_real) for part in letters.split("+")]
 
 
 def read_play(
     rules: ClimbingRules, value: object, last: Move = PASS_MOVE, hand: int | None = None, wild: int = 0
 ) -> Move:
     """The move that the text names, if it may follow `last` and, where a hand is given, is in it."""
-    text, to_beat = as_text(rules, "a play", value), last[1]
+    text, to_beat = as_text("a play", value), last[1]
     if is_pass(text):
         if to_beat == NO_SHAPE:
             raise IllegalMoveError("must_lead", "the leader cannot pass, and must play some cards.")
         return PASS_MOVE
-    held_text, has_meaning, meant_text = text.partition("=")
-    parts = _read_parts(rules, held_text, True)
-    meant = _read_parts(rules, meant_text, False) if has_meaning else []
+    held_text, has_meaning, meant_text = as_letters(rules, text, is_play=True).partition("=")
+    parts = _read_parts(rules, held_text, value, True)
+    meant = _read_parts(rules, meant_text, value, False) if has_meaning else []
     cards = sum(parts)
     if hand is not None:
         _check_held(rules, cards, hand, wild)

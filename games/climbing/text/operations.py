@@ -9,6 +9,7 @@ from paiju.games.climbing.text.cards import as_text, check_deck, read_cards
 from paiju.games.climbing.text.fields import read_last
 from paiju.games.climbing.text.moves import read_play, write_play
 from paiju.games.climbing.text.readings import plays_of
+from paiju.games.climbing.text.spelling import clarify
 from paiju.games.errors import InputError
 from paiju.games.text.operations import Answer, Operations, named, ruling
 from paiju.games.text.values import Fields, read_fields
@@ -25,7 +26,9 @@ class ClimbingOperations:
 
     def _read(self, given: Fields, *names: str) -> tuple[Fields, int]:
         """The fields, and the wild rank."""
-        fields = read_fields("field", given, (*names, "wild") if self.read_wild else names)
+        fields = clarify(
+            self.rules, read_fields("field", given, (*names, "wild") if self.read_wild else names)
+        )
         return fields, self.read_wild(fields) if self.read_wild else 0
 
     def moves(self, given: Fields) -> Answer:
@@ -46,6 +49,6 @@ class ClimbingOperations:
         """Each of the two plays must come from the deck, but not both together."""
         fields, wild = self._read(given, "play", "last")
         last = read_last(self.rules, fields, wild)
-        if not as_text(self.rules, "a play", fields.get("play", "")):
+        if not as_text("a play", fields.get("play", "")):
             raise InputError('beats needs a play, such as "play": "55".')
         return ruling("beats", lambda: read_play(self.rules, fields["play"], last, wild=wild) != PASS_MOVE)

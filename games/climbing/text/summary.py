@@ -1,11 +1,13 @@
 """A position in play, from the cards gone and the counts left."""
 
+from collections.abc import Mapping, Sequence
+
 from paiju.games.climbing.core.cards import minus, size
 from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.rules import ClimbingRules
-from paiju.games.climbing.core.state import COUNT, LAST_BY, LIVE
+from paiju.games.climbing.core.state import COUNT, LAST_BY, LIVE, WILD
 from paiju.games.climbing.text.cards import check_deck, read_cards, write_cards
-from paiju.games.climbing.text.fields import resume
+from paiju.games.climbing.text.fields import last_play, read_last, resume
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, State
 from paiju.games.text.plurals import counted
@@ -13,6 +15,45 @@ from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_list
 
 FIELDS = ("gone", "counts", "last", "last_by")
+_LARGEST = 1000
+
+
+def split_summary(
+    rules: ClimbingRules, fields: Fields, names: Sequence[str], dealt: int
+) -> tuple[Fields, Fields]:
+    """The fields that give the position, and those of a summary that only repeat what the others say.
+
+    A summary adds nothing beside a history, or while the seats still hold the `dealt` cards.
+    """
+    counts = [
+        read_int("each count", count, 0, rules.most_cards)
+        for count in read_list("counts", fields.get("counts", []))
+    ]
+    is_unplayed = sum(counts) >= dealt and "gone" not in fields and "last" not in fields
+    repeats = {
+        name: fields[name] for name in names if name in fields and ("history" in fields or is_unplayed)
+    }
+    return {name: value for name, value in fields.items() if name not in repeats}, repeats
+
+
+def check_repeats(
+    rules: ClimbingRules, view: State, repeats: Fields, numbers: Mapping[str, list[int]]
+) -> None:
+    """`numbers` has what the game's own fields of a summary must be."""
+    due = {"counts": view[COUNT : COUNT + rules.seats].tolist(), "last_by": [int(view[LAST_BY])], **numbers}
+    gone, last = rules.deck - int(view[LIVE]), last_play(view)
+    for name, value in repeats.items():
+        if name == "gone":
+            agrees = read_cards(rules, "the cards gone", value) in (gone, gone - last[0])
+        elif name == "last":
+            agrees = read_last(rules, repeats, int(view[WILD]))[0] == last[0]
+        else:
+            agrees = [read_int(name, item, 0, _LARGEST) for item in read_list(name, value)] == due[name]
+        if not agrees:
+            raise InputError(
+                f"{name} does not agree with the turns so far. Give either the whole history or "
+                f"{', '.join(repeats)}, not both."
+            )
 
 
 def apply_summary(

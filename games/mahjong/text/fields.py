@@ -27,7 +27,7 @@ _PUBLIC = (
     Field("special", "kong_draw, rob_kong or sea, if the tile came in such a way."),
 )
 _VIEW = (
-    Field("hand", "The tiles that you hold now."),
+    Field("hand", "The tiles that you hold now. Melds may stand among them in brackets."),
     Field("seat", "Your seat, in order of play: by default 0."),
     Field("history", "Instead of melds and discards: the turns, as in 0:5m 2:pung555m 2:1z.", is_list=True),
     Field("wall", "How many tiles are left in the wall: by default all that you have not accounted for."),
@@ -43,8 +43,14 @@ _TREASURE = Field("treasure", "The treasure tile, if you know it.")
 _OLD_TREASURES = Field("old_treasures", "Those that have been shown and replaced.")
 _EXCHANGED = Field(
     "exchanged",
-    "During the opening exchange: the tiles that you have set aside, or - for none.",
+    "The tiles that you gave up in the opening exchange. While it goes on: those set aside, or - for none.",
     may_be_empty=True,
+)
+_OF_THE_RESERVE = (
+    _EXCHANGED,
+    Field("exchange_counts", "How many tiles each seat exchanged at the opening.", is_list=True),
+    Field("swapping", "With lucky swaps: you may swap the tile just drawn.", is_switch=True),
+    Field("offer", "With lucky swaps: the kind of the pung that you may trade for."),
 )
 _LAST_CHANCE = Field("last_chance", "With open hands, the tile of the last-chance draw: by default no wait.")
 _BY_FEATURE = {
@@ -54,6 +60,11 @@ _BY_FEATURE = {
     features.FLOWERS: (_FLOWERS,),
     features.BONUS_TILE: (_BONUS,),
 }
+
+DERIVED = frozenset(
+    ("decision", "wild", "pi", "seat_wind", "round_wind", "shanten", "standard_shanten", "waits", "live")
+) | {"effective", "by_discard", "wait_values"}
+"""What a written view has beside the position fields."""
 
 _WIN = (
     Field("winner", "The winner's seat."),
@@ -113,7 +124,7 @@ def _fields_for(present: Features, by_feature: dict[Features, tuple[Field, ...]]
 
 def view_fields(present: Features) -> tuple[Field, ...]:
     """The fields of one seat's view, in a rule set with these features."""
-    return _VIEW + _fields_for(present, _BY_FEATURE | {features.EXCHANGE: (_EXCHANGED,)})
+    return _VIEW + _fields_for(present, _BY_FEATURE | {features.EXCHANGE: _OF_THE_RESERVE})
 
 
 def open_fields(present: Features) -> tuple[Field, ...]:

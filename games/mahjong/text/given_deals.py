@@ -19,7 +19,7 @@ def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:
     hands = read_dealt(read_list("hands", fields.get("hands", [])), rules.seats, read_tiles)
     fix = "The dealer's first draw is the first tile of the wall."
     check_hand_sizes(map(size, hands), FULL_HAND - 1, "tiles", fix)
-    wall = read_kinds("wall", fields.get("wall", ""))
+    wall = read_kinds("wall", fields.get("wall", ""), with_flowers=True)
     if wall.count(FLOWER) > flower_count(rules):
         raise InputError(f"this game has {flower_count(rules)} flowers. Take some out of the wall.")
     field_readers.together(

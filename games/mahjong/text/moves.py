@@ -20,37 +20,35 @@ from paiju.games.mahjong.core.moves import (
 )
 from paiju.games.mahjong.core.state import EXCHANGING, PHASE, TILE
 from paiju.games.mahjong.text.refusals import why_refused
-from paiju.games.mahjong.text.tiles import listed, read_kinds, write_row
-from paiju.games.text.values import tidy
+from paiju.games.mahjong.text.tiles import as_text, listed, read_kinds, write_row
 
 _ALIASES = {
-    "pass": "过 過 不要",
-    "discard": "打",
+    "pass": "过 過 不要 弃",
+    "discard": "play 打",
     "ready": "declare 报听 報聽 听 聽",
     "win": "hu 自摸 胡 和",
     "chow": "chi 吃",
     "pung": "peng pong 碰",
-    "kong": "gang 暗杠 明杠 杠 槓",
+    "kong": "angang bugang gang 暗杠 明杠 补杠 加杠 杠 槓",
     "exchange": "换 換",
     "swap": "",
     "trade": "",
 }
 _WORDS = {alias: word for word, aliases in _ALIASES.items() for alias in (word, *aliases.split())}
-_WORD = re.compile("|".join(sorted(_WORDS, key=len, reverse=True)))
+_WORD = re.compile("|".join(sorted(_WORDS, key=len, reverse=True)), re.IGNORECASE | re.ASCII)
 _LISTED = 8
 
 
 def parse_move(text: object) -> tuple[str | None, list[int]]:
     """The move's action word, if it has one, and its tiles."""
-    words = text if isinstance(text, list | tuple) else [text]
-    lowered = tidy(" ".join(map(str, words))).lower()
-    found = _WORD.search(lowered)
-    kinds = read_kinds("the move", _WORD.sub("", lowered, count=1).strip(" :_"))
+    typed = as_text("the move", text)
+    found = _WORD.search(typed)
+    kinds = read_kinds("the move", _WORD.sub(" ", typed, count=1).strip(" :_"))
     if not found and len(kinds) != 1:
         raise InputError(
             f"{quote(text)} is no move. Write a tile to discard, or win, pass, pung, kong 5m or chow 456m."
         )
-    return (_WORDS[found[0]] if found else None), sorted(kinds)
+    return (_WORDS[found[0].lower()] if found else None), sorted(kinds)
 
 
 def tiles_named(move: Move) -> list[int]:

@@ -14,10 +14,10 @@ from paiju.games.mahjong.scoring import win as marks
 from paiju.games.mahjong.scoring.parts import Part
 from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_FEE, EXPOSED_KONG_FEE
 from paiju.games.mahjong.scoring.win import LIABLE_MELD, Win, third_supplier
-from paiju.games.mahjong.text import efficiency
+from paiju.games.mahjong.text import efficiency, hand_strings
 from paiju.games.mahjong.text.field_readers import is_set, need, read_dealer
 from paiju.games.mahjong.text.fields import SEAT_FACTS
-from paiju.games.mahjong.text.positions import read_lone_hand
+from paiju.games.mahjong.text.positions.reading import read_lone_hand
 from paiju.games.mahjong.text.settlement import counted, payments, settle
 from paiju.games.mahjong.text.tiles import read_wind
 from paiju.games.mahjong.text.wins import read_seating, with_tiles
@@ -80,13 +80,13 @@ class MahjongOperations:
 
     def shanten(self, given: Fields) -> Answer:
         known = [field for field in self._spec.view_fields if field.name in efficiency.HAND_FIELDS]
-        return efficiency.measure(
-            self._rules, read_lone_hand(self._rules, read_given("field of a hand", given, known))
-        )
+        rules, fields = hand_strings.of_position(self._rules, read_given("field of a hand", given, known))
+        return efficiency.measure(rules, read_lone_hand(rules, fields))
 
     def _fields(self, given: Fields) -> dict[str, Any]:
         of_engine = (SEAT_FACTS,) if uses(self._rules, features.DOUBLINGS) else ()
-        return read_given("field of a win", given, self._spec.score_fields + of_engine)
+        fields = read_given("field of a win", given, self._spec.score_fields + of_engine)
+        return hand_strings.of_win(self._rules, fields)
 
     def fans(self, given: Fields) -> Answer:
         """The seats do not matter here, and a win is on a discard unless it says otherwise."""

@@ -83,8 +83,12 @@ def _old_treasures(rules: Rules, state: State) -> str:
 def write_view(rules: Rules, view: State) -> dict[str, Any]:
     seat = int(view[at.TURN])
     facts = {"hand": write_tiles(at.hand_of(view, seat)), **_public(rules, view), "wall": wall_size(view)}
-    if view[at.PHASE] == at.EXCHANGING:
-        facts["exchanged"] = write_tiles(at.tiles_at(view, at.ASIDE, seat))
+    if uses(rules, features.EXCHANGE):
+        aside = write_tiles(at.tiles_at(view, at.ASIDE, seat))
+        facts |= {"exchanged": aside} if aside or view[at.PHASE] == at.EXCHANGING else {}
+        facts["exchange_counts"] = _by_seat(rules, view, at.EXCHANGED)
+    if view[at.PHASE] == at.SWAPPING:
+        facts["swapping"] = True
     if uses(rules, features.WIND_ROUNDS):
         facts["seat_wind"] = WIND_NAMES[steps_between(rules, int(view[at.DEALER]), seat)]
     return facts

@@ -1,4 +1,4 @@
-"""Tiles as text: `123m456p`, Chinese names or Unicode tiles are read, and the first is written."""
+"""Tiles as text. `123m456p` is written, and `ESWN`, Botzone's codes, Chinese and pictures are read too."""
 
 import re
 from collections.abc import Iterable
@@ -29,6 +29,8 @@ from paiju.games.mahjong.basics.tiles import (
     with_tile,
 )
 from paiju.games.mahjong.options import WIND_NAMES, WIND_WORDS
+from paiju.games.text.card_words import any_of
+from paiju.games.text.notices import notify
 from paiju.games.text.values import normalise_name, read_name, tidy
 
 LETTERS, FLOWER_LETTER = "mpsz", "f"
@@ -58,33 +60,97 @@ _PICTURED = (
 )
 _NAMED = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 _NAMED |= {chr(_FIRST_PICTURE + place): kind for place, kind in enumerate(_PICTURED)}
-_GAP = r"[\s,，、;/|.。+\[\]()'\"-]"
-_GROUP = re.compile(
-    rf"{_GAP}*(?:(?P<name>{'|'.join(sorted(_NAMED, key=len, reverse=True))})"
-    rf"|(?P<ranks>[{''.join(_RANKS)}][{''.join(_RANKS)}\s,]*)(?P<suit>[{''.join(_SUITS)}])){_GAP}*"
-)
+_PICTURES = {kind: chr(_FIRST_PICTURE + place) for place, kind in enumerate(_PICTURED)}
+_HONOUR_LETTERS = {"E": EAST, "S": SOUTH, "W": WEST, "N": NORTH, "C": RED, "F": GREEN, "P": WHITE}
+_BOTZONE_KINDS = {
+    **{
+        letter: range(suit * RANKS, (suit + 1) * RANKS)
+        for letter, suit in zip("WBT", (CHARACTERS, DOTS, BAMBOO), strict=True)
+    },
+    "F": (EAST, SOUTH, WEST, NORTH),
+    "J": (RED, GREEN, WHITE),
+    "H": (FLOWER,) * _FLOWER_PICTURES,
+}
+
+_RANK, _SUIT = f"[{''.join(_RANKS)}]", f"[{''.join(_SUITS)}]"
+_RANKED = rf"(?P<ranks>{_RANK}(?:{_RANK}|[\s,])*+)(?P<suit>{_SUIT})"
+_BOTZONE_WORD = re.compile(rf"(?<![a-z0-9])(?:[WBTJH][1-9]+|F[1-4]+)+(?![a-z0-9]|{_SUIT})", re.IGNORECASE)
+# After ranks, S, P and W are suits.
+_HONOUR_LETTER = re.compile(rf"(?i:{_RANK}(?:{_RANK}|[\s,])*+{_SUIT}?)|([{''.join(_HONOUR_LETTERS)}])")
+_GAP = re.compile(r"[\s,、;/|.。+'\"-]*")
+_GROUP = re.compile(rf"(?P<name>{any_of(_NAMED)})|{_RANKED}")
+_PRINTED_LIST = re.compile(r"[\[(]([^][()]*)[])]")
+_DASHED_ENDS = re.compile(r"(?<![-\w])([1-9])([mps])-([1-9])\2(?![-\w])")
 
 
-def read_kinds(name: str, value: object) -> list[int]:
-    """The tiles in the order given, with any flowers."""
+def check_length(name: str, text: str) -> None:
+    if len(text) > _LONGEST:
+        raise InputError(f"{name} is longer than the limit of {_LONGEST:,} characters. Shorten it.")
+
+
+def as_text(name: str, value: object) -> str:
     items = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str | int) for item in items):
         raise InputError(f"{name} must be tiles, as in 123m456p11z, not {quote(value)}.")
-    text, kinds, place = tidy(" ".join(map(str, items))).lower(), [], 0
-    if len(text) > _LONGEST:
-        raise InputError(f"{name} is longer than the limit of {_LONGEST:,} characters.")
-    while place < len(text) and not re.fullmatch(f"{_GAP}*", text[place:]):
-        group = _GROUP.match(text, place)
+    check_length(name, text := " ".join(map(str, items)))
+    text = tidy(text)
+    # A list as a program prints it, which has too many commas for a meld.
+    return found[1] if text.count(",") >= COPIES and (found := _PRINTED_LIST.fullmatch(text)) else text
+
+
+def read_kinds(name: str, value: object, with_flowers: bool = False) -> list[int]:
+    """The tiles in the order given, with any flowers. `with_flowers` says that an F is likely to be one."""
+    return [kind for group in read_groups(name, value, with_flowers) for kind in group]
+
+
+def read_groups(name: str, value: object, with_flowers: bool = False) -> list[list[int]]:
+    """The tiles of each stretch that has no separator in it."""
+    typed = as_text(name, value)
+    typed = found[1] if (found := _PRINTED_LIST.fullmatch(typed)) else typed
+    text, place = _without_letter_names(typed, with_flowers).lower(), 0
+    if (ends := _DASHED_ENDS.search(text)) and int(ends[3]) > int(ends[1]) + 1:
+        notify(f"{ends[0]} was read as two tiles. Write a run in full, as in 123m.")
+    groups: list[list[int]] = []
+    while (start := place + len(_GAP.match(text, place)[0])) < len(text):  # type: ignore[index]
+        group = _GROUP.match(text, start)
         if group is None:
-            raise _unreadable(name, text[place:].strip())
-        kinds += [_NAMED[group["name"]]] if group["name"] else _ranked(name, group["ranks"], group["suit"])
+            raise _unreadable(name, text[start:])
+        if start > place or not groups:
+            groups.append([])
+        groups[-1] += (
+            [_NAMED[group["name"]]] if group["name"] else _ranked(name, group["ranks"], group["suit"])
+        )
         place = group.end()
-    return kinds
+    return groups
+
+
+def _without_letter_names(text: str, with_flowers: bool) -> str:
+    """Pictures for Botzone's codes and for the honours' capitals, so that letter case no longer matters."""
+    text = _BOTZONE_WORD.sub(lambda word: re.sub(r"(\D)(\d+)", _botzone_pictures, word[0].upper()), text)
+    letters = set(_HONOUR_LETTER.findall(text)) - {""}
+    if letters == {"F"} and (with_flowers or re.search("[zZ]", text)):
+        notify("F was read as a flower. For the green dragon, write 6z.")
+        return text
+    return _HONOUR_LETTER.sub(
+        lambda found: _PICTURES[_HONOUR_LETTERS[found[1]]] if found[1] else found[0], text
+    )
+
+
+def _botzone_pictures(found: re.Match[str]) -> str:
+    kinds, numbers = _BOTZONE_KINDS[found[1]], list(map(int, found[2]))
+    if max(numbers) > len(kinds):
+        raise InputError(f"{found[0]} is no tile. Botzone's codes go up to {found[1]}{len(kinds)}.")
+    return "".join(_PICTURES[kinds[number - 1]] for number in numbers)
 
 
 def _unreadable(name: str, rest: str) -> InputError:
     if all(char in _RANKS or char.isspace() for char in rest):
         return InputError(f"in {name}, {quote(rest)} has no suit. Add its letter: m, p, s or z.")
+    if rest[0] in "[]【】()":
+        return InputError(
+            f"in {name}, the bracket at {quote(rest)} is not closed, or has no place there. "
+            "Brackets stand around the melds of a hand, as in [123m]."
+        )
     return InputError(
         f"cannot read {quote(rest)} in {name}. Write tiles as 123m456p789s11z, or as 一万 二筒 东."
     )

@@ -31,8 +31,9 @@ from paiju.games.mahjong.scoring.win import DOUBLING_BITS, Win, all_tiles
 from paiju.games.mahjong.scoring.wuhan import count_doublings
 from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.field_readers import is_set, need
-from paiju.games.mahjong.text.melds import packed, read_melds
-from paiju.games.mahjong.text.public_state import PI_TILES
+from paiju.games.mahjong.text.meld_reader import read_melds
+from paiju.games.mahjong.text.melds import packed
+from paiju.games.mahjong.text.positions.public_state import PI_TILES
 from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_wind, write_tile
 from paiju.games.text.plurals import counted
 from paiju.games.text.seats import read_seat, read_seats, seat_field
@@ -88,10 +89,11 @@ def _read_discarder(rules: Rules, fields: Fields, winner: int) -> int:
 
 def _special(rules: Rules, fields: Fields, discarder: int) -> int:
     special = field_readers.read_special(fields)
-    if is_set(fields, "kong_win"):
-        special = "kong_draw" if discarder == NOBODY else "rob_kong"
+    by_kong = "kong_draw" if discarder == NOBODY else "rob_kong"
     if special == "sea" and uses(rules, features.LAST_TILE_FANS):
-        return marks.LAST_WALL_TILE
+        return marks.LAST_WALL_TILE | _SPECIALS[by_kong] * is_set(fields, "kong_win")
+    if special == "none" and is_set(fields, "kong_win"):
+        special = by_kong
     if special != "none" and (special == "rob_kong") == (discarder == NOBODY):
         fix = "Give the robbed seat as discarder" if discarder == NOBODY else "Leave out the discarder"
         raise InputError(f"{special} does not fit who gave the tile. {fix}.")

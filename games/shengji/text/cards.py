@@ -22,8 +22,18 @@ from paiju.games.shengji.core.order import (
     trump_group,
 )
 from paiju.games.shengji.core.state import LEVEL, TRUMP
-from paiju.games.text.card_words import JOKER_WORDS, SUIT_WORDS
-from paiju.games.text.values import tidy
+from paiju.games.text import dialects
+from paiju.games.text.card_words import (
+    JOKER_WORDS,
+    NUMERAL_RANKS,
+    RANK_WORDS,
+    SUIT_WORDS,
+    replacer,
+    without_pictures,
+)
+from paiju.games.text.dialects import Dialect
+from paiju.games.text.ranges import spell_out_ranges
+from paiju.games.text.values import Fields, tidy
 
 Names = Counter[str]
 """Cards by their written names, which need no level or trump."""
@@ -33,27 +43,66 @@ TRUMPS = (*"CDHS", "NT")
 _SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 _JOKERS = {"B": SMALL_JOKER, "R": BIG_JOKER}
 _MAX_TEXT = 2000
+_CARD_FIELDS = (
+    *("hand", "hands", "kitty", "standing", "declarations", "history", "gone", "plays", "lead"),
+    *("cards", "play", "others"),
+)
 
-_SPELLINGS = {
-    **{
-        letter: (*words, name.upper(), name.upper().removesuffix("S"))
-        for (letter, words), name in zip(SUIT_WORDS.items(), _SUIT_NAMES, strict=True)
-    },
-    **JOKER_WORDS,
-    "T": ("10",),
+_SUIT_SPELLINGS = {
+    letter: (*words, name.upper(), name.upper().removesuffix("S"))
+    for (letter, words), name in zip(SUIT_WORDS.items(), _SUIT_NAMES, strict=True)
 }
-_LETTERS = {spelling: letter for letter, spellings in _SPELLINGS.items() for spelling in spellings}
-_SPELLING = re.compile("|".join(_LETTERS))
+_in_suit_letters = replacer(_SUIT_SPELLINGS | {"T": ("10",)})
+_in_card_letters = replacer({**_SUIT_SPELLINGS, **JOKER_WORDS, **RANK_WORDS})
 _NO_TRUMP_WORDS = ("NT", "N", "NONE", "NOTRUMP", "NOTRUMPS", "无主", "無主", "无将")
 _TRUMP_WORD = re.compile("trumps?|主牌?", re.IGNORECASE)
 _GAPS = re.compile(r"""[\s,、;:+|/\-\[\]()'"]+""")
 _RANK, _SUIT = f"[{''.join(LEVELS)}]", "[CDHS]"
 _RANKS_FIRST = re.compile(f"(?P<ranks>{_RANK}+)(?P<suit>{_SUIT})")
 _SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<ranks>{_RANK}+)")
+_CARD, _PAIR = f"{_SUIT}{_RANK}|{_RANK}{_SUIT}|[BR]", "一?[对對]子?|[两兩][个张個張]|俩"
+_SPOKEN_PAIR = re.compile(rf"(?:{_PAIR})\s*({_CARD}|{_RANK})|(?<!\S)({_CARD})(?:{_PAIR})(?!\S)")
+_NUMERALS = str.maketrans(NUMERAL_RANKS)
+_DASHED_CARDS = re.compile(rf"(?<={_RANK}{_SUIT})-|-(?={_RANK}+{_SUIT}(?!{_RANK}))")
+# A seat's label and a count in brackets would pass for ranks.
+_NO_RANK = re.compile(r"\d\s*:|[(\[]\d[)\]]")
 
 
 def _letters(text: str) -> str:
-    return _SPELLING.sub(lambda found: _LETTERS[found.group()], tidy(text).upper())
+    return _in_suit_letters(tidy(text).upper())
+
+
+def clarify(fields: Fields) -> Fields:
+    """A request's fields, with what one of them settles about the spelling of another made plain."""
+    text = dialects.text_of(fields, _CARD_FIELDS)
+    if not dialects.may_be_ambiguous(text):
+        return fields
+    return dialects.respelt(fields, _CARD_FIELDS, Dialect.of(text, suits_matter=True).respell)
+
+
+def _card_letters(what: str, typed: str) -> str:
+    text = without_pictures(tidy(typed))
+    if found := _NO_RANK.search(text):
+        raise _unreadable(what, typed, found[0])
+    if dialects.may_be_ambiguous(text):
+        text = Dialect.of(text, suits_matter=True).respell(text)
+    letters = _in_card_letters(text.upper())
+    if letters.isascii() and "-" not in letters and "~" not in letters:
+        return letters
+    letters = _SPOKEN_PAIR.sub(_pair, letters.translate(_NUMERALS))
+    return spell_out_ranges(_DASHED_CARDS.sub(" ", letters), "".join(LEVELS), is_doubtful=True)
+
+
+def _pair(found: re.Match[str]) -> str:
+    card = found[1] or found[2]
+    return card * COPIES if card in LEVELS else f" {card} {card} "
+
+
+def _unreadable(what: str, text: str, part: str) -> InputError:
+    return InputError(
+        f"cannot read {what}, {quote(text)}, at {quote(part)}. Give each card a rank and a suit, as "
+        "in 10H, TH, H10 or ♥10; B and R are the small and the big joker."
+    )
 
 
 def as_text(what: str, value: object) -> str:
@@ -81,15 +130,12 @@ def _words(letters: str) -> Iterator[str]:
 
 def read_names(what: str, value: object) -> Names:
     text = as_text(what, value)
-    letters = _letters(text)
+    letters = _card_letters(what, text)
     names = Counter(letter for letter in letters if letter in _JOKERS)
     for word in _words(re.sub("[BR]", " ", letters)):
         style = _SUIT_FIRST if re.match(_SUIT, word) else _RANKS_FIRST
         if style.sub("", word):
-            raise InputError(
-                f"cannot read {what}, {quote(text)}, at {quote(word)}. Give each card a rank and a suit, as "
-                "in 10H, TH, H10 or ♥10; B and R are the small and the big joker."
-            )
+            raise _unreadable(what, text, word)
         names.update(rank + run["suit"] for run in style.finditer(word) for rank in run["ranks"])
     return names
 

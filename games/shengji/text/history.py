@@ -40,7 +40,7 @@ from paiju.games.shengji.core.tricks import enter_play
 from paiju.games.shengji.hidden.views import could_hold
 from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_groups, read_names
 from paiju.games.shengji.text.fields import check_alone, give, read_points, set_points
-from paiju.games.shengji.text.lists import Play, read_by_seat, read_history, read_trick
+from paiju.games.shengji.text.lists import Play, all_plays, read_by_seat, read_history, read_trick
 from paiju.games.text.plurals import counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import ended_at, replay
@@ -53,7 +53,7 @@ def advance_to_turn(rules: Rules, view: State, fields: Fields, hand: Names, trai
     """Bring a view from just before the burial to the turn of the seat that holds `hand`."""
     kitty, gone = read_names("the kitty", fields.get("kitty", "")), read_names("gone", fields.get("gone", ""))
     history = read_history(fields)
-    plays = history + read_trick(fields)
+    plays = all_plays(history, read_trick(fields))
     if history and gone:
         raise InputError("give the history or the cards gone, but not both.")
     check_two_decks(
@@ -169,8 +169,12 @@ def _check_seat(view: State, fields: Fields, hand: Names, plays: int) -> None:
             f"{counts[seat]}. Give the cards that you hold now, and the cards gone or the history, "
             "with commas between its plays."
         )
+
+
+def check_counts(view: State, fields: Fields) -> None:
+    counts = view[COUNT : COUNT + SEATS].tolist()
     typed = [
-        read_int("each count", count, 0, HAND_SIZE)
+        read_int("each count", count, 0, HAND_SIZE + KITTY_SIZE)
         for count in read_list("counts", fields.get("counts", counts))
     ]
     if typed != counts:

@@ -7,7 +7,7 @@ from typing import Any
 
 from paiju.games.errors import InputError, quote
 from paiju.games.shengji.core.rules import HAND_SIZE, SEATS
-from paiju.games.shengji.text.cards import Names, read_names
+from paiju.games.shengji.text.cards import Names, as_text, read_names
 from paiju.games.text.seats import read_seat, split_label
 from paiju.games.text.turns import read_turns
 from paiju.games.text.values import Fields, read_fields, read_list, tidy
@@ -52,8 +52,10 @@ def _undo_shell_splitting(items: list[str]) -> list[str] | str:
 def split_seat(what: str, item: object) -> tuple[int | None, object]:
     """An entry's seat, if it names one as in `1:AS` or {"seat": 1, "cards": …}, and the rest of it."""
     if isinstance(item, Mapping):
-        entry = read_fields(f"field of {what}", item, ("seat", "cards"))
+        entry = read_fields(f"field of {what}", item, ("seat", "cards", "failed_throw"), {"move": "cards"})
         seat = read_seat("seat", entry["seat"], SEATS) if "seat" in entry else None
+        if "failed_throw" in entry:
+            return seat, f"{as_text(what, entry['failed_throw'])}={as_text(what, entry.get('cards', ''))}"
         return seat, entry.get("cards", "")
     seat, rest = split_label(_SEAT_WORD.sub("", tidy(item)) if isinstance(item, str) else item, SEATS)
     return seat, item if seat is None else rest
@@ -96,3 +98,12 @@ def read_trick(fields: Fields) -> list[Play]:
     if len(plays) >= SEATS:
         raise InputError(f"a trick is over after {SEATS} plays; give only those of the trick in progress.")
     return [_read_play(item) for item in ([lead] if lead else plays)]
+
+
+def all_plays(history: list[Play], trick: list[Play]) -> list[Play]:
+    """A trick goes on from the history, unless its seats show that the history already ends with it."""
+    tail = [(play.seat, play.played) for play in history[len(history) - len(history) % SEATS :]]
+    is_repeat = tail == [(play.seat, play.played) for play in trick] and all(
+        play.seat is not None for play in trick
+    )
+    return history if is_repeat else history + trick

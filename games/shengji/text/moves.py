@@ -32,7 +32,7 @@ ACTIONS = {
 
 PASS = "pass"
 _VERBS = {
-    **dict.fromkeys((PASS, "p", "-", "过", "不亮", "不要"), PASS),
+    **dict.fromkeys((PASS, "p", "-", "过", "不亮", "不要", "不叫", "不反"), PASS),
     **dict.fromkeys(("declare", "亮主", "反主", "加固"), "declare"),
     **dict.fromkeys(("bury", "扣底"), "bury"),
     **dict.fromkeys(("play", "出牌"), "play"),

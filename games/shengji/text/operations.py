@@ -1,7 +1,6 @@
 """The referee's answers to single questions. Each sets a small table, and asks the code that runs games."""
 
 from collections.abc import Collection
-from functools import partial
 
 from paiju.games import kernel
 from paiju.games.errors import IllegalMoveError, InputError
@@ -33,6 +32,7 @@ from paiju.games.shengji.text.cards import (
     CardOrder,
     Names,
     check_two_decks,
+    clarify,
     read_level,
     read_names,
     read_trump,
@@ -51,7 +51,9 @@ from paiju.games.text.operations import Answer, Operations, named, read_question
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list, read_switch
 
-_read = partial(read_question, optional=("level", "standing"))
+
+def _read(given: Fields, *names: str) -> Fields:
+    return clarify(read_question(given, *names, optional=("level", "standing")))
 
 
 def _read_play(what: str, value: object) -> Names:

@@ -12,6 +12,7 @@ from paiju.games.shengji.core.rules import AFTER_DEAL, HAND_SIZE, KITTY_SIZE, SE
 from paiju.games.shengji.core.state import (
     ASKED,
     BANKER,
+    BANKER_SHOWN,
     COUNT,
     DECLARED,
     DECLARER,
@@ -23,14 +24,15 @@ from paiju.games.shengji.core.state import (
     cards_at,
     of_seat,
     own_hand,
+    put,
 )
 from paiju.games.shengji.hidden.views import fits_clues
 from paiju.games.shengji.text.cards import TRUMPS, CardOrder, Names, check_two_decks, read_names, read_trump
 from paiju.games.shengji.text.fields import check_alone, give, new_table
-from paiju.games.shengji.text.history import PLAY_FIELDS, advance_to_turn
+from paiju.games.shengji.text.history import PLAY_FIELDS, advance_to_turn, check_counts
 from paiju.games.shengji.text.lists import read_by_seat
 from paiju.games.text.seats import seat_field
-from paiju.games.text.values import Fields
+from paiju.games.text.values import Fields, read_int, read_switch
 
 _BANKERS_HAND = HAND_SIZE + KITTY_SIZE
 
@@ -55,6 +57,7 @@ def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
         advance_to_turn(rules, view, fields, hand, trail)
     else:
         _sit_in_deal(rules, view, fields, hand)
+    check_counts(view, fields)
     _check_possible(rules, view)
     return view
 
@@ -68,13 +71,23 @@ def after_declaring(rules: Rules, fields: Fields) -> State:
 
 
 def _read_declarations(rules: Rules, view: State, fields: Fields) -> None:
-    for seat, shown in read_by_seat("standing", fields.get("standing", []), "1:2H"):
-        names = read_names("a declaration", shown)
+    standing, declarations = (
+        [
+            (seat, read_names("a declaration", shown))
+            for seat, shown in read_by_seat(name, fields.get(name, []), "1:2H")
+        ]
+        for name in ("standing", "declarations")
+    )
+    if standing and declarations and declarations[-len(standing) :] != standing:
+        raise InputError("the declarations must end with the one that stands. Leave out standing.")
+    for seat, names in declarations or standing:
         view[TURN] = seat
         try:
             cards = check_alone(rules, view, CardOrder.of(view).cards(names), names)
         except InputError as error:
-            raise InputError(f"seat {seat} cannot have declared {quote(shown)}: {error}") from None
+            raise InputError(
+                f"seat {seat} cannot have declared {quote(' '.join(names.elements()))}: {error}"
+            ) from None
         if kinds(cards):
             dealing.show(view, cards)
 
@@ -83,7 +96,9 @@ def _sit_in_deal(rules: Rules, view: State, fields: Fields, hand: Names) -> None
     first = int(view[BANKER])
     seat = view[TURN] = seat_field(fields, "seat", first, SEATS)
     place = (seat - first) % SEATS
-    is_dealt = hand.total() == HAND_SIZE
+    is_dealt = hand.total() == HAND_SIZE and not read_switch("dealing", fields.get("dealing", False))
+    if "flipped" in fields or ("passes" in fields and not is_dealt):
+        raise InputError("that comes later than this point of the deal. Leave out passes and flipped.")
     if rules.declare_timing == AFTER_DEAL and not is_dealt:
         raise InputError(
             f"under these rules players declare with {HAND_SIZE} cards. In play, give the trump."
@@ -107,6 +122,12 @@ def _sit_in_deal(rules: Rules, view: State, fields: Fields, hand: Names) -> None
             first if rules.declare_timing == AFTER_DEAL or view[DECLARER] == NOBODY else view[DECLARER] + 1
         )
         view[PHASE], view[ASKED] = DECLARING, (seat - since) % SEATS
+        if (passes := read_int("passes", fields.get("passes", view[ASKED]), 0, SEATS - 1)) not in (
+            view[ASKED],
+            place,
+        ):
+            raise InputError(f"seat {seat} cannot be asked after {passes} passes here. Leave out passes.")
+        view[ASKED] = passes
 
 
 def _end_declaring(rules: Rules, view: State, fields: Fields) -> None:
@@ -120,6 +141,15 @@ def _end_declaring(rules: Rules, view: State, fields: Fields) -> None:
         )
     if rules.banker == NOBODY and "banker" not in fields:
         view[BANKER] = max(view[DECLARER], 0)
+    if "passes" in fields or read_switch("dealing", fields.get("dealing", False)):
+        raise InputError("declaring is over here. Leave out passes and dealing.")
+    if "flipped" in fields:
+        flipped = read_names("flipped", fields["flipped"])
+        if declared is not None or [name[1:] for name in flipped.elements()] != [TRUMPS[trump]]:
+            raise InputError(
+                "flipped is the one card whose suit became trump when nobody declared. Correct it."
+            )
+        put(view, BANKER_SHOWN, CardOrder.of(view).cards(flipped))
     view[COUNT : COUNT + SEATS] = HAND_SIZE
     dealing.start_burying(view, trump)
 

@@ -10,7 +10,9 @@ from paiju.games.shengji.core.order import NO_HEIGHT, group_number, points_in, s
 from paiju.games.shengji.core.rules import ATTACKERS, HAND_SIZE, SEATS, Rules, seat_after
 from paiju.games.shengji.core.scoring import WINNING_POINTS, levels_gained
 from paiju.games.shengji.core.state import (
+    ASKED,
     BANKER,
+    BANKER_SHOWN,
     COUNT,
     DEALING,
     DECLARED,
@@ -79,6 +81,16 @@ def write_view(rules: Rules, view: State, face_up: bool) -> dict[str, Any]:
         "voids": voids,
         "no_pair": [fact for fact in _groups_in(view, PAIRLESS, others) if fact not in voids],
     }
+
+
+def write_declaring(view: State) -> dict[str, Any]:
+    """What the declarations do not show: how near their end is, and a card that set trump in their place."""
+    if view[PHASE] == DEALING:
+        return {"dealing": True}
+    if view[PHASE] == DECLARING:
+        return {"passes": int(view[ASKED])}
+    flipped = CardOrder.of(view).write(cards_at(view, BANKER_SHOWN)) if view[DECLARER] == NOBODY else ""
+    return {"flipped": flipped} if flipped else {}
 
 
 def _groups_in(view: State, clue: int, seats: list[int]) -> list[str]:

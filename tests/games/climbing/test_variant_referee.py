@@ -207,7 +207,7 @@ def test_a_typed_position_is_the_view_that_the_seat_had(name):
         expected["counts"] = expected["counts"][first:] + expected["counts"][:first]
         expected |= {
             key: (expected[key] - first) % game.seats
-            for key in ("landlord", "last_by")
+            for key in ("landlord", "last_by", "first_bidder")
             if expected[key] is not None
         }
         typed = game.read_position(fields | {"hand": expected["hand"]})

@@ -15,7 +15,7 @@ from paiju.search.strategies import read_strategy
 from references import mahjong_payments as pay
 from references.mahjong_payments import FLOWER, HONOURS, KINDS, NAMES, Meld, Win, read, without, write
 from references.mahjong_table import TABLES, WUHAN_CYCLES, prevailing
-from references.mahjong_wins import CONCEALED_KONG, seeded_wins, tiles_in
+from references.mahjong_wins import CHOW, CONCEALED_KONG, seeded_wins, tiles_in
 
 
 class Players:
@@ -382,9 +382,9 @@ def test_an_mcr_match_changes_places():
 
 
 def typed_win(rng, dealt):
+    suppliers = {CONCEALED_KONG: [None], CHOW: [0]}
     melds = tuple(
-        Meld(tuple(tiles_in([meld])), None if meld[0] == CONCEALED_KONG else rng.choice((0, 2, 3)))
-        for meld in dealt.melds
+        Meld(tuple(tiles_in([meld])), rng.choice(suppliers.get(meld[0], (0, 2, 3)))) for meld in dealt.melds
     )
     return Win(1, dealt.held, melds, dealt.tile, rng.choice((None, 0, 2)))
 

@@ -7,7 +7,7 @@ from paiju.games.climbing.core.cards import SUITED_RANKS, size
 from paiju.games.climbing.core.state import BIDDING, DOUBLING, PHASE, PLAYING, TURN, WILD
 from paiju.games.climbing.doudizhu.core.dealing import seat_landlord, set_table
 from paiju.games.climbing.doudizhu.core.rules import CALLING, NO_BIDDING, ROBBING, TOP_BID, Rules
-from paiju.games.climbing.doudizhu.core.state import DEALS, LANDLORD, SHOWN, STAKE, STATE_SIZE
+from paiju.games.climbing.doudizhu.core.state import DEALS, FIRST_BIDDER, LANDLORD, SHOWN, STAKE, STATE_SIZE
 from paiju.games.climbing.doudizhu.text.moves import is_no_bid, read_bid
 from paiju.games.climbing.text import summary
 from paiju.games.climbing.text.cards import read_cards
@@ -17,6 +17,7 @@ from paiju.games.kernel import State
 from paiju.games.past import Trail
 from paiju.games.text.plurals import counted
 from paiju.games.text.seats import seat_field
+from paiju.games.text.turns import first_seat, move_of, split_turn
 from paiju.games.text.values import Fields, read_int, read_list
 
 SUMMARY_FIELDS = (*summary.FIELDS, "bombs")
@@ -84,10 +85,14 @@ def after_auction(rules: Rules, fields: Fields, hand: int, trail: Trail) -> Stat
         raise InputError("there are no bids under bidding=none; leave out one or the other.")
     if not bids and (has_landlord or rules.bidding == NO_BIDDING or is_landlord):
         in_own_seat = is_landlord and rules.bidding != NO_BIDDING
-        view = without_bids(rules, fields, seat_field(fields, "seat", 0, rules.seats) if in_own_seat else 0)
+        leader = first_seat("history", fields.get("history", []), rules.seats) or 0
+        view = without_bids(
+            rules, fields, seat_field(fields, "seat", 0, rules.seats) if in_own_seat else leader
+        )
     else:
-        view = _after_bids(rules, bids, trail)
-        if view[PHASE] == BIDDING and (has_landlord or "stake" in fields):
+        first = seat_field(fields, "first_bidder", first_seat("bids", bids, rules.seats) or 0, rules.seats)
+        view = _after_bids(rules, first, bids, trail)
+        if view[PHASE] == BIDDING and has_landlord:
             raise InputError(
                 "the bidding is not over, yet play has begun. Give every seat's bid, or no bids."
             )
@@ -99,12 +104,13 @@ def after_auction(rules: Rules, fields: Fields, hand: int, trail: Trail) -> Stat
     return view
 
 
-def _after_bids(rules: Rules, bids: list[object], trail: Trail) -> State:
+def _after_bids(rules: Rules, first: int, bids: list[object], trail: Trail) -> State:
     view = new_table(rules)
+    view[TURN] = view[FIRST_BIDDER] = first
     for number, bid in enumerate(bids):
         if view[PHASE] != BIDDING:
             # People add a pass for each seat that was left no turn.
-            if number < rules.seats and is_no_bid(rules, bid):
+            if number < rules.seats and _is_pass(rules, bid):
                 continue
             rest = "give the doubling as doubles" if rules.doubling else "leave out the rest"
             raise InputError(f"the bidding was over after {number} of the bids; {rest}.")
@@ -114,7 +120,12 @@ def _after_bids(rules: Rules, bids: list[object], trail: Trail) -> State:
     return view
 
 
-def _say(rules: Rules, view: State, word: object, trail: Trail) -> None:
+def _is_pass(rules: Rules, turn: object) -> bool:
+    return is_no_bid(split_turn(turn, rules.seats)[1])
+
+
+def _say(rules: Rules, view: State, turn: object, trail: Trail) -> None:
+    word = move_of(turn, int(view[TURN]), rules.seats)
     trail.append((view.copy(), read_bid(rules, view, word)))
     kernel.apply(rules, view, trail[-1][1])
 
@@ -136,7 +147,7 @@ def finish_auction(rules: Rules, view: State, fields: Fields, is_in_play: bool, 
     for number, word in enumerate(doubles):
         if view[PHASE] == DOUBLING:
             _say(rules, view, word, trail)
-        elif number >= rules.seats or not is_no_bid(rules, word):
+        elif number >= rules.seats or not _is_pass(rules, word):
             raise InputError(f"the doubling was over after {counted(number, 'turn')}; leave out the rest.")
     if view[PHASE] == DOUBLING and is_in_play:
         if doubles:

@@ -33,16 +33,16 @@ _BID = re.compile(r"(?:BID|叫)?\s*([0-9一二两三])\s*分?")
 _CHINESE_DIGITS = {"一": "1", "二": "2", "两": "2", "三": "3"}
 
 
-def is_no_bid(rules: Rules, value: object) -> bool:
-    text = as_text(rules, "a bid", value)
+def is_no_bid(value: object) -> bool:
+    text = as_text("a bid", value)
     return is_pass(text) or text in _NO_BIDS
 
 
 def read_bid(rules: Rules, view: State, value: object) -> Move:
     """The move of the seat to act, before play has begun."""
-    if is_no_bid(rules, value):
+    if is_no_bid(value):
         return PASS_MOVE
-    text, word = as_text(rules, "a bid", value), bid_type_due(rules, view)
+    text, word = as_text("a bid", value).upper(), bid_type_due(rules, view)
     if word == AMOUNT:
         return _read_amount(view, text, value)
     if text not in _SPELLINGS[word]:

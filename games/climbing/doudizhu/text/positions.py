@@ -26,7 +26,7 @@ from paiju.games.climbing.doudizhu.text.auction import (
 from paiju.games.climbing.text.cards import write_cards
 from paiju.games.climbing.text.fields import (
     give_hand,
-    is_summary,
+    given_among,
     last_play,
     open_hands,
     read_hand,
@@ -34,7 +34,7 @@ from paiju.games.climbing.text.fields import (
     read_last,
 )
 from paiju.games.climbing.text.history import after_history
-from paiju.games.climbing.text.summary import apply_summary
+from paiju.games.climbing.text.summary import apply_summary, check_repeats, split_summary
 from paiju.games.errors import InputError
 from paiju.games.kernel import State
 from paiju.games.past import Trail
@@ -69,9 +69,12 @@ def read_open_state(rules: Rules, hands: Sequence[int], fields: Fields) -> State
 def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
     """The view of the seat to act: before play, after a list of turns, or from a summary of them."""
     hand = read_hand(rules, fields)
+    fields, repeats = split_summary(rules, fields, SUMMARY_FIELDS, rules.seats * rules.hand_size)
     start = after_auction(rules, fields, hand, trail)
-    if not is_summary(fields, SUMMARY_FIELDS):
-        return after_history(rules, start, fields, hand, trail, partial(take_seat, rules))
+    if not given_among(fields, SUMMARY_FIELDS):
+        view = after_history(rules, start, fields, hand, trail, partial(take_seat, rules))
+        check_repeats(rules, view, repeats, {"bombs": [int(view[BOMBS])]})
+        return view
     trail.clear()
     view, last = start.copy(), read_last(rules, fields, int(start[WILD]))
     apply_summary(rules, view, fields, hand, last, 1, f" (the landlord is seat {view[LANDLORD]})")

@@ -12,7 +12,7 @@ from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, STATE_SIZE
 from paiju.games.climbing.text import summary
 from paiju.games.climbing.text.fields import (
     give_hand,
-    is_summary,
+    given_among,
     last_play,
     open_hands,
     read_hand,
@@ -25,6 +25,7 @@ from paiju.games.kernel import NOBODY, State
 from paiju.games.past import Trail
 from paiju.games.text.hands import check_hand_count
 from paiju.games.text.seats import seat_field
+from paiju.games.text.turns import first_seat
 from paiju.games.text.values import Fields, read_int, read_list
 
 _SUMMARY_FIELDS = (*summary.FIELDS, "points", "trick", "first_out")
@@ -36,8 +37,15 @@ def new_table(rules: PaoyaoRules, leader: int) -> State:
     return state
 
 
+def _named_leader(rules: PaoyaoRules, fields: Fields) -> int | None:
+    if "leader" in fields:
+        return seat_field(fields, "leader", 0, rules.seats)
+    return first_seat("history", fields.get("history", []), rules.seats)
+
+
 def read_leader(rules: PaoyaoRules, fields: Fields) -> int:
-    return seat_field(fields, "leader", 0 if rules.first_lead == NOBODY else rules.first_lead, rules.seats)
+    named = _named_leader(rules, fields)
+    return max(rules.first_lead, 0) if named is None else named
 
 
 def read_open_state(rules: PaoyaoRules, fields: Fields) -> State:
@@ -51,18 +59,22 @@ def read_open_state(rules: PaoyaoRules, fields: Fields) -> State:
 
 def read_view(rules: PaoyaoRules, fields: Fields, trail: Trail) -> State:
     hand, view = read_hand(rules, fields), new_table(rules, read_leader(rules, fields))
-    if is_summary(fields, _SUMMARY_FIELDS):
+    fields, repeats = summary.split_summary(rules, fields, _SUMMARY_FIELDS, SEATS * rules.most_cards)
+    if given_among(fields, _SUMMARY_FIELDS):
         summary.apply_summary(rules, view, fields, hand, read_last(rules, fields), 0)
         _read_score(rules, view, fields, is_whole=True)
         give_hand(view, hand)
         return view
-    if "seat" in fields and "leader" not in fields and rules.first_lead == NOBODY:
+    if "seat" in fields and _named_leader(rules, fields) is None and rules.first_lead == NOBODY:
         # The turns go the same way from any leader, so one replay tells which of them fits.
         from_zero = after_history(
             rules, view, {"history": fields.get("history", [])}, hand, [], lambda *_: None
         )
         view = new_table(rules, (seat_field(fields, "seat", 0, rules.seats) - int(from_zero[TURN])) % SEATS)
-    return after_history(rules, view, fields, hand, trail, give_hand)
+    view = after_history(rules, view, fields, hand, trail, give_hand)
+    score = {"points": view[BANKED : BANKED + TEAMS].tolist(), "trick": [int(view[TRICK])]}
+    summary.check_repeats(rules, view, repeats, score | {"first_out": [int(view[FIRST_OUT])]})
+    return view
 
 
 def _read_points(name: str, value: object) -> int:

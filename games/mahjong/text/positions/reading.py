@@ -26,24 +26,23 @@ from paiju.games.mahjong.core.state import unseen_by
 from paiju.games.mahjong.core.wall import RESERVE, full_wall, put_tile, reserve_end, row_end
 from paiju.games.mahjong.hidden.views import hide_from
 from paiju.games.mahjong.shanten.waits import waits_of
-from paiju.games.mahjong.text import field_readers
+from paiju.games.mahjong.text import field_readers, hand_strings
 from paiju.games.mahjong.text.melds import each_meld
-from paiju.games.mahjong.text.public_state import PublicState
+from paiju.games.mahjong.text.positions import reserve
+from paiju.games.mahjong.text.positions.public_state import PublicState
 from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_tiles
+from paiju.games.past import Trail
 from paiju.games.runtime.bits import count_bits
-from paiju.games.text.hands import check_hand_count
 from paiju.games.text.plurals import counted
 from paiju.games.text.seats import seat_field
-from paiju.games.text.values import Fields, read_int, read_list
+from paiju.games.text.values import Fields, read_int
 
 
-def read_hand(name: str, value: object, melds: int) -> list[int]:
-    """Read held tiles, whose count must fit that many melds. With 0 melds, any shorter hand is accepted."""
-    kinds, most = read_kinds(name, value), FULL_HAND - SET_SIZE * melds
-    as_tiles(name, kinds)
-    if len(kinds) % SET_SIZE == 0 or len(kinds) > most or (melds and len(kinds) < most - 1):
-        raise _wrong_count(name, len(kinds), melds)
-    return kinds
+def _check_count(name: str, count: int, melds: int) -> None:
+    """Held tiles must fit that many melds. With 0 melds, any shorter hand is accepted."""
+    most = FULL_HAND - SET_SIZE * melds
+    if count % SET_SIZE == 0 or count > most or (melds and count < most - 1):
+        raise _wrong_count(name, count, melds)
 
 
 def _wrong_count(name: str, count: int, melds: int) -> InputError:
@@ -56,11 +55,14 @@ def _wrong_count(name: str, count: int, melds: int) -> InputError:
 
 
 def _start(rules: Rules, fields: Fields) -> tuple[PublicState, list[int]]:
+    """The table with its history and melds, and the held tiles."""
     public = PublicState(rules, fields, seat_field(fields, "seat", 0, rules.seats))
+    kinds = read_kinds("hand", field_readers.need(fields, "hand", "123m456p789s11223z"))
+    if len(kinds) % SET_SIZE == 1:
+        public.play_to_offer()
+    elif len(kinds) % SET_SIZE:
+        public.play_to_turn()
     public.lay_melds(sees_all=False)
-    melds = meld_count(int(public.state[at.MELDS + public.seat]))
-    given = field_readers.need(fields, "hand", "123m456p789s11223z")
-    kinds = read_kinds("hand", given) if "exchanged" in fields else read_hand("hand", given, melds)
     at.set_hand(public.state, public.seat, as_tiles("hand", kinds))
     return public, kinds
 
@@ -68,40 +70,55 @@ def _start(rules: Rules, fields: Fields) -> tuple[PublicState, list[int]]:
 def read_lone_hand(rules: Rules, fields: Fields) -> State:
     """A view that need not be a seat's turn, nor have all of its melds."""
     public, kinds = _start(rules, fields)
-    public.state[at.TURN], public.state[at.DISCARDS_MADE] = public.seat, SEATS + 1
+    state, seat = public.state, public.seat
+    _check_count("hand", len(kinds), meld_count(int(state[at.MELDS + seat])))
+    state[at.TURN], state[at.DISCARDS_MADE] = seat, SEATS + 1
     if len(kinds) % SET_SIZE != 1:
-        public.lay_turn(public.seat, kinds)
-    public.lay_rest(at.hand_of(public.state, public.seat))
-    public.state[at.TAIL] = full_wall(rules)
-    return public.state
+        public.lay_turn(seat, kinds)
+    public.lay_rest(at.hand_of(state, seat))
+    if len(kinds) > at.resting_count(state, seat):
+        public.check_turn()
+    state[at.TAIL] = full_wall(rules)
+    return state
 
 
-def read_view(rules: Rules, fields: Fields) -> State:
+def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
     if uses(rules, features.WILDS):
         field_readers.need(fields, "indicator", "3p")
     public, kinds = _start(rules, fields)
     state, seat, aside = public.state, public.seat, read_tiles("exchanged", fields.get("exchanged", ""))
-    if "exchanged" in fields:
-        state[at.PHASE], state[at.TURN], state[at.EXCHANGED + seat] = at.EXCHANGING, seat, size(aside)
-        at.put_tiles(state, at.ASIDE, seat, aside)
-    elif len(kinds) == at.resting_count(state, seat):
-        public.lay_offer()
-        if state[at.GIVER] == seat:
-            raise InputError(
-                "you made the last discard, so it is not your turn. Add the turns that followed."
-            )
-        state[at.TURN] = seat
+    melds = meld_count(int(state[at.MELDS + seat]))
+    if reserve.is_exchanging(fields, state, seat, len(kinds) + size(aside)):
+        state[at.PHASE], state[at.TURN] = at.EXCHANGING, seat
     else:
-        public.lay_turn(seat, kinds)
+        _check_count("hand", len(kinds), melds)
+        _lay_decision(public, kinds)
+    reserve.lay_exchange(rules, fields, state, aside)
     if len(kinds) != at.held_count(state, seat):
-        raise _wrong_count("hand", len(kinds) + size(aside), meld_count(int(state[at.MELDS + seat])))
-    public.lay_rest(at.hand_of(state, seat), aside, _treasure(fields))
+        raise _wrong_count("hand", len(kinds) + size(aside) * (state[at.PHASE] == at.EXCHANGING), melds)
+    public.lay_rest(at.hand_of(state, seat), at.tiles_at(state, at.ASIDE, seat), _treasure(fields))
+    public.check_turn()
     _set_treasure(rules, fields, state, is_known=at.is_declared(state, seat))
     _check_ready(rules, state, seat)
     hide_from(rules, state, seat)
     most = _most_in_wall(rules, state, seat)
     _set_wall(public, read_int("wall", fields.get("wall", most), _fewest_in_wall(rules), most))
+    reserve.lay_luck(rules, fields, state)
+    trail += public.history.seen_trail(state)
     return state
+
+
+def _lay_decision(public: PublicState, kinds: list[int]) -> None:
+    state, seat = public.state, public.seat
+    if len(kinds) % SET_SIZE != 1:
+        public.lay_turn(seat, kinds)
+        return
+    if len(kinds) != at.resting_count(state, seat):
+        raise _wrong_count("hand", len(kinds), meld_count(int(state[at.MELDS + seat])))
+    public.lay_offer()
+    if state[at.GIVER] == seat:
+        raise InputError("you made the last discard, so it is not your turn. Add the turns that followed.")
+    state[at.TURN] = seat
 
 
 def _treasure(fields: Fields) -> Tiles:
@@ -141,6 +158,8 @@ def _most_in_wall(rules: Rules, view: State, me: int) -> int:
     kongs = sum(count_form(int(view[at.MELDS + seat]), CONCEALED_KONG) for seat in others)
     elsewhere = sum(at.held_count(view, seat) for seat in others) + COPIES * kongs
     elsewhere += int(view[at.TREASURE] == UNSEEN_KIND) + reserve_end(rules) - RESERVE
+    # Once the exchange is over, the tiles that were given up lie in the reserve.
+    elsewhere -= size(at.tiles_at(view, at.ASIDE, me)) * int(view[at.PHASE] != at.EXCHANGING)
     elsewhere += int(uses(rules, features.BONUS_TILE) and view[at.INDICATOR] == NO_TILE)
     elsewhere -= int(uses(rules, features.LAST_CHANCE) and view[at.SOURCE] == at.FROM_SEA)
     flowers = flower_count(rules) - int(view[at.FLOWER_COUNT : at.FLOWER_COUNT + SEATS].sum())
@@ -158,6 +177,8 @@ def _set_wall(public: PublicState, count: int) -> None:
     is_in_sea = uses(rules, features.SEA) and count < SEA_TILES
     if is_in_sea and (state[at.PHASE] == at.CLAIMING or state[at.SOURCE] == at.AFTER_CLAIM):
         raise InputError(f"nobody discards once the wall has under {SEA_TILES} tiles. Check the wall.")
+    if state[at.SOURCE] == at.AFTER_CLAIM and not count and not uses(rules, features.TREASURE):
+        raise InputError("the wall's last discard cannot be chowed or punged. Check the wall.")
     if is_in_sea:
         state[at.SOURCE] = at.FROM_SEA
     elif state[at.SOURCE] == at.FROM_SEA and (not uses(rules, features.LAST_CHANCE) or count):
@@ -170,19 +191,21 @@ def read_open_state(rules: Rules, fields: Fields) -> State:
         raise InputError("lucky swaps are not known in advance, even with open hands. Turn lucky_swaps off.")
     if uses(rules, features.WILDS):
         field_readers.need(fields, "indicator", "3p")
-    given = read_list("hands", field_readers.need(fields, "hands", "A B C D"))
-    check_hand_count(given, rules.seats)
+    given, fields = hand_strings.of_open_hands(rules, fields)
     public = PublicState(rules, fields, 0)
     public.lay_melds(sees_all=True)
     state, hands = public.state, _lay_hands(public, given)
     wall = read_kinds(
-        "wall", field_readers.need(fields, "wall", "5m1z9p, from its head, or - if it is empty")
+        "wall",
+        field_readers.need(fields, "wall", "5m1z9p, from its head, or - if it is empty"),
+        with_flowers=True,
     )
     _check_open_wall(rules, wall)
     last = [read_tile("last_chance", fields["last_chance"])] if "last_chance" in fields else []
     public.lay_rest(
         *hands, _treasure(fields), as_tiles("wall", (kind for kind in wall + last if kind != FLOWER))
     )
+    public.check_turn()
     _set_treasure(rules, fields, state, is_known=True)
     _set_wall(public, len(wall))
     for place, kind in enumerate(wall, int(state[at.HEAD])):
@@ -199,11 +222,12 @@ def read_open_state(rules: Rules, fields: Fields) -> State:
     return state
 
 
-def _lay_hands(public: PublicState, given: list[object]) -> list[Tiles]:
+def _lay_hands(public: PublicState, given: list[str]) -> list[Tiles]:
     state, movers = public.state, []
     for seat, text in enumerate(given):
         name, melds = f"the hand of seat {seat}", len(each_meld(state[at.MELDS + seat]))
-        kinds = read_hand(name, text, melds)
+        kinds = read_kinds(name, text)
+        _check_count(name, len(kinds), melds)
         if len(kinds) < at.resting_count(state, seat):
             raise _wrong_count(name, len(kinds), melds)
         at.set_hand(state, seat, as_tiles(name, kinds))

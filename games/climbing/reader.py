@@ -1,0 +1,12 @@
+"""What the readers of all climbing games share."""
+
+from paiju.games.climbing.text.spelling import clarify
+from paiju.games.reader import Reader
+from paiju.games.text.values import Fields
+
+
+class ClimbingReader(Reader):
+    derived_fields = ("decision", "unseen", "fewest_plays", "winning_team")
+
+    def clarify(self, fields: Fields) -> Fields:
+        return clarify(self.rules, fields)

@@ -1,0 +1,266 @@
+"""The turns that a player has noted, played through the referee.
+
+The hands are not known. So each seat holds nothing, and is lent just the tiles that its move shows.
+"""
+
+import re
+from collections.abc import Sequence
+
+from paiju.games import kernel
+from paiju.games.errors import InputError
+from paiju.games.kernel import Move, State
+from paiju.games.mahjong.basics import features, melds
+from paiju.games.mahjong.basics.melds import CHOW, CONCEALED_KONG, KONG, PUNG, UNSEEN_KIND
+from paiju.games.mahjong.basics.rules import SEA_TILES, Rules, next_seat, seat_before, uses
+from paiju.games.mahjong.basics.tiles import COPIES, FLOWER, NO_TILE, NOTHING, SET_SIZE, count_of, has
+from paiju.games.mahjong.core import state as at
+from paiju.games.mahjong.core.claims import unmeldable
+from paiju.games.mahjong.core.moves import (
+    CLAIM_CHOW,
+    CLAIM_PUNG,
+    DECLARE,
+    DISCARD,
+    LAY_OUT,
+    MAKE_KONG,
+    MOVE_ROWS,
+    PASS_MOVE,
+)
+from paiju.games.mahjong.core.referee import offer
+from paiju.games.mahjong.core.wall import full_wall, row_end, wall_size
+from paiju.games.mahjong.hidden.views import hide_from
+from paiju.games.mahjong.text.melds import TypedMeld, form_of_kinds
+from paiju.games.mahjong.text.moves import parse_move, tiles_named
+from paiju.games.mahjong.text.tiles import as_tiles, members, write_tile
+from paiju.games.past import Trail
+from paiju.games.text.turns import ended_at, read_turns, replay, split_turn
+from paiju.games.text.values import tidy
+
+_MOST_TURNS = 600
+
+
+class History:
+    """It may begin at any seat's turn, for people often note only the latest turns."""
+
+    def __init__(self, rules: Rules, start: State, listed: Sequence[TypedMeld]) -> None:
+        """`listed` has the melds that the position names apart, which may be from before the history."""
+        # The treasure and the lucky swaps hang on tiles that nobody has seen.
+        self._rules = rules._replace(features=rules.features & ~features.TREASURE, lucky_percent=0)
+        self._listed = listed
+        self.state = start.copy()
+        self.state[at.HEAD], self.state[at.TAIL] = row_end(rules) - full_wall(rules), row_end(rules)
+        self.trail: Trail = []
+        self.declared: list[int] = []
+
+    @property
+    def turns(self) -> list[tuple[int, Move]]:
+        return [(int(state[at.TURN]), move) for state, move in self.trail]
+
+    @property
+    def is_from_start(self) -> bool:
+        return bool(self.trail) and self.turns[0][0] == self.state[at.DEALER]
+
+    @property
+    def has_offer(self) -> bool:
+        return bool(self.state[at.PHASE] == at.CLAIMING)
+
+    def read(self, value: object) -> None:
+        entries = _rejoined(read_turns("history", value, _MOST_TURNS))
+        replay(entries, self._take, lambda number, _: f"turn {number} of the history")
+        if self.state[at.PHASE] == at.OVER:
+            raise ended_at(len(entries))
+
+    def pass_offer(self) -> None:
+        """Nobody claims the tile on offer, if there is one, and the next draw is made."""
+        if self.has_offer:
+            self._apply(PASS_MOVE)
+        if self.state[at.PHASE] == at.OVER:
+            raise InputError("the wall has run out by then, so the game is over. Give an earlier position.")
+
+    def act(self, seat: int | None, word: str, kinds: list[int]) -> None:
+        """A seat's own turn. None stands for whichever seat has it."""
+        self.pass_offer()
+        state = self.state
+        if seat not in (None, state[at.TURN]) and self.trail:
+            after = "must discard after its claim" if state[at.SOURCE] == at.AFTER_CLAIM else "is to play"
+            raise InputError(f"seat {state[at.TURN]} {after}, and not seat {seat}. Add the turns in between.")
+        state[at.TURN] = state[at.TURN] if seat is None else seat
+        if word == "kong":
+            self._own_kong(kinds)
+        elif word == "pass" or state[at.SOURCE] == at.FROM_SEA:
+            self._pass_sea_tile(kinds[0])
+        else:
+            self._make((DECLARE if word == "ready" else DISCARD, kinds[0]), kinds)
+
+    def seen_trail(self, view: State) -> Trail:
+        """The turns as the viewer saw them, but for its hand. The wall is counted back from the view's."""
+        seat, trail = int(view[at.TURN]), []
+        for state, move in self.trail:
+            if state[at.PHASE] == at.ACTING or state[at.TURN] == seat:
+                seen = state.copy()
+                hide_from(self._rules, seen, seat)
+                seen[at.HEAD] += wall_size(self.state) - wall_size(view)
+                trail.append((seen, kernel.as_shown(self._rules, seen, move)))
+        return trail
+
+    def _take(self, entry: object) -> None:
+        seat, text = split_turn(entry, self._rules.seats)
+        word, kinds = parse_move(text)
+        if FLOWER in kinds:
+            raise InputError("flowers are no turns. Give their number as flowers.")
+        if word == "pass" and not kinds:
+            return
+        if word in ("chow", "pung") or (word == "kong" and self._is_claimed_kong(seat, kinds)):
+            self._claim(seat, word, kinds)
+        elif word == "kong" or (word in (None, "discard", "ready", "pass") and len(kinds) == 1):
+            self.act(seat, word or "discard", kinds)
+        else:
+            raise InputError("a turn is a discard, ready with its discard, chow, pung or kong.")
+
+    def _is_claimed_kong(self, seat: int | None, kinds: list[int]) -> bool:
+        """With no tiles named, the kong of the seat that draws next is a concealed one."""
+        state = self.state
+        if not self.has_offer or state[at.SOURCE] != at.DISCARDED or has(unmeldable(state), state[at.TILE]):
+            return False
+        if kinds:
+            return state[at.TILE] in kinds
+        return seat not in (None, next_seat(self._rules, int(state[at.GIVER])))
+
+    def _claim(self, named: int | None, word: str, kinds: list[int]) -> None:
+        rules, state = self._rules, self.state
+        giver, tile = int(state[at.GIVER]), int(state[at.TILE])
+        is_open = self.has_offer and state[at.SOURCE] == at.DISCARDED
+        if not is_open or named == giver or (named is None and word != "chow" and rules.seats > 2):
+            raise InputError(f"a {word} follows another seat's discard. Name the seat, as in 2:{word}.")
+        seat = next_seat(rules, giver) if named is None else named
+        if word == "chow" and seat != next_seat(rules, giver):
+            raise InputError(
+                f"seat {seat} can chow only from seat {seat_before(rules, seat)}, and that discard is "
+                f"seat {giver}'s. Check the seats."
+            )
+        move = _claim_move(word, kinds, tile)
+        held = tiles_named(move)
+        held.remove(tile)
+        state[at.TURN] = seat
+        self._make(move, held)
+
+    def _own_kong(self, kinds: list[int]) -> None:
+        state, seat = self.state, int(self.state[at.TURN])
+        if len(set(kinds)) > 1 or len(kinds) > COPIES:
+            raise InputError("a kong is of one kind. Give its tiles, as in kong5555m.")
+        if not kinds:
+            self._unseen_kong(seat)
+        elif has(unmeldable(state), kinds[0]):
+            if len(kinds) > 1:
+                raise InputError("each pi or wild is a kong by itself. Give one in each turn.")
+            self._make((LAY_OUT, kinds[0]), kinds)
+        else:
+            self._lay_earlier_pung(seat, kinds[0])
+            is_added = has(melds.kinds_of_form(int(state[at.MELDS + seat]), PUNG), kinds[0])
+            self._make((MAKE_KONG, kinds[0]), kinds[:1] * (1 if is_added else COPIES))
+
+    def _unseen_kong(self, seat: int) -> None:
+        """Any kind of which no tile has been shown stands in for the real one."""
+        free = members(self._rules.kinds & ~unmeldable(self.state))
+        kind = min(free, key=self._copies_known)
+        self._make((MAKE_KONG, kind), [kind] * COPIES)
+        made = int(self.state[at.MELDS + seat])
+        unseen = melds.new_meld(CONCEALED_KONG, UNSEEN_KIND, seat)
+        self.state[at.MELDS + seat] = melds.with_meld_at(made, melds.meld_count(made) - 1, unseen)
+
+    def _lay_earlier_pung(self, seat: int, kind: int) -> None:
+        made = int(self.state[at.MELDS + seat])
+        for meld in self._listed:
+            is_wanted = (meld.owner, meld.kind) == (seat, kind) and meld.form in (PUNG, KONG)
+            if is_wanted and not self._copies_known(kind) and melds.sets_needed(made):
+                self.state[at.MELDS + seat] = melds.with_meld(made, melds.new_meld(PUNG, kind, seat))
+                at.show(self.state, as_tiles("the pung", [kind] * SET_SIZE))
+
+    def _pass_sea_tile(self, tile: int) -> None:
+        state = self.state
+        if not uses(self._rules, features.SEA) and state[at.SOURCE] != at.FROM_SEA:
+            raise InputError("a pass shows no tile in these rules. For a discard, give just the tile.")
+        if state[at.SOURCE] == at.FROM_WALL:
+            # Earlier turns have been left out, and this is the first draw from the sea.
+            state[at.SOURCE], state[at.HEAD] = at.FROM_SEA, state[at.TAIL] - (SEA_TILES - 1)
+        self._make(PASS_MOVE, [tile])
+
+    def _copies_known(self, kind: int) -> int:
+        packed = (int(self.state[at.MELDS + seat]) for seat in range(self._rules.seats))
+        is_concealed = any(has(melds.kinds_of_form(each, CONCEALED_KONG), kind) for each in packed)
+        return count_of(at.in_sight(self.state), kind) + COPIES * is_concealed
+
+    def _make(self, move: Move, held: list[int]) -> None:
+        """Make a move of the seat to act, for which it must hold these tiles."""
+        state, seat = self.state, int(self.state[at.TURN])
+        for kind in held:
+            if self._copies_known(kind) + held.count(kind) > COPIES:
+                raise InputError(
+                    f"that makes a fifth {write_tile(kind)}, and a set has four. Check the turns."
+                )
+        before, is_claim = state.copy(), self.has_offer
+        at.set_hand(state, seat, as_tiles("the turn", held))
+        state[at.TILE] = state[at.TILE] if is_claim else held[0]
+        if len(held) > at.held_count(state, seat) or not self._is_legal(move):
+            raise InputError(f"{self._why_not(seat, move)} Check the turns.")
+        self.trail.append((before, move))
+        self.declared += [seat] * (move[0] == DECLARE)
+        if move[0] in (DISCARD, DECLARE) or (move[0] == MAKE_KONG and len(held) == 1):
+            offer(state, seat, move)
+        else:
+            self._apply(move)
+
+    def _is_legal(self, move: Move) -> bool:
+        """Only its owner knows whether a hand is ready, so a declaration is judged as its discard."""
+        if move[0] == DECLARE:
+            may_declare = uses(self._rules, features.DECLARING) and self.state[at.TURN] not in self.declared
+            return may_declare and self._is_legal((DISCARD, move[1]))
+        moves = kernel.new_move_list(MOVE_ROWS)
+        return move in kernel.as_moves(moves[: kernel.list_moves(self._rules, self.state, moves)])
+
+    def _why_not(self, seat: int, move: Move) -> str:
+        if seat in self.declared:
+            return f"seat {seat} has declared ready, so it can only discard what it draws."
+        if move[0] == DECLARE:
+            return "nobody declares ready in these rules."
+        if self.state[at.SOURCE] == at.AFTER_CLAIM:
+            return f"seat {seat} must discard after its claim."
+        if not melds.sets_needed(int(self.state[at.MELDS + seat])):
+            return f"seat {seat} has four melds already."
+        if any(has(unmeldable(self.state), kind) for kind in tiles_named(move)) and move[0] != LAY_OUT:
+            return "a wild or a pi cannot be melded."
+        return "the wall is too short for that."
+
+    def _apply(self, move: Move) -> None:
+        """Make the move, with all others passing, and forget the tile that is drawn next."""
+        state = self.state
+        kernel.apply(self._rules, state, move)
+        while self.has_offer:
+            kernel.apply(self._rules, state, PASS_MOVE)
+        for seat in range(self._rules.seats):
+            at.set_hand(state, seat, NOTHING)
+        state[at.TILE] = NO_TILE
+
+
+def _claim_move(word: str, kinds: list[int], tile: int) -> Move:
+    """A claim may leave out the discard, and a pung or kong all its tiles."""
+    if word == "chow":
+        tiles = kinds if len(kinds) >= SET_SIZE else [*kinds, tile]
+        if tile in tiles and form_of_kinds(tiles) == CHOW:
+            return CLAIM_CHOW, min(tiles)
+    elif set(kinds) <= {tile} and len(kinds) <= (SET_SIZE if word == "pung" else COPIES):
+        return (CLAIM_PUNG if word == "pung" else MAKE_KONG), tile
+    raise InputError(f"that is no {word} of the last discard. Give its tiles, as in chow456m or pung555m.")
+
+
+def _rejoined(entries: list[object]) -> list[object]:
+    """A list that was split at spaces has cut `chow 456m` in two, so rejoin those."""
+    turns: list[object] = []
+    for entry in entries:
+        last = turns[-1].lower() if turns and isinstance(turns[-1], str) else ""
+        text = tidy(entry) if isinstance(entry, str) else ""
+        is_cut = re.search(r"(:|chow|chi|吃|ready|discard|play|打|[听聽])$", last)
+        if text and (is_cut or (re.search(r"(pung|kong|碰|杠)$", last) and re.match(r"\d{3}", text))):
+            turns[-1] = f"{turns[-1]} {text}"
+        else:
+            turns.append(text or entry)
+    return turns
