@@ -64,10 +64,12 @@ class Dialect:
     def of(cls, text: str, suits_matter: bool) -> "Dialect":
         runs = "".join(_NAMES.findall(text)).upper()
         rest = _SEAT_LABEL.sub(" ", _NAMES.sub(" ", text))
+        # Those who give the jokers other names have no use for D as one.
+        is_d_a_suit = suits_matter or bool(runs or _BOTZONE_JOKERS.search(text))
         return cls(
             suits_matter,
             frozenset(re.findall("..", runs)),
-            bool(_SUIT_FIRST[suits_matter].search(rest) or (re.search(r"(?i)\bDJ\b", rest) and runs)),
+            bool(_SUIT_FIRST[is_d_a_suit].search(rest)),
             bool(_RANK_FIRST[suits_matter].search(rest)),
             bool(re.search(_SIGN if suits_matter else f"{_SIGN}|{RANK}", rest)),
         )
@@ -79,9 +81,13 @@ class Dialect:
     def respell(self, text: str) -> str:
         """With a word or a sign that can mean only one card in place of each name."""
         text = _NAMES.sub(lambda run: "".join(map(self._meaning, re.findall("..", run[0].upper()))), text)
-        if self.suits_matter or self.has_suit_first:
-            text = _BOTZONE_JOKERS.sub(lambda jo: BIG_JOKER_WORD if "J" in jo[0] else SMALL_JOKER_WORD, text)
-        return text
+        return _BOTZONE_JOKERS.sub(self._botzone_joker, text)
+
+    def _botzone_joker(self, found: re.Match[str]) -> str:
+        joker = BIG_JOKER_WORD if "J" in found[0] else SMALL_JOKER_WORD
+        if not (self.suits_matter or self.has_suit_first):
+            notify(f"{found[0]} was read as {_IN_WORDS[joker]}. For a jack and a ten, write JT.")
+        return joker
 
     def _meaning(self, name: str) -> str:
         if name == "BJ":

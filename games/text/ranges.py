@@ -5,9 +5,9 @@ import re
 from paiju.games.errors import InputError, quote
 from paiju.games.text.notices import notify
 
-_END = r"(?P<{0}>(?P<{0}_rank>[2-9TJQKA])(?P={0}_rank)*)"
+_END = r"(?P<{0}>(?P<{0}_rank>[2-9TJQKA])(?P={0}_rank){{0,7}})"
 _LOW, _HIGH = _END.format("low"), _END.format("high")
-_SPOKEN = re.compile(rf"{_LOW}\s*[到至~〜]\s*{_HIGH}")
+_SPOKEN = re.compile(rf"从?{_LOW}\s*[到至~〜]\s*{_HIGH}")
 # In `3-7-9` and `555-7` the dashes only part the cards.
 _DASHED = re.compile(rf"(?<![2-9TJQKABR-]){_LOW}-{_HIGH}(?![2-9TJQKABR-])")
 
@@ -22,7 +22,8 @@ def spell_out_ranges(text: str, order: str, is_doubtful: bool) -> str:
         if len(found["low"]) != len(found["high"]) or found["low"] == found["high"]:
             return found[0]
         run = _run(found, order)
-        if is_doubtful and len(run) > len(found[0]) - 1:
+        # A-5 may have been meant as A2345.
+        if (is_doubtful or found["low"] == "A") and len(run) > len(found[0]) - 1:
             notify(f"{found[0]} was read as the run {run}. For only its ends, leave out the dash.")
         return run
 

@@ -28,7 +28,7 @@ from paiju.games.past import Trail
 from paiju.games.text.plurals import counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import ended_at, move_of, replay
-from paiju.games.text.values import Fields, read_list
+from paiju.games.text.values import Fields, read_list, tidy
 
 TakeSeat = Callable[[State, int], None]
 """Gives a hand to the seat to act, if that fits all else in the view."""
@@ -64,7 +64,7 @@ def after_history(
         return view_after(turns)
     except InputError:
         # One text such as "3 4 5 6 7" may be a single turn with spaces between its cards.
-        if isinstance(typed, str) and len(turns) > 1:
+        if isinstance(typed, str) and len(turns) > 1 and tidy(typed).count(":") < 2:
             with suppress(InputError):
                 return view_after([typed])
         raise

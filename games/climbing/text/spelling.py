@@ -27,7 +27,7 @@ _SUITED_WORD = re.compile(f"(?i){WORD_START}(?:(?:{RANK}[SHCD])+|(?:[SHCD]{RANK}
 _LONE_NAME = re.compile("(?i)[BR]J")
 _PINYIN = re.compile("[dx]w|[DX]W")
 _JOKER_BY_CASE = str.maketrans("wW", "BR")
-_BOTH_JOKERS = re.compile("ww|WW|王王|鬼鬼|(?:一?[对對]|[两兩][个张個張]|俩)[王鬼]")
+_BOTH_JOKERS = re.compile("ww|WW|王王|鬼鬼|(?:一?[对對]|[两兩][个张個張]?|俩)[王鬼]")
 _SUIT = "♠"
 _in_letters = replacer(
     {
@@ -36,8 +36,12 @@ _in_letters = replacer(
         "R": ("D", "Z", *JOKER_WORDS["R"]),
         "BR": ("王炸", "火箭", "双王", "双鬼", "雙王", "大小王", "大小鬼"),
         "BBRR": ("四王", "四鬼", "天王炸", "四个王", "四大天王"),
+        "44A": ("小幺",),
+        "444A": ("中幺",),
+        "4444A": ("老幺",),
+        "A": (*RANK_WORDS["A"], "幺"),
         _SUIT: (*"SHC", *chain(*SUIT_WORDS.values())),
-        " ": tuple(",、和.。'\"[]"),
+        " ": tuple(",、和/!.。'\"[]"),
     }
 )
 _PLAIN_RANK = f"[1-9TJQKA{''.join(NUMERAL_RANKS)}]"
@@ -65,7 +69,7 @@ def _has_too_many_ds(rules: ClimbingRules, text: str) -> bool:
 
 
 def _respell(text: str, dialect: Dialect, has_suits: bool) -> str:
-    if _LONE_NAME.fullmatch(text) and not has_suits and len(dialect.names) == 1:
+    if _LONE_NAME.fullmatch(text) and not has_suits and dialect.names <= {"BJ", "RJ"}:
         return text
     text = dialect.respell(text)
     return (
@@ -76,6 +80,12 @@ def _respell(text: str, dialect: Dialect, has_suits: bool) -> str:
 def in_letters(rules: ClimbingRules, text: str, is_play: bool) -> str:
     """The ranks, with spaces and any `+` or `=`. What cannot be read is left for the caller to refuse."""
     text = _settled(rules, without_pictures(text), is_play)
+    if re.search(r"(?<!\w)[23]0(?!\w)", text) and re.search(r"[\s,]", text):
+        raise InputError(
+            f"cannot tell what 20 or 30 means in {quote(text)}. Write B and R for jokers, or 2T and 3T."
+        )
+    if re.search(r"(?<!\w)\wx[2-4](?!\w)", text):
+        notify(f"the x in {quote(text)} was read as the small joker. For several of a rank, repeat it.")
     if "dw" in text.lower() and "xw" not in text.lower() and _PINYIN.search(text):
         notify("dw was read as the big joker, 大王. For both jokers, write BR.")
     text = _PINYIN.sub(lambda word: "R" if word[0][0] in "dD" else "B", text)

@@ -11,7 +11,7 @@ from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.rules import FLOWERS, Rules, uses
 from paiju.games.mahjong.basics.tiles import HAND_SETS, SET_SIZE
 from paiju.games.mahjong.text.field_readers import need, read_dealer
-from paiju.games.mahjong.text.meld_reader import BRACKETED, read_bracketed
+from paiju.games.mahjong.text.meld_reader import BRACKETED, read_bracketed, unless_printed_list
 from paiju.games.mahjong.text.melds import form_of_kinds
 from paiju.games.mahjong.text.tiles import as_text, read_groups, read_kinds, read_wind
 from paiju.games.text.hands import check_hand_count, read_each_hand
@@ -34,7 +34,7 @@ class HandString(NamedTuple):
 
 
 def split_hand(name: str, value: object) -> HandString:
-    text, circumstances = as_text(name, value), {}
+    text, circumstances = unless_printed_list(as_text(name, value)), {}
     if found := _CIRCUMSTANCES.search(text):
         text, circumstances = text[: found.start()], _circumstances(*found.groups())
     text = _IN_PARENTHESES.sub(lambda found: _for_parentheses(name, found[1]), text)

@@ -8,9 +8,10 @@ from itertools import groupby
 
 from paiju.games.errors import InputError, quote
 from paiju.games.mahjong.basics.melds import CHOW, CONCEALED_KONG, KONG, PUNG, UNSEEN_KIND
+from paiju.games.mahjong.basics.rules import SEATS
 from paiju.games.mahjong.basics.tiles import COPIES, HAND_SETS, SET_SIZE
 from paiju.games.mahjong.text.melds import TypedMeld, form_of_kinds
-from paiju.games.mahjong.text.tiles import check_length, read_groups, read_kinds
+from paiju.games.mahjong.text.tiles import check_length, read_groups, read_kinds, without_outer_brackets
 from paiju.games.text.card_words import any_of
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import read_fields, read_list, read_name, read_switch, tidy
@@ -23,7 +24,7 @@ BRACKETED = re.compile(r"\[[^][]*]|【[^【】]*】")
 _MARK = re.compile(
     rf"(?P<bracketed>{BRACKETED.pattern})|(?<!\w)(?P<owner>\d+)\s*:|@\s*(?P<supplier>\d+)"
     rf"|(?P<concealed>(?i:concealed(?: kong)?)|暗[杠槓]?)|(?P<form>(?i:{any_of(_FORM_WORDS)}))"
-    r"|(?P<c>c|(?<=[mpszMPSZ:])C(?!C))"
+    r"|(?P<c>c|(?:(?<=[mpszMPSZ:])|(?<=[mpsz]\s))C(?!\s*C))"
 )
 _SUPPLIER_DIGIT = re.compile(r"(.*?)[\s,]*(\d)\s*", re.DOTALL)
 _PLACES = 3
@@ -34,7 +35,7 @@ _MOST_TILES = HAND_SETS * COPIES
 def read_melds(value: object, seats: int) -> list[TypedMeld]:
     """Read melds from text, or objects with `tiles` and any of `type`, `concealed`, `from` and `seat`."""
     if isinstance(value, str) and BRACKETED.search(tidy(value)):
-        value = [value]
+        value = [unless_printed_list(tidy(value))]
     items, found = read_list("melds", [value] if isinstance(value, Mapping) else value), []
     for are_objects, run in groupby(items, lambda item: isinstance(item, Mapping)):
         if are_objects:
@@ -42,6 +43,16 @@ def read_melds(value: object, seats: int) -> list[TypedMeld]:
         else:
             found += _TextReader(seats).read("\n".join(_flat(item) for item in run))
     return found
+
+
+def unless_printed_list(text: str) -> str:
+    """Brackets around all of a text are those of a list, if they are not those of one meld."""
+    if (inner := without_outer_brackets(text)) != text:
+        try:
+            read_bracketed(text)
+        except InputError:
+            return inner
+    return text
 
 
 def _flat(item: object) -> str:
@@ -85,7 +96,11 @@ class _TextReader:
 
     def _take_mark(self, mark: re.Match[str], rest: str) -> None:
         if mark["bracketed"]:
-            self._add([read_bracketed(mark["bracketed"])])
+            meld = read_bracketed(mark["bracketed"])
+            self._owner = self._owner if meld.owner is None else meld.owner
+            for seat in {meld.owner, meld.supplier} - {None}:
+                read_seat("the seat of a meld", seat, self._seats)
+            self._add([meld])
         elif mark["owner"]:
             self._end_unseen_kong()
             self._owner = read_seat("the seat of a meld", mark["owner"], self._seats)
@@ -152,6 +167,8 @@ def _sets_in(kinds: list[int]) -> list[TypedMeld] | None:
 def read_bracketed(text: str) -> TypedMeld:
     """Three tiles are exposed, and four are concealed unless a digit names their supplier."""
     inner = text[1:-1]
+    if re.search("[@c]", inner) and len(marked := _TextReader(SEATS).read(inner)) == 1:
+        return marked[0]
     with suppress(InputError):
         kinds = read_kinds("melds", inner)
         if form := form_of_kinds(kinds):

@@ -22,6 +22,9 @@ from paiju.games.mahjong.core.state import EXCHANGING, PHASE, TILE
 from paiju.games.mahjong.text.refusals import why_refused
 from paiju.games.mahjong.text.tiles import as_text, listed, read_kinds, write_row
 
+CONCEALED, EXPOSED, ADDED = "concealed", "exposed", "added"
+KONG_WORDS = {"angang": CONCEALED, "暗杠": CONCEALED, "暗槓": CONCEALED, "明杠": EXPOSED, "明槓": EXPOSED}
+KONG_WORDS |= dict.fromkeys(("bugang", "补杠", "加杠", "補槓", "加槓"), ADDED)
 _ALIASES = {
     "pass": "过 過 不要 弃",
     "discard": "play 打",
@@ -29,7 +32,7 @@ _ALIASES = {
     "win": "hu 自摸 胡 和",
     "chow": "chi 吃",
     "pung": "peng pong 碰",
-    "kong": "angang bugang gang 暗杠 明杠 补杠 加杠 杠 槓",
+    "kong": "gang 杠 槓 " + " ".join(KONG_WORDS),
     "exchange": "换 換",
     "swap": "",
     "trade": "",
@@ -49,6 +52,12 @@ def parse_move(text: object) -> tuple[str | None, list[int]]:
             f"{quote(text)} is no move. Write a tile to discard, or win, pass, pung, kong 5m or chow 456m."
         )
     return (_WORDS[found[0].lower()] if found else None), sorted(kinds)
+
+
+def kong_named(text: object) -> str | None:
+    """Which sort of kong the move's word names, if it is that exact."""
+    found = _WORD.search(as_text("the move", text))
+    return KONG_WORDS.get(found[0].lower()) if found else None
 
 
 def tiles_named(move: Move) -> list[int]:

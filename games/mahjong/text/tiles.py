@@ -93,9 +93,12 @@ def as_text(name: str, value: object) -> str:
     if not all(isinstance(item, str | int) for item in items):
         raise InputError(f"{name} must be tiles, as in 123m456p11z, not {quote(value)}.")
     check_length(name, text := " ".join(map(str, items)))
-    text = tidy(text)
-    # A list as a program prints it, which has too many commas for a meld.
-    return found[1] if text.count(",") >= COPIES and (found := _PRINTED_LIST.fullmatch(text)) else text
+    return tidy(text)
+
+
+def without_outer_brackets(text: str) -> str:
+    """A list as a program prints it."""
+    return found[1] if (found := _PRINTED_LIST.fullmatch(text)) else text
 
 
 def read_kinds(name: str, value: object, with_flowers: bool = False) -> list[int]:
@@ -105,8 +108,7 @@ def read_kinds(name: str, value: object, with_flowers: bool = False) -> list[int
 
 def read_groups(name: str, value: object, with_flowers: bool = False) -> list[list[int]]:
     """The tiles of each stretch that has no separator in it."""
-    typed = as_text(name, value)
-    typed = found[1] if (found := _PRINTED_LIST.fullmatch(typed)) else typed
+    typed = without_outer_brackets(as_text(name, value))
     text, place = _without_letter_names(typed, with_flowers).lower(), 0
     if (ends := _DASHED_ENDS.search(text)) and int(ends[3]) > int(ends[1]) + 1:
         notify(f"{ends[0]} was read as two tiles. Write a run in full, as in 123m.")
@@ -128,7 +130,7 @@ def _without_letter_names(text: str, with_flowers: bool) -> str:
     """Pictures for Botzone's codes and for the honours' capitals, so that letter case no longer matters."""
     text = _BOTZONE_WORD.sub(lambda word: re.sub(r"(\D)(\d+)", _botzone_pictures, word[0].upper()), text)
     letters = set(_HONOUR_LETTER.findall(text)) - {""}
-    if letters == {"F"} and (with_flowers or re.search("[zZ]", text)):
+    if letters == {"F"} and with_flowers:
         notify("F was read as a flower. For the green dragon, write 6z.")
         return text
     return _HONOUR_LETTER.sub(

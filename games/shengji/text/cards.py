@@ -32,6 +32,7 @@ from paiju.games.text.card_words import (
     without_pictures,
 )
 from paiju.games.text.dialects import Dialect
+from paiju.games.text.notices import notify
 from paiju.games.text.ranges import spell_out_ranges
 from paiju.games.text.values import Fields, tidy
 
@@ -60,10 +61,12 @@ _GAPS = re.compile(r"""[\s,、;:+|/\-\[\]()'"]+""")
 _RANK, _SUIT = f"[{''.join(LEVELS)}]", "[CDHS]"
 _RANKS_FIRST = re.compile(f"(?P<ranks>{_RANK}+)(?P<suit>{_SUIT})")
 _SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<ranks>{_RANK}+)")
-_CARD, _PAIR = f"{_SUIT}{_RANK}|{_RANK}{_SUIT}|[BR]", "一?[对對]子?|[两兩][个张個張]|俩"
+_CARD, _PAIR = f"{_SUIT}{_RANK}|{_RANK}{_SUIT}|[BR]", "一?[对對]子?|[两兩2][个张個張]|俩"
 _SPOKEN_PAIR = re.compile(rf"(?:{_PAIR})\s*({_CARD}|{_RANK})|(?<!\S)({_CARD})(?:{_PAIR})(?!\S)")
 _NUMERALS = str.maketrans(NUMERAL_RANKS)
-_DASHED_CARDS = re.compile(rf"(?<={_RANK}{_SUIT})-|-(?={_RANK}+{_SUIT}(?!{_RANK}))")
+_DASHED_CARDS = re.compile(rf"(?<={_RANK}{_SUIT})-")
+_DASHED_ENDS = re.compile(rf"(?<![\w-])({_RANK})({_SUIT})-({_RANK})\2(?![\w-])")
+_TRACTOR = re.compile("拖拉[机機]|连对|連對")
 # A seat's label and a count in brackets would pass for ranks.
 _NO_RANK = re.compile(r"\d\s*:|[(\[]\d[)\]]")
 
@@ -89,6 +92,8 @@ def _card_letters(what: str, typed: str) -> str:
     letters = _in_card_letters(text.upper())
     if letters.isascii() and "-" not in letters and "~" not in letters:
         return letters
+    if (ends := _DASHED_ENDS.search(letters)) and LEVELS.index(ends[3]) > LEVELS.index(ends[1]) + 1:
+        notify(f"{ends[0]} was read as two cards. For a run, write {ends[2]}{ends[1]}-{ends[3]}.")
     letters = _SPOKEN_PAIR.sub(_pair, letters.translate(_NUMERALS))
     return spell_out_ranges(_DASHED_CARDS.sub(" ", letters), "".join(LEVELS), is_doubtful=True)
 
@@ -130,13 +135,15 @@ def _words(letters: str) -> Iterator[str]:
 
 def read_names(what: str, value: object) -> Names:
     text = as_text(what, value)
-    letters = _card_letters(what, text)
+    letters = _card_letters(what, _TRACTOR.sub(" ", text, count=1))
     names = Counter(letter for letter in letters if letter in _JOKERS)
     for word in _words(re.sub("[BR]", " ", letters)):
         style = _SUIT_FIRST if re.match(_SUIT, word) else _RANKS_FIRST
         if style.sub("", word):
             raise _unreadable(what, text, word)
         names.update(rank + run["suit"] for run in style.finditer(word) for rank in run["ranks"])
+    if _TRACTOR.search(text) and (len(names) < COPIES or set(names.values()) != {COPIES}):
+        raise InputError(f"a tractor is made of pairs, so write each card of {quote(text)} twice.")
     return names
 
 

@@ -28,6 +28,12 @@ def view(game, history, hand=DRAWN, **fields):
         ("mcr", "0:1m 1:chow1234m", {}, "no chow of the last discard"),
         ("mcr", "0:1m 1:1m 2:1m 3:pung", {}, "a fifth 1m"),
         ("mcr", "0:1m 1:kong123p", {}, "of one kind"),
+        ("mcr", "0:1m 1:9m 3:暗杠 3:9p", {}, "seat 2 is to play"),
+        ("mcr", "0:1m 1:9m 2:暗杠9m", {}, "a fifth 9m"),
+        ("mcr", "0:1m 1:补杠", {}, "no such added kong"),
+        ("mcr", "2:chow456m 2:9m 3:9p", {"wall": 50}, "Start with the discard"),
+        ("mcr", "0:1m 1:9m 2:9p 3:1p", {"melds": "2:111z", "wall": 87}, "the history is whole"),
+        ("qiqihar", "0:1m 1:9m 2:9p 3:1p", {"old_treasures": "9p"}, "once a seat has declared"),
         ("mcr", "0:1m 1:ready1p 2:1s 3:1s", {}, "nobody declares"),
         ("mcr", "0:1m 1:pass1p 2:1s 3:1s", {}, "a pass shows no tile"),
         ("mcr", "0:1m 1:1p", {}, "turn of seat 2, but seat 0 holds"),
@@ -56,6 +62,10 @@ def test_what_cannot_happen_is_refused(game, history, fields, message):
         ("0:5m chow 46m 9m 2:1z 1:pass 3:9p", ["1:456m@0"], ["", "9m", "1z", "9p"]),
         ("0:E 3:碰 3:打 W1", ["3:111z@0"], ["", "", "", "1m"]),
         ("0:1z 2:kong 2:1m 3:1s", ["2:1111z@0"], ["", "", "1m", "1s"]),
+        ("0:1m 1:1z 2:明杠 2:9p 3:1p", ["2:1111z@1"], ["1m", "", "9p", "1p"]),
+        ("0:1z 3:pung 1z 3:1m", ["3:111z@0"], ["", "", "", "1m"]),
+        ("0:1z 3:pung 1m", ["3:111z@0"], ["", "", "", "1m"]),
+        ("0:1z 3:碰 1z 1m 2z 2z 2z 补杠 1s", ["3:1111z@0"], ["2z", "2z", "2z", "1m1s"]),
         ("0:1z 1:kong 1:1m 2:2z 3:1s", ["1:c"], ["1z", "1m", "2z", "1s"]),
         ("0:1z 3:pung 3:1m 0:2z 1:2z 2:2z 3:kong1z 3:1s", ["3:1111z@0"], ["2z", "2z", "2z", "1m1s"]),
     ],
@@ -72,6 +82,18 @@ def test_the_latest_turns_may_stand_alone_or_beside_the_table_before_them():
     earlier = {"melds": "3:111z@1", "discards": "2z 3z 4z 5z", "dealer": 0}
     seen = view("mcr", "2:1m 3:kong1z 3:1p", **earlier)
     assert (seen["melds"], seen["discards"]) == (["3:1111z@1"], ["2z", "3z", "1m4z", "1p5z"])
+
+
+def test_words_and_tiles_may_be_apart():
+    assert view("wuhan", "0:1m 1:2s 2:kong 4p 2:1z 3:7s", indicator="5p")["pi_kongs"] == [0, 0, 1, 0]
+    assert view("qiqihar", "0:1m 1:5m听 2:听 9s 3:1s")["declared"] == [1, 2]
+
+
+def test_discards_that_go_against_the_history_are_pointed_out():
+    with collecting() as notices:
+        assert view("mcr", "3:1p", discards="1p 9m 9p 4z", wall=60)["discards"] == ["1p", "9m", "9p", "1p4z"]
+    assert "taken to have come before it" in notices[0]
+    assert view("mcr", "3:1p", discards="1z1p2z", wall=60)["discards"] == ["1z", "2z", "", "1p"]
 
 
 def test_melds_beside_a_history_do_not_wipe_out_its_own():

@@ -19,7 +19,7 @@ SEVEN_FAN = {"winner": 1, "hand": "234s67p55s8p", "melds": "234m 567m"}
         ("ESWNCFP", "1234765z"),
         ("12SSS3PPP4WW", "12s22z3p55z4m3z"),
         ("WWW78m", "333z78m"),
-        ("11pFF", "11p66z"),
+        ("11zFF", "1166z"),
         ("1m f", "1mf"),
         ("W1 B4 T7 F1 F4 J1 J2 J3 H8", "1m4p7s14765zf"),
         ("w1,w2,w3", "123m"),
@@ -38,7 +38,7 @@ def test_what_is_no_tile_is_refused(typed):
         read_kinds("hand", typed)
 
 
-def test_an_f_among_flowers_or_numbered_honours_is_a_flower_and_says_so():
+def test_a_lone_f_in_a_wall_is_a_flower_and_says_so():
     with collecting() as notices:
         assert write_row(read_kinds("wall", "1mF", with_flowers=True)) == "1mf"
         assert write_row(read_kinds("wall", "1mFE", with_flowers=True)) == "1m61z"
@@ -80,6 +80,7 @@ def test_brackets_are_melds_wherever_a_hand_is_read():
     hands = "[123m,1]456p789s11123z; 1479m1479p147s45z; 258m258p258s4567z; [777p,2]369m369s4567z"
     melds = paiju.solve("mahjong-northeast", hands=hands, wall="1m").position["melds"]
     assert melds == ["0:123m@3", "3:777p@1"]
+    assert mahjong.waits("['2m', '3m', '5p', '5p']") == mahjong.waits("[23m55p]") == ["1m", "4m"]
     assert mahjong.waits("[1111m]23m55p") == mahjong.waits("23m55p", melds="[1111m,1]") == ["4m"]
 
 
@@ -94,6 +95,8 @@ def test_brackets_are_melds_wherever_a_hand_is_read():
         ("明杠1111m 暗杠5555s 3:c", [KONG, CONCEALED_KONG, CONCEALED_KONG]),
         (["[W1", "W2", "W3]", "[FFF,3]"], [CHOW, PUNG]),
         ("五万 五万 五万 五万", [KONG]),
+        ("['555s', '123m']", [PUNG, CHOW]),
+        ("[5555sc] [555m@2] 1111p C", [CONCEALED_KONG, PUNG, CONCEALED_KONG]),
     ],
 )
 def test_the_form_of_each_meld(typed, forms):

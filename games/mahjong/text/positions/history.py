@@ -3,8 +3,7 @@
 The hands are not known. So each seat holds nothing, and is lent just the tiles that its move shows.
 """
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from paiju.games import kernel
 from paiju.games.errors import InputError
@@ -29,11 +28,11 @@ from paiju.games.mahjong.core.referee import offer
 from paiju.games.mahjong.core.wall import full_wall, row_end, wall_size
 from paiju.games.mahjong.hidden.views import hide_from
 from paiju.games.mahjong.text.melds import TypedMeld, form_of_kinds
-from paiju.games.mahjong.text.moves import parse_move, tiles_named
+from paiju.games.mahjong.text.moves import CONCEALED, EXPOSED, kong_named, parse_move, tiles_named
+from paiju.games.mahjong.text.positions.split_turns import cut_meld, rejoined
 from paiju.games.mahjong.text.tiles import as_tiles, members, write_tile
 from paiju.games.past import Trail
 from paiju.games.text.turns import ended_at, read_turns, replay, split_turn
-from paiju.games.text.values import tidy
 
 _MOST_TURNS = 600
 
@@ -64,10 +63,26 @@ class History:
         return bool(self.state[at.PHASE] == at.CLAIMING)
 
     def read(self, value: object) -> None:
-        entries = _rejoined(read_turns("history", value, _MOST_TURNS))
-        replay(entries, self._take, lambda number, _: f"turn {number} of the history")
+        entries = rejoined(read_turns("history", value, _MOST_TURNS))
+        taken = replay(
+            self._whole_turns(entries), self._take, lambda number, _: f"turn {number} of the history"
+        )
         if self.state[at.PHASE] == at.OVER:
-            raise ended_at(len(entries))
+            raise ended_at(len(taken))
+
+    def _whole_turns(self, entries: list[object]) -> Iterator[object]:
+        """Split at spaces, `2:pung 5m` may be one turn or two. What follows tells, or else the table."""
+        place = 0
+        while place < len(entries):
+            cut = cut_meld(entries[place : place + 3], self._rules.seats)
+            is_one = cut and (self._could_name(cut.word, cut.tile) if cut.is_one is None else cut.is_one)
+            yield f"{entries[place]} {entries[place + 1]}" if is_one else entries[place]
+            place += 2 if is_one else 1
+
+    def _could_name(self, word: str, tile: int) -> bool:
+        state, seats = self.state, range(self._rules.seats)
+        is_punged = any(has(melds.kinds_of_form(int(state[at.MELDS + seat]), PUNG), tile) for seat in seats)
+        return tile == state[at.TILE] or (word == "kong" and (is_punged or has(unmeldable(state), tile)))
 
     def pass_offer(self) -> None:
         """Nobody claims the tile on offer, if there is one, and the next draw is made."""
@@ -109,12 +124,32 @@ class History:
             raise InputError("flowers are no turns. Give their number as flowers.")
         if word == "pass" and not kinds:
             return
-        if word in ("chow", "pung") or (word == "kong" and self._is_claimed_kong(seat, kinds)):
+        if word == "kong" and (sort := kong_named(text)):
+            self._named_kong(seat, kinds, sort)
+        elif word in ("chow", "pung") or (word == "kong" and self._is_claimed_kong(seat, kinds)):
             self._claim(seat, word, kinds)
         elif word == "kong" or (word in (None, "discard", "ready", "pass") and len(kinds) == 1):
             self.act(seat, word or "discard", kinds)
         else:
             raise InputError("a turn is a discard, ready with its discard, chow, pung or kong.")
+
+    def _named_kong(self, named: int | None, kinds: list[int], sort: str) -> None:
+        is_offered = self.has_offer and self.state[at.SOURCE] == at.DISCARDED
+        if sort == EXPOSED and is_offered and set(kinds) <= {self.state[at.TILE]}:
+            self._claim(named, "kong", kinds)
+            return
+        self.pass_offer()
+        seat = int(self.state[at.TURN]) if named is None else named
+        for kind in kinds[:1]:
+            self._lay_earlier_pung(seat, kind)
+        pungs = members(melds.kinds_of_form(int(self.state[at.MELDS + seat]), PUNG))
+        kinds = pungs if sort != CONCEALED and not kinds and len(pungs) == 1 else kinds
+        is_added = bool(kinds) and kinds[0] in pungs
+        if is_added == (sort == CONCEALED) and not (kinds and has(unmeldable(self.state), kinds[0])):
+            raise InputError(
+                f"seat {seat} has no such {sort} kong to make here. Check it, and give its tile."
+            )
+        self.act(named, "kong", kinds)
 
     def _is_claimed_kong(self, seat: int | None, kinds: list[int]) -> bool:
         """With no tiles named, the kong of the seat that draws next is a concealed one."""
@@ -129,6 +164,10 @@ class History:
         rules, state = self._rules, self.state
         giver, tile = int(state[at.GIVER]), int(state[at.TILE])
         is_open = self.has_offer and state[at.SOURCE] == at.DISCARDED
+        if not self.trail:
+            raise InputError(
+                f"a history cannot start with a {word}. Start with the discard that was claimed."
+            )
         if not is_open or named == giver or (named is None and word != "chow" and rules.seats > 2):
             raise InputError(f"a {word} follows another seat's discard. Name the seat, as in 2:{word}.")
         seat = next_seat(rules, giver) if named is None else named
@@ -250,17 +289,3 @@ def _claim_move(word: str, kinds: list[int], tile: int) -> Move:
     elif set(kinds) <= {tile} and len(kinds) <= (SET_SIZE if word == "pung" else COPIES):
         return (CLAIM_PUNG if word == "pung" else MAKE_KONG), tile
     raise InputError(f"that is no {word} of the last discard. Give its tiles, as in chow456m or pung555m.")
-
-
-def _rejoined(entries: list[object]) -> list[object]:
-    """A list that was split at spaces has cut `chow 456m` in two, so rejoin those."""
-    turns: list[object] = []
-    for entry in entries:
-        last = turns[-1].lower() if turns and isinstance(turns[-1], str) else ""
-        text = tidy(entry) if isinstance(entry, str) else ""
-        is_cut = re.search(r"(:|chow|chi|吃|ready|discard|play|打|[听聽])$", last)
-        if text and (is_cut or (re.search(r"(pung|kong|碰|杠)$", last) and re.match(r"\d{3}", text))):
-            turns[-1] = f"{turns[-1]} {text}"
-        else:
-            turns.append(text or entry)
-    return turns

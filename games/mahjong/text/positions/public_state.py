@@ -1,8 +1,6 @@
 """The part of a position that every seat sees, from its fields into a state."""
 
-from collections import Counter
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
@@ -28,11 +26,12 @@ from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_FEE, EXPOSED_KONG
 from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.meld_reader import read_melds
 from paiju.games.mahjong.text.melds import each_meld, merged, packed
+from paiju.games.mahjong.text.positions.discards import read_discards
 from paiju.games.mahjong.text.positions.history import History
-from paiju.games.mahjong.text.tiles import as_tiles, listed, members, read_kinds, read_tile, read_tiles
+from paiju.games.mahjong.text.tiles import as_tiles, listed, members, read_tile, read_tiles
 from paiju.games.text.notices import notify
-from paiju.games.text.seats import read_seat, read_seats, seat_field, split_label
-from paiju.games.text.values import Fields, read_list, tidy
+from paiju.games.text.seats import read_seat, read_seats, seat_field
+from paiju.games.text.values import Fields, tidy
 
 PI_TILES = 2 * COPIES - 1
 _SOURCES = {"none": at.FROM_WALL, "kong_draw": at.FOR_KONG, "sea": at.FROM_SEA}
@@ -202,7 +201,8 @@ class PublicState:
         """Lay the discards, flowers, declarations and single kongs. Returns all tiles, with `hidden`."""
         rules, fields, state = self.rules, self.fields, self.state
         has_played = {seat for seat, _ in self.history.turns}
-        for seat, kinds in enumerate(self._with_noted(self._discards())):
+        noted = [listed(at.tiles_at(self.history.state, at.DISCARDS, seat)) for seat in range(rules.seats)]
+        for seat, kinds in enumerate(read_discards(fields.get("discards", []), self.seat, noted)):
             self._face_up.append(as_tiles("discards", kinds))
             at.put_tiles(state, at.DISCARDS, seat, self._face_up[-1])
             latest = [] if seat in has_played else kinds[-1:]
@@ -219,31 +219,6 @@ class PublicState:
         at.put_tiles(state, at.SHOWN, 0, field_readers.together(rules, where, *self._face_up))
         return field_readers.together(rules, where, *self._face_up, *self._face_down, *hidden)
 
-    def _with_noted(self, given: list[list[int]]) -> list[list[int]]:
-        """The discards that are given include those of the history, or else came before it."""
-        noted = [listed(at.tiles_at(self.history.state, at.DISCARDS, seat)) for seat in range(len(given))]
-        if Counter(chain(*noted)) <= Counter(chain(*given)):
-            return given
-        return [earlier + later for earlier, later in zip(given, noted, strict=True)]
-
-    def _discards(self) -> list[list[int]]:
-        rules = self.rules
-        items = read_list("discards", self.fields.get("discards", []))
-        entries = [split_label(item, rules.seats) for item in items]
-        is_labelled = any(label is not None for label, _ in entries)
-        if not is_labelled and len(items) == rules.seats:
-            return [read_kinds("discards", item) for item in items]
-        rows: list[list[int]] = [[] for _ in range(rules.seats)]
-        if not is_labelled:
-            # Whose they are is not known, so they are shared out.
-            kinds = read_kinds("discards", [str(item) for item in items])
-            return [kinds[seat :: rules.seats] for seat in range(rules.seats)]
-        seat = self.seat
-        for label, tiles in entries:
-            seat = seat if label is None else label
-            rows[seat] += read_kinds("discards", tiles)
-        return rows
-
     def _lay_declared(self) -> None:
         state = self.state
         given = read_seats("declared", self.fields.get("declared", []), self.rules.seats)
@@ -253,6 +228,10 @@ class PublicState:
             raise InputError("a declaration comes with a discard. Give that as last, or leave out declaring.")
         if is_pending:
             state[at.IS_DECLARING], seats = 1, [seat for seat in seats if seat != state[at.GIVER]]
+        if size(self._old_treasures) and not seats:
+            raise InputError(
+                "a treasure is set only once a seat has declared. Add declared, or leave out old_treasures."
+            )
         state[at.DECLARED] = sum(1 << seat for seat in seats)
         state[at.FIRST_DECLARED] = seats[0] if seats else state[at.FIRST_DECLARED]
 
@@ -303,6 +282,26 @@ class PublicState:
         fits = in_order and not claims and wall_size(state) == full_wall(rules) - discards - flowers
         made = discards + claims + is_offered
         state[at.DISCARDS_MADE] = made if fits else max(made, SEATS + 1)
+
+    def check_history(self) -> None:
+        """Melds and declarations that a history from the dealer's turn lacks need turns before it."""
+        state, noted, seats = self.state, self.history.state, range(self.rules.seats)
+        has_played = {seat for seat, _ in self.history.turns}
+        has_earlier = any(
+            meld_count(int(state[at.MELDS + seat])) > meld_count(int(noted[at.MELDS + seat]))
+            or (at.is_declared(state, seat) and seat not in has_played)
+            for seat in seats
+        )
+        if not (has_earlier and self._has_whole_history()):
+            return
+        if "wall" in self.fields:
+            raise InputError(
+                "the wall shows that the history is whole, but it lacks one of the melds or declarations. "
+                "Add those turns, or correct the wall."
+            )
+        notify(
+            "the history lacks some of the melds or declarations, so earlier turns were taken to be left out."
+        )
 
     def _has_whole_history(self) -> bool:
         state = self.state

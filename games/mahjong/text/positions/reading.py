@@ -103,6 +103,7 @@ def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
     hide_from(rules, state, seat)
     most = _most_in_wall(rules, state, seat)
     _set_wall(public, read_int("wall", fields.get("wall", most), _fewest_in_wall(rules), most))
+    public.check_history()
     reserve.lay_luck(rules, fields, state)
     trail += public.history.seen_trail(state)
     return state
