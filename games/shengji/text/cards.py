@@ -139,7 +139,7 @@ def read_names(what: str, value: object) -> Names:
     names = Counter(letter for letter in letters if letter in _JOKERS)
     for word in _words(re.sub("[BR]", " ", letters)):
         style = _SUIT_FIRST if re.match(_SUIT, word) else _RANKS_FIRST
-        if style.sub("", word):
+        if not re.fullmatch(f"(?:{style.pattern})*+", word):
             raise _unreadable(what, text, word)
         names.update(rank + run["suit"] for run in style.finditer(word) for rank in run["ranks"])
     if _TRACTOR.search(text) and (len(names) < COPIES or set(names.values()) != {COPIES}):
