@@ -83,7 +83,7 @@ class Game(Referee):
             return
         facts = position.facts() | {_MOVE_COUNT: len(self.moves(position.state))}
         for name, value in derived.items():
-            if value is not None and facts.get(name) != value:
+            if value not in (None, facts.get(name), str(facts.get(name))):
                 raise InputError(
                     f"{name} follows from the other fields, which make it {quote(facts.get(name))} and not "
                     f"{quote(value)}. Leave it out."
