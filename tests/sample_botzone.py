@@ -1,6 +1,7 @@
 """A Botzone program that plays single cards, and checks every request against the published protocol.
 
 With the argument `keep` it asks to keep running, and with `steal` it plays a card that it does not hold.
+With `indent` it prints each answer over several lines.
 """
 
 import json
@@ -37,7 +38,8 @@ game = json.loads(input() if "keep" in sys.argv else sys.stdin.read())
 assert game.get("data", 0) == len(game["responses"])
 while True:
     game["responses"].append(respond(game["requests"], game["responses"]))
-    print(json.dumps({"response": game["responses"][-1], "data": len(game["responses"])}), flush=True)
+    answer = {"response": game["responses"][-1], "data": len(game["responses"])}
+    print(json.dumps(answer, indent=2 if "indent" in sys.argv else None), flush=True)
     if "keep" not in sys.argv:
         break
     print(">>>BOTZONE_REQUEST_KEEP_RUNNING<<<", flush=True)

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -78,7 +79,7 @@ def _meet(program: Program, game: Game, stop: Event) -> tuple[Program, Parameter
 def _check_botzone(program: Program) -> Message:
     """That protocol has no greeting, so only the files can be checked."""
     name = program.command(keep=False)[0]
-    missing = [path for path in program.named_files() if not path.exists()] if shutil.which(name) else [name]
+    missing = [*filterfalse(os.path.exists, program.named_files())] if shutil.which(name) else [name]
     if missing:
         raise InputError(f"cannot run {missing[0]}. Check the path, and that a program is executable.")
     return {}

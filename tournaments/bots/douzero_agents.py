@@ -1,6 +1,8 @@
 """Agents with DouZero's interface: `act(infoset)` returns a list of card values."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from types import SimpleNamespace
 
 from paiju.tournaments.bots import loading
@@ -10,6 +12,12 @@ from paiju.tournaments.bots.plays import PASS, RANKS, cards_of, played_by, witho
 POSITIONS = ("landlord", "landlord_down", "landlord_up")
 _VALUES = dict(zip(RANKS, (*range(3, 15), 17, 20, 30), strict=True))
 _LETTERS = {value: letter for letter, value in _VALUES.items()}
+_DEEP_AGENT = "douzero.evaluation.deep_agent:DeepAgent"
+_NAMED_OBJECT = re.compile(r".+:[\w.]+")
+_HOW_TO_NAME = (
+    "For DouZero's own agent write douzero:FOLDER, with landlord.ckpt, landlord_down.ckpt and "
+    "landlord_up.ckpt in the folder. For another, name a function that takes the position and makes it."
+)
 
 
 def _values(cards: str) -> list[int]:
@@ -39,9 +47,25 @@ def infoset(view: View, moves: list[str]) -> SimpleNamespace:
     )
 
 
+def _deep_agents(folder: Path) -> tuple[Callable[[str], object], list[str]]:
+    """DouZero's own agent for each position, and the files that decide how they play."""
+    paths = {position: folder.expanduser().absolute() / f"{position}.ckpt" for position in POSITIONS}
+    for path in paths.values():
+        if not path.is_file():
+            raise FileNotFoundError(f"there is no {path}. {_HOW_TO_NAME}")
+    try:
+        agent_class, files = loading.find(_DEEP_AGENT, "act")
+        agents = {position: agent_class(position, str(path)) for position, path in paths.items()}
+    except ModuleNotFoundError as error:
+        # DouZero's models import GitPython, which its package does not ask for.
+        raise ImportError(f"DouZero's agent needs {error.name}. Run: pip install douzero GitPython") from None
+    return lambda position: agents[position], [*files, *map(str, paths.values())]
+
+
 def load(target: str) -> Loaded:
-    maker, files = loading.find(target, "act")
-    loading.check_maker(maker, "act")
+    is_named = target.lower().endswith(".py") or _NAMED_OBJECT.fullmatch(target)
+    maker, files = loading.find(target, "act") if is_named else _deep_agents(Path(target.strip("\"'")))
+    loading.check_maker(maker, "act", ["position"], _HOW_TO_NAME)
 
     def start(view: View, parameters: Mapping[str, float]) -> Choose:
         agent = loading.make(maker, "act", parameters, position=POSITIONS[view["seat"]])

@@ -5,7 +5,7 @@ import importlib
 import importlib.util
 import inspect
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -13,6 +13,9 @@ from typing import Any
 
 View = dict[str, Any]
 Choose = Callable[[View, list[str]], object]
+
+_VARIADIC = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
+_WRAP = "Declare it in `parameters`, give it a default, or name a function that supplies it."
 
 
 @dataclass(frozen=True)
@@ -52,14 +55,29 @@ def _import_file(path: Path) -> ModuleType:
     return module
 
 
-def check_maker(maker: Any, method: str) -> None:
+def check_maker(maker: Any, method: str, offered: Collection[str] = (), fix: str = _WRAP) -> None:
+    """Refuse before the first game what would forfeit every one."""
+    name = getattr(maker, "__name__", maker)
     if not hasattr(maker, method) and not inspect.isfunction(maker):
-        raise TypeError(f"{getattr(maker, '__name__', maker)} has no method {method}")
+        raise TypeError(f"{name} has no method {method}")
+    declared = getattr(maker, "parameters", {})
+    # Parameters that are no mapping get a refusal of their own.
+    if _is_instance(maker, method) or not (isinstance(declared, Mapping) or callable(declared)):
+        return
+    given = {*offered, *(declared if isinstance(declared, Mapping) else ())}
+    for wanted in inspect.signature(maker).parameters.values():
+        is_optional = wanted.default is not wanted.empty or wanted.kind in _VARIADIC
+        if not is_optional and wanted.name not in given:
+            raise TypeError(f"{name} needs the argument {wanted.name}. {fix}")
+
+
+def _is_instance(maker: Any, method: str) -> bool:
+    return hasattr(maker, method) and not inspect.isclass(maker)
 
 
 def make(maker: Any, method: str, parameters: Mapping[str, float], **offered: object) -> Any:
     """An instance from a class or a function, given those of `offered` that it names. An instance stays."""
-    if hasattr(maker, method) and not inspect.isclass(maker):
+    if _is_instance(maker, method):
         return maker
     wanted = inspect.signature(maker).parameters
     return maker(**{name: value for name, value in offered.items() if name in wanted}, **parameters)

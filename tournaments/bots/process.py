@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from threading import Event, Lock, Thread
@@ -81,8 +81,8 @@ class Process:
         self._listener = Thread(target=self._listen, daemon=True)
         self._listener.start()
 
-    def ask(self, line: bytes, seconds: float, is_last: bool) -> bytes:
-        """Send a line, and return the next line of output that is not blank."""
+    def ask(self, line: bytes, seconds: float, is_last: bool, is_whole: Callable[[bytes], bool]) -> bytes:
+        """Send a line, and return the next lines of output, up to the first that makes a whole answer."""
         self._chatter, self._clock = 0, _Clock(seconds)
         self._trace("<-", line)
         with suppress(OSError):
@@ -90,7 +90,7 @@ class Process:
             self._stdin.flush()
             if is_last:
                 self._stdin.close()
-        if answer := self._read_line():
+        if answer := self._read(is_whole):
             self._last_words = b""
             return answer
         self._wait_for_exit()
@@ -103,19 +103,19 @@ class Process:
     def next_line(self, seconds: float) -> bytes:
         """A line that need not come. If none does, the process is of no more use."""
         self._clock = _Clock(seconds)
-        return self._read_line()
+        return self._read(lambda _: True)
 
-    def _read_line(self) -> bytes:
-        room = MAX_ANSWER_BYTES
-        while line := self._stdout.readline(room):
+    def _read(self, is_whole: Callable[[bytes], bool]) -> bytes:
+        room, text = MAX_ANSWER_BYTES, b""
+        while not self._fault and (line := self._stdout.readline(room)):
             room -= len(line)
             if not room:
                 self.end(BotError(FLOOD, f"its answer ran past {MAX_ANSWER_BYTES:,} bytes"))
-            elif line.strip():
+            elif line.strip() and is_whole(text := text + line):
                 break
         self._clock = None
-        self._trace("->", line)
-        return b"" if self._fault else line
+        self._trace("->", text)
+        return b"" if self._fault else text
 
     def _listen(self) -> None:
         with cast(IO[bytes], self._child.stderr) as errors:

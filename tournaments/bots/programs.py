@@ -4,7 +4,6 @@ import functools
 import hashlib
 import os
 import re
-import shlex
 import sys
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
@@ -13,7 +12,7 @@ from pathlib import Path
 
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
-from paiju.tournaments.bots import host, plays
+from paiju.tournaments.bots import commands, host, plays
 from paiju.tournaments.bots.process import module_command
 
 PYTHON, RLCARD, DOUZERO, COMMAND, BOTZONE = "python", "rlcard", "douzero", "cmd", "botzone"
@@ -66,21 +65,27 @@ class Program:
         if self.is_hosted:
             mode = host.FORK if _CAN_FORK and not keep else host.SHARE
             return module_command(host.__name__, self.kind, self.target, mode)
+        # Shells take quotes off, so a lone path with spaces may well come without them.
+        if program := self._local(self.target):
+            return [str(program)]
         try:
-            first, *rest = shlex.split(self.target, posix=sys.platform != "win32")
+            first, *rest = commands.split_words(self.target, commands.IS_WINDOWS)
         except ValueError:
             raise InputError(
                 f"cannot read the command {quote(self.target)}. Write it as in {self.kind}:./bot, "
                 "and close every quote."
             ) from None
-        local = Path(self.folder, os.path.expanduser(first))  # noqa: PTH111
-        return [str(local) if _is_executable(local) else first, *rest]
+        return [str(self._local(first) or first), *rest]
+
+    def _local(self, name: str) -> Path | None:
+        path = Path(self.folder, os.path.expanduser(name))  # noqa: PTH111
+        return commands.find_program(path, commands.IS_WINDOWS)
 
     def named_files(self) -> list[Path]:
         """The program and the scripts that a command line names, but not its data, which it may write to."""
-        first, *rest = (Path(self.folder, word) for word in self.command(keep=False))
-        scripts = [path for path in rest if path.suffix.lower() in SCRIPT_SUFFIXES]
-        return [first, *scripts] if _is_executable(first) else scripts
+        first, *rest = self.command(keep=False)
+        scripts = [Path(self.folder, word) for word in rest if Path(word).suffix.lower() in SCRIPT_SUFFIXES]
+        return [program, *scripts] if (program := self._local(first)) else scripts
 
     def check_unchanged(self, files: Iterable[Path]) -> None:
         """Each new process reads the code anew, and the games of two versions must not be added up."""
@@ -120,12 +125,16 @@ def _digest(path: Path, changed: int, size: int) -> bytes:
         return hashlib.file_digest(file, "sha256").digest()
 
 
-def _is_executable(path: Path) -> bool:
-    return os.path.isfile(path) and os.access(path, os.X_OK)  # noqa: PTH113
-
-
 def _is_program(path: Path) -> bool:
-    return _is_executable(path) and path.suffix.lower() in ("", ".exe", ".out")
+    is_named_like_one = path.suffix.lower() in ("", ".exe", ".out")
+    return is_named_like_one and commands.find_program(path, commands.IS_WINDOWS) is not None
+
+
+def _real(folder: Path) -> str:
+    try:
+        return os.path.realpath(folder)
+    except ValueError:
+        raise InputError(f"{quote(str(folder))} is no path. Name the bot's folder.") from None
 
 
 def is_command(text: str) -> bool:
@@ -144,4 +153,4 @@ def read_program(text: str, folder: Path) -> tuple[Program, str] | None:
     if not found:
         return None
     kind = found.groupdict().get("kind", PYTHON).lower()
-    return Program(kind, found["target"].strip(), str(folder.resolve())), found["parameters"] or ""
+    return Program(kind, found["target"].strip(), _real(folder)), found["parameters"] or ""

@@ -22,14 +22,29 @@ _MOST_IDLE = 64
 _MARKER_SECONDS = 1
 
 
+def _is_whole(answer: bytes) -> bool:
+    """Not while it is the start of an object that is printed over several lines."""
+    try:
+        json.loads(text := _decoded(answer))
+    except json.JSONDecodeError as error:
+        return not text.startswith("{") or error.pos < len(text)
+    except (ValueError, RecursionError):
+        pass
+    return True
+
+
+def _decoded(answer: bytes) -> str:
+    """Remarks in another encoding do no harm."""
+    return answer.decode("utf-8-sig", errors="replace").strip()
+
+
 def _exchange(process: Process, request: Mapping[str, Any], seconds: float, is_last: bool = False) -> Message:
-    line = process.ask(json.dumps(request).encode(), seconds, is_last)
+    text = _decoded(process.ask(json.dumps(request).encode(), seconds, is_last, _is_whole))
     with suppress(ValueError, RecursionError):
-        if isinstance(answer := json.loads(line), dict):
+        if isinstance(answer := json.loads(text), dict):
             return answer
-    text = quote(line.decode(errors="replace").strip())
     raise BotError(
-        ILLEGAL, f"it printed {text}, which is no JSON object. Other output belongs on standard error"
+        ILLEGAL, f"it printed {quote(text)}, which is no JSON object. Other output belongs on standard error"
     )
 
 

@@ -60,7 +60,7 @@ def _load(target: str) -> Loaded:
         from rlcard import models
 
         maker, files = models.load(target).agents[0], []
-    loading.check_maker(maker, "eval_step")
+    loading.check_maker(maker, "eval_step", ["num_actions", "position"])
 
     def start(view: View, parameters: Mapping[str, float]) -> Choose:
         agent = loading.make(

@@ -104,17 +104,51 @@ def test_a_douzero_agent_finishes_its_games(bot_log):
     assert {entry["player_position"] for entry in lines_in(bot_log)} == set(douzero_agents.POSITIONS)
 
 
+DEEP_AGENT = """
+from pathlib import Path
+
+class DeepAgent:
+    def __init__(self, position, model_path):
+        self.trained_as = Path(model_path).read_text()
+
+    def act(self, infoset):
+        assert self.trained_as.strip() == infoset.player_position
+        return infoset.legal_actions[0]
+"""
+
+
+def test_douzeros_own_agent_is_named_by_the_folder_of_its_checkpoints(tmp_path, monkeypatch):
+    def play(name):
+        terms = {"options": {"preset": "douzero"}, "deals": 1, "jobs": 1, "out": "event"}
+        return paiju.tournament("doudizhu", [f"douzero:{name}", "rule"], **terms)
+
+    monkeypatch.chdir(tmp_path)
+    for folder in ("douzero/evaluation", "my models"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "douzero/evaluation/deep_agent.py").write_text(DEEP_AGENT)
+    for name in ("douzero.evaluation.deep_agent:DeepAgent", "my models"):
+        with pytest.raises(paiju.InputError, match=r"write douzero:FOLDER, with landlord\.ckpt"):
+            play(name)
+    for position in douzero_agents.POSITIONS:
+        (tmp_path / "my models" / f"{position}.ckpt").write_text(position)
+    assert play("my models").forfeited_games == 0
+    (tmp_path / "my models" / "landlord_up.ckpt").write_text("landlord_up ")
+    with pytest.raises(paiju.InputError, match="code has changed"):
+        play("my models")
+
+
 @pytest.mark.parametrize(
     ("preset", "mode", "deals", "forfeits"),
     [
         ("botzone", "", 1, 0),
         ("botzone", "keep", 3, 0),
         ("botzone2", "keep", 4, 0),
+        ("botzone", "keep indent", 1, 0),
         ("botzone", "steal", 1, 2),
     ],
 )
 def test_a_botzone_program_gets_the_published_protocol(preset, mode, deals, forfeits):
-    command = shlex.join([sys.executable, "-S", str(HERE / "sample_botzone.py"), mode])
+    command = shlex.join([sys.executable, "-S", str(HERE / "sample_botzone.py"), *mode.split()])
     result = paiju.tournament(
         "doudizhu", [f"botzone:{command}", "rule"], options={"preset": preset}, deals=deals
     )
