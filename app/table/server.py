@@ -21,7 +21,7 @@ def serve(port: object, stop: Event, announce: Callable[[str], None], app: "Fast
     """Until `stop` is set. `announce` gets the page's address once it can be opened."""
     number = read_int("port", port, 0, _MOST_PORT)
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise InputError("the table needs FastAPI and uvicorn. Add them with: pip install 'paiju[table]'")
+        raise InputError("the table needs FastAPI and uvicorn. Add them with: pip install fastapi uvicorn")
     with _listen(number) as listener:
         import uvicorn
 

@@ -4,7 +4,9 @@ import functools
 import hashlib
 import logging
 import queue
-from collections.abc import Generator, Iterable
+import sys
+import warnings
+from collections.abc import Generator, Iterable, Mapping
 from concurrent.futures import CancelledError
 from dataclasses import replace
 from importlib import metadata
@@ -70,28 +72,47 @@ def _task(conditions: Conditions, fixtures: Fixtures) -> Any:
     return joblib.delayed(functools.partial(_play_there, source_digest(), conditions, fixtures))()
 
 
+def check_pythons(versions: Mapping[str, Any]) -> None:
+    """Dask sends functions as bytecode, which only the same minor version of Python can run."""
+    workers = {f"the worker {address}": found for address, found in versions["workers"].items()}
+    ours = "{}.{}".format(*sys.version_info)
+    for machine, found in {"the scheduler": versions["scheduler"], **workers}.items():
+        if (theirs := ".".join(found["host"]["python"].split(".")[:2])) != ours:
+            raise InputError(
+                f"{machine} runs Python {theirs}, and this is Python {ours}. "
+                "Use the same version of Python on every machine."
+            )
+
+
 class Cluster:
     def __init__(self, address: str, stop: Event) -> None:
         self._address, self._stop, self._losses = address, stop, 0
+        self._checked: set[str] | None = None
+        """The workers that are known to be fit. Others may join at any time."""
         self._client = self._connect()
-        self._check_workers()
-
-    def _check_workers(self) -> None:
-        """One without paiju would die of its first task, and so could not say why."""
-        found = self._client.run(metadata.version, "paiju", on_error="return")
-        for worker in (worker for worker, version in found.items() if isinstance(version, Exception)):
+        try:
+            self._count_threads()
+        except InputError:
             self.close()
+            raise
+
+    def _check_machines(self) -> None:
+        """An unfit one would die of its first task, and so could not say why."""
+        check_pythons(self._client.get_versions())
+        found = self._client.run(metadata.version, "paiju", on_error="return")
+        for worker in (worker for worker, version in found.items() if isinstance(version, ImportError)):
             raise InputError(f"the worker {worker} has no paiju. Install the same version on every machine.")
 
     def _connect(self) -> Any:
         try:
             from distributed import Client
+            from distributed.versions import VersionMismatchWarning
         except ImportError:
-            raise InputError(
-                "a cluster needs Dask. Install paiju with its extra, as in pip install '.[cluster]'."
-            ) from None
+            raise InputError('a cluster needs Dask. Add it with: pip install "dask[distributed]"') from None
         try:
-            return Client(self._address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            # A mismatch that matters is refused, in one line.
+            with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
+                return Client(self._address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError):
             raise InputError(
                 f"no Dask scheduler answers at {quote(self._address)}. Start one with `dask scheduler`, and "
@@ -115,7 +136,11 @@ class Cluster:
     def _count_threads(self) -> int:
         self._check_scheduler()
         try:
-            return sum(self._client.nthreads().values())
+            threads = self._client.nthreads()
+            if self._checked is None or not threads.keys() <= self._checked:
+                self._check_machines()
+                self._checked = set(threads)
+            return sum(threads.values())
         except OSError:
             raise self._gone() from None
 

@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 from distributed import LocalCluster
@@ -103,6 +104,12 @@ def test_a_cluster_of_one_worker_plays_bots_and_rounds_there(cluster, tmp_path, 
 def test_a_worker_with_other_code_is_refused(cluster, monkeypatch):
     monkeypatch.setattr("paiju.tournaments.play.cluster.source_digest", lambda: "another release")
     with pytest.raises(paiju.InputError, match="another version"):
+        paiju.tournament("doudizhu", ["rule", "random"], deals=1, cluster=cluster.scheduler_address)
+
+
+def test_a_cluster_with_another_python_is_refused(cluster, monkeypatch):
+    monkeypatch.setattr("paiju.tournaments.play.cluster.sys", SimpleNamespace(version_info=(3, 99)))
+    with pytest.raises(paiju.InputError, match=r"the scheduler runs Python 3\.\d+, and this is Python 3\.99"):
         paiju.tournament("doudizhu", ["rule", "random"], deals=1, cluster=cluster.scheduler_address)
 
 
