@@ -25,9 +25,9 @@ from paiju.games.text.values import (
 )
 from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path
 from paiju.heuristics.policies import profile_of
-from paiju.tournaments.event import MAX_DEALS, Contest, Progress
+from paiju.tournaments.event import MAX_DEALS, Contest, Progress, folder_version
 from paiju.tournaments.formats import LENGTH_SETTING, read_format
-from paiju.tournaments.formats.base import Entry
+from paiju.tournaments.formats.base import Entry, usual_metric
 from paiju.tournaments.formats.league import ROUND_ROBIN, usual_deals
 from paiju.tournaments.inputs.deal_file import read_deals
 from paiju.tournaments.inputs.entrants import Roster, make_roster, read_player, read_roster
@@ -35,14 +35,15 @@ from paiju.tournaments.inputs.event_file import is_event_file, read_event_file
 from paiju.tournaments.play.conditions import DEFAULT_MOVE_SECONDS, Conditions
 from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.play.speed import Speed, measure_speed
+from paiju.tournaments.stats.cells import METRICS
 from paiju.tournaments.stats.sprt import read_hypotheses
 from paiju.tournaments.storage import records
-from paiju.tournaments.summary import Tournament, usual_metric
+from paiju.tournaments.summary import Tournament
 from paiju.tournaments.training import trainer
 from paiju.tournaments.training.settings import read_training_settings
 from paiju.tournaments.training.trainer import Training
 from paiju.tournaments.tuning import tuner
-from paiju.tournaments.tuning.plan import METRICS, Plan, Tuning
+from paiju.tournaments.tuning.plan import Plan, Tuning
 from paiju.tournaments.tuning.searches import read_method
 from paiju.tournaments.tuning.space import read_axes
 
@@ -65,6 +66,7 @@ def tournament(
     deal_file: PathLike | None = None,
     matches: bool | None = None,
     sprt: bool | Sequence[float] | Mapping[str, float] | str | None = None,
+    metric: str | None = None,
     seed: int | None = None,
     move_seconds: float | None = None,
     keep_bots: bool | None = None,
@@ -79,21 +81,27 @@ def tournament(
     `game` may be an event file, over which the other arguments win. With `out`, a folder, the games are
     stored as they come, and the same call goes on from them. `progress` is called with the deals played
     and the deals in all. When another thread sets `stop`, the standings so far are returned.
+
+    `metric`, "win_rate" or "mean_score", is what the ratings and the sequential test count. By default it is
+    what the game is played for.
     """
     given = {name: value for name, value in locals().items() if name not in ("progress", "stop")}
     asked, folder = _with_event_file(given)
     stop = stop or Event()
     table = load_game(asked["game"], asked.get("options"))
+    out = _read_path("out", asked["out"]) if "out" in asked else None
     entry = Entry(
         name=read_format(asked.get("format", ROUND_ROBIN)),
         settings=Settings(asked.get("settings", {})),
         deals=read_int("deals", asked["deals"], 1, MAX_DEALS) if "deals" in asked else None,
         sprt=read_hypotheses(asked.get("sprt")),
+        metric=read_name("metric", asked["metric"], METRICS) if "metric" in asked else None,
         conditions=_read_conditions(table, read_roster(table, asked.get("strategies"), folder, stop), asked),
+        version=folder_version(out),
     )
-    contest = Contest(entry)
+    contest = Contest(_with_cards(entry, asked["deal_file"]) if "deal_file" in asked else entry)
     with _runner(asked, stop) as runner:
-        return contest.play(runner, asked.get("out"), progress or _silent)[0]
+        return contest.play(runner, out, progress or _silent)[0]
 
 
 def _with_event_file(given: Asked) -> tuple[Asked, Path]:
@@ -142,15 +150,19 @@ def _read_conditions(game: Game, roster: Roster, asked: Asked) -> Conditions:
     )
     if conditions.matches:
         match_rules_of(game)
-    if "deal_file" not in asked:
-        return conditions
+    return conditions
+
+
+def _with_cards(entry: Entry, deal_file: object) -> Entry:
+    conditions = entry.conditions
     if conditions.matches:
         raise InputError(
             "whole matches take as many deals as they need from the seed. Leave out the deal file."
         )
-    return replace(
-        conditions, cards=dict(enumerate(read_deals(game, _read_path("deal_file", asked["deal_file"]))))
+    deals = read_deals(
+        conditions.game, _read_path("deal_file", deal_file), entry.deals, entry.has_first_defaults
     )
+    return replace(entry, conditions=replace(conditions, cards=dict(enumerate(deals))))
 
 
 def _runner(asked: Asked, stop: Event) -> Runner:

@@ -1,5 +1,6 @@
 """Filling the compile cache ahead of time. Run as a module, it compiles one game and prints its progress."""
 
+import contextlib
 import os
 import subprocess
 import sys
@@ -12,6 +13,8 @@ from importlib import import_module
 from threading import Event, Thread
 from typing import IO
 
+import psutil
+
 from paiju.games.catalog import game_specs, load_game
 from paiju.games.errors import InputError
 from paiju.games.runtime.cache import progress, store
@@ -21,7 +24,7 @@ from paiju.games.runtime.jit import declared_units
 from paiju.games.text.values import read_jobs
 
 _QUIETLY = "quietly"
-_LOWEST_PRIORITY = 19
+_LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 _POLL_SECONDS = 0.1
 
 
@@ -71,12 +74,12 @@ def compile_in_background(stop: Event) -> None:
 
 
 def _compile_elsewhere(args: list[str], note: Callable[[int, int], None], stop: Event) -> None:
-    command = [sys.executable, "-P", "-m", __name__, *args]
-    # In a session of its own, so that Ctrl-C is for this process to answer.
+    command = [sys.executable, "-P", "-m", __name__, str(os.getpid()), *args]
+    # In a group of its own, so that Ctrl-C is for this process to answer.
     with (
         tempfile.TemporaryFile() as errors,
         subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, start_new_session=True
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=errors, process_group=0
         ) as process,
     ):
         reader = Thread(target=_read_progress, args=(process.stdout, note), daemon=True)
@@ -105,15 +108,18 @@ def units_of(name: str) -> list[Unit]:
     return declared_units(rules)
 
 
-def _leave_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _leave_with(parent: int) -> None:
+    with contextlib.suppress(psutil.NoSuchProcess):
+        watched = psutil.Process(parent)
+        while watched.is_running() and watched.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_POLL_SECONDS)
     os._exit(1)
 
 
-def _main(name: str, *manner: str) -> None:
-    Thread(target=_leave_with_parent, daemon=True).start()
-    if _QUIETLY in manner and hasattr(os, "nice"):
-        os.nice(_LOWEST_PRIORITY)
+def _main(parent: str, name: str, *manner: str) -> None:
+    Thread(target=_leave_with, args=(int(parent),), daemon=True).start()
+    if _QUIETLY in manner:
+        psutil.Process().nice(_LOWEST_PRIORITY)
     progress.listener = lambda done, found: os.write(sys.stdout.fileno(), f"{done} {found}\n".encode())
     build_all(units_of(name))
 

@@ -38,10 +38,10 @@ PAIRS = [
 
 
 class Pool:
-    def __init__(self, game: str, options: dict, *strategies: str) -> None:
+    def __init__(self, game: str, options: dict, *strategies: str, deals: int = POOL) -> None:
         table, never = load_game(game, options), Event()
         conditions = Conditions(table, read_roster(table, strategies, Path(), never), SEED)
-        self.schedule = Schedule(from_every_side(table, conditions.roster, [(0, 1)]), 0, POOL)
+        self.schedule = Schedule(from_every_side(table, conditions.roster, [(0, 1)]), 0, deals)
         with Runner(2, None, never) as runner:
             self.results = Results.joined(list(runner.play(conditions, self.schedule)))
         self.cells = CellCounter(conditions, self.schedule).cells(self.results)

@@ -57,11 +57,15 @@ class Scoring:
     forfeit: int
     """What a side that forfeits pays in all. It must divide evenly among the seats of either side."""
     band_scale: float
-    """What brings a raw score to the size of the Swiss bands."""
+    """What brings a deal's raw score, in stakes, to the size of the Swiss bands."""
     match_forfeit: int = 0
     """The forfeit of a whole match, in a game that has them."""
+    match_band_scale: float = 10
+    """What `band_scale` is for the total payoff of a match of the default length."""
     all_points: int = 0
     """Side 1's points if side 0 forfeits, in a game that counts points."""
+    stake: int = 1
+    """What an option multiplies every payoff by."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +94,10 @@ class GameSpec:
     """What its players play for: the `win`, or the `score`."""
     points: str | None = None
     """What the game's `kernel.points` counts for side 1, if it has such a count."""
+    deal_seat_fields: tuple[str, ...] = ()
+    """Those of `deal_fields` that name a seat."""
+    match_length_option: str | None = None
+    """The option that gives the number of deals in a match, if one does."""
     sides_option: str | None = None
     """The option, as NAME=VALUE, that fixes the sides before the deal in a game that needs one for that."""
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)

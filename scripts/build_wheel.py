@@ -11,6 +11,7 @@ import platform
 import subprocess
 import sys
 import tempfile
+from importlib.metadata import version
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[1]
@@ -32,6 +33,13 @@ def python(*args: str | Path, **environment: str) -> None:
     subprocess.run([sys.executable, "-P", *args], env=os.environ | environment, check=True)
 
 
+def pin_compilers(metadata: Path) -> None:
+    """The code is of use only beside the versions that made it, so the wheel asks for those."""
+    pins = "".join(f"Requires-Dist: {name}=={version(name)}\n" for name in ("numba", "llvmlite"))
+    text = metadata.read_text("utf-8")
+    metadata.write_text(text.replace("Requires-Dist:", pins + "Requires-Dist:", 1), "utf-8")
+
+
 def build(out: Path, work: Path) -> None:
     python("-m", "build", "--quiet", "--outdir", work, CHECKOUT)
     python("-m", "wheel", "unpack", "--dest", work / "unpacked", *work.glob("*.whl"))
@@ -44,6 +52,7 @@ def build(out: Path, work: Path) -> None:
     }
     python("-m", "paiju", "compile", **settings)
     python("-c", "from paiju.games.runtime.cache.store import seal; seal()", **settings)
+    pin_compilers(next(tree.glob("*.dist-info/METADATA")))
     out.mkdir(parents=True, exist_ok=True)
     python("-m", "wheel", "pack", "--dest-dir", out, tree)
 

@@ -21,6 +21,7 @@ from paiju.games.text.files import (
     check_format,
     format_marks,
     is_file_name,
+    known_keys,
     read_object,
     user_path,
     write_object,
@@ -40,6 +41,16 @@ FILE_VERSION = 1
 # Any comma but one that groups thousands.
 _BETWEEN_PARAMETERS = re.compile(r",(?!\d{3}\b)")
 WEIGHTS = "weights"
+_FILE_KEYS = (
+    "game",
+    "strategy",
+    "parameters",
+    "folder",
+    WEIGHTS,
+    "weights_fingerprint",
+    "fingerprint",
+    "tuning",
+)
 # The path ends where the next parameter begins.
 _WEIGHTS_PART = re.compile(rf"\b{WEIGHTS}\s*[=＝](.+?)(?=[,，][\w\s-]+[=＝]|[,，]?\s*$)", re.IGNORECASE)
 _STOPPED = Event()
@@ -246,7 +257,10 @@ def _with_weights(game: Game, label: str, design: Design, weights: Path | None) 
 def _read_file(game: Game, path: Path, others: OtherStrategies) -> Strategy:
     content = read_object(path)
     try:
-        check_format(content, FILE_FORMAT, FILE_VERSION)
+        check_format(
+            {normalise_name(key): value for key, value in content.items()}, FILE_FORMAT, FILE_VERSION
+        )
+        content = known_keys(content, _FILE_KEYS)
         if normalise_name(content.get("game")) != normalise_name(game.spec.name):
             raise InputError(f"it is for the game {quote(content.get('game'))}, not for {game.spec.name}.")
         name = str(content.get("strategy"))

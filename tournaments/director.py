@@ -16,7 +16,7 @@ from paiju.tournaments.stats import cells
 from paiju.tournaments.stats.cells import OVERALL, TABLE
 from paiju.tournaments.stats.sprt import SequentialTest
 from paiju.tournaments.stats.swings import Swings
-from paiju.tournaments.stats.tally import Tally
+from paiju.tournaments.stats.tally import Moments, Tally
 from paiju.tournaments.storage.scorebook import Scorebook
 
 _ERRORS_KEPT_EACH = 3
@@ -34,7 +34,7 @@ class Director:
         self.games = self.void_games = self.stored_games = 0
         self.forfeits = np.zeros(len(conditions.roster.entrants), np.int64)
         self.errors: list[Forfeit] = []
-        self.snapshots: list[tuple[int, Numbers]] = []
+        self.snapshots: list[tuple[int, Moments]] = []
         """The deals so far and each entrant's moments, at growing distances."""
         self._next_snapshot = 1
 
@@ -61,10 +61,10 @@ class Director:
 
     def _results(self, schedule: Schedule) -> Generator[tuple[Results, bool], None, None]:
         start = 0
-        for results in self._book.open_schedule(schedule, self.games) if self._book else ():
+        for results, is_stored in self._book.open_schedule(schedule, self.games) if self._book else ():
             self._runner.check_stop()
             start = results.games.stop
-            yield results, True
+            yield results, is_stored
         with closing(self._runner.play(self.conditions, schedule, start)) as played:
             yield from ((results, False) for results in played)
 

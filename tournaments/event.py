@@ -8,20 +8,21 @@ from typing import Any
 
 from paiju.games.errors import InputError
 from paiju.games.runtime.cache.progress import working_time
-from paiju.games.text.files import PathLike, write_whole
+from paiju.games.text.files import PathLike, change_file
 from paiju.games.text.plurals import counted
 from paiju.tournaments.director import Director
 from paiju.tournaments.formats import FORMATS
-from paiju.tournaments.formats.base import Entry, Format
-from paiju.tournaments.inputs.deal_file import read_deals, write_deals
+from paiju.tournaments.formats.base import Entry, Format, Placing
 from paiju.tournaments.inputs.entrants import Roster
 from paiju.tournaments.play.games import StoppedError
 from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.reports.tables import standings_export
-from paiju.tournaments.storage.folder import RunFolder, TakenError
-from paiju.tournaments.storage.rows import csv_file
-from paiju.tournaments.storage.scorebook import DEALS_FILE, KIND, VERSION, Scorebook, last_round
-from paiju.tournaments.summary import Tournament, summarise
+from paiju.tournaments.stats.cells import BY_WINS
+from paiju.tournaments.storage.csv_text import csv_file
+from paiju.tournaments.storage.folder import RunFolder, TakenError, stored_version
+from paiju.tournaments.storage.scorebook import KIND, VERSION, Scorebook, last_round
+from paiju.tournaments.storage.stored_deals import keep_deals
+from paiju.tournaments.summary import RoleFigures, Standing, Tournament, summarise
 
 MAX_DEALS = 10**12
 REPORT_FILE, STANDINGS_FILE = "report.html", "standings.csv"
@@ -30,6 +31,11 @@ Progress = Callable[[int, int], None]
 """Told the number of deals played so far, and the number in all as far as that is known."""
 
 _OF_THIS_RUN = ("stored_games", "seconds", "report")
+
+
+def folder_version(out: PathLike | None) -> int:
+    """For the entry of an event that is to be played into this folder."""
+    return stored_version(out, KIND, VERSION)
 
 
 class Contest:
@@ -43,16 +49,24 @@ class Contest:
         """The result, and the counts behind it."""
         if out is None:
             return self._run(runner, None, progress)
-        settings, defaults = self._settings(self._conditions.roster), self._conditions.defaults()
-        with RunFolder(out, KIND, VERSION, settings, defaults, self._before_newcomers) as folder:
-            self._keep_cards(folder.path / DEALS_FILE)
-            book = Scorebook(folder.path, self._conditions)
+        conditions, version = self._conditions, self._entry.version
+        settings, defaults = self._settings(conditions.roster), [*conditions.defaults(), ("metric", BY_WINS)]
+        with RunFolder(out, KIND, version, settings, defaults, self._before_newcomers) as folder:
+            folder.checksums.check(
+                folder.path / STANDINGS_FILE, lambda data: _are_standings(folder.stored["result"], data)
+            )
+            folder.checksums.check(folder.path / REPORT_FILE)
+            if conditions.cards is not None:
+                keep_deals(folder, conditions.game, list(conditions.cards.values()))
+            book = Scorebook(folder.path, conditions, version)
             result, director = self._run(runner, book, progress)
-            if book.has_unread and not result.interrupted:
+            if not result.interrupted and book.has_more_games:
                 raise InputError(
                     f"{folder.path} has more than {counted(result.deals, 'deal')} already. "
                     "Ask for at least as many as it has, or choose a new folder."
                 )
+            if not result.interrupted:
+                book.finish(result.games)
             # A run that is stopped while it reads the folder knows less than the folder does.
             is_behind = result.interrupted and result.games == result.stored_games
             return result if is_behind else self._write_up(folder, result, director), director
@@ -83,7 +97,7 @@ class Contest:
             "format_settings": {
                 name: value for name, value in entry.settings.chosen.items() if name not in format.open_ended
             },
-            "sprt": entry.sprt and asdict(entry.sprt),
+            "sprt": entry.sprt and asdict(entry.sprt) | {"metric": entry.rated_by},
             "first_deal": entry.first_deal,
             "deals_from_file": self._conditions.cards is not None,
         }
@@ -99,28 +113,29 @@ class Contest:
             )
         return self._settings(roster.first(known) if joins else roster)
 
-    def _keep_cards(self, path: Path) -> None:
-        if self._conditions.cards is None:
-            return
-        game, deals = self._conditions.game, list(self._conditions.cards.values())
-        stored = read_deals(game, path) if path.exists() else []
-        if stored[: len(deals)] != deals[: len(stored)]:
-            raise TakenError(
-                f"{path.parent} holds a run on other deals. Add new deals at the end, or choose a new folder."
-            )
-        if len(deals) > len(stored):
-            write_deals(game, path, deals)
-
     def _write_up(self, folder: RunFolder, result: Tournament, director: Director) -> Tournament:
         """An interrupted run gets no report, because loading the plotter takes a second."""
         folder.write_summary(
             {name: value for name, value in asdict(result).items() if name not in _OF_THIS_RUN}
         )
-        write_whole(folder.path / STANDINGS_FILE, csv_file(standings_export(result)))
+        standings = csv_file(standings_export(result.standings, result.ranking))
+        folder.checksums.write(folder.path / STANDINGS_FILE, standings)
+        report = folder.path / REPORT_FILE
         if result.interrupted:
-            (folder.path / REPORT_FILE).unlink(missing_ok=True)
+            folder.checksums.check(report)
+            change_file(report, lambda: report.unlink(missing_ok=True))
             return result
         from paiju.tournaments.reports import pages
 
-        pages.write_event_page(folder.path / REPORT_FILE, result, director, self._format.test)
-        return replace(result, report=str(folder.path / REPORT_FILE))
+        folder.checksums.write(report, pages.event_page(result, director, self._format.test))
+        return replace(result, report=str(report))
+
+
+def _are_standings(result: Mapping[str, Any], data: bytes) -> bool:
+    """Whether a file is the export of a stored result."""
+    standings = [
+        Standing(**row | {"roles": {role: RoleFigures(**each) for role, each in row["roles"].items()}})
+        for row in result["standings"]
+    ]
+    table = standings_export(standings, [Placing(**row) for row in result["ranking"]])
+    return any(data == csv_file(table, version) for version in range(1, VERSION + 1))

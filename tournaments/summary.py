@@ -3,12 +3,21 @@
 import itertools
 from dataclasses import dataclass
 
-from paiju.games.game import Game
 from paiju.search.intervals import Interval
 from paiju.tournaments.director import Director
-from paiju.tournaments.formats.base import Format, Placing
+from paiju.tournaments.formats.base import Format, Placing, usual_metric
 from paiju.tournaments.play.results import Forfeit
-from paiju.tournaments.stats.cells import FIRST_ROLE, OVERALL, SCORE, TABLE, WINS, first_rival
+from paiju.tournaments.stats.cells import (
+    BY_SCORE,
+    BY_WINS,
+    FIRST_ROLE,
+    OVERALL,
+    SCORE,
+    TABLE,
+    WINS,
+    first_rival,
+    points_as_games,
+)
 from paiju.tournaments.stats.graph import tiers_and_cycles
 from paiju.tournaments.stats.ratings import ratings
 from paiju.tournaments.stats.sprt import Sprt
@@ -16,11 +25,6 @@ from paiju.tournaments.stats.swings import Swing
 from paiju.tournaments.stats.tally import UNKNOWN, Tally
 
 EVEN = 0.5
-_BY_WINS, _BY_SCORE = "win_rate", "mean_score"
-
-
-def usual_metric(game: Game) -> str:
-    return _BY_SCORE if game.spec.is_for_score else _BY_WINS
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,7 @@ class Tournament:
     standings: list[Standing]
     """Best first: by `ranking` if there is one, and else by `judged_by`. A gauntlet's wins go by rating."""
     judged_by: str
-    """win_rate; or mean_score, in a game that is played for the score."""
+    """win_rate; or mean_score, in a game that is played for the score or when that metric is asked for."""
     ranking: list[Placing]
     head_to_head: list[HeadToHead]
     """Each pair that met, both ways round."""
@@ -99,6 +103,8 @@ class Tournament:
     """How many of the games an earlier run had played."""
     seconds: float = 0
     report: str | None = None
+    rated_by: str = BY_WINS
+    """win_rate if the ratings count the games won, and mean_score if they count the points won."""
 
     @property
     def beats(self) -> list[tuple[str, str]]:
@@ -106,8 +112,8 @@ class Tournament:
 
 
 def _beats(pairs: list[HeadToHead], judged_by: str) -> list[tuple[str, str]]:
-    even = 0 if judged_by == _BY_SCORE else EVEN
-    intervals = (pair.mean_score_ci if judged_by == _BY_SCORE else pair.win_rate_ci for pair in pairs)
+    even = 0 if judged_by == BY_SCORE else EVEN
+    intervals = (pair.mean_score_ci if judged_by == BY_SCORE else pair.win_rate_ci for pair in pairs)
     return [
         (pair.strategy, pair.against)
         for pair, ends in zip(pairs, intervals, strict=True)
@@ -122,10 +128,13 @@ def _figures(
     return wins.mean, wins.interval, score.mean, score.interval
 
 
-def _standings(director: Director) -> list[Standing]:
+def _standings(director: Director, rated_by: str) -> list[Standing]:
     """In the order of entry."""
     tally, rivals, standings = director.tally, first_rival(director.conditions), []
-    rated = ratings(tally.groups[:, :TABLE, rivals:], tally.deals_with_games[:TABLE, rivals:])
+    pairs = tally.groups[:, :TABLE, rivals:]
+    if rated_by == BY_SCORE:
+        pairs = points_as_games(pairs, director.conditions.game.scoring.stake)
+    rated = ratings(pairs, tally.deals_with_games[:TABLE, rivals:])
     for entrant, (name, rating) in enumerate(zip(director.conditions.roster.names, rated, strict=True)):
         roles = {
             role: RoleFigures(*_figures(tally, entrant, aspect), tally.games(entrant, aspect))
@@ -143,7 +152,7 @@ def _best_first(
 ) -> list[Standing]:
     if names := [placing.strategy for placing in ranking]:
         return sorted(standings, key=lambda row: names.index(row.strategy))
-    if judged_by == _BY_SCORE:
+    if judged_by == BY_SCORE:
         return sorted(standings, key=lambda row: row.mean_score or 0, reverse=True)
     if by_rating:
         return sorted(standings, key=lambda row: row.rating or 0, reverse=True)
@@ -161,8 +170,9 @@ def _head_to_head(director: Director, order: list[str]) -> list[HeadToHead]:
 
 def summarise(format: Format, director: Director, interrupted: bool) -> Tournament:
     conditions, spec = director.conditions, director.conditions.game.spec
-    ranking, judged_by = format.ranking(), usual_metric(conditions.game)
-    standings = _best_first(_standings(director), ranking, format.is_ordered_by_rating, judged_by)
+    ranking, rated_by = format.ranking(), format.entry.rated_by
+    judged_by = BY_SCORE if rated_by == BY_SCORE else usual_metric(conditions.game)
+    standings = _best_first(_standings(director, rated_by), ranking, format.is_ordered_by_rating, judged_by)
     order = [row.strategy for row in standings]
     pairs = _head_to_head(director, order)
     tiers, cycles = tiers_and_cycles(order, _beats(pairs, judged_by))
@@ -193,4 +203,5 @@ def summarise(format: Format, director: Director, interrupted: bool) -> Tourname
         forfeited_games=int(director.forfeits.sum()),
         seed=conditions.seed,
         interrupted=interrupted,
+        rated_by=rated_by,
     )

@@ -13,8 +13,7 @@ from paiju.cli.bars import progress_bar
 from paiju.cli.flags import GAME, JSON, RULE, SEED, Texts, rule_options
 from paiju.cli.layout import show
 from paiju.cli.parser import Argument, command
-from paiju.games.errors import InputError
-from paiju.games.text.files import user_path
+from paiju.games.text.files import check_unused
 from paiju.games.text.values import read_assignments, tidy
 
 _MATCHES = Flag("--matches", help="Play whole matches in place of single deals.")
@@ -65,6 +64,11 @@ def _start_trace(wanted: bool) -> None:
         Flag("--deal-file", "FILE", "Take the cards from a CSV or JSON file."),
         _MATCHES,
         _SPRT,
+        Flag(
+            "--metric",
+            "NAME",
+            "win_rate or mean_score, for ratings and --sprt: by default as the game is played.",
+        ),
         *_HOW_TO_PLAY,
         Flag("--out", "DIR", "A folder for every game and the report, to resume from."),
         JSON,
@@ -196,8 +200,8 @@ def train(
 )
 def record(stop: Event, folder: str, game: Any, out: str = "", as_json: bool = False) -> None:
     """Take one game out of a tournament."""
-    if out and user_path(out).exists():
-        raise InputError(f"{out} exists already. Choose a new name, so that nothing is lost.")
+    if out:
+        check_unused(out)
     stored = paiju.stored_game(folder, game=game)
     if out:
         stored.save(out)

@@ -1,5 +1,6 @@
 """Mahjong: five rule sets on one wall, turn and claim machine. Nothing here imports numba."""
 
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.rule_sets import RULE_SETS, RuleSet
 from paiju.games.mahjong.options import CONFLICTS, OPTIONS, PRESETS
 from paiju.games.mahjong.text import fields
@@ -27,7 +28,8 @@ def _spec(name: str, row: RuleSet) -> GameSpec:
         first_side="the dealer",
         roles=("dealer",),
         objective="score",
-        scoring=Scoring(_FORFEIT * usual, _BANDED_WIN / usual, _MATCH_FORFEIT * usual),
+        match_length_option=None if row.features & features.WIND_ROUNDS else "hands",
+        scoring=Scoring(_FORFEIT * usual, _BANDED_WIN / usual, _MATCH_FORFEIT * usual, _BANDED_WIN / usual),
     )
 
 

@@ -81,7 +81,7 @@ class Mahjong(Game):
             scoring,
             forfeit=scoring.forfeit * rules.stake,
             match_forfeit=scoring.match_forfeit * rules.stake,
-            band_scale=scoring.band_scale / rules.stake,
+            stake=rules.stake,
         )
         self.notation = MahjongNotation(self)
         self.reader = MahjongReader(self)

@@ -1,19 +1,30 @@
 """Users' JSON files: read in the encodings that editors save, and written whole or not at all."""
 
+import difflib
 import errno
 import json
+import logging
 import os
-from collections.abc import Mapping
+import time
+import uuid
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from paiju.games.errors import InputError, quote
 from paiju.games.text.parsing import decode, parse_json
+from paiju.games.text.values import normalise_name, read_fields
 
 MAX_BYTES = 1_000_000
 DRAFT_SUFFIX = ".part"
 
 PathLike = str | os.PathLike[str]
+T = TypeVar("T")
+
+_SPELT_ALIKE, _LONGEST_KEY = 0.8, 100
+_REMARKS = ("name", "title", "note", "notes", "comment", "description")
+_RETRY_SECONDS = (0.05, 0.2, 0.75, 1, 1, 1)
 
 
 def user_path(path: PathLike) -> Path:
@@ -75,6 +86,17 @@ def check_format(content: Mapping[str, Any], name: str, newest: int) -> None:
         )
 
 
+def known_keys(content: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    """A misspelt key is refused. Any other is taken for a remark, but not in silence."""
+    known, kept = ("format", "version", "written_by", *keys), {}
+    for key, value in content.items():
+        if difflib.get_close_matches(normalise_name(key)[:_LONGEST_KEY], known, cutoff=_SPELT_ALIKE):
+            kept[key] = value
+        elif normalise_name(key) not in _REMARKS:
+            logging.getLogger("paiju").warning("The file's key %s is passed over.", quote(key))
+    return read_fields("key", kept, known)
+
+
 def check_present(what: str, content: Mapping[str, Any], names: tuple[str, ...]) -> None:
     for name in names:
         if content.get(name) is None:
@@ -91,29 +113,69 @@ def write_object(path: PathLike, content: Mapping[str, Any]) -> None:
 
 def write_whole(path: PathLike, data: bytes) -> None:
     target = user_path(path)
-    draft = target.parent / f".{target.name}.{os.getpid()}{DRAFT_SUFFIX}"
+    # Not named after the target, whose name may be as long as a name can be.
+    draft = target.parent / f".{uuid.uuid4().hex[:8]}{DRAFT_SUFFIX}"
+
+    def write() -> None:
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+    change_file(path, write)
+
+
+def change_file(path: PathLike, change: Callable[[], T]) -> T:
+    """Windows locks a file while a spreadsheet or a virus scanner has it open, so this tries for a while."""
+    pauses = iter(_RETRY_SECONDS)
+    while True:
+        try:
+            return change()
+        except InputError:
+            raise
+        except (OSError, ValueError) as error:
+            if not _may_be_open(path, error) or (pause := next(pauses, None)) is None:
+                raise cannot_write(path, error) from None
+            time.sleep(pause)
+
+
+def _may_be_open(path: PathLike, error: Exception) -> bool:
+    return isinstance(error, PermissionError) and os.path.isfile(user_path(path))  # noqa: PTH113
+
+
+def check_unused(path: PathLike) -> None:
+    """Refuse a name that is taken, or that no file can have."""
     try:
-        draft.write_bytes(data)
-        draft.replace(target)
-    except OSError as error:
-        if draft.exists():
-            draft.unlink()
+        user_path(path).lstat()
+    except FileNotFoundError:
+        return
+    except (OSError, ValueError) as error:
         raise cannot_write(path, error) from None
+    raise InputError(f"{path} exists already. Choose a new name, so that nothing is lost.")
 
 
 def new_file(path: object, suffixes: tuple[str, ...]) -> Path:
     """A place for a result, checked before the work begins."""
     if not isinstance(path, str | os.PathLike) or user_path(path).suffix.lower() not in suffixes:
         raise InputError(f"the name {quote(str(path))} must end in {' or '.join(suffixes)}.")
+    check_unused(path)
     target = user_path(path)
-    if os.path.lexists(target):
-        raise InputError(f"{path} exists already. Choose a new name, so that nothing is lost.")
     if not os.path.isdir(target.parent):  # noqa: PTH112
         raise InputError(f"there is no folder {target.parent}. Make it, or choose another place.")
     return target
 
 
-def cannot_write(path: PathLike, error: OSError) -> InputError:
-    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-    fix = "Make room, and run the same command again" if is_full else "Choose another place"
-    return InputError(f"cannot write {path}: {error.strerror}. {fix}.")
+def cannot_write(path: PathLike, error: Exception) -> InputError:
+    number, fix = getattr(error, "errno", None), "Choose another place"
+    if number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        fix = "Make room, and run the same command again"
+    elif number == errno.ENAMETOOLONG:
+        fix = "Choose a shorter name"
+    elif _may_be_open(path, error):
+        fix = (
+            "If it is open in a program such as Excel, close it; if it is read-only, allow writing. "
+            "Then run the same command again"
+        )
+    return InputError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}. {fix}.")

@@ -1,5 +1,6 @@
 """From a user's bytes to text, and from text to the data that its JSON or TOML holds."""
 
+import codecs
 import json
 import math
 import re
@@ -12,7 +13,7 @@ from paiju.games.text.values import tidy
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
-_ENCODINGS = ["utf_8", "gb18030", "utf_16", "utf_16_le", "utf_16_be"]
+_ENCODINGS, _WIDE_ENCODINGS = ["utf_8", "gb18030"], ["utf_16", "utf_16_le", "utf_16_be"]
 _SAMPLE_BYTES = 64
 """charset_normalizer judges nothing in fewer than 14 characters, so a short text is repeated to this size."""
 _START = 16
@@ -30,11 +31,16 @@ _TOML_SPELLINGS = {"//": "#", "```": "#", "True": "true", "TRUE": "true", "False
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or GBK bytes, with or without a byte-order mark."""
+    if data.isascii() and b"\0" not in data:
+        return data.decode()
     from charset_normalizer import from_bytes
 
+    # Any even number of bytes reads as UTF-16, but a real one has a mark, or a NUL beside each letter.
+    is_wide = b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encodings = _ENCODINGS + _WIDE_ENCODINGS * is_wide
     sample = data * (1 + _SAMPLE_BYTES // (len(data) + 1))
     # Rows of cards look like noise to the library, so it may rule out no reading for that.
-    readings = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    readings = from_bytes(sample, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
     try:
         return data.decode(min(readings, key=_garbling).encoding).lstrip("\ufeff")
     except ValueError:

@@ -9,6 +9,7 @@ import hashlib
 import io
 import json
 import math
+import tokenize
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -22,6 +23,7 @@ from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
 from paiju.games.runtime.lanes import LANES, Floats, aligned_zeros
 from paiju.games.text.files import check_format, format_marks, read_bytes, write_whole
+from paiju.games.text.values import MAX_DEAL
 from paiju.heuristics.learned.evaluator import Evaluator
 from paiju.heuristics.learned.features import FeatureSet
 from paiju.heuristics.learned.network import Network, shapes
@@ -30,6 +32,8 @@ from paiju.heuristics.policies import Profile, profile_of
 FORMAT, VERSION = "paiju-weights", 1
 MAX_WIDTH = 1024
 MAX_BYTES = 64_000_000
+MAX_WEIGHT = float(np.finfo(np.float16).max)
+"""No file holds a larger one, and much larger ones would overflow the networks."""
 DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -40,6 +44,10 @@ DAMAGE = (
     TypeError,
     AttributeError,
     EOFError,
+    ArithmeticError,
+    MemoryError,
+    SyntaxError,
+    tokenize.TokenError,
 )
 """What reading a damaged archive can raise."""
 
@@ -127,7 +135,10 @@ def _load(name: str, profile: Profile, path: Path, stamp: tuple[int, int]) -> We
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
                 raise InputError(f"unpacked, it is larger than the limit of {MAX_BYTES:,} bytes.")
-        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+        with (
+            np.load(io.BytesIO(data), allow_pickle=False) as arrays,
+            np.errstate(over="raise", invalid="raise"),
+        ):
             about = json.loads(str(arrays["about"]))
             _check(about, name, profile)
             flat = aligned_zeros(weight_count(feature_set, about["width"]))
@@ -148,7 +159,7 @@ def _check(about: Mapping[str, Any], name: str, profile: Profile) -> None:
         raise InputError(f"these weights are for the game {quote(about['game'])}, not for {name}.")
     if about["layout"] != profile.feature_set.layout.digest:
         raise InputError("these weights are for other features. Upgrade paiju, or train them again.")
-    if about["width"] not in range(LANES, MAX_WIDTH + 1, LANES):
+    if about["width"] not in range(LANES, MAX_WIDTH + 1, LANES) or not 0 <= about["games"] <= MAX_DEAL:
         raise ValueError
 
 
@@ -160,6 +171,6 @@ def _fill(evaluator: Evaluator, arrays: Mapping[str, Any]) -> None:
             arrays[f"{name}_biases"],
         )
         for array, values in zip(network, stored, strict=True):
-            if values.shape != array.shape or not np.isfinite(values).all():
+            if values.shape != array.shape or not (np.abs(values) <= MAX_WEIGHT).all():
                 raise ValueError
             array[:] = values

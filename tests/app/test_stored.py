@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import asdict
 
 import networkx
 import pytest
@@ -30,6 +31,7 @@ SAMPLES = {
     "paiju-deals": "deals-1.json",
     "paiju-event": "event-1-doudizhu.toml",
     "paiju-tournament": "tournament-1-doudizhu/tournament.json",
+    "paiju-checksums": "tournament-2/checksums.json",
     "paiju-tuning": "tuning-1/tuning.json",
     "paiju-training": "training-1/training.json",
     "paiju-weights": "weights-1.npz",
@@ -116,6 +118,27 @@ def test_a_version_1_tournament_gives_up_every_game_and_goes_on(name, tmp_path):
     result = paiju.tournament(STORED / f"event-1-{name}.toml", out=folder)
     assert result.stored_games == result.games == len(rows)
     assert [row.win_rate for row in result.standings] == [row["win_rate"] for row in before["standings"]]
+
+
+@pytest.mark.usefixtures("no_plots")
+@pytest.mark.parametrize("name", ["1-test", "1-swiss", "1-knockout", "1-table", "1-forfeits", "2"])
+def test_a_tournament_goes_on_with_the_meaning_that_it_had(name, tmp_path):
+    """The defaults of version 1 rate wins, ignore the stake, and count a table's seats from 0."""
+
+    def holds(new, old):
+        if isinstance(old, dict):
+            return all(holds(new[key], value) for key, value in old.items())
+        if isinstance(old, list):
+            return len(new) == len(old) and all(map(holds, new, old))
+        return new == pytest.approx(old)
+
+    stored = STORED / f"tournament-{name}"
+    folder = shutil.copytree(stored, tmp_path / "event")
+    for _ in ("as it was stored", "with checksums"):
+        result = paiju.tournament(STORED / f"event-{name}.toml", out=folder)
+        assert result.stored_games == result.games and rows_in(folder) == rows_in(stored)
+        assert holds(asdict(result), json.loads((stored / "tournament.json").read_text())["result"])
+        assert paiju.stored_game(folder, 1)
 
 
 @pytest.mark.usefixtures("no_plots")

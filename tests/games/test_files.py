@@ -114,6 +114,7 @@ def test_a_stray_nul_does_not_make_a_file_utf_16(remark):
     assert decode((FORMS[-1] % remark).encode()) == FORMS[-1] % remark
 
 
-def test_bytes_that_are_no_text_are_refused():
+@pytest.mark.parametrize("data", [b"\xff\xdc\xdc\xff\xdc", '{"name": "José"}'.encode("cp1252")])
+def test_bytes_in_no_known_encoding_are_refused(data):
     with pytest.raises(InputError, match="save it as UTF-8"):
-        decode(b"\xff\xdc\xdc\xff\xdc")
+        decode(data)

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import paiju.games.runtime
+from paiju.games.runtime.cache.target import without_release
 
 CALLER = '''
 from paiju.games import callee
@@ -103,6 +104,24 @@ def test_each_change_that_reaches_the_machine_code_is_seen_and_recompiles_one_un
         install.edit("callee.py", old, new)
         assert install.run() == (answer, True)
         assert len(install.units() - before) == 1
+
+
+def test_a_changed_signature_recompiles_both_sides_of_the_call(install):
+    install.run()
+    install.edit("callee.py", "def shared() -> int", "def shared() -> float")
+    assert install.run() == ("321.0", True)
+
+
+def test_bounds_checks_pass_an_index_from_the_end_and_stop_one_past_it(install):
+    install.edit("caller.py", "callee.rare() if number else 0", "callee.TABLE[number]")
+    assert install.run(-1, NUMBA_BOUNDSCHECK="1")[0] == "341"
+    for number in (2, -3):
+        assert "IndexError" in install.start(number, NUMBA_BOUNDSCHECK="1").communicate()[1]
+
+
+def test_an_update_of_macos_is_no_other_target():
+    assert without_release("arm64-apple-darwin23.4.0") == without_release("arm64-apple-darwin24.1.0")
+    assert without_release("x86_64-unknown-linux-gnu") == "x86_64-unknown-linux-gnu"
 
 
 def test_what_a_run_does_not_reach_is_not_compiled(install):

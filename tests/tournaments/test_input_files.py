@@ -104,6 +104,27 @@ def test_the_files_cards_are_played_and_stored_and_can_be_added_to(name, tmp_pat
     assert record.to_dict()["cards"]["hands"] == deals[3] and record.payoffs[0] == int(row["score_0"])
 
 
+@pytest.mark.parametrize(("name", "column"), [("doudizhu", "first_bidder"), ("paoyao", "leader")])
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_table_counts_its_seats_as_it_numbers_its_hands(name, column, first, tmp_path):
+    hands = dealt(name)[0]
+    seats = range(first, first + len(hands))
+
+    def starters(*typed):
+        rows = [[*(f"hand_{seat}" for seat in seats), column], *([*hands, str(seat)] for seat in typed)]
+        standings(tmp_path, "".join(",".join(row) + "\n" for row in rows), name, out=tmp_path / "event")
+        games = {row["deal"]: row["game"] for row in rows_in(tmp_path / "event")}
+        return [paiju.stored_game(tmp_path / "event", game).turns[0].seat for game in games.values()]
+
+    assert starters(*seats) == list(range(len(hands)))
+    with pytest.raises(paiju.InputError, match=f"line 2: .*{column} must be a whole number from {first}"):
+        starters(0 if first else len(hands))
+
+
+def test_only_the_deals_that_are_asked_for_are_read(tmp_path):
+    assert standings(tmp_path, CLEAN + "3,4,5\n", deals=4) == standings(tmp_path, CLEAN)
+
+
 def test_a_swiss_plays_all_the_files_deals(tmp_path):
     (tmp_path / "deals.csv").write_text(CLEAN)
     assert (

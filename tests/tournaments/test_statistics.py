@@ -9,10 +9,10 @@ import pytest
 from scipy import optimize, special, stats
 
 import paiju
-from paiju.tournaments.stats.cells import HALVES, SCORE, WINS
+from paiju.tournaments.stats.cells import HALVES, SCORE, WINS, points_as_games
 from paiju.tournaments.stats.graph import tiers_and_cycles
 from paiju.tournaments.stats.ratings import ELO_PER_LOGIT, expected_share, ratings
-from paiju.tournaments.stats.sprt import Hypotheses, SequentialTest, log_likelihood, read_hypotheses
+from paiju.tournaments.stats.sprt import Hypotheses, Scores, SequentialTest, log_likelihood, read_hypotheses
 from paiju.tournaments.stats.tally import Tally
 
 
@@ -21,9 +21,12 @@ def duplicate_deals(rng, deals, shares):
     luck = rng.uniform(-1, 1, (deals, 1, 1)) * [1, -1] * np.minimum(shares, 1 - np.array(shares)).min()
     won = rng.random((deals, len(shares), 2)) < np.array(shares)[:, None] + luck
     stakes = 2 << rng.poisson(0.3, won.shape)
-    return np.stack(
-        [np.full(won.shape[:2], 2), won.sum(axis=2), (stakes * (2 * won - 1)).sum(axis=2)], axis=2
-    )
+    return as_cells(stakes * (2 * won - 1))
+
+
+def as_cells(scores):
+    """Of deals whose games are along the last axis."""
+    return np.stack([np.ones_like(scores), scores > 0, scores, abs(scores)], axis=-1).sum(axis=-2)
 
 
 def covers(estimate, truth):
@@ -51,11 +54,11 @@ def test_intervals_cover_the_truth_when_the_games_of_a_deal_are_linked(deals, sh
 def round_robin(rng, deals, elos):
     pairs, tally = list(itertools.combinations(range(len(elos)), 2)), Tally((len(elos), len(elos)))
     played = duplicate_deals(rng, deals, [expected_share(elos[one] - elos[other]) for one, other in pairs])
-    cells = np.zeros((deals, len(elos), len(elos), 3), np.int64)
+    cells = np.zeros((deals, len(elos), len(elos), 4), np.int64)
     for number, (one, other) in enumerate(pairs):
         cells[:, one, other], cells[:, other, one] = (
             played[:, number],
-            [2, 2, 0] - played[:, number] * [0, 1, 1],
+            [2, 2, 0, 0] - played[:, number] * [0, 1, 1, -1],
         )
     tally.add(cells)
     return tally
@@ -86,7 +89,7 @@ def test_a_clean_sweep_has_a_finite_and_uncertain_rating():
 
 
 def test_for_wins_and_losses_alone_the_ratio_is_walds():
-    counts = Counter({1.0: 60, 0.0: 40})
+    counts = Counter({(1, 1): 60, (0, 1): 40})
     wald = 60 * math.log(0.55 / 0.5) + 40 * math.log(0.45 / 0.5)
     assert log_likelihood(counts, 0.55) - log_likelihood(counts, 0.5) == pytest.approx(wald)
 
@@ -100,6 +103,59 @@ def test_the_sequential_test_keeps_its_error_rates(elo, wrong, rate):
         answers[test.state.accepted] += 1
     assert stats.binomtest(answers[wrong], 500, rate, "greater").pvalue > 0.025
     assert answers[wrong] > 500 * rate / 3 and not answers[None]
+
+
+def test_on_the_score_the_ratio_is_that_of_a_direct_search_over_distributions():
+    counts = Counter({(0, 8): 2, (8, 8): 3, (1, 3): 11, (2, 2): 7, (0, 1): 20, (5, 6): 4})
+    (won, totals), seen = np.array(list(counts)).T, np.array(list(counts.values()))
+
+    def likeliest(share):
+        sums = [np.ones(len(seen)), won - share * totals]
+        return -optimize.minimize(
+            lambda chances: -seen @ np.log(chances),
+            seen / seen.sum(),
+            bounds=[(1e-9, 1)] * len(seen),
+            constraints=optimize.LinearConstraint(sums, [1, 0], [1, 0]),
+            tol=1e-12,
+        ).fun
+
+    ours = log_likelihood(counts, 0.6) - log_likelihood(counts, 0.45)
+    assert ours == pytest.approx(likeliest(0.6) - likeliest(0.45), abs=1e-5)
+
+
+def rare_large_wins(rng, deals, share):
+    """An entrant wins this share of the points, in few games that pay eight times what its losses cost."""
+    won = rng.random((deals, 2)) < share / (share + 8 * (1 - share))
+    return HALVES * as_cells(np.where(won, 8, -1) << rng.poisson(0.3, won.shape))
+
+
+@pytest.mark.parametrize(("elo", "wrong"), [(0, "H1"), (150, "H0")])
+def test_on_the_score_the_test_keeps_its_error_rates_though_the_stronger_wins_fewer_games(elo, wrong):
+    rng, answers = np.random.default_rng(4), Counter()
+    for _ in range(150):
+        test = SequentialTest(Hypotheses(0, 150, alpha=0.1, beta=0.1), "ab", 2, Scores(1, large_win=8))
+        test.take(rare_large_wins(rng, 1000, expected_share(elo)))
+        answers[test.state.accepted] += 1
+    assert stats.binomtest(answers[wrong], 150, 0.1, "greater").pvalue > 0.025
+    assert answers[wrong] and not answers[None]
+
+
+def test_the_intervals_of_ratings_on_the_score_cover():
+    rng, covered = np.random.default_rng(5), []
+    for _ in range(400):
+        tally, cells = Tally((2, 2)), np.zeros((400, 2, 2, 4), np.int64)
+        cells[:, 0, 1] = rare_large_wins(rng, 400, expected_share(60))
+        cells[:, 1, 0] = cells[:, 0, 1] * [1, 0, -1, 1]
+        tally.add(cells)
+        covered.append(covers(ratings(points_as_games(tally.groups, 1), tally.deals_with_games)[0], 30))
+    assert np.mean(covered) == pytest.approx(0.95, abs=0.025)
+
+
+def test_scores_whose_squares_outgrow_64_bits_get_students_interval():
+    scores, tally = np.random.default_rng(6).integers(-(10**10), 10**10, 500), Tally((1, 1))
+    tally.add(as_cells(scores[:, None, None, None]))
+    expected = stats.ttest_1samp(scores.astype(float), 0).confidence_interval()
+    assert tally.mean(0, 0, SCORE).interval == pytest.approx(tuple(expected))
 
 
 def test_the_test_stops_at_the_same_deal_however_the_deals_arrive():

@@ -6,10 +6,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from types import MappingProxyType
 
+from paiju.games.game import Game
 from paiju.games.text.settings import Settings
 from paiju.tournaments.director import Director
 from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.stats.cells import BY_SCORE, BY_WINS
 from paiju.tournaments.stats.sprt import Hypotheses, SequentialTest
+from paiju.tournaments.storage.scorebook import VERSION
+
+
+def usual_metric(game: Game) -> str:
+    return BY_SCORE if game.spec.is_for_score else BY_WINS
 
 
 def exactly(number: float) -> Fraction:
@@ -27,6 +34,19 @@ class Entry:
     deals: int | None = None
     sprt: Hypotheses | None = None
     first_deal: int = 0
+    metric: str | None = None
+    version: int = VERSION
+    """That of the event's folder. An event that is resumed keeps the defaults that it began with."""
+
+    @property
+    def has_first_defaults(self) -> bool:
+        """In version 1 all ratings counted wins, most defaults ignored the stake, and seats began at 0."""
+        return self.version == 1
+
+    @property
+    def rated_by(self) -> str:
+        """The metric of the ratings and of the sequential test."""
+        return self.metric or (BY_WINS if self.has_first_defaults else usual_metric(self.conditions.game))
 
 
 @dataclass(frozen=True)

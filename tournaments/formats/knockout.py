@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from paiju.games.errors import InputError
-from paiju.games.text.settings import Setting
+from paiju.games.text.settings import Setting, Settings
 from paiju.tournaments.formats import swiss
 from paiju.tournaments.formats.base import Entry, exactly
 from paiju.tournaments.formats.fixed_deals import MAX_CHIPS, read_base, read_fixed_deals, read_tie_break
@@ -47,19 +47,28 @@ def read_knockout(entry: Entry, size: int) -> KnockoutRules:
             f"the qualifiers must fill tables of {size}. Choose a multiple of that, not {qualifiers}."
         )
     usual = KnockoutRules(qualifiers, math.ceil(qualifiers * _CUTOFF_RATIO))
+    # The chips and the line follow the stake, unless the user has counted the chips out.
+    is_in_stakes = not entry.has_first_defaults and "start_chips" not in settings.given
+    unit = entry.conditions.game.scoring.stake if is_in_stakes else 1
     return KnockoutRules(
         qualifiers=qualifiers,
         cutoff=settings.read(Setting("cutoff", usual.cutoff, limits=(size, max(entrants, usual.cutoff)))),
-        start_chips=settings.read(Setting("start_chips", usual.start_chips, limits=(1, MAX_CHIPS))),
+        start_chips=settings.read(Setting("start_chips", usual.start_chips * unit, limits=(1, MAX_CHIPS))),
         base=read_base(entry),
         growth=exactly(settings.read(Setting("growth", float(usual.growth), limits=(1, 10)))),
         grow_every=settings.read(Setting("grow_every", usual.grow_every, limits=(1, MAX_TICKS))),
-        line_ratio=exactly(settings.read(Setting("line_ratio", float(usual.line_ratio), limits=(0, 1000)))),
+        line_ratio=_read_line_ratio(settings, usual.line_ratio, unit),
         max_ticks=settings.read(Setting("max_ticks", usual.max_ticks, limits=(1, MAX_TICKS))),
         ass=settings.read(Setting("ass", usual.ass)),
         ass_deals=settings.read(Setting("ass_deals", usual.ass_deals, limits=(1, MAX_TICKS))),
         tie_break=read_tie_break(entry),
     )
+
+
+def _read_line_ratio(settings: Settings, usual: Fraction, unit: int) -> Fraction:
+    ratio = exactly(settings.read(Setting("line_ratio", float(usual), limits=(0, 1000)))) * unit
+    settings.keep("line_ratio", float(ratio))
+    return ratio
 
 
 class Knockout(Stage):

@@ -7,7 +7,8 @@ from paiju.tournaments.director import Director
 from paiju.tournaments.formats.base import Entry, Format
 from paiju.tournaments.play.conditions import Conditions
 from paiju.tournaments.play.schedule import Schedule, from_every_side
-from paiju.tournaments.stats.sprt import SequentialTest
+from paiju.tournaments.stats.cells import BY_SCORE
+from paiju.tournaments.stats.sprt import Scores, SequentialTest
 
 ROUND_ROBIN, GAUNTLET = "round_robin", "gauntlet"
 
@@ -28,8 +29,10 @@ class League(Format):
         if entry.sprt:
             if len(entrants) != 2:
                 raise InputError("a sequential test compares two strategies. Name the new one, then the old.")
+            scoring, games = conditions.game.scoring, sum(len(lineup.counted) for lineup in lineups)
+            scores = Scores(scoring.stake, scoring.match_forfeit if conditions.matches else scoring.forfeit)
             self.test = SequentialTest(
-                entry.sprt, conditions.roster.names, sum(len(lineup.counted) for lineup in lineups)
+                entry.sprt, conditions.roster.names, games, scores if entry.rated_by == BY_SCORE else None
             )
         unless_given = _TEST_DEALS if self.test else usual_deals(conditions)
         self.planned_deals = entry.deals or len(conditions.cards or ()) or unless_given

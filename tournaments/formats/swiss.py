@@ -26,7 +26,7 @@ OPEN_ENDED = ("rounds", "min_boards", "joins")
 MAX_ROUNDS, MAX_BOARDS = 100_000, 1000
 
 _USUAL_ROUNDS = 12
-_SMALL_STAKE_SCALE = 10
+_FIRST_MATCH_SCALE = 10
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,11 @@ def read_swiss(entry: Entry, joins: Mapping[int, int], deals: int | None = None)
             f"{counted(rounds, 'round')} of {boards:,} would make {counted(rounds * boards, 'deal')}, "
             f"not {deals:,}. Give just one."
         )
-    scale = _SMALL_STAKE_SCALE if conditions.matches else conditions.game.scoring.band_scale
     return SwissRules(
         rounds=rounds,
         boards_per_round=boards,
         banding=settings.read(Setting("banding", True)),
-        scale=exactly(settings.read(Setting("scale", float(scale), limits=(0.001, 1000)))),
+        scale=_read_scale(entry),
         min_boards=settings.read(
             Setting("min_boards", math.ceil(rounds * boards / 2), limits=(0, rounds * boards))
         ),
@@ -67,6 +66,25 @@ def read_swiss(entry: Entry, joins: Mapping[int, int], deals: int | None = None)
         pairing=settings.read(Setting("pairing", GROUPS, choices=PAIRINGS)),
         joins=joins,
     )
+
+
+def _read_scale(entry: Entry) -> Fraction:
+    """The default is an exact fraction, so that no stake can round a score into another band."""
+    usual = _usual_scale(entry)
+    scale = exactly(entry.settings.read(Setting("scale", float(usual), limits=(1e-9, 1000))))
+    return scale if "scale" in entry.settings.given else usual
+
+
+def _usual_scale(entry: Entry) -> Fraction:
+    game, matches = entry.conditions.game, entry.conditions.matches
+    scoring, option = game.scoring, game.spec.match_length_option
+    if entry.has_first_defaults:
+        return exactly(_FIRST_MATCH_SCALE if matches else scoring.band_scale / scoring.stake)
+    if not matches:
+        return exactly(scoring.band_scale) / scoring.stake
+    # A longer match has larger totals, which would all reach the top band.
+    stretch = max(game.options[option] / game.spec.read_options({})[option], 1) if option else 1
+    return exactly(scoring.match_band_scale / stretch) / scoring.stake
 
 
 def standard_score(difference: Fraction, scale: Fraction) -> int:

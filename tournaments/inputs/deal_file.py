@@ -1,5 +1,6 @@
 """Deals from a file: a table, or JSON."""
 
+import itertools
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from paiju.games.game import Game
 from paiju.games.text.files import (
     check_format,
     format_marks,
+    known_keys,
     read_bytes,
     write_object,
 )
@@ -29,13 +31,15 @@ _OTHER_FORMATS = {
 }
 
 
-def read_deals(game: Game, path: Path) -> list[Deal]:
+def read_deals(game: Game, path: Path, most: int | None = None, seats_from_0: bool = False) -> list[Deal]:
+    """The first `most`, or all. A table counts seats as it numbers its hands, unless `seats_from_0`."""
     data = read_bytes(path, MAX_BYTES)
     try:
-        entries = list(_entries(game, data))
+        entries = list(itertools.islice(_entries(game, data, seats_from_0), MAX_DEALS + 1))
         if not 0 < len(entries) <= MAX_DEALS:
-            raise InputError(f"a deal file has from 1 to {MAX_DEALS:,} deals, not {len(entries):,}.")
-        return [_read_deal(game, place, fields) for place, fields in entries]
+            count = "more. Split it" if entries else "none. Add some"
+            raise InputError(f"a deal file has from 1 to {MAX_DEALS:,} deals, and this has {count}.")
+        return [_read_deal(game, place, fields) for place, fields in entries[:most]]
     except InputError as error:
         raise error.at(str(path)) from None
 
@@ -51,7 +55,7 @@ def _read_deal(game: Game, place: str, fields: object) -> Deal:
         raise error.at(place) from None
 
 
-def _entries(game: Game, data: bytes) -> Entries:
+def _entries(game: Game, data: bytes, seats_from_0: bool) -> Entries:
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise InputError(f"the file is {kind}. Save the deals as CSV.")
@@ -59,12 +63,14 @@ def _entries(game: Game, data: bytes) -> Entries:
     lines = map(str.strip, text.splitlines())
     first = next((line for line in lines if line and not line.startswith(_COMMENT_MARKS)), "")
     return (
-        _json_entries(game, parse_json(text)) if first.startswith(("[", "{")) else table_entries(game, text)
+        _json_entries(game, parse_json(text))
+        if first.startswith(("[", "{"))
+        else table_entries(game, text, seats_from_0)
     )
 
 
 def _json_entries(game: Game, parsed: list[Any] | dict[str, Any]) -> Entries:
-    content = parsed if isinstance(parsed, dict) else {"deals": parsed}
+    content = known_keys(parsed, ("game", "deals")) if isinstance(parsed, dict) else {"deals": parsed}
     check_format({"format": FORMAT, "version": VERSION} | content, FORMAT, VERSION)
     if normalise_name(content.get("game") or game.spec.name) != normalise_name(game.spec.name):
         raise InputError(f"it is for the game {quote(content['game'])}, not for {game.spec.name}.")

@@ -9,7 +9,7 @@ from typing import Any
 
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
-from paiju.games.text.values import normalise_name, read_name, tidy
+from paiju.games.text.values import normalise_name, read_int, read_name, tidy
 
 Deal = dict[str, Any]
 Entries = Iterator[tuple[str, object]]
@@ -22,11 +22,13 @@ _DELIMITERS = "\t;,|"
 _WIDE_MARKS = str.maketrans("，；“”", ',;""')
 _REMARKS = ("", "#", "deal", "board", "id", "no", "no.", "number", "name", "note", "notes", "comment")
 _HAND = re.compile(r"\b(?:hand|seat)[-_ ]?(\d)\b", re.IGNORECASE)
+_CELL_MARKS = re.compile(r'^\'|^="|"$|(?<=\d)[.,]0+$')
+_THREE_DIGITS = re.compile(r"\D*\d\D*\d\D*\d")
 _MANGLED = re.compile(r"\d[.,]\d+E\+?\d+|\d{15}0+", re.IGNORECASE)
 """A spreadsheet keeps 15 digits of what it takes for a number."""
 
 
-def table_entries(game: Game, text: str) -> Entries:
+def table_entries(game: Game, text: str, seats_from_0: bool) -> Entries:
     """What stands above the row that names the hands is passed over, as a title."""
     lines = text.translate(_WIDE_MARKS).splitlines()
     top = next((top for top, line in enumerate(lines) if len(_HAND.findall(tidy(line))) >= game.seats), None)
@@ -38,16 +40,19 @@ def table_entries(game: Game, text: str) -> Entries:
     for line, cells in _rows([""] * top + lines[top:], lines[top]):
         try:
             if not names:
-                names, columns = cells, _read_header(game, cells)
+                names, (columns, first) = cells, _read_header(game, cells)
             # Files that were joined repeat their first row.
-            elif cells != names and (_holds_cards(game, cells) or not cells[0].startswith(("#", "```"))):
-                yield f"line {line}", _fields(game, columns, cells)
+            elif cells != names and (not cells[0].startswith(("#", "```")) or _holds_cards(game, cells)):
+                fields = _fields(game, columns, cells)
+                if first and not seats_from_0:
+                    _count_seats_from_0(game, fields)
+                yield f"line {line}{' (where hand 1 is seat 0)' * first}", fields
         except InputError as error:
             raise error.at(f"line {line}") from None
 
 
 def _holds_cards(game: Game, cells: list[str]) -> bool:
-    return sum(bool(re.search(r"\d.*\d.*\d", cell)) for cell in cells) >= game.seats
+    return sum(bool(_THREE_DIGITS.match(cell)) for cell in cells) >= game.seats
 
 
 def _rows(lines: list[str], header: str) -> Iterator[tuple[int, list[str]]]:
@@ -64,7 +69,9 @@ def _rows(lines: list[str], header: str) -> Iterator[tuple[int, list[str]]]:
 
 def _cell(text: str) -> str:
     """Without the marks that keep digits as text, or the decimals that show they were not kept."""
-    return re.sub(r'^\'|^="|"$|(?<=\d)[.,]0+$', "", tidy(text))
+    if text.isascii() and text.isalnum():
+        return text
+    return _CELL_MARKS.sub("", tidy(text))
 
 
 def _usual_columns(game: Game) -> list[str]:
@@ -77,8 +84,8 @@ def _no_header(game: Game) -> InputError:
     )
 
 
-def _read_header(game: Game, cells: list[str]) -> list[Column]:
-    """Seats may be numbered from 0 or from 1."""
+def _read_header(game: Game, cells: list[str]) -> tuple[list[Column], int]:
+    """The columns, and the number of the first hand, which is 0 or 1."""
     names = [normalise_name(cell).replace(" ", "_") for cell in cells]
     seats = {name: int(found[1]) for name in names if (found := _HAND.fullmatch(name))}
     first = min(seats.values(), default=0)
@@ -91,7 +98,7 @@ def _read_header(game: Game, cells: list[str]) -> list[Column]:
         **dict.fromkeys(_REMARKS),
         **{name: seat - first for name, seat in seats.items()},
     }
-    return [columns[name] if name in columns else _read_column(game, name) for name in names]
+    return [columns[name] if name in columns else _read_column(game, name) for name in names], first
 
 
 def _read_column(game: Game, name: str) -> Column:
@@ -113,3 +120,8 @@ def _fields(game: Game, columns: list[Column], cells: list[str]) -> Deal:
             )
     hands = [given.pop(seat, "") for seat in range(game.seats)]
     return {game.spec.deal_fields[0]: hands, **{str(name): cell for name, cell in given.items()}}
+
+
+def _count_seats_from_0(game: Game, fields: Deal) -> None:
+    for name in filter(fields.get, game.spec.deal_seat_fields):
+        fields[name] = read_int(f"the hands are numbered from 1, so {name}", fields[name], 1, game.seats) - 1

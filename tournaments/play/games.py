@@ -1,5 +1,6 @@
 """Playing given games: in bulk where compiled code can, and one by one with searches and users' bots."""
 
+from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from threading import Event
@@ -59,7 +60,12 @@ def match_seed(seed: int, deal: int) -> int:
 
 
 def play_games(
-    conditions: Conditions, fixtures: Fixtures, pool: BotPool, stop: Event, every_move: bool = False
+    conditions: Conditions,
+    fixtures: Fixtures,
+    pool: BotPool,
+    stop: Event,
+    every_move: bool = False,
+    scripts: Mapping[int, Moves] | None = None,
 ) -> Results:
     """Moves are kept for games with a search or a bot in them, or with `every_move` for all."""
     game, results = conditions.game, Results.blank(fixtures.games, conditions.game.seats)
@@ -71,7 +77,8 @@ def play_games(
         one = slice(index, index + 1)
         fixture = Fixtures(fixtures.games[one], fixtures.deals[one], fixtures.lineups[one])
         is_written = every_move or OUTSIDE in conditions.policies[fixture.lineups[0]]
-        table = _Table(fixture, results[one], pool, stop, is_written)
+        script = None if scripts is None else scripts.get(place, [])
+        table = _Table(fixture, results[one], pool, stop, is_written, script)
         try:
             (table.play_match if conditions.matches else table.play_deal)(conditions)
         except BotError as error:
@@ -82,6 +89,12 @@ def play_games(
         if is_written:
             moves[place] = table.moves
     return replace(results, moves=moves, faults=faults)
+
+
+def replay_games(conditions: Conditions, fixtures: Fixtures, moves: Mapping[int, Moves]) -> Results:
+    """Searches and bots make their stored moves, and forfeit where those end or are illegal."""
+    never = Event()
+    return play_games(conditions, fixtures, BotPool(never), never, scripts=moves)
 
 
 def warm_up(conditions: Conditions) -> None:
@@ -113,10 +126,16 @@ class _Table:
     """Plays one game, or one whole match, into `results`."""
 
     def __init__(
-        self, fixture: Fixtures, results: Results, pool: BotPool, stop: Event, is_written: bool
+        self,
+        fixture: Fixtures,
+        results: Results,
+        pool: BotPool,
+        stop: Event,
+        is_written: bool,
+        script: Moves | None,
     ) -> None:
         self._fixture, self._results, self._pool, self._stop = fixture, results, pool, stop
-        self._is_written = is_written
+        self._is_written, self._script = is_written, script
         self._outcome, self._totals = results.outcomes[0], results.totals[0]
         self._seat = NOBODY
         self.moves: Moves = []
@@ -150,6 +169,12 @@ class _Table:
     ) -> Move:
         game, stream = conditions.game, buffers.streams[self._seat]
         player = conditions.roster.players[int(self._fixture.lineups[0, self._seat])]
+        if self._script is not None:
+            deal, turn = len(self.moves) - 1, len(transcript.moves)
+            stored = self._script[deal][turn : turn + 1] if deal < len(self._script) else []
+            if not stored:
+                raise BotError(ILLEGAL, "its move is not stored")
+            return self._read_move(game, buffers, stored[0])
         if bot is None:
             return player.choose(transcript.position(buffers.log), stream, self._stop)
         request = {
@@ -159,7 +184,9 @@ class _Table:
             "seed": int(stream[0]) & _BOT_SEED_MASK,
             **transcript.question(),
         }
-        answer = bot.ask(request, conditions.move_seconds)
+        return self._read_move(game, buffers, bot.ask(request, conditions.move_seconds))
+
+    def _read_move(self, game: Game, buffers: GameBuffers, answer: object) -> Move:
         try:
             return game.notation.read_move(game.observe(buffers.state, self._seat), answer)
         except InputError as error:

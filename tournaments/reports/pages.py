@@ -6,10 +6,11 @@ from pathlib import Path
 
 import jinja2
 
-from paiju.games.text.files import encode, write_whole
+from paiju.games.text.files import encode
 from paiju.tournaments.director import Director
 from paiju.tournaments.reports import plots, tables
 from paiju.tournaments.reports.tables import Table
+from paiju.tournaments.stats.cells import BY_SCORE
 from paiju.tournaments.stats.sprt import SequentialTest
 from paiju.tournaments.stats.swings import Swing
 from paiju.tournaments.summary import Tournament
@@ -24,17 +25,17 @@ class Section:
     image: bytes = b""
 
 
-def write_event_page(path: Path, result: Tournament, director: Director, test: SequentialTest | None) -> None:
+def event_page(result: Tournament, director: Director, test: SequentialTest | None) -> bytes:
     sections = (
         [Section("Sequential test", [*tables.verdict(result)], image=plots.as_png(plots.likelihood, test))]
         if test
         else []
     )
     sections += _event_sections(result, director)
-    _write(path, f"{result.game}: {result.format.replace('_', ' ')}", sections)
+    return _page(f"{result.game}: {result.format.replace('_', ' ')}", sections)
 
 
-def write_tuning_page(path: Path, tuning: Tuning, director: Director, parameter_plot: bytes) -> None:
+def tuning_page(tuning: Tuning, director: Director, parameter_plot: bytes) -> bytes:
     assert tuning.match is not None
     sections = [
         Section("Result", [*tables.tuning_verdict(tuning)], tables.tuned_values(tuning)),
@@ -43,11 +44,15 @@ def write_tuning_page(path: Path, tuning: Tuning, director: Director, parameter_
             table=tables.best_trials(tuning),
             image=plots.as_png(plots.progress, tuning),
         ),
-        Section("Parameters", ["Each dot is a trial, and later ones are darker."], image=parameter_plot),
+        Section(
+            "Parameters",
+            ["The panels follow the first table. Each dot is a trial, and later ones are darker."],
+            image=parameter_plot,
+        ),
         Section("The match on fresh deals", ["All that follows is from this match."]),
         *_event_sections(tuning.match, director),
     ]
-    _write(path, f"{tuning.match.game}: tuning", sections)
+    return _page(f"{tuning.match.game}: tuning", sections)
 
 
 def _event_sections(result: Tournament, director: Director) -> Iterator[Section]:
@@ -61,7 +66,8 @@ def _event_sections(result: Tournament, director: Director) -> Iterator[Section]
     yield Section(
         "Cross table", ["The row's share of its games against the column."], tables.cross_table(result)
     )
-    meaning = "An arrow points at the loser where the pair's whole interval lies to one side of 50%."
+    even = "a mean score of 0" if result.judged_by == BY_SCORE else "50%"
+    meaning = f"An arrow points at the loser where the pair's whole interval lies to one side of {even}."
     yield Section("Who beats whom", [meaning, *tables.tiers(result)], image=plots.as_png(plots.graph, result))
     numbers = "The first ten of the standings, by their numbers there, with 95% intervals."
     yield Section("Convergence", [numbers], image=plots.as_png(plots.convergence, result, director))
@@ -93,8 +99,8 @@ def _swing_row(swing: Swing, director: Director) -> Sequence[object]:
     )
 
 
-def _write(path: Path, title: str, sections: Sequence[Section]) -> None:
+def _page(title: str, sections: Sequence[Section]) -> bytes:
     template = jinja2.Environment(autoescape=True).from_string(
         Path(__file__).with_name("page.html").read_text("utf-8")
     )
-    write_whole(path, encode(template.render(title=title, sections=sections, as_address=plots.as_address)))
+    return encode(template.render(title=title, sections=sections, as_address=plots.as_address))

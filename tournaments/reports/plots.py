@@ -12,7 +12,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from paiju.tournaments.director import Director
-from paiju.tournaments.stats.cells import OVERALL, TABLE, WINS
+from paiju.tournaments.reports.fonts import choose_fonts, family_for
+from paiju.tournaments.stats.cells import METRICS, OVERALL, TABLE
 from paiju.tournaments.stats.sprt import FAILED, PASSED, SequentialTest
 from paiju.tournaments.stats.tally import estimate
 from paiju.tournaments.summary import Tournament
@@ -34,6 +35,7 @@ _FEWEST_DEALS = 5
 def as_png(draw: Drawing, *args: Any) -> bytes:
     figure, image = Figure(figsize=_INCHES, layout="constrained"), io.BytesIO()
     draw(figure, *args)
+    choose_fonts(figure)
     figure.savefig(image, format="png", dpi=110, metadata={"Software": None})
     return image.getvalue()
 
@@ -70,12 +72,13 @@ def convergence(figure: Figure, result: Tournament, director: Director) -> None:
     snapshots = [snapshot for snapshot in director.snapshots if snapshot[0] >= _FEWEST_DEALS]
     snapshots.append((director.tally.deals, director.tally.moments[:TABLE, OVERALL]))
     for number, row in enumerate(result.standings[:_MOST_LINES], start=1):
-        course = [(deals, estimate(moments[names.index(row.strategy)], WINS)) for deals, moments in snapshots]
+        entrant, column = names.index(row.strategy), METRICS[result.judged_by]
+        course = [(deals, estimate(moments[entrant], column)) for deals, moments in snapshots]
         if points := [(deals, rate.mean, *rate.interval) for deals, rate in course if rate.interval]:
             deals, rates, lows, highs = zip(*points, strict=True)
             (line,) = axes.plot(deals, rates, marker=".", markevery=[-1], label=str(number))
             axes.fill_between(deals, lows, highs, color=line.get_color(), alpha=0.15, linewidth=0)
-    axes.set(xscale="log", xlabel="deals", ylabel="win rate so far")
+    axes.set(xscale="log", xlabel="deals", ylabel=f"{result.judged_by.replace('_', ' ')} so far")
     if axes.lines:
         figure.legend(loc="outside right upper")
 
@@ -120,7 +123,7 @@ def parameters(figure: Figure, tuning: Tuning) -> None:
             _draw_slice(axes, tuning, name)
         axes.axvline(tuning.start[name], color="grey", linestyle=":", label="start")
         axes.axvline(best[name], color="red", linewidth=1, label="tuned")
-        axes.set(xlabel=name)
+        axes.set(xlabel=name if family_for(name) else f"parameter {number}")
     figure.supylabel(tuning.metric.replace("_", " "), fontsize="medium")
     figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=3)
 

@@ -10,8 +10,9 @@ from paiju.games.text.plurals import counted
 
 if TYPE_CHECKING:
     from paiju.search.intervals import Interval
-    from paiju.tournaments.summary import Figures, Tournament
-    from paiju.tournaments.tuning.plan import Tuning
+    from paiju.tournaments.formats.base import Placing
+    from paiju.tournaments.summary import Figures, Standing, Tournament
+    from paiju.tournaments.tuning.plan import Trial, Tuning
 
 Table = list[Sequence[object]]
 """The first row is the header."""
@@ -46,6 +47,13 @@ def _mean_score(row: Figures) -> str:
     return estimate(SCORE, row.mean_score, row.mean_score_ci)
 
 
+def _rating_basis(result: Tournament) -> str:
+    """Nothing where only wins count, as everyone expects of Elo."""
+    if result.rated_by == "mean_score":
+        return " on the score"
+    return " on wins" if result.judged_by == "mean_score" else ""
+
+
 def ranking(result: Tournament) -> Table:
     rows = [
         (
@@ -72,7 +80,8 @@ def standings(result: Tournament) -> Table:
         )
         for row in result.standings
     ]
-    table: Table = [("strategy", "win rate", "mean score", "rating", "games", "forfeits"), *rows]
+    rating = f"rating{_rating_basis(result)}"
+    table: Table = [("strategy", "win rate", "mean score", rating, "games", "forfeits"), *rows]
     return table if result.forfeited_games else [row[:-1] for row in table]
 
 
@@ -113,8 +122,8 @@ def verdict(result: Tournament) -> Iterator[str]:
         return
     low, high = test.bounds
     yield (
-        f"Sequential test of {test.strategy} against {test.against}, {test.elo0:g} or {test.elo1:g} Elo: "
-        f"log-likelihood ratio {test.llr:.2f} (bounds {low:.2f} and {high:.2f})."
+        f"Sequential test of {test.strategy} against {test.against}, {test.elo0:g} or {test.elo1:g} Elo"
+        f"{_rating_basis(result)}: log-likelihood ratio {test.llr:.2f} (bounds {low:.2f} and {high:.2f})."
     )
     yield {
         "H1": f"Passed (H1): it is more than {test.elo0:g} Elo stronger.",
@@ -157,9 +166,9 @@ def _from_records(records: Sequence[Mapping[str, object]]) -> Table:
     return [list(records[0]), *(list(record.values()) for record in records)]
 
 
-def standings_export(result: Tournament) -> Table:
-    placings, records = {row.strategy: vars(row) for row in result.ranking}, []
-    for place, row in enumerate(result.standings, start=1):
+def standings_export(standings: Sequence[Standing], ranking: Sequence[Placing]) -> Table:
+    placings, records = {row.strategy: vars(row) for row in ranking}, []
+    for place, row in enumerate(standings, start=1):
         record = {
             "place": place,
             "strategy": row.strategy,
@@ -176,17 +185,12 @@ def standings_export(result: Tournament) -> Table:
 
 def trials_export(result: Tuning) -> Table:
     names = ["trial", "round", *result.start, *_with_ends(result.metric, None, None), "forfeits"]
-    rows = [
-        [
-            number,
-            trial.round,
-            *trial.parameters.values(),
-            *_with_ends("", trial.value, trial.value_ci).values(),
-            trial.forfeits,
-        ]
-        for number, trial in enumerate(result.trials)
-    ]
-    return [names, *rows]
+    return [names, *([number, *trial_cells(trial)] for number, trial in enumerate(result.trials))]
+
+
+def trial_cells(trial: Trial) -> list[object]:
+    figures = _with_ends("", trial.value, trial.value_ci).values()
+    return [trial.round, *trial.parameters.values(), *figures, trial.forfeits]
 
 
 def best_trials(result: Tuning) -> Table:

@@ -11,7 +11,10 @@ from paiju.tournaments.play.loop import FORFEIT, PAYOFF, POINTS, SIDE, WON, Numb
 from paiju.tournaments.play.results import Results
 from paiju.tournaments.play.schedule import Schedule
 
-GAMES, WINS, SCORE = COLUMNS = range(3)
+GAMES, WINS, SCORE, VOLUME = COLUMNS = range(4)
+"""VOLUME is the points that changed hands: the sum of the scores without their signs."""
+BY_WINS, BY_SCORE = "win_rate", "mean_score"
+METRICS = {BY_WINS: WINS, BY_SCORE: SCORE}
 TABLE = -1
 """Stands in for an entrant, for the games played out: its WINS are side 0's, and its SCORE the points."""
 OVERALL, FIRST_ROLE = range(2)
@@ -35,6 +38,16 @@ def first_rival(conditions: Conditions) -> int:
 def cell_shape(conditions: Conditions) -> tuple[int, int]:
     entrants = len(conditions.roster.entrants)
     return entrants + 1, first_rival(conditions) + entrants
+
+
+def points_as_games(cells: Numbers, stake: int) -> Numbers:
+    """GAMES and WINS, with each stake that changed hands as a game that its receiver won.
+
+    The share of these that an entrant wins is over a half just when its mean score is over zero.
+    """
+    volume = cells[..., VOLUME]
+    points: Numbers = np.stack([volume, (volume + cells[..., SCORE]) // 2], axis=-1) // stake
+    return points
 
 
 class CellCounter:
@@ -117,3 +130,4 @@ def _add(cell: Numbers, won: int, score: int) -> None:
     cell[GAMES] += 1
     cell[WINS] += won
     cell[SCORE] += score
+    cell[VOLUME] += abs(score)

@@ -31,7 +31,7 @@ def ratings(groups: Numbers, deals_met: Numbers) -> list[Estimate]:
     sandwich estimator) and not from the model.
     """
     games, wins = groups[..., GAMES], groups[..., WINS]
-    deal_size = games.sum(axis=0) / np.maximum(deals_met, 1)
+    deal_size = np.maximum(games.sum(axis=0) / np.maximum(deals_met, 1), deals_met > 0)
     rivals = np.maximum((deals_met > 0).sum(axis=1), 1)
     # One more deal for each entrant, half won and half lost, keeps a clean sweep finite and uncertain.
     half = deal_size / np.maximum.outer(rivals, rivals) / 2

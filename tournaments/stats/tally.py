@@ -1,9 +1,10 @@
-"""Running totals and their intervals. The totals are whole numbers, so chunking cannot change them."""
+"""Running totals and their intervals. Deals are added one by one in order, so chunking cannot change them."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import stdtrit
 
 from paiju.games.runtime.jit import ThreeD, entry_point
@@ -16,6 +17,9 @@ GROUPS = 64
 
 _SUM, _SQUARES, _WITH_GAMES, _NOT_ZERO = _MOMENTS = range(4)
 _WIDTH = len(COLUMNS)
+
+Moments = NDArray[np.float64]
+"""Whole numbers, but sums of squares outgrow 64-bit integers. They are exact up to 2**53."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ def quantile(samples: int) -> float:
 class Tally:
     def __init__(self, shape: tuple[int, int]) -> None:
         self.deals = 0
-        self.moments = np.zeros((*shape, _WIDTH, len(_MOMENTS)), np.int64)
+        self.moments = np.zeros((*shape, _WIDTH, len(_MOMENTS)))
         self._groups = np.zeros((GROUPS, *shape, _WIDTH), np.int64)
 
     def add(self, cells: Numbers) -> None:
@@ -59,7 +63,7 @@ class Tally:
     @property
     def deals_with_games(self) -> Numbers:
         """By entrant and aspect."""
-        return self.moments[..., GAMES, _NOT_ZERO]
+        return self.moments[..., GAMES, _NOT_ZERO].astype(np.int64)
 
     def mean(self, entrant: int, aspect: int, column: int) -> Estimate:
         return estimate(self.moments[entrant, aspect], column)
@@ -77,20 +81,20 @@ class Tally:
         return Estimate(gap, around(gap, math.sqrt(len(errors) * errors.var(ddof=1)), quantile(len(errors))))
 
 
-def estimate(moments: Numbers, column: int) -> Estimate:
+def estimate(moments: Moments, column: int) -> Estimate:
     """One cell's WINS or SCORE for each of its games.
 
     Void games make the number of games vary from deal to deal, hence the delta method for a ratio.
     """
-    games, games_squared, _, deals = moments[GAMES].tolist()
-    total, squares, with_games, _ = moments[column].tolist()
+    games, games_squared, _, deals = map(int, moments[GAMES])
+    total, squares, with_games, _ = map(int, moments[column])
     if not games:
         return UNKNOWN
     mean = total / games
     if deals < 2:
         return Estimate(mean, (0.0, 1.0) if column == WINS else None)
     spread = squares * games**2 - 2 * total * games * with_games + total**2 * games_squared
-    variance = spread * deals / ((deals - 1) * games**4)
+    variance = max(spread, 0) * deals / ((deals - 1) * games**4)
     if column != WINS:
         return Estimate(mean, around(mean, math.sqrt(variance), quantile(deals)))
     # As many coin flips as would give this variance, but no more than if one deal had gone otherwise.
@@ -100,7 +104,7 @@ def estimate(moments: Numbers, column: int) -> Estimate:
 
 @entry_point
 def _accumulate(
-    cells: ThreeD[Numbers], moments: ThreeD[Numbers], groups: ThreeD[Numbers], deals_before: int
+    cells: ThreeD[Numbers], moments: ThreeD[Moments], groups: ThreeD[Numbers], deals_before: int
 ) -> None:
     for deal in range(len(cells)):
         for cell in range(len(moments)):
@@ -111,6 +115,6 @@ def _accumulate(
                 value = cells[deal, cell, column]
                 groups[(deals_before + deal) % GROUPS, cell, column] += value
                 moments[cell, column, _SUM] += value
-                moments[cell, column, _SQUARES] += value * value
-                moments[cell, column, _WITH_GAMES] += value * games
+                moments[cell, column, _SQUARES] += float(value) * value
+                moments[cell, column, _WITH_GAMES] += float(value) * games
                 moments[cell, column, _NOT_ZERO] += value != 0

@@ -2,13 +2,14 @@
 
 import json
 import logging
+import os
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, Self
 
 import filelock
 
-from paiju.games.errors import InputError, quote
+from paiju.games.errors import InputError, printable, quote
 from paiju.games.text.files import (
     DRAFT_SUFFIX,
     PathLike,
@@ -19,6 +20,7 @@ from paiju.games.text.files import (
     user_path,
     write_object,
 )
+from paiju.tournaments.storage.checksums import CHECKSUMS_FILE, MISSHAPEN, Checksums, changed
 
 MAX_FILE_BYTES = 64_000_000
 
@@ -29,8 +31,10 @@ Defaults = Collection[tuple[str, Any]]
 """Those of options and parameters, by name."""
 
 _LOCK_FILE = ".lock"
-# What file managers leave in a folder that they have shown.
-_LITTER = (_LOCK_FILE, ".DS_Store", "Thumbs.db", "desktop.ini")
+# What a run writes before its summary, and what file managers leave in a folder that they have shown.
+_LITTER = (_LOCK_FILE, CHECKSUMS_FILE, ".DS_Store", "Thumbs.db", "desktop.ini")
+_RESTORE = "Restore it, or choose a new folder."
+_RESTORE_OR_TRUST = f"Restore it; or, if its settings are still those of the run, delete {CHECKSUMS_FILE}."
 
 
 class TakenError(InputError):
@@ -44,7 +48,22 @@ def read_summary(folder: Path, kind: str, version: int) -> dict[str, Any]:
         check_format(content, f"paiju-{kind}", version)
     except InputError as error:
         raise error.at(str(path)) from None
+    if not isinstance(content.get("settings"), dict) or not isinstance(content.get("result"), dict | None):
+        raise changed(path, fix=_RESTORE)
     return content
+
+
+def check_summary(folder: Path, kind: str) -> Checksums:
+    checksums = Checksums(folder)
+    checksums.check(folder / f"{kind}.json", fix=_RESTORE_OR_TRUST)
+    return checksums
+
+
+def stored_version(folder: PathLike | None, kind: str, newest: int) -> int:
+    """The newest, unless a run has begun there."""
+    if folder is None or not os.path.lexists(user_path(folder) / f"{kind}.json"):
+        return newest
+    return int(float(read_summary(user_path(folder), kind, newest)["version"]))
 
 
 class RunFolder:
@@ -52,6 +71,9 @@ class RunFolder:
 
     A folder that does not name an option or a parameter is from before it existed, and had its default.
     """
+
+    checksums: Checksums
+    """Every whole file is checked and written through these."""
 
     def __init__(
         self,
@@ -89,7 +111,9 @@ class RunFolder:
             raise TakenError(
                 f"{self.path} is in use by another run. Wait for it, or choose a new folder."
             ) from None
-        except OSError as error:
+        except InputError:
+            raise
+        except (OSError, ValueError) as error:
             raise cannot_write(self.path, error) from None
         return self
 
@@ -105,9 +129,14 @@ class RunFolder:
                 )
             return
         self.stored = read_summary(self.path, self._kind, self._version)
-        there, here = self.stored.get("settings"), self._settings
-        if self._earlier and isinstance(there, dict):
-            here = _as_stored(self._earlier(self.path, there))
+        there = self.stored["settings"]
+        try:
+            here = _as_stored(self._earlier(self.path, there)) if self._earlier else self._settings
+        except InputError:
+            raise
+        except MISSHAPEN:
+            raise self.summary_changed() from None
+        self._adds_settings = here != self._settings
         if difference := _difference("settings", there, here, self._defaults):
             raise TakenError(
                 f"{self.path} holds a run with other settings: {difference}. "
@@ -115,11 +144,12 @@ class RunFolder:
             )
 
     def _begin(self) -> None:
-        if self.stored.get("settings") != self._settings:
+        self.checksums = check_summary(self.path, self._kind)
+        if not self.stored or self._adds_settings:
             self.write_summary(self.stored.get("result"))
         if self.stored and (writer := self.stored.get("written_by")) != self._marks["written_by"]:
             logging.getLogger("paiju").warning(
-                "%s was begun by %s, whose searches may play otherwise.", self.path, writer
+                "%s was begun by %s, whose searches may play otherwise.", self.path, printable(str(writer))
             )
 
     @property
@@ -127,7 +157,11 @@ class RunFolder:
         return format_marks(f"paiju-{self._kind}", self._version)
 
     def write_summary(self, result: Mapping[str, Any] | None) -> None:
-        write_object(self._summary, {**self._marks, "settings": self._settings, "result": result})
+        with self.checksums.replacing(self._summary):
+            write_object(self._summary, {**self._marks, "settings": self._settings, "result": result})
+
+    def summary_changed(self) -> InputError:
+        return changed(self._summary, fix=_RESTORE)
 
 
 def _as_stored(settings: object) -> Any:

@@ -2,7 +2,7 @@
 
 import csv
 import itertools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -13,83 +13,110 @@ from paiju.games import match, record
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
 from paiju.games.game import Game
+from paiju.games.kernel import NOBODY
 from paiju.games.match import Match
 from paiju.games.record import Record
 from paiju.games.text.files import format_marks
+from paiju.games.text.values import MAX_DEAL, read_int, read_seed, read_switch
 from paiju.search.strategies import OUTSIDE, designs, read_strategy
 from paiju.tournaments.bots.protocol import BotPool
-from paiju.tournaments.inputs.deal_file import read_deals
-from paiju.tournaments.inputs.entrants import make_roster
+from paiju.tournaments.inputs.entrants import Roster, make_roster
 from paiju.tournaments.play.conditions import Conditions
 from paiju.tournaments.play.games import Fixtures, match_seed, play_games
-from paiju.tournaments.play.loop import PAYOFF, TURNS
+from paiju.tournaments.play.loop import TOTAL_NAMES
 from paiju.tournaments.play.results import Moves
-from paiju.tournaments.storage.folder import read_summary
+from paiju.tournaments.storage.checksums import MISSHAPEN
+from paiju.tournaments.storage.csv_text import as_text, csv_line
+from paiju.tournaments.storage.folder import check_summary, read_summary, stored_version
 from paiju.tournaments.storage.journal import Journal
-from paiju.tournaments.storage.rows import as_text
-from paiju.tournaments.storage.scorebook import DEALS_FILE, GAMES_FILE, KIND, MOVES_FILE, VERSION
+from paiju.tournaments.storage.notes import MOVES_FILE, Notes
+from paiju.tournaments.storage.scorebook import GAMES_FILE, KIND, VERSION
+from paiju.tournaments.storage.stored_deals import stored_deals
 
 Row = Mapping[str, str]
 
 
 def stored_game(folder: Path, number: int) -> Record | Match:
     """No user's bot is run: the moves of its games are stored. Compiled strategies play theirs again."""
-    summary = read_summary(folder, KIND, VERSION)
+    settings = read_summary(folder, KIND, VERSION)["settings"]
+    version, checksums = stored_version(folder, KIND, VERSION), check_summary(folder, KIND)
     try:
-        settings, row = summary["settings"], _find_row(folder, number)
-        game, seed, deal = (
-            load_game(settings["game"], settings["options"]),
-            settings["seed"],
-            int(row["deal"]),
-        )
-        cards = read_deals(game, folder / DEALS_FILE)[deal] if settings["deals_from_file"] else None
-        moves = _stored_moves(folder, number) or _replay(game, settings, row, cards)
-    except (LookupError, TypeError, UnicodeError, csv.Error):
+        row, moves = _find_row(folder, number, version), Notes(folder).find_moves(number)
+        deals = stored_deals(folder, checksums) if settings["deals_from_file"] else None
+        try:
+            return _game(settings, row, moves, deals, version)
+        except InputError as error:
+            raise error.at(str(folder)) from None
+    except InputError:
+        raise
+    except (*MISSHAPEN, csv.Error):
         raise InputError(f"the files in {folder} are not as the run left them. Restore them.") from None
+
+
+def _game(
+    settings: Mapping[str, Any], row: Row, moves: Moves | None, deals: list[Any] | None, version: int
+) -> Record | Match:
+    game, seed = load_game(settings["game"], settings["options"]), read_seed(settings["seed"])
+    deal, matches = read_int("deal", row["deal"], 0, MAX_DEAL), read_switch("matches", settings["matches"])
+    cards = None if deals is None else game.reader.read_deal(deals[deal])
+    if moves is None:
+        roster = _seated(game, settings["players"], row, version)
+        moves = _replay(Conditions(game, roster, seed, matches, {deal: cards} if cards else None), deal)
     table = {"game": game.spec.name, "options": game.options}
-    if settings["matches"]:
+    stored: Record | Match
+    if matches:
         marks = format_marks(match.FORMAT, match.VERSION)
-        return Match.from_dict({**marks, **table, "seed": match_seed(seed, deal), "deals": moves})
-    marks = format_marks(record.FORMAT, record.VERSION)
-    return Record.from_dict({**marks, **table, "seed": seed, "deal": deal, "cards": cards, "moves": moves[0]})
+        stored = Match.from_dict({**marks, **table, "seed": match_seed(seed, deal), "deals": moves})
+    else:
+        marks = format_marks(record.FORMAT, record.VERSION)
+        stored = Record.from_dict(
+            {**marks, **table, "seed": seed, "deal": deal, "cards": cards, "moves": moves[0]}
+        )
+    _check_ending(stored.records if isinstance(stored, Match) else [stored], row, game.seats)
+    return stored
 
 
-def _find_row(folder: Path, number: int) -> Row:
+def _check_ending(records: Sequence[Record], row: Row, seats: int) -> None:
+    """The scores of a forfeit or of a void match are not those of its deals."""
+    scores = [int(row[f"score_{seat}"]) for seat in range(seats)]
+    payoffs = np.sum([each.payoffs or [0] * seats for each in records], axis=0).tolist()
+    is_scored = int(row["forfeit"]) == NOBODY and int(row["side_0"]) != NOBODY
+    if sum(len(each.turns) for each in records) != int(row["turns"]) or (is_scored and scores != payoffs):
+        raise InputError("played again, the game does not end as its row says. Restore the event's files.")
+
+
+def _find_row(folder: Path, number: int, version: int) -> Row:
+    """Only this row is checked, so a file with other line ends or with columns added at the right will do."""
+    path = folder / GAMES_FILE
     try:
-        with (folder / GAMES_FILE).open(encoding="utf-8-sig", newline="") as file:
+        with path.open(encoding="utf-8-sig", newline="") as file:
             lines = [file.readline(), *itertools.islice(file, number, number + 1)]
     except OSError as error:
-        raise InputError(f"cannot read {folder / GAMES_FILE}: {error.strerror}. Restore the file.") from None
-    row = next(csv.DictReader(line for line in lines if line.endswith("\n")), None)
+        raise InputError(f"cannot read {path}: {error.strerror}. Restore the file.") from None
+    row = next(csv.DictReader(line for line in lines if line.endswith(("\n", "\r"))), None)
     if row is None or row["game"] != str(number):
         raise InputError(
             f"{folder} has no game {number}. Take a number from the column game of its {GAMES_FILE}."
         )
+    ours = itertools.islice(row.values(), list(row).index(TOTAL_NAMES[-1]) + 1)
+    Journal(path).verify([csv_line(ours, version)], number + 1)
     return row
 
 
-def _stored_moves(folder: Path, number: int) -> Moves | None:
-    entries = Journal(folder / MOVES_FILE).read_objects(lambda entry: entry["game"] <= number)
-    return next((entry["moves"] for entry in entries if entry["game"] == number), None)
-
-
-def _replay(game: Game, settings: Mapping[str, Any], row: Row, cards: Mapping[str, Any] | None) -> Moves:
-    stored, seats = {as_text(player["label"]): player for player in settings["players"]}, range(game.seats)
-    seated = [stored[row[f"strategy_{seat}"]] for seat in seats]
-    # A name that is not built in raises KeyError here, before anything could take it for a path.
-    if any(designs(game)[player["strategy"]].policy == OUTSIDE for player in seated):
+def _seated(game: Game, players: Sequence[Mapping[str, Any]], row: Row, version: int) -> Roster:
+    stored = {as_text(player["label"], version): player for player in players}
+    seated = [stored[row[f"strategy_{seat}"]] for seat in range(game.seats)]
+    # Only a built-in name goes on from here, so that nothing can take one for a path.
+    compiled = [name for name, design in designs(game).items() if design.policy != OUTSIDE]
+    if any(player["strategy"] not in compiled for player in seated):
         raise InputError(f"the moves of this game are missing from {MOVES_FILE}. Restore that file.")
-    roster = make_roster(
+    return make_roster(
         (player["label"], [read_strategy(game, player["strategy"]).with_parameters(player["parameters"])])
         for player in seated
     )
-    deal, never = int(row["deal"]), Event()
-    conditions = Conditions(
-        game, roster, settings["seed"], settings["matches"], {deal: cards} if cards else None
-    )
+
+
+def _replay(conditions: Conditions, deal: int) -> Moves:
+    seats, never = range(conditions.game.seats), Event()
     fixture = Fixtures(range(1), np.array([deal], np.int64), np.array([seats], np.int64))
-    results = play_games(conditions, fixture, BotPool(never), never, every_move=True)
-    replayed = [*results.outcomes[0, PAYOFF], results.totals[0, TURNS]]
-    if list(map(str, replayed)) != [*(row[f"score_{seat}"] for seat in seats), row["turns"]]:
-        raise InputError("played again, the game does not end as its row says. Restore the event's files.")
-    return results.moves[0]
+    return play_games(conditions, fixture, BotPool(never), never, every_move=True).moves[0]

@@ -1,20 +1,18 @@
 """Games as CSV rows. Writing is compiled, because formatting them in Python holds up the workers."""
 
 import codecs
-import csv
-import io
 import re
-from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from paiju.games.kernel import NOBODY
 from paiju.games.runtime.jit import TwoD, compiled, entry_point
-from paiju.games.text.files import encode
 from paiju.tournaments.play.conditions import Conditions
-from paiju.tournaments.play.loop import OUTCOME_NAMES, POINTS, TOTAL_NAMES, Numbers
+from paiju.tournaments.play.loop import FORFEIT, OUTCOME_NAMES, POINTS, SIDE, TOTAL_NAMES, WON, Numbers
 from paiju.tournaments.play.results import Results
 from paiju.tournaments.play.schedule import Schedule
+from paiju.tournaments.storage.csv_text import csv_rows
 
 Bytes = NDArray[np.uint8]
 
@@ -23,25 +21,8 @@ _GAP = "\0"
 _GAP_BYTE, _ZERO, _MINUS = (ord(character) for character in (_GAP, "0", "-"))
 _BASE = 10
 _LONGEST_NUMBER = len(str(np.iinfo(np.int64).min))
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
-
-
-def as_text(label: str) -> str:
-    """Keep a spreadsheet from running a name as a formula."""
-    return f"'{label}" if label.startswith(_FORMULA_STARTS) else label
-
-
-def _csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    cells = ([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    csv.writer(text, lineterminator="\n").writerows(cells)
-    return encode(text.getvalue())
-
-
-def csv_file(rows: Iterable[Sequence[object]]) -> bytes:
-    """Excel reads UTF-8 only after a byte-order mark, which other readers trip on. ASCII goes without."""
-    data = _csv_bytes(rows)
-    return data if data.isascii() else codecs.BOM_UTF8 + data
+_LARGEST_FIGURE = 2**53
+_IN_NUMBERS = b"-0123456789" + _GAP.encode()
 
 
 def _totals(conditions: Conditions) -> slice:
@@ -58,19 +39,19 @@ def _header(conditions: Conditions) -> list[str]:
 def header_row(conditions: Conditions) -> bytes:
     """With a byte-order mark if the rows to come will need one."""
     is_ascii = all(player.label.isascii() for player in conditions.roster.players)
-    return (b"" if is_ascii else codecs.BOM_UTF8) + _csv_bytes([_header(conditions)])
+    return (b"" if is_ascii else codecs.BOM_UTF8) + csv_rows([_header(conditions)])
 
 
 def round_of(row: bytes) -> int:
     """Or -1, if this is no row."""
-    found = re.match(rb"\d+,(\d+),", row)
+    found = re.match(rb"\d+,(\d{1,18}),", row)
     return int(found[1]) if found else -1
 
 
 class RowFormat:
     """For the whole boards of one schedule, whose first game has the number `games_before`."""
 
-    def __init__(self, conditions: Conditions, schedule: Schedule, games_before: int) -> None:
+    def __init__(self, conditions: Conditions, schedule: Schedule, games_before: int, version: int) -> None:
         self._schedule, self._games_before, self._totals = schedule, games_before, _totals(conditions)
         self._seats, names = conditions.game.seats, _header(conditions)
         self._figures = range(names.index("side_0"), len(names))
@@ -79,7 +60,7 @@ class RowFormat:
             [_GAP, schedule.round, _GAP, number, *(labels[player] for player in lineup.players), *gaps]
             for number, lineup in enumerate(schedule.lineups)
         ]
-        self._template = np.frombuffer(_csv_bytes(board), np.uint8)
+        self._template = np.frombuffer(csv_rows(board, version), np.uint8)
 
     def write(self, results: Results) -> bytes:
         games = self._games_before + np.arange(results.games.start, results.games.stop)
@@ -100,7 +81,21 @@ class RowFormat:
         except ValueError:
             return None
         results.totals[:, POINTS], results.totals[:, self._totals] = 0, figures[:, width:]
-        return results if self.write(results) == b"".join(lines) else None
+        # Compiled code takes sides and seats as indices, unchecked.
+        limits = (
+            (figures, -_LARGEST_FIGURE, _LARGEST_FIGURE),
+            (results.outcomes[:, SIDE], NOBODY, self._seats - 1),
+            (results.outcomes[:, WON], 0, 1),
+            (results.totals[:, FORFEIT], NOBODY, self._seats - 1),
+        )
+        is_in_range = all(low <= numbers.min() and numbers.max() <= high for numbers, low, high in limits)
+        return results if is_in_range and self.write(results) == b"".join(lines) else None
+
+    def could_start_board(self, text: bytes, game: int) -> bool:
+        """Whether this is what a crash can leave of the board that begins with that game."""
+        number, text = b"%d," % (self._games_before + game), text.rstrip(b"\0")
+        fixed = self._template.tobytes().translate(None, _IN_NUMBERS)
+        return number.startswith(text[: len(number)]) and fixed.startswith(text.translate(None, _IN_NUMBERS))
 
 
 @entry_point

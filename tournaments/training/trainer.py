@@ -7,16 +7,17 @@ from collections.abc import Mapping
 from dataclasses import asdict, astuple, dataclass, fields
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 import numpy as np
 
 from paiju.games.catalog import load_game
-from paiju.games.errors import InputError
 from paiju.games.game import Game
-from paiju.games.text.files import PathLike, write_whole
+from paiju.games.text.files import PathLike
 from paiju.games.text.plurals import counted
 from paiju.games.text.settings import Settings
-from paiju.heuristics.learned.weights import DAMAGE, Weights, save_weights
+from paiju.games.text.values import MAX_DEAL
+from paiju.heuristics.learned.weights import DAMAGE, MAX_WEIGHT, Weights, load_weights, save_weights
 from paiju.heuristics.policies import profile_of
 from paiju.search.strategies import learned_strategy, read_strategy
 from paiju.tournaments.event import Contest, Progress
@@ -25,10 +26,11 @@ from paiju.tournaments.formats.league import ROUND_ROBIN
 from paiju.tournaments.inputs.entrants import make_roster
 from paiju.tournaments.play.conditions import Conditions
 from paiju.tournaments.play.runner import Runner
+from paiju.tournaments.storage.checksums import changed
+from paiju.tournaments.storage.csv_text import csv_file
 from paiju.tournaments.storage.folder import RunFolder, TakenError
-from paiju.tournaments.storage.rows import csv_file
 from paiju.tournaments.training.curve import CurvePoint
-from paiju.tournaments.training.learner import Learner
+from paiju.tournaments.training.learner import AVERAGE, SQUARES, WEIGHTS, Learner
 from paiju.tournaments.training.selfplay import CRITIC_LOSS, DECISIONS, PLAYER_LOSS
 from paiju.tournaments.training.settings import PARAMETERS
 
@@ -90,6 +92,7 @@ class _Run:
         # Weights without their checkpoint must not be written over by a fresh start.
         if any((folder.path / name).exists() for name in (CHECKPOINT_FILE, WEIGHTS_FILE)):
             self._restore(folder.path / CHECKPOINT_FILE)
+        self._check_results()
 
     def finish(self, progress: Progress) -> Training:
         learner, started = self._learner, time.perf_counter()
@@ -156,29 +159,59 @@ class _Run:
         learner, data = self._learner, io.BytesIO()
         curve = json.dumps([asdict(point) for point in self._curve])
         np.savez(data, arrays=learner.arrays, steps=learner.steps, tally=learner.tally, curve=curve)
-        write_whole(self._folder.path / CHECKPOINT_FILE, data.getvalue())
-        save_weights(
-            self._folder.path / WEIGHTS_FILE, self._course.game, learner.evaluator, {"games": learner.games}
-        )
-        header = [field.name for field in fields(CurvePoint)]
-        write_whole(self._folder.path / CURVE_FILE, csv_file([header, *map(astuple, self._curve)]))
+        folder, checksums = self._folder.path, self._folder.checksums
+        checksums.write(folder / CHECKPOINT_FILE, data.getvalue())
+        with checksums.replacing(folder / WEIGHTS_FILE):
+            save_weights(
+                folder / WEIGHTS_FILE, self._course.game, learner.evaluator, {"games": learner.games}
+            )
+        checksums.write(folder / CURVE_FILE, self._curve_table())
         self._folder.write_summary({"games": learner.games})
 
+    def _curve_table(self) -> bytes:
+        return csv_file([[field.name for field in fields(CurvePoint)], *map(astuple, self._curve)])
+
     def _restore(self, path: Path) -> None:
-        learner = self._learner
+        fix = f"Restore it, or go on in a new folder with --start {path.with_name(WEIGHTS_FILE)}."
+        self._folder.checksums.check(path, fix=fix)
         try:
-            with np.load(path, allow_pickle=False) as stored:
-                learner.arrays[:], learner.tally[:] = stored["arrays"], stored["tally"]
-                learner.steps = int(stored["steps"])
-                self._curve = [CurvePoint(**point) for point in json.loads(str(stored["curve"]))]
+            with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+                self._take_up(stored)
         except DAMAGE:
-            raise InputError(
-                f"{path} is not as the run left it. Restore it, or go on in a new folder with "
-                f"--start {path.with_name(WEIGHTS_FILE)}."
-            ) from None
+            raise changed(path, fix=fix) from None
+
+    def _take_up(self, stored: Mapping[str, Any]) -> None:
+        learner, arrays, tally, steps = (
+            self._learner,
+            stored["arrays"],
+            stored["tally"],
+            stored["steps"].item(),
+        )
+        curve = [CurvePoint(**point) for point in json.loads(str(stored["curve"]))]
+        if not (
+            (arrays.shape, tally.shape) == (learner.arrays.shape, learner.tally.shape)
+            and all(np.isfinite(each).all() for each in (arrays, tally, [*map(astuple, curve)]))
+            and np.abs(arrays[[WEIGHTS, AVERAGE]]).max() <= MAX_WEIGHT
+            and min(arrays[SQUARES].min(), tally.min()) >= 0
+            and type(steps) is int
+            and 0 <= steps <= MAX_DEAL
+        ):
+            raise ValueError
+        learner.arrays[:], learner.tally[:], learner.steps, self._curve = arrays, tally, steps, curve
+
+    def _check_results(self) -> None:
+        """They follow from the checkpoint, though after a crash they may be one save behind it."""
+        folder, checksums = self._folder.path, self._folder.checksums
+        game, games = self._course.game, self._learner.games
+        checksums.check(
+            folder / WEIGHTS_FILE, lambda _: load_weights(game, folder / WEIGHTS_FILE).games <= games
+        )
+        checksums.check(folder / CURVE_FILE, self._curve_table().startswith)
+        checksums.check(folder / PLOT_FILE)
 
     def _plot(self) -> str:
         from paiju.tournaments.reports import plots
 
-        write_whole(path := self._folder.path / PLOT_FILE, plots.as_png(plots.learning_curve, self._curve))
+        path = self._folder.path / PLOT_FILE
+        self._folder.checksums.write(path, plots.as_png(plots.learning_curve, self._curve))
         return str(path)

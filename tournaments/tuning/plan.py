@@ -7,12 +7,9 @@ from typing import Any
 from paiju.search.intervals import Interval
 from paiju.search.strategies import Strategy
 from paiju.tournaments.play.conditions import Conditions
-from paiju.tournaments.stats.cells import SCORE, WINS
 from paiju.tournaments.summary import Tournament
 from paiju.tournaments.tuning.searches import Method
 from paiju.tournaments.tuning.space import Axis, Point
-
-METRICS = {"win_rate": WINS, "mean_score": SCORE}
 
 
 @dataclass(frozen=True)

@@ -3,23 +3,25 @@
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 
+import numpy as np
+
 from paiju.games.errors import InputError, printable
 from paiju.games.text.files import PathLike
 from paiju.games.text.settings import Settings
 from paiju.search.strategies import Strategy
 from paiju.tournaments.director import Director
-from paiju.tournaments.event import MAX_DEALS, Contest, Progress
+from paiju.tournaments.event import MAX_DEALS, Contest, Progress, folder_version
 from paiju.tournaments.formats.base import Entry
 from paiju.tournaments.formats.league import GAUNTLET, ROUND_ROBIN, League
 from paiju.tournaments.inputs.entrants import make_roster
 from paiju.tournaments.play.games import StoppedError
 from paiju.tournaments.play.runner import Runner
-from paiju.tournaments.stats.cells import SCORE, WINS, first_rival
+from paiju.tournaments.stats.cells import METRICS, SCORE, WINS, first_rival
 from paiju.tournaments.stats.tally import UNKNOWN, Estimate
 from paiju.tournaments.storage.folder import TakenError
 from paiju.tournaments.summary import EVEN, Tournament
 from paiju.tournaments.tuning.files import TuningFolder, open_folder
-from paiju.tournaments.tuning.plan import METRICS, Plan, Trial, Tuning
+from paiju.tournaments.tuning.plan import Plan, Trial, Tuning
 from paiju.tournaments.tuning.searches import start_search
 from paiju.tournaments.tuning.space import Point
 
@@ -50,8 +52,6 @@ class _Tuner:
         self._match: Tournament | None = None
         self.director: Director | None = None
         """That of the last match."""
-        for trial in folder.stored_trials() if folder else ():
-            self._known[_key(trial.parameters, trial.round)] = trial
 
     def _entry(self, name: str, players: dict[str, Strategy], first_deal: int, deals: int) -> Entry:
         roster = make_roster((label, [player]) for label, player in players.items())
@@ -69,6 +69,8 @@ class _Tuner:
         """A run that goes on asks for the same points again, and so comes by the stored ones first."""
         self._runner.warm_up(self._plan.conditions)
         self._report(0)
+        for trial in self._folder.stored_trials(self._is_right) if self._folder else ():
+            self._known[_key(trial.parameters, trial.round)] = trial
         for _ in range(self._plan.method.trials):
             self._runner.check_stop()
             point = self._search.ask()
@@ -82,7 +84,16 @@ class _Tuner:
             self._trials.append(trial)
             self._report(0)
 
-    def _try(self, point: Point, round: int) -> Trial:
+    def _is_right(self, stored: Trial) -> bool:
+        """Only compiled strategies are sure to play the same again, and quickly."""
+        if not self._plan.conditions.is_compiled:
+            return True
+        trial, _ = self._play(stored.parameters, stored.round)
+        # The last digits of an interval depend on the version of SciPy.
+        is_close = np.allclose(trial.value_ci or 0, stored.value_ci or 0, rtol=1e-9, atol=0)
+        return is_close and replace(stored, value_ci=trial.value_ci) == trial
+
+    def _play(self, point: Point, round: int) -> tuple[Trial, Director]:
         plan = self._plan
         players = {"opponent": plan.opponent, "trial": plan.start.with_parameters(point)}
         entry = self._entry(ROUND_ROBIN, players, _FIRST_TRIAL_DEAL + round * plan.deals, plan.deals)
@@ -91,9 +102,12 @@ class _Tuner:
             _CANDIDATE, first_rival(director.conditions) + _OPPONENT, METRICS[plan.metric]
         )
         error = director.errors[0].error if director.errors else None
-        trial = Trial(point, round, value.mean, value.interval, int(director.forfeits.sum()), error)
+        return Trial(point, round, value.mean, value.interval, int(director.forfeits.sum()), error), director
+
+    def _try(self, point: Point, round: int) -> Trial:
+        trial, director = self._play(point, round)
         if (
-            error
+            (error := trial.error)
             and not self._known
             and trial.forfeits == director.games
             and director.forfeits[_OPPONENT] + self._is_start(point)
@@ -110,9 +124,10 @@ class _Tuner:
         players["tuned"] = plan.start.with_parameters(self._search.best())
         if plan.against:
             players["start"] = plan.start
-        contest = Contest(self._entry(GAUNTLET, players, _FIRST_FRESH_DEAL, plan.confirm_deals))
+        entry = self._entry(GAUNTLET, players, _FIRST_FRESH_DEAL, plan.confirm_deals)
         # More trials may find another point, whose match then gets the next folder.
         for out in self._folder.match_folders() if self._folder else [None]:
+            contest = Contest(replace(entry, version=folder_version(out)))
             with suppress(TakenError):
                 self._match, self.director = contest.play(
                     self._runner, out, lambda deals, _: self._report(deals)

@@ -40,6 +40,7 @@ def _spec(name: str, variant: Variant) -> GameSpec:
         open_fields=(HANDS, TURN, *wild, *CONTRACT, *STANDING, BOMBS),
         notes_fields=(DEALT_HAND, *opening),
         deal_fields=("hands", *bottom, "first_bidder", *(each.name for each in wild)),
+        deal_seat_fields=("first_bidder",),
         first_side="the landlord",
         roles=("landlord", "peasants"),
         scoring=Scoring(forfeit, _BAND_SCALE / variant.bomb_factor),

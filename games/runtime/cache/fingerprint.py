@@ -2,7 +2,7 @@
 
 That is the bytecode of the function and of all that is inlined in it, with the values of the constants that
 they name. Paths, line ends, comments, docstrings and the plain Python around them do not count. A callee
-that is called by address counts only by its name and its result, so changing its body recompiles it alone.
+that is called by address counts only by its name and signature, so changing its body recompiles it alone.
 """
 
 import enum
@@ -24,11 +24,12 @@ _PRINTABLE = bool | int | float | complex | str | bytes | range | slice | np.gen
 @functools.cache
 def unit_key(unit: Unit) -> str:
     routine = callee_of(unit.function)
-    if unit.is_entry and isinstance(routine, Routine) and routine.linkage is not Linkage.INLINE:
-        code = _describe_call(routine)
-    else:
-        code = _describe_with_callees(unit.function, unit.rules_class, in_python=False)
-    return _digest((unit.is_entry, code, [_describe_type(kind) for kind in unit.argtypes]))
+    is_linked = isinstance(routine, Routine) and routine.linkage is not Linkage.INLINE
+    call = _describe_call(routine) if isinstance(routine, Routine) and is_linked else None
+    # Python's way into a subroutine is only a call of it.
+    has_body = not (unit.is_entry and is_linked)
+    code = _describe_with_callees(unit.function, unit.rules_class, in_python=False) if has_body else None
+    return _digest((unit.is_entry, call, code, [_describe_type(kind) for kind in unit.argtypes]))
 
 
 def function_key(function: Function) -> str:
@@ -51,7 +52,10 @@ def _describe_with_callees(root: Function, rules_class: type | None, in_python: 
 
 
 def _describe_call(routine: Routine) -> Any:
-    return _name_of(routine.function), routine.linkage.name, _describe_type(routine.declared_result)
+    """What caller and callee must agree on. The caller puts keywords in the order of the parameters."""
+    function, code = routine.function, routine.function.__code__
+    parameters = code.co_varnames[: code.co_argcount]
+    return _name_of(function), routine.linkage.name, parameters, _describe_type(routine.declared_result)
 
 
 def _describe_type(kind: Any) -> Any:

@@ -28,6 +28,8 @@ MANIFEST = "target.json"
 
 # These decide the machine code, beside the functions themselves.
 _CODE_GENERATORS = ("bits.py", "lanes.py", "lookup.py", "compiler/*.py")
+_FORMAT = 1
+"""Of the files. Raise it when the fields of `Built` change."""
 _CHECK_BYTES = hashlib.sha256().digest_size
 _LOCK, _LOCK_SECONDS = "lock", 10
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -38,6 +40,7 @@ _OUR_FOLDERS = re.compile(r"(code|games|heuristics|solver|search|tournaments)-[0
 def folder_name(target: Target) -> str:
     """Code is shared only between processes that would have compiled it alike."""
     tools = (
+        _FORMAT,
         sys.implementation.cache_tag,
         numba.__version__,
         llvmlite.__version__,

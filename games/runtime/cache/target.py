@@ -1,6 +1,7 @@
 """The processor that machine code is made for."""
 
 import functools
+import re
 from dataclasses import dataclass
 
 from numba.core.registry import cpu_target
@@ -25,4 +26,10 @@ class Target:
 @functools.cache
 def local_target() -> Target:
     """This machine's processor, unless NUMBA_CPU_NAME and NUMBA_CPU_FEATURES name another."""
-    return Target(*cpu_target.target_context.codegen().magic_tuple())
+    triple, cpu, features = cpu_target.target_context.codegen().magic_tuple()
+    return Target(without_release(triple), cpu, features)
+
+
+def without_release(triple: str) -> str:
+    """macOS ends its triple with the kernel's version, on which our code does not depend."""
+    return re.sub(r"(?<=darwin)[\d.]+$", "", triple)

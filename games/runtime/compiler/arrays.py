@@ -79,8 +79,10 @@ def item_pointer(context: Any, builder: Any, kinds: Any, args: Any) -> Any:
 
 def _wrapped(context: Any, builder: Any, kind: Any, index: Any, size: Any) -> Any:
     place = context.cast(builder, index, kind, types.intp)
+    if kind.signed and getattr(place, "constant", -1) < 0:
+        place = builder.select(
+            builder.icmp_signed("<", place, place.type(0)), builder.add(place, size), place
+        )
     if context.enable_boundscheck:
         cgutils.do_boundscheck(context, builder, place, size)
-    if not kind.signed or getattr(place, "constant", -1) >= 0:
-        return place
-    return builder.select(builder.icmp_signed("<", place, place.type(0)), builder.add(place, size), place)
+    return place

@@ -1,0 +1,34 @@
+"""Fonts for users' names in plots. Matplotlib's own has no Chinese, and it looks for no other."""
+
+import functools
+
+from matplotlib import font_manager
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+_PLACEHOLDERS = "Last Resort", "LastResort", ".LastResort"
+"""These fonts have a box for every character."""
+
+
+@functools.cache
+def family_for(text: str) -> str | None:
+    """The usual family if it has all the characters, or else an installed one that has."""
+    usual = font_manager.findfont(font_manager.FontProperties())
+    if _covers(usual, text):
+        return font_manager.get_font(usual).family_name
+    upright = {font.name for font in font_manager.fontManager.ttflist if font.style == "normal"}
+    for name in sorted(name for name in upright if not name.startswith(_PLACEHOLDERS)):
+        if _covers(font_manager.findfont(font_manager.FontProperties(family=[name])), text):
+            return name
+    return None
+
+
+def _covers(path: str, text: str) -> bool:
+    font = font_manager.get_font(path)
+    return all(char.isspace() or font.get_char_index(ord(char)) for char in text)
+
+
+def choose_fonts(figure: Figure) -> None:
+    for label in figure.findobj(Text):
+        if not label.get_text().isascii() and (family := family_for(label.get_text())):
+            label.set_fontfamily([family])
