@@ -131,7 +131,7 @@ def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]
 
 
 def _read_path(name: str, value: object) -> Path:
-    if not isinstance(value, str | os.PathLike) or not str(value).strip() or not str(value).isprintable():
+    if not isinstance(value, str | os.PathLike) or not str(value).strip() or min(str(value)) < " ":
         raise InputError(f"{name} must be a path, not {quote(value)}. In a file, write backslashes as /.")
     return user_path(value)
 

@@ -164,9 +164,9 @@ def test_an_event_file_gives_what_the_arguments_give(data, event):
 
 
 def test_arguments_win_over_the_file_and_its_paths_start_beside_it(event, tmp_path):
-    result = event('out = "runs/a"\n' + EVENT, seed=4, settings={"Rounds": 2})
+    result = event('out = "runs/a\u3000b"\n' + EVENT, seed=4, settings={"Rounds": 2})
     assert event(EVENT, deals=7).deals == 7
-    assert (result.seed, result.deals, len(rows_in(tmp_path / "runs" / "a"))) == (4, 2, 6)
+    assert (result.seed, result.deals, len(rows_in(tmp_path / "runs" / "a\u3000b"))) == (4, 2, 6)
 
 
 @pytest.mark.parametrize(
