@@ -60,7 +60,7 @@ class Profile:
     guided_defaults: Mapping[str, float] = field(default_factory=dict)
     """The same for the search with the evaluator."""
     blend: Blend = Blend()
-    """Fitted to the weights that ship, by `benchmarks/fit_blend.py`."""
+    """Fitted to the weights that ship, by `benchmarks/strength/fit_blend.py`."""
     line_share: float = 0.0
     """An expected line ends at a reply that is made in a smaller share of the worlds."""
     parent: str | None = None

@@ -5,9 +5,14 @@ folder is seeded with real inputs, and keeps those that reach new code. Other fl
 """
 
 import argparse
+import importlib
+import inspect
+import itertools
 import json
 import os
+import shutil
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -33,11 +38,20 @@ with atheris.instrument_imports(include=["paiju"], exclude=NOT_ONLY_PYTHON):
     from paiju.games.runtime.rng import new_stream
     from paiju.games.text.files import parse_object
     from paiju.games.text.notices import collecting
+    from paiju.heuristics.learned.weights import load_weights
     from paiju.requests import read_request, read_stored
+    from paiju.search.strategies import read_strategy
+    from paiju.tournaments.inputs.deal_file import read_deals
+    from paiju.tournaments.inputs.event_file import read_event_file
+
+    importlib.import_module("paiju.experiments")
 
     GAMES = [load_game(name).spec.name for name in game_specs()]
 
 STORED = CHECKOUT / "tests" / "stored"
+FOLDER = STORED / "tournament-1-doudizhu"
+DEALT_GAMES = ("doudizhu", "paoyao", "shengji", "mahjong-mcr")
+SCRATCH, TICKS = tempfile.TemporaryDirectory(), itertools.count()
 Reader = Callable[[bytes], object]
 
 
@@ -109,6 +123,58 @@ def stored(*patterns: str) -> Iterator[bytes]:
     return (path.read_bytes() for pattern in patterns for path in STORED.glob(pattern))
 
 
+def with_file(suffix: str, read: Callable[[Path], object]) -> Reader:
+    path = Path(SCRATCH.name, f"input{suffix}")
+
+    def write_and_read(data: bytes) -> None:
+        path.write_bytes(data)
+        read(path)
+
+    return write_and_read
+
+
+def read_deal_file(path: Path) -> None:
+    for name in DEALT_GAMES:
+        with suppress(paiju.InputError):
+            game = load_game(name)
+            game.deal(0, 0, read_deals(game, path)[0])
+
+
+def deal_files() -> Iterator[bytes]:
+    yield from stored("deals-*")
+    for game in map(load_game, DEALT_GAMES):
+        names = [f"hand_{seat + 1}" for seat in range(game.seats)]
+        yield f"{','.join(names)}\n{','.join(game.notation.dealt_hands(game.deal(0, 0)))}\n".encode()
+
+
+def read_event(path: Path) -> None:
+    """As far as a run goes before it starts a bot or writes a file."""
+    fields = read_event_file(path, inspect.signature(paiju.tournament).parameters)
+    if "game" in fields:
+        load_game(fields["game"], fields.get("options"))
+
+
+def read_weights(path: Path) -> None:
+    # The cache of loaded weights goes by the time of the last change.
+    os.utime(path, ns=(0, next(TICKS)))
+    load_weights(load_game("doudizhu"), path)
+
+
+def resume_folder(data: bytes) -> None:
+    """The first byte picks the file that the others replace."""
+    names, folder = sorted(path.name for path in FOLDER.iterdir()), Path(SCRATCH.name, "event")
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(FOLDER, folder)
+    (folder / names[sum(data[:1]) % len(names)]).write_bytes(data[1:])
+    with suppress(paiju.InputError):
+        paiju.stored_game(folder, 0)
+    paiju.tournament(STORED / "event-1-doudizhu.toml", out=folder, jobs=1)
+
+
+def folder_files() -> Iterator[bytes]:
+    return (bytes([place]) + path.read_bytes() for place, path in enumerate(sorted(FOLDER.iterdir())))
+
+
 FAMILIES = {"climbing": "doudizhu paoyao", "shengji": "shengji", "mahjong": "mahjong"}
 READERS: dict[str, tuple[Reader, Iterator[bytes]]] = {
     **{f"{name}-cards": (read_question, questions(games)) for name, games in FAMILIES.items()},
@@ -117,6 +183,14 @@ READERS: dict[str, tuple[Reader, Iterator[bytes]]] = {
         lambda data: read_stored(parse_object(data)),
         stored("position-*", "record-*", "match-*"),
     ),
+    "deals": (with_file(".csv", read_deal_file), deal_files()),
+    "events": (with_file(".toml", read_event), stored("event-*")),
+    "parameters": (
+        with_file(".json", lambda path: read_strategy(load_game("doudizhu"), path)),
+        stored("parameters-*"),
+    ),
+    "weights": (with_file(".npz", read_weights), stored("weights-*")),
+    "folders": (resume_folder, folder_files()),
 }
 
 

@@ -26,6 +26,8 @@ _SEPARATORS = (r"[;/|\n]", r"[,、]", r"\s+")
 
 def tidy(text: str) -> str:
     """Turn full-width forms into ASCII, and drop invisible characters and outer spaces."""
+    if text.isascii():
+        return text.strip()
     plain = unicodedata.normalize("NFKC", text)
     return "".join(char for char in plain if unicodedata.category(char) not in ("Cf", "Mn")).strip()
 

@@ -1,4 +1,4 @@
-"""Each rule set's settings for `rule` and the search. The former come from `benchmarks/tune_rules.py`."""
+"""Each rule set's settings for `rule` and the search. The former come from `benchmarks/strength/tune_rules.py`."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -11,6 +11,8 @@ from paiju.games.climbing.core.cards import (
     count_of,
     lowest_rank,
     minus,
+    size,
+    under,
 )
 from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.text.spelling import has_two_decks, in_letters
@@ -27,6 +29,8 @@ _ONLY_LETTERS = re.compile(f"(?![BR]J)[{RANK_LETTERS}]*")
 
 def as_text(what: str, value: object) -> str:
     """Text from a string, a number such as 34567, or a list of single cards."""
+    if isinstance(value, str) and len(value) <= LONGEST_TEXT:
+        return tidy(value)
     items = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str | int) and not isinstance(item, bool) for item in items):
         raise InputError(f'{what} must be text such as "456TJQ", not {quote(value)}.')
@@ -45,7 +49,17 @@ def as_letters(rules: ClimbingRules, text: str, is_play: bool = False) -> str:
 
 
 def read_cards(rules: ClimbingRules, what: str, value: object) -> int:
+    # Deal files have hands by the hundred thousand, nearly all in plain letters.
+    if isinstance(value, str) and _ONLY_LETTERS.fullmatch(value):
+        cards = sum(map(_cards_by_letter(rules.letters).__getitem__, value))
+        if size(cards) == len(value) and not minus(cards, rules.deck):
+            return cards
     return count_letters(rules, what, as_letters(rules, as_text(what, value)).replace("+", " "), value)
+
+
+@functools.cache
+def _cards_by_letter(letters: str) -> dict[str, int]:
+    return {letter: card(rank) for rank, letter in enumerate(letters)}
 
 
 def count_letters(rules: ClimbingRules, what: str, letters: str, typed: object, are_real: bool = True) -> int:
@@ -90,9 +104,11 @@ def _check_copies(rules: ClimbingRules, what: str, rank: int, copies: int) -> No
 
 
 def write_cards(rules: ClimbingRules, cards: int) -> str:
-    return _write(rules.letters, int(cards))
+    # In two halves, of which there are few enough to remember.
+    low = under(int(cards), len(RANK_LETTERS) // 2)
+    return _write(rules.letters, low) + _write(rules.letters, int(cards) - low)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=65536)
 def _write(letters: str, cards: int) -> str:
     return "".join(letter * count_of(cards, rank) for rank, letter in enumerate(letters))

@@ -79,6 +79,8 @@ _BOTZONE_WORD = re.compile(rf"(?<![a-z0-9])(?:[WBTJH][1-9]+|F[1-4]+)+(?![a-z0-9]
 _HONOUR_LETTER = re.compile(rf"(?i:{_RANK}(?:{_RANK}|[\s,])*+{_SUIT}?)|([{''.join(_HONOUR_LETTERS)}])")
 _GAP = re.compile(r"[\s,、;/|.。+'\"-]*")
 _GROUP = re.compile(rf"(?P<name>{any_of(_NAMED)})|{_RANKED}")
+_SUIT_RUN = re.compile("[1-9]+[mps]|[1-7]+z")
+_AS_WRITTEN = re.compile(f"(?:{_SUIT_RUN.pattern})+")
 _PRINTED_LIST = re.compile(r"[\[(]([^][()]*)[])]")
 _DASHED_ENDS = re.compile(r"(?<![-\w])([1-9])([mps])-([1-9])\2(?![-\w])")
 
@@ -108,6 +110,15 @@ def read_kinds(name: str, value: object, with_flowers: bool = False) -> list[int
 
 def read_groups(name: str, value: object, with_flowers: bool = False) -> list[list[int]]:
     """The tiles of each stretch that has no separator in it."""
+    # Deal files have hands by the hundred thousand, nearly all as we write them.
+    if isinstance(value, str) and len(value) <= _LONGEST and _AS_WRITTEN.fullmatch(value):
+        return [
+            [
+                _SUITS[suit] * RANKS + int(rank) - 1
+                for *ranks, suit in _SUIT_RUN.findall(value)
+                for rank in ranks
+            ]
+        ]
     typed = without_outer_brackets(as_text(name, value))
     text, place = _without_letter_names(typed, with_flowers).lower(), 0
     if (ends := _DASHED_ENDS.search(text)) and int(ends[3]) > int(ends[1]) + 1:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from paiju.games.errors import InputError, quote
 from paiju.games.kernel import State
@@ -43,6 +44,7 @@ COPIES = 2
 TRUMPS = (*"CDHS", "NT")
 _SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 _JOKERS = {"B": SMALL_JOKER, "R": BIG_JOKER}
+_NAMES = frozenset((*_JOKERS, *(rank + suit for rank in LEVELS for suit in TRUMPS[:SUITS])))
 _MAX_TEXT = 2000
 _CARD_FIELDS = (
     *("hand", "hands", "kitty", "standing", "declarations", "history", "gone", "plays", "lead"),
@@ -135,6 +137,9 @@ def _words(letters: str) -> Iterator[str]:
 
 def read_names(what: str, value: object) -> Names:
     text = as_text(what, value)
+    # Deal files have hands by the hundred thousand, nearly all as we write them.
+    if _NAMES.issuperset(words := text.split()):
+        return Counter(words)
     letters = _card_letters(what, _TRACTOR.sub(" ", text, count=1))
     names = Counter(letter for letter in letters if letter in _JOKERS)
     for word in _words(re.sub("[BR]", " ", letters)):
@@ -148,7 +153,7 @@ def read_names(what: str, value: object) -> Names:
 
 
 def check_two_decks(what: str, parts: Iterable[Names]) -> None:
-    for name, copies in sum(parts, Names()).most_common(1):
+    for name, copies in Counter(chain.from_iterable(part.elements() for part in parts)).most_common(1):
         if copies > COPIES:
             raise InputError(f"{name} comes {copies} times in {what}, but two decks have two. Correct it.")
 
@@ -218,6 +223,11 @@ class CardOrder:
 
     def write(self, cards: Cards) -> str:
         return " ".join(self.names(cards))
+
+    def write_names(self, names: Names) -> str:
+        return " ".join(
+            sorted(names.elements(), key=_slots_by_name(self.level, self.trump).__getitem__, reverse=True)
+        )
 
     def suit_group(self, suit: int) -> int:
         """The slots of a side suit, or those of trump for the trump suit and for NO_TRUMP."""

@@ -1,11 +1,12 @@
 """A deal whose hands are given. The seed still decides in what order each seat gets its cards."""
 
+from itertools import chain
 from typing import Any
 
 from paiju.games.errors import InputError
 from paiju.games.kernel import State
 from paiju.games.shengji.core import dealing
-from paiju.games.shengji.core.cards import DECK, minus
+from paiju.games.shengji.core.cards import DECK
 from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import NO_TRUMP
 from paiju.games.shengji.core.rules import HAND_SIZE, SEATS, Rules
@@ -16,20 +17,19 @@ from paiju.games.text.hands import check_hand_sizes, read_dealt
 from paiju.games.text.values import Fields
 
 _ANY_ORDER = CardOrder(0, NO_TRUMP)
+_TWO_DECKS = Names(_ANY_ORDER.names(DECK))
 
 
 def read_deal(fields: Fields) -> dict[str, Any]:
     hands = read_dealt(read_items("hands", fields.get("hands", [])), SEATS, read_names)
     check_hand_sizes((hand.total() for hand in hands), HAND_SIZE)
     check_two_decks("the hands", hands)
-    left = minus(DECK, _ANY_ORDER.cards(sum(hands, Names())))
-    if "kitty" in fields and _ANY_ORDER.read("the kitty", fields["kitty"]) != left:
-        raise InputError(
-            f"the hands leave {_ANY_ORDER.write(left)} for the kitty. Correct it, or leave it out."
-        )
-    written = [_ANY_ORDER.write(_ANY_ORDER.cards(hand)) for hand in hands]
+    left = _TWO_DECKS - Names(chain.from_iterable(hand.elements() for hand in hands))
+    kitty = _ANY_ORDER.write_names(left)
+    if "kitty" in fields and read_names("the kitty", fields["kitty"]) != left:
+        raise InputError(f"the hands leave {kitty} for the kitty. Correct it, or leave it out.")
     level = {"level": LEVELS[read_level(fields["level"])]} if "level" in fields else {}
-    return {"hands": written, "kitty": _ANY_ORDER.write(left), **level}
+    return {"hands": list(map(_ANY_ORDER.write_names, hands)), "kitty": kitty, **level}
 
 
 def stack(rules: Rules, state: State, cards: Fields) -> None:

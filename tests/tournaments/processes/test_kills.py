@@ -1,4 +1,4 @@
-"""Real processes, killed for real. `benchmarks/robustness.py` does the same at ten moments each."""
+"""Real processes, killed for real. `benchmarks/events/robustness.py` does the same at ten moments each."""
 
 import os
 import shlex

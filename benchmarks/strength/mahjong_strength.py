@@ -1,6 +1,6 @@
 """A mahjong strategy alone among copies of `rule`, with every deal played from every seat.
 
-python benchmarks/mahjong_strength.py best --against mahjong-mcr --deals 100
+python benchmarks/strength/mahjong_strength.py best --against mahjong-mcr --deals 100
 
 Beside the plain mean score it gives one with most of the luck taken out. Wherever the strategy departs from
 `rule`, both moves are played out by `rule` with the true hands, over many shuffles of the wall. The gaps,

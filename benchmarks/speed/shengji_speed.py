@@ -1,6 +1,6 @@
 """Whole Shengji deals a second on one core, beside the Python engine jerryyyu/shengji.
 
-python benchmarks/shengji_speed.py --peer CHECKOUT/server
+python benchmarks/speed/shengji_speed.py --peer CHECKOUT/server
 """
 
 import argparse

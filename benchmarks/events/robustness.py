@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 KILLS = 10
-DICE = f"{Path(__file__).parent.parent / 'tests' / 'sample_bots.py'}:Flaky"
+DICE = f"{Path(__file__).parents[2] / 'tests' / 'sample_bots.py'}:Flaky"
 EVENTS = {
     "compiled round robin": ["doudizhu", "rule", "random", "tuned", "--deals", "200000"],
     "a search and a Python bot": ["doudizhu", "mcts:nodes=20000", f"bot={DICE}", "--deals", "100"],

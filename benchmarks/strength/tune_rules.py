@@ -1,6 +1,6 @@
 """The tuning runs behind the strategy `tuned`. A run that is stopped goes on from FOLDER.
 
-python benchmarks/tune_rules.py GAME FOLDER
+python benchmarks/strength/tune_rules.py GAME FOLDER
 
 If its gain is confirmed, FOLDER/GAME.json goes into heuristics/tuned/, without its `tuning` part.
 """

@@ -1,6 +1,6 @@
 """How many Shengji endings the solver proves, by the cards in each hand.
 
-    python benchmarks/shengji_endings.py [--endings 200] [--cards 4 12] [--plot FILE]
+    python benchmarks/solver/shengji_endings.py [--endings 200] [--cards 4 12] [--plot FILE]
 
 An ending is the start of a trick in a game of `rule` against itself. Proved means all that
 `paiju solve` gives: the verdict on every move, and the attackers' exact points.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import paiju
 
-CASES = Path(__file__).parents[1] / "tests" / "cases" / "doudizhu-endgames-hard.jsonl"
+CASES = Path(__file__).parents[2] / "tests" / "cases" / "doudizhu-endgames-hard.jsonl"
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """Mahjong's hand solver, fan counter and random games on one core, each beside a peer in the same run.
 
-python benchmarks/mahjong_speed.py        (needs `pip install ".[bench]"`)
+python benchmarks/speed/mahjong_speed.py        (needs `pip install ".[bench]"`)
 """
 
 import statistics
@@ -20,7 +20,7 @@ import paiju
 from paiju import mahjong
 from paiju.games.mahjong.basics.rule_sets import RULE_SETS
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 from references.mahjong_wins import as_arrays, oracle_arguments, seeded_wins
 
 ROUNDS, HANDS, SLOW_HANDS, WINS, PEER_GAMES = 5, 100_000, 5000, 20_000, 20

@@ -1,6 +1,6 @@
 """The studies of the Shengji baselines, as tables and plots.
 
-python benchmarks/shengji_studies.py FOLDER
+python benchmarks/strength/shengji_studies.py FOLDER
 """
 
 import csv

@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-README = Path(__file__).parents[1] / "README.md"
+README = Path(__file__).parents[2] / "README.md"
 FIRST_COMMANDS = [
     "tournament doudizhu rule random",
     "analyse doudizhu --hand 3456778TJJQKKA22B --bottom 49R --history 55",
