@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 
@@ -113,7 +114,7 @@ def positions(family: str) -> Iterator[bytes]:
             for table, known in ((record.view, spec.view_fields), (record.state, spec.open_fields)):
                 fields = {field.name: table.get(field.name) for field in known}
                 for turns in {"history", "bids"} & fields.keys():
-                    fields[turns] = ", ".join(f"{turn['seat']}:{turn['move']}" for turn in fields[turns])
+                    fields[turns] = ", ".join(f"{turn['seat']}:{turn['move']}" for turn in table[turns])
                 if len(record.turns) < 4 or len(record.turns) % 9 == 0:
                     yield as_lines({"game": name, **fields})
             record.play(paiju.choose_move(record, strategy="rule"))
@@ -168,7 +169,9 @@ def resume_folder(data: bytes) -> None:
     (folder / names[sum(data[:1]) % len(names)]).write_bytes(data[1:])
     with suppress(paiju.InputError):
         paiju.stored_game(folder, 0)
-    paiju.tournament(STORED / "event-1-doudizhu.toml", out=folder, jobs=1)
+    # Drawing the report would take nearly all the time.
+    with mock.patch("paiju.tournaments.reports.plots.as_png", return_value=b""):
+        paiju.tournament(STORED / "event-1-doudizhu.toml", out=folder, jobs=1)
 
 
 def folder_files() -> Iterator[bytes]:

@@ -1,4 +1,4 @@
-"""Each rule set's settings for `rule` and the search. The former come from `benchmarks/strength/tune_rules.py`."""
+"""Each rule set's settings for `rule`, which come from the tuning benchmark, and for the search."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
