@@ -21,7 +21,7 @@ from paiju.tournaments.stats.cells import BY_WINS
 from paiju.tournaments.storage.csv_text import csv_file
 from paiju.tournaments.storage.folder import RunFolder, TakenError, stored_version
 from paiju.tournaments.storage.scorebook import KIND, VERSION, Scorebook, last_round
-from paiju.tournaments.storage.stored_deals import keep_deals
+from paiju.tournaments.storage.stored_deals import has_lost_deals, keep_deals
 from paiju.tournaments.summary import RoleFigures, Standing, Tournament, summarise
 
 MAX_DEALS = 10**12
@@ -56,9 +56,12 @@ class Contest:
                 folder.path / STANDINGS_FILE, lambda data: _are_standings(folder.stored["result"], data)
             )
             folder.checksums.check(folder.path / REPORT_FILE)
-            if conditions.cards is not None:
-                keep_deals(folder, conditions.game, list(conditions.cards.values()))
-            book = Scorebook(folder.path, conditions, version)
+            cards = list((conditions.cards or {}).values())
+            # Only playing its games again can then show that they were on these cards.
+            lacks_cards = bool(cards) and has_lost_deals(folder.path)
+            if cards and not lacks_cards:
+                keep_deals(folder, conditions.game, cards)
+            book = Scorebook(folder.path, conditions, version, must_replay=lacks_cards)
             result, director = self._run(runner, book, progress)
             if not result.interrupted and book.has_more_games:
                 raise InputError(
@@ -67,6 +70,8 @@ class Contest:
                 )
             if not result.interrupted:
                 book.finish(result.games)
+                if lacks_cards:
+                    keep_deals(folder, conditions.game, cards)
             # A run that is stopped while it reads the folder knows less than the folder does.
             is_behind = result.interrupted and result.games == result.stored_games
             return result if is_behind else self._write_up(folder, result, director), director

@@ -87,10 +87,12 @@ def check_format(content: Mapping[str, Any], name: str, newest: int) -> None:
 
 
 def known_keys(content: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
-    """A misspelt key is refused. Any other is taken for a remark, but not in silence."""
+    """A key that is spelt like a missing one is refused. Any other is a remark, and gets a warning."""
     known, kept = ("format", "version", "written_by", *keys), {}
+    lacking = set(known) - set(map(normalise_name, content))
     for key, value in content.items():
-        if difflib.get_close_matches(normalise_name(key)[:_LONGEST_KEY], known, cutoff=_SPELT_ALIKE):
+        name = normalise_name(key)[:_LONGEST_KEY]
+        if name in known or difflib.get_close_matches(name, lacking, cutoff=_SPELT_ALIKE):
             kept[key] = value
         elif normalise_name(key) not in _REMARKS:
             logging.getLogger("paiju").warning("The file's key %s is passed over.", quote(key))

@@ -255,6 +255,46 @@ def test_a_misspelt_key_of_a_parameter_file_is_not_passed_over(tmp_path):
         paiju.tournament("doudizhu", [tmp_path / "mine.json", "rule"], deals=1)
 
 
+def test_a_remark_may_be_spelt_like_a_key_that_is_there(tmp_path):
+    content = json.loads((STORED / "parameters-1.json").read_text())
+    (tmp_path / "mine.json").write_text(json.dumps({**content, "games": 1, "parameters_old": {}}))
+    assert paiju.tournament("doudizhu", [tmp_path / "mine.json", "rule"], deals=1).deals == 1
+
+
+def test_notes_in_the_first_column_of_an_old_table_of_trials_are_kept(tmp_path):
+    tuning(tmp_path)
+    (tmp_path / "checksums.json").unlink()
+    table = tmp_path / "trials.csv"
+    table.write_bytes(noted := table.read_bytes().replace(b"\n0,", b"\nbest,"))
+    with pytest.raises(paiju.InputError, match=r"trials\.csv is not as"):
+        tuning(tmp_path)
+    assert table.read_bytes() == noted
+
+
+def test_an_edited_last_row_without_its_line_end_is_not_taken_for_a_torn_one(tmp_path):
+    paiju.tournament("doudizhu", PLAYERS, deals=2, out=tmp_path)
+    rows = tmp_path / "games.csv"
+    rows.write_bytes(changed := rows.read_bytes().rstrip(b"\n") + b"9")
+    with pytest.raises(paiju.InputError, match=r"games\.csv is not as"):
+        paiju.tournament("doudizhu", PLAYERS, deals=2, out=tmp_path)
+    assert rows.read_bytes() == changed
+
+
+def test_lost_deals_are_stored_again_only_if_the_games_were_on_them(tmp_path):
+    def run(deal_file):
+        return paiju.tournament("doudizhu", PLAYERS, deal_file=deal_file, out=tmp_path / "event")
+
+    content = json.loads((STORED / "deals-1.json").read_text())
+    turned = [{**deal, "hands": deal["hands"][::-1]} for deal in content["deals"]]
+    (tmp_path / "other.json").write_text(json.dumps({**content, "deals": turned}))
+    games, stored = run(STORED / "deals-1.json").games, tmp_path / "event" / "deals.json"
+    stored.unlink()
+    with pytest.raises(paiju.InputError, match="not played on these deals"):
+        run(tmp_path / "other.json")
+    assert not stored.exists()
+    assert run(STORED / "deals-1.json").stored_games == games and stored.exists()
+
+
 class Crash(BaseException):
     pass
 

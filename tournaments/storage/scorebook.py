@@ -43,8 +43,8 @@ def does_not_fit(path: Path) -> InputError:
 class Scorebook:
     """A game is stored once its row is. Its notes are written first."""
 
-    def __init__(self, folder: Path, conditions: Conditions, version: int) -> None:
-        self._conditions, self._version = conditions, version
+    def __init__(self, folder: Path, conditions: Conditions, version: int, must_replay: bool = False) -> None:
+        self._conditions, self._version, self._must_replay = conditions, version, must_replay
         self._rows, self._notes = Journal(folder / GAMES_FILE), Notes(folder)
         self._has_notes = False
         """Whether those of the games that `add` gets next are stored already."""
@@ -66,23 +66,44 @@ class Scorebook:
             yield self._read(lines, range(start, start + len(lines))), True
             start += len(lines)
         if start < schedule.games:
-            self._rows.check_rest(lambda rest: self._format.could_start_board(rest, start))
+            self._rows.check_rest(lambda rest: self._could_be_cut_short(rest, range(start, start + board)))
         while start < schedule.games and (results := self._rebuild(range(start, start + board))):
             self._has_notes = True
             yield results, False
             self._has_notes, start = False, start + board
 
+    def _could_be_cut_short(self, rest: bytes, games: range) -> bool:
+        """An edited row whose line end is gone has the form of a torn one, but not its figures."""
+        if not self._format.could_start_board(rest, games.start):
+            return False
+        if not self._conditions.is_compiled:
+            moves, _ = self._read_notes(self._notes.copy(), games)
+            if not moves or (results := self._replay(games, moves)).moves != moves:
+                return True
+        else:
+            results = self._replay(games, {})
+        return self._format.write(results).startswith(rest.rstrip(b"\0"))
+
+    def _not_as_replayed(self, lines_back: int) -> InputError:
+        if not self._must_replay:
+            return self._rows.changed(lines_back)
+        return InputError(
+            f"the games in {self._rows.path} were not played on these deals. Give the deal file that the "
+            "event began with, or choose a new folder."
+        )
+
     def _read(self, lines: list[bytes], games: range) -> Results:
         moves, forfeits = self._read_notes(self._notes, games)
-        results = self._format.read(lines, games) if self._rows.has_checksums else self._replay(games, moves)
+        is_trusted = self._rows.has_checksums and not self._must_replay
+        results = self._format.read(lines, games) if is_trusted else self._replay(games, moves)
         if results is None:
             raise self._rows.changed(len(lines))
-        if not self._rows.has_checksums:
+        if not is_trusted:
             if results.moves != moves:
                 raise does_not_fit(self._notes.moves.path)
             for place, line in enumerate(self._format.write(results).splitlines(keepends=True)):
                 if line != lines[place]:
-                    raise self._rows.changed(len(lines) - place)
+                    raise self._not_as_replayed(len(lines) - place)
         if not (whole := self._with_faults(results, forfeits)):
             raise does_not_fit(self._notes.forfeits.path)
         return whole

@@ -12,7 +12,7 @@ from paiju.games.text.values import Fields
 from paiju.tournaments.inputs.deal_file import FORMAT, MAX_BYTES, VERSION, write_deals
 from paiju.tournaments.storage.checksums import MISSHAPEN, Checksums, changed
 from paiju.tournaments.storage.folder import RunFolder, TakenError
-from paiju.tournaments.storage.scorebook import GAMES_FILE, does_not_fit
+from paiju.tournaments.storage.scorebook import GAMES_FILE
 
 DEALS_FILE = "deals.json"
 
@@ -29,12 +29,13 @@ def stored_deals(folder: Path, checksums: Checksums) -> list[Any]:
         raise changed(path) from None
 
 
+def has_lost_deals(folder: Path) -> bool:
+    return os.path.lexists(folder / GAMES_FILE) and not os.path.lexists(folder / DEALS_FILE)
+
+
 def keep_deals(folder: RunFolder, game: Game, deals: Sequence[Fields]) -> None:
-    path, stored = folder.path / DEALS_FILE, []
-    if os.path.lexists(path):
-        stored = stored_deals(folder.path, folder.checksums)
-    elif os.path.lexists(folder.path / GAMES_FILE):
-        raise does_not_fit(path)
+    path = folder.path / DEALS_FILE
+    stored = stored_deals(folder.path, folder.checksums) if os.path.lexists(path) else []
     if stored[: len(deals)] != deals[: len(stored)]:
         raise TakenError(
             f"{folder.path} holds a run on other deals. Add new deals at the end, or choose a new folder."

@@ -4,6 +4,7 @@ import itertools
 import json
 import math
 import os
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
@@ -98,7 +99,13 @@ class TuningFolder:
         """Whether each row of a table is a stored trial."""
         rows = {csv_rows([trial_cells(trial)]) for trial in self._trials}
         header, *lines = data.splitlines(keepends=True)
-        return header.endswith(b",forfeits\n") and all(line.partition(b",")[2] in rows for line in lines)
+        has_header = header.removeprefix(BOM_UTF8).startswith(b"trial,round,") and header.endswith(
+            b",forfeits\n"
+        )
+        cells = [line.partition(b",") for line in lines]
+        return has_header and all(
+            first == b"%d" % place and rest in rows for place, (first, _, rest) in enumerate(cells)
+        )
 
     def stored_trials(self, is_right: Callable[[Trial], bool]) -> list[Trial]:
         """`is_right` is asked only if there are no checksums to go by."""

@@ -1,5 +1,7 @@
 """The hand solver's entry points for Python. A hand is a count for each of the 34 kinds."""
 
+import itertools
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,6 +26,9 @@ Counts = TwoD[NDArray[np.uint8]]
 Numbers = NDArray[np.int64]
 
 NO_HAND = -2
+_UNCOMPILED_CALLS = 3
+"""Those of one analysis. Python takes a tenth of a second for them, and compiling takes a second."""
+_calls = itertools.count()
 
 
 @compiled
@@ -73,7 +78,26 @@ def measure_each(
     hands: list[Tiles], melded: Tiles, shanten_rules: ShantenRules, with_kinds: bool = True
 ) -> list[tuple[int, int]]:
     """The shanten and the effective kinds of each hand."""
+    measure = measure_uncompiled if next(_calls) < _UNCOMPILED_CALLS else measure_compiled
+    return measure(hands, melded, shanten_rules, with_kinds)
+
+
+def measure_compiled(
+    hands: list[Tiles], melded: Tiles, shanten_rules: ShantenRules, with_kinds: bool
+) -> list[tuple[int, int]]:
     rows, taken = (np.array(list(map(unpacked, each)), np.uint8) for each in (hands, [melded] * len(hands)))
     shantens, effective = np.zeros((2, len(hands)), np.int64)
     measure_all(rows, taken, shanten_rules, shantens, effective if with_kinds else effective[:0])
     return list(zip(shantens.tolist(), effective.tolist(), strict=True))
+
+
+def measure_uncompiled(
+    hands: list[Tiles], melded: Tiles, shanten_rules: ShantenRules, with_kinds: bool
+) -> list[tuple[int, int]]:
+    return [
+        (
+            int(shanten_of(hand, melded, shanten_rules)),
+            int(effective_kinds(hand, melded, shanten_rules)) if with_kinds else 0,
+        )
+        for hand in hands
+    ]

@@ -12,6 +12,8 @@ from paiju.games.kernel import NOBODY
 from paiju.games.mahjong.basics.melds import CONCEALED_KONG, form_of, melded_tiles
 from paiju.games.mahjong.basics.rule_sets import RULE_SETS
 from paiju.games.mahjong.core import state
+from paiju.games.mahjong.shanten.counts import measure_compiled, measure_uncompiled
+from paiju.games.mahjong.shanten.exact import ShantenRules
 from paiju.games.mahjong.shanten.waits import waits_of
 from paiju.games.mahjong.text.melds import each_meld
 from paiju.games.mahjong.text.tiles import listed, read_kinds
@@ -115,6 +117,16 @@ def test_a_lone_hand_gets_its_effective_tiles_and_what_each_wait_pays():
     ]
     assert paiju.analyse("mahjong-mcr", hand="1112345678999m").position["live"] == 23
     assert paiju.analyse("mahjong-northeast", hand="123m456p789s11222z").moves[0].move == "win"
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_hand_measures_the_same_compiled_and_not(name):
+    game = load_game(name)
+    for now, _ in list(mixed_play(game, 5))[::4]:
+        rules = ShantenRules(game.rules.shapes, game.rules.kinds & ~int(now[state.PI]), int(now[state.WILD]))
+        seat = (game.to_act(now) + 1) % game.seats
+        hand = [state.hand_of(now, seat)], melded_tiles(int(now[state.MELDS + seat])), rules, True
+        assert now[state.PHASE] == state.EXCHANGING or measure_uncompiled(*hand) == measure_compiled(*hand)
 
 
 def test_wilds_fill_gaps_and_a_pi_is_never_waited_for():
