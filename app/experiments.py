@@ -232,13 +232,15 @@ def train(
     start: PathLike | None = None,
     deals: int = 1000,
     seed: int = 0,
+    jobs: int | None = None,
+    cluster: str | None = None,
     progress: Progress | None = None,
     stop: Event | None = None,
 ) -> Training:
-    """Train a game's evaluator by self-play on one core, into the folder `out`. The same call goes on.
+    """Train a game's evaluator by self-play, into the folder `out`. The same call goes on.
 
     `start` is a file of weights to go on from, or "shipped". Each point of the learning curve is a match
-    against `rule` on that many `deals`.
+    against `rule` on that many `deals`. The weights do not depend on `jobs` or `cluster`.
     """
     table = load_game(game)
     if not profile_of(table).feature_set.tables:
@@ -251,6 +253,8 @@ def train(
         seed=read_seed(seed),
         start=first,
         deals=read_int("deals", deals, 1, MAX_DEALS),
+        jobs=read_jobs(jobs),
+        cluster=None if cluster is None else str(cluster).strip(),
     )
     return trainer.train(course, _read_path("out", out), progress or _silent, stop or Event())
 

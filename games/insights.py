@@ -1,7 +1,7 @@
 """What an analysis reports of a game beside the ranked moves."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,12 +40,12 @@ class Insights(Part):
         """The game's own events that hang on a move."""
         return {}
 
-    def sure_line(self, view: State, move: Move) -> list[Move] | None:
-        """All turns to a win that starts with this move and that no hidden card can stop.
+    def sure_lines(self, view: State, moves: Sequence[Move]) -> dict[Move, list[Move]]:
+        """For some of the moves, all turns to a win that no hidden card can stop.
 
-        None says nothing: this is only a shortcut past listing the worlds.
+        This is only a shortcut past listing the worlds, so a move that is left out may win too.
         """
-        return None
+        return {}
 
     def study(self, given: Fields) -> Study | None:
         """For fields that give just a hand, in a game that can tell something from that."""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.kernel import MOVE_WORDS, AnyRules, Move, MoveList, State
-from paiju.games.runtime.jit import TwoD, entry_point
+from paiju.games.runtime.jit import TwoD, compiled, entry_point
 
 Trail = list[tuple[State, Move]]
 """Each move with the state that it was made in."""
@@ -36,12 +36,12 @@ def seen_by(rules: AnyRules, past: Past, seat: int) -> Past:
     if not len(past.moves):
         return past
     seen = Past(np.empty_like(past.states), np.empty_like(past.moves))
-    count = _observe_all(rules, past.states, past.moves, seat, seen.states, seen.moves)
+    count = _observe_from_python(rules, past.states, past.moves, seat, seen.states, seen.moves)
     return Past(seen.states[:count], seen.moves[:count])
 
 
-@entry_point
-def _observe_all(
+@compiled
+def observe_turns(
     rules: AnyRules,
     states: TwoD[NDArray[np.int64]],
     moves: MoveList,
@@ -49,6 +49,7 @@ def _observe_all(
     views: TwoD[NDArray[np.int64]],
     shown: MoveList,
 ) -> int:
+    """Write the turns as a seat saw them, and return how many it knows of."""
     count = 0
     for turn in range(len(moves)):
         if kernel.to_act(rules, states[turn]) == seat or not kernel.is_secret_turn(rules, states[turn]):
@@ -56,3 +57,6 @@ def _observe_all(
             move = kernel.as_shown(rules, views[count], kernel.move_at(moves, turn))
             count = kernel.add_move(shown, count, move)
     return count
+
+
+_observe_from_python = entry_point(observe_turns)

@@ -1,7 +1,6 @@
 """What play and search ask of a game's rules of thumb. A family has these in `paiju.heuristics.<family>`."""
 
 import functools
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,8 +15,6 @@ from paiju.games.text.files import read_object
 from paiju.heuristics.learned.features import NO_FEATURES, FeatureSet
 from paiju.heuristics.parameters import ParameterList, Values
 
-_NEAR_ZERO = 1e-4
-
 
 @dataclass(frozen=True)
 class Baseline:
@@ -26,26 +23,6 @@ class Baseline:
     name: str
     help: str
     parameters: ParameterList
-
-
-@dataclass(frozen=True)
-class Blend:
-    """The log-odds of a win in self-play, as a weighted sum of two estimates' log-odds."""
-
-    evaluator: float = 0.0
-    search: float = 1.0
-    offset: float = 0.0
-
-    def chance(self, rated: float, found: float) -> float:
-        """From the evaluator's estimate and the search's."""
-        return 1 / (
-            1 + math.exp(-self.evaluator * log_odds(rated) - self.search * log_odds(found) - self.offset)
-        )
-
-
-def log_odds(chance: float) -> float:
-    chance = min(max(chance, _NEAR_ZERO), 1 - _NEAR_ZERO)
-    return math.log(chance / (1 - chance))
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +36,6 @@ class Profile:
     """Where the search's own defaults do not suit the game."""
     guided_defaults: Mapping[str, float] = field(default_factory=dict)
     """The same for the search with the evaluator."""
-    blend: Blend = Blend()
-    """Fitted to the weights that ship, by `benchmarks/strength/fit_blend.py`."""
     line_share: float = 0.0
     """An expected line ends at a reply that is made in a smaller share of the worlds."""
     parent: str | None = None
@@ -111,5 +86,18 @@ def sample_likely(
 
 
 @optional_game_function
-def guess_secrets(rules: AnyRules, view: State, values: Values, world: State) -> None:
-    """Change a sampled world, so that the moves made face down are those that `rule` might have made."""
+def strength_spent(rules: AnyRules, view: State, move: Move) -> float:
+    """From 0 to 1, how high the cards are that a move gives up. Between equal moves, the lower is natural."""
+    return 0.0
+
+
+@optional_game_function
+def effect_of(rules: AnyRules, view: State, move: Move) -> int:
+    """A number shared by the moves that do the same but for the `strength_spent`; or 0 for a move apart."""
+    return 0
+
+
+@optional_game_function
+def raises_stake(rules: AnyRules, view: State, move: Move) -> bool:
+    """Whether a play multiplies what is won or lost."""
+    return False

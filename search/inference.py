@@ -1,134 +1,143 @@
-"""Worlds that fit a view, weighted by how likely they make the other seats' moves.
+"""Worlds that fit a view: dealt from the learned beliefs, and weighted by what those missed.
 
-This is sequential importance sampling with rejection control. Each world is taken back through the turns,
-the last first. One that falls well below the usual weight so far is dropped, or by luck kept at that weight.
-That leaves every expectation as it was, and saves the time of most unlikely worlds.
+The weight is a step of a particle filter. The chance of a world is its chance at the seat's own earlier turn,
+times the likelihood of the moves since. The beliefs of now are the proposal. A world that falls below the
+usual weight is dropped, or by luck kept at that weight. This rejection control changes no expectation.
 """
 
-import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games import kernel
-from paiju.games.kernel import AnyRules, Move, State
+from paiju.games.game import Game
+from paiju.games.kernel import AnyRules, MoveList, State, Worlds
 from paiju.games.runtime.jit import compiled, entry_point, on_demand
-from paiju.games.runtime.rng import DECK_STREAM, fraction, stream_seed
-from paiju.heuristics.learned import features
-from paiju.heuristics.learned.evaluator import MERIT, best_rated
-from paiju.heuristics.policies import guess_secrets, sample_likely
-from paiju.search import settings
-from paiju.search.buffers import Root, Sample, SearchBuffers, evaluate, move_by_rule, plays_by_rule
+from paiju.games.runtime.rng import DECK_STREAM, fraction, new_stream, stream_seed
+from paiju.heuristics.learned.beliefs.dealing import Beliefs, deal, infer, new_beliefs
+from paiju.heuristics.learned.beliefs.likelihood import chance_of
+from paiju.heuristics.learned.beliefs.unseen import KINDS
+from paiju.heuristics.learned.beliefs.weights import blank_network, shipped_beliefs
+from paiju.heuristics.learned.network import Network
+from paiju.heuristics.policies import profile_of, sample_likely
+from paiju.search.buffers import Root, Sample, SearchBuffers
+from paiju.search.styles import Styles, draw_rule_seats, new_styles, reset_styles, weigh_move
 
-Totals = NDArray[np.float64]
-"""For each turn of the past, the summed weights of the worlds on reaching it; last, how many were tried."""
+TRIED, WEIGHT, _TURNS = range(3)
 
 _EVERY_SEAT = -1
-_CULL_BELOW = 2.0
-"""In units of the mean weight."""
-_NODES_PER_WORLD = 4
+_CULL_BELOW = 0.7
+"""In units of the mean weight at that turn."""
+_NODES_PER_WORLD, _NODES_PER_KIND = 4, 1
 
 
-def new_totals(root: Root) -> Totals:
-    return np.zeros(len(root.past.moves) + 1)
+class Dealer(NamedTuple):
+    """What one thread needs to draw worlds."""
+
+    has_beliefs: bool
+    now: Beliefs
+    earlier: Beliefs
+    since: int
+    """The turn of the past that `earlier` is of. The moves from there on are weighed."""
+    totals: NDArray[np.float64]
+    """How many worlds were TRIED, their final WEIGHT, and their weight on reaching each turn."""
+    styles: Styles
+
+
+def new_dealer(game: Game, root: Root, recall: int) -> Dealer:
+    layout, past = profile_of(game).feature_set.beliefs, root.past
+    network = shipped_beliefs(game) if root.guided and not root.face_up else None
+    now, earlier = (new_beliefs(game, layout, network or blank_network(layout)) for _ in range(2))
+    since = _own_earlier_turn(game, root, recall) if root.guided else len(past.moves)
+    if network is not None:
+        _infer(game.rules, network, root.start, past.states, past.moves, now)
+        if since < len(past.moves):
+            _infer(game.rules, network, past.states[since], past.states[:since], past.moves[:since], earlier)
+    return Dealer(
+        network is not None, now, earlier, since, np.zeros(_TURNS + len(past.moves)), new_styles(game)
+    )
+
+
+def _own_earlier_turn(game: Game, root: Root, recall: int) -> int:
+    """The seat's first turn with at most `recall` turns of others after it; or the end of the past."""
+    world, seat = game.sample(root.start, new_stream(0)), game.to_act(root.start)
+    found = len(root.past.moves)
+    for turn in reversed(range(found)):
+        if not kernel.rewind(game.rules, world, root.past.states[turn]):
+            break
+        if game.to_act(world) == seat:
+            found = turn
+        elif (recall := recall - 1) < 0:
+            break
+    return found
 
 
 @entry_point
-def draw(rules: AnyRules, root: Root, buffers: SearchBuffers, totals: Totals, sample: Sample) -> int:
+def _infer(
+    rules: AnyRules, network: Network, view: State, states: Worlds, moves: MoveList, beliefs: Beliefs
+) -> None:
+    infer(rules, network, view, states, moves, beliefs)
+
+
+@entry_point
+def draw(rules: AnyRules, root: Root, buffers: SearchBuffers, dealer: Dealer, sample: Sample) -> int:
     """Fill the sample, and return the nodes spent."""
     kept = spent = 0
     while kept < len(sample.worlds):
-        buffers.stream[0] = stream_seed(root.seed, int(totals[-1]), DECK_STREAM)
-        totals[-1] += 1
+        buffers.stream[0] = stream_seed(root.seed, int(dealer.totals[TRIED]), DECK_STREAM)
+        dealer.totals[TRIED] += 1
         world, weight, rule_seats = sample.worlds[kept], 1.0, _EVERY_SEAT
         if root.face_up:
             kernel.copy_state(root.start, world)
+        elif dealer.has_beliefs and deal(rules, dealer.now, buffers.stream, world):
+            spent += _NODES_PER_KIND * dealer.now.unseen.sizes[KINDS]
         else:
             spent += sample_likely(
                 rules, root.start, buffers.rule_values, buffers.stream, buffers.scratch, world
             )
         if root.guided:
-            rule_seats = (
-                _rivals(rules, root.start)
-                if fraction(buffers.stream) < buffers.values[settings.PLAINNESS]
-                else 0
-            )
-            if (
-                buffers.values[settings.RECALL]
-                and fraction(buffers.stream) > buffers.values[settings.ODDNESS]
-            ):
-                guess_secrets(rules, root.start, buffers.rule_values, world)
-            weight, nodes = _weigh(rules, root, buffers, totals, world, rule_seats)
+            weight, nodes = _weigh(rules, root, buffers, dealer, world)
+            rule_seats = draw_rule_seats(buffers, dealer.styles)
             spent += _NODES_PER_WORLD + nodes
         sample.weights[kept], sample.rule_seats[kept] = weight, rule_seats
         kept += weight > 0
     return spent
 
 
-@compiled
-def _rivals(rules: AnyRules, view: State) -> int:
-    seat, rivals = kernel.to_act(rules, view), 0
-    for other in range(kernel.MOST_SEATS):
-        rivals |= kernel.are_rivals(rules, view, seat, other) << other
-    return rivals
-
-
 @on_demand
 def _weigh(
-    rules: AnyRules, root: Root, buffers: SearchBuffers, totals: Totals, world: State, rule_seats: int
+    rules: AnyRules, root: Root, buffers: SearchBuffers, dealer: Dealer, world: State
 ) -> tuple[float, int]:
-    """A world's weight, or 0 if it is dropped, and the nodes spent."""
+    """A world's weight, or 0 if it is dropped, and the nodes spent. It is taken back turn by turn."""
     kernel.copy_state(world, buffers.state)
-    weight, spent, wanted = 1.0, 0, int(buffers.values[settings.RECALL])
-    for turn in range(len(root.past.moves) - 1, -1, -1):
-        if wanted == 0 or not kernel.rewind(rules, buffers.state, root.past.states[turn]):
-            break
+    reset_styles(rules, root.start, buffers, dealer.styles)
+    weight, spent, searcher = 1.0, 0, kernel.to_act(rules, root.start)
+    for turn in range(len(root.past.moves) - 1, dealer.since - 1, -1):
+        kernel.rewind(rules, buffers.state, root.past.states[turn])
         seat = kernel.to_act(rules, buffers.state)
-        if seat == kernel.to_act(rules, root.start):
-            continue
-        kernel.observe(rules, buffers.state, seat, buffers.seen)
-        chance, nodes = _likelihood(
-            rules,
-            buffers,
-            root.memories[turn],
-            kernel.move_at(root.past.moves, turn),
-            plays_by_rule(rule_seats, seat),
-        )
-        weight, spent, wanted = weight * chance, spent + nodes, wanted - 1
-        totals[turn] += weight
-        bar = _CULL_BELOW * totals[turn] / totals[-1]
-        if weight < bar:
-            if fraction(buffers.stream) * bar > weight:
+        if seat != searcher:
+            kernel.observe(rules, buffers.state, seat, buffers.seen)
+            move = kernel.move_at(root.past.moves, turn)
+            chance, nodes = weigh_move(rules, buffers, root.memories[turn], move, dealer.styles[seat])
+            weight, spent = (
+                _controlled(buffers, dealer, _TURNS + turn, weight * chance, _CULL_BELOW),
+                spent + nodes,
+            )
+            if weight == 0:
                 return 0.0, spent
-            weight = bar
-    return weight, spent
+    if dealer.has_beliefs and dealer.since < len(root.past.moves):
+        weight *= chance_of(rules, dealer.earlier, buffers.state, buffers.stream)
+        weight /= chance_of(rules, dealer.now, world, buffers.stream)
+        spent += 2 * _NODES_PER_KIND * dealer.now.unseen.sizes[KINDS]
+    return _controlled(buffers, dealer, WEIGHT, weight, 1.0), spent
 
 
 @compiled
-def _likelihood(
-    rules: AnyRules, buffers: SearchBuffers, memory: features.Memory, move: Move, by_rule: bool
-) -> tuple[float, int]:
-    """The chance of a move from the view `buffers.seen`, and the nodes spent."""
-    usual = by_rule and move_by_rule(rules, buffers) == move
-    count = kernel.include_move(
-        buffers.scratch, features.list_choices(rules, buffers.seen, buffers.scratch), move
-    )
-    if count == 1:
-        return 1.0, 1
-    if by_rule:
-        oddness: float = buffers.values[settings.PLAIN_ODDNESS]
-        return (1 - oddness) * usual + oddness / count, 2
-    nodes = evaluate(rules, buffers, memory, buffers.scratch[:count], False)
-    best, total, made = (
-        buffers.rating_buffers.ratings[best_rated(buffers.rating_buffers, count), MERIT],
-        0.0,
-        0.0,
-    )
-    for index in range(count):
-        appeal = math.exp(
-            (buffers.rating_buffers.ratings[index, MERIT] - best) / buffers.values[settings.TEMPERATURE]
-        )
-        total += appeal
-        made = appeal if kernel.move_at(buffers.scratch, index) == move else made
-    oddness = buffers.values[settings.ODDNESS]
-    return (1 - oddness) * made / total + oddness / count, nodes
+def _controlled(buffers: SearchBuffers, dealer: Dealer, stage: int, weight: float, share: float) -> float:
+    """A weight below this share of the stage's mean becomes 0, or by luck that much."""
+    dealer.totals[stage] += weight
+    bar: float = share * dealer.totals[stage] / dealer.totals[TRIED]
+    if weight < bar:
+        return bar if fraction(buffers.stream) * bar < weight else 0.0
+    return weight

@@ -83,8 +83,9 @@ class Search:
         self.aim = aim = np.zeros(MEASURES)
         aim[WIN] = self.measure == WIN
         aim[SCORE] = values[settings.SCORE_WEIGHT] if self.measure == WIN else SCORE_AS_OBJECTIVE
-        aim[SCORE] /= features.score_unit(game.rules, view, NO_MOVE)
-        self.stats = RootStats(len(self.moves), aim, self.ratings, values[settings.DOUBT])
+        stake = features.score_unit(game.rules, view, NO_MOVE)
+        aim[SCORE] /= stake
+        self.stats = RootStats(len(self.moves), aim, self.ratings, values[settings.DOUBT], stake)
         self._kept = np.array([index == 0 or move in kept for index, move in enumerate(self.moves)])
         self._samples: list[Sample] = []
         self._contention = values[settings.CONTENTION] + values[settings.RULE_BONUS]
@@ -150,7 +151,7 @@ class Search:
         """Those that may yet prove best, with move 0; or none if only one may, and no more are wanted."""
         merits, errors = self._merits()
         leader = merits.argmax()
-        reach = self._contention * np.hypot(errors, errors[leader])
+        reach = self._contention * np.sqrt(errors**2 + errors[leader] ** 2)
         contending = merits + reach > merits[leader] + _TRIFLE * self.stats.sway
         contending |= self.stats.worlds < max(self._first_worlds, _FIRST_WORLDS if fewest else 0)
         contending[leader] = True

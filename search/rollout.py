@@ -165,7 +165,7 @@ def _by_policy(
     else:
         count = features.list_choices(rules, buffers.seen, buffers.scratch)
         nodes = evaluate(rules, buffers, buffers.memory, buffers.scratch[:count], False) if count > 1 else 0
-        move = kernel.move_at(buffers.scratch, best_rated(buffers.rating_buffers, count))
+        move = kernel.move_at(buffers.scratch, best_rated(buffers.rating_buffers.ratings, count))
     if node != NOWHERE and tree.nodes[node, VISITS] >= buffers.values[settings.EXPAND_AFTER]:
         expand(tree, node, buffers.scratch[: _list_candidates(rules, buffers)], move)
     if buffers.values[settings.NOISE] and fraction(buffers.stream) < buffers.values[settings.NOISE]:

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.heuristics.learned.evaluator import MEASURES, MERIT, WIN
+from paiju.heuristics.learned.evaluator import MEASURES, MERIT, SCORE, WIN
+from paiju.search.intervals import NORMAL_QUANTILE
 from paiju.search.rollout import Results
 
 Numbers = NDArray[np.float64]
@@ -17,6 +18,10 @@ Numbers = NDArray[np.float64]
 _COLUMNS = MERIT + 1
 _LEAST_SWAY = 0.1
 _DOUBT_PER_GAP = 0.15
+_LEVEL_DOUBT = 0.1
+"""How far the chance that the worlds give usually is from the evaluator's."""
+_RULE_OF_THREE = 3 / NORMAL_QUANTILE
+"""With this surprise, the interval of what never came up in n worlds reaches to 3 / n."""
 
 
 @dataclass(frozen=True)
@@ -35,12 +40,14 @@ class _Sums:
         self._total, self._leverage, self._squares = np.zeros((3, moves, _COLUMNS))
 
     def add(self, moves: NDArray[np.int64], weights: Numbers, results: Numbers) -> None:
-        flat, squared = results.reshape(len(weights), -1), weights * weights
+        # Not by matrix products, whose last digits depend on the processor.
+        weights = weights[:, None, None]
+        squared = weights * weights
         self.weight[moves] += weights.sum()
         self.square_weight[moves] += squared.sum()
-        self._total[moves] += (weights @ flat).reshape(-1, _COLUMNS)
-        self._leverage[moves] += (squared @ flat).reshape(-1, _COLUMNS)
-        self._squares[moves] += (squared @ (flat * flat)).reshape(-1, _COLUMNS)
+        self._total[moves] += (weights * results).sum(axis=0)
+        self._leverage[moves] += (squared * results).sum(axis=0)
+        self._squares[moves] += (squared * results * results).sum(axis=0)
 
     def estimates(self, surprise: Numbers) -> Estimates:
         """The errors are as if one more world had been that far off, so that none is zero."""
@@ -52,8 +59,12 @@ class _Sums:
 
 
 class RootStats:
-    def __init__(self, moves: int, aim: Numbers, prior: Numbers | None, doubt: float) -> None:
+    def __init__(
+        self, moves: int, aim: Numbers, prior: Numbers | None, doubt: float, stake: float = 1
+    ) -> None:
         """`aim` weighs the MEASURES into the merit. `prior` has the evaluator's ratings, if any."""
+        self._surprise = np.full(_COLUMNS, _RULE_OF_THREE)
+        self._surprise[SCORE] *= 2 * stake
         self.worlds = np.zeros(moves, np.int64)
         self._aim, self._first, self._gaps = aim, _Sums(1), _Sums(moves)
         self._prior = None if prior is None else self._with_merit(prior[:, :MEASURES])
@@ -64,7 +75,7 @@ class RootStats:
         self._doubt = doubt * self.sway + _DOUBT_PER_GAP * np.abs(behind)
 
     def _with_merit(self, results: Numbers) -> Numbers:
-        return np.concatenate([results, (results @ self._aim)[..., None]], axis=-1)
+        return np.concatenate([results, (results * self._aim).sum(axis=-1, keepdims=True)], axis=-1)
 
     def add(self, moves: NDArray[np.int64], weights: Numbers, results: Results) -> None:
         """`moves` starts with move 0."""
@@ -85,9 +96,24 @@ class RootStats:
         found.errors[0] = 0
         return found
 
-    def estimates(self) -> Estimates:
-        """Once every move has met a world."""
-        gaps, first = self.gaps(), self._first.estimates(np.ones(_COLUMNS))
-        means = first.means + gaps.means
+    def levels(self) -> Numbers:
+        """The means themselves, rather than their gaps."""
+        first = self._first.estimates(np.ones(_COLUMNS))
+        level = first.means
+        if self._prior is not None:
+            trust = 1 / (1 + (first.errors[:, WIN] / (_LEVEL_DOUBT * self.sway)) ** 2)
+            level = trust * level + (1 - trust) * self._prior[0]
+        means: Numbers = level + self.gaps().means
         means[:, WIN] = means[:, WIN].clip(0, 1)
-        return Estimates(means, np.hypot(first.errors, gaps.errors))
+        return means
+
+    def estimates(self) -> Estimates:
+        """Once every move has met a world. The errors rest on the worlds alone, however few a move had."""
+        first, gaps, means = (
+            self._first.estimates(self._surprise),
+            self._gaps.estimates(self._surprise),
+            self.levels(),
+        )
+        gaps.errors[0] = 0
+        pull = np.abs(means - first.means - gaps.means) / NORMAL_QUANTILE
+        return Estimates(means, np.sqrt(first.errors**2 + gaps.errors**2) + pull)

@@ -33,10 +33,13 @@ from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path
 from paiju.heuristics.parameters import ParameterList, Values
 from paiju.heuristics.policies import baseline_move, profile_of, rule_move, tuned_parameters
 from paiju.search import settings
+from paiju.search.decision import decide
 from paiju.search.mcts import Method, Search
 
 FILE_FORMAT = "paiju-parameters"
 FILE_VERSION = 1
+REVISION = 2
+"""Of `net` and `best`. Raise it in a release in which they, or the shipped weights, play otherwise."""
 
 # Any comma but one that groups thousands.
 _BETWEEN_PARAMETERS = re.compile(r",(?!\d{3}\b)")
@@ -49,10 +52,13 @@ _FILE_KEYS = (
     WEIGHTS,
     "weights_fingerprint",
     "fingerprint",
+    "revision",
     "tuning",
 )
 # The path ends where the next parameter begins.
 _WEIGHTS_PART = re.compile(rf"\b{WEIGHTS}\s*[=＝](.+?)(?=[,，][\w\s-]+[=＝]|[,，]?\s*$)", re.IGNORECASE)
+_PROOF_SHARE = 0.15
+"""Of a move's budget, this is kept for proofs. They also get what the search leaves."""
 _STOPPED = Event()
 _STOPPED.set()
 
@@ -175,11 +181,14 @@ class Strategy:
             return advise(position, evaluator, int(self.values[settings.NET_OBJECTIVE])).moves[0]
         if list_choices(game.rules, view, scratch) == 1:
             return kernel.as_moves(scratch[:1])[0]
-        search = Search(
-            position, self.method(game), _next_word(stream), Limit(self.values[settings.NODES], seconds, stop)
-        )
+        limit = Limit(self.values[settings.NODES], seconds, stop)
+        if not self.design.learned:
+            search = Search(position, self.method(game), _next_word(stream), limit)
+            search.run()
+            return search.best_move()
+        search = Search(position, self.method(game), _next_word(stream), limit.share(1 - _PROOF_SHARE))
         search.run()
-        return search.best_move()
+        return decide(search, limit.rest(search.limit))
 
     def method(self, game: Game) -> Method:
         if self.weights is None:
@@ -197,8 +206,11 @@ class Strategy:
             Search(seen, self.method(position.game), 0, Limit(1)).warm_up()
 
     def describe(self) -> dict[str, Any]:
-        weights = {"weights_fingerprint": self.weights.fingerprint} if self.weights else {}
-        return {"strategy": self.design.name, "parameters": dict(self.parameters), **weights}
+        """All that decides its moves."""
+        learned = (
+            {"weights_fingerprint": self.weights.fingerprint, "revision": REVISION} if self.weights else {}
+        )
+        return {"strategy": self.design.name, "parameters": dict(self.parameters), **learned}
 
     def save(self, game: Game, path: Path, notes: Mapping[str, Any]) -> None:
         header = {**format_marks(FILE_FORMAT, FILE_VERSION), "game": game.spec.name}

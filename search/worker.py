@@ -11,7 +11,7 @@ from paiju.heuristics.learned.evaluator import MEASURES, Evaluator, new_rating_b
 from paiju.heuristics.learned.features import MEMORY_WORDS
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.policies import profile_of
-from paiju.search import inference
+from paiju.search import inference, settings
 from paiju.search.buffers import STEP_FIELDS, Root, Sample, SearchBuffers
 from paiju.search.rollout import Results, simulate
 from paiju.search.tree import new_tree
@@ -26,7 +26,8 @@ _SOLVER_BYTES_PER_ENTRY = 32
 
 class Worker:
     def __init__(self, game: Game, root: Root, values: Values, evaluator: Evaluator, nodes: float) -> None:
-        self._game, self._root, self._totals = game, root, inference.new_totals(root)
+        self._game, self._root = game, root
+        self._dealer = inference.new_dealer(game, root, int(values[settings.RECALL]))
         profile = profile_of(game)
         self._buffers = SearchBuffers(
             values=values,
@@ -53,7 +54,7 @@ class Worker:
         """That many more worlds, and the nodes spent."""
         worlds: NDArray[np.int64] = np.empty((count, self._game.state_size), np.int64)
         sample = Sample(worlds, np.empty(count), np.empty(count, np.int64))
-        return sample, inference.draw(self._game.rules, self._root, self._buffers, self._totals, sample)
+        return sample, inference.draw(self._game.rules, self._root, self._buffers, self._dealer, sample)
 
     def try_moves(self, moves: MoveList, count: int, budget: int) -> tuple[Sample, Results, int]:
         """In that many new worlds, or in fewer if the budget ends."""

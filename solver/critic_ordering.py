@@ -9,7 +9,7 @@ from paiju.games.kernel import AnyRules, MoveList, State
 from paiju.games.runtime.jit import subroutine
 from paiju.heuristics.learned.evaluator import WIN, RatingBuffers, new_rating_buffers, nodes_for, rate
 from paiju.heuristics.learned.features import FOR_WIN, MEMORY_WORDS, Memory
-from paiju.heuristics.learned.network import Network
+from paiju.heuristics.learned.quantised import QuantisedNetwork
 from paiju.heuristics.learned.weights import load_weights, shipped_path
 from paiju.heuristics.policies import profile_of
 from paiju.solver import hooks
@@ -20,7 +20,7 @@ _CERTAINTY = 2000
 
 
 class CriticOrdering(NamedTuple):
-    critic: Network
+    critic: QuantisedNetwork
     buffers: RatingBuffers
     memory: Memory
 

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import numpy as np
 
+from paiju.games.errors import InputError
 from paiju.games.kernel import NOBODY
 from paiju.tournaments.play.conditions import Conditions
 from paiju.tournaments.play.loop import FORFEIT, SIDE, Numbers
@@ -25,9 +26,15 @@ _SNAPSHOT_GROWTH = 1.15
 
 class Director:
     def __init__(
-        self, conditions: Conditions, runner: Runner, book: Scorebook | None, report: Callable[[int], None]
+        self,
+        conditions: Conditions,
+        runner: Runner,
+        book: Scorebook | None,
+        report: Callable[[int], None],
+        refusal: InputError | None = None,
     ) -> None:
-        """`report` is told the number of deals so far."""
+        """`report` is told the number of deals so far. A `refusal` is raised if a game has to be played."""
+        self._refusal = refusal
         self.conditions, self._runner, self._book, self._report = conditions, runner, book, report
         self.tally = Tally(cells.cell_shape(conditions))
         self.swings = Swings([player.label for player in conditions.roster.players])
@@ -65,6 +72,8 @@ class Director:
             self._runner.check_stop()
             start = results.games.stop
             yield results, is_stored
+        if self._refusal and start < schedule.games:
+            raise self._refusal
         with closing(self._runner.play(self.conditions, schedule, start)) as played:
             yield from ((results, False) for results in played)
 

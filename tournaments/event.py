@@ -62,7 +62,7 @@ class Contest:
             if cards and not lacks_cards:
                 keep_deals(folder, conditions.game, cards)
             book = Scorebook(folder.path, conditions, version, must_replay=lacks_cards)
-            result, director = self._run(runner, book, progress)
+            result, director = self._run(runner, book, progress, folder.refusal)
             if not result.interrupted and book.has_more_games:
                 raise InputError(
                     f"{folder.path} has more than {counted(result.deals, 'deal')} already. "
@@ -76,9 +76,13 @@ class Contest:
             is_behind = result.interrupted and result.games == result.stored_games
             return result if is_behind else self._write_up(folder, result, director), director
 
-    def _run(self, runner: Runner, book: Scorebook | None, progress: Progress) -> tuple[Tournament, Director]:
+    def _run(
+        self, runner: Runner, book: Scorebook | None, progress: Progress, refusal: InputError | None = None
+    ) -> tuple[Tournament, Director]:
         planned, interrupted = self._format.planned_deals, True
-        director = Director(self._conditions, runner, book, lambda done: progress(done, max(planned, done)))
+        director = Director(
+            self._conditions, runner, book, lambda done: progress(done, max(planned, done)), refusal
+        )
         runner.warm_up(self._conditions)
         started = working_time()
         progress(0, planned)

@@ -10,7 +10,7 @@ import paiju
 from paiju.arguments import Flag
 from paiju.cli import event_display
 from paiju.cli.bars import progress_bar
-from paiju.cli.flags import GAME, JSON, RULE, SEED, Texts, rule_options
+from paiju.cli.flags import GAME, JSON, RULE, SEED, THREADS, Texts, rule_options
 from paiju.cli.layout import show
 from paiju.cli.parser import Argument, command
 from paiju.games.text.files import check_unused
@@ -171,6 +171,8 @@ def _tune_nearby(*args: Any, **flags: Any) -> "paiju.Tuning":
         Flag("--start", "FILE", "Weights to start from, or shipped: by default random ones."),
         Flag("--deals", "N", "For each point of the learning curve: by default 1,000."),
         SEED,
+        THREADS,
+        Flag("--cluster", "ADDRESS", "Play on the workers of this Dask scheduler."),
         Flag("--out", "DIR", "A folder to resume from: by default GAME-training."),
         JSON,
     ],
@@ -182,7 +184,7 @@ def _tune_nearby(*args: Any, **flags: Any) -> "paiju.Tuning":
 def train(
     stop: Event, game: str, settings: Texts = None, out: str = "", as_json: bool = False, **flags: Any
 ) -> None:
-    """Train the evaluator of net and best by self-play, on one core."""
+    """Train the evaluator of net and best by self-play."""
     flags |= {
         "settings": read_assignments("setting", settings or []),
         "out": out or f"{tidy(game).lower()}-training",

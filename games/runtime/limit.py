@@ -26,6 +26,10 @@ class Limit:
         """A new limit, starting now."""
         return Limit(self.nodes * part, self.seconds * part, self.stop)
 
+    def rest(self, part: "Limit") -> "Limit":
+        """A new limit, of what a share of this one has left over."""
+        return Limit(self.nodes - part.spent, self.seconds - part.elapsed, self.stop)
+
     def renew(self) -> None:
         """Start afresh. Callers do this after compiling, which is no part of the budget."""
         self.spent = 0

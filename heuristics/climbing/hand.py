@@ -2,6 +2,7 @@
 
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import (
+    BIG_JOKER,
     CHAIN_RANKS,
     at_least,
     exactly,
@@ -13,10 +14,11 @@ from paiju.games.climbing.core.cards import (
     run_starts,
     shift_down,
     under,
+    wilds_in,
 )
 from paiju.games.climbing.core.moves import PAIR_CHAIN, SHORTEST
-from paiju.games.climbing.core.state import HAND
-from paiju.games.kernel import AnyRules, State
+from paiju.games.climbing.core.state import HAND, WILD
+from paiju.games.kernel import AnyRules, Move, State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, subroutine
 
@@ -97,3 +99,10 @@ def rival_cards(rules: AnyRules, world: State, seat: int) -> int:
         if kernel.are_rivals(rules, world, seat, other):
             rivals += minus(world[HAND + other], rivals)
     return rivals
+
+
+@compiled
+def strength_spent(rules: AnyRules, view: State, move: Move) -> float:
+    """By the highest card, of which a wild one counts as the highest of all."""
+    height = 1.0 if wilds_in(move[0], view[WILD]) else highest_rank(move[0]) / BIG_JOKER
+    return height * height

@@ -13,7 +13,7 @@ from paiju.games.runtime.jit import TwoD, entry_point
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import MERIT, Evaluator, RatingBuffers, new_rating_buffers, rate
 from paiju.heuristics.learned.features import MEMORY_WORDS, Memory
-from paiju.heuristics.learned.network import Network
+from paiju.heuristics.learned.quantised import QuantisedNetwork
 from paiju.heuristics.policies import profile_of
 
 
@@ -54,7 +54,7 @@ def _recall(rules: AnyRules, past: Past, memories: TwoD[NDArray[np.int64]]) -> N
 @entry_point
 def _rate(
     rules: AnyRules,
-    player: Network,
+    player: QuantisedNetwork,
     view: State,
     memory: Memory,
     moves: MoveList,

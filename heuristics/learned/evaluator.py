@@ -1,15 +1,15 @@
 """Rating moves with a network: the chance to win, the score and the points after each."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games import kernel
-from paiju.games.kernel import AnyRules, MoveList, State
+from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.runtime.exponential import exp
 from paiju.games.runtime.jit import TwoD, compiled, subroutine
-from paiju.games.runtime.lanes import LANES, Floats, aligned_zeros
+from paiju.games.runtime.lanes import LANES, aligned_zeros
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
     BASE,
@@ -21,7 +21,8 @@ from paiju.heuristics.learned.features import (
     Layout,
     Memory,
 )
-from paiju.heuristics.learned.network import Network, forward, sum_base, unit_count
+from paiju.heuristics.learned.network import unit_count
+from paiju.heuristics.learned.quantised import UNIT, QuantisedNetwork, Shorts, forward, sum_base
 
 WIN, SCORE, POINTS = _MEASURES = range(3)
 MEASURES = len(_MEASURES)
@@ -37,9 +38,9 @@ _NODES_PER_POSITION, _NODES_PER_MOVE = 24, 8
 
 
 class Evaluator(NamedTuple):
-    player: Network
+    player: QuantisedNetwork
     """Rates moves from one seat's view."""
-    critic: Network
+    critic: QuantisedNetwork
     """Sees all hands, and tells what comes of a move when all seats go on as they did in training."""
 
 
@@ -47,19 +48,18 @@ class RatingBuffers(NamedTuple):
     """The buffers of `rate`."""
 
     matrix: FeatureMatrix
-    base: Floats
-    units: TwoD[Floats]
-    """Those of the first few moves, for training."""
+    base: Shorts
+    units: Shorts
     ratings: TwoD[NDArray[np.float64]]
     """For each move, the MEASURES and the MERIT."""
 
 
-def new_rating_buffers(layout: Layout, evaluator: Evaluator, moves: int, kept: int = 1) -> RatingBuffers:
-    slots, width = math.ceil(layout.slots / LANES) * LANES, evaluator.player.first.shape[2]
+def new_rating_buffers(layout: Layout, evaluator: Evaluator, moves: int) -> RatingBuffers:
+    width = evaluator.player.first.shape[2]
     return RatingBuffers(
-        np.zeros((FIRST_MOVE + moves, slots), np.int16),
-        aligned_zeros(width),
-        aligned_zeros(kept, unit_count(width)),
+        features.new_feature_matrix(layout, moves),
+        aligned_zeros(width, dtype=np.int16),
+        aligned_zeros(unit_count(width), dtype=np.int16),
         np.zeros((moves, MERIT + 1)),
     )
 
@@ -76,29 +76,50 @@ def worth(rules: AnyRules, view: State, objective: int, win: float, score: float
 @subroutine
 def rate(
     rules: AnyRules,
-    network: Network,
+    network: QuantisedNetwork,
     state: State,
     memory: Memory,
     moves: MoveList,
     face_up: bool,
     objective: int,
     buffers: RatingBuffers,
-) -> int:
-    """Fill in `buffers.ratings` for the seat to act, and return its role."""
-    features.copy_vector(buffers.matrix, BLANK, BASE)
-    features.mark(buffers.matrix[BASE], features.OBJECTIVE, objective)
-    role = features.describe(rules, state, memory, moves, face_up, buffers.matrix)
+) -> None:
+    """Fill in `buffers.ratings` for the seat to act."""
+    role = describe_moves(rules, state, memory, moves, face_up, objective, buffers.matrix)
     sum_base(network.first[role], buffers.matrix, buffers.base)
-    points, points_unit = features.points_scale(rules, state)
+    last = buffers.units[len(buffers.units) - LANES :]
     for index in range(len(moves)):
-        units = buffers.units[min(index, len(buffers.units) - 1)]
-        forward(network, role, buffers.matrix, FIRST_MOVE + index, buffers.base, units)
-        outputs, rating = units[len(units) - LANES :], buffers.ratings[index]
-        rating[WIN] = 1 / (1 + math.exp(-outputs[WIN]))
-        rating[SCORE] = outputs[SCORE] * features.score_unit(rules, state, kernel.move_at(moves, index))
-        rating[POINTS] = points + outputs[POINTS] * points_unit
-        rating[MERIT] = worth(rules, state, objective, rating[WIN], rating[SCORE])
-    return role
+        forward(network, role, buffers.matrix, FIRST_MOVE + index, buffers.base, buffers.units)
+        outputs = last[WIN] / UNIT, last[SCORE] / UNIT, last[POINTS] / UNIT
+        fill_rating(rules, state, kernel.move_at(moves, index), objective, outputs, buffers.ratings[index])
+
+
+@compiled
+def describe_moves(
+    rules: AnyRules,
+    state: State,
+    memory: Memory,
+    moves: MoveList,
+    face_up: bool,
+    objective: int,
+    matrix: FeatureMatrix,
+) -> int:
+    """Write the features, and return the role of the seat to act."""
+    features.copy_vector(matrix, BLANK, BASE)
+    features.mark(matrix[BASE], features.OBJECTIVE, objective)
+    return features.describe(rules, state, memory, moves, face_up, matrix)
+
+
+@compiled
+def fill_rating(
+    rules: AnyRules, state: State, move: Move, objective: int, outputs: Outcome, rating: NDArray[np.float64]
+) -> None:
+    """From a network's outputs."""
+    points, points_unit = features.points_scale(rules, state)
+    rating[WIN] = 1 / (1 + exp(-outputs[WIN]))
+    rating[SCORE] = outputs[SCORE] * features.score_unit(rules, state, move)
+    rating[POINTS] = points + outputs[POINTS] * points_unit
+    rating[MERIT] = worth(rules, state, objective, rating[WIN], rating[SCORE])
 
 
 @compiled
@@ -108,10 +129,10 @@ def nodes_for(moves: int) -> int:
 
 
 @compiled
-def best_rated(buffers: RatingBuffers, count: int) -> int:
+def best_rated(ratings: TwoD[NDArray[np.float64]], count: int) -> int:
     best = 0
     for index in range(1, count):
-        if buffers.ratings[index, MERIT] > buffers.ratings[best, MERIT]:
+        if ratings[index, MERIT] > ratings[best, MERIT]:
             best = index
     return best
 

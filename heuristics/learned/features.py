@@ -6,6 +6,7 @@ later vector is a copy of it, changed to describe the position after one move, a
 """
 
 import hashlib
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 from paiju.games import kernel
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.games.runtime.jit import TwoD, compiled, optional_game_function
+from paiju.games.runtime.lanes import LANES
 
 FeatureMatrix = TwoD[NDArray[np.int16]]
 FeatureVector = NDArray[np.int16]
@@ -77,9 +79,15 @@ class FeatureSet:
     """Each role has weights of its own."""
     tables: Sequence[Mapping[str, Any]]
     """The rule options that training takes in turn."""
+    beliefs: Layout
+    """That of the features which tell of the unseen cards."""
 
 
-NO_FEATURES = FeatureSet(Layout(), 1, ())
+NO_FEATURES = FeatureSet(Layout(), 1, (), Layout())
+
+
+def new_feature_matrix(layout: Layout, moves: int) -> FeatureMatrix:
+    return np.zeros((FIRST_MOVE + moves, math.ceil(layout.slots / LANES) * LANES), np.int16)
 
 
 @compiled

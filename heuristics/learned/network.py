@@ -4,6 +4,8 @@ The first layer adds up one row of weights for each slot. Three dense layers of 
 with ReLU between them. Units that are off are skipped, forwards and backwards.
 """
 
+import math
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from paiju.games.runtime.bits import trailing_zeros
@@ -42,6 +44,12 @@ def shapes(roles: int, rows: int, width: int) -> list[tuple[int, ...]]:
     return [(roles, rows, width), (roles, unit_count(width) - LANES, LANES), (roles, DENSE_LAYERS, LANES)]
 
 
+def as_network(sizes: list[tuple[int, ...]], flat: Floats) -> Network:
+    """Views of the first numbers of `flat`, with these `shapes`."""
+    ends = pairwise(accumulate(map(math.prod, sizes), initial=0))
+    return Network(*(flat[start:end].reshape(shape) for shape, (start, end) in zip(sizes, ends, strict=True)))
+
+
 def unit_count(width: int) -> int:
     return width + DENSE_LAYERS * LANES
 
@@ -69,7 +77,7 @@ def sum_base(first: Floats, matrix: FeatureMatrix, base: Floats) -> None:
 
 
 @compiled
-def _inputs_of(layer: int, width: int) -> tuple[int, int]:
+def inputs_of(layer: int, width: int) -> tuple[int, int]:
     """The range of the units that feed a dense layer. Its own come next."""
     end = width + layer * LANES
     return end - LANES if layer else 0, end
@@ -84,7 +92,7 @@ def forward(
     for column in range(0, width, LANES):
         store(units, (column,), _plus_changes(load(base, (column,)), first, column, matrix, BASE, vector))
     for layer in range(DENSE_LAYERS):
-        begin, end = _inputs_of(layer, width)
+        begin, end = inputs_of(layer, width)
         total = load(network.biases, (role, layer, 0))
         for start in range(begin, end, LANES):
             active = positives(load(units, (start,)))
@@ -104,7 +112,7 @@ def _add_to(array: Floats, index: tuple[int, ...], lanes: Lanes) -> None:
 def backward(network: Network, role: int, units: Floats, errors: Floats, gradient: Network) -> None:
     """Carry the errors of the outputs back to all units, and add to the gradient of the dense layers."""
     for layer in range(DENSE_LAYERS - 1, -1, -1):
-        begin, end = _inputs_of(layer, network.first.shape[2])
+        begin, end = inputs_of(layer, network.first.shape[2])
         error = load(errors, (end,))
         _add_to(gradient.biases, (role, layer, 0), error)
         for start in range(begin, end, LANES):

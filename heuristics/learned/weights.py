@@ -15,7 +15,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,7 +26,8 @@ from paiju.games.text.files import check_format, format_marks, read_bytes, write
 from paiju.games.text.values import MAX_DEAL
 from paiju.heuristics.learned.evaluator import Evaluator
 from paiju.heuristics.learned.features import FeatureSet
-from paiju.heuristics.learned.network import Network, shapes
+from paiju.heuristics.learned.network import Network, as_network, shapes
+from paiju.heuristics.learned.quantised import quantise
 from paiju.heuristics.policies import Profile, profile_of
 
 FORMAT, VERSION = "paiju-weights", 1
@@ -55,10 +56,17 @@ _LARGEST_BYTE = np.iinfo(np.int8).max
 _KEPT_FILES = 8
 
 
+class Networks(NamedTuple):
+    """An evaluator in floating point, as training has it."""
+
+    player: Network
+    critic: Network
+
+
 @dataclass(frozen=True, eq=False)
 class Weights:
     flat: Floats
-    evaluator: Evaluator
+    networks: Networks
     """Views of `flat`."""
     fingerprint: str
     games: int
@@ -66,7 +74,11 @@ class Weights:
 
     @property
     def width(self) -> int:
-        return int(self.evaluator.player.first.shape[2])
+        return int(self.networks.player.first.shape[2])
+
+    @functools.cached_property
+    def evaluator(self) -> Evaluator:
+        return Evaluator(*map(quantise, self.networks))
 
 
 def _shapes(feature_set: FeatureSet, width: int) -> list[list[tuple[int, ...]]]:
@@ -80,22 +92,18 @@ def weight_count(feature_set: FeatureSet, width: int) -> int:
     return sum(math.prod(shape) for network in _shapes(feature_set, width) for shape in network)
 
 
-def as_evaluator(feature_set: FeatureSet, width: int, flat: Floats) -> Evaluator:
+def as_networks(feature_set: FeatureSet, width: int, flat: Floats) -> Networks:
     """The networks as views of `weight_count` numbers."""
-    networks, start = [], 0
-    for network in _shapes(feature_set, width):
-        arrays = []
-        for shape in network:
-            arrays.append(flat[start : start + math.prod(shape)].reshape(shape))
-            start += math.prod(shape)
-        networks.append(Network(*arrays))
-    return Evaluator(*networks)
+    player, critic = _shapes(feature_set, width)
+    return Networks(as_network(player, flat), as_network(critic, flat[sum(map(math.prod, player)) :]))
 
 
 @functools.cache
 def blank_evaluator(feature_set: FeatureSet) -> Evaluator:
     """For a search that consults none."""
-    return as_evaluator(feature_set, LANES, aligned_zeros(weight_count(feature_set, LANES)))
+    return Evaluator(
+        *map(quantise, as_networks(feature_set, LANES, aligned_zeros(weight_count(feature_set, LANES))))
+    )
 
 
 def shipped_path(game: Game) -> Path | None:
@@ -103,16 +111,37 @@ def shipped_path(game: Game) -> Path | None:
     return path if path.exists() else None
 
 
-def save_weights(path: Path, game: Game, evaluator: Evaluator, notes: Mapping[str, Any]) -> None:
-    layout, width = profile_of(game).feature_set.layout, evaluator.player.first.shape[2]
+def save_weights(path: Path, game: Game, networks: Networks, notes: Mapping[str, Any]) -> None:
+    layout, width = profile_of(game).feature_set.layout, networks.player.first.shape[2]
     about = {**format_marks(FORMAT, VERSION), "game": game.spec.name, "layout": layout.digest, "width": width}
     arrays: dict[str, Any] = {"about": np.array(json.dumps(about | dict(notes)))}
-    for name, network in evaluator._asdict().items():
-        scales = np.abs(network.first).max(axis=-1, keepdims=True) / _LARGEST_BYTE
-        arrays[f"{name}_first"] = np.rint(network.first / np.where(scales > 0, scales, 1)).astype(np.int8)
-        arrays[f"{name}_scales"] = scales
-        arrays[f"{name}_dense"] = network.dense.astype(np.float16)
-        arrays[f"{name}_biases"] = network.biases.astype(np.float16)
+    for name, network in networks._asdict().items():
+        arrays |= pack(name, network)
+    save_archive(path, arrays)
+
+
+def pack(name: str, network: Network) -> dict[str, Any]:
+    """The arrays that a file holds of a network."""
+    scales = np.abs(network.first).max(axis=-1, keepdims=True) / _LARGEST_BYTE
+    return {
+        f"{name}_first": np.rint(network.first / np.where(scales > 0, scales, 1)).astype(np.int8),
+        f"{name}_scales": scales,
+        f"{name}_dense": network.dense.astype(np.float16),
+        f"{name}_biases": network.biases.astype(np.float16),
+    }
+
+
+def unpack(name: str, network: Network, arrays: Mapping[str, Any]) -> None:
+    first = arrays[f"{name}_first"] * arrays[f"{name}_scales"]
+    for array, values in zip(
+        network, (first, arrays[f"{name}_dense"], arrays[f"{name}_biases"]), strict=True
+    ):
+        if values.shape != array.shape or not (np.abs(values) <= MAX_WEIGHT).all():
+            raise ValueError
+        array[:] = values
+
+
+def save_archive(path: Path, arrays: Mapping[str, Any]) -> None:
     data = io.BytesIO()
     np.savez_compressed(data, **arrays)
     write_whole(path, data.getvalue())
@@ -142,9 +171,10 @@ def _load(name: str, profile: Profile, path: Path, stamp: tuple[int, int]) -> We
             about = json.loads(str(arrays["about"]))
             _check(about, name, profile)
             flat = aligned_zeros(weight_count(feature_set, about["width"]))
-            evaluator = as_evaluator(feature_set, about["width"], flat)
-            _fill(evaluator, arrays)
-        return Weights(flat, evaluator, hashlib.sha256(flat.data).hexdigest()[:16], int(about["games"]))
+            networks = as_networks(feature_set, about["width"], flat)
+            for part, network in networks._asdict().items():
+                unpack(part, network, arrays)
+        return Weights(flat, networks, hashlib.sha256(flat.data).hexdigest()[:16], int(about["games"]))
     except InputError as error:
         raise error.at(str(path)) from None
     except DAMAGE:
@@ -161,16 +191,3 @@ def _check(about: Mapping[str, Any], name: str, profile: Profile) -> None:
         raise InputError("these weights are for other features. Upgrade paiju, or train them again.")
     if about["width"] not in range(LANES, MAX_WIDTH + 1, LANES) or not 0 <= about["games"] <= MAX_DEAL:
         raise ValueError
-
-
-def _fill(evaluator: Evaluator, arrays: Mapping[str, Any]) -> None:
-    for name, network in evaluator._asdict().items():
-        stored = (
-            arrays[f"{name}_first"] * arrays[f"{name}_scales"],
-            arrays[f"{name}_dense"],
-            arrays[f"{name}_biases"],
-        )
-        for array, values in zip(network, stored, strict=True):
-            if values.shape != array.shape or not (np.abs(values) <= MAX_WEIGHT).all():
-                raise ValueError
-            array[:] = values

@@ -1,10 +1,10 @@
 """The policies and features of Shengji."""
 
 from paiju.heuristics import policies
-from paiju.heuristics.shengji import baselines, parameters, rule  # noqa: F401
+from paiju.heuristics.shengji import baselines, parameters, rule, thrift  # noqa: F401
 from paiju.heuristics.shengji.features.describe import FEATURE_SET
 
-# `rule` is imported for the game functions that it registers.
+# `rule` and `thrift` are imported for the game functions that they register.
 
 _SEARCH = {"nodes": 300_000, "score_weight": 0.5, "solver_cards": 12}
 
@@ -24,6 +24,5 @@ _PROFILE = policies.Profile(
         "plainness": 0.6,
         "recall": 4,
     },
-    blend=policies.Blend(evaluator=0.72, search=0.2, offset=-0.16),
 )
 PROFILES = {"shengji": _PROFILE}

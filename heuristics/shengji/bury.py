@@ -1,27 +1,11 @@
 """Burying: try each choice of side suits to be void in, and fill up with the cards missed least."""
 
-from paiju.games.kernel import Move, MoveList, State, include_move
-from paiju.games.runtime.jit import compiled, on_demand, subroutine
-from paiju.games.shengji.core.cards import doubled, kinds, minus, singles, size, union, within
+from paiju.games.kernel import Move, MoveList, include_move
+from paiju.games.runtime.jit import compiled, subroutine
+from paiju.games.shengji.core.cards import kinds, minus, size, within
 from paiju.games.shengji.core.follows import Duty
 from paiju.games.shengji.core.order import lane_slots, points_in, side_suits, trump_group
 from paiju.games.shengji.core.rules import KITTY_SIZE
-from paiju.games.shengji.core.state import (
-    BANKER,
-    HANDS,
-    KITTY,
-    LACKS,
-    LEVEL,
-    LIVE,
-    PAIRLESS,
-    SHOWN,
-    TRUMP,
-    cards_at,
-    hand_of,
-    of_seat,
-    put,
-)
-from paiju.games.shengji.hidden.views import bank_of, broken_clues
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import parameters
 from paiju.heuristics.shengji.counting import KnownCards, side_winners, worth_of
@@ -55,22 +39,3 @@ def burial_merit(known: KnownCards, values: Values, cards: Move) -> float:
     for lane in range(side_suits(known.trump)):
         merit += 0 if kinds(losers) & lane_slots(lane) else values[parameters.BURY_VOID]
     return merit
-
-
-@on_demand
-def bury_again(world: State, values: Values) -> None:
-    """Let the banker choose the kitty afresh from it and the hand, where that fits the clues."""
-    banker, bank = world[BANKER], bank_of(world)
-    hand, kitty = hand_of(world, banker), hand_of(world, KITTY)
-    free = minus(bank, cards_at(world, of_seat(SHOWN, banker)))
-    forced = union(
-        within(free, int(world[LACKS + banker])), singles(doubled(free) & world[PAIRLESS + banker])
-    )
-    known = KnownCards(world[TRUMP], world[LEVEL], bank, minus(cards_at(world, LIVE), bank), 0.0)
-    duty = Duty(forced, minus(free, forced), KITTY_SIZE - size(forced), 0, 0)
-    chosen = spare_cards(known, values, duty, cost_of_a_point(known, values))
-    put(world, of_seat(HANDS, KITTY), chosen)
-    put(world, of_seat(HANDS, banker), minus(bank, chosen))
-    if broken_clues(world):
-        put(world, of_seat(HANDS, KITTY), kitty)
-        put(world, of_seat(HANDS, banker), hand)

@@ -15,7 +15,8 @@ from paiju.heuristics.shengji.equals import list_follows, repeats_in
 from paiju.heuristics.shengji.follow import follow_merit, list_usual_follows
 from paiju.heuristics.shengji.lead import add_lead, lead_merit, list_leads, throw_in
 
-_SEARCHED = 10
+SEARCHED, RATED = 10, 32
+"""The most moves for a search by rules of thumb, and for the evaluator."""
 _MOST_FOLLOWS = 200
 _MERIT_STEPS = 1 << 32
 _THROW_RISKS = 2
@@ -93,12 +94,12 @@ def _add_other_follows(rules: Rules, view: State, known: KnownCards, moves: Move
 
 @compiled
 def _sort_front(
-    rules: Rules, view: State, values: Values, known: KnownCards, moves: MoveList, merits: State
+    rules: Rules, view: State, values: Values, known: KnownCards, moves: MoveList, merits: State, wanted: int
 ) -> None:
-    """Bring the best few forward. The unused end of the list has room for their `merits`."""
+    """Bring the `wanted` best forward. The unused end of the list has room for their `merits`."""
     for index in range(len(moves)):
         merits[index] = int(_merit(rules, view, values, known, move_at(moves, index)) * _MERIT_STEPS)
-    for place in range(_SEARCHED - 1):
+    for place in range(wanted):
         best = place
         for index in range(place + 1, len(moves)):
             best = index if merits[index] > merits[best] else best
@@ -107,7 +108,8 @@ def _sort_front(
 
 
 @subroutine
-def list_promising(rules: Rules, view: State, values: Values, moves: MoveList) -> int:
+def list_promising(rules: Rules, view: State, values: Values, moves: MoveList, most: int) -> int:
+    """The usual moves, every single and pair as a lead, and every follow, but for equal cards."""
     count, known = list_usual(rules, view, values, moves), known_cards(view, values)
     if view[PHASE] == BURYING:
         for point_cost in _OTHER_POINT_COSTS:
@@ -116,6 +118,6 @@ def list_promising(rules: Rules, view: State, values: Values, moves: MoveList) -
         count = _add_other_follows(rules, view, known, moves, count)
     else:
         count = _add_other_leads(rules, view, known, moves, count)
-    if count > _SEARCHED:
-        _sort_front(rules, view, values, known, moves[1:count], moves[count:, 0])
-    return min(count, _SEARCHED)
+    if count > most:
+        _sort_front(rules, view, values, known, moves[1:count], moves[count:, 0], most - 1)
+    return min(count, most)

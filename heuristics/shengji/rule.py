@@ -4,12 +4,11 @@ from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.runtime.jit import implements, on_demand
 from paiju.games.shengji.core.dealing import list_declarations
 from paiju.games.shengji.core.rules import Rules
-from paiju.games.shengji.core.state import BANKER, DECLARING, PHASE, PLAYING, TURN
+from paiju.games.shengji.core.state import DECLARING, PHASE
 from paiju.heuristics import policies
 from paiju.heuristics.learned.features import list_choices
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import baselines, candidates
-from paiju.heuristics.shengji.bury import bury_again
 from paiju.heuristics.shengji.declare import choose_declaration
 from paiju.heuristics.shengji.features.describe import RULE_VALUES
 
@@ -33,15 +32,11 @@ def baseline_move(rules: Rules, view: State, number: int, values: Values, scratc
 def list_candidates(rules: Rules, view: State, values: Values, moves: MoveList) -> int:
     if view[PHASE] <= DECLARING:
         return list_declarations(rules, view, moves)
-    return candidates.list_promising(rules, view, values, moves)
+    return candidates.list_promising(rules, view, values, moves, candidates.SEARCHED)
 
 
 @implements(list_choices, Rules)
 def list_for_evaluator(rules: Rules, view: State, moves: MoveList) -> int:
-    return list_candidates(rules, view, RULE_VALUES, moves)
-
-
-@implements(policies.guess_secrets, Rules)
-def guess_secrets(rules: Rules, view: State, values: Values, world: State) -> None:
-    if view[PHASE] == PLAYING and view[TURN] != view[BANKER]:
-        bury_again(world, values)
+    if view[PHASE] <= DECLARING:
+        return list_declarations(rules, view, moves)
+    return candidates.list_promising(rules, view, RULE_VALUES, moves, candidates.RATED)

@@ -13,15 +13,14 @@ from paiju.games.kernel import Move
 from paiju.games.runtime.limit import Limit
 from paiju.heuristics.learned.evaluator import POINTS, SCORE, WIN
 from paiju.search import settings
-from paiju.search.analysis.forecast import forecast
 from paiju.search.analysis.lines import expected_line
-from paiju.search.analysis.proofs import Proof, prove
 from paiju.search.buffers import Sample
+from paiju.search.decision import moves_to_prove, ranked, score_of
 from paiju.search.intervals import Interval, around
 from paiju.search.mcts import Method, Search
+from paiju.search.proofs.verdicts import Proof, Proofs, best_wins, prove
 from paiju.search.root_stats import Estimates
 from paiju.search.strategies import read_strategy
-from paiju.solver.hooks import points_of_value
 
 _SEARCHES_IN_PLAY = 5
 """By default an analysis does the work of this many moves of `best`."""
@@ -100,7 +99,7 @@ def method_for(position: Position, threads: int = 1, objective: int | None = Non
     strategy = read_strategy(position.game, "oracle" if position.face_up else "best")
     method = strategy.method(position.game)
     values = settings.completed(position.game, method.values)
-    # Rivals are taken to be good players.
+    # Rivals are taken to be good players, though not to think as the evaluator does.
     values[[settings.CONTENTION, settings.PLAINNESS]] = _CONTENTION, 0
     if objective is not None:
         values[settings.OBJECTIVE] = objective
@@ -134,22 +133,22 @@ class RunningAnalysis:
         for _ in search.rounds(_FEWEST_CONTENDERS):
             if search.limit.elapsed >= due:
                 sample = search.sample(Limit(seconds=0))
-                yield self._report(forecast(search), sample, {}, search.limit.elapsed), sample
+                yield self._report(sample, {}, search.limit.elapsed), sample
                 due = search.limit.elapsed + seconds
 
     def finish(self) -> tuple[Analysis, Sample]:
         search, position = self._search, self._position
         search.run(_FEWEST_CONTENDERS)
         sampling = self._limit.share(_SAMPLE_SHARE)
-        estimates, sample = forecast(search), search.sample(sampling)
-        seconds = search.limit.elapsed
+        sample, seconds = search.sample(sampling), search.limit.elapsed
 
-        wins = dict(zip(search.moves, estimates.means[:, WIN].tolist(), strict=True))
         proving = self._limit.share(_PROOF_SHARE)
-        proofs = prove(position, sorted(wins, key=lambda move: -wins[move]), proving)
-        report = self._report(estimates, sample, proofs, seconds + proving.elapsed)
+        found = prove(position, moves_to_prove(search), proving)
+        # Of the moves that the search did not rate, only the best wins are worth a row.
+        proofs = {move: found[move] for move in (*search.moves, *best_wins(found)) if move in found}
+        report = self._report(sample, proofs, seconds + proving.elapsed)
 
-        best = next(move for move in search.moves if self._text(move) == report.moves[0].move)
+        best = ranked(search, proofs)[0]
         line = (proofs[best].line if best in proofs else None) or expected_line(search, sample, best)
         return replace(
             report,
@@ -158,27 +157,19 @@ class RunningAnalysis:
             nodes=report.nodes + sampling.spent + proving.spent,
         ), sample
 
-    def _text(self, move: Move) -> str:
-        return self._position.game.notation.write_move(self._position.state, move)
-
-    def _report(
-        self, estimates: Estimates, sample: Sample, proofs: dict[Move, Proof], seconds: float
-    ) -> Analysis:
+    def _report(self, sample: Sample, proofs: Proofs, seconds: float) -> Analysis:
         search, position, game = self._search, self._position, self._position.game
+        estimates, by_score = search.stats.estimates(), search.measure == SCORE
         rated = [
             _rate(
                 search,
                 estimates,
-                index,
+                move,
                 proofs.get(move),
                 _chances(sample, game.insights.events(position.state, move, sample.worlds)),
             )
-            for index, move in enumerate(search.moves)
+            for move in ranked(search, proofs)
         ]
-        by_score, sign = search.measure == SCORE, _sign_of_points(position)
-        rated.sort(
-            key=lambda move: (*_merit(move, by_score), sign * (move.expected_points or 0)), reverse=True
-        )
         return Analysis(
             seat=position.seat,
             moves=rated,
@@ -230,49 +221,36 @@ def _judge(position: Position, play: object) -> tuple[Ruling | None, list[Move]]
     return Ruling(position.game.notation.write_move(position.state, move), True, None, None), [move]
 
 
-def _sign_of_points(position: Position) -> int:
-    """Above zero if the seat to act wants the game's points high."""
-    rules = position.game.rules
-    for_side_zero = points_of_value(rules, 1) - points_of_value(rules, 0)
-    return for_side_zero if position.game.side(position.state, position.seat) == 0 else -for_side_zero
-
-
-def _merit(move: RatedMove, by_score: bool) -> tuple[float | None, ...]:
-    if by_score:
-        return (move.expected_score,)
-    if not move.exact:
-        return move.win_probability, 0, move.expected_score
-    if move.win_probability:
-        return 1, 1, move.expected_score, move.search_estimate
-    # Among proved losses, the best is the one that an imperfect rival most often gets wrong.
-    return 0, -1, move.search_estimate, move.expected_score
-
-
 def _rate(
-    search: Search, estimates: Estimates, index: int, proof: Proof | None, chances: dict[str, float]
+    search: Search, estimates: Estimates, move: Move, proof: Proof | None, chances: dict[str, float]
 ) -> RatedMove:
-    position, move, worlds = search.position, search.moves[index], int(search.stats.worlds[index])
+    position, index = search.position, search.moves.index(move) if move in search.moves else None
+    text = position.game.notation.write_move(position.state, move)
+    if index is None:
+        assert proof is not None
+        pay = float(proof.least_score)
+        return RatedMove(text, 1.0, (1.0, 1.0), pay, (pay, pay), None, None, True, chances, None, 0)
     means, errors = estimates.means[index].tolist(), estimates.errors[index].tolist()
     win, (low, high) = means[WIN], around(means[WIN], errors[WIN])
     win_ci = max(low, 0.0), min(high, 1.0)
-    score, points = (means[SCORE], errors[SCORE]), (means[POINTS], errors[POINTS])
+    score, points = score_of(search, (means[SCORE], errors[SCORE]), proof), (means[POINTS], errors[POINTS])
     if proof is not None:
         win = float(proof.wins)
-        win_ci = win, win
-        # A proof's score comes from a few open deals, and must not be ranked against the search's.
-        if position.face_up or search.measure != SCORE:
-            score, points = proof.score or score, proof.points or points
+        win_ci, points = (win, win), proof.points or points
+    least, most = around(*score)
+    if proof is not None and proof.wins:
+        least = max(least, float(proof.least_score))
     has_points = position.game.spec.points is not None
     return RatedMove(
-        move=position.game.notation.write_move(position.state, move),
+        move=text,
         win_probability=win,
         win_probability_ci=win_ci,
         expected_score=score[0],
-        expected_score_ci=around(*score),
+        expected_score_ci=(least, most),
         expected_points=points[0] if has_points else None,
         expected_points_ci=around(*points) if has_points else None,
         exact=proof is not None,
         chances=chances,
         search_estimate=means[WIN],
-        worlds=worlds,
+        worlds=int(search.stats.worlds[index]),
     )

@@ -5,20 +5,23 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from threading import Event
+from typing import NamedTuple
 
 from paiju.games.game import Game, Position
 from paiju.games.kernel import Move
 from paiju.games.past import Trail, as_past
 from paiju.games.runtime.limit import Limit
-from paiju.heuristics.learned.evaluator import MERIT, SCORE, WIN
-from paiju.search.analysis.forecast import forecast
+from paiju.heuristics.learned.evaluator import SCORE, WIN
 from paiju.search.analysis.ranking import method_for
+from paiju.search.decision import moves_to_prove, ranked, score_of
 from paiju.search.intervals import NORMAL_QUANTILE, Interval, around
 from paiju.search.mcts import Search
+from paiju.search.proofs.verdicts import Proofs, prove_wins
 
 _VERDICTS = ((0.15, "blunder"), (0.06, "mistake"), (0.02, "inaccuracy"))
 """By the chance to win that is lost; or, where the score counts, by the merit, which has the same scale."""
 _CONTENDERS = 2
+_PROOF_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -87,31 +90,55 @@ def judge_turns(game: Game, trail: Trail, turns: Collection[int], effort: Effort
 
 
 def _judge(view: Position, turn: int, move: Move, effort: Effort) -> Decision:
-    method = method_for(view, effort.threads, effort.objective)
-    search = Search(view, method, effort.seed, effort.limit(view), kept=[move])
+    method, limit = method_for(view, effort.threads, effort.objective), effort.limit(view)
+    search = Search(view, method, effort.seed, limit.share(1 - _PROOF_SHARE), kept=[move])
     search.warm_up()
     search.run(_CONTENDERS)
-    told, gaps = forecast(search), search.stats.gaps()
-    means = told.means.tolist()
-    made, best = search.moves.index(move), search.moves.index(search.best_move())
-    # The merit has a little of the score in it, so its best move may be no better by the measure itself.
-    if means[best][search.measure] <= means[made][search.measure]:
-        best = made
-    graded_by = MERIT if search.measure == SCORE else WIN
-    lost, cost = (means[best][column] - means[made][column] for column in (graded_by, search.measure))
-    error = 0.0 if best == made else told.sampled * math.hypot(*gaps.errors[[best, made], search.measure])
+    proofs = prove_wins(view, moves_to_prove(search), limit.share(_PROOF_SHARE))
+    advised = ranked(search, proofs)[0]
+    made, best = _outlook(search, proofs, move), _outlook(search, proofs, advised)
+    # The advice weighs more than the measure itself, and so may be no better by that alone.
+    is_richer = advised in proofs and best.score > made.score
+    if best.by(search.measure) <= made.by(search.measure) and not is_richer:
+        advised, best = move, made
+    cost = best.by(search.measure) - made.by(search.measure)
+    lost = cost * search.aim[SCORE] if search.measure == SCORE else cost
+    error = 0.0 if advised == move else _error_of_cost(search, proofs, move, advised)
     is_clear = cost > NORMAL_QUANTILE * error
     return Decision(
         turn=turn,
         seat=view.seat,
         move=view.game.notation.write_move(view.state, move),
-        best_move=view.game.notation.write_move(view.state, search.moves[best]),
-        win_probability=means[made][WIN],
-        best_win_probability=means[best][WIN],
-        expected_score=means[made][SCORE],
-        best_expected_score=means[best][SCORE],
+        best_move=view.game.notation.write_move(view.state, advised),
+        win_probability=made.win,
+        best_win_probability=best.win,
+        expected_score=made.score,
+        best_expected_score=best.score,
         judged_by="expected_score" if search.measure == SCORE else "win_probability",
         cost=cost,
         cost_ci=around(cost, error),
         verdict=next((name for least, name in _VERDICTS if is_clear and lost >= least), None),
     )
+
+
+class _Outlook(NamedTuple):
+    win: float
+    score: float
+
+    def by(self, measure: int) -> float:
+        return self.score if measure == SCORE else self.win
+
+
+def _outlook(search: Search, proofs: Proofs, move: Move) -> _Outlook:
+    if move not in search.moves:
+        return _Outlook(1.0, float(proofs[move].least_score))
+    means = search.stats.levels()[search.moves.index(move)].tolist()
+    score, _ = score_of(search, (means[SCORE], 0), proofs.get(move))
+    return _Outlook(1.0 if move in proofs else means[WIN], float(score))
+
+
+def _error_of_cost(search: Search, proofs: Proofs, move: Move, advised: Move) -> float:
+    made = search.moves.index(move)
+    if advised in proofs and (search.measure == WIN or advised not in search.moves):
+        return 0.0 if move in proofs else float(search.stats.estimates().errors[made, search.measure])
+    return math.hypot(*search.stats.gaps().errors[[search.moves.index(advised), made], search.measure])

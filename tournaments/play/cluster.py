@@ -1,4 +1,4 @@
-"""Playing games on the workers of a Dask scheduler, through joblib's backend."""
+"""Running tasks on the workers of a Dask scheduler, through joblib's backend."""
 
 import functools
 import hashlib
@@ -6,13 +6,13 @@ import logging
 import queue
 import sys
 import warnings
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from concurrent.futures import CancelledError
 from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
 from threading import Event, Thread
-from typing import Any
+from typing import Any, TypeVar
 
 import joblib
 
@@ -24,7 +24,9 @@ from paiju.tournaments.play.conditions import Conditions
 from paiju.tournaments.play.games import Fixtures, StoppedError, play_games
 from paiju.tournaments.play.results import Results
 
-Arrivals = queue.SimpleQueue[Results | Exception]
+T = TypeVar("T")
+Arrivals = queue.SimpleQueue[Any]
+"""The results of tasks, or what they raised."""
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 0.2
@@ -55,21 +57,24 @@ def source_digest() -> str:
     return digest.hexdigest()
 
 
-def _play_there(code: str, conditions: Conditions, fixtures: Fixtures) -> Results:
+def _run_there(code: str, task: Callable[[], T]) -> T:
     if code != source_digest():
         raise InputError("a worker has another version of paiju or numba. Install the same on every machine.")
+    return task()
+
+
+def _play_there(conditions: Conditions, fixtures: Fixtures) -> Results:
     for bot in conditions.bots:
         check_here(bot, conditions.game)
     with BotPool(abandoned := _Abandoned()) as pool:
         return play_games(conditions, fixtures, pool, abandoned)
 
 
-def _task(conditions: Conditions, fixtures: Fixtures) -> Any:
+def _playing(conditions: Conditions, fixtures: Fixtures) -> Callable[[], Results]:
     if conditions.cards:
         needed = {deal: conditions.cards[deal] for deal in fixtures.deals.tolist()}
         conditions = replace(conditions, cards=needed)
-    # Bound to the function, because joblib would leave large arguments on one worker, to die with it.
-    return joblib.delayed(functools.partial(_play_there, source_digest(), conditions, fixtures))()
+    return functools.partial(_play_there, conditions, fixtures)
 
 
 def check_pythons(versions: Mapping[str, Any]) -> None:
@@ -119,6 +124,10 @@ class Cluster:
                 "give the address that it prints."
             ) from None
 
+    @property
+    def is_stopped(self) -> bool:
+        return self._stop.is_set()
+
     def close(self) -> None:
         self._client.close()
 
@@ -154,8 +163,12 @@ class Cluster:
         )
 
     def play(self, conditions: Conditions, chunks: Iterable[Fixtures]) -> Generator[Results, None, None]:
+        return self.run(_playing(conditions, fixtures) for fixtures in chunks)
+
+    def run(self, calls: Iterable[Callable[[], T]]) -> Generator[T, None, None]:
         """In order. Dask hands a dead worker's task to another; if it gives up on one, this ends early."""
-        tasks = [_task(conditions, fixtures) for fixtures in chunks]
+        # Bound to the function, because joblib would leave large arguments on one worker, to die with it.
+        tasks = [joblib.delayed(functools.partial(_run_there, source_digest(), call))() for call in calls]
         arrivals: Arrivals = queue.SimpleQueue()
         # joblib's wait cannot be broken off, and never ends if a task is given up, so a thread does it.
         Thread(target=self._collect, args=(self._client, tasks, arrivals), daemon=True).start()
@@ -177,7 +190,7 @@ class Cluster:
         except Exception as error:
             arrivals.put(error)
 
-    def _next(self, arrivals: Arrivals) -> Results | None:
+    def _next(self, arrivals: Arrivals) -> Any:
         while not self._stop.is_set():
             try:
                 arrival = arrivals.get(timeout=_POLL_SECONDS)

@@ -93,6 +93,8 @@ class RunFolder:
         self._defaults = _as_stored(list(defaults))
         self.stored: dict[str, Any] = {}
         """The summary that an earlier run left."""
+        self.refusal: TakenError | None = None
+        """Set if its games are those of an earlier `net` or `best`. They may be read, but not added to."""
         self._lock = filelock.FileLock(self.path / _LOCK_FILE, blocking=False, thread_local=False)
 
     def __enter__(self) -> Self:
@@ -137,6 +139,14 @@ class RunFolder:
         except MISSHAPEN:
             raise self.summary_changed() from None
         self._adds_settings = here != self._settings
+        if (as_played := _with_old_revisions(there, here)) != here:
+            self.refusal = TakenError(
+                f"{self.path} holds games of another version of net or best, which played otherwise. "
+                "Choose a new folder to play more."
+            )
+            if self._adds_settings:
+                raise self.refusal
+            here = self._settings = as_played
         if difference := _difference("settings", there, here, self._defaults):
             raise TakenError(
                 f"{self.path} holds a run with other settings: {difference}. "
@@ -166,6 +176,18 @@ class RunFolder:
 
 def _as_stored(settings: object) -> Any:
     return json.loads(json.dumps(settings))
+
+
+def _with_old_revisions(there: Any, here: Any) -> Any:
+    """The settings of this run, with each strategy as it was stored if that was in another revision."""
+    if isinstance(there, list) and isinstance(here, list) and len(there) == len(here):
+        return [*map(_with_old_revisions, there, here)]
+    if not (isinstance(there, dict) and isinstance(here, dict)):
+        return here
+    is_same = all(there.get(key) == here.get(key) for key in ("label", "strategy"))
+    if "revision" in here and is_same and there.get("revision") != here["revision"]:
+        return there
+    return {key: _with_old_revisions(there.get(key), value) for key, value in here.items()}
 
 
 def _in_words(value: object) -> str:

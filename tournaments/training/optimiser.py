@@ -25,3 +25,11 @@ def step(
         squares[index] = _MEMORY * squares[index] + _NEW_SQUARE * slope * slope
         weights[index] = kept * weights[index] - pace * slopes[index] / (np.sqrt(squares[index]) + _FLOOR)
         gradient[index] = 0
+
+
+@entry_point
+def gather(gradient: Floats, other: Floats) -> None:
+    """Add another gradient to the first, and clear it."""
+    for index in range(len(gradient)):
+        gradient[index] += other[index]
+        other[index] = 0

@@ -24,12 +24,8 @@ from paiju.heuristics.learned.evaluator import (
     POINTS,
     SCORE,
     WIN,
-    Evaluator,
-    RatingBuffers,
     best_rated,
-    new_rating_buffers,
     outcome_of,
-    rate,
 )
 from paiju.heuristics.learned.features import (
     BASE,
@@ -42,9 +38,11 @@ from paiju.heuristics.learned.features import (
     Memory,
 )
 from paiju.heuristics.learned.network import Network, backward, credit_changes
+from paiju.heuristics.learned.weights import Networks
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.policies import profile_of, rule_move
 from paiju.tournaments.training import settings
+from paiju.tournaments.training.rating import Activations, new_activations, rate
 
 SHORTLIST = 3
 LISTED, MADE = _CHOICE_FIELDS = range(2)
@@ -79,8 +77,8 @@ class TrainingBuffers(NamedTuple):
     seen: State
     memory: Memory
     moves: MoveList
-    player: RatingBuffers
-    critic: RatingBuffers
+    player: Activations
+    critic: Activations
     returns: ThreeD[Numbers]
     """For each network and seat, the target of the seat's previous decision."""
     errors: Floats
@@ -90,13 +88,17 @@ class TrainingBuffers(NamedTuple):
     tally: Numbers
 
 
+def new_tally() -> Numbers:
+    return np.zeros(len(_TALLY_FIELDS))
+
+
 def new_trajectory(game: Game) -> Trajectory:
     shapes = (game.state_size,), (MEMORY_WORDS,), (SHORTLIST, MOVE_WORDS), (len(_CHOICE_FIELDS),)
     return Trajectory(*(np.zeros((game.max_turns, *shape), np.int64) for shape in shapes))
 
 
-def new_training_buffers(game: Game, layout: Layout, evaluator: Evaluator, values: Values) -> TrainingBuffers:
-    player, critic = (new_rating_buffers(layout, evaluator, game.max_moves, SHORTLIST) for _ in _NETWORKS)
+def new_training_buffers(game: Game, layout: Layout, width: int, values: Values) -> TrainingBuffers:
+    player, critic = (new_activations(layout, width, game.max_moves, SHORTLIST) for _ in _NETWORKS)
     return TrainingBuffers(
         values=values,
         rule_values=profile_of(game).rule_parameters.defaults,
@@ -110,27 +112,28 @@ def new_training_buffers(game: Game, layout: Layout, evaluator: Evaluator, value
         returns=np.zeros((len(_NETWORKS), game.seats, MEASURES)),
         errors=aligned_zeros(player.units.shape[1]),
         summed_errors=aligned_zeros(len(player.base)),
-        tally=np.zeros(len(_TALLY_FIELDS)),
+        tally=new_tally(),
     )
 
 
 @entry_point
 def self_play(
     rules: AnyRules,
-    evaluator: Evaluator,
-    gradient: Evaluator,
+    networks: Networks,
+    gradient: Networks,
     buffers: TrainingBuffers,
     trajectory: Trajectory,
     seed: int,
     first: int,
     end: int,
+    step: int,
 ) -> None:
-    """Play the deals from `first` to before `end`, and add to the gradient and the tally."""
-    for deal in range(first, end):
+    """Play the deals of `range(first, end, step)`, and add to the gradient and the tally."""
+    for deal in range(first, end, step):
         buffers.stream[0] = stream_seed(seed, deal, _TRAINING_STREAM)
         kernel.deal(rules, buffers.state, buffers.stream)
         objective = FOR_SCORE if fraction(buffers.stream) < buffers.values[settings.SCORE_GAMES] else FOR_WIN
-        decisions = _play(rules, evaluator.player, buffers, trajectory, objective)
+        decisions = _play(rules, networks.player, buffers, trajectory, objective)
         for seat in range(buffers.returns.shape[1]):
             outcome = outcome_of(rules, buffers.state, seat)
             for measure in range(MEASURES):
@@ -138,7 +141,7 @@ def self_play(
                     measure
                 ]
         for decision in range(decisions - 1, -1, -1):
-            _learn(rules, evaluator, gradient, buffers, trajectory, decision, objective)
+            _learn(rules, networks, gradient, buffers, trajectory, decision, objective)
 
 
 @subroutine
@@ -204,7 +207,7 @@ def _shortlist(buffers: TrainingBuffers, moves: MoveList, shortlist: MoveList) -
     """The best move, and others drawn with a bias towards the good ones (by Gumbel noise)."""
     ratings, listed = buffers.player.ratings, min(len(moves), SHORTLIST)
     for place in range(listed):
-        best = best_rated(buffers.player, len(moves))
+        best = best_rated(ratings, len(moves))
         kernel.add_move(shortlist, place, kernel.move_at(moves, best))
         ratings[best, MERIT] = -math.inf
         for index in range(len(moves) if place == 0 and len(moves) > SHORTLIST else 0):
@@ -217,8 +220,8 @@ def _shortlist(buffers: TrainingBuffers, moves: MoveList, shortlist: MoveList) -
 @subroutine
 def _learn(
     rules: AnyRules,
-    evaluator: Evaluator,
-    gradient: Evaluator,
+    networks: Networks,
+    gradient: Networks,
     buffers: TrainingBuffers,
     trajectory: Trajectory,
     decision: int,
@@ -231,16 +234,16 @@ def _learn(
     )
     seat = kernel.to_act(rules, state)
     kernel.observe(rules, state, seat, buffers.seen)
-    role = rate(rules, evaluator.player, buffers.seen, memory, moves, False, objective, buffers.player)
-    rate(rules, evaluator.critic, state, memory, moves, True, objective, buffers.critic)
+    role = rate(rules, networks.player, buffers.seen, memory, moves, False, objective, buffers.player)
+    rate(rules, networks.critic, state, memory, moves, True, objective, buffers.critic)
     won = outcome_of(rules, buffers.state, seat)[WIN]
     buffers.tally[DECISIONS] += 1
     buffers.tally[PLAYER_LOSS] += (buffers.player.ratings[made, WIN] - won) ** 2
     buffers.tally[CRITIC_LOSS] += (buffers.critic.ratings[made, WIN] - won) ** 2
     for which in (PLAYER, CRITIC):
-        network, slope, rating_buffers = evaluator.player, gradient.player, buffers.player
+        network, slope, activations = networks.player, gradient.player, buffers.player
         if which == CRITIC:
-            network, slope, rating_buffers = evaluator.critic, gradient.critic, buffers.critic
+            network, slope, activations = networks.critic, gradient.critic, buffers.critic
         target = buffers.returns[which, seat]
         _clear(buffers.summed_errors)
         for index in range(len(moves)):
@@ -252,19 +255,19 @@ def _learn(
                         rules,
                         buffers,
                         kernel.move_at(moves, made),
-                        rating_buffers.ratings[made],
+                        activations.ratings[made],
                         target,
                         outputs,
                     )
                 if which == PLAYER:
                     _add_coaching_errors(rules, buffers, moves, index, outputs)
-                _descend(network, slope, role, rating_buffers, index, buffers)
-        credit_changes(slope.first[role], rating_buffers.matrix, BLANK, BASE, buffers.summed_errors)
+                _descend(network, slope, role, activations, index, buffers)
+        credit_changes(slope.first[role], activations.matrix, BLANK, BASE, buffers.summed_errors)
         trace = buffers.values[settings.CRITIC_TRACE if which == CRITIC else settings.TRACE]
         for measure in range(MEASURES):
             # From the best move, whichever was made, so that exploring does not colour earlier targets.
-            target[measure] = rating_buffers.ratings[0, measure] + trace * (
-                target[measure] - rating_buffers.ratings[made, measure]
+            target[measure] = activations.ratings[0, measure] + trace * (
+                target[measure] - activations.ratings[made, measure]
             )
 
 
@@ -318,11 +321,11 @@ def _descend(
     network: Network,
     gradient: Network,
     role: int,
-    rating_buffers: RatingBuffers,
+    activations: Activations,
     index: int,
     buffers: TrainingBuffers,
 ) -> None:
-    backward(network, role, rating_buffers.units[index], buffers.errors, gradient)
-    credit_changes(gradient.first[role], rating_buffers.matrix, BASE, FIRST_MOVE + index, buffers.errors)
+    backward(network, role, activations.units[index], buffers.errors, gradient)
+    credit_changes(gradient.first[role], activations.matrix, BASE, FIRST_MOVE + index, buffers.errors)
     for unit in range(len(buffers.summed_errors)):
         buffers.summed_errors[unit] += buffers.errors[unit]

@@ -11,6 +11,7 @@ _add = PARAMETERS.add
 
 WIDTH = _add("width", 256, LANES, MAX_WIDTH, f"Units in the first layer: a multiple of {LANES}.")
 BATCH = _add("batch", 64, 1, 10_000, "Games for each step of the optimiser.")
+SHARD = _add("shard", 32, 1, 10_000, "Games of a batch that one core or worker plays at a time.")
 RATE = _add("rate", 0.002, 0, 0.1, "The first learning rate.")
 SETTLING = _add("settling", 200_000, 1, 10**12, "The rate falls as 1 / sqrt(1 + games / settling).")
 DECAY = _add("decay", 0.01, 0, 10, "Weight decay, in units of the learning rate.")

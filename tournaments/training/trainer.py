@@ -4,6 +4,8 @@ import io
 import json
 import time
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
 from dataclasses import asdict, astuple, dataclass, fields
 from pathlib import Path
 from threading import Event
@@ -24,7 +26,9 @@ from paiju.tournaments.event import Contest, Progress
 from paiju.tournaments.formats.base import Entry
 from paiju.tournaments.formats.league import ROUND_ROBIN
 from paiju.tournaments.inputs.entrants import make_roster
+from paiju.tournaments.play.cluster import Cluster
 from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.play.games import StoppedError
 from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.storage.checksums import changed
 from paiju.tournaments.storage.csv_text import csv_file
@@ -33,6 +37,7 @@ from paiju.tournaments.training.curve import CurvePoint
 from paiju.tournaments.training.learner import AVERAGE, SQUARES, WEIGHTS, Learner
 from paiju.tournaments.training.selfplay import CRITIC_LOSS, DECISIONS, PLAYER_LOSS
 from paiju.tournaments.training.settings import PARAMETERS
+from paiju.tournaments.training.shards import Terms
 
 KIND, VERSION = "training", 1
 WEIGHTS_FILE, CHECKPOINT_FILE, CURVE_FILE, PLOT_FILE = (
@@ -68,6 +73,9 @@ class Course:
     start: Weights | None
     deals: int
     """For each point of the curve."""
+    jobs: int = 1
+    cluster: str | None = None
+    """The address of a Dask scheduler. Neither this nor `jobs` changes the result."""
 
 
 def train(course: Course, out: PathLike, progress: Progress, stop: Event) -> Training:
@@ -78,16 +86,19 @@ def train(course: Course, out: PathLike, progress: Progress, stop: Event) -> Tra
         "start": course.start and course.start.fingerprint,
         "deals": course.deals,
     }
-    with RunFolder(out, KIND, VERSION, settings, PARAMETERS.read({}).items()) as folder:
-        return _Run(course, folder, stop).finish(progress)
+    with ExitStack() as held:
+        cluster = (
+            held.enter_context(closing(Cluster(course.cluster, stop))) if course.cluster is not None else None
+        )
+        folder = held.enter_context(RunFolder(out, KIND, VERSION, settings, PARAMETERS.read({}).items()))
+        terms = Terms(course.game.spec.name, course.parameters, course.seed)
+        learner = Learner(terms, course.start, held.enter_context(ThreadPoolExecutor(course.jobs)), cluster)
+        return _Run(course, learner, folder, stop).finish(progress)
 
 
 class _Run:
-    def __init__(self, course: Course, folder: RunFolder, stop: Event) -> None:
-        self._course, self._folder, self._stop = course, folder, stop
-        name = course.game.spec.name
-        self._tables = [load_game(name, options) for options in profile_of(course.game).feature_set.tables]
-        self._learner = Learner(self._tables, course.parameters, course.seed, course.start)
+    def __init__(self, course: Course, learner: Learner, folder: RunFolder, stop: Event) -> None:
+        self._course, self._learner, self._folder, self._stop = course, learner, folder, stop
         self._curve: list[CurvePoint] = []
         # Weights without their checkpoint must not be written over by a fresh start.
         if any((folder.path / name).exists() for name in (CHECKPOINT_FILE, WEIGHTS_FILE)):
@@ -108,7 +119,8 @@ class _Run:
                 self._add_point()
             if learner.steps == steps or self._stop.is_set():
                 break
-            learner.step()
+            with suppress(StoppedError):
+                learner.step()
             progress(learner.steps * learner.batch, steps * learner.batch)
             if time.monotonic() - saved > _CHECKPOINT_SECONDS:
                 self._save()
@@ -127,7 +139,8 @@ class _Run:
         return is_time and bool(self._learner.tally[DECISIONS])
 
     def _add_point(self) -> None:
-        table, tally = self._tables[0], self._learner.tally
+        game, tally = self._course.game, self._learner.tally
+        table = load_game(game.spec.name, profile_of(game).feature_set.tables[0])
         # The match reads the weights from their file.
         self._save()
         players = learned_strategy(table, self._folder.path / WEIGHTS_FILE), read_strategy(table, "rule")
@@ -141,7 +154,7 @@ class _Run:
             sprt=None,
             conditions=conditions,
         )
-        with Runner(1, None, self._stop) as runner:
+        with Runner(self._course.jobs, None, self._stop) as runner:
             result, _ = Contest(entry).play(runner, None, lambda *_: None)
         if result.interrupted:
             return
@@ -162,9 +175,7 @@ class _Run:
         folder, checksums = self._folder.path, self._folder.checksums
         checksums.write(folder / CHECKPOINT_FILE, data.getvalue())
         with checksums.replacing(folder / WEIGHTS_FILE):
-            save_weights(
-                folder / WEIGHTS_FILE, self._course.game, learner.evaluator, {"games": learner.games}
-            )
+            save_weights(folder / WEIGHTS_FILE, self._course.game, learner.networks, {"games": learner.games})
         checksums.write(folder / CURVE_FILE, self._curve_table())
         self._folder.write_summary({"games": learner.games})
 

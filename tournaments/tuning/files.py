@@ -45,6 +45,8 @@ def open_folder(out: PathLike, plan: Plan) -> Iterator["TuningFolder"]:
     with RunFolder(
         place, KIND, VERSION, plan.describe(), plan.conditions.defaults(plan.start, plan.opponent)
     ) as folder:
+        if folder.refusal:
+            raise folder.refusal
         if type(done := (folder.stored.get("result") or {}).get("trials", 0)) is not int:
             raise folder.summary_changed()
         if done > plan.method.trials:

@@ -113,7 +113,7 @@ class DouDizhu(ClimbingGame):
         ).by_name()
 
     def worlds(self, view: State, limit: int) -> list[State] | None:
-        return sampler.list_worlds(view, limit)
+        return sampler.list_worlds(self.rules, view, limit)
 
     def _read_open_position(self, fields: Fields) -> Position:
         """A puzzle may have fewer hands than the game has seats."""

@@ -1,6 +1,6 @@
 """What Dou Dizhu adds to an analysis: who may hold a bomb, and runs that nothing can stop."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from paiju.games.climbing.doudizhu.core.rules import (
     Rules,
     has_rocket,
 )
+from paiju.games.climbing.doudizhu.core.scoring import doublings_of
 from paiju.games.climbing.insights import ClimbingInsights
 from paiju.games.climbing.text import decomposition
 from paiju.games.kernel import Move, State
@@ -26,15 +27,18 @@ class DouDizhuInsights(ClimbingInsights):
         alike = (count_of(hands, rank) + wilds * (card(rank) != wild) for rank in range(TWO + 1))
         return {"bomb": np.max(list(alike), axis=0) >= COPIES, **rocket}
 
-    def sure_line(self, view: State, move: Move) -> list[Move] | None:
+    def sure_lines(self, view: State, moves: Sequence[Move]) -> dict[Move, list[Move]]:
         if view[PHASE] < PLAYING:
-            return None
+            return {}
         hand = int(own_hand(view))
         longest = max(int(view[COUNT + seat]) for seat in range(self.referee.seats) if seat != view[TURN])
-        run = decomposition.unstoppable_run(
-            self.rules, hand, int(view[WILD]), move, int(view[LIVE]) - hand, longest
+        runs = decomposition.unstoppable_runs(
+            self.rules,
+            hand,
+            int(view[WILD]),
+            moves,
+            (int(view[LIVE]) - hand, longest),
+            lambda move: doublings_of(self.rules, move[1]),
         )
-        if run is None:
-            return None
         passes = [PASS_MOVE] * (self.referee.seats - 1)
-        return [turn for play in run for turn in (*passes, play)][len(passes) :]
+        return {run[0]: [turn for play in run for turn in (*passes, play)][len(passes) :] for run in runs}

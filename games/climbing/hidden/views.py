@@ -1,8 +1,13 @@
 """Hiding the other hands, and taking a turn back in a world."""
 
 from paiju.games.climbing.core.state import COUNT, HAND, LIVE, MOST_SEATS, TURN
-from paiju.games.kernel import State
-from paiju.games.runtime.jit import compiled
+from paiju.games.kernel import AnyRules, State
+from paiju.games.runtime.jit import compiled, optional_game_function
+
+
+@optional_game_function
+def place_known_cards(rules: AnyRules, world: State) -> None:
+    """Put into the hidden hands of a view the cards that they are known to hold."""
 
 
 @compiled

@@ -1,10 +1,10 @@
 """Exact ways to split a hand into plays. Each gives up, with None, on a hand that has too many."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
 from paiju.games.climbing.core.cards import lowest_rank, minus, size, wilds_in
-from paiju.games.climbing.core.moves import PASS_MOVE, is_bomb
+from paiju.games.climbing.core.moves import is_bomb
 from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.text.readings import plays_of
 from paiju.games.kernel import Move
@@ -13,15 +13,18 @@ Split = tuple[Move, ...]
 
 _MOST_TRIES = 100_000
 """About a tenth of a second."""
+_PER_DOUBLING, _PER_LOSER = -100, 10_000
+"""The costs in a run, where a play costs 1."""
 
 
 class _TooManyError(Exception):
     pass
 
 
-def _cheapest_split(
+def _splitter(
     rules: ClimbingRules, hand: int, wild: int, cost: Callable[[Move], float]
-) -> Split | None:
+) -> Callable[[int], Split | None]:
+    """A function that gives the cheapest split of some of the hand's cards."""
     plays, tries = plays_of(rules, hand, wild=wild), 0
 
     def key_rank(cards: int) -> int:
@@ -46,22 +49,35 @@ def _cheapest_split(
                 options.append((price + rest_price, (move, *rest)))
         return min(options)
 
-    try:
-        return best(hand)[1]
-    except _TooManyError:
-        return None
+    def cheapest(cards: int) -> Split | None:
+        try:
+            return best(cards)[1]
+        except _TooManyError:
+            return None
+
+    return cheapest
 
 
 def fewest_plays(rules: ClimbingRules, hand: int, wild: int = 0) -> Split | None:
     """The hand in as few plays as possible; among such splits, one that keeps the most bombs."""
     bomb_discount = 1 / size(hand)
-    return _cheapest_split(rules, hand, wild, lambda move: 1 - bomb_discount * is_bomb(move[1]))
+    return _splitter(rules, hand, wild, lambda move: 1 - bomb_discount * is_bomb(move[1]))(hand)
 
 
-def unstoppable_run(
-    rules: ClimbingRules, hand: int, wild: int, first: Move, unseen: int, longest_hand: int
-) -> Split | None:
-    """The whole hand as plays from `first` on, of which the unseen cards can beat only the last."""
+def unstoppable_runs(
+    rules: ClimbingRules,
+    hand: int,
+    wild: int,
+    firsts: Sequence[Move],
+    others: tuple[int, int],
+    doublings: Callable[[Move], int],
+) -> Iterator[Split]:
+    """The whole hand as plays, of which only the last can be beaten, for each of the `firsts` that has a way.
+
+    `others` has the unseen cards and the size of the longest other hand. Of the splits with the fewest
+    beatable plays, a run is the one with the most `doublings`, and then the shortest.
+    """
+    unseen, longest_hand = others
 
     @functools.cache
     def beatable(shape: int, cards: int) -> bool:
@@ -76,11 +92,15 @@ def unstoppable_run(
     def is_loser(move: Move) -> bool:
         return beatable(move[1], size(move[0]))
 
-    if first[0] == hand:
-        return (first,)
-    if first == PASS_MOVE or is_loser(first):
-        return None
-    rest = _cheapest_split(rules, hand - first[0], wild, is_loser)
-    if rest is None or sum(map(is_loser, rest)) > 1:
-        return None
-    return (first, *sorted(rest, key=is_loser))
+    def cost(move: Move) -> int:
+        return 1 + _PER_DOUBLING * doublings(move) + _PER_LOSER * is_loser(move)
+
+    yield from ((first,) for first in firsts if first[0] == hand)
+    winners = [first for first in firsts if first[0] not in (0, hand) and not is_loser(first)]
+    if not winners:
+        return
+    split = _splitter(rules, hand, wild, cost)
+    for first in winners:
+        rest = split(hand - first[0])
+        if rest is not None and sum(map(is_loser, rest)) <= 1:
+            yield (first, *sorted(rest, key=is_loser))

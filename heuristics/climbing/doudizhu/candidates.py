@@ -15,10 +15,13 @@ from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics import policies
 from paiju.heuristics.climbing.doudizhu.hand import bombs_in
 from paiju.heuristics.climbing.doudizhu.rivals import naturals
+from paiju.heuristics.climbing.hand import strength_spent
 from paiju.heuristics.learned import features
 from paiju.heuristics.parameters import Values
 
 _RANKS_TO_A_BOMB, _WILDS_TO_A_BOMB = 3, 2
+
+implements(policies.strength_spent, Rules)(strength_spent)
 
 
 @compiled
@@ -55,3 +58,8 @@ def likely_stake(rules: Rules, view: State, move: Move) -> int:
     plentiful = count_bits(at_least(view[LIVE] - hand, COPIES + 1))
     others = plentiful // _RANKS_TO_A_BOMB + size(wilds_in(view[LIVE] - move[0], wild)) // _WILDS_TO_A_BOMB
     return stake_in_play(rules, view, move) << (own + others)
+
+
+@implements(policies.raises_stake, Rules)
+def raises_stake(rules: Rules, view: State, move: Move) -> bool:
+    return doublings_of(rules, move[1]) > 0

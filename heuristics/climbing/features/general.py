@@ -41,6 +41,7 @@ from paiju.games.climbing.core.state import (
 from paiju.games.climbing.core.tricks import next_seat, own_hand, steps_to
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.heuristics.climbing.features import beliefs
 from paiju.heuristics.climbing.features import memory as remembered
 from paiju.heuristics.climbing.features.common import (
     FEW,
@@ -332,6 +333,7 @@ def describe(
 
 
 def register(rules_class: type) -> None:
-    """Make these features, and the memory that they read, a game's own."""
+    """Make these features, the memory that they read and those of the beliefs a game's own."""
+    beliefs.register(rules_class)
     implements(features.describe, rules_class)(describe)
     implements(features.remember, rules_class)(remember)

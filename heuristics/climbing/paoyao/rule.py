@@ -12,6 +12,7 @@ from paiju.games.climbing.paoyao.core.state import TRICK
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.runtime.jit import compiled, implements, on_demand
 from paiju.heuristics import policies
+from paiju.heuristics.climbing.hand import strength_spent
 from paiju.heuristics.climbing.hooks import HandSummary
 from paiju.heuristics.climbing.paoyao import parameters as p
 from paiju.heuristics.climbing.paoyao.hand import sort_hand
@@ -90,3 +91,6 @@ def _is_worth_a_bomb(view: State, values: Values, held: HandSummary, lost: int) 
         return False
     for_points = view[TRICK] >= values[p.BOMB_POINTS] + values[p.TIER_POINTS] * lost
     return bool(for_points or _in_danger(view, values) or held.plays - held.bombs <= values[p.BOMB_PLAYS])
+
+
+implements(policies.strength_spent, PaoyaoRules)(strength_spent)

@@ -63,7 +63,7 @@ from paiju.heuristics.learned.features import (
 )
 from paiju.heuristics.shengji import parameters
 from paiju.heuristics.shengji.counting import KnownCards, Trick, beat_chance
-from paiju.heuristics.shengji.features import layout
+from paiju.heuristics.shengji.features import beliefs, layout
 from paiju.heuristics.shengji.features.face_up import mark_hands, mark_replies
 from paiju.heuristics.shengji.features.layout import FEW, MANY, OTHERS, PATTERNS, POINT_STEPS, SEVERAL, SOME
 
@@ -81,6 +81,7 @@ FEATURE_SET = FeatureSet(
         {"level": "K"},
         {"level": "9"},
     ),
+    beliefs=beliefs.LAYOUT,
 )
 
 RULE_VALUES = parameters.PARAMETERS.defaults

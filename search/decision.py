@@ -1,0 +1,97 @@
+"""The order of a search's moves, once proofs and common sense have had their say. The first is the advice."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paiju.games.kernel import Move
+from paiju.games.runtime.limit import Limit
+from paiju.heuristics.learned.evaluator import MERIT, SCORE, WIN
+from paiju.heuristics.policies import effect_of, raises_stake, strength_spent
+from paiju.search import settings
+from paiju.search.mcts import Search
+from paiju.search.proofs.verdicts import Estimate, Proof, Proofs, prove_wins
+
+_MOST_MOVES = 2000
+"""With more legal moves than this, only those of the search are offered for proof."""
+_HOPEFUL = 0.5
+"""No proof is looked for in play unless some move is thought to win this often."""
+_CLEARLY = 3
+"""In standard errors."""
+_STAKE_MARGIN, _LIKELY_LOSS = 0.02, 0.25
+"""A move that raises the stake must gain this much chance where it would still win no more than that."""
+
+
+def moves_to_prove(search: Search) -> list[Move]:
+    """All legal moves, the likeliest wins first."""
+    likeliest = np.argsort(-search.stats.gaps().means[:, WIN], kind="stable")
+    legal = search.position.game.moves(search.position.state)
+    return list(
+        dict.fromkeys(
+            [*(search.moves[index] for index in likeliest), *(legal if len(legal) <= _MOST_MOVES else ())]
+        )
+    )
+
+
+def decide(search: Search, proving: Limit) -> Move:
+    """The move to play, once the search has run."""
+    proofs: Proofs = {}
+    if search.stats.levels()[:, WIN].max() >= _HOPEFUL:
+        proofs = prove_wins(search.position, moves_to_prove(search), proving)
+    return ranked(search, proofs)[0]
+
+
+def ranked(search: Search, proofs: Proofs) -> list[Move]:
+    """The moves of the search and those that are proved, best first.
+
+    Proved wins go by their score and then by their length. All ties go by the search's merit.
+    """
+    merits = dict(zip(search.moves, _merits(search, proofs).tolist(), strict=True))
+
+    def rank(move: Move) -> tuple[float, ...]:
+        proof = proofs.get(move, Proof(False))
+        if proof.wins and search.measure == WIN:
+            return 1, proof.least_score, -proof.turns, merits.get(move, -np.inf)
+        return 0, merits.get(move, -np.inf), -proof.turns
+
+    return sorted(dict.fromkeys([*search.moves, *proofs]), key=rank, reverse=True)
+
+
+def _merits(search: Search, proofs: Proofs) -> NDArray[np.float64]:
+    rules, view, means = search.position.game.rules, search.position.state, search.stats.levels()
+    if search.measure == SCORE:
+        estimates = zip(search.moves, means[:, SCORE].tolist(), strict=True)
+        scores = [score_of(search, (score, 0), proofs.get(move))[0] for move, score in estimates]
+        return np.asarray(search.aim[SCORE] * np.array(scores) - _cost_of_waste(search))
+    merits, chances = means[:, MERIT] - _cost_of_waste(search), means[:, WIN]
+    # Proved losses keep their order, which is that of how often an imperfect rival goes wrong.
+    if lost := [index for index, move in enumerate(search.moves) if move in proofs and not proofs[move].wins]:
+        merits[lost] -= chances[lost].max()
+        chances[lost] = 0
+    raising = np.array([raises_stake(rules, view, move) for move in search.moves])
+    losing = ((_HOPEFUL - chances) / (_HOPEFUL - _LIKELY_LOSS)).clip(0, 1)
+    return np.asarray(merits - _STAKE_MARGIN * raising * losing)
+
+
+def _cost_of_waste(search: Search) -> NDArray[np.float64]:
+    """High cards cost a little. Where lower ones would have the same effect, they must be clearly better."""
+    rules, view = search.position.game.rules, search.position.state
+    spent = np.array([strength_spent(rules, view, move) for move in search.moves])
+    effects = np.array([effect_of(rules, view, move) for move in search.moves])
+    errors, costs = search.stats.gaps().errors[:, MERIT], search.values[settings.THRIFT] * spent
+    for index in np.flatnonzero(effects):
+        natural = np.where(effects == effects[index], spent, np.inf).argmin()
+        if spent[index] > spent[natural]:
+            costs[index] += _CLEARLY * math.hypot(errors[index], errors[natural])
+    return np.asarray(costs)
+
+
+def score_of(search: Search, estimate: Estimate, proof: Proof | None) -> Estimate:
+    """A move's score: its proof's, or else the search's `estimate`, raised to what is proved."""
+    if proof is None:
+        return estimate
+    # With cards hidden, a proof is of the worst case, and must not be ranked against the search's means.
+    if proof.score and (search.position.face_up or search.measure == WIN):
+        return proof.score
+    return (max(estimate[0], proof.least_score), estimate[1]) if proof.wins else estimate

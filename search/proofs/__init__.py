@@ -1,0 +1,1 @@
+"""Results that hold whatever the hidden cards are."""
