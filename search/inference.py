@@ -29,6 +29,8 @@ TRIED, WEIGHT, _TURNS = range(3)
 _EVERY_SEAT = -1
 _CULL_BELOW = 0.7
 """In units of the mean weight at that turn."""
+_LEAST_CHANCE = 1e-100
+"""Should no world fit the earlier view, the drawing still ends."""
 _NODES_PER_WORLD, _NODES_PER_KIND = 4, 1
 
 
@@ -127,8 +129,8 @@ def _weigh(
             if weight == 0:
                 return 0.0, spent
     if dealer.has_beliefs and dealer.since < len(root.past.moves):
-        weight *= chance_of(rules, dealer.earlier, buffers.state, buffers.stream)
-        weight /= chance_of(rules, dealer.now, world, buffers.stream)
+        weight *= chance_of(rules, dealer.earlier, buffers.state, buffers.stream) + _LEAST_CHANCE
+        weight /= chance_of(rules, dealer.now, world, buffers.stream) + _LEAST_CHANCE
         spent += 2 * _NODES_PER_KIND * dealer.now.unseen.sizes[KINDS]
     return _controlled(buffers, dealer, WEIGHT, weight, 1.0), spent
 

@@ -41,6 +41,8 @@ Results = ThreeD[NDArray[np.float64]]
 
 _NO_OUTCOME = (0.0, 0.0, 0.0)
 _TO_THE_END = 1 << 30
+_MOST_JUDGED = 3
+"""The critic is also asked at this many of the decisions before the last."""
 _EVEN = 0.5
 
 
@@ -115,26 +117,27 @@ def _rollout(
     """Play on from a root move in `buffers.state`, to the end or to the critic. Returns the nodes too."""
     searcher = seat = kernel.to_act(rules, buffers.state)
     kernel.copy_state(root.memories[-1], buffers.memory)
-    spent = steps = 0
+    spent = steps = decisions = asked = 0
+    total = _NO_OUTCOME
     in_tree = had_choice = True
     while True:
         if seat == searcher and had_choice:
+            # The critic's errors at several depths partly cancel, as in TD(λ), so their mean is taken.
+            if depth == 0 or (decisions and depth <= _MOST_JUDGED):
+                judged, nodes = _ask_critic(rules, buffers, move)
+                total, asked, spent = _plus(total, judged, 1), asked + 1, spent + nodes
             if depth == 0:
-                kernel.add_move(buffers.scratch, 0, move)
-                spent += evaluate(rules, buffers, buffers.memory, buffers.scratch[:1], True)
-                outcome = (
-                    buffers.rating_buffers.ratings[0, WIN],
-                    buffers.rating_buffers.ratings[0, SCORE],
-                    buffers.rating_buffers.ratings[0, POINTS],
-                )
+                left = 0
                 break
-            depth -= 1
+            depth, decisions = depth - 1, decisions + 1
         features.remember(rules, buffers.state, move, buffers.memory)
         kernel.apply(rules, buffers.state, move)
         spent += 1
         seat = kernel.to_act(rules, buffers.state)
         if seat == NOBODY:
-            outcome = outcome_of(rules, buffers.state, searcher)
+            # The end stands in for each judgement that was still to come.
+            left = min(depth, _MOST_JUDGED) + 1
+            total = _plus(total, outcome_of(rules, buffers.state, searcher), left)
             break
         kernel.observe(rules, buffers.state, seat, buffers.seen)
         node = NOWHERE
@@ -150,8 +153,26 @@ def _rollout(
             spent += nodes
             # Another seat's view is new in most worlds, and the searcher's next one may still be known.
             in_tree = in_tree and seat != searcher and not root.face_up
+    outcome = total[WIN] / (asked + left), total[SCORE] / (asked + left), total[POINTS] / (asked + left)
     _back_up(rules, root, buffers, tree, steps, outcome)
     return outcome, spent
+
+
+@compiled
+def _ask_critic(rules: AnyRules, buffers: SearchBuffers, move: Move) -> tuple[Outcome, int]:
+    kernel.add_move(buffers.scratch, 0, move)
+    nodes = evaluate(rules, buffers, buffers.memory, buffers.scratch[:1], True)
+    rating = buffers.rating_buffers.ratings[0]
+    return (rating[WIN], rating[SCORE], rating[POINTS]), nodes
+
+
+@compiled
+def _plus(total: Outcome, outcome: Outcome, times: int) -> Outcome:
+    return (
+        total[WIN] + times * outcome[WIN],
+        total[SCORE] + times * outcome[SCORE],
+        total[POINTS] + times * outcome[POINTS],
+    )
 
 
 @compiled

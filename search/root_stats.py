@@ -18,6 +18,8 @@ Numbers = NDArray[np.float64]
 _COLUMNS = MERIT + 1
 _LEAST_SWAY = 0.1
 _DOUBT_PER_GAP = 0.15
+_CRITIC_SURPRISE = 0.5
+"""Rollouts that the critic ends differ less than those that end in a win or a loss."""
 _LEVEL_DOUBT = 0.1
 """How far the chance that the worlds give usually is from the evaluator's."""
 _RULE_OF_THREE = 3 / NORMAL_QUANTILE
@@ -86,7 +88,9 @@ class RootStats:
 
     def gaps(self) -> Estimates:
         """To move 0. The evaluator's word counts for less and less as the worlds tell more."""
-        found = self._gaps.estimates(np.full(_COLUMNS, self.sway))
+        found = self._gaps.estimates(
+            np.full(_COLUMNS, self.sway * (1 if self._prior is None else _CRITIC_SURPRISE))
+        )
         if self._prior is not None:
             trust = 1 / (1 + (found.errors[:, MERIT:] / self._doubt) ** 2)
             means = trust * found.means + (1 - trust) * (self._prior - self._prior[0])

@@ -29,8 +29,8 @@ _UNGUIDED = SOLVER_TRUST + 1
 
 _OBJECTIVE = ("objective", OBJECTIVES, "What to play for")
 OBJECTIVE = PARAMETERS.add_choice(*_OBJECTIVE)
-DOUBT = _add("doubt", 0.02, 0.001, 10, "The usual error of the evaluator's gap between two moves.")
-DEPTH = _add("depth", 1, 0, 200, "The seat's own later decisions in a playout, before the critic ends it.")
+DOUBT = _add("doubt", 0.08, 0.001, 10, "The usual error of the evaluator's gap between two moves.")
+DEPTH = _add("depth", 2, 0, 200, "The seat's own later decisions in a playout, before the critic ends it.")
 RECALL = _add("recall", 100, 0, 200, "How many of the others' last turns are replayed in each world.")
 TEMPERATURE = _add("temperature", 0.007, 0.001, 10, "A move rated this much lower is e times less likely.")
 ODDNESS = _add("oddness", 0.01, 0.001, 1, "The chance that a good player picks a move at random.")
@@ -46,7 +46,7 @@ NET_OBJECTIVE = NET_PARAMETERS.add_choice(*_OBJECTIVE)
 BUDGETS = ("nodes", "solver_nodes", "objective")
 """These buy more work or change the aim, and so are tuned only when named."""
 
-_GUIDED = {"contention": 2.0, "rule_bonus": 0.0, "score_weight": 0.005}
+_GUIDED = {"contention": 1.3, "rule_bonus": 0.0, "score_weight": 0.005}
 # With one world, `rule` would repeat one playout for ever. Noise varies it, and the tree can grow at once.
 _FACE_UP = {"noise": 0.2, "expand_after": 4, "rule_prior": 0.5, "solver_cards": 30, "solver_nodes": 200}
 

@@ -18,11 +18,10 @@ _PROFILE = policies.Profile(
         "score_weight": 0.05,
         "solver_cards": 12,
         "doubt": 0.05,
-        "contention": 1.5,
-        "depth": 4,
         "plain_depth": 4,
-        "plainness": 0.6,
         "recall": 4,
+        "temperature": 0.012,
+        "oddness": 0.05,
     },
 )
 PROFILES = {"shengji": _PROFILE}

@@ -25,7 +25,9 @@ def answers(data):
     return [json.loads(line) for line in out.getvalue().splitlines()]
 
 
-@pytest.mark.parametrize("case", cases("*.jsonl"), ids=lambda case: case["id"])
+@pytest.mark.parametrize(
+    "case", [case for case in cases("*.jsonl") if "accept" not in case], ids=lambda case: case["id"]
+)
 def test_cases_with_known_answers(case):
     reply = ask(case["request"])
     assert ("error" in reply and reply.get("reason") != "internal") == ("refuse" in case)

@@ -9,9 +9,10 @@ import pytest
 import paiju
 from paiju.games.catalog import load_game
 from paiju.games.game import Position
+from paiju.games.runtime.exponential import exp
 from paiju.games.runtime.jit import entry_point
 from paiju.games.runtime.lanes import LANES
-from paiju.heuristics.learned import network
+from paiju.heuristics.learned import network, quantised
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.evaluator import WIN
 from paiju.heuristics.learned.features import BASE, BLANK, FIRST_MOVE, FOR_SCORE, FOR_WIN
@@ -63,6 +64,41 @@ def test_outputs_and_gradient_match_numpy():
         assert (slopes[0] * nudge).sum() == pytest.approx(change, rel=1e-2)
 
 
+def in_integers(weights, matrix, base, units):
+    quantised.sum_base(weights.first[0], matrix, base)
+    quantised.forward(weights, 0, matrix, FIRST_MOVE, base, units)
+
+
+@pytest.mark.parametrize("size", [0.15, 0.5])
+def test_the_integer_network_is_exactly_numpy_s_and_near_the_float_one(size):
+    rng = np.random.default_rng(1)
+    arrays = [rng.normal(0, size, shape).astype(np.float32) for shape in network.shapes(1, ROWS, WIDTH)]
+    arrays[0][:, 0] = 0
+    matrix = np.zeros((FIRST_MOVE + 1, LANES), np.int16)
+    matrix[BASE:, :20] = rng.integers(ROWS, size=20)
+    matrix[FIRST_MOVE, 15:25] = rng.integers(ROWS, size=10)
+    weights, found = (
+        quantised.quantise(network.Network(*arrays)),
+        np.zeros(network.unit_count(WIDTH), np.int16),
+    )
+    entry_point(in_integers)(weights, matrix, np.zeros(WIDTH, np.int16), found)
+
+    dense = weights.dense[0].reshape(-1, LANES, 2).swapaxes(1, 2).reshape(-1, LANES).astype(int)
+    units, start = weights.first[0, matrix[FIRST_MOVE]].sum(axis=0), 0
+    for bias in weights.biases[0]:
+        sums, start = np.maximum(units, 0) @ dense[start : start + len(units)] + bias, start + len(units)
+        units = (sums >> 12).clip(-(1 << 15), (1 << 15) - 1)
+    assert found[-LANES:].tolist() == units.tolist()
+    floats = plain_outputs(*(array[0] for array in arrays), matrix[FIRST_MOVE])
+    # The larger weights saturate.
+    assert (units / quantised.UNIT == pytest.approx(floats, abs=0.01)) == (np.abs(floats).max() < 32)
+
+
+def test_the_exponential_is_good_to_six_digits():
+    powers = np.linspace(-40, 40, 801)
+    assert [exp(power) for power in powers] == pytest.approx(np.exp(powers), rel=1e-5)
+
+
 @pytest.mark.parametrize("name", learned_games())
 def test_a_rating_does_not_depend_on_the_other_moves_rated(name):
     game = load_game(name)
@@ -87,7 +123,7 @@ def test_shipped_weights_are_small_and_survive_saving(name, tmp_path):
     game = load_game(name)
     weights = load_weights(game, shipped_path(game))
     assert shipped_path(game).stat().st_size <= 5_000_000
-    save_weights(tmp_path / "copy.npz", game, weights.evaluator, {"games": 7})
+    save_weights(tmp_path / "copy.npz", game, weights.networks, {"games": 7})
     copy = load_weights(game, tmp_path / "copy.npz")
     assert copy.games == 7 and np.allclose(copy.flat, weights.flat, rtol=1e-5, atol=0)
 

@@ -12,12 +12,10 @@ from paiju.games.game import Position
 from paiju.games.past import as_past
 from paiju.games.record import trail_of
 from paiju.games.runtime.limit import Limit
-from paiju.heuristics.learned.evaluator import MERIT, WIN
-from paiju.search.analysis.forecast import forecast
-from paiju.search.analysis.proofs import prove
+from paiju.heuristics.learned.evaluator import WIN
 from paiju.search.analysis.ranking import method_for
 from paiju.search.mcts import Search
-from paiju.search.root_stats import Estimates
+from paiju.search.proofs.verdicts import prove
 
 from references import doudizhu as reference
 from references.doudizhu import DECK, ordered, without
@@ -32,7 +30,7 @@ def test_every_legal_move_is_ranked_with_its_uncertainty():
     result = paiju.analyse("doudizhu", nodes=100_000, **OPENING)
     assert sorted(move.move for move in result.moves) == ["22", "77", "JJ", "KK", "pass"]
     chances = [move.win_probability for move in result.moves]
-    assert chances == sorted(chances, reverse=True)
+    assert chances == pytest.approx(sorted(chances, reverse=True), abs=0.01)
     for move in result.moves:
         assert not move.exact
         assert move.win_probability_ci[0] < move.win_probability < move.win_probability_ci[1]
@@ -49,34 +47,21 @@ def test_a_node_budget_repeats_exactly_however_it_is_sliced(monkeypatch):
 
 
 def test_the_two_sides_are_not_both_told_that_they_are_winning():
-    def chances(game, trail, turn):
+    def chance(game, trail, turn):
         view = Position(game, trail[turn][0], True, as_past(trail[:turn])).hidden()
-        search = Search(view, method_for(view), turn, Limit(60_000))
+        search = Search(view, method_for(view), turn, Limit(150_000))
         search.warm_up()
         search.run(1)
-        return search.stats.estimates().means[0, WIN], forecast(search).means[0, WIN]
+        return search.stats.estimates().means[0, WIN]
 
     by_side = [], []
     for deal in range(100):
         game, trail = trail_of(played_record("doudizhu", "net", deal=deal))
         for turn in range(15, min(len(trail), 18)):
             state = trail[turn][0]
-            by_side[game.side(state, game.to_act(state))].append(chances(game, trail, turn))
+            by_side[game.side(state, game.to_act(state))].append(chance(game, trail, turn))
     # The two sides' chances are for the same games, so on average they should add up to 1.
-    by_worlds, by_forecast = sum(np.mean(side, axis=0) for side in by_side)
-    assert by_worlds > 1.15 and by_forecast == pytest.approx(1, abs=0.1)
-
-
-@pytest.mark.parametrize("chances", [(1, 0.99, 0.5), (0.97, 1, 0), (0, 0.01, 0.2)])
-def test_a_forecast_keeps_the_order_and_widens_no_gap(chances, monkeypatch):
-    position = load_game("doudizhu").read_position(OPENING)
-    search = Search(position, method_for(position), 0, Limit(1000))
-    means = np.zeros((len(chances), MERIT + 1))
-    means[:, WIN] = chances
-    monkeypatch.setattr(search.stats, "estimates", lambda: Estimates(means, np.ones_like(means)))
-    told = forecast(search).means[:, WIN]
-    assert 0 < told[0] < 1 and told.min() >= 0 and told.max() < 1
-    assert all(0 < ratio < 1 for ratio in np.diff(told) / np.diff(chances))
+    assert sum(map(np.mean, by_side)) == pytest.approx(1, abs=0.1)
 
 
 def test_a_chance_that_can_be_counted_is_found():

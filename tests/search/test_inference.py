@@ -14,8 +14,11 @@ from paiju.games.past import as_past
 from paiju.games.record import current_position, trail_of
 from paiju.games.runtime.limit import Limit
 from paiju.heuristics.learned.advice import advise
+from paiju.heuristics.learned.beliefs.weights import blank_network, shipped_beliefs
 from paiju.heuristics.learned.evaluator import MERIT, WIN
 from paiju.heuristics.learned.features import FOR_WIN
+from paiju.heuristics.policies import profile_of
+from paiju.search import inference
 from paiju.search.mcts import Search
 from paiju.search.root_stats import RootStats
 from paiju.search.strategies import read_strategy
@@ -48,7 +51,7 @@ def test_rewinding_the_true_world_gives_the_views_that_the_seats_had(name):
     assert steps > 150
 
 
-def test_weighted_worlds_match_bayes_rule_worked_through_every_deal():
+def test_weighted_worlds_match_bayes_rule_worked_through_every_deal(monkeypatch):
     """The slow way: deal the unseen cards in every way, and replay the game in each."""
     record = played_record("doudizhu", "net", deal=3, options=NO_BIDDING)
     while sum(map(len, record.state["hands"][1:])) < 8 or record.to_act != 0:
@@ -56,7 +59,15 @@ def test_weighted_worlds_match_bayes_rule_worked_through_every_deal():
     game, trail = trail_of(record)
     view, (_, second, third) = current_position(record).hidden(), record.state["hands"]
     recall, temperature, oddness = 6, 0.05, 0.2
-    strategy = f"best:recall={recall},temperature={temperature},oddness={oddness},plainness=0"
+    shipped, blank = shipped_beliefs(game), blank_network(profile_of(game).feature_set.beliefs, 128)
+    infer = inference._infer
+    # The proposal is the learned one, but the prior is a fair deal, which can be counted.
+    monkeypatch.setattr(
+        inference,
+        "_infer",
+        lambda rules, _, seen, *rest: infer(rules, shipped if seen is view.state else blank, seen, *rest),
+    )
+    strategy = f"best:recall={recall},temperature={temperature},oddness={oddness},plainness=0,looseness=0"
     evaluator = read_strategy(game, strategy).method(game).evaluator
     turns = [turn for turn, (state, _) in enumerate(trail) if game.to_act(state) != 0][-recall:]
     exact = {}

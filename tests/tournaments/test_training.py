@@ -1,11 +1,15 @@
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from threading import Event
 
+import numpy as np
 import pytest
+from distributed import LocalCluster
 
 import paiju
-from paiju.games.catalog import load_game
 from paiju.tournaments.training.learner import Learner
 from paiju.tournaments.training.selfplay import DECISIONS
+from paiju.tournaments.training.shards import Terms
 
 from support import NO_BIDDING, OPENING, rows_in
 
@@ -55,13 +59,23 @@ def test_a_few_seconds_of_self_play_beat_random_and_can_be_built_on(tmp_path):
     assert paiju.choose_move("doudizhu", strategy=f"best:nodes=5000,weights={more.weights}", **OPENING)
 
 
-@pytest.mark.parametrize("options", [NO_BIDDING, {}])
-def test_sparring_partners_play_but_are_not_learned_from(options):
+def test_the_weights_are_the_same_on_any_threads_and_on_a_cluster(tmp_path):
+    def weights(name, **where):
+        settings = {"width": 64, "batch": 10, "shard": 4}
+        result = paiju.train("doudizhu", out=tmp_path / name, games=30, settings=settings, deals=2, **where)
+        with np.load(Path(result.weights).with_name("checkpoint.npz")) as checkpoint:
+            return checkpoint["arrays"].tobytes(), result.curve
+
+    with LocalCluster(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as cluster:
+        there = weights("cluster", cluster=cluster.scheduler_address)
+    assert weights("one", jobs=1) == weights("three", jobs=3) == there
+
+
+def test_sparring_partners_play_but_are_not_learned_from():
     def decisions(sparring):
-        learner = Learner(
-            [load_game("doudizhu", options)], {"width": 64, "batch": 300, "sparring": sparring}, 0
-        )
-        learner.step()
+        terms = Terms("doudizhu", {"width": 64, "batch": 300, "sparring": sparring}, 0)
+        with ThreadPoolExecutor(1) as threads:
+            (learner := Learner(terms, None, threads)).step()
         return learner.tally[DECISIONS]
 
     assert 0 < decisions(1) < 0.7 * decisions(0)

@@ -26,10 +26,10 @@ def _next_holder(
     for holder in range(unseen.sizes[HOLDERS]):
         due = copies_dealt(rules, unseen.known, world, unseen.holders[holder], unseen.kinds[kind])
         due -= beliefs.tally[holder, COPIES]
-        copies += due
-        if due and below(stream, copies) < due:
+        copies += max(due, 0)
+        if due > 0 and below(stream, copies) < due:
             taker, taken = holder, due
-    return taker, taken / copies
+    return taker, taken / max(copies, 1)
 
 
 @subroutine
@@ -41,7 +41,7 @@ def chance_of(rules: AnyRules, beliefs: Beliefs, world: State, stream: Stream) -
         for copy in range(unseen.copies[kind]):
             taker, share = _next_holder(rules, beliefs, world, kind, stream)
             weigh_holders(beliefs, kind, copy, True)
-            if beliefs.chances[taker] == 0:
+            if share == 0 or beliefs.chances[taker] == 0:
                 return 0.0
             chance *= beliefs.chances[taker] / share
             note_dealt(beliefs, taker)
