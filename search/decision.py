@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games.kernel import Move
-from paiju.games.runtime.limit import Limit
 from paiju.heuristics.learned.evaluator import MERIT, SCORE, WIN
 from paiju.heuristics.policies import effect_of, raises_stake, strength_spent
 from paiju.search import settings
@@ -17,6 +16,7 @@ _MOST_MOVES = 2000
 """With more legal moves than this, only those of the search are offered for proof."""
 _HOPEFUL = 0.5
 """No proof is looked for in play unless some move is thought to win this often."""
+_PROOF_SHARE = 0.4
 _CLEARLY = 3
 """In standard errors."""
 _STAKE_MARGIN, _LIKELY_LOSS = 0.02, 0.25
@@ -34,12 +34,22 @@ def moves_to_prove(search: Search) -> list[Move]:
     )
 
 
-def decide(search: Search, proving: Limit) -> Move:
-    """The move to play, once the search has run."""
-    proofs: Proofs = {}
-    if search.stats.levels()[:, WIN].max() >= _HOPEFUL:
-        proofs = prove_wins(search.position, moves_to_prove(search), proving)
+def decide(search: Search) -> Move:
+    """Search within its limit, and return the move to play. A proved win makes the search needless."""
+    limit, proofs = search.limit, {}
+    was_hopeful = _is_hopeful(search)
+    if was_hopeful:
+        proofs = prove_wins(search.position, moves_to_prove(search), proving := limit.share(_PROOF_SHARE))
+        limit.spend(proving.spent)
+    if not proofs or search.measure == SCORE:
+        search.run()
+    if not was_hopeful and _is_hopeful(search):
+        proofs = prove_wins(search.position, moves_to_prove(search), limit.share(_PROOF_SHARE))
     return ranked(search, proofs)[0]
+
+
+def _is_hopeful(search: Search) -> bool:
+    return bool(search.stats.levels()[:, WIN].max() >= _HOPEFUL)
 
 
 def ranked(search: Search, proofs: Proofs) -> list[Move]:

@@ -31,7 +31,7 @@ _CULL_BELOW = 0.7
 """In units of the mean weight at that turn."""
 _LEAST_CHANCE = 1e-100
 """Should no world fit the earlier view, the drawing still ends."""
-_NODES_PER_WORLD, _NODES_PER_KIND = 4, 1
+_NODES_PER_WORLD, _NODES_PER_KIND = 4, 2
 
 
 class Dealer(NamedTuple):
@@ -51,25 +51,28 @@ def new_dealer(game: Game, root: Root, recall: int) -> Dealer:
     layout, past = profile_of(game).feature_set.beliefs, root.past
     network = shipped_beliefs(game) if root.guided and not root.face_up else None
     now, earlier = (new_beliefs(game, layout, network or blank_network(layout)) for _ in range(2))
-    since = _own_earlier_turn(game, root, recall) if root.guided else len(past.moves)
+    since, view = _own_earlier_turn(game, root, recall if root.guided else 0)
     if network is not None:
         _infer(game.rules, network, root.start, past.states, past.moves, now)
         if since < len(past.moves):
-            _infer(game.rules, network, past.states[since], past.states[:since], past.moves[:since], earlier)
+            _infer(game.rules, network, view, past.states[:since], past.moves[:since], earlier)
     return Dealer(
         network is not None, now, earlier, since, np.zeros(_TURNS + len(past.moves)), new_styles(game)
     )
 
 
-def _own_earlier_turn(game: Game, root: Root, recall: int) -> int:
-    """The seat's first turn with at most `recall` turns of others after it; or the end of the past."""
-    world, seat = game.sample(root.start, new_stream(0)), game.to_act(root.start)
-    found = len(root.past.moves)
-    for turn in reversed(range(found)):
+def _own_earlier_turn(game: Game, root: Root, recall: int) -> tuple[int, State]:
+    """The seat's first turn with at most `recall` turns of others after it, or now; and its view then."""
+    found, seat = (len(root.past.moves), root.start), game.to_act(root.start)
+    if not recall:
+        return found
+    # A typed history does not have the seat's earlier hands, so they are found by going back.
+    world = game.sample(root.start, new_stream(0))
+    for turn in reversed(range(len(root.past.moves))):
         if not kernel.rewind(game.rules, world, root.past.states[turn]):
             break
         if game.to_act(world) == seat:
-            found = turn
+            found = turn, game.observe(world, seat)
         elif (recall := recall - 1) < 0:
             break
     return found
@@ -83,35 +86,39 @@ def _infer(
 
 
 @entry_point
-def draw(rules: AnyRules, root: Root, buffers: SearchBuffers, dealer: Dealer, sample: Sample) -> int:
-    """Fill the sample, and return the nodes spent."""
+def draw(
+    rules: AnyRules, root: Root, buffers: SearchBuffers, dealer: Dealer, sample: Sample, budget: int
+) -> tuple[int, int]:
+    """Fill the sample, or as much as the budget allows but one world at least. Returns worlds and nodes."""
     kept = spent = 0
-    while kept < len(sample.worlds):
+    while kept < len(sample.worlds) and (kept == 0 or spent < budget):
         buffers.stream[0] = stream_seed(root.seed, int(dealer.totals[TRIED]), DECK_STREAM)
         dealer.totals[TRIED] += 1
         world, weight, rule_seats = sample.worlds[kept], 1.0, _EVERY_SEAT
+        chance = deal(rules, dealer.now, buffers.stream, world) if dealer.has_beliefs else 0.0
         if root.face_up:
             kernel.copy_state(root.start, world)
-        elif dealer.has_beliefs and deal(rules, dealer.now, buffers.stream, world):
-            spent += _NODES_PER_KIND * dealer.now.unseen.sizes[KINDS]
-        else:
+        elif chance == 0:
             spent += sample_likely(
                 rules, root.start, buffers.rule_values, buffers.stream, buffers.scratch, world
             )
         if root.guided:
-            weight, nodes = _weigh(rules, root, buffers, dealer, world)
+            weight, nodes = _weigh(rules, root, buffers, dealer, world, chance)
             rule_seats = draw_rule_seats(buffers, dealer.styles)
-            spent += _NODES_PER_WORLD + nodes
+            spent += _NODES_PER_WORLD + _NODES_PER_KIND * dealer.now.unseen.sizes[KINDS] + nodes
         sample.weights[kept], sample.rule_seats[kept] = weight, rule_seats
         kept += weight > 0
-    return spent
+    return kept, spent
 
 
 @on_demand
 def _weigh(
-    rules: AnyRules, root: Root, buffers: SearchBuffers, dealer: Dealer, world: State
+    rules: AnyRules, root: Root, buffers: SearchBuffers, dealer: Dealer, world: State, proposed: float
 ) -> tuple[float, int]:
-    """A world's weight, or 0 if it is dropped, and the nodes spent. It is taken back turn by turn."""
+    """A world's weight, or 0 if it is dropped, and the nodes spent. It is taken back turn by turn.
+
+    `proposed` is the chance with which the beliefs dealt it, or 0 if they did not.
+    """
     kernel.copy_state(world, buffers.state)
     reset_styles(rules, root.start, buffers, dealer.styles)
     weight, spent, searcher = 1.0, 0, kernel.to_act(rules, root.start)
@@ -129,9 +136,10 @@ def _weigh(
             if weight == 0:
                 return 0.0, spent
     if dealer.has_beliefs and dealer.since < len(root.past.moves):
-        weight *= chance_of(rules, dealer.earlier, buffers.state, buffers.stream) + _LEAST_CHANCE
-        weight /= chance_of(rules, dealer.now, world, buffers.stream) + _LEAST_CHANCE
-        spent += 2 * _NODES_PER_KIND * dealer.now.unseen.sizes[KINDS]
+        now = proposed if proposed else chance_of(rules, dealer.now, world, buffers.stream)
+        before = chance_of(rules, dealer.earlier, buffers.state, buffers.stream)
+        weight *= (before + _LEAST_CHANCE) / (now + _LEAST_CHANCE)
+        spent += _NODES_PER_KIND * dealer.earlier.unseen.sizes[KINDS]
     return _controlled(buffers, dealer, WEIGHT, weight, 1.0), spent
 
 

@@ -167,7 +167,9 @@ class Search:
     def sample(self, limit: Limit) -> Sample:
         """A few thousand worlds: the first of the search, and more as far as the limit allows."""
         while sum(len(sample.weights) for sample in self._samples) < _KEPT_WORLDS and not limit.reached:
-            sample, nodes = self.workers[0].draw(_WORLDS_DRAWN_AT_ONCE)
+            sample, nodes = self.workers[0].draw(
+                _WORLDS_DRAWN_AT_ONCE, int(min(limit.affordable, _NODES_PER_ROUND))
+            )
             self._samples.append(sample)
             limit.spend(nodes)
         return Sample(*(np.concatenate(arrays) for arrays in zip(*self._samples, strict=True)))

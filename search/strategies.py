@@ -57,8 +57,6 @@ _FILE_KEYS = (
 )
 # The path ends where the next parameter begins.
 _WEIGHTS_PART = re.compile(rf"\b{WEIGHTS}\s*[=＝](.+?)(?=[,，][\w\s-]+[=＝]|[,，]?\s*$)", re.IGNORECASE)
-_PROOF_SHARE = 0.15
-"""Of a move's budget, this is kept for proofs. They also get what the search leaves."""
 _STOPPED = Event()
 _STOPPED.set()
 
@@ -182,13 +180,11 @@ class Strategy:
         if list_choices(game.rules, view, scratch) == 1:
             return kernel.as_moves(scratch[:1])[0]
         limit = Limit(self.values[settings.NODES], seconds, stop)
-        if not self.design.learned:
-            search = Search(position, self.method(game), _next_word(stream), limit)
-            search.run()
-            return search.best_move()
-        search = Search(position, self.method(game), _next_word(stream), limit.share(1 - _PROOF_SHARE))
+        search = Search(position, self.method(game), _next_word(stream), limit)
+        if self.design.learned:
+            return decide(search)
         search.run()
-        return decide(search, limit.rest(search.limit))
+        return search.best_move()
 
     def method(self, game: Game) -> Method:
         if self.weights is None:

@@ -17,6 +17,7 @@ from paiju.search.rollout import Results, simulate
 from paiju.search.tree import new_tree
 from paiju.solver.minimax import new_solver_buffers
 
+_NO_BUDGET = 1 << 62
 _SOLVER_MOVE_ROOM = 1 << 13
 # Tables grow with the budget, between these sizes, so that a short search does not pay for a long one's.
 _NODES_PER_ENTRY, _FEWEST_ENTRIES, _MOST_ENTRIES = 32, 1 << 10, 1 << 20
@@ -50,15 +51,20 @@ class Worker:
             game, entries * _SOLVER_BYTES_PER_ENTRY, game.max_turns, _SOLVER_MOVE_ROOM
         )
 
-    def draw(self, count: int) -> tuple[Sample, int]:
-        """That many more worlds, and the nodes spent."""
+    def draw(self, count: int, budget: int = _NO_BUDGET) -> tuple[Sample, int]:
+        """That many more worlds, or fewer if the budget ends; and the nodes spent."""
         worlds: NDArray[np.int64] = np.empty((count, self._game.state_size), np.int64)
         sample = Sample(worlds, np.empty(count), np.empty(count, np.int64))
-        return sample, inference.draw(self._game.rules, self._root, self._buffers, self._dealer, sample)
+        # Only weighing worlds can cost more than playing in them.
+        budget = budget if self._root.guided else _NO_BUDGET
+        done, nodes = inference.draw(
+            self._game.rules, self._root, self._buffers, self._dealer, sample, budget
+        )
+        return _first(sample, done), nodes
 
     def try_moves(self, moves: MoveList, count: int, budget: int) -> tuple[Sample, Results, int]:
         """In that many new worlds, or in fewer if the budget ends."""
-        sample, drawing = self.draw(count)
+        sample, drawing = self.draw(count, budget // 2)
         results = np.empty((count, len(moves), MEASURES))
         done, playing = simulate(
             self._game.rules,
@@ -71,8 +77,8 @@ class Worker:
             results,
             budget - drawing,
         )
-        return (
-            Sample(sample.worlds[:done], sample.weights[:done], sample.rule_seats[:done]),
-            results[:done],
-            drawing + playing,
-        )
+        return _first(sample, done), results[:done], drawing + playing
+
+
+def _first(sample: Sample, count: int) -> Sample:
+    return Sample(sample.worlds[:count], sample.weights[:count], sample.rule_seats[:count])

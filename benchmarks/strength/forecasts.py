@@ -76,7 +76,9 @@ def main() -> None:
     given, rates, lows, highs = np.array(rows).T
     errors = (chances - won) ** 2
     low, high = np.quantile(draws @ errors / draws.sum(axis=1), (0.025, 0.975))
-    print(f"\nBrier score: {errors.mean():.3f} ({low:.3f} to {high:.3f}); the base rate's is {won.var():.3f}.")
+    print(
+        f"\nBrier score: {errors.mean():.3f} ({low:.3f} to {high:.3f}); the base rate's is {won.var():.3f}."
+    )
     if args.plot:
         figure = Figure(figsize=(4.2, 4), layout="constrained")
         axes = figure.subplots()

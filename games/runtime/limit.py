@@ -26,9 +26,9 @@ class Limit:
         """A new limit, starting now."""
         return Limit(self.nodes * part, self.seconds * part, self.stop)
 
-    def rest(self, part: "Limit") -> "Limit":
-        """A new limit, of what a share of this one has left over."""
-        return Limit(self.nodes - part.spent, self.seconds - part.elapsed, self.stop)
+    def rest(self) -> "Limit":
+        """A new limit, of what is left of this one."""
+        return Limit(self.nodes - self.spent, self.seconds - self.elapsed, self.stop)
 
     def renew(self) -> None:
         """Start afresh. Callers do this after compiling, which is no part of the budget."""

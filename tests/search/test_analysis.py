@@ -66,8 +66,9 @@ def test_the_two_sides_are_not_both_told_that_they_are_winning():
 
 def test_a_chance_that_can_be_counted_is_found():
     # The ace wins unless the landlord's last card is the 2, which is one of three unseen cards.
-    moves = rated(**endgame(["2", "34", "5A"], 2, last="K", last_by=1, landlord=0))
-    assert moves["A"].win_probability == pytest.approx(2 / 3, abs=0.02)
+    result = paiju.analyse("doudizhu", nodes=200_000, **endgame(["2", "34", "5A"], 2, last="K", last_by=1))
+    moves, has_it = {move.move: move for move in result.moves}, result.holdings[0].chances["2"]
+    assert 0.2 < has_it < 0.7 and moves["A"].win_probability == pytest.approx(1 - has_it, abs=0.02)
     assert not moves["A"].exact
 
 

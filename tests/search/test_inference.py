@@ -1,4 +1,5 @@
 import itertools
+import math
 from collections import Counter
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 
 import paiju
 from paiju.games import kernel
+from paiju.games.climbing.core.cards import RANKS, count_of
 from paiju.games.climbing.core.state import HAND
 from paiju.games.climbing.doudizhu.core.state import SHOWN
 from paiju.games.climbing.text.cards import read_cards
@@ -71,8 +73,10 @@ def test_weighted_worlds_match_bayes_rule_worked_through_every_deal(monkeypatch)
     evaluator = read_strategy(game, strategy).method(game).evaluator
     turns = [turn for turn, (state, _) in enumerate(trail) if game.to_act(state) != 0][-recall:]
     exact = {}
-    for hand, ways in Counter(map(ordered, itertools.combinations(second + third, len(second)))).items():
+    for hand in set(map(ordered, itertools.combinations(second + third, len(second)))):
         swap = read_cards(game.rules, "", hand) - read_cards(game.rules, "", second)
+        one, two = (trail[turns[0]][0][HAND + 1 : HAND + 3] + np.array([swap, -swap])).tolist()
+        ways = math.prod(math.comb(count_of(one + two, rank), count_of(one, rank)) for rank in range(RANKS))
         exact[read_cards(game.rules, "", hand)] = ways
         for turn in turns:
             state, move = trail[turn][0].copy(), trail[turn][1]
@@ -81,7 +85,7 @@ def test_weighted_worlds_match_bayes_rule_worked_through_every_deal(monkeypatch)
             appeal = np.exp(advice.ratings[:, MERIT] / temperature)
             chance = (1 - oddness) * appeal[advice.moves.index(move)] / appeal.sum() + oddness / len(appeal)
             exact[read_cards(game.rules, "", hand)] *= chance
-    sample = worlds_of(view, strategy, 6000)
+    sample = worlds_of(view, strategy, 200_000)
     found = {hand: sample.weights[sample.worlds[:, HAND + 1] == hand].sum() for hand in exact}
 
     def distance(one, two):

@@ -146,7 +146,7 @@ class RunFolder:
             )
             if self._adds_settings:
                 raise self.refusal
-            here = self._settings = as_played
+            here = as_played
         if difference := _difference("settings", there, here, self._defaults):
             raise TakenError(
                 f"{self.path} holds a run with other settings: {difference}. "
@@ -167,8 +167,9 @@ class RunFolder:
         return format_marks(f"paiju-{self._kind}", self._version)
 
     def write_summary(self, result: Mapping[str, Any] | None) -> None:
+        settings = self.stored["settings"] if self.refusal else self._settings
         with self.checksums.replacing(self._summary):
-            write_object(self._summary, {**self._marks, "settings": self._settings, "result": result})
+            write_object(self._summary, {**self._marks, "settings": settings, "result": result})
 
     def summary_changed(self) -> InputError:
         return changed(self._summary, fix=_RESTORE)

@@ -212,18 +212,23 @@ def _draw_holder(beliefs: Beliefs, stream: Stream) -> int:
 
 
 @subroutine
-def deal(rules: AnyRules, beliefs: Beliefs, stream: Stream, world: State) -> bool:
-    """Write a world into `world`. False if the clues are so tight that no attempt met them."""
+def deal(rules: AnyRules, beliefs: Beliefs, stream: Stream, world: State) -> float:
+    """Write a world into `world`, and return its chance; or 0 if no attempt met the clues.
+
+    That is the chance of this order of the cards, times the number of orders that give the same world.
+    """
     unseen = beliefs.unseen
     for _ in range(_ATTEMPTS):
         kernel.copy_state(unseen.known, world)
+        chance = 1.0
         for kind in range(unseen.sizes[KINDS]):
             start_kind(beliefs, kind)
             for copy in range(unseen.copies[kind]):
                 weigh_holders(beliefs, kind, copy, True)
                 holder = _draw_holder(beliefs, stream)
                 note_dealt(beliefs, holder)
+                chance *= beliefs.chances[holder] * (copy + 1) / beliefs.tally[holder, COPIES]
                 hooks.give(rules, world, unseen.holders[holder], unseen.kinds[kind])
         if hooks.complete(rules, world, stream):
-            return True
-    return False
+            return chance
+    return 0.0
