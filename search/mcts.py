@@ -33,6 +33,7 @@ _GROWTH = 0.3
 # A round is over in a moment, so that the clock and Ctrl-C are heard.
 _NODES_PER_ROUND = 150_000
 _KEPT_WORLDS, _WORLDS_DRAWN_AT_ONCE = 4000, 50
+_UNWEIGHED_WORLDS, _SAY_OF_BELIEFS = 1000, 50
 _TRIFLE = 0.002
 """A gain in merit that is not worth more search."""
 
@@ -90,11 +91,11 @@ class Search:
         self._samples: list[Sample] = []
         self._contention = values[settings.CONTENTION] + values[settings.RULE_BONUS]
         self._first_worlds = _FIRST_WORLDS
-        self.is_small = 0 < cards_to_solve(game.rules, view) <= values[settings.SOLVER_CARDS]
+        self.stats.is_solved = 0 < cards_to_solve(game.rules, view) <= values[settings.SOLVER_CARDS]
         if method.evaluator is not None:
             self._contention *= max(values[settings.NODES] / settings.USUAL_NODES, 1) ** _WIDENING
             # The evaluator may rule a move out unseen, but not where the solver can check it.
-            self._first_worlds = _FIRST_SOLVED_WORLDS if self.is_small else 0
+            self._first_worlds = _FIRST_SOLVED_WORLDS if self.stats.is_solved else 0
 
     @cached_property
     def workers(self) -> list[Worker]:
@@ -172,4 +173,14 @@ class Search:
             )
             self._samples.append(sample)
             limit.spend(nodes)
-        return Sample(*(np.concatenate(arrays) for arrays in zip(*self._samples, strict=True)))
+        weighed = _joined(self._samples)
+        if self.ratings is None:
+            return weighed
+        # Few worlds may carry nearly all the weight, so the beliefs alone have the say of some more.
+        dealt, weights = self.workers[0].deal(_UNWEIGHED_WORLDS), weighed.weights
+        each = _SAY_OF_BELIEFS / _UNWEIGHED_WORLDS * (weights * weights).sum() / weights.sum()
+        return _joined([weighed, dealt._replace(weights=dealt.weights * each)])
+
+
+def _joined(samples: Sequence[Sample]) -> Sample:
+    return Sample(*(np.concatenate(arrays) for arrays in zip(*samples, strict=True)))

@@ -21,7 +21,7 @@ _DOUBT_PER_GAP = 0.15
 _CRITIC_SURPRISE = 0.5
 """Rollouts that the critic ends differ less than those that end in a win or a loss."""
 _LEVEL_DOUBT = 0.1
-"""How far the chance that the worlds give usually is from the evaluator's."""
+"""The usual error of an even chance: the evaluator's, and that of any number of unsolved worlds too."""
 _RULE_OF_THREE = 3 / NORMAL_QUANTILE
 """With this surprise, the interval of what never came up in n worlds reaches to 3 / n."""
 
@@ -68,6 +68,8 @@ class RootStats:
         self._surprise = np.full(_COLUMNS, _RULE_OF_THREE)
         self._surprise[SCORE] *= 2 * stake
         self.worlds = np.zeros(moves, np.int64)
+        self.is_solved = False
+        """Whether the worlds are small enough for the solver."""
         self._aim, self._first, self._gaps = aim, _Sums(1), _Sums(moves)
         self._prior = None if prior is None else self._with_merit(prior[:, :MEASURES])
         # Where the game is all but decided, moves differ less, and so do the evaluator's errors.
@@ -101,11 +103,13 @@ class RootStats:
         return found
 
     def levels(self) -> Numbers:
-        """The means themselves, rather than their gaps."""
+        """The means themselves. The worlds and the evaluator each count by the inverse of their variance."""
         first = self._first.estimates(np.ones(_COLUMNS))
         level = first.means
         if self._prior is not None:
-            trust = 1 / (1 + (first.errors[:, WIN] / (_LEVEL_DOUBT * self.sway)) ** 2)
+            chance = level[0, WIN].clip(0, 1)
+            bias = 0 if self.is_solved else _LEVEL_DOUBT * 2 * np.sqrt(chance * (1 - chance))
+            trust = 1 / (1 + (first.errors[:, WIN] ** 2 + bias**2) / (_LEVEL_DOUBT * self.sway) ** 2)
             level = trust * level + (1 - trust) * self._prior[0]
         means: Numbers = level + self.gaps().means
         means[:, WIN] = means[:, WIN].clip(0, 1)
@@ -119,5 +123,5 @@ class RootStats:
             self.levels(),
         )
         gaps.errors[0] = 0
-        pull = np.abs(means - first.means - gaps.means) / NORMAL_QUANTILE
+        pull = np.abs(means - means[0] - gaps.means) / NORMAL_QUANTILE
         return Estimates(means, np.sqrt(first.errors**2 + gaps.errors**2) + pull)

@@ -53,13 +53,21 @@ class Worker:
 
     def draw(self, count: int, budget: int = _NO_BUDGET) -> tuple[Sample, int]:
         """That many more worlds, or fewer if the budget ends; and the nodes spent."""
+        return self._draw(self._dealer, count, budget)
+
+    def deal(self, count: int) -> Sample:
+        """Worlds from the beliefs alone, all of weight 1. They are the same at every call."""
+        totals = np.zeros_like(self._dealer.totals)
+        return self._draw(
+            self._dealer._replace(since=len(self._root.past.moves), totals=totals), count, _NO_BUDGET
+        )[0]
+
+    def _draw(self, dealer: inference.Dealer, count: int, budget: int) -> tuple[Sample, int]:
         worlds: NDArray[np.int64] = np.empty((count, self._game.state_size), np.int64)
         sample = Sample(worlds, np.empty(count), np.empty(count, np.int64))
         # Only weighing worlds can cost more than playing in them.
         budget = budget if self._root.guided else _NO_BUDGET
-        done, nodes = inference.draw(
-            self._game.rules, self._root, self._buffers, self._dealer, sample, budget
-        )
+        done, nodes = inference.draw(self._game.rules, self._root, self._buffers, dealer, sample, budget)
         return _first(sample, done), nodes
 
     def try_moves(self, moves: MoveList, count: int, budget: int) -> tuple[Sample, Results, int]:

@@ -14,7 +14,7 @@ _PROFILE = policies.Profile(
     baselines.BASELINES,
     search_defaults=_SEARCH,
     guided_defaults={
-        "nodes": 400_000,
+        "nodes": 500_000,
         "score_weight": 0.05,
         "solver_cards": 12,
         "doubt": 0.05,

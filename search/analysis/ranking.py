@@ -29,6 +29,7 @@ _FEW_MOVES = 30
 """Up to this many legal moves are all rated, and not just the candidates."""
 # Wider than in play, since the reader wants to compare the leading moves and not just pick one.
 _CONTENTION, _FEWEST_CONTENDERS = 3.0, 3
+_LEAST_TEMPERATURE = 0.015
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,7 @@ def method_for(position: Position, threads: int = 1, objective: int | None = Non
     values = settings.completed(position.game, method.values)
     # Rivals are taken to be good players, though not to think as the evaluator does.
     values[[settings.CONTENTION, settings.PLAINNESS]] = _CONTENTION, 0
+    values[settings.TEMPERATURE] = max(values[settings.TEMPERATURE], _LEAST_TEMPERATURE)
     if objective is not None:
         values[settings.OBJECTIVE] = objective
     return Method(values, method.evaluator, threads)
