@@ -253,14 +253,19 @@ def train(
         seed=read_seed(seed),
         start=first,
         deals=read_int("deals", deals, 1, MAX_DEALS),
+        starts_from_shipped=_means_shipped(start),
         jobs=read_jobs(jobs),
         cluster=None if cluster is None else str(cluster).strip(),
     )
     return trainer.train(course, _read_path("out", out), progress or _silent, stop or Event())
 
 
+def _means_shipped(start: object) -> bool:
+    return str(start).strip().lower() == "shipped"
+
+
 def _read_start(game: Game, start: object) -> Weights:
-    shipped = shipped_path(game) if str(start).strip().lower() == "shipped" else None
+    shipped = shipped_path(game) if _means_shipped(start) else None
     return load_weights(game, shipped or _read_path("start", start))
 
 

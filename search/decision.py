@@ -16,7 +16,7 @@ _MOST_MOVES = 2000
 """With more legal moves than this, only those of the search are offered for proof."""
 _HOPEFUL = 0.5
 """No proof is looked for in play unless some move is thought to win this often."""
-_PROOF_SHARE = 0.4
+_PROOF_SHARE, _LATE_PROOF_SHARE = 0.4, 0.05
 _CLEARLY = 3
 """In standard errors."""
 _STAKE_MARGIN, _LIKELY_LOSS = 0.02, 0.25
@@ -37,14 +37,15 @@ def moves_to_prove(search: Search) -> list[Move]:
 def decide(search: Search) -> Move:
     """Search within its limit, and return the move to play. A proved win makes the search needless."""
     limit, proofs = search.limit, {}
-    was_hopeful = _is_hopeful(search)
-    if was_hopeful:
+    if was_hopeful := _is_hopeful(search):
         proofs = prove_wins(search.position, moves_to_prove(search), proving := limit.share(_PROOF_SHARE))
         limit.spend(proving.spent)
     if not proofs or search.measure == SCORE:
+        search.limit = limit.rest().share(1 if was_hopeful else 1 - _LATE_PROOF_SHARE)
         search.run()
+        limit.spend(search.limit.spent)
     if not was_hopeful and _is_hopeful(search):
-        proofs = prove_wins(search.position, moves_to_prove(search), limit.share(_PROOF_SHARE))
+        proofs = prove_wins(search.position, moves_to_prove(search), limit.rest())
     return ranked(search, proofs)[0]
 
 
@@ -63,7 +64,7 @@ def ranked(search: Search, proofs: Proofs) -> list[Move]:
         proof = proofs.get(move, Proof(False))
         if proof.wins and search.measure == WIN:
             return 1, proof.least_score, -proof.turns, merits.get(move, -np.inf)
-        return 0, merits.get(move, -np.inf), -proof.turns
+        return 0, merits.get(move, search.aim[SCORE] * proof.least_score), -proof.turns
 
     return sorted(dict.fromkeys([*search.moves, *proofs]), key=rank, reverse=True)
 
@@ -73,7 +74,8 @@ def _merits(search: Search, proofs: Proofs) -> NDArray[np.float64]:
     if search.measure == SCORE:
         estimates = zip(search.moves, means[:, SCORE].tolist(), strict=True)
         scores = [score_of(search, (score, 0), proofs.get(move))[0] for move, score in estimates]
-        return np.asarray(search.aim[SCORE] * np.array(scores) - _cost_of_waste(search))
+        is_estimate = [not (search.position.face_up and move in proofs) for move in search.moves]
+        return np.asarray(search.aim[SCORE] * np.array(scores) - _cost_of_waste(search) * is_estimate)
     merits, chances = means[:, MERIT] - _cost_of_waste(search), means[:, WIN]
     # Proved losses keep their order, which is that of how often an imperfect rival goes wrong.
     if lost := [index for index, move in enumerate(search.moves) if move in proofs and not proofs[move].wins]:

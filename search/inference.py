@@ -68,6 +68,9 @@ def _own_earlier_turn(game: Game, root: Root, recall: int) -> tuple[int, State]:
         return found
     # A typed history does not have the seat's earlier hands, so they are found by going back.
     world = game.sample(root.start, new_stream(0))
+    if not np.array_equal(game.observe(world, seat), root.start):
+        # The seat has forgotten what it saw, such as its kitty, so its earlier views cannot be told.
+        return found
     for turn in reversed(range(len(root.past.moves))):
         if not kernel.rewind(game.rules, world, root.past.states[turn]):
             break
@@ -103,7 +106,7 @@ def draw(
                 rules, root.start, buffers.rule_values, buffers.stream, buffers.scratch, world
             )
         if root.guided:
-            weight, nodes = _weigh(rules, root, buffers, dealer, world, chance)
+            weight, nodes = _weigh(rules, root, buffers, dealer, world, chance, spent < budget)
             rule_seats = draw_rule_seats(buffers, dealer.styles)
             spent += _NODES_PER_WORLD + _NODES_PER_KIND * dealer.now.unseen.sizes[KINDS] + nodes
         sample.weights[kept], sample.rule_seats[kept] = weight, rule_seats
@@ -113,11 +116,18 @@ def draw(
 
 @on_demand
 def _weigh(
-    rules: AnyRules, root: Root, buffers: SearchBuffers, dealer: Dealer, world: State, proposed: float
+    rules: AnyRules,
+    root: Root,
+    buffers: SearchBuffers,
+    dealer: Dealer,
+    world: State,
+    proposed: float,
+    culls: bool,
 ) -> tuple[float, int]:
     """A world's weight, or 0 if it is dropped, and the nodes spent. It is taken back turn by turn.
 
-    `proposed` is the chance with which the beliefs dealt it, or 0 if they did not.
+    `proposed` is the chance with which the beliefs dealt it, or 0 if they did not. Unless this `culls`,
+    no world is dropped.
     """
     kernel.copy_state(world, buffers.state)
     reset_styles(rules, root.start, buffers, dealer.styles)
@@ -130,7 +140,7 @@ def _weigh(
             move = kernel.move_at(root.past.moves, turn)
             chance, nodes = weigh_move(rules, buffers, root.memories[turn], move, dealer.styles[seat])
             weight, spent = (
-                _controlled(buffers, dealer, _TURNS + turn, weight * chance, _CULL_BELOW),
+                _controlled(buffers, dealer, _TURNS + turn, weight * chance, culls * _CULL_BELOW),
                 spent + nodes,
             )
             if weight == 0:
@@ -140,7 +150,7 @@ def _weigh(
         before = chance_of(rules, dealer.earlier, buffers.state, buffers.stream)
         weight *= (before + _LEAST_CHANCE) / (now + _LEAST_CHANCE)
         spent += _NODES_PER_KIND * dealer.earlier.unseen.sizes[KINDS]
-    return _controlled(buffers, dealer, WEIGHT, weight, 1.0), spent
+    return _controlled(buffers, dealer, WEIGHT, weight, culls * 1.0), spent
 
 
 @compiled

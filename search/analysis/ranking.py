@@ -151,7 +151,9 @@ class RunningAnalysis:
         report = self._report(sample, proofs, seconds + proving.elapsed)
 
         best = ranked(search, proofs)[0]
-        line = (proofs[best].line if best in proofs else None) or expected_line(search, sample, best)
+        line = (proofs[best].line if best in proofs else None) or []
+        if len(line) < 2:
+            line = expected_line(search, sample, best)
         return replace(
             report,
             line=[turn.move for turn in line],
@@ -230,8 +232,20 @@ def _rate(
     text = position.game.notation.write_move(position.state, move)
     if index is None:
         assert proof is not None
-        pay = float(proof.least_score)
-        return RatedMove(text, 1.0, (1.0, 1.0), pay, (pay, pay), None, None, True, chances, None, 0)
+        pay, count = float(proof.least_score), proof.points
+        return RatedMove(
+            text,
+            1.0,
+            (1.0, 1.0),
+            pay,
+            (pay, pay),
+            count and count[0],
+            count and around(*count),
+            True,
+            chances,
+            None,
+            0,
+        )
     means, errors = estimates.means[index].tolist(), estimates.errors[index].tolist()
     win, (low, high) = means[WIN], around(means[WIN], errors[WIN])
     win_ci = max(low, 0.0), min(high, 1.0)

@@ -23,7 +23,8 @@ from paiju.solver.minimax import OUT_OF_ROOM, new_solver_buffers
 
 _TABLE_BYTES_PER_NODE, _SMALLEST_TABLE, _LARGEST_TABLE = 4, 1 << 18, 1 << 24
 _MOVE_ROOM = 1 << 16
-_GLANCE, _FIRST_SLICE = 500, 200_000
+_GLANCE, _FIRST_SLICE, _LONGEST_SLICE = 500, 200_000, 2_000_000
+_MOST_REMEMBERED = 20_000
 _CALL_COST, _WORLD_COST = 120, 3
 """Work in Python is charged in nodes, at about its time."""
 
@@ -69,19 +70,23 @@ class Prover:
         try:
             while True:
                 line += self.game.notation.write_line(worlds[0], [move])
-                if self.game.to_act(worlds[0]) == self.seat:
-                    goal = Goal(goal.target, goal.turns - 1)
+                turns = goal.turns - (self.game.to_act(worlds[0]) == self.seat)
                 groups = self._after(worlds, move)
                 worlds = max(groups, key=lambda group: (not self._can_reach(group, better), len(group)))
-                if self.game.to_act(worlds[0]) == NOBODY:
+                # The result may be settled before the game ends, and the turns then no longer count.
+                is_settled = are_settled(self.game.rules, worlds, goal.target)
+                goal = Goal(goal.target, math.inf if is_settled else turns)
+                is_over = self.game.to_act(worlds[0]) == NOBODY
+                if is_over or (step := self._next_in_line(worlds, goal, better)) is None:
                     return line
-                move, worlds = self._next_in_line(worlds, goal, better)
+                move, worlds = step
         except OutOfWorkError:
             return line
 
-    def _next_in_line(self, worlds: Worlds, goal: Goal, better: int | None) -> tuple[Move, Worlds]:
+    def _next_in_line(self, worlds: Worlds, goal: Goal, better: int | None) -> tuple[Move, Worlds] | None:
         if self._is_chooser(worlds[0]):
-            return next(move for move in self._choices(worlds[0]) if self._works(worlds, move, goal)), worlds
+            choices = self._choices(worlds[0])
+            return next(((move, worlds) for move in choices if self._works(worlds, move, goal)), None)
         replies = sorted(self._replies(worlds).items(), key=lambda reply: -len(reply[1]))
         stubborn = (
             (move, group)
@@ -107,6 +112,8 @@ class Prover:
         if goal.turns <= too_few or goal.turns >= enough:
             return goal.turns > too_few
         holds = self._search(worlds, goal)
+        if len(self._turns) >= _MOST_REMEMBERED:
+            self._turns.clear()
         self._turns[key] = (too_few, goal.turns) if holds else (goal.turns, enough)
         return holds
 
@@ -167,7 +174,7 @@ class Prover:
         budget = _FIRST_SLICE
         while (answer := self._solve(worlds, target, side, budget)) == OPEN:
             # The table keeps most of the work, and a larger slice makes up for the rest.
-            budget += budget // 4
+            budget = min(budget + budget // 4, _LONGEST_SLICE)
         if answer == OUT_OF_ROOM:
             raise OutOfWorkError
         return answer == answer_for(side)

@@ -97,11 +97,18 @@ class WinFinder:
         return [move for move, known in leaders.items() if known.too_few < min(quickest, known.turns - 1)]
 
     def _raise(self, move: Move) -> None:
-        known = self.progress[move]
-        while (target := hooks.WIN if known.target is None else self._better(known.target)) is not None:
-            if not self._prover.wins_after(self._worlds, move, Goal(target)):
+        """In strides that double, since a mahjong hand's value is many steps from the bare win."""
+        known, stride = self.progress[move], 0
+        while (nearest := hooks.WIN if known.target is None else self._better(known.target)) is not None:
+            target = nearest - stride if self._prover.side else nearest + stride
+            is_open = self._low < target <= self._high
+            if (is_open or not stride) and self._prover.wins_after(self._worlds, move, Goal(target)):
+                stride = 0 if known.target is None else 2 * stride + 1
+                known = self.progress[move] = Progress(target)
+            elif stride:
+                stride = 0
+            else:
                 break
-            known = self.progress[move] = Progress(target)
         known.is_final = True
 
     def _shorten(self, move: Move) -> None:

@@ -1,7 +1,7 @@
 """Numbers that change if the rules, a strategy or a search does, as Stockfish's perft and bench do.
 
-None rests on the evaluator, whose float32 sums differ between processors. That leaves out `net`, `best`,
-`analyse` from one seat in a card game, and large three-handed Dou Dizhu endings, where it guides the solver.
+None rests on the evaluator, which may get stronger. That leaves out `net`, `best`, `analyse` from one seat
+in a card game, and large three-handed Dou Dizhu endings, where it guides the solver.
 """
 
 import csv
@@ -84,8 +84,9 @@ def solved(game, **position):
 
 def analysed(game, **position):
     result = paiju.analyse(game, nodes=30_000, jobs=1, seed=1, **position)
-    worlds = [(move.move, move.worlds) for move in result.moves]
-    return {"nodes": result.nodes, "best": result.moves[0].move, "digest": digest(worlds)}
+    # The search's part alone: the proofs that follow it belong to `best`.
+    worlds = sorted((move.move, move.worlds) for move in result.moves)
+    return {"worlds": sum(count for _, count in worlds), "digest": digest(worlds)}
 
 
 def searched_game(game, options=None):

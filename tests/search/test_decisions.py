@@ -133,3 +133,22 @@ def test_a_review_knows_that_a_proved_win_costs_nothing_and_names_the_one_passed
     record = played_record("doudizhu", "rule", deal=0, options=NO_BIDDING)
     last = paiju.review(record, seat=record.turns[-1].seat, nodes=20_000).decisions[-1]
     assert (last.win_probability, last.best_win_probability, last.cost, last.verdict) == (1, 1, 0, None)
+
+
+@pytest.mark.parametrize("name", ["shengji", "paoyao", "doudizhu-2p", "doudizhu-4p"])
+@pytest.mark.parametrize("face_up", [True, False])
+def test_the_line_of_a_proved_win_is_legal_from_every_ending(name, face_up):
+    lines = 0
+    for deal in range(10):
+        game, trail = trail_of(played_record(name, "rule", deal))
+        for state, _ in trail[-10:]:
+            position = Position(game, state, True) if face_up else Position(game, state, True).hidden()
+            proofs = prove(position, game.moves(position.state), Limit(100_000))
+            for move in best_wins(proofs):
+                line, lines = proofs[move].line, lines + 1
+                assert line[0].move == game.notation.write_move(state, move)
+                end = state
+                for turn in line if face_up else ():
+                    assert turn.seat == game.to_act(end)
+                    end = game.after(end, game.notation.read_move(end, turn.move))
+    assert lines > 10

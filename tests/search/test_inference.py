@@ -15,6 +15,8 @@ from paiju.games.game import Position
 from paiju.games.past import as_past
 from paiju.games.record import current_position, trail_of
 from paiju.games.runtime.limit import Limit
+from paiju.games.shengji.core.cards import NO_CARDS
+from paiju.games.shengji.core.state import HANDS, KITTY, of_seat, put
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.beliefs.weights import blank_network, shipped_beliefs
 from paiju.heuristics.learned.evaluator import MERIT, WIN
@@ -143,3 +145,12 @@ def test_gaps_have_honest_errors_under_weights():
         gaps = stats.gaps()
         covered += abs(gaps.means[1, WIN] - 0.2) < 1.96 * gaps.errors[1, WIN]
     assert 0.91 < covered / 300 < 0.985
+
+
+def test_a_banker_who_forgot_the_kitty_still_gets_many_worlds():
+    game, trail = trail_of(played_record("shengji", "rule", deal=0))
+    turn = max(turn for turn, (state, _) in enumerate(trail[:-12]) if game.to_act(state) == 0)
+    view = Position(game, trail[turn][0], True, as_past(trail[:turn])).hidden()
+    put(view.state, of_seat(HANDS, KITTY), NO_CARDS)
+    weights = worlds_of(view, "best", 200).weights
+    assert weights.sum() ** 2 / (weights @ weights) > 100

@@ -7,6 +7,7 @@ import pytest
 from distributed import LocalCluster
 
 import paiju
+from paiju import experiments
 from paiju.tournaments.training.learner import Learner
 from paiju.tournaments.training.selfplay import DECISIONS
 from paiju.tournaments.training.shards import Terms
@@ -44,6 +45,18 @@ def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path):
         with pytest.raises(paiju.InputError, match="--start"):
             paiju.train("doudizhu", out=tmp_path / "parts", games=400, **SMALL)
         assert checkpoint.with_name("weights.npz").read_bytes() == first
+
+
+def test_a_run_from_the_shipped_weights_goes_on_after_those_have_changed(tmp_path, monkeypatch):
+    def shipping(games):
+        weights = paiju.train("doudizhu", out=tmp_path / str(games), games=games, **SMALL).weights
+        monkeypatch.setattr(experiments, "shipped_path", lambda _: Path(weights))
+
+    terms = {"out": tmp_path / "run", "start": "shipped", **SMALL}
+    shipping(8)
+    assert paiju.train("doudizhu", games=8, **terms).games == 16
+    shipping(80)
+    assert paiju.train("doudizhu", games=16, **terms).games == 24
 
 
 def test_a_few_seconds_of_self_play_beat_random_and_can_be_built_on(tmp_path):

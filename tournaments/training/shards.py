@@ -50,7 +50,7 @@ class ShardPlayer:
         self._trajectory = selfplay.new_trajectory(self._tables[0])
 
     def play(self, weights: Floats, deals: range) -> Slopes:
-        """The gradient is added to that of earlier calls, until the optimiser clears it."""
+        """The caller clears the gradient before the next call."""
         networks, gradient = (
             as_networks(self._features, self._width, flat) for flat in (weights, self._gradient)
         )
@@ -75,16 +75,17 @@ class ShardPlayer:
 
 class Players(Protocol):
     def play(self, weights: Floats, shards: Sequence[range]) -> list[Slopes]:
-        """In order. Raises StoppedError if the run is stopped first."""
+        """The first few of the shards, as many as can be played at once. Raises StoppedError if stopped."""
 
 
 class LocalPlayers:
-    def __init__(self, terms: Terms, threads: Executor) -> None:
-        self._terms, self._threads = terms, threads
+    def __init__(self, terms: Terms, threads: Executor, jobs: int) -> None:
+        self._terms, self._threads, self._jobs = terms, threads, jobs
         self._players: list[ShardPlayer] = []
 
     def play(self, weights: Floats, shards: Sequence[range]) -> list[Slopes]:
-        self._players += [ShardPlayer(self._terms) for _ in range(len(shards) - len(self._players))]
+        wanted = min(len(shards), self._jobs)
+        self._players += [ShardPlayer(self._terms) for _ in range(wanted - len(self._players))]
         return list(
             self._threads.map(lambda player, deals: player.play(weights, deals), self._players, shards)
         )
@@ -95,17 +96,13 @@ class ClusterPlayers:
         self._terms, self._cluster = terms, cluster
 
     def play(self, weights: Floats, shards: Sequence[range]) -> list[Slopes]:
-        """What the cluster loses is played again."""
-        played: list[Slopes] = []
-        while len(played) < len(shards):
-            self._cluster.threads()
-            rest = shards[len(played) :]
-            played += self._cluster.run(
-                functools.partial(_play_there, self._terms, weights, deals) for deals in rest
-            )
-            if self._cluster.is_stopped and len(played) < len(shards):
-                raise StoppedError
-        return played
+        """Fewer come back if the cluster loses one."""
+        if self._cluster.is_stopped:
+            raise StoppedError
+        first = shards[: self._cluster.threads()]
+        return list(
+            self._cluster.run(functools.partial(_play_there, self._terms, weights, deals) for deals in first)
+        )
 
 
 def _play_there(terms: Terms, weights: Floats, deals: range) -> Slopes:

@@ -15,7 +15,7 @@ import numpy as np
 
 from paiju.games.catalog import load_game
 from paiju.games.game import Game
-from paiju.games.text.files import PathLike
+from paiju.games.text.files import PathLike, user_path
 from paiju.games.text.plurals import counted
 from paiju.games.text.settings import Settings
 from paiju.games.text.values import MAX_DEAL
@@ -32,7 +32,7 @@ from paiju.tournaments.play.games import StoppedError
 from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.storage.checksums import changed
 from paiju.tournaments.storage.csv_text import csv_file
-from paiju.tournaments.storage.folder import RunFolder, TakenError
+from paiju.tournaments.storage.folder import RunFolder, TakenError, read_summary
 from paiju.tournaments.training.curve import CurvePoint
 from paiju.tournaments.training.learner import AVERAGE, SQUARES, WEIGHTS, Learner
 from paiju.tournaments.training.selfplay import CRITIC_LOSS, DECISIONS, PLAYER_LOSS
@@ -73,6 +73,7 @@ class Course:
     start: Weights | None
     deals: int
     """For each point of the curve."""
+    starts_from_shipped: bool = False
     jobs: int = 1
     cluster: str | None = None
     """The address of a Dask scheduler. Neither this nor `jobs` changes the result."""
@@ -83,7 +84,7 @@ def train(course: Course, out: PathLike, progress: Progress, stop: Event) -> Tra
         "game": course.game.spec.name,
         "seed": course.seed,
         "parameters": course.parameters,
-        "start": course.start and course.start.fingerprint,
+        "start": _start_of(course, user_path(out)),
         "deals": course.deals,
     }
     with ExitStack() as held:
@@ -92,8 +93,21 @@ def train(course: Course, out: PathLike, progress: Progress, stop: Event) -> Tra
         )
         folder = held.enter_context(RunFolder(out, KIND, VERSION, settings, PARAMETERS.read({}).items()))
         terms = Terms(course.game.spec.name, course.parameters, course.seed)
-        learner = Learner(terms, course.start, held.enter_context(ThreadPoolExecutor(course.jobs)), cluster)
+        learner = Learner(
+            terms, course.start, held.enter_context(ThreadPoolExecutor(course.jobs)), course.jobs, cluster
+        )
         return _Run(course, learner, folder, stop).finish(progress)
+
+
+def _start_of(course: Course, folder: Path) -> str | None:
+    """A run that began from the weights of an earlier release goes on as one from the shipped weights."""
+    if course.starts_from_shipped and all(
+        (folder / name).exists() for name in (CHECKPOINT_FILE, f"{KIND}.json")
+    ):
+        stored = read_summary(folder, KIND, VERSION)["settings"].get("start")
+        if isinstance(stored, str):
+            return stored
+    return course.start.fingerprint if course.start else None
 
 
 class _Run:
@@ -103,6 +117,8 @@ class _Run:
         # Weights without their checkpoint must not be written over by a fresh start.
         if any((folder.path / name).exists() for name in (CHECKPOINT_FILE, WEIGHTS_FILE)):
             self._restore(folder.path / CHECKPOINT_FILE)
+            if course.start and folder.stored["settings"]["start"] != course.start.fingerprint:
+                self._count_games_before()
         self._check_results()
 
     def finish(self, progress: Progress) -> Training:
@@ -190,6 +206,12 @@ class _Run:
                 self._take_up(stored)
         except DAMAGE:
             raise changed(path, fix=fix) from None
+
+    def _count_games_before(self) -> None:
+        """Those of starting weights that are no longer shipped."""
+        learner, games = self._learner, (self._folder.stored.get("result") or {}).get("games")
+        if type(games) is int:
+            learner.games_before = max(games - learner.steps * learner.batch, 0)
 
     def _take_up(self, stored: Mapping[str, Any]) -> None:
         learner, arrays, tally, steps = (

@@ -31,7 +31,7 @@ function moves({ moves, points }) {
     h("td", shownPlay(move.play)),
     h("td", h(".odds", bar(move))),
     h("td", signed(move.expected_score, 2)),
-    points && h("td", move.expected_points.toFixed(0)),
+    points && h("td", move.expected_points?.toFixed(0) ?? ""),
     events.map((name) => h("td", name in move.chances && percent(move.chances[name]))),
   ];
   const rows = moves.map((move) => h("tr", { "data-move": move.move }, cells(move)));
