@@ -31,7 +31,18 @@ from paiju.search.buffers import (
     move_by_rule,
     plays_by_rule,
 )
-from paiju.search.tree import NOWHERE, TRIES, VISITS, WINS, Tree, expand, is_expanded, select, visit
+from paiju.search.tree import (
+    NOWHERE,
+    TRIES,
+    VISITS,
+    WINS,
+    Tree,
+    expand,
+    expand_rated,
+    is_expanded,
+    select,
+    visit,
+)
 from paiju.solver import hooks, minimax
 from paiju.solver.hooks import NO, YES
 from paiju.solver.minimax import SolverBuffers
@@ -188,7 +199,10 @@ def _by_policy(
         nodes = evaluate(rules, buffers, buffers.memory, buffers.scratch[:count], False) if count > 1 else 0
         move = kernel.move_at(buffers.scratch, best_rated(buffers.rating_buffers.ratings, count))
     if node != NOWHERE and tree.nodes[node, VISITS] >= buffers.values[settings.EXPAND_AFTER]:
-        expand(tree, node, buffers.scratch[: _list_candidates(rules, buffers)], move)
+        if count > 1:
+            expand_rated(tree, node, buffers.scratch[:count], buffers.rating_buffers.ratings)
+        else:
+            expand(tree, node, buffers.scratch[: _list_candidates(rules, buffers)], move)
     if buffers.values[settings.NOISE] and fraction(buffers.stream) < buffers.values[settings.NOISE]:
         move = kernel.move_at(buffers.scratch, below(buffers.stream, _list_candidates(rules, buffers)))
     return move, count > 1, nodes

@@ -12,16 +12,24 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.kernel import Move, MoveList, State
-from paiju.games.runtime.jit import TwoD, compiled, entry_point
+from paiju.games.runtime.exponential import exp
+from paiju.games.runtime.jit import TwoD, compiled, entry_point, on_demand
 from paiju.games.runtime.rng import mix
+from paiju.heuristics.learned.evaluator import MERIT, best_rated
 from paiju.heuristics.parameters import Values
 from paiju.search import settings
 
 KEY, VISITS, FIRST_EDGE, END_EDGE = _NODE_FIELDS = range(4)
-TRIES, WINS = _EDGE_FIELDS = range(2)
+TRIES, WINS, POLICY, BEHIND, PRIOR_TRIES = _EDGE_FIELDS = range(5)
+"""POLICY is how likely the rollout policy is to make the move. An edge starts as if it had been tried
+PRIOR_TRIES times, and had done worse than the first by BEHIND."""
 NOWHERE = -1
 
 _PROBES = 4
+_RATED_EDGES = 6
+_TRIES_PER_RATING = 16
+"""The evaluator's rating of a move is about as sure as the mean of this many rollouts."""
+_POLICY_TEMPERATURE = 0.02
 
 
 class Tree(NamedTuple):
@@ -69,35 +77,73 @@ def is_expanded(tree: Tree, node: int) -> bool:
 
 
 @compiled
-def expand(tree: Tree, node: int, moves: MoveList, favourite: Move) -> None:
-    """Give a node its edges, if they fit."""
+def _add_edges(tree: Tree, node: int, count: int) -> bool:
+    """Give a node that many blank edges, if they fit."""
     first = tree.edges_used[0]
-    end = first + len(moves)
-    if end > len(tree.moves):
+    if first + count > len(tree.moves):
+        return False
+    for edge in range(first, first + count):
+        for field in range(tree.edges.shape[1]):
+            tree.edges[edge, field] = 0
+    tree.nodes[node, FIRST_EDGE], tree.nodes[node, END_EDGE], tree.nodes[node, VISITS] = (
+        first,
+        first + count,
+        1,
+    )
+    tree.edges_used[0] = first + count
+    return True
+
+
+@compiled
+def expand(tree: Tree, node: int, moves: MoveList, favourite: Move) -> None:
+    """Give a node an edge for each move, of which the policy would make the `favourite`."""
+    if not _add_edges(tree, node, len(moves)):
         return
-    for edge in range(first, end):
-        tree.edges[edge, TRIES] = tree.edges[edge, WINS] = 0
+    first = tree.nodes[node, FIRST_EDGE]
+    for edge in range(first, first + len(moves)):
+        tree.edges[edge, POLICY], tree.edges[edge, PRIOR_TRIES] = edge == first, 1
         kernel.add_move(tree.moves, edge, kernel.move_at(moves, edge - first))
         if kernel.move_at(tree.moves, edge) == favourite:
             kernel.add_move(tree.moves, edge, kernel.move_at(tree.moves, first))
             kernel.add_move(tree.moves, first, favourite)
-    tree.nodes[node, FIRST_EDGE], tree.nodes[node, END_EDGE], tree.nodes[node, VISITS] = first, end, 1
-    tree.edges_used[0] = end
+
+
+@on_demand
+def expand_rated(tree: Tree, node: int, moves: MoveList, ratings: TwoD[NDArray[np.float64]]) -> None:
+    """Give a node edges for the few moves that the evaluator rates highest. This spoils the ratings."""
+    if not _add_edges(tree, node, min(len(moves), _RATED_EDGES)):
+        return
+    first, end = tree.nodes[node, FIRST_EDGE], tree.nodes[node, END_EDGE]
+    top, total = ratings[best_rated(ratings, len(moves)), MERIT], 0.0
+    for edge in range(first, end):
+        index = best_rated(ratings, len(moves))
+        kernel.add_move(tree.moves, edge, kernel.move_at(moves, index))
+        tree.edges[edge, BEHIND], tree.edges[edge, PRIOR_TRIES] = (
+            top - ratings[index, MERIT],
+            _TRIES_PER_RATING,
+        )
+        tree.edges[edge, POLICY] = exp(-tree.edges[edge, BEHIND] / _POLICY_TEMPERATURE)
+        total += tree.edges[edge, POLICY]
+        ratings[index, MERIT] = -math.inf
+    for edge in range(first, end):
+        tree.edges[edge, POLICY] /= total
 
 
 @compiled
 def select(tree: Tree, node: int, values: Values) -> int:
-    """The edge to try next, by PUCT. An edge starts as if it had once done as well as the first."""
+    """The edge to try next, by PUCT."""
     first, end = tree.nodes[node, FIRST_EDGE], tree.nodes[node, END_EDGE]
     usual = tree.edges[first, WINS] / max(tree.edges[first, TRIES], 1)
     exploration = values[settings.EXPLORATION] * math.sqrt(tree.nodes[node, VISITS])
     even_share = (1 - values[settings.RULE_PRIOR]) / (end - first)
     best, best_score = first, -math.inf
-    for edge in range(first, end):
-        prior = even_share + (values[settings.RULE_PRIOR] if edge == first else 0)
-        score = (tree.edges[edge, WINS] + usual + exploration * prior) / (tree.edges[edge, TRIES] + 1)
+    for index in range(first, end):
+        edge = tree.edges[index]
+        prior = even_share + values[settings.RULE_PRIOR] * edge[POLICY]
+        wins = edge[WINS] + edge[PRIOR_TRIES] * (usual - edge[BEHIND])
+        score = (wins + exploration * prior) / (edge[TRIES] + edge[PRIOR_TRIES])
         if score > best_score:
-            best, best_score = edge, score
+            best, best_score = index, score
     return int(best)
 
 
