@@ -36,8 +36,6 @@ class Profile:
     """Where the search's own defaults do not suit the game."""
     guided_defaults: Mapping[str, float] = field(default_factory=dict)
     """The same for the search with the evaluator."""
-    optimism: float = 0.0
-    """In log-odds, how far the evaluator overrates its chances, by `benchmarks/strength/optimism.py`."""
     line_share: float = 0.0
     """An expected line ends at a reply that is made in a smaller share of the worlds."""
     parent: str | None = None

@@ -87,7 +87,6 @@ class Search:
         stake = features.score_unit(game.rules, view, NO_MOVE)
         aim[SCORE] /= stake
         self.stats = RootStats(len(self.moves), aim, self.ratings, values[settings.DOUBT], stake)
-        self.stats.optimism = profile_of(game).optimism
         self._kept = np.array([index == 0 or move in kept for index, move in enumerate(self.moves)])
         self._samples: list[Sample] = []
         self._contention = values[settings.CONTENTION] + values[settings.RULE_BONUS]

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from paiju.games.runtime.exponential import exp
 from paiju.heuristics.learned.evaluator import MEASURES, MERIT, SCORE, WIN
 from paiju.search.intervals import NORMAL_QUANTILE
 from paiju.search.rollout import Results
@@ -66,14 +65,11 @@ class RootStats:
         self, moves: int, aim: Numbers, prior: Numbers | None, doubt: float, stake: float = 1
     ) -> None:
         """`aim` weighs the MEASURES into the merit. `prior` has the evaluator's ratings, if any."""
-        self._stake = stake
         self._surprise = np.full(_COLUMNS, _RULE_OF_THREE)
         self._surprise[SCORE] *= 2 * stake
         self.worlds = np.zeros(moves, np.int64)
         self.is_solved = False
         """Whether the worlds are small enough for the solver."""
-        self.optimism = 0.0
-        """That of the evaluator, in log-odds. It learns from its own best guess, which errs high."""
         self._aim, self._first, self._gaps = aim, _Sums(1), _Sums(moves)
         self._prior = None if prior is None else self._with_merit(prior[:, :MEASURES])
         # Where the game is all but decided, moves differ less, and so do the evaluator's errors.
@@ -114,16 +110,10 @@ class RootStats:
             chance = level[0, WIN].clip(0, 1)
             bias = 0 if self.is_solved else _LEVEL_DOUBT * 2 * np.sqrt(chance * (1 - chance))
             trust = 1 / (1 + (first.errors[:, WIN] ** 2 + bias**2) / (_LEVEL_DOUBT * self.sway) ** 2)
-            level = trust * level + (1 - trust) * self._sober(self._prior[0])
+            level = trust * level + (1 - trust) * self._prior[0]
         means: Numbers = level + self.gaps().means
         means[:, WIN] = means[:, WIN].clip(0, 1)
         return means
-
-    def _sober(self, rating: Numbers) -> Numbers:
-        chance, measures = rating[WIN], rating[:MEASURES].copy()
-        measures[WIN] = chance / (chance + (1 - chance) * exp(self.optimism))
-        measures[SCORE] += 2 * self._stake * (measures[WIN] - chance)
-        return self._with_merit(measures)
 
     def estimates(self) -> Estimates:
         """Once every move has met a world. The errors rest on the worlds alone, however few a move had."""

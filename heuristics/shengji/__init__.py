@@ -23,6 +23,5 @@ _PROFILE = policies.Profile(
         "temperature": 0.012,
         "oddness": 0.05,
     },
-    optimism=0.11,
 )
 PROFILES = {"shengji": _PROFILE}

@@ -8,9 +8,17 @@ from distributed import LocalCluster
 
 import paiju
 from paiju import experiments
+from paiju.games.catalog import load_game
+from paiju.games.game import Position
+from paiju.heuristics.learned.advice import advise
+from paiju.heuristics.learned.evaluator import WIN, Evaluator
+from paiju.heuristics.learned.features import FOR_WIN
+from paiju.heuristics.learned.quantised import quantise
+from paiju.heuristics.learned.weights import as_networks, load_weights, shipped_path
+from paiju.heuristics.policies import profile_of
+from paiju.tournaments.training.buffers import DECISIONS
 from paiju.tournaments.training.learner import Learner
-from paiju.tournaments.training.selfplay import DECISIONS
-from paiju.tournaments.training.shards import Terms
+from paiju.tournaments.training.shards import ShardPlayer, Terms
 
 from support import NO_BIDDING, OPENING, rows_in
 
@@ -92,6 +100,37 @@ def test_sparring_partners_play_but_are_not_learned_from():
         return learner.tally[DECISIONS]
 
     assert 0 < decisions(1) < 0.7 * decisions(0)
+
+
+def test_exploring_teaches_no_seat_to_count_on_blunders():
+    """Both sides' chances add up to one, however many moves of training were random."""
+    game = load_game("doudizhu-2p", NO_BIDDING)
+    terms = Terms(game.spec.name, {"width": 64, "batch": 16, "exploration": 0.5}, 0)
+    with ThreadPoolExecutor(1) as threads:
+        learner = Learner(terms, None, threads)
+        while learner.games < 30_000:
+            learner.step()
+    evaluator, sums = Evaluator(*map(quantise, learner.networks)), []
+    for deal in range(300):
+        state, chances = game.deal(0, deal), []
+        for _ in range(game.seats):
+            advice = advise(Position(game, state, True).hidden(), evaluator, FOR_WIN)
+            state, chances = game.after(state, advice.moves[0]), [*chances, advice.ratings[0, WIN]]
+        sums.append(sum(chances))
+    assert np.mean(sums) == pytest.approx(1, abs=0.1)
+
+
+def test_looking_ahead_teaches_the_critic_and_leaves_the_game_as_it_was():
+    def slopes(lookahead):
+        game = load_game("doudizhu")
+        player = ShardPlayer(Terms("doudizhu", {"lookahead": lookahead}, 0))
+        gradient, tally = player.play(load_weights(game, shipped_path(game)).flat, range(20))
+        return as_networks(profile_of(game).feature_set, 256, gradient), tally
+
+    (plain, plain_tally), (ahead, ahead_tally) = slopes(0), slopes(1)
+    assert plain_tally.tolist() == ahead_tally.tolist()
+    assert np.array_equal(plain.player.first, ahead.player.first)
+    assert np.count_nonzero(ahead.critic.first) > np.count_nonzero(plain.critic.first)
 
 
 @pytest.mark.parametrize(

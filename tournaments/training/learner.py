@@ -14,7 +14,8 @@ from paiju.heuristics.learned.weights import Networks, Weights, as_networks, wei
 from paiju.heuristics.policies import profile_of
 from paiju.tournaments.play.cluster import Cluster
 from paiju.tournaments.play.games import StoppedError
-from paiju.tournaments.training import optimiser, selfplay, settings
+from paiju.tournaments.training import optimiser, settings
+from paiju.tournaments.training.buffers import new_tally
 from paiju.tournaments.training.shards import ClusterPlayers, LocalPlayers, Players, Slopes, Terms
 
 WEIGHTS, AVERAGE, SLOPES, SQUARES = _ARRAYS = range(4)
@@ -48,7 +49,7 @@ class Learner:
         self.arrays = aligned_zeros(len(_ARRAYS), weight_count(self._features, self._width))
         self._current, self.networks = self._shaped(self.arrays[WEIGHTS]), self._shaped(self.arrays[AVERAGE])
         self._gradient = aligned_zeros(self.arrays.shape[1])
-        self.tally = selfplay.new_tally()
+        self.tally = new_tally()
         if start:
             self.arrays[WEIGHTS] = start.flat
         else:
@@ -93,7 +94,7 @@ class Learner:
         deals, size = range(self.games, self.games + self.batch), int(self._values[settings.SHARD])
         waiting, tally = (
             [deals[first : first + size] for first in range(0, self.batch, size)],
-            selfplay.new_tally(),
+            new_tally(),
         )
         try:
             while waiting:

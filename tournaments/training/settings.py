@@ -15,7 +15,9 @@ SHARD = _add("shard", 32, 1, 10_000, "Games of a batch that one core or worker p
 RATE = _add("rate", 0.002, 0, 0.1, "The first learning rate.")
 SETTLING = _add("settling", 200_000, 1, 10**12, "The rate falls as 1 / sqrt(1 + games / settling).")
 DECAY = _add("decay", 0.01, 0, 10, "Weight decay, in units of the learning rate.")
-TRACE = _add("trace", 0.5, 0, 1, "The player's λ: 1 learns from results alone, 0 from its next estimate.")
+TRACE = _add(
+    "trace", 0.5, 0, 1, "The player's λ: 1 learns from results alone, 0 from the critic's next rating."
+)
 CRITIC_TRACE = _add("critic_trace", 0.3, 0, 1, "The critic's λ.")
 COACHING = _add("coaching", 6.0, 0, 100, "How much the player learns from the critic's view of other moves.")
 SCORE_LOSS = _add("score_loss", 0.25, 0, 10, "The weight of errors in the score beside those in the win.")
@@ -24,6 +26,9 @@ SPREAD = _add("spread", 0.05, 0, 10, "How far below the best a shortlisted move 
 SCORE_GAMES = _add("score_games", 0.3, 0, 1, "The share of games that are played for the score.")
 FORGETTING = _add("forgetting", 0.003, 0, 1, "The chance at each turn that all earlier turns are forgotten.")
 SPARRING = _add("sparring", 0.0, 0, 1, "The share of games in which one side's rivals play as `rule`.")
+LOOKAHEAD = _add(
+    "lookahead", 0.0, 0, 1, "The share of decisions whose shortlist is rolled out, as in the search."
+)
 
 
 def read_training_settings(given: object, start_width: int | None) -> dict[str, float]:

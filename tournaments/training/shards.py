@@ -17,6 +17,7 @@ from paiju.heuristics.policies import profile_of
 from paiju.tournaments.play.cluster import Cluster
 from paiju.tournaments.play.games import StoppedError
 from paiju.tournaments.training import selfplay, settings
+from paiju.tournaments.training.buffers import new_training_buffers, new_trajectory
 
 
 @dataclass(frozen=True)
@@ -44,10 +45,8 @@ class ShardPlayer:
         values, self._seed = settings.PARAMETERS.values(terms.parameters), terms.seed
         self._width = int(values[settings.WIDTH])
         self._gradient = aligned_zeros(weight_count(self._features, self._width))
-        self._buffers = selfplay.new_training_buffers(
-            self._tables[0], self._features.layout, self._width, values
-        )
-        self._trajectory = selfplay.new_trajectory(self._tables[0])
+        self._buffers = new_training_buffers(self._tables[0], self._features.layout, self._width, values)
+        self._trajectory = new_trajectory(self._tables[0])
 
     def play(self, weights: Floats, deals: range) -> Slopes:
         """The caller clears the gradient before the next call."""

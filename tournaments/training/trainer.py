@@ -33,9 +33,9 @@ from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.storage.checksums import changed
 from paiju.tournaments.storage.csv_text import csv_file
 from paiju.tournaments.storage.folder import RunFolder, TakenError, read_summary
+from paiju.tournaments.training.buffers import CRITIC_LOSS, DECISIONS, PLAYER_LOSS
 from paiju.tournaments.training.curve import CurvePoint
 from paiju.tournaments.training.learner import AVERAGE, SQUARES, WEIGHTS, Learner
-from paiju.tournaments.training.selfplay import CRITIC_LOSS, DECISIONS, PLAYER_LOSS
 from paiju.tournaments.training.settings import PARAMETERS
 from paiju.tournaments.training.shards import Terms
 

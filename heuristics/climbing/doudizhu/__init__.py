@@ -14,16 +14,22 @@ from paiju.heuristics.policies import Profile
 
 _FIXED, _PUBLISHED = {"bidding": "none"}, {"bidding": "none", "spring": False}
 _ROB_AND_DOUBLE = {"bidding": "rob", "doubling": True}
-_CLASSIC = FeatureSet(classic.LAYOUT, classic.ROLES, (_PUBLISHED, {}, _PUBLISHED, _FIXED), beliefs.LAYOUT)
+_DOUBLE, _CALL = {"doubling": True}, {"bidding": "call"}
+_CLASSIC = FeatureSet(
+    classic.LAYOUT,
+    classic.ROLES,
+    (_PUBLISHED, _PUBLISHED, _PUBLISHED, _FIXED, {}, _ROB_AND_DOUBLE, _DOUBLE, _CALL),
+    beliefs.LAYOUT,
+)
 _NEAR_CLASSIC = FeatureSet(classic.LAYOUT, classic.ROLES, (_FIXED, {}), beliefs.LAYOUT)
 _GENERAL = FeatureSet(GENERAL_LAYOUT, general.ROLES, (_FIXED, {}, _FIXED, _ROB_AND_DOUBLE), beliefs.LAYOUT)
 
 PROFILES = {
-    "doudizhu": Profile(parameters.CLASSIC, _CLASSIC, optimism=0.28),
-    "doudizhu-happy": Profile(parameters.CLASSIC, _NEAR_CLASSIC, parent="doudizhu", optimism=0.23),
-    "doudizhu-erdayi": Profile(parameters.CLASSIC, _NEAR_CLASSIC, parent="doudizhu", optimism=0.28),
-    "doudizhu-2p": Profile(parameters.TWO_SEATS, _NEAR_CLASSIC, optimism=0.27),
-    "doudizhu-laizi": Profile(parameters.WITH_WILDS, _GENERAL, optimism=0.12),
-    "doudizhu-4p": Profile(parameters.TWO_DECKS, _GENERAL, optimism=0.05),
-    "doudizhu-short": Profile(parameters.SHORT, _GENERAL, optimism=0.04),
+    "doudizhu": Profile(parameters.CLASSIC, _CLASSIC),
+    "doudizhu-happy": Profile(parameters.CLASSIC, _NEAR_CLASSIC, parent="doudizhu"),
+    "doudizhu-erdayi": Profile(parameters.CLASSIC, _NEAR_CLASSIC, parent="doudizhu"),
+    "doudizhu-2p": Profile(parameters.TWO_SEATS, _NEAR_CLASSIC),
+    "doudizhu-laizi": Profile(parameters.WITH_WILDS, _GENERAL),
+    "doudizhu-4p": Profile(parameters.TWO_DECKS, _GENERAL),
+    "doudizhu-short": Profile(parameters.SHORT, _GENERAL),
 }

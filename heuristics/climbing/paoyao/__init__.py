@@ -10,5 +10,4 @@ from paiju.heuristics.policies import Profile
 PROFILE = Profile(
     parameters.PARAMETERS,
     FeatureSet(general.LAYOUT, roles=1, tables=({},), beliefs=beliefs.LAYOUT),
-    optimism=0.26,
 )

@@ -31,11 +31,11 @@ from paiju.games.climbing.core.state import (
 )
 from paiju.games.climbing.core.tricks import next_seat, own_hand, steps_to
 from paiju.games.climbing.doudizhu.core import state
+from paiju.games.climbing.doudizhu.core.rules import CALLING, POINTS, ROBBING, TOP_BID, ClassicRules, Rules
 from paiju.games.climbing.doudizhu.core.rules import CLASSIC_SEATS as SEATS
-from paiju.games.climbing.doudizhu.core.rules import POINTS, TOP_BID, ClassicRules, Rules
 from paiju.games.climbing.doudizhu.core.state import LANDLORD, STAKE
 from paiju.games.kernel import Move, MoveList, State
-from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.bits import count_bits, trailing_zeros
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.heuristics.climbing.doudizhu.hand import bombs_in, split
 from paiju.heuristics.climbing.doudizhu.rivals import threats
@@ -111,6 +111,11 @@ _FITS = _add(SEATS * FEW * FEW)  # how its size compares with the other hands
 _RACE = _add(SEATS * 2 * SEVERAL)  # whether it can be answered, and the losers left
 _OWN_ANSWERS = _add(FEW * CATEGORIES)
 LAYOUT.end_view()
+
+# These borrow rows that a role has no other use for, so that weights trained without them still fit.
+_CALL = _KIND  # a bidder's call or rob, with the way of bidding and the robs so far
+_WAY_OF_BIDDING = _SPOKEN  # once there is a landlord
+_DOUBLES, _FIRST_DOUBLES_VALUE = _BID, 2 * (TOP_BID + 1)  # in play, a bit for each seat that doubled
 
 _OTHER_CARDS = _add(_SHARES, RANKS)
 _NEXT_LOOSE, _LAST_LOOSE = (_add(_LOOSE.values, RANKS, shared=True) for _ in range(_OTHERS))
@@ -225,10 +230,21 @@ def _mark_reply(
 def _mark_bid(vector: FeatureVector, rules: Rules, view: State, shape: int) -> None:
     amount, stake = rank_of(shape), view[STAKE]
     if rules.bidding != POINTS:
+        said = pair_up(rules.bidding == ROBBING, shape != NO_SHAPE, 2)
+        mark(vector, _CALL, pair_up(said, trailing_zeros(stake) + 1 if stake else 0, SEATS + 1))
         # To call or rob is like the top bid, and another seat's call like the one below it.
         amount, stake = TOP_BID * (shape != NO_SHAPE), (TOP_BID - 1) * (stake != 0)
     mark(vector, _BID, pair_up(amount, stake, TOP_BID + 1))
     mark(vector, _SPOKEN, steps_to(rules, view[state.FIRST_BIDDER], view[TURN]))
+
+
+@compiled
+def _mark_auction(vector: FeatureVector, rules: Rules, view: State) -> None:
+    if rules.bidding in (CALLING, ROBBING):
+        mark(vector, _WAY_OF_BIDDING, rules.bidding == ROBBING)
+    if view[state.DOUBLED]:
+        from_landlord = (view[state.DOUBLED] << SEATS | view[state.DOUBLED]) >> view[LANDLORD]
+        mark(vector, _DOUBLES, _FIRST_DOUBLES_VALUE + from_landlord % (1 << SEATS))
 
 
 @compiled
@@ -257,6 +273,8 @@ def describe(
     mark_shares(base, _CARDS, COPIES, hand, unseen, at_least(view[LIVE], 1))
     loose, _ = _mark_hand(base, rules, hand, rivals, 0)
     _mark_table(base, rules, view, rivals)
+    if not bidding:
+        _mark_auction(base, rules, view)
     next_loose = last_loose = 0
     if face_up:
         mark_shares(
