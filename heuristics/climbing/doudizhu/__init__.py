@@ -24,12 +24,13 @@ _CLASSIC = FeatureSet(
 _NEAR_CLASSIC = FeatureSet(classic.LAYOUT, classic.ROLES, (_FIXED, {}), beliefs.LAYOUT)
 _GENERAL = FeatureSet(GENERAL_LAYOUT, general.ROLES, (_FIXED, {}, _FIXED, _ROB_AND_DOUBLE), beliefs.LAYOUT)
 
+# A node takes longer with the general features, so those games have fewer.
 PROFILES = {
     "doudizhu": Profile(parameters.CLASSIC, _CLASSIC),
     "doudizhu-happy": Profile(parameters.CLASSIC, _NEAR_CLASSIC, parent="doudizhu"),
     "doudizhu-erdayi": Profile(parameters.CLASSIC, _NEAR_CLASSIC, parent="doudizhu"),
     "doudizhu-2p": Profile(parameters.TWO_SEATS, _NEAR_CLASSIC),
-    "doudizhu-laizi": Profile(parameters.WITH_WILDS, _GENERAL),
-    "doudizhu-4p": Profile(parameters.TWO_DECKS, _GENERAL),
-    "doudizhu-short": Profile(parameters.SHORT, _GENERAL),
+    "doudizhu-laizi": Profile(parameters.WITH_WILDS, _GENERAL, guided_defaults={"nodes": 500_000}),
+    "doudizhu-4p": Profile(parameters.TWO_DECKS, _GENERAL, guided_defaults={"nodes": 400_000}),
+    "doudizhu-short": Profile(parameters.SHORT, _GENERAL, guided_defaults={"nodes": 500_000}),
 }

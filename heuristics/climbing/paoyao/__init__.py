@@ -10,4 +10,5 @@ from paiju.heuristics.policies import Profile
 PROFILE = Profile(
     parameters.PARAMETERS,
     FeatureSet(general.LAYOUT, roles=1, tables=({},), beliefs=beliefs.LAYOUT),
+    guided_defaults={"nodes": 400_000},
 )
