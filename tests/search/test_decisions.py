@@ -101,7 +101,10 @@ def test_best_passes_over_no_proved_win_in_the_endings_of_self_play(name):
             proofs = prove_wins(view, moves, Limit(200_000))
             if proofs and len(best_wins(proofs)) < len(moves):
                 mined += 1
-                assert best.choose(view, new_stream(deal)) in best_wins(proofs), (deal, turn)
+                chosen = best.choose(view, new_stream(deal))
+                # The limit may have ended before the chosen move had its turn.
+                proofs = prove_wins(view, [chosen], Limit(200_000)) | proofs
+                assert chosen in best_wins(proofs), (deal, turn)
     assert mined
 
 
