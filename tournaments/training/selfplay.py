@@ -171,12 +171,8 @@ def _rollout(
 @compiled
 def _draw_learner_seat(buffers: TrainingBuffers) -> int:
     """The seat whose rivals play as `rule` in this game, or NOBODY."""
-    share = buffers.values[settings.SPARRING]
-    return (
-        below(buffers.stream, buffers.returns.shape[1])
-        if share and fraction(buffers.stream) < share
-        else NOBODY
-    )
+    spars = buffers.values[settings.SPARRING] > 0 and _happens(buffers, settings.SPARRING)
+    return below(buffers.stream, buffers.returns.shape[1]) if spars else NOBODY
 
 
 @compiled
