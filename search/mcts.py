@@ -30,6 +30,8 @@ _FIRST_WORLDS, _FIRST_SOLVED_WORLDS = 16, 48
 # Past the usual budget, ever less likely moves are searched: time can mend any error of the evaluator.
 _WIDENING = 0.25
 _GROWTH = 0.3
+# Once the noise of the worlds is small, the critic's errors are what is left, so rollouts go deeper.
+_SHALLOW_WORLDS, _WORLDS_PER_DEPTH = 1000, 3
 # Little hangs on an early move, and the evaluator's errors are small too.
 _DOUBT_IN_OPENINGS = 0.5
 # A round is over in a moment, so that the clock and Ctrl-C are heard.
@@ -95,7 +97,7 @@ class Search:
         self._kept = np.array([index == 0 or move in kept for index, move in enumerate(self.moves)])
         self._samples: list[Sample] = []
         self._contention = values[settings.CONTENTION] + values[settings.RULE_BONUS]
-        self._first_worlds = _FIRST_WORLDS
+        self._first_worlds, self._worlds_at_depth = _FIRST_WORLDS, _SHALLOW_WORLDS
         self.stats.is_solved = 0 < cards <= values[settings.SOLVER_CARDS]
         if method.evaluator is not None:
             self._contention *= max(values[settings.NODES] / settings.USUAL_NODES, 1) ** _WIDENING
@@ -143,10 +145,17 @@ class Search:
                     self.stats.add(tried, sample.weights, results)
                     nodes, worlds = nodes + spent, worlds + len(results)
                 self.limit.spend(nodes)
+                self._deepen()
                 wanted = max(_GROWTH * self.stats.worlds[0] / len(self.workers), _FIRST_WORLDS)
                 affordable = min(self.limit.affordable / len(self.workers), _NODES_PER_ROUND)
                 count = max(int(min(wanted, affordable * worlds / nodes + 1)), 1)
                 yield
+
+    def _deepen(self) -> None:
+        """Iterative deepening: one more decision in a rollout each time that the worlds have tripled."""
+        if self.stats.worlds[0] >= self._worlds_at_depth:
+            self._worlds_at_depth *= _WORLDS_PER_DEPTH
+            self.values[settings.DEPTH] += 1
 
     def _merits(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         gaps = self.stats.gaps()

@@ -62,6 +62,13 @@ def fixed_tiles(plan: Plan, made: Melded) -> Tiles:
 
 
 @compiled
+def split_by(fixed: Tiles, hand: Tiles) -> tuple[Tiles, Tiles]:
+    """The fixed tiles that the hand lacks, and the hand's other tiles."""
+    spare = beyond(hand, fixed)
+    return minus(fixed, minus(hand, spare)), spare
+
+
+@compiled
 def distance_to(plan: Plan, hand: Tiles, made: Melded, distinct_pairs: bool, with_kinds: bool) -> Distance:
     """`hand` must have no wilds or pi. Unless `with_kinds`, the effective kinds may be left out."""
     if made.kinds & ~plan.kinds:
@@ -71,9 +78,8 @@ def distance_to(plan: Plan, hand: Tiles, made: Melded, distinct_pairs: bool, wit
     free = made.sets_needed - plan.sets + count_bits(plan.chows & made.chows)
     if free < 0:
         return UNREACHABLE
-    fixed, goal = fixed_tiles(plan, made), lane_for(free, 1 - plan.pairs)
-    spare = beyond(hand, fixed)
-    missing, rest = minus(fixed, minus(hand, spare)), only(spare, plan.kinds)
+    missing, spare = split_by(fixed_tiles(plan, made), hand)
+    rest, goal = only(spare, plan.kinds), lane_for(free, 1 - plan.pairs)
     if not with_kinds:
         return Distance(size(missing) + lack_for(rest, goal), 0)
     near = distance_for(rest, goal)

@@ -31,6 +31,7 @@ _TRAINING = {
     "score_games": 0.95,
     "imitation": 10_000,
     "score_clip": 16.0,
+    "averaging": 0.15,
 }
 
 

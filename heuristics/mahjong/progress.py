@@ -24,10 +24,11 @@ from paiju.games.mahjong.basics.tiles import (
 from paiju.games.mahjong.core.state import PI, WILD
 from paiju.games.mahjong.scoring.win import Holding, with_hand
 from paiju.games.mahjong.shanten.costs import OUT_OF_REACH
+from paiju.games.mahjong.shanten.tables import Distance
 from paiju.games.runtime.bits import count_bits, trailing_zeros
 from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.mahjong.evaluation import gain_from, real_tiles, usable_wilds
-from paiju.heuristics.mahjong.plan_distance import Melded, distance_to, fixed_tiles, melded
+from paiju.heuristics.mahjong.plan_distance import Melded, distance_to, fixed_tiles, melded, split_by
 from paiju.heuristics.mahjong.plans import FIRST_PLANS, OF_PUNGS, OF_SETS, Plan, plan_at
 
 PlanSet = tuple[int, int]
@@ -137,15 +138,34 @@ def nearby_plans(rules: Rules, view: State, live: Tiles, own: Holding) -> Nearby
 
 
 @compiled
+def _finishing(held: Kinds, starts: Kinds) -> Kinds:
+    """The kinds that would make one of the chows with these lowest kinds."""
+    lows, middles, highs = held >> 1 & held >> 2, held & held >> 2, held & held >> 1
+    return lows & starts | (middles & starts) << 1 | (highs & starts) << 2
+
+
+@compiled
 def width_of(live: Tiles, hand: Tiles, kinds: Kinds) -> int:
     """The live copies of these kinds. One that makes a chow counts twice, and a pung three times."""
-    held = kinds_in(hand)
-    lows, middles, highs = held >> 1 & held >> 2, held & held >> 2, held & held >> 1
-    chows = lows & CHOW_STARTS | (middles & CHOW_STARTS) << 1 | (highs & CHOW_STARTS) << 2
+    chows = _finishing(kinds_in(hand), CHOW_STARTS)
     pungs = at_least(hand, PAIR_SIZE) & ~at_least(hand, SET_SIZE)
     return (
         size(only(live, kinds)) + size(only(live, kinds & (chows | pungs))) + size(only(live, kinds & pungs))
     )
+
+
+@compiled
+def _width_with_fixed(live: Tiles, hand: Tiles, near: Distance, missing: Tiles, starts: Kinds) -> int:
+    """No other tile can stand in for a fixed one, so the widths of the gaps count by their harmonic mean."""
+    kinds, claimable, free = kinds_in(missing), _finishing(kinds_in(hand), starts), near.lack - size(missing)
+    waiting = free * free / max(width_of(live, hand, near.effective & ~kinds), 1)
+    while kinds:
+        kind, kinds = trailing_zeros(kinds), kinds & kinds - 1
+        copies = count_of(missing, kind)
+        if count_of(live, kind) < copies:
+            return 0
+        waiting += copies * copies / (count_of(live, kind) * (1 + has(claimable, kind)))
+    return int(near.lack * near.lack / waiting + 0.5)
 
 
 @subroutine
@@ -153,8 +173,12 @@ def step_to(rules: Rules, view: State, live: Tiles, plan: Plan, held: Tiles, mad
     hand, wilds = real_tiles(view, held)
     near = distance_to(plan, hand, made, rules.shapes & DISTINCT_PAIRS != 0, True)
     lack, kinds = max(near.lack - usable_wilds(plan, wilds), 1), (near.effective | view[WILD]) & ~view[PI]
-    can_claim = lack > 1 and plan.form in (OF_SETS, OF_PUNGS)
-    return Step(lack, kinds, width_of(live, hand, kinds) if can_claim else size(only(live, kinds)))
+    if lack == 1 or plan.form not in (OF_SETS, OF_PUNGS):
+        return Step(lack, kinds, size(only(live, kinds)))
+    if plan.sets and lack < OUT_OF_REACH:
+        missing = split_by(fixed_tiles(plan, made), hand)[0]
+        return Step(lack, kinds, _width_with_fixed(live, hand, near, missing, plan.chows & ~made.chows))
+    return Step(lack, kinds, width_of(live, hand, kinds))
 
 
 @compiled

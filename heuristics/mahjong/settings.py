@@ -53,7 +53,7 @@ _BY_RULE_SET = {
         draws_per_turn=1.1,
         rating_gap=0.25,
         open_without_pattern=0.0,
-        tables=({}, {"duplicate": True}),
+        tables=(*({}, {"duplicate": True}) * 5, {"minimum": 0}),
     ),
     TWO_PLAYER: RuleSetSettings(
         "decay=0.29 width=6.6 ready=0.89 concealed=1.48 claim=0.75 kong=1.2 danger=0.23 pairs=0.63 "

@@ -18,7 +18,8 @@ from paiju.heuristics.policies import profile_of
 from paiju.tournaments.training.rating import Activations, new_activations
 
 SHORTLIST = 3
-LISTED, MADE, LOOKED_AHEAD = _CHOICE_FIELDS = range(3)
+LISTED, MADE, LOOKED_AHEAD, MISLED = _CHOICE_FIELDS = range(4)
+"""A decision is MISLED if a seat has bid at random before it."""
 PLAYER, CRITIC = _NETWORKS = range(2)
 DECISIONS, PLAYER_LOSS, CRITIC_LOSS = _TALLY_FIELDS = range(3)
 """The losses are sums of squared errors of the chance to win, against the game's result."""

@@ -22,6 +22,7 @@ from paiju.tournaments.training.buffers import (
     LISTED,
     LOOKED_AHEAD,
     MADE,
+    MISLED,
     PLAYER,
     PLAYER_LOSS,
     Numbers,
@@ -97,7 +98,9 @@ def _set_errors(
     rating = buffers.player.ratings[index] if which == PLAYER else buffers.critic.ratings[index]
     _clear(outputs)
     if index == choice[MADE]:
-        target, weight = buffers.returns[which, seat], buffers.importance[seat]
+        # After a random bid the hands are worse than the auction says, which only the critic can see.
+        weight = 0.0 if which == PLAYER and choice[MISLED] else buffers.importance[seat]
+        target = buffers.returns[which, seat]
         _add_result_errors(rules, buffers, move, rating, target, weight, outputs)
     elif which == CRITIC:
         if not choice[LOOKED_AHEAD]:

@@ -24,7 +24,6 @@ WEIGHTS, AVERAGE, SLOPES, SQUARES = _ARRAYS = range(4)
 _FIRST_SPREAD = 0.03
 _WEIGHTS_AT_ONCE = 1 << 18
 _AVERAGE_EVERY = 32
-_AVERAGED_SHARE = 0.02
 
 
 class Learner:
@@ -86,7 +85,7 @@ class Learner:
         for network in self._current:
             network.first[:, 0] = 0
         if self.steps % _AVERAGE_EVERY == 0 or self.steps < _AVERAGE_EVERY:
-            share = min(_AVERAGE_EVERY * self.batch / (_AVERAGED_SHARE * self.games), 1)
+            share = min(_AVERAGE_EVERY * self.batch / (self._values[settings.AVERAGING] * self.games), 1)
             average += np.float32(share) * (weights - average)
 
     def _play_batch(self) -> NDArray[np.float64]:

@@ -26,6 +26,7 @@ from paiju.tournaments.training.buffers import (
     LISTED,
     LOOKED_AHEAD,
     MADE,
+    MISLED,
     SHORTLIST,
     TrainingBuffers,
     Trajectory,
@@ -69,7 +70,7 @@ def _play(
     imitates: bool,
 ) -> int:
     """Returns how many decisions had more than one move."""
-    decisions, learner_seat = 0, _draw_learner_seat(buffers)
+    decisions, learner_seat, is_misled = 0, _draw_learner_seat(buffers), False
     _forget(buffers.memory)
     while kernel.to_act(rules, buffers.state) != NOBODY:
         # Users may give a position without its turns.
@@ -87,6 +88,8 @@ def _play(
             choice[MADE] = (
                 below(buffers.stream, choice[LISTED]) if _happens(buffers, settings.EXPLORATION) else 0
             )
+            choice[MISLED] = is_misled
+            is_misled |= choice[MADE] != 0 and kernel.sets_stake(rules, buffers.seen)
             choice[LOOKED_AHEAD] = _happens(buffers, settings.LOOKAHEAD)
             if choice[LOOKED_AHEAD]:
                 _look_ahead(rules, networks, buffers, trajectory, decisions, learner_seat, objective)

@@ -1,5 +1,7 @@
 """The policies and features of Dou Dizhu."""
 
+from dataclasses import replace
+
 from paiju.heuristics.climbing.doudizhu import (
     parameters,
     rule,  # noqa: F401
@@ -23,6 +25,8 @@ _CLASSIC = FeatureSet(
 )
 _NEAR_CLASSIC = FeatureSet(classic.LAYOUT, classic.ROLES, (_FIXED, {}), beliefs.LAYOUT)
 _GENERAL = FeatureSet(GENERAL_LAYOUT, general.ROLES, (_FIXED, {}, _FIXED, _ROB_AND_DOUBLE), beliefs.LAYOUT)
+# With four seats few hands are worth a bid, so it takes more auctions to learn what a bid says.
+_FOUR_SEATS = replace(_GENERAL, tables=(_FIXED, {}, {}, {}, _ROB_AND_DOUBLE))
 
 # In a long game, hardly any world explains every turn, so fewer turns are replayed.
 _LONG_GAME = {"nodes": 550_000, "opening_cards": 88, "recall": 8, "depth": 3}
@@ -34,6 +38,6 @@ PROFILES = {
     "doudizhu-erdayi": Profile(parameters.CLASSIC, _NEAR_CLASSIC, parent="doudizhu"),
     "doudizhu-2p": Profile(parameters.TWO_SEATS, _NEAR_CLASSIC),
     "doudizhu-laizi": Profile(parameters.WITH_WILDS, _GENERAL, guided_defaults={"nodes": 500_000}),
-    "doudizhu-4p": Profile(parameters.TWO_DECKS, _GENERAL, guided_defaults=_LONG_GAME),
+    "doudizhu-4p": Profile(parameters.TWO_DECKS, _FOUR_SEATS, guided_defaults=_LONG_GAME),
     "doudizhu-short": Profile(parameters.SHORT, _GENERAL, guided_defaults={"nodes": 500_000}),
 }

@@ -94,7 +94,7 @@ def describe(
     rules: Rules, state: State, memory: Memory, moves: MoveList, face_up: bool, matrix: FeatureMatrix
 ) -> int:
     base, own, live = matrix[BASE], holding_of(state, state[TURN]), unseen_by(rules, state, state[TURN])
-    in_wall = not_in_hands(rules, state, live)
+    in_wall = not_in_hands(rules, state, live) if face_up else live
     mark_table(base, rules, state)
     mark_tiles(base, rules, state, live, own.hand, kinds_in(own.hand))
     rivals = (
