@@ -33,6 +33,7 @@ from paiju.tournaments.inputs.deal_file import read_deals
 from paiju.tournaments.inputs.entrants import Roster, make_roster, read_player, read_roster
 from paiju.tournaments.inputs.event_file import is_event_file, read_event_file
 from paiju.tournaments.play.conditions import DEFAULT_MOVE_SECONDS, Conditions
+from paiju.tournaments.play.luck import read_reference
 from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.play.speed import Speed, measure_speed
 from paiju.tournaments.stats.cells import METRICS
@@ -67,6 +68,7 @@ def tournament(
     matches: bool | None = None,
     sprt: bool | Sequence[float] | Mapping[str, float] | str | None = None,
     metric: str | None = None,
+    correct_luck: str | None = None,
     seed: int | None = None,
     move_seconds: float | None = None,
     keep_bots: bool | None = None,
@@ -83,7 +85,8 @@ def tournament(
     and the deals in all. When another thread sets `stop`, the standings so far are returned.
 
     `metric`, "win_rate" or "mean_score", is what the ratings and the sequential test count. By default it is
-    what the game is played for.
+    what the game is played for. In mahjong, `correct_luck`, "rule" or "net", adds a mean score from which
+    rollouts by that strategy have taken out the luck of the draws.
     """
     given = {name: value for name, value in locals().items() if name not in ("progress", "stop")}
     asked, folder = _with_event_file(given)
@@ -150,6 +153,10 @@ def _read_conditions(game: Game, roster: Roster, asked: Asked) -> Conditions:
     )
     if conditions.matches:
         match_rules_of(game)
+    if "correct_luck" in asked:
+        return replace(
+            conditions, luck_reference=read_reference(game, asked["correct_luck"], conditions.matches)
+        )
     return conditions
 
 

@@ -100,6 +100,11 @@ def incidents(rules: AnyRules, state: State, seat: int) -> int:
 
 
 @optional_game_function
+def shuffle_wall(rules: AnyRules, state: State, stream: Stream) -> None:
+    """Put in a new order all that is yet to be drawn and that nobody has seen."""
+
+
+@optional_game_function
 def sets_stake(rules: AnyRules, view: State) -> bool:
     """Whether this decision is about the stake, so that only the score can judge it."""
     return False

@@ -96,6 +96,8 @@ class GameSpec:
     """What the game's `kernel.points` counts for side 1, if it has such a count."""
     incidents: tuple[str, ...] = ()
     """What may happen to a seat in a game, of which standings give the rates."""
+    has_wall: bool = False
+    """Whether there is luck after the deal, which `kernel.shuffle_wall` can draw anew."""
     deal_seat_fields: tuple[str, ...] = ()
     """Those of `deal_fields` that name a seat."""
     match_length_option: str | None = None

@@ -7,6 +7,7 @@ from typing import Any
 from paiju.search.intervals import Interval
 from paiju.tournaments.director import Director
 from paiju.tournaments.formats.base import Format, Placing, usual_metric
+from paiju.tournaments.play.luck import PARTS
 from paiju.tournaments.play.results import Forfeit
 from paiju.tournaments.stats.cells import (
     BY_SCORE,
@@ -59,7 +60,10 @@ class Standing(Figures, _Named):
     rating_ci: Interval | None
     roles: dict[str, RoleFigures]
     style: dict[str, Any] = field(default_factory=dict)
-    """In mahjong, `self_draw_rate`, `deal_in_rate`, `claim_rate` and `mean_win`, each with a `…_ci`."""
+    """In mahjong, `self_draw_rate`, `deal_in_rate`, `claim_rate`, `mean_win` and any `corrected_score`.
+
+    Each has a `…_ci`.
+    """
 
 
 @dataclass(frozen=True)
@@ -160,12 +164,20 @@ def _standings(director: Director, rated_by: str) -> list[Standing]:
 
 
 def _style(director: Director, entrant: int) -> dict[str, Any]:
-    incidents, style = director.conditions.incidents, dict[str, Any]()
-    figures = [(f"{name}_rate", WINS) for name in incidents] + [("mean_win", SCORE)] * bool(incidents)
-    for aspect, (name, column) in enumerate(figures, first_incident(director.conditions)):
-        found = director.tally.mean(entrant, aspect, column)
-        style |= {name: found.mean, f"{name}_ci": found.interval}
-    return style
+    conditions, tally, first = director.conditions, director.tally, first_incident(director.conditions)
+    figures = {
+        f"{name}_rate": tally.mean(entrant, aspect, WINS)
+        for aspect, name in enumerate(conditions.incidents, first)
+    }
+    if conditions.extras:
+        figures["mean_win"] = tally.mean(entrant, first + len(conditions.extras), SCORE)
+    if conditions.luck_reference:
+        figures["corrected_score"] = tally.mean(entrant, first + len(conditions.incidents), SCORE).over(PARTS)
+    return {
+        key: value
+        for name, found in figures.items()
+        for key, value in ((name, found.mean), (f"{name}_ci", found.interval))
+    }
 
 
 def _best_first(

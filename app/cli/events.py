@@ -73,6 +73,9 @@ def _start_trace(wanted: bool) -> None:
             "NAME",
             "win_rate or mean_score, for ratings and --sprt: by default as the game is played.",
         ),
+        Flag(
+            "--correct-luck", "NAME", "rule or net: in mahjong, also give the score without the draws' luck."
+        ),
         *_HOW_TO_PLAY,
         Flag("--out", "DIR", "A folder for every game and the report, to resume from."),
         JSON,

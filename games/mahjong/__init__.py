@@ -32,6 +32,7 @@ def _spec(name: str, row: RuleSet) -> GameSpec:
         roles=("dealer",),
         objective="score",
         incidents=("self_draw", "deal_in", "claim"),
+        has_wall=True,
         match_length_option=None if row.features & features.WIND_ROUNDS else "hands",
         scoring=Scoring(_FORFEIT * usual, _BANDED_WIN / usual, _MATCH_FORFEIT * usual, _BANDED_WIN / usual),
     )

@@ -19,6 +19,7 @@ from paiju.tournaments.inputs.entrants import Roster
 from paiju.tournaments.play.loop import Numbers
 
 DEFAULT_MOVE_SECONDS = 10.0
+CORRECTED = "corrected_thousandths"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Conditions:
     move_seconds: float = DEFAULT_MOVE_SECONDS
     keep_bots: bool = False
     counts_incidents: bool = True
+    luck_reference: Strategy | None = None
+    """The strategy by which the luck of the draws is taken out of a second score, if that is wanted."""
 
     @property
     def bots(self) -> list[Bot]:
@@ -41,7 +44,7 @@ class Conditions:
     @property
     def is_compiled(self) -> bool:
         """Whether compiled code plays every game alone, some thousands a second."""
-        return not self.matches and OUTSIDE not in self.policies
+        return not self.matches and not self.luck_reference and OUTSIDE not in self.policies
 
     @property
     def points(self) -> str | None:
@@ -55,6 +58,11 @@ class Conditions:
     @property
     def incidents(self) -> tuple[str, ...]:
         return self.game.spec.incidents if self.counts_incidents and not self.matches else ()
+
+    @property
+    def extras(self) -> tuple[str, ...]:
+        """What is counted for each seat beyond its result: the incidents, and then any corrected score."""
+        return (*self.incidents, *[CORRECTED] * bool(self.luck_reference))
 
     @cached_property
     def policies(self) -> Numbers:
@@ -92,4 +100,5 @@ class Conditions:
             "seed": self.seed,
             "matches": self.matches,
             **bots,
+            **({"correct_luck": self.luck_reference.describe()} if self.luck_reference else {}),
         }

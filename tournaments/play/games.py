@@ -10,7 +10,7 @@ import numpy as np
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Game, Position, match_rules_of
-from paiju.games.kernel import NOBODY, Move, State
+from paiju.games.kernel import NOBODY, Move, State, as_moves
 from paiju.games.runtime.rng import new_stream
 from paiju.games.text.values import MAX_SEED
 from paiju.search.strategies import OUTSIDE
@@ -34,6 +34,7 @@ from paiju.tournaments.play.loop import (
     GameBuffers,
     Numbers,
 )
+from paiju.tournaments.play.luck import corrected_scores
 from paiju.tournaments.play.results import Fault, Moves, Results
 
 MAX_MATCH_DEALS = 1000
@@ -111,6 +112,10 @@ def warm_up(conditions: Conditions) -> None:
     for player in conditions.roster.players:
         if player.design.policy == OUTSIDE and not isinstance(player, Bot):
             player.warm_up(Position(game, game.deal(conditions.seed, 0), face_up=True))
+    if reference := conditions.luck_reference:
+        start = game.deal(conditions.seed, 0)
+        for move in game.moves(start)[:2]:
+            corrected_scores(game, reference, start, [move], conditions.seed, 0)
 
 
 def _batch(conditions: Conditions, fixtures: Fixtures, results: Results) -> Batch:
@@ -144,8 +149,8 @@ class _Table:
 
     def play_deal(self, conditions: Conditions) -> State:
         game, buffers = conditions.game, loop.new_game_buffers(conditions.game)
-        batch = _batch(conditions, self._fixture, self._results)
-        transcript = Transcript(game, conditions.start(int(self._fixture.deals[0])))
+        batch, deal = _batch(conditions, self._fixture, self._results), int(self._fixture.deals[0])
+        transcript = Transcript(game, conditions.start(deal))
         self.moves.append(transcript.moves)
         with ExitStack() as farewells:
             bots = {
@@ -164,6 +169,9 @@ class _Table:
                 loop.make_move(game.rules, buffers, move)
         if self._is_written:
             transcript.catch_up(buffers.log[: self._totals[TURNS]])
+        if reference := conditions.luck_reference:
+            start, moves = conditions.start(deal), as_moves(buffers.log[: self._totals[TURNS]])
+            self._outcome[-1] = corrected_scores(game, reference, start, moves, conditions.seed, deal)
         return buffers.state
 
     def _choose(

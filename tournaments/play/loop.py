@@ -38,7 +38,7 @@ class Batch(NamedTuple):
     values: TwoD[NDArray[np.float64]]
     """Each player's policy, and its parameters unless that is OUTSIDE."""
     outcomes: ThreeD[Numbers]
-    """For each of OUTCOME_NAMES, and then each incident that is counted, a row of seats."""
+    """For each of OUTCOME_NAMES, and then each of the conditions' extras, a row of seats."""
     totals: TwoD[Numbers]
 
 

@@ -34,7 +34,7 @@ class Results:
 
     @classmethod
     def blank(cls, games: range, conditions: Conditions) -> "Results":
-        rows = len(OUTCOME_NAMES) + len(conditions.incidents)
+        rows = len(OUTCOME_NAMES) + len(conditions.extras)
         outcomes = np.empty((len(games), rows, conditions.game.seats), np.int64)
         return cls(games, outcomes, np.empty((len(games), len(TOTAL_NAMES)), np.int64))
 

@@ -18,9 +18,8 @@ METRICS = {BY_WINS: WINS, BY_SCORE: SCORE}
 TABLE = -1
 """Stands in for an entrant, for the games played out: its WINS are side 0's, and its SCORE the points."""
 OVERALL, FIRST_ROLE = range(2)
-"""The aspects of an entrant's results. After one for each role comes one for each incident that is
-counted, whose WINS are the games that had it; then, with incidents, one of just the games won; and one for
-each rival."""
+"""The aspects of an entrant's results. After one for each role comes one for each of the conditions' extras,
+whose WINS and SCORE are its sum; then, with extras, one of just the games won; and one for each rival."""
 HALVES = 2
 """Against a rival a game counts as two, so that each gets one of them where neither won."""
 
@@ -39,7 +38,7 @@ def first_incident(conditions: Conditions) -> int:
 
 
 def first_rival(conditions: Conditions) -> int:
-    return first_incident(conditions) + len(conditions.incidents) + bool(conditions.incidents)
+    return first_incident(conditions) + len(conditions.extras) + bool(conditions.extras)
 
 
 def cell_shape(conditions: Conditions) -> tuple[int, int]:
@@ -108,7 +107,7 @@ def _count_game(seating: _Seating, lineup: int, outcome: Numbers, totals: Number
 @compiled
 def _count_incidents(outcome: Numbers, seat: int, score: int, cells: Numbers) -> None:
     for row in range(FIRST_INCIDENT, len(outcome)):
-        _add(cells[row - FIRST_INCIDENT], outcome[row, seat], 0)
+        _add(cells[row - FIRST_INCIDENT], outcome[row, seat], outcome[row, seat])
     if outcome[WON, seat]:
         _add(cells[len(outcome) - FIRST_INCIDENT], 1, score)
 

@@ -33,6 +33,10 @@ class Estimate:
         interval = self.interval and (self.interval[0] - amount, self.interval[1] - amount)
         return self if self.mean is None else Estimate(self.mean - amount, interval)
 
+    def over(self, divisor: float) -> "Estimate":
+        interval = self.interval and (self.interval[0] / divisor, self.interval[1] / divisor)
+        return self if self.mean is None else Estimate(self.mean / divisor, interval)
+
 
 UNKNOWN = Estimate(None, None)
 

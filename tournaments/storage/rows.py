@@ -41,7 +41,7 @@ def _totals(conditions: Conditions) -> slice:
 def _header(conditions: Conditions) -> list[str]:
     by_seat = [
         f"{name}_{seat}"
-        for name in ("strategy", *OUTCOME_NAMES, *conditions.incidents)
+        for name in ("strategy", *OUTCOME_NAMES, *conditions.extras)
         for seat in range(conditions.game.seats)
     ]
     return ["game", "round", "deal", "lineup", *by_seat, *TOTAL_NAMES[_totals(conditions)]]
@@ -98,7 +98,7 @@ class RowFormat:
             (figures, -_LARGEST_FIGURE, _LARGEST_FIGURE),
             (results.outcomes[:, SIDE], NOBODY, self._seats - 1),
             (results.outcomes[:, WON], 0, 1),
-            (results.outcomes[:, FIRST_INCIDENT:], 0, 1),
+            (results.outcomes[:, FIRST_INCIDENT:][:, : len(self._conditions.incidents)], 0, 1),
             (results.totals[:, FORFEIT], NOBODY, self._seats - 1),
         )
         is_in_range = all(((low <= numbers) & (numbers <= high)).all() for numbers, low, high in limits)

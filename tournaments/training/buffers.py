@@ -20,7 +20,8 @@ from paiju.tournaments.training.rating import Activations, new_activations
 SHORTLIST = 3
 LISTED, MADE, LOOKED_AHEAD, MISLED = _CHOICE_FIELDS = range(4)
 """A decision is MISLED if a seat has bid at random before it."""
-PLAYER, CRITIC = _NETWORKS = range(2)
+PLAYER, CRITIC, ONE_STEP = _RETURNS = range(3)
+"""Those of the two networks, and the critic's next rating alone, as a rollout would find it."""
 DECISIONS, PLAYER_LOSS, CRITIC_LOSS = _TALLY_FIELDS = range(3)
 """The losses are sums of squared errors of the chance to win, against the game's result."""
 
@@ -36,7 +37,7 @@ class Trajectory(NamedTuple):
     """The best-rated move comes first."""
     choices: TwoD[NDArray[np.int64]]
     rollouts: ThreeD[Numbers]
-    """The outcome of each shortlisted move that was not made, where the seat looked ahead."""
+    """The outcome of each shortlisted move, where the seat looked ahead."""
 
 
 class TrainingBuffers(NamedTuple):
@@ -50,7 +51,7 @@ class TrainingBuffers(NamedTuple):
     player: Activations
     critic: Activations
     returns: ThreeD[Numbers]
-    """For each network and seat, the target of the seat's previous decision."""
+    """For each kind of return and each seat, the target of the seat's previous decision."""
     importance: Numbers
     """For each seat, the weight of that target."""
     errors: Floats
@@ -71,7 +72,7 @@ def new_trajectory(game: Game) -> Trajectory:
 
 
 def new_training_buffers(game: Game, layout: Layout, width: int, values: Values) -> TrainingBuffers:
-    player, critic = (new_activations(layout, width, game.max_moves, SHORTLIST) for _ in _NETWORKS)
+    player, critic = (new_activations(layout, width, game.max_moves, SHORTLIST) for _ in (PLAYER, CRITIC))
     return TrainingBuffers(
         values=values,
         rule_values=profile_of(game).rule_parameters.defaults,
@@ -82,7 +83,7 @@ def new_training_buffers(game: Game, layout: Layout, width: int, values: Values)
         moves=kernel.new_move_list(game.max_moves),
         player=player,
         critic=critic,
-        returns=np.zeros((len(_NETWORKS), game.seats, MEASURES)),
+        returns=np.zeros((len(_RETURNS), game.seats, MEASURES)),
         importance=np.ones(game.seats),
         errors=aligned_zeros(player.units.shape[1]),
         summed_errors=aligned_zeros(len(player.base)),

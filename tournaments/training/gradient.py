@@ -23,6 +23,7 @@ from paiju.tournaments.training.buffers import (
     LOOKED_AHEAD,
     MADE,
     MISLED,
+    ONE_STEP,
     PLAYER,
     PLAYER_LOSS,
     Numbers,
@@ -49,7 +50,8 @@ def learn_from_game(
     for seat in range(len(buffers.importance)):
         outcome, buffers.importance[seat] = outcome_of(rules, buffers.state, seat), 1
         for measure in range(MEASURES):
-            buffers.returns[PLAYER, seat, measure] = buffers.returns[CRITIC, seat, measure] = outcome[measure]
+            for which in (PLAYER, CRITIC, ONE_STEP):
+                buffers.returns[which, seat, measure] = outcome[measure]
     for decision in range(decisions - 1, -1, -1):
         _learn(rules, networks, gradient, buffers, trajectory, decision, objective)
 
@@ -71,6 +73,8 @@ def _learn(
     role = rate(rules, networks.player, buffers.seen, memory, moves, False, objective, buffers.player)
     rate(rules, networks.critic, state, memory, moves, True, objective, buffers.critic)
     _count_losses(buffers, made, outcome_of(rules, buffers.state, seat)[WIN])
+    for measure in range(MEASURES):
+        trajectory.rollouts[decision, made, measure] = buffers.returns[ONE_STEP, seat, measure]
     for which in (PLAYER, CRITIC):
         network, slope, activations = networks.player, gradient.player, buffers.player
         if which == CRITIC:
@@ -84,6 +88,7 @@ def _learn(
         _step_back(
             buffers.returns[which, seat], buffers.critic.ratings, made, buffers.importance[seat] * trace
         )
+    _step_back(buffers.returns[ONE_STEP, seat], buffers.critic.ratings, made, 0.0)
     _discount_exploring(buffers, seat, made, listed)
 
 
@@ -95,7 +100,8 @@ def _set_errors(
     choice, seat = trajectory.choices[decision], kernel.to_act(rules, buffers.seen)
     moves = trajectory.shortlists[decision, : choice[LISTED]]
     move, outputs = kernel.move_at(moves, index), buffers.errors[len(buffers.errors) - LANES :]
-    rating = buffers.player.ratings[index] if which == PLAYER else buffers.critic.ratings[index]
+    ratings = buffers.player.ratings if which == PLAYER else buffers.critic.ratings
+    rating = ratings[index]
     _clear(outputs)
     if index == choice[MADE]:
         # After a random bid the hands are worse than the auction says, which only the critic can see.
@@ -107,7 +113,11 @@ def _set_errors(
             return False
         _add_result_errors(rules, buffers, move, rating, trajectory.rollouts[decision, index], 1.0, outputs)
     if which == PLAYER:
-        _add_coaching_errors(rules, buffers, moves, index, outputs)
+        weight = buffers.values[settings.COACHING]
+        _add_gap_errors(rules, buffers, moves, index, ratings, buffers.critic.ratings, weight, outputs)
+    if choice[LOOKED_AHEAD]:
+        weight = buffers.values[settings.CONTRAST] * buffers.importance[seat]
+        _add_gap_errors(rules, buffers, moves, index, ratings, trajectory.rollouts[decision], weight, outputs)
     return True
 
 
@@ -167,28 +177,35 @@ def _add_result_errors(
 
 
 @compiled
-def _gap(buffers: TrainingBuffers, listed: int, index: int, measure: int) -> float:
-    """By how much the player overrates a move beside the others, if the critic is right."""
-    gap: float = buffers.player.ratings[index, measure] - buffers.critic.ratings[index, measure]
+def _gap(ratings: TwoD[Numbers], targets: TwoD[Numbers], listed: int, index: int, measure: int) -> float:
+    """By how much a move is overrated beside the others."""
+    gap: float = ratings[index, measure] - targets[index, measure]
     for other in range(listed):
-        gap -= (buffers.player.ratings[other, measure] - buffers.critic.ratings[other, measure]) / listed
+        gap -= (ratings[other, measure] - targets[other, measure]) / listed
     return gap
 
 
 @compiled
-def _add_coaching_errors(
-    rules: AnyRules, buffers: TrainingBuffers, moves: MoveList, index: int, outputs: Floats
+def _add_gap_errors(
+    rules: AnyRules,
+    buffers: TrainingBuffers,
+    moves: MoveList,
+    index: int,
+    ratings: TwoD[Numbers],
+    targets: TwoD[Numbers],
+    weight: float,
+    outputs: Floats,
 ) -> None:
     """The true slopes of the squared gaps. Without the chain rule's factors, training drifts apart."""
-    weight, chance = buffers.values[settings.COACHING], buffers.player.ratings[index, WIN]
+    listed, chance = len(moves), ratings[index, WIN]
     unit = largest = features.score_unit(rules, buffers.seen, kernel.move_at(moves, index))
-    for other in range(len(moves)):
+    for other in range(listed):
         largest = max(largest, features.score_unit(rules, buffers.seen, kernel.move_at(moves, other)))
     score_weight = weight * buffers.values[settings.SCORE_LOSS] * unit / (largest * largest)
-    outputs[WIN] += weight * _gap(buffers, len(moves), index, WIN) * chance * (1 - chance) / _STEEPEST
-    outputs[SCORE] += score_weight * _gap(buffers, len(moves), index, SCORE)
+    outputs[WIN] += weight * _gap(ratings, targets, listed, index, WIN) * chance * (1 - chance) / _STEEPEST
+    outputs[SCORE] += score_weight * _gap(ratings, targets, listed, index, SCORE)
     outputs[POINTS] += (
-        weight * _gap(buffers, len(moves), index, POINTS) / features.points_scale(rules, buffers.seen)[1]
+        weight * _gap(ratings, targets, listed, index, POINTS) / features.points_scale(rules, buffers.seen)[1]
     )
 
 

@@ -34,6 +34,7 @@ LOOKAHEAD = _add(
 IMITATION = _add("imitation", 0, 0, 10**9, "In this many first games, `rule` chooses the moves.")
 SCORE_CLIP = _add("score_clip", 4.0, 0.1, 1000, "An error in the score counts as at most this many stakes.")
 AVERAGING = _add("averaging", 0.02, 0.001, 1, "The saved weights are a mean over this last share of games.")
+CONTRAST = _add("contrast", 0.0, 0, 100, "How much both networks learn from the gaps between those rollouts.")
 
 
 def read_training_settings(game: Game, given: object, start_width: int | None) -> dict[str, float]:

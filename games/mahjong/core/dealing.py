@@ -8,8 +8,10 @@ from paiju.games.mahjong.basics.tiles import COPIES, FLOWER, FULL_HAND, KINDS, N
 from paiju.games.mahjong.basics.wilds import pi_of, wild_of
 from paiju.games.mahjong.core.state import (
     DEALER,
+    EXCHANGED,
     EXCHANGING,
     HAND,
+    HEAD,
     INDICATOR,
     LUCK,
     PHASE,
@@ -24,13 +26,16 @@ from paiju.games.mahjong.core.state import (
 )
 from paiju.games.mahjong.core.wall import (
     BONUS_PLACE,
+    RESERVE,
     past_flowers,
     put_tile,
+    reserve_end,
     row_end,
     share_out,
     take_head,
     take_next,
     tile_at,
+    wall_size,
 )
 from paiju.games.runtime.jit import compiled, entry_point, implements, subroutine
 from paiju.games.runtime.rng import Stream, below, next_word
@@ -94,3 +99,19 @@ def indicate(rules: Rules, state: State, tile: int) -> None:
     show(state, copies(tile, 1))
     if uses(rules, features.WILDS):
         state[WILD], state[PI] = 1 << wild_of(rules, tile), pi_of(rules, tile)
+
+
+@implements(kernel.shuffle_wall, Rules)
+def shuffle_wall(rules: Rules, state: State, stream: Stream) -> None:
+    """With the reserve, but for the tiles that an exchange has put there."""
+    count, untouched = wall_size(state), RESERVE
+    for seat in range(rules.seats):
+        untouched += state[EXCHANGED + seat]
+    for index in range(1, count + max(reserve_end(rules) - untouched, 0)):
+        other = below(stream, index + 1)
+        one_place = state[HEAD] + index if index < count else untouched + index - count
+        other_place = state[HEAD] + other if other < count else untouched + other - count
+        tile = tile_at(state, one_place)
+        put_tile(state, one_place, tile_at(state, other_place))
+        put_tile(state, other_place, tile)
+    state[LUCK] = next_word(stream)
