@@ -56,6 +56,10 @@ class Insights(Part):
         """
         return {}
 
+    def is_bare_hand(self, given: Fields) -> bool:
+        """Whether the fields give just a hand, in a game that can tell something from that."""
+        return False
+
     def study(self, given: Fields) -> Study | None:
-        """For fields that give just a hand, in a game that can tell something from that."""
+        """Of a bare hand; and None for any other fields."""
         return None

@@ -80,7 +80,7 @@ def picture(given: Fields) -> dict[str, Any]:
     """Just a hand has no table around it, and so no scene."""
     name, options, fields = split_request(given)
     game = load_game(name, options)
-    if game.insights.study(fields):
+    if game.insights.is_bare_hand(fields):
         return {"scene": None}
     position = game.read_position(fields)
     scenery, is_puzzle = position.game.scenery, position.face_up

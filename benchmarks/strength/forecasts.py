@@ -33,17 +33,17 @@ def forecasts_of(args: argparse.Namespace, deal: int) -> dict[str, list[Forecast
             record.play(paiju.choose_move(record, strategy="net"))
             continue
         terms, truth = {"nodes": args.nodes, "seed": deal}, current_position(record)
+        view = truth.hidden().state
         wins, holdings, risks = ours = chances(record, **terms)
         their_wins, their_holdings, _ = ask(args.beside, chances, record, **terms) if args.beside else ours
         for (other, given), (_, theirs) in zip(holdings, their_holdings, strict=True):
-            tests = truth.game.insights.holdings(truth.hidden().state, other, truth.state[None])
+            tests = truth.game.insights.holdings(view, other, truth.state[None])
             for name, chance in given.items():
                 found[HOLDS].append((deal, chance, theirs.get(name, np.nan), tests[name][0]))
                 if "bomb" in name:
                     found[BOMBS].append(found[HOLDS][-1])
         move = next(iter(wins))
         for text, events in risks.items():
-            view = truth.hidden().state
             tests = truth.game.insights.events(
                 view, truth.game.notation.read_move(view, text), truth.state[None]
             )

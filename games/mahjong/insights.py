@@ -9,13 +9,12 @@ from paiju.games.insights import Insights, Study, Tests
 from paiju.games.kernel import Move, State, Worlds
 from paiju.games.mahjong.basics.rules import Rules
 from paiju.games.mahjong.basics.tiles import (
-    count_of,
+    NO_TILE,
 )
 from paiju.games.mahjong.core import state as at
 from paiju.games.mahjong.core.moves import (
     DECLARE,
     DISCARD,
-    MAKE_KONG,
     WIN_MOVE,
 )
 from paiju.games.mahjong.hidden import risks
@@ -42,10 +41,7 @@ class MahjongInsights(Insights):
         return {"ready": answers}
 
     def events(self, view: State, move: Move, worlds: Worlds) -> Tests:
-        is_added = (
-            move[0] == MAKE_KONG and count_of(at.hand_of(view, self.referee.to_act(view)), move[1]) == 1
-        )
-        if move[0] not in (DISCARD, DECLARE) and not is_added:
+        if risks.offered_tile(view, move) == NO_TILE:
             return {}
         answers = np.empty(len(worlds), np.bool_)
         risks.mark_deal_ins(self.rules, worlds, move, self.referee.new_state(), answers)
@@ -58,14 +54,22 @@ class MahjongInsights(Insights):
     def outlook(self, view: State) -> dict[str, Any]:
         return efficiency.outlook(self.rules, view) if view[at.PHASE] in (at.ACTING, at.CLAIMING) else {}
 
-    def study(self, given: Fields) -> Study | None:
+    def _read_bare_hand(self, given: Fields) -> tuple[Rules, State] | None:
         if given.keys() & DERIVED:
             return None
         fields, _ = self.referee.spec.read_position_fields(given)
         if not fields.keys() <= set(efficiency.HAND_FIELDS):
             return None
         rules, fields = hand_strings.of_position(self.rules, fields)
-        view = read_lone_hand(rules, fields)
+        return rules, read_lone_hand(rules, fields)
+
+    def is_bare_hand(self, given: Fields) -> bool:
+        return self._read_bare_hand(given) is not None
+
+    def study(self, given: Fields) -> Study | None:
+        if (read := self._read_bare_hand(given)) is None:
+            return None
+        rules, view = read
         shown, facts = reports.write_view(rules, view), efficiency.measure(rules, view)
         hand = {name: shown[name] for name in ("hand", "melds", "wild", "pi") if name in shown}
         found = efficiency.outlook(rules, view)

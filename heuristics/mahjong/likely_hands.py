@@ -176,12 +176,13 @@ def _hand_at(
     Of a few hands that can win, one is taken by the odds of its waits.
     """
     own, barred = holding_of(view, seat), ruled_out(view, view[TURN], seat)
+    unseen = kinds_in(unseen_by(rules, view, view[TURN]))
     chosen, total, wanted = (NOTHING, 0, 0), 0.0, _READY_CANDIDATES if stage == _CAN_WIN else 1
     for _ in range(_ATTEMPTS if stage > _READY_IN_SHAPE else _ATTEMPTS_WHEN_READY):
         hand = _build(rules, view, odds, seat, pool, stage, stream)
         found, waits = _stage_of(rules, view, seat, with_hand(own, hand))
         if found == stage and not waits & barred:
-            weight = _waiting_odds(odds, waits & kinds_in(unseen_by(rules, view, view[TURN])))
+            weight = _waiting_odds(odds, waits & unseen)
             total, wanted = total + weight, wanted - 1
             chosen = (hand, found, waits) if fraction(stream) * total <= weight else chosen
         elif chosen[0] == NOTHING or (not total and _miss(found, stage) < _miss(chosen[1], stage)):

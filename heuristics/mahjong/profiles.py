@@ -20,18 +20,19 @@ _GUIDED = {
 }
 _TRAINING = {
     "width": 128,
-    "batch": 32,
-    "shard": 16,
+    "batch": 64,
     "rate": 0.001,
     "settling": 30_000,
     "decay": 0.1,
-    "coaching": 2.0,
+    "coaching": 10.0,
     "score_loss": 2.0,
     "spread": 0.02,
     "score_games": 0.95,
     "imitation": 10_000,
     "score_clip": 16.0,
     "averaging": 0.15,
+    "lookahead": 0.6,
+    "contrast": 6.0,
 }
 
 

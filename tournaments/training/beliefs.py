@@ -18,7 +18,7 @@ from paiju.games.runtime.rng import Stream, below, fraction, new_stream, stream_
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.beliefs.dealing import Beliefs, infer, new_beliefs
 from paiju.heuristics.learned.beliefs.likelihood import add_slopes
-from paiju.heuristics.learned.beliefs.unseen import HOLDERS, KINDS, MOST_HOLDERS, MOST_KINDS
+from paiju.heuristics.learned.beliefs.unseen import HOLDERS, KINDS, MOST_HOLDERS, MOST_KINDS, forget_table
 from paiju.heuristics.learned.evaluator import (
     MERIT,
     Evaluator,
@@ -47,14 +47,17 @@ VIEWS, GAIN = _TALLY_FIELDS = range(2)
 _STREAM = -3
 """No seat, no deck and no training of the evaluator has this stream."""
 # People and searches do not play quite as `net` does, so the games have some variety.
-_SPREAD, _ODD_MOVES, _SPARRING, _SCORE_GAMES = 0.004, 0.005, 0.1, 0.1
+_SPREAD, _ODD_MOVES, _SPARRING, _OTHER_OBJECTIVE = 0.004, 0.005, 0.1, 0.1
 _FORGETTING = 0.1
 """The share of views that come with only the end of their past, as a user may give them."""
+_BARE_TABLES = 0.5
+"""The share of those with no past at all that lose what else a user may leave out."""
 _VIEWS_PER_GAME = 6
 _BATCH, _RATE, _DECAY = 16, 0.002, 0.02
 
 
 class BeliefBuffers(NamedTuple):
+    is_for_score: bool
     rule_values: Values
     stream: Stream
     state: State
@@ -93,6 +96,7 @@ class BeliefLearner:
             for _ in range(2)
         )
         self._buffers = BeliefBuffers(
+            is_for_score=game.spec.is_for_score,
             rule_values=profile.rule_parameters.defaults,
             stream=new_stream(0),
             state=game.new_state(),
@@ -155,7 +159,9 @@ def _self_play(
 @subroutine
 def _play(rules: AnyRules, player: QuantisedNetwork, buffers: BeliefBuffers) -> int:
     """Returns the number of decisions."""
-    objective = FOR_SCORE if fraction(buffers.stream) < _SCORE_GAMES else FOR_WIN
+    objective = (
+        FOR_SCORE if (fraction(buffers.stream) < _OTHER_OBJECTIVE) != buffers.is_for_score else FOR_WIN
+    )
     learner = below(buffers.stream, 2) if fraction(buffers.stream) < _SPARRING else NOBODY
     for word in range(len(buffers.memory)):
         buffers.memory[word] = 0
@@ -198,6 +204,8 @@ def _learn(rules: AnyRules, network: Network, gradient: Network, buffers: Belief
     if fraction(buffers.stream) < _FORGETTING:
         first = min(below(buffers.stream, 2 * turn + 1), turn)
     kernel.observe(rules, world, seat, buffers.seen)
+    if first == turn and fraction(buffers.stream) < _BARE_TABLES:
+        forget_table(rules, buffers.seen)
     count = observe_turns(
         rules, played.states[first:turn], played.moves[first:turn], seat, shown.states, shown.moves
     )

@@ -7,10 +7,11 @@ from paiju.games.kernel import Move, State, Worlds, copy_state
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import Melds
 from paiju.games.mahjong.basics.rules import Rules, uses
-from paiju.games.mahjong.basics.tiles import Tiles
+from paiju.games.mahjong.basics.tiles import NO_TILE, Tiles, count_of
 from paiju.games.mahjong.core.claims import may_claim_win
+from paiju.games.mahjong.core.moves import DECLARE, DISCARD, MAKE_KONG
 from paiju.games.mahjong.core.referee import offer
-from paiju.games.mahjong.core.state import INDICATOR, MELDS, TURN, hand_of
+from paiju.games.mahjong.core.state import ACTING, INDICATOR, MELDS, PHASE, TURN, hand_of
 from paiju.games.mahjong.scoring import wuhan
 from paiju.games.mahjong.shanten.waits import waits_of
 from paiju.games.runtime.jit import compiled, entry_point
@@ -42,3 +43,13 @@ def mark_ready(rules: Rules, worlds: Worlds, seat: int, answers: Answers) -> Non
     for number in range(len(worlds)):
         world = worlds[number]
         answers[number] = is_ready(rules, world, hand_of(world, seat), world[MELDS + seat])
+
+
+@compiled
+def offered_tile(view: State, move: Move) -> int:
+    """The tile that a move lets the others win on, or NO_TILE."""
+    action, kind = move
+    is_added = (
+        action == MAKE_KONG and view[PHASE] == ACTING and count_of(hand_of(view, view[TURN]), kind) == 1
+    )
+    return kind if action in (DISCARD, DECLARE) or is_added else NO_TILE

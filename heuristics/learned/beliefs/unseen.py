@@ -75,6 +75,11 @@ def describe_holder(
 
 
 @optional_game_function
+def forget_table(rules: AnyRules, view: State) -> None:
+    """Take out of a view what a user who gives no turns may leave out too. This is for training."""
+
+
+@optional_game_function
 def copies_dealt(rules: AnyRules, known: State, world: State, holder: int, kind: int) -> int:
     """How many of a kind a holder has in a world, beyond those that were known."""
     return 0

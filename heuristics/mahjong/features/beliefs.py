@@ -10,6 +10,7 @@ from paiju.games.mahjong.basics.tiles import (
     EAST,
     HONOURS,
     KINDS,
+    NOTHING,
     NUMBER_SUITS,
     RANKS,
     Tiles,
@@ -29,6 +30,7 @@ from paiju.games.mahjong.core.state import (
     EXCHANGING,
     INDICATOR,
     MELDS,
+    PASSED,
     PHASE,
     PI,
     SOURCE,
@@ -36,6 +38,7 @@ from paiju.games.mahjong.core.state import (
     WILD,
     holding_of,
     must_be_ready,
+    put_tiles,
     resting_count,
     tiles_at,
     unseen_by,
@@ -114,6 +117,14 @@ def list_unseen(rules: Rules, unseen: Unseen) -> None:
     add_kind(unseen, WHOLE_HAND, 0, 1)
 
 
+@implements(hooks.forget_table, Rules)
+def forget_table(rules: Rules, view: State) -> None:
+    """Users often give the size of the wall, and not who discarded what."""
+    for seat in range(rules.seats):
+        put_tiles(view, DISCARDS, seat, NOTHING)
+        view[PASSED + seat] = 0
+
+
 @implements(hooks.describe_holder, Rules)
 @subroutine
 def describe_holder(
@@ -122,11 +133,11 @@ def describe_holder(
     seat = unseen.holders[holder]
     _mark_rival(matrix[BASE], rules, view, seat)
     _mark_latest(matrix[BASE], rules, view, past, seat)
-    melds = view[MELDS + seat]
+    melds, live = view[MELDS + seat], unseen_by(rules, view, view[TURN])
     wanted = wanted_kinds(rules, melds, 1), wanted_kinds(rules, melds, 2)
     for kind in range(KINDS):
         vector = matrix[start_vector(matrix, kind)]
-        _mark_kind(vector, rules, view, seat, kind)
+        _mark_kind(vector, rules, view, live, seat, kind)
         mark(
             vector,
             _WANTED,
@@ -177,12 +188,8 @@ def _mark_latest(vector: FeatureVector, rules: Rules, view: State, past: Past, s
 
 
 @compiled
-def _mark_kind(vector: FeatureVector, rules: Rules, view: State, seat: int, kind: int) -> None:
-    melds, discards, live = (
-        view[MELDS + seat],
-        tiles_at(view, DISCARDS, seat),
-        unseen_by(rules, view, view[TURN]),
-    )
+def _mark_kind(vector: FeatureVector, rules: Rules, view: State, live: Tiles, seat: int, kind: int) -> None:
+    melds, discards = view[MELDS + seat], tiles_at(view, DISCARDS, seat)
     sort, is_honour = sort_of(rules, view, seat, kind), kind >= EAST
     counted = pair_up(sort, max(count_of(live, kind) - 1, 0), COPIES)
     mark(vector, _KIND, pair_up(counted, safety_of(view, seat, kind), SAFETIES))

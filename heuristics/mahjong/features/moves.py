@@ -7,16 +7,14 @@ from paiju.games.mahjong.basics.tiles import (
     NO_TILE,
     SET_SIZE,
     Tiles,
-    count_of,
     kinds_in,
     only,
     size,
     without_tile,
 )
 from paiju.games.mahjong.core.movegen import list_legal
-from paiju.games.mahjong.core.moves import DECLARE, DISCARD, EXCHANGE, MAKE_KONG, PASS, WIN
+from paiju.games.mahjong.core.moves import DECLARE, DISCARD, EXCHANGE, PASS, WIN
 from paiju.games.mahjong.core.state import (
-    ACTING,
     CLAIMING,
     DEALER,
     EXCHANGED,
@@ -31,9 +29,10 @@ from paiju.games.mahjong.core.state import (
     unseen_by,
 )
 from paiju.games.mahjong.core.winning import current_win
+from paiju.games.mahjong.hidden.risks import offered_tile
 from paiju.games.mahjong.scoring.dispatch import score_win
 from paiju.games.mahjong.scoring.payment import gain
-from paiju.games.mahjong.scoring.win import Holding, with_hand
+from paiju.games.mahjong.scoring.win import with_hand
 from paiju.games.mahjong.shanten.costs import OUT_OF_REACH
 from paiju.games.mahjong.shanten.shapes import lack_of
 from paiju.games.runtime.jit import compiled, implements, subroutine
@@ -117,7 +116,7 @@ def _mark_move(
     vector: FeatureVector, rules: Rules, state: State, live: Tiles, rivals: Rivals, nearby: Nearby, move: Move
 ) -> Progress:
     action, before = move[0], holding_of(state, state[TURN])
-    after, offered = holding_after(state, before, move), _offered(state, before, move)
+    after, offered = holding_after(state, before, move), offered_tile(state, move)
     if action not in (DISCARD, DECLARE, EXCHANGE, PASS):
         nearby = nearby_plans(rules, state, live, after)
     if state[PHASE] != EXCHANGING and size(after.hand) % SET_SIZE != 1:
@@ -130,12 +129,6 @@ def _mark_move(
         mark_risks(vector, rules, state, live, rivals, offered)
     _mark_action(vector, rules, state, action, progress.lack)
     return progress
-
-
-@compiled
-def _offered(state: State, own: Holding, move: Move) -> int:
-    is_added = move[0] == MAKE_KONG and state[PHASE] == ACTING and count_of(own.hand, move[1]) == 1
-    return move[1] if move[0] in (DISCARD, DECLARE) or is_added else NO_TILE
 
 
 @compiled
