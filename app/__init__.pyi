@@ -10,6 +10,10 @@ from .games.errors import InputError as InputError
 from .games.match import Match as Match
 from .games.notation import Turn as Turn
 from .games.record import Record as Record
+from .logs.transfer import Import as Import
+from .logs.transfer import Refused as Refused
+from .logs.transfer import export_game as export_game
+from .logs.transfer import import_games as import_games
 from .queries import analyse as analyse
 from .queries import choose_move as choose_move
 from .queries import list_games as list_games

@@ -25,6 +25,7 @@ from paiju.games.text.values import (
 )
 from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path
 from paiju.heuristics.policies import profile_of
+from paiju.logs.deals import LoggedDeals, logged_deals
 from paiju.tournaments.event import MAX_DEALS, Contest, Progress, folder_version
 from paiju.tournaments.formats import LENGTH_SETTING, read_format
 from paiju.tournaments.formats.base import Entry, usual_metric
@@ -91,7 +92,9 @@ def tournament(
     given = {name: value for name, value in locals().items() if name not in ("progress", "stop")}
     asked, folder = _with_event_file(given)
     stop = stop or Event()
-    table = load_game(asked["game"], asked.get("options"))
+    deal_path = _read_path("deal_file", asked["deal_file"]) if "deal_file" in asked else None
+    logged = deal_path and logged_deals(deal_path)
+    table = _load_for_deals(asked, logged)
     out = _read_path("out", asked["out"]) if "out" in asked else None
     entry = Entry(
         name=read_format(asked.get("format", ROUND_ROBIN)),
@@ -102,7 +105,7 @@ def tournament(
         conditions=_read_conditions(table, read_roster(table, asked.get("strategies"), folder, stop), asked),
         version=folder_version(out),
     )
-    contest = Contest(_with_cards(entry, asked["deal_file"]) if "deal_file" in asked else entry)
+    contest = Contest(_with_cards(entry, deal_path, logged) if deal_path else entry)
     with _runner(asked, stop) as runner:
         return contest.play(runner, out, progress or _silent)[0]
 
@@ -160,15 +163,24 @@ def _read_conditions(game: Game, roster: Roster, asked: Asked) -> Conditions:
     return conditions
 
 
-def _with_cards(entry: Entry, deal_file: object) -> Entry:
+def _load_for_deals(asked: Asked, logged: LoggedDeals | None) -> Game:
+    """Another program's deals bring its rules, under any that are asked for."""
+    game, options = load_game(asked["game"], asked.get("options")), asked.get("options", {})
+    if logged and logged.preset and logged.game == game.spec.name:
+        return load_game(logged.game, _merged({"preset": logged.preset}, options))
+    return game
+
+
+def _with_cards(entry: Entry, path: Path, logged: LoggedDeals | None) -> Entry:
     conditions = entry.conditions
     if conditions.matches:
         raise InputError(
             "whole matches take as many deals as they need from the seed. Leave out the deal file."
         )
-    deals = read_deals(
-        conditions.game, _read_path("deal_file", deal_file), entry.deals, entry.has_first_defaults
-    )
+    if logged:
+        deals = logged.read(conditions.game, entry.deals)
+    else:
+        deals = read_deals(conditions.game, path, entry.deals, entry.has_first_defaults)
     return replace(entry, conditions=replace(conditions, cards=dict(enumerate(deals))))
 
 

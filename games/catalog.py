@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from paiju.games.spec import GameSpec
 from paiju.games.text.values import (
+    find_name,
     read_name,
 )
 
@@ -31,3 +32,7 @@ def load_game(name: object, options: Mapping[str, Any] | None = None) -> "Game":
     chosen = spec.read_options({} if options is None else options)
     game: Game = pkgutil.resolve_name(spec.game_class)(spec, chosen)
     return game
+
+
+def is_game_name(word: str) -> bool:
+    return find_name(word, game_specs()) is not None

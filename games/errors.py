@@ -4,16 +4,24 @@ import difflib
 from collections.abc import Iterable
 from typing import Self
 
+from paiju.games.text.messages import _
+
 _LONGEST_QUOTE = 60
 
 
 class InputError(ValueError):
     """The input cannot be used."""
 
+    @property
+    def message(self) -> str:
+        """Its text, which unlike `str` of it can still be translated."""
+        message: str = self.args[-1]
+        return message
+
     def at(self, place: str) -> Self:
         """The same refusal, saying where in a longer input it arose."""
         *details, message = self.args
-        return type(self)(*details, f"{place}: {message}")
+        return type(self)(*details, _("{place}: {message}", place=place, message=message))
 
 
 class IllegalMoveError(InputError):

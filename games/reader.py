@@ -1,8 +1,8 @@
 """Reading what players type of a game: positions, their notes, and given deals."""
 
 from abc import abstractmethod
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 from paiju.games.errors import InputError
 from paiju.games.kernel import State
@@ -10,6 +10,18 @@ from paiju.games.past import Trail
 from paiju.games.referee import Part
 from paiju.games.spec import read_given
 from paiju.games.text.values import Fields, is_blank, read_fields
+
+NotedTurns = Sequence[tuple[int, str]]
+"""Each turn's seat and text, as notes list them: perhaps without the passes."""
+
+
+class NotedDeal(NamedTuple):
+    """How a record starts, for notes that show every hand."""
+
+    options: dict[str, Any]
+    cards: dict[str, Any]
+    turns: NotedTurns
+    """Those that must come before the first of the notes."""
 
 
 class Reader(Part):
@@ -37,6 +49,18 @@ class Reader(Part):
         raise InputError(
             f"a game of {self.referee.spec.name} can be reviewed only from its record. Give that file."
         )
+
+    def turn_of_role(self, moves: Sequence[str]) -> int | None:
+        """The place of a noted turn that must be the landlord's, the banker's or the dealer's."""
+        return 0 if moves else None
+
+    def sort_turns(self, turns: NotedTurns) -> dict[str, Any]:
+        """As the fields of a player's notes."""
+        return {"history": [f"{seat}:{move}" for seat, move in turns]}
+
+    def deal_of_notes(self, fields: Fields, hands: Sequence[str], turns: NotedTurns) -> NotedDeal | None:
+        """None in a game of which the hands and the turns do not tell enough for a record."""
+        return None
 
     def read_deal(self, given: object) -> dict[str, Any]:
         """The cards of one deal, checked and written in one way."""

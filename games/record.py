@@ -182,6 +182,11 @@ def final_state(record: Record) -> State | None:
     return record._states[-1] if record.to_act is None else None
 
 
+def is_claim_due(record: Record) -> bool:
+    """Whether the seat to act answers in secret, as to a discard that it may claim."""
+    return record.to_act is not None and kernel.is_secret_turn(record._game.rules, record._states[-1])
+
+
 def table_after_bids(record: Record) -> dict[str, Any] | None:
     """The table once the turns that set the stake are over, if the game starts with such."""
     game, trail = trail_of(record)

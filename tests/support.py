@@ -41,7 +41,12 @@ NEEDED = {
 SHENGJI_PLAY_OPTIONS = [
     {},
     {"tractor_follow": "partial", "throw_penalty": "flat", "kitty_multiplier": "doubling"},
-    {"trump_pair_beats_any_two": False, "throw_penalty": "per_card", "kitty_multiplier": "by_count_max2"},
+    {
+        "trump_pair_beats_any_two": False,
+        "throw_penalty": "per_card",
+        "kitty_multiplier": "by_count_max2",
+        "level_tractors": False,
+    },
     {"throw_check": "lowest_card", "ruff_check": "pair_only", "kitty_multiplier": "by_count"},
 ]
 

@@ -7,12 +7,13 @@ from typing import Any
 
 import paiju
 from paiju.arguments import Flag
-from paiju.cli import display, events
+from paiju.cli import display, events, transfers
 from paiju.cli.flags import (
     AFTER,
     GAME,
     JSON,
     NODES,
+    NUMBER,
     OBJECTIVE,
     RULE,
     SECONDS,
@@ -39,6 +40,7 @@ _ALWAYS_JSON = Flag("--json", key="as_json")
     flags=[
         *position_flags(analysis_fields),
         RULE,
+        NUMBER,
         AFTER,
         NODES,
         SECONDS,
@@ -78,6 +80,7 @@ def analyse(
     flags=[
         *position_flags(lambda spec: spec.open_fields),
         RULE,
+        NUMBER,
         AFTER,
         NODES,
         SECONDS,
@@ -123,10 +126,11 @@ def solve(
 
 
 @command(
-    Argument("FILE|GAME", "A record, your notes of a game, or a game."),
+    Argument("FILE|GAME", "A record, another program's log, your notes of a game, or a game."),
     flags=[
         *position_flags(lambda spec: spec.notes_fields),
         RULE,
+        NUMBER,
         Flag("--nodes", "N", "The work for each decision."),
         Flag("--seconds", "S", "The time for each decision."),
         OBJECTIVE,
@@ -237,6 +241,8 @@ COMMANDS = (
     events.tune,
     events.train,
     events.record,
+    transfers.import_,
+    transfers.export,
     serve,
     games,
     bench,

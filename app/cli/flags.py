@@ -5,14 +5,15 @@ from typing import Any
 
 from paiju.arguments import Flag, flag_name
 from paiju.cli.parser import Argument
-from paiju.games.catalog import game_specs
+from paiju.games.catalog import game_specs, is_game_name
 from paiju.games.spec import Field, GameSpec
+from paiju.games.text.files import FILE_SUFFIXES
 from paiju.games.text.values import read_assignments
 
 Texts = list[str] | None
 
 GAME = Argument("GAME", "A game that `paiju games` lists.")
-SOURCE = Argument("GAME|FILE", "A game, a position file or a game record.")
+SOURCE = Argument("GAME|FILE", "A game, a position file, a game record, another program's log, or notes.")
 
 RULE = Flag("--rule", "NAME=VALUE", "A rule option; repeat for more.", is_list=True)
 JSON = Flag("--json", help="Print one JSON object.", key="as_json")
@@ -22,6 +23,7 @@ SECONDS = Flag("--seconds", "S", "Stop after this much time.")
 OBJECTIVE = Flag("--objective", "NAME", "Play for the win or the score: by default the game's own aim.")
 THREADS = Flag("--jobs", "N", "Threads: by default one for each core.")
 AFTER = Flag("--after", "N", "In a record, the position after N moves, bids included.")
+NUMBER = Flag("--game", "N", "In a file of several games, this one: by default the first.", key="number")
 
 _PLAY = Field("play", "A move of yours: say whether it is legal and why not, and rate it.")
 
@@ -91,7 +93,7 @@ def position_flags(fields_of: Callable[[GameSpec], Iterable[Field]]) -> list[Fla
 def _is_value(word: str) -> bool:
     """Neither a flag, nor the game or file, which may come after the flags."""
     is_flag = word.startswith("-") and word != "-"
-    return not (is_flag or word.lower() in game_specs() or word.lower().endswith(".json"))
+    return not (is_flag or is_game_name(word) or word.lower().endswith(FILE_SUFFIXES))
 
 
 def given(flags: dict[str, Any]) -> dict[str, Any]:

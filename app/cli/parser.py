@@ -42,7 +42,7 @@ class Command:
 
     @property
     def name(self) -> str:
-        return self.run.__name__
+        return self.run.__name__.removesuffix("_")
 
     @property
     def summary(self) -> str:

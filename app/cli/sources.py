@@ -1,25 +1,30 @@
-"""Where a command's position comes from: flags, a position file, a game record or a match."""
+"""Where a command's position comes from: flags, a position file, a game record, a match, a log or notes."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from paiju.games.catalog import game_specs, load_game
+from paiju.games.catalog import is_game_name, load_game
 from paiju.games.errors import InputError
 from paiju.games.game import Game
 from paiju.games.record import Record, first_state
-from paiju.games.text.files import is_file_name, read_object
-from paiju.games.text.values import read_assignments, read_int, tidy
-from paiju.requests import read_stored
+from paiju.games.text.files import is_file_name
+from paiju.games.text.messages import _
+from paiju.games.text.values import read_assignments, read_int
+from paiju.logs.reading import request_in
+from paiju.logs.source import opened
 
 
 def read_source(
     source: str, rules: list[str] | None, after: str | None, flags: dict[str, Any]
 ) -> dict[str, Any]:
     """The keyword arguments of a query. Flags win over what a file says."""
-    if tidy(source).lower() in game_specs() or not is_file_name(source):
+    number = flags.pop("number", None)
+    if is_game_name(source) or not is_file_name(source):
+        if number is not None:
+            raise InputError(_("--game chooses a game out of a file. Give the file, or leave it out."))
         request: dict[str, Any] = {"game": source}
     else:
-        request = _read_file(source)
+        request = read_file(source, number)
     if after is not None:
         _rewind(request["game"], after)
     if rules:
@@ -29,19 +34,20 @@ def read_source(
     return request | flags
 
 
-def _read_file(path: str) -> dict[str, Any]:
-    content = read_object(path)
-    try:
-        return read_stored(content)
-    except InputError as error:
-        raise error.at(path) from None
+def read_file(path: str, number: object = None) -> dict[str, Any]:
+    """One of paiju's own, or a game out of another program's."""
+    with opened(path) as stream:
+        try:
+            return request_in(stream, number)
+        except InputError as error:
+            raise error.at(path) from None
 
 
 def _rewind(game: object, after: str) -> None:
     if not isinstance(game, Record):
         raise InputError("--after needs a game record; leave it out for a position.")
     kept = read_int("--after", after, 0, len(game.turns))
-    for _ in game.turns[kept:]:
+    for _turn in game.turns[kept:]:
         game.undo()
 
 

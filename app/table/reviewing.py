@@ -1,5 +1,6 @@
 """A record that is being stepped through, and the verdicts on its decisions."""
 
+import io
 from collections.abc import Iterator
 from dataclasses import asdict
 from threading import Event
@@ -9,9 +10,9 @@ from paiju.games.errors import InputError
 from paiju.games.past import as_past
 from paiju.games.record import Record, first_state, trail_of
 from paiju.games.runtime.limit import Limit
-from paiju.games.text.files import parse_object
+from paiju.games.text.notices import collecting
 from paiju.games.text.settings import Setting, Settings
-from paiju.requests import read_stored
+from paiju.logs.reading import request_in
 from paiju.search.analysis.ranking import default_nodes
 from paiju.search.analysis.review import Effort, judge_turns
 from paiju.table.analysing import spare_threads
@@ -22,12 +23,12 @@ _SECONDS_A_DECISION = 0.5
 
 
 class Replay:
-    def __init__(self, data: bytes) -> None:
-        content = parse_object(data)
-        record = read_stored(content)["game"] if "format" in content else None
+    def __init__(self, data: bytes, number: object = None) -> None:
+        with collecting():
+            record = request_in(io.BytesIO(data), number)["game"]
         if not isinstance(record, Record):
             raise InputError(
-                "this is not a game's record. Choose a file that the table or paiju record saved."
+                "this is not a game's record. Choose a file that shows every hand, such as a log."
             )
         self._record = record
         self._game, self._trail = trail_of(record)

@@ -40,6 +40,7 @@ def make_rules(options: Mapping[str, Any]) -> Rules:
         ruff=PAIR_ONLY if options["ruff_check"] == "pair_only" else by_shape,
         kitty_multiplier=constants.KITTY_MULTIPLIERS.index(options["kitty_multiplier"]),
         max_gain=_UNCAPPED if options["max_gain"] == constants.NO_CAP else int(options["max_gain"]),
+        level_tractors=int(options["level_tractors"]),
     )
 
 

@@ -23,16 +23,31 @@ _SIMPLE = {
     "ruff_check": "pair_only",
     "kitty_multiplier": "by_count",
 }
-PRESETS = {"simple": _SIMPLE}
+_BOTZONE = {
+    "banker": DECLARER_BANKS,
+    "declare_timing": "own_card",
+    "override": "once",
+    "self_override": True,
+    "no_declare": "kitty_flip",
+    "level_tractors": False,
+    "throw_penalty": "per_card",
+}
+PRESETS = {"simple": _SIMPLE, "botzone": _BOTZONE}
 
 OPTIONS = (
     Option("level", "2", "The level rank of a lone deal.", LEVELS, _TEN),
     Option("banker", "0", "The banker of a lone deal: a seat, or who declares.", (*"0123", DECLARER_BANKS)),
-    Option("declare_timing", "during_deal", "Declare after any card, or once at the end.", DECLARE_TIMINGS),
+    Option(
+        "declare_timing",
+        "during_deal",
+        "Declare until all have passed, once at the end, or only on a card just dealt.",
+        DECLARE_TIMINGS,
+    ),
     Option("override", "anyone", "Who may override the standing declarer.", OVERRIDERS),
     Option("self_override", False, "The standing declarer may switch to a stronger declaration."),
     Option("no_declare", "no_trump", "What sets trump if nobody declares.", NO_DECLARE_RULES),
     Option("tractor_follow", "exact", "Whether shorter tractors are owed too.", TRACTOR_FOLLOWS),
+    Option("level_tractors", True, "Pairs of level cards may be part of a tractor."),
     Option("throw_check", "by_unit", "What makes a throw fail.", THROW_CHECKS),
     Option("throw_penalty", "none", "10 points for a failed throw, or each card of it.", THROW_PENALTIES),
     Option("trump_pair_beats_any_two", True, "A ruff may cut its pairs and tractors to match the lead."),

@@ -2,6 +2,7 @@
 
 import difflib
 import errno
+import functools
 import json
 import logging
 import os
@@ -18,6 +19,7 @@ from paiju.games.text.values import normalise_name, read_fields
 
 MAX_BYTES = 1_000_000
 DRAFT_SUFFIX = ".part"
+FILE_SUFFIXES = (".json", ".jsonl", ".txt", ".tsv", ".pkl", ".gz", ".zip")
 
 PathLike = str | os.PathLike[str]
 T = TypeVar("T")
@@ -34,7 +36,7 @@ def user_path(path: PathLike) -> Path:
 
 def is_file_name(text: str) -> bool:
     """Whether a word that is no known name is meant as a path, and not misspelt."""
-    return text.lower().endswith(".json") or "/" in text or "\\" in text or os.path.isfile(text)  # noqa: PTH113
+    return text.lower().endswith(FILE_SUFFIXES) or "/" in text or "\\" in text or os.path.isfile(text)  # noqa: PTH113
 
 
 def parse_object(data: bytes, limit: int = MAX_BYTES) -> dict[str, Any]:
@@ -50,13 +52,15 @@ def read_bytes(path: PathLike, limit: int = MAX_BYTES) -> bytes:
     try:
         with user_path(path).open("rb") as file:
             data = file.read(limit + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}. Check the path.") from None
-    except ValueError as error:
-        raise InputError(f"{path}: {error}") from None
+    except (OSError, ValueError) as error:
+        raise cannot_read(path, error) from None
     if len(data) > limit:
         raise InputError(f"{path}: the text is longer than the limit of {limit:,} bytes.")
     return data
+
+
+def cannot_read(path: PathLike, error: Exception) -> InputError:
+    return InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}. Check the path.")
 
 
 def read_object(path: PathLike, limit: int = MAX_BYTES) -> dict[str, Any]:
@@ -67,11 +71,16 @@ def read_object(path: PathLike, limit: int = MAX_BYTES) -> dict[str, Any]:
         raise error.at(str(path)) from None
 
 
-def format_marks(name: str, version: int) -> dict[str, Any]:
-    """What every stored object starts with."""
+@functools.cache
+def _release() -> str:
     from importlib import metadata
 
-    return {"format": name, "version": version, "written_by": f"paiju {metadata.version('paiju')}"}
+    return metadata.version("paiju")
+
+
+def format_marks(name: str, version: int) -> dict[str, Any]:
+    """What every stored object starts with."""
+    return {"format": name, "version": version, "written_by": f"paiju {_release()}"}
 
 
 def check_format(content: Mapping[str, Any], name: str, newest: int) -> None:

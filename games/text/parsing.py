@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from paiju.games.errors import InputError, quote
+from paiju.games.text.messages import _
 from paiju.games.text.values import tidy
 
 if TYPE_CHECKING:
@@ -31,8 +32,19 @@ _TOML_SPELLINGS = {"//": "#", "```": "#", "True": "true", "TRUE": "true", "False
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or GBK bytes, with or without a byte-order mark."""
+    try:
+        return data.decode(encoding_of(data)).lstrip("\ufeff")
+    except UnicodeError:
+        raise _not_text() from None
+
+
+def _not_text() -> InputError:
+    return InputError("the text is not UTF-8, UTF-16 or GBK; save it as UTF-8.")
+
+
+def encoding_of(data: bytes) -> str:
     if data.isascii() and b"\0" not in data:
-        return data.decode()
+        return "utf_8"
     from charset_normalizer import from_bytes
 
     # Any even number of bytes reads as UTF-16, but a real one has a mark, or a NUL beside each letter.
@@ -41,10 +53,9 @@ def decode(data: bytes) -> str:
     sample = data * (1 + _SAMPLE_BYTES // (len(data) + 1))
     # Rows of cards look like noise to the library, so it may rule out no reading for that.
     readings = from_bytes(sample, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
-    try:
-        return data.decode(min(readings, key=_garbling).encoding).lstrip("\ufeff")
-    except ValueError:
-        raise InputError("the text is not UTF-8, UTF-16 or GBK; save it as UTF-8.") from None
+    if not readings:
+        raise _not_text()
+    return min(readings, key=_garbling).encoding
 
 
 def _garbling(reading: "CharsetMatch") -> tuple[bool, int, bool]:
@@ -94,19 +105,19 @@ def _finite(text: str) -> float | str:
 _JSON = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=str, parse_float=_finite)
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, first_line: int = 1) -> Any:
     """Strict JSON comes first, because its strings may hold curly quotes."""
     try:
         return _JSON.decode(text)
     except json.JSONDecodeError:
-        return _parse_typed_json(_in_ascii(_unix_lines(text), _JSON_SPELLINGS))
+        return _parse_typed_json(_in_ascii(_unix_lines(text), _JSON_SPELLINGS), first_line)
     except InputError:
         raise
     except (ValueError, RecursionError):
         raise _too_large("JSON") from None
 
 
-def _parse_typed_json(text: str) -> Any:
+def _parse_typed_json(text: str, first_line: int) -> Any:
     """JSON with comments and trailing commas."""
     import rapidjson
 
@@ -118,11 +129,16 @@ def _parse_typed_json(text: str) -> Any:
         # The round trip gives NaN and Infinity the treatment that they get in strict JSON.
         return _JSON.decode(json.dumps(lenient(text)))
     except rapidjson.JSONDecodeError as error:
-        offset, _, cause = str(error).removeprefix("Parse error at offset ").partition(": ")
-        line = 1 + text.encode().count(b"\n", 0, int(offset))
+        offset, _colon, cause = str(error).removeprefix("Parse error at offset ").partition(": ")
+        before = text.rstrip().encode()[: int(offset)].decode(errors="ignore").split("\n")
         raise InputError(
-            f"not valid JSON at line {line} ({cause.rstrip('.')}). "
-            'Write one object, as in {"game": "doudizhu", "hand": "…"}.'
+            _(
+                "not valid JSON at line {line}, column {column:,} ({cause}). Correct it there, or if the "
+                "file is cut short, get it again.",
+                line=first_line + len(before) - 1,
+                column=len(before[-1]) + 1,
+                cause=cause.rstrip("."),
+            )
         ) from None
     except InputError:
         raise

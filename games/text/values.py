@@ -7,6 +7,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from paiju.games.errors import InputError, quote, unknown_name
+from paiju.games.text.messages import chinese_name
 
 Fields = Mapping[str, Any]
 """Values by name, as a request, a file or the flags of a command give them."""
@@ -76,13 +77,17 @@ def normalise_name(value: object) -> str:
     return tidy(str(value)).lower().replace("-", "_")
 
 
-def read_name(what: str, value: object, known: Collection[str]) -> str:
-    """One of the known names, in either letter case, with `-` and `_` alike."""
+def find_name(value: object, known: Collection[str]) -> str | None:
+    """One of the known names, in either letter case, with `-` and `_` alike, or by its Chinese name."""
     typed = normalise_name(value)
-    for name in known:
-        if typed == name.lower().replace("-", "_"):
-            return name
-    raise unknown_name(what, value, known)
+    spell = str if typed.isascii() else chinese_name
+    return next((name for name in known if typed in (name.lower().replace("-", "_"), spell(name))), None)
+
+
+def read_name(what: str, value: object, known: Collection[str]) -> str:
+    if (name := find_name(value, known)) is None:
+        raise unknown_name(what, value, known)
+    return name
 
 
 def read_list(name: str, value: object) -> list[Any]:

@@ -11,12 +11,12 @@ from paiju.heuristics.policies import Profile
 
 _SEARCH = {"nodes": 80_000, "solver_trust": 0, "rule_bonus": 0.7}
 _GUIDED = {
-    "nodes": 700_000,
+    "nodes": 4_000_000,
     "solver_trust": 0,
     "solver_cards": 0,
     "recall": 0,
     "plainness": 0,
-    "doubt": 0.005,
+    "doubt": 0.008,
 }
 _TRAINING = {
     "width": 128,
@@ -44,7 +44,7 @@ def _profile(settings: RuleSetSettings) -> Profile:
         PARAMETERS.with_defaults(**values),
         feature_set,
         search_defaults=search,
-        guided_defaults=_GUIDED,
+        guided_defaults={**_GUIDED, **settings.guided},
         line_share=0.5,
     )
 

@@ -13,6 +13,8 @@ class RuleSetSettings(NamedTuple):
     """The parameters of `rule` that differ from their defaults."""
     search: Mapping[str, float] = {}
     """Fewer nodes where a turn of `rule` takes longer, and more where few decisions need a search."""
+    guided: Mapping[str, float] = {}
+    """The same for the search with the evaluator, which errs more where the scores have a longer tail."""
     draws_per_turn: float = 1.0
     """The draws that a sampled rival gets for each turn, fitted so that it is ready as often as `rule` is."""
     rating_gap: float = NO_GAP_LIMIT
@@ -28,6 +30,7 @@ _BY_RULE_SET = {
         "decay=0.42 width=12.4 ready=2.8 concealed=0.42 claim=0.74 kong=0.59 danger=0.25 "
         "any_sets=0.1 pungs=1.14 flush=0.58 rare=1.37 plain=0.57 shortfall=0.84 doubling=1.52",
         search={"nodes": 50_000},
+        guided={"nodes": 2_500_000, "doubt": 0.02},
         draws_per_turn=0.95,
         tables=({}, {}, {"previous_wild": "5m"}, {"red_kong": True}),
     ),
@@ -50,6 +53,7 @@ _BY_RULE_SET = {
         "any_sets=0.12 pungs=0.91 pairs=0.25 half_flush=0.91 rare=0.38 shifted_chows=0.57 "
         "range=1.13 all_types=0.47",
         search={"nodes": 45_000, "rule_bonus": 0.5},
+        guided={"nodes": 3_000_000, "doubt": 0.005},
         draws_per_turn=1.1,
         rating_gap=0.25,
         open_without_pattern=0.0,

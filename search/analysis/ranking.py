@@ -115,7 +115,8 @@ def method_for(position: Position, threads: int = 1, objective: int | None = Non
 
 def default_nodes(position: Position) -> int:
     method = method_for(position)
-    return _GUIDED_NODES if method.evaluator else _SEARCHES_IN_PLAY * int(method.values[settings.NODES])
+    in_play = int(method.values[settings.NODES])
+    return max(_GUIDED_NODES, in_play) if method.evaluator else _SEARCHES_IN_PLAY * in_play
 
 
 def analyse(position: Position, method: Method, limit: Limit, seed: int, play: object = None) -> Analysis:

@@ -19,6 +19,7 @@ from paiju.games.shengji.core.order import (
     side_suits,
     ten_pointers,
     tied_slots,
+    trump_suit,
 )
 from paiju.games.shengji.core.rules import SEATS, TEAMS
 from paiju.games.shengji.core.state import BANKER, KITTY, LEVEL, TRUMP, TURN, hand_of
@@ -54,7 +55,7 @@ def key_between_tricks(state: State) -> Key:
     high_trumps_matter |= count_bits(held & tied_slots(state[TRUMP])) > 1
     tag = points_in(state[LEVEL], hand_of(state, KITTY)) // POINT_UNIT
     tag = tag << _HIGH_TRUMP_BITS | (held >> _TRUMP_ACE_SLOT if high_trumps_matter else 0)
-    for field in (state[TURN], state[BANKER] % TEAMS, 1 if state[TRUMP] == NO_TRUMP else 0):
+    for field in (state[TURN], state[BANKER] % TEAMS, 1 if trump_suit(state[TRUMP]) == NO_TRUMP else 0):
         tag = tag << _TAG_FIELD_BITS | field
     tens = held & ten_pointers(state[LEVEL])
     scoring = held & fives(state[LEVEL]) | tens

@@ -60,6 +60,7 @@ class Table:
             list(run) * 2
             for run in runs
             if [self.step(card) - self.step(run[0]) for card in run] == list(range(len(run)))
+            and (len(run) == 1 or self.options.get("level_tractors", True) or self.level not in "".join(run))
         ]
 
     def split(self, cards):

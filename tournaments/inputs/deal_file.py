@@ -26,7 +26,6 @@ _COMMENT_MARKS = ("#", "//", "```")
 _OTHER_FORMATS = {
     b"PK\3\4": "a workbook",
     b"\xd0\xcf\x11\xe0": "a workbook",
-    b"\x80": "a pickle, which could run code",
     b"\x1f\x8b": "compressed",
 }
 
@@ -36,12 +35,17 @@ def read_deals(game: Game, path: Path, most: int | None = None, seats_from_0: bo
     data = read_bytes(path, MAX_BYTES)
     try:
         entries = list(itertools.islice(_entries(game, data, seats_from_0), MAX_DEALS + 1))
-        if not 0 < len(entries) <= MAX_DEALS:
-            count = "more. Split it" if entries else "none. Add some"
-            raise InputError(f"a deal file has from 1 to {MAX_DEALS:,} deals, and this has {count}.")
+        check_deal_count(len(entries))
         return [_read_deal(game, place, fields) for place, fields in entries[:most]]
     except InputError as error:
         raise error.at(str(path)) from None
+
+
+def check_deal_count(count: int) -> None:
+    if not count:
+        raise InputError(f"a deal file has from 1 to {MAX_DEALS:,} deals, and this has none. Add some.")
+    if count > MAX_DEALS:
+        raise InputError(f"a deal file has from 1 to {MAX_DEALS:,} deals, and this has more. Split it.")
 
 
 def write_deals(game: Game, path: Path, deals: Sequence[Any]) -> None:

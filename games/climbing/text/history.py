@@ -6,6 +6,7 @@ from typing import Any
 
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import minus, size
+from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.core.state import (
     BIDDING,
@@ -27,7 +28,7 @@ from paiju.games.kernel import Move, State
 from paiju.games.past import Trail
 from paiju.games.text.plurals import counted
 from paiju.games.text.seats import seat_field
-from paiju.games.text.turns import ended_at, move_of, replay
+from paiju.games.text.turns import ended_at, move_of, replay, split_turn
 from paiju.games.text.values import Fields, read_list, tidy
 
 TakeSeat = Callable[[State, int], None]
@@ -74,19 +75,24 @@ def replay_turns(rules: ClimbingRules, start: State, turns: list[Any], hand: int
     """The public state after the turns, none of which may use the cards of `hand`."""
     view = start.copy()
 
-    def play(turn: object) -> tuple[State, Move]:
+    def make(move: Move) -> None:
+        trail.append((view.copy(), move))
+        view[HAND + view[TURN]] = move[0]
+        kernel.apply(rules, view, move)
+
+    def play(turn: object) -> None:
+        # A turn that names its seat makes plain who has passed before it.
+        while split_turn(turn, rules.seats)[0] not in (None, view[TURN]) and last_play(view) != PASS_MOVE:
+            make(PASS_MOVE)
         typed = move_of(turn, int(view[TURN]), rules.seats)
         move = read_play(rules, typed, last_play(view), wild=int(view[WILD]))
         _check_could_play(rules, view, move[0], hand)
-        before = view.copy()
-        view[HAND + view[TURN]] = move[0]
-        kernel.apply(rules, view, move)
-        return before, move
+        make(move)
 
-    def place(number: int, _: object) -> str:
+    def place(number: int, _turn: object) -> str:
         return f"turn {number} of the history, by seat {view[TURN]}"
 
-    trail += replay(turns, play, place, lambda: view[PHASE] == OVER)
+    replay(turns, play, place, lambda: view[PHASE] == OVER)
     return view
 
 

@@ -2,8 +2,8 @@
 
 LEVELS = tuple("23456789TJQKA")
 DECLARER_BANKS = "declarer"
-DECLARE_TIMINGS = ("during_deal", "after_deal")
-OVERRIDERS = ("anyone", "partner", "opponents", "none")
+DECLARE_TIMINGS = ("during_deal", "after_deal", "own_card")
+OVERRIDERS = ("anyone", "partner", "opponents", "none", "once")
 NO_DECLARE_RULES = ("no_trump", "kitty_flip")
 TRACTOR_FOLLOWS = ("exact", "partial")
 THROW_CHECKS = ("by_unit", "lowest_card")

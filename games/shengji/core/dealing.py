@@ -23,6 +23,7 @@ from paiju.games.shengji.core.order import (
     BIG_JOKER,
     JOKERS,
     LEVEL_CARDS,
+    LEVELS_APART,
     NO_TRUMP,
     SMALL_JOKER,
     arrange,
@@ -35,7 +36,9 @@ from paiju.games.shengji.core.rules import (
     KITTY_FLIP,
     KITTY_SIZE,
     NO_OVERRIDE,
+    ONCE,
     OPPONENTS,
+    OWN_CARD,
     PARTNER,
     SEATS,
     Rules,
@@ -130,8 +133,9 @@ def declare(rules: Rules, state: State, cards: Cards) -> None:
     state[TURN] = seat_after(state[TURN], 1)
     if state[PHASE] == DEALING:
         deal_on(rules, state)
-        return
-    state[ASKED] = 0 if kinds(cards) and rules.declare_timing != AFTER_DEAL else state[ASKED] + 1
+        state[ASKED] = SEATS if state[PHASE] == DECLARING and rules.declare_timing == OWN_CARD else 0
+    else:
+        state[ASKED] = 0 if kinds(cards) and rules.declare_timing != AFTER_DEAL else state[ASKED] + 1
     if state[ASKED] == SEATS:
         _end_declaring(rules, state)
 
@@ -157,7 +161,7 @@ def _end_declaring(rules: Rules, state: State) -> None:
             state[BANKER] = state[DECLARER]
     add_to(state, of_seat(HANDS, state[BANKER]), hand_of(state, KITTY))
     put(state, of_seat(HANDS, KITTY), NO_CARDS)
-    start_burying(state, trump)
+    start_burying(rules, state, trump)
 
 
 @compiled
@@ -166,10 +170,15 @@ def _arrange_at(state: State, place: int) -> None:
 
 
 @compiled
-def start_burying(state: State, trump: int) -> None:
+def trump_for(rules: Rules, suit: int) -> int:
+    return suit if rules.level_tractors else suit | LEVELS_APART
+
+
+@compiled
+def start_burying(rules: Rules, state: State, suit: int) -> None:
     """Set trump, and move every card to its slot under that trump."""
     banker = state[BANKER]
-    state[PHASE], state[TURN], state[TRUMP] = BURYING, banker, trump
+    state[PHASE], state[TURN], state[TRUMP] = BURYING, banker, trump_for(rules, suit)
     state[COUNT + banker] += KITTY_SIZE
     state[COUNT + KITTY] = state[STREAM] = state[ASKED] = 0
     put(state, BANKER_SHOWN, union(cards_at(state, BANKER_SHOWN), cards_at(state, of_seat(SHOWN, banker))))
@@ -202,11 +211,13 @@ def strength_of(cards: Cards) -> int:
 @compiled
 def _may_override(rules: Rules, view: State, cards: Cards) -> bool:
     standing = cards_at(view, DECLARED)
+    if rules.override == ONCE and size(cards) != size(standing) + 1:
+        return False
     if view[DECLARER] == view[TURN]:
         reinforces = kinds(cards) == kinds(standing) and size(cards) > size(standing)
         return reinforces or (rules.self_override != 0 and rules.override != NO_OVERRIDE)
     allowed = PARTNER if same_team(view[TURN], view[DECLARER]) else OPPONENTS
-    return bool(view[DECLARER] == NOBODY or rules.override == ANYONE or rules.override == allowed)
+    return bool(view[DECLARER] == NOBODY or rules.override in (ANYONE, ONCE, allowed))
 
 
 @compiled

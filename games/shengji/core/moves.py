@@ -7,7 +7,7 @@ length from 1 up, four bits to a length. Singles are what a number of cards leav
 from paiju.games.runtime.bits import count_bits, highest_bit, highest_index
 from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.core.cards import Cards, doubled, kinds, unpaired
-from paiju.games.shengji.core.order import between, heights_of, tied_slots, top_height
+from paiju.games.shengji.core.order import between, heights_of, linked_heights, tied_slots, top_height
 
 SINGLE, PAIR, SHORTEST_TRACTOR = range(3)
 _COUNT_BITS = 4
@@ -40,7 +40,7 @@ def unit_tops(trump: int, paired: int, length: int) -> int:
     """A bit for each height at which these pairs have the top of a unit of this length."""
     tops = heights_of(trump, paired)
     while tops and length > PAIR:
-        tops, length = tops & tops << 1, length - 1
+        tops, length = tops & tops << 1 & linked_heights(trump), length - 1
     return tops
 
 
@@ -59,9 +59,9 @@ def holds_unit(trump: int, cards: Cards, length: int) -> bool:
 @compiled
 def first_unit(trump: int, paired: int) -> int:
     """The slots of the unit that the split takes first: the longest, and of those the highest."""
-    tops, length = heights_of(trump, paired), PAIR
-    while tops & tops << 1:
-        tops, length = tops & tops << 1, length + 1
+    tops, length, links = heights_of(trump, paired), PAIR, linked_heights(trump)
+    while tops & tops << 1 & links:
+        tops, length = tops & tops << 1 & links, length + 1
     return unit_at(trump, paired, highest_index(tops), length)
 
 

@@ -4,7 +4,8 @@ Slots run through four lanes of twelve ranks (all but the level rank), then the 
 then the jokers. Suits are in the order C, D, H, S, except that the trump suit moves to the end. So
 in any group a higher slot is never a weaker card, and every trump is above every side card.
 
-A card's *height* is its slot, with the tied level cards counted as one.
+A card's *height* is its slot, with the tied level cards counted as one. A `trump` is the trump suit or
+NO_TRUMP, plus LEVELS_APART where level cards are in no tractor.
 """
 
 import numpy as np
@@ -16,6 +17,7 @@ from paiju.games.shengji.core.constants import LEVELS
 
 SUITS = 4
 NO_TRUMP = SUITS
+LEVELS_APART = 2 * NO_TRUMP
 LANE = len(LEVELS) - 1
 FIRST_LANE = (1 << LANE) - 1
 FIRST_LEVEL_SLOT = SUITS * LANE
@@ -70,14 +72,19 @@ def level_card(lane: int) -> int:
 
 
 @compiled
+def trump_suit(trump: int) -> int:
+    return trump & ~LEVELS_APART
+
+
+@compiled
 def trump_group(trump: int) -> int:
-    return LEVEL_CARDS | JOKERS | (0 if trump == NO_TRUMP else _LAST_LANE)
+    return LEVEL_CARDS | JOKERS | (0 if trump_suit(trump) == NO_TRUMP else _LAST_LANE)
 
 
 @compiled
 def side_suits(trump: int) -> int:
     """How many side suits there are. They take the first lanes."""
-    return SUITS if trump == NO_TRUMP else SUITS - 1
+    return SUITS if trump_suit(trump) == NO_TRUMP else SUITS - 1
 
 
 @compiled
@@ -107,6 +114,12 @@ def heights_of(trump: int, slots: int) -> int:
 
 
 @compiled
+def linked_heights(trump: int) -> int:
+    """A bit for each height whose pair makes a tractor with one of the height below."""
+    return ~heights_of(trump, LEVEL_CARDS | SMALL_JOKER) if trump & LEVELS_APART else -1
+
+
+@compiled
 def top_height(trump: int, slots: int) -> int:
     """The greatest height among the slots, or NO_HEIGHT if there are none."""
     return highest_index(heights_of(trump, slots))
@@ -132,9 +145,10 @@ def step_of(trump: int, slot: int) -> int:
 def suit_of(trump: int, slot: int) -> int:
     """The printed suit, or NO_TRUMP for a joker."""
     place = level_suit(slot) if slot & ~LANE_CARDS else _lane_of(slot)
-    if trump == NO_TRUMP or place == NO_TRUMP:
+    suit = trump_suit(trump)
+    if suit == NO_TRUMP or place == NO_TRUMP:
         return place
-    return trump if place == SUITS - 1 else place + (place >= trump)
+    return suit if place == SUITS - 1 else place + (place >= suit)
 
 
 @compiled
@@ -167,9 +181,10 @@ def _suit_to_end(slots: int, suit: int, first: int, width: int) -> int:
 
 @compiled
 def arrange_slots(trump: int, slots: int) -> int:
-    if trump == NO_TRUMP:
+    suit = trump_suit(trump)
+    if suit == NO_TRUMP:
         return slots
-    return _suit_to_end(_suit_to_end(slots, trump, 0, LANE), trump, FIRST_LEVEL_SLOT, 1)
+    return _suit_to_end(_suit_to_end(slots, suit, 0, LANE), suit, FIRST_LEVEL_SLOT, 1)
 
 
 @compiled

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from paiju.games.runtime.jit import compiled
 from paiju.games.shengji.core import constants
 
-DURING_DEAL, AFTER_DEAL = range(len(constants.DECLARE_TIMINGS))
-ANYONE, PARTNER, OPPONENTS, NO_OVERRIDE = range(len(constants.OVERRIDERS))
+DURING_DEAL, AFTER_DEAL, OWN_CARD = range(len(constants.DECLARE_TIMINGS))
+ANYONE, PARTNER, OPPONENTS, NO_OVERRIDE, ONCE = range(len(constants.OVERRIDERS))
 PLAY_NO_TRUMP, KITTY_FLIP = range(len(constants.NO_DECLARE_RULES))
 EXACT, PARTIAL = range(len(constants.TRACTOR_FOLLOWS))
 BY_UNIT, LOWEST_CARD = range(len(constants.THROW_CHECKS))
@@ -35,6 +35,7 @@ class Rules(NamedTuple):
     ruff: int
     kitty_multiplier: int
     max_gain: int
+    level_tractors: int
 
 
 @compiled

@@ -21,6 +21,7 @@ from paiju.games.shengji.core.order import (
     level_card,
     rank_slots,
     trump_group,
+    trump_suit,
 )
 from paiju.games.shengji.core.state import LEVEL, TRUMP
 from paiju.games.text import dialects
@@ -202,7 +203,7 @@ class CardOrder:
 
     @classmethod
     def of(cls, state: State) -> "CardOrder":
-        return cls(int(state[LEVEL]), int(state[TRUMP]))
+        return cls(int(state[LEVEL]), trump_suit(int(state[TRUMP])))
 
     def cards(self, names: Names) -> Cards:
         cards, slots = (0, 0), _slots_by_name(self.level, self.trump)

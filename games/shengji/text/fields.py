@@ -43,7 +43,8 @@ def new_table(rules: Rules, fields: Fields) -> State:
 def table_in_play(rules: Rules, fields: Fields, trump: int) -> State:
     """A table at a lead, with no cards in any hand yet."""
     state = new_table(rules, fields)
-    state[PHASE], state[TRUMP], state[TURN], state[COUNT + KITTY] = PLAYING, trump, state[BANKER], 0
+    state[PHASE], state[TURN], state[COUNT + KITTY] = PLAYING, state[BANKER], 0
+    state[TRUMP] = dealing.trump_for(rules, trump)
     return state
 
 

@@ -29,6 +29,7 @@ from paiju.games.shengji.core.state import (
     PLAYS_MADE,
     POINTS,
     SHOWN,
+    TRUMP,
     TURN,
     cards_at,
     of_seat,
@@ -139,7 +140,7 @@ def _check_against_clues(view: State, play: Play, tried: Cards, played: Cards) -
         raise InputError(f"it is marked as seat {play.seat}'s. Check the banker and the plays before it.")
     if play.tried.total() > view[COUNT + seat]:
         raise InputError(f"the seat held only {counted(view[COUNT + seat], 'card')}. Correct the plays.")
-    if tried != played and (view[PLAYS_MADE] or played not in _units(CardOrder.of(view).trump, tried)):
+    if tried != played and (view[PLAYS_MADE] or played not in _units(int(view[TRUMP]), tried)):
         raise InputError("only a throw can fail, and then one of its units is led. Write it as in QS4S4S=QS.")
     if not contains(cards_at(view, LIVE), tried):
         raise InputError("some of these cards were already gone. Correct the plays.")

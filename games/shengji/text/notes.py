@@ -3,8 +3,8 @@
 from paiju.games.errors import InputError
 from paiju.games.past import Trail
 from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules
-from paiju.games.shengji.core.state import HANDS, KITTY, TRUMP, TURN, hand_of, of_seat, put
-from paiju.games.shengji.text.cards import TRUMPS, Names, check_two_decks, read_names
+from paiju.games.shengji.core.state import HANDS, KITTY, TURN, hand_of, of_seat, put
+from paiju.games.shengji.text.cards import TRUMPS, CardOrder, Names, check_two_decks, read_names
 from paiju.games.shengji.text.history import replay_plays, start_play
 from paiju.games.shengji.text.lists import Play, read_history
 from paiju.games.shengji.text.moves import check_names
@@ -41,7 +41,12 @@ def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
     earlier = [_as_text(play) for play in plays[: own[-1]]]
     view = read_view(
         rules,
-        {"trump": TRUMPS[int(start[TRUMP])], **fields, "hand": " ".join(left.elements()), "history": earlier},
+        {
+            "trump": TRUMPS[CardOrder.of(start).trump],
+            **fields,
+            "hand": " ".join(left.elements()),
+            "history": earlier,
+        },
         trail,
     )
     for state, _ in trail:

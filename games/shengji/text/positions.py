@@ -8,7 +8,15 @@ from paiju.games.runtime.rng import new_stream
 from paiju.games.shengji.core import dealing
 from paiju.games.shengji.core.cards import contains, kinds
 from paiju.games.shengji.core.order import level_suit
-from paiju.games.shengji.core.rules import AFTER_DEAL, HAND_SIZE, KITTY_SIZE, SEATS, Rules, seat_after
+from paiju.games.shengji.core.rules import (
+    AFTER_DEAL,
+    HAND_SIZE,
+    KITTY_SIZE,
+    OWN_CARD,
+    SEATS,
+    Rules,
+    seat_after,
+)
 from paiju.games.shengji.core.state import (
     ASKED,
     BANKER,
@@ -96,7 +104,8 @@ def _sit_in_deal(rules: Rules, view: State, fields: Fields, hand: Names) -> None
     first = int(view[BANKER])
     seat = view[TURN] = seat_field(fields, "seat", first, SEATS)
     place = (seat - first) % SEATS
-    is_dealt = hand.total() == HAND_SIZE and not read_switch("dealing", fields.get("dealing", False))
+    is_dealing = read_switch("dealing", fields.get("dealing", False)) or rules.declare_timing == OWN_CARD
+    is_dealt = hand.total() == HAND_SIZE and not is_dealing
     if "flipped" in fields or ("passes" in fields and not is_dealt):
         raise InputError("that comes later than this point of the deal. Leave out passes and flipped.")
     if rules.declare_timing == AFTER_DEAL and not is_dealt:
@@ -151,7 +160,7 @@ def _end_declaring(rules: Rules, view: State, fields: Fields) -> None:
             )
         put(view, BANKER_SHOWN, CardOrder.of(view).cards(flipped))
     view[COUNT : COUNT + SEATS] = HAND_SIZE
-    dealing.start_burying(view, trump)
+    dealing.start_burying(rules, view, trump)
 
 
 def _take_kitty(rules: Rules, view: State, fields: Fields, hand: Names) -> None:

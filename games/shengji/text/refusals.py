@@ -1,6 +1,6 @@
 """A sentence for each reason to refuse a move."""
 
-from paiju.games.kernel import State
+from paiju.games.kernel import NOBODY, State
 from paiju.games.shengji.core import faults
 from paiju.games.shengji.core.cards import Cards, doubled, kinds, minus, size, within
 from paiju.games.shengji.core.dealing import strength_of
@@ -54,6 +54,8 @@ def _explain_declaration(fault: int, view: State, cards: Cards) -> str:
         return "declare with one level card, two identical level cards, or two identical jokers."
     if fault == faults.DECLARATION_TOO_WEAK:
         return f"{order.write(cards)} is no stronger than {order.write(standing)}. Show more, or pass."
+    if view[DECLARER] == NOBODY:
+        return "under these rules the first declaration is one level card. Show one, or pass."
     if view[DECLARER] == view[TURN]:
         return f"your own {order.write(standing)} stands, and you may only reinforce a single with its twin."
     return f"under these rules seat {view[TURN]} may not override seat {view[DECLARER]}, so it must pass."

@@ -34,6 +34,7 @@ from paiju.games.shengji.core.order import (
     ten_pointers,
     top_height,
     trump_group,
+    trump_suit,
 )
 from paiju.games.shengji.core.rules import HAND_SIZE, SEATS, Rules, same_team
 from paiju.games.shengji.core.state import (
@@ -185,7 +186,7 @@ def _mark_holder(vector: FeatureVector, view: State, past: Past, holder: int, ro
     mark(vector, _HOLDER, pair_up(role, (view[TURN] - view[BANKER]) % SEATS, SEATS))
     mark(vector, _COUNT, view[state.COUNT + (view[TURN] if holder == KITTY else holder)])
     is_partial = cards_at(past.states[0] if len(past.moves) else view, LIVE) != DECK
-    stage = pair_up(pair_up(view[PHASE] <= DECLARING, view[TRUMP] == NO_TRUMP, 2), is_partial, 2)
+    stage = pair_up(pair_up(view[PHASE] <= DECLARING, trump_suit(view[TRUMP]) == NO_TRUMP, 2), is_partial, 2)
     mark(vector, _STAGE, stage)
     if view[DECLARER] != NOBODY:
         seat = view[BANKER] if holder == KITTY else holder

@@ -23,6 +23,7 @@ from paiju.games.shengji.core.order import (
     ten_pointers,
     top_height,
     trump_group,
+    trump_suit,
     unbeaten,
 )
 from paiju.games.shengji.core.rules import ATTACKERS, HAND_SIZE, KITTY_SIZE, SEATS, Rules, seat_after
@@ -183,7 +184,7 @@ def _mark_table(vector: FeatureVector, rules: Rules, view: State, known: KnownCa
             min(count_bits(doubled(unseen)), SEVERAL - 1), _steps(points_in(known.level, unseen)), SEVERAL
         ),
     )
-    place = pair_up((seat - view[state.BANKER]) % SEATS, known.trump == NO_TRUMP, 2)
+    place = pair_up((seat - view[state.BANKER]) % SEATS, trump_suit(known.trump) == NO_TRUMP, 2)
     mark(vector, layout.PLACE, pair_up(place, view[PHASE] <= DECLARING and rules.banker == NOBODY, 2))
     declarer = SEATS if view[state.DECLARER] == NOBODY else (view[state.DECLARER] - seat) % SEATS
     mark(vector, layout.DECLARER, pair_up(declarer, size(cards_at(view, DECLARED)), FEW))

@@ -24,22 +24,23 @@ def random_lead(rng, table, deck, most=8):
     return [card for card in kinds for _ in range(min(rng.choice([1, 2, 2, 2]), suited.count(card)))]
 
 
-def test_leads_split_as_the_reference_splits_them():
+@pytest.mark.parametrize("level_tractors", [True, False])
+def test_leads_split_as_the_reference_splits_them(level_tractors):
     rng, shapes = random.Random(1), set()
     for _ in range(600):
-        table = random_table(rng)
+        table = random_table(rng, level_tractors=level_tractors)
         lead = random_lead(rng, table, dense_deck(rng, table), most=16)
         assert ask(table, "shape", cards=lead)["units"] == table.shape(lead), (vars(table), lead)
         shapes.add(tuple(table.shape(lead)))
     assert {(4, 4), (6, 4), (4, 2, 1)} <= shapes
 
 
-@pytest.mark.parametrize("tractor_follow", ["exact", "partial"])
-def test_follows_are_judged_and_listed_as_by_the_reference(tractor_follow):
+@pytest.mark.parametrize("options", [{}, {"tractor_follow": "partial"}, {"level_tractors": False}], ids=str)
+def test_follows_are_judged_and_listed_as_by_the_reference(options):
     rng, reasons = random.Random(2), Counter()
-    game = load_game("shengji", {"tractor_follow": tractor_follow})
+    game = load_game("shengji", options)
     for _ in range(250):
-        table = random_table(rng, tractor_follow=tractor_follow)
+        table = random_table(rng, **options)
         deck = dense_deck(rng, table, kinds=rng.choice([9, 12]))
         lead = random_lead(rng, table, deck, most=10)
         rest = without(deck, lead)
@@ -82,7 +83,9 @@ def test_throws_stand_and_fail_as_in_the_reference(throw_check):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"trump_pair_beats_any_two": False}, {"ruff_check": "pair_only"}], ids=str
+    "options",
+    [{}, {"trump_pair_beats_any_two": False}, {"ruff_check": "pair_only"}, {"level_tractors": False}],
+    ids=str,
 )
 def test_tricks_go_to_the_seat_that_the_reference_names(options):
     rng, winners = random.Random(4), Counter()

@@ -18,17 +18,21 @@ RULES: list[Mapping[str, Collection[object]]] = [
 ]
 
 _SUITS = 4
-_LETTERS = "".join(rank * _SUITS for rank in RANKS[:-2]) + RANKS[-2:]
+_LETTERS = dict(enumerate("".join(rank * _SUITS for rank in RANKS[:-2]) + RANKS[-2:]))
 """The rank of each card id."""
-_HAND_SIZE = 17
+HAND_SIZE = 17
 _OTHER_SEATS = SEATS - 1
 
 
-def _letters(ids: Iterable[int]) -> str:
+def all_ids() -> list[int]:
+    return list(_LETTERS)
+
+
+def ranks_of(ids: Iterable[int]) -> str:
     return in_order(_LETTERS[card] for card in ids)
 
 
-def _take(cards: str, *pools: list[int]) -> list[int]:
+def take_ids(cards: str, *pools: list[int]) -> list[int]:
     """Ids for these ranks, each taken out of the first pool that has one."""
     taken = []
     for rank in cards:
@@ -47,7 +51,7 @@ class Referee:
 
     def __init__(self, game: Game) -> None:
         self._with_bidding = game.fixed_sides is None
-        self._free = list(range(len(_LETTERS)))
+        self._free = all_ids()
         self._held: list[int] = []
         self._shown: list[int] = []
         self._is_playing = False
@@ -57,7 +61,7 @@ class Referee:
 
     def _request(self, view: View) -> dict[str, Any]:
         if view["decision"] == "bid":
-            self._held = _take(view["hand"], self._free)
+            self._held = take_ids(view["hand"], self._free)
             bids = [0 if turn["move"] == PASS else int(turn["move"]) for turn in view["bids"]]
             return {"own": list(self._held), "bid": bids}
         opening = {} if self._is_playing else self._opening(view)
@@ -68,7 +72,7 @@ class Referee:
     def _opening(self, view: View) -> dict[str, Any]:
         is_landlord = view["seat"] == view["landlord"]
         dealt = without(view["hand"], view["bottom"]) if is_landlord else view["hand"]
-        own, public = self._held or _take(dealt, self._free), _take(view["bottom"], self._free)
+        own, public = self._held or take_ids(dealt, self._free), take_ids(view["bottom"], self._free)
         self._held, self._shown = (own + public, []) if is_landlord else (list(own), list(public))
         if not self._with_bidding:
             return {"own": sorted(self._held), "publiccard": public}
@@ -83,7 +87,7 @@ class Referee:
         }
 
     def _ids_of(self, turn: Mapping[str, Any], landlord: int) -> list[int]:
-        return _take(cards_of(turn["move"]), self._shown if turn["seat"] == landlord else [], self._free)
+        return take_ids(cards_of(turn["move"]), self._shown if turn["seat"] == landlord else [], self._free)
 
     def _read(self, response: object) -> str:
         if not self._is_playing:
@@ -95,7 +99,7 @@ class Referee:
         if len(set(response) & set(self._held)) < len(response):
             raise BotError(ILLEGAL, f"it does not hold the cards {quote(response)}.")
         self._held = [card for card in self._held if card not in response]
-        return _letters(response) or PASS
+        return ranks_of(response) or PASS
 
 
 def respond(
@@ -103,7 +107,7 @@ def respond(
 ) -> int | list[int]:
     own = next(request["own"] for request in requests if "own" in request)
     if "history" not in requests[-1]:
-        bid = choose({"options": {"preset": "botzone2"}, "hand": _letters(own), "bids": requests[-1]["bid"]})
+        bid = choose({"options": {"preset": "botzone2"}, "hand": ranks_of(own), "bids": requests[-1]["bid"]})
         return 0 if bid == PASS else int(bid)
     turns = zip(requests, [*responses, None], strict=True)
     asked, answered = zip(*(turn for turn in turns if "history" in turn[0]), strict=True)
@@ -119,13 +123,13 @@ def respond(
         "seat": seat,
         "landlord": landlord,
         "stake": max(first.get("finalbid", 1), 1),
-        "hand": _letters(held),
-        "bottom": _letters(first["publiccard"]),
-        "history": [_letters(play) or PASS for play in plays[_OTHER_SEATS - (seat - landlord) % SEATS : -1]],
+        "hand": ranks_of(held),
+        "bottom": ranks_of(first["publiccard"]),
+        "history": [ranks_of(play) or PASS for play in plays[_OTHER_SEATS - (seat - landlord) % SEATS : -1]],
     }
-    return _take(cards_of(choose(position)), held)
+    return take_ids(cards_of(choose(position)), held)
 
 
 def _seat_without_bidding(own: Sequence[int], history: Sequence[Sequence[int]]) -> int:
     """The landlord has the most cards, and its lead is the first play that a peasant is told of."""
-    return 0 if len(own) > _HAND_SIZE else _OTHER_SEATS if history[0] else 1
+    return 0 if len(own) > HAND_SIZE else _OTHER_SEATS if history[0] else 1

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from paiju.games.game import Game
 from paiju.tournaments.bots import plays
-from paiju.tournaments.bots.botzone import doudizhu, mahjong_program, mahjong_referee
+from paiju.tournaments.bots.botzone import doudizhu, mahjong_program, mahjong_referee, tractor
 from paiju.tournaments.bots.loading import View
 
 Ask = Callable[[Any], object]
@@ -37,8 +37,11 @@ GAMES = {
     mahjong_referee.GAME: BotzoneGame(
         mahjong_referee.Referee, mahjong_program.respond, mahjong_referee.RULES, has_simple_form=True
     ),
+    tractor.GAME: BotzoneGame(tractor.Referee, tractor.respond, tractor.RULES),
 }
 
 
-def game_of(first_request: object) -> str:
-    return mahjong_referee.GAME if isinstance(first_request, str) else plays.GAME
+def game_of(first_request: Any) -> str:
+    if isinstance(first_request, str):
+        return mahjong_referee.GAME
+    return tractor.GAME if "stage" in first_request else plays.GAME

@@ -38,6 +38,14 @@ def is_no_bid(value: object) -> bool:
     return is_pass(text) or text in _NO_BIDS
 
 
+def kind_of_word(value: object) -> int | None:
+    """The kind of bid or double that a word belongs to, if it cannot be taken for cards or a plain pass."""
+    text = as_text("a bid", value).upper()
+    if _BID.fullmatch(text) and len(text) > 1:
+        return AMOUNT
+    return next((kind for kind, words in _SPELLINGS.items() if text.removeprefix("不") in words), None)
+
+
 def read_bid(rules: Rules, view: State, value: object) -> Move:
     """The move of the seat to act, before play has begun."""
     if is_no_bid(value):
