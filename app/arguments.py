@@ -11,6 +11,7 @@ from itertools import takewhile
 from typing import Any, NoReturn
 
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 from paiju.games.text.values import normalise_name, read_name
 
 
@@ -58,7 +59,9 @@ class FlagParser(optparse.OptionParser):
         return {key: value for key, value in vars(values).items() if value is not None}, words
 
     def error(self, msg: str) -> NoReturn:
-        raise InputError(f"{msg}. `{self.get_prog_name()} --help` lists the flags.")
+        raise InputError(
+            _("{msg}. `{get_prog_name} --help` lists the flags.", msg=msg, get_prog_name=self.get_prog_name())
+        )
 
     def _action(self, flag: Flag) -> dict[str, Any]:
         if flag.takes is None:
@@ -74,7 +77,7 @@ class FlagParser(optparse.OptionParser):
         """The recipe of optparse's manual for a variable number of arguments."""
         assert flag.takes and self.rargs is not None
         if flag.bare is None and first.startswith("--"):
-            self.error(f"{flag.name} needs a value")
+            self.error(_("{name} needs a value", name=flag.name))
         words: list[Any] = [first] if flag.bare is None else [self.rargs.pop(0)] if self._has_equals else []
         more = list(takewhile(flag.takes, self.rargs))
         del self.rargs[: len(more)]

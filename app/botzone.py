@@ -11,6 +11,7 @@ from paiju.engine import read_lines
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
 from paiju.games.text.files import PathLike, parse_object
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_seed
 from paiju.queries import choose_move
 from paiju.search.strategies import read_strategy
@@ -19,7 +20,7 @@ from paiju.tournaments.bots.botzone.games import GAMES, game_of
 
 _COUNT = re.compile(r"[1-9]\d{0,2}", re.ASCII)
 """The number of requests, with which the simple form begins."""
-_NO_INPUT = (
+_NO_INPUT = _(
     'this is no Botzone input. Send one line such as {"requests": [{"own": […], "bid": []}], '
     '"responses": []}, or for mahjong {"requests": ["0 0 0"], "responses": []}.'
 )

@@ -13,6 +13,7 @@ from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
 from paiju.games.text import notices
 from paiju.games.text.files import MAX_BYTES, parse_object
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_name
 from paiju.requests import read_request, refusal
 
@@ -46,7 +47,7 @@ def _answer(line: bytes, stop: Event) -> dict[str, Any]:
     except Exception as error:
         # A fault of ours must not take the client's other requests down with it.
         logging.getLogger("paiju").exception("A request failed.")
-        return echo | {"error": f"internal error: {error!r}", "reason": "internal"}
+        return echo | {"error": _("internal error: {error}", error=repr(error)), "reason": "internal"}
 
 
 def serve(requests: io.BufferedReader, answers: TextIO, stop: Event) -> None:

@@ -13,6 +13,7 @@ from paiju.games.game import Game, match_rules_of
 from paiju.games.match import Match
 from paiju.games.record import Record
 from paiju.games.text.files import PathLike, user_path
+from paiju.games.text.messages import _
 from paiju.games.text.settings import Setting, Settings
 from paiju.games.text.values import (
     MAX_DEAL,
@@ -138,7 +139,13 @@ def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]
 
 def _read_path(name: str, value: object) -> Path:
     if not isinstance(value, str | os.PathLike) or not str(value).strip() or min(str(value)) < " ":
-        raise InputError(f"{name} must be a path, not {quote(value)}. In a file, write backslashes as /.")
+        raise InputError(
+            _(
+                "{name} must be a path, not {value}. In a file, write backslashes as /.",
+                name=name,
+                value=quote(value),
+            )
+        )
     return user_path(value)
 
 
@@ -175,7 +182,7 @@ def _with_cards(entry: Entry, path: Path, logged: LoggedDeals | None) -> Entry:
     conditions = entry.conditions
     if conditions.matches:
         raise InputError(
-            "whole matches take as many deals as they need from the seed. Leave out the deal file."
+            _("whole matches take as many deals as they need from the seed. Leave out the deal file.")
         )
     if logged:
         deals = logged.read(conditions.game, entry.deals)
@@ -263,7 +270,9 @@ def train(
     """
     table = load_game(game)
     if not profile_of(table).feature_set.tables:
-        raise InputError(f"{table.spec.name} has no features to learn from. Choose another game.")
+        raise InputError(
+            _("{name} has no features to learn from. Choose another game.", name=table.spec.name)
+        )
     first = None if start is None else _read_start(table, start)
     course = trainer.Course(
         game=table,

@@ -21,6 +21,7 @@ from paiju.games.runtime.cache import progress, store
 from paiju.games.runtime.cache.build import build_all, report
 from paiju.games.runtime.compiler.routines import Unit, family_module
 from paiju.games.runtime.jit import declared_units
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_jobs
 
 _QUIETLY = "quietly"
@@ -55,7 +56,12 @@ def compile_games(names: Sequence[str], jobs: object, stop: Event, quietly: bool
             _compile_elsewhere([name, _QUIETLY] if quietly else [name], note, stop)
 
     if not (store.is_writable() or store.prebuilt_folder()):
-        raise InputError(f"cannot write {store.user_folder()}. Set PAIJU_CACHE_DIR to a writable folder.")
+        raise InputError(
+            _(
+                "cannot write {user_folder}. Set PAIJU_CACHE_DIR to a writable folder.",
+                user_folder=store.user_folder(),
+            )
+        )
     with ThreadPoolExecutor(processes) as pool:
         list(pool.map(compile_one, by_class.values()))
     return Compilation(

@@ -14,6 +14,7 @@ from paiju.games.record import Record, current_position, trail_of
 from paiju.games.runtime.limit import Limit
 from paiju.games.runtime.rng import new_stream
 from paiju.games.text.files import PathLike, new_file
+from paiju.games.text.messages import _
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import read_int, read_jobs, read_name, read_number, read_seed, read_switch
 from paiju.heuristics.learned.features import OBJECTIVES
@@ -201,7 +202,9 @@ def score(game: str, *, options: Options = None, **fields: Any) -> dict[str, Any
     """Settle a win at a real table: its parts by name, who pays whom, and `deltas`, each seat's gain."""
     if not load_game(game, options).spec.score_fields:
         scored = ", ".join(spec.name for spec in game_specs().values() if spec.score_fields)
-        raise InputError(f"a game of {game} is scored as it is played. Choose from: {scored}.")
+        raise InputError(
+            _("a game of {game} is scored as it is played. Choose from: {scored}.", game=game, scored=scored)
+        )
     return referee(game, "score", options=options, **fields)
 
 
@@ -230,7 +233,7 @@ def read_puzzle(game: str | Record, options: Options, fields: Mapping[str, Any])
     position = _read_position(game, options, fields)
     if not hooks.cards_to_solve(position.game.rules, position.state):
         raise InputError(
-            "play has not begun at this point of the record, or luck is still to come. Solve another."
+            _("play has not begun at this point of the record, or luck is still to come. Solve another.")
         )
     return hooks.with_two_sides(position)
 
@@ -244,4 +247,4 @@ def _read_position(game: str | Record, options: Options, fields: Mapping[str, An
 
 def _check_record_alone(options: Options, fields: Mapping[str, Any]) -> None:
     if options or fields:
-        raise InputError("a record holds its own options and position; leave out the others.")
+        raise InputError(_("a record holds its own options and position; leave out the others."))

@@ -8,6 +8,7 @@ from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.match import Match
 from paiju.games.record import Record
 from paiju.games.text.files import check_format
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_fields
 
 POSITION_FORMAT = "paiju-position"
@@ -18,9 +19,9 @@ def read_request(content: Mapping[str, Any]) -> dict[str, Any]:
     """A request or a position file as keyword arguments. Null stands for a field left out."""
     request = read_fields("field", content, None)
     if "game" not in request:
-        raise InputError('name the game, as in "game": "doudizhu".')
+        raise InputError(_('name the game, as in "game": "doudizhu".'))
     if "stop" in request:
-        raise InputError('unknown field "stop". Limit the work with "nodes" or "seconds".')
+        raise InputError(_('unknown field "stop". Limit the work with "nodes" or "seconds".'))
     request.pop("id", None)
     return request
 

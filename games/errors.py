@@ -49,6 +49,8 @@ def printable(text: str) -> str:
 def unknown_name(what: str, name: object, known: Iterable[str]) -> InputError:
     choices = list(known)
     nearest = difflib.get_close_matches(str(name)[:_LONGEST_QUOTE].lower(), choices, n=1, cutoff=0.5)
-    guess = f" Did you mean {nearest[0]!r}?" if nearest else ""
-    listing = f" Choose from: {', '.join(choices)}." if choices else " There are none."
-    return InputError(f"unknown {what} {quote(name)}.{guess}{listing}")
+    guess = _(" Did you mean {nearest}?", nearest=repr(nearest[0])) if nearest else ""
+    listing = _(" Choose from: {choices}.", choices=", ".join(choices)) if choices else _(" There are none.")
+    return InputError(
+        _("unknown {what} {name}.{guess}{listing}", what=what, name=quote(name), guess=guess, listing=listing)
+    )

@@ -15,6 +15,7 @@ from paiju.games.referee import Referee
 from paiju.games.runtime.rng import new_stream
 from paiju.games.scene import Scenery
 from paiju.games.spec import read_given
+from paiju.games.text.messages import _
 from paiju.games.text.operations import Operations
 from paiju.games.text.values import Fields
 
@@ -85,12 +86,17 @@ class Game(Referee):
         for name, value in derived.items():
             if value not in (None, facts.get(name), str(facts.get(name))):
                 raise InputError(
-                    f"{name} follows from the other fields, which make it {quote(facts.get(name))} and not "
-                    f"{quote(value)}. Leave it out."
+                    _(
+                        "{name} follows from the other fields, which make it {name2} and not {value}. "
+                        "Leave it out.",
+                        name=name,
+                        name2=quote(facts.get(name)),
+                        value=quote(value),
+                    )
                 )
 
     def read_open_position(self, given: Fields) -> Position:
-        fields = read_given("field of an open-hand position", given, self.spec.open_fields)
+        fields = read_given(_("field of an open-hand position"), given, self.spec.open_fields)
         return self._read_open_position(self.reader.clarify(fields))
 
     def _read_open_position(self, fields: Fields) -> Position:
@@ -100,5 +106,7 @@ class Game(Referee):
 def match_rules_of(game: Game) -> MatchRules:
     """Refuses a game that has no matches."""
     if game.match_rules is None:
-        raise InputError(f"the deals of {game.spec.name} do not make up a match; play them one by one.")
+        raise InputError(
+            _("the deals of {name} do not make up a match; play them one by one.", name=game.spec.name)
+        )
     return game.match_rules

@@ -16,7 +16,7 @@ from paiju.games.text.files import (
     read_object,
     write_object,
 )
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.values import read_seed
 
 FORMAT = "paiju-match"
@@ -33,7 +33,12 @@ class Match:
         self._start_deal(match_rules_of(self._game).start())
 
     def __repr__(self) -> str:
-        return f"<Match of {self._game.spec.name}: seed {self._seed}, {counted(len(self._records), 'deal')}>"
+        return _(
+            "<Match of {name}: seed {seed}, {deals}>",
+            name=self._game.spec.name,
+            seed=self._seed,
+            deals=counted(len(self._records), "deal"),
+        )
 
     def _start_deal(self, standing: MatchState) -> None:
         self._before = standing
@@ -70,10 +75,14 @@ class Match:
 
     def next_deal(self) -> Record:
         if self.record.to_act is not None:
-            raise IllegalMoveError("wrong_phase", "this deal is not over; finish it before the next.")
+            raise IllegalMoveError("wrong_phase", _("this deal is not over; finish it before the next."))
         if self.is_over:
-            end = "the match is drawn" if self.winner is None else f"seat {self.winner}'s side has won"
-            raise IllegalMoveError("wrong_phase", f"{end}; start a new one.")
+            end = (
+                _("the match is drawn")
+                if self.winner is None
+                else _("seat {winner}'s side has won", winner=self.winner)
+            )
+            raise IllegalMoveError("wrong_phase", _("{end}; start a new one.", end=end))
         self._start_deal(self._now())
         return self.record
 
@@ -89,15 +98,15 @@ class Match:
     @classmethod
     def from_dict(cls, content: Mapping[str, Any]) -> Self:
         check_format(content, FORMAT, VERSION)
-        check_present("the match", content, ("game", "seed", "deals"))
+        check_present(_("the match"), content, ("game", "seed", "deals"))
         if not isinstance(content["deals"], list):
-            raise InputError("the match's 'deals' must be a list, with a list of moves for each deal.")
+            raise InputError(_("the match's 'deals' must be a list, with a list of moves for each deal."))
         match = cls(content["game"], options=content.get("options"), seed=content["seed"])
         for number, moves in enumerate(content["deals"]):
             try:
                 replay(match.next_deal() if number else match.record, moves)
             except InputError as error:
-                raise error.at(f"deal {number} of the match") from None
+                raise error.at(_("deal {number} of the match", number=number)) from None
         return match
 
     def save(self, path: PathLike) -> None:

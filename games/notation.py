@@ -8,6 +8,7 @@ from typing import Any
 from paiju.games.errors import IllegalMoveError
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.referee import Part
+from paiju.games.text.messages import _
 from paiju.games.text.values import Fields
 
 
@@ -25,7 +26,7 @@ class Notation(Part):
     def read_move(self, view: State, text: object) -> Move:
         """The legal move that the text names. Raises InputError, and changes nothing, otherwise."""
         if self.referee.to_act(view) == NOBODY:
-            raise IllegalMoveError("wrong_phase", "the game is over, so no move can follow.")
+            raise IllegalMoveError("wrong_phase", _("the game is over, so no move can follow."))
         return self._read_move(view, text)
 
     @abstractmethod

@@ -9,6 +9,7 @@ from paiju.games.kernel import State
 from paiju.games.past import Trail
 from paiju.games.referee import Part
 from paiju.games.spec import read_given
+from paiju.games.text.messages import _
 from paiju.games.text.values import Fields, is_blank, read_fields
 
 NotedTurns = Sequence[tuple[int, str]]
@@ -42,12 +43,15 @@ class Reader(Part):
 
     def read_own_game(self, given: Fields) -> tuple[Trail, list[int]]:
         """The turns of a game from one player's notes, and the places of those with that player's view."""
-        fields = read_given("field of a player's notes", given, self.referee.spec.notes_fields)
+        fields = read_given(_("field of a player's notes"), given, self.referee.spec.notes_fields)
         return self._read_own_game(self.clarify(fields))
 
     def _read_own_game(self, fields: Fields) -> tuple[Trail, list[int]]:
         raise InputError(
-            f"a game of {self.referee.spec.name} can be reviewed only from its record. Give that file."
+            _(
+                "a game of {name} can be reviewed only from its record. Give that file.",
+                name=self.referee.spec.name,
+            )
         )
 
     def turn_of_role(self, moves: Sequence[str]) -> int | None:
@@ -64,7 +68,7 @@ class Reader(Part):
 
     def read_deal(self, given: object) -> dict[str, Any]:
         """The cards of one deal, checked and written in one way."""
-        fields = read_fields("field of a deal", given, self.referee.spec.deal_fields)
+        fields = read_fields(_("field of a deal"), given, self.referee.spec.deal_fields)
         return self._read_deal(
             self.clarify({name: value for name, value in fields.items() if not is_blank(value)})
         )

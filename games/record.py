@@ -21,7 +21,7 @@ from paiju.games.text.files import (
     read_object,
     write_object,
 )
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import MAX_DEAL, read_int, read_list, read_seed
 from paiju.games.views import PublicTurns
@@ -56,7 +56,13 @@ class Record:
 
     def __repr__(self) -> str:
         name, moves = self._game.spec.name, len(self._turns)
-        return f"<Record of {name}: seed {self._seed}, deal {self._deal}, {counted(moves, 'move')}>"
+        return _(
+            "<Record of {name}: seed {seed}, deal {deal}, {moves}>",
+            name=name,
+            seed=self._seed,
+            deal=self._deal,
+            moves=counted(moves, "move"),
+        )
 
     @property
     def turns(self) -> list[Turn]:
@@ -112,7 +118,9 @@ class Record:
         """
         state = self._states[-1]
         if seat is not None and self.to_act not in (None, read_seat("seat", seat, self._game.seats)):
-            raise IllegalMoveError("not_your_turn", f"it is the turn of seat {self.to_act}; wait for it.")
+            raise IllegalMoveError(
+                "not_your_turn", _("it is the turn of seat {to_act}; wait for it.", to_act=self.to_act)
+            )
         legal = self._game.notation.read_move(state, move)
         self._turns += self._game.notation.write_line(state, [legal])
         self._moves.append(legal)
@@ -121,7 +129,7 @@ class Record:
     def undo(self) -> Turn:
         """Take back the last move, and return it."""
         if not self._turns:
-            raise InputError("no move has been made, so there is nothing to undo.")
+            raise InputError(_("no move has been made, so there is nothing to undo."))
         self._states.pop()
         self._moves.pop()
         self._public = PublicTurns(self._game)
@@ -142,7 +150,7 @@ class Record:
     @classmethod
     def from_dict(cls, content: Mapping[str, Any]) -> Self:
         check_format(content, FORMAT, VERSION)
-        check_present("the record", content, ("game", "seed", "deal", "moves"))
+        check_present(_("the record"), content, ("game", "seed", "deal", "moves"))
         record = cls(
             content["game"],
             options=content.get("options"),
@@ -151,7 +159,9 @@ class Record:
             cards=content.get("cards"),
         )
         if not _agrees(content.get("start") or {}, record.state):
-            raise InputError("the record's 'start' is not what its seed and deal give; restore or remove it.")
+            raise InputError(
+                _("the record's 'start' is not what its seed and deal give; restore or remove it.")
+            )
         replay(record, content["moves"])
         return record
 
@@ -170,7 +180,11 @@ def _agrees(start: object, dealt: Mapping[str, Any]) -> bool:
 
 
 def replay(record: Record, moves: object) -> None:
-    turns.replay(read_list("moves", moves), record.play, lambda number, _: f"move {number} of the record")
+    turns.replay(
+        read_list("moves", moves),
+        record.play,
+        lambda number, _: _("move {number} of the record", number=number),
+    )
 
 
 def first_state(record: Record) -> tuple[Game, State]:
@@ -196,7 +210,7 @@ def table_after_bids(record: Record) -> dict[str, Any] | None:
 
 def _check_in_play(record: Record) -> None:
     if record.to_act is None:
-        raise InputError("the recorded game is over; take back some moves to get a position.")
+        raise InputError(_("the recorded game is over; take back some moves to get a position."))
 
 
 def current_position(record: Record) -> Position:

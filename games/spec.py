@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 from paiju.games.text.settings import Setting, read_settings
 from paiju.games.text.values import (
     is_blank,
@@ -120,21 +121,25 @@ class GameSpec:
 
     def read_position_fields(self, given: object) -> tuple[dict[str, Any], bool]:
         """The fields, and whether they are those of open hands."""
-        fields = read_given("position field", given, self.position_fields)
+        fields = read_given(_("position field"), given, self.position_fields)
         if self.open_fields[0].name in fields:
-            return read_given("field of an open-hand position", fields, self.open_fields), True
-        return read_given("field of a position from one seat", fields, self.view_fields), False
+            return read_given(_("field of an open-hand position"), fields, self.open_fields), True
+        return read_given(_("field of a position from one seat"), fields, self.view_fields), False
 
     @property
     def listed_options(self) -> tuple[Option, ...]:
-        preset = Option(_PRESET, _NO_PRESET, "A named set of the options above.", (_NO_PRESET, *self.presets))
+        preset = Option(
+            _PRESET, _NO_PRESET, _("A named set of the options above."), (_NO_PRESET, *self.presets)
+        )
         return (*self.options, preset) if self.presets else self.options
 
     def read_options(self, given: object) -> dict[str, Any]:
         """The value of every option. A preset is spelt out, so that what is stored does not depend on it."""
-        fields = read_fields("rule option", self._unfixed(given), [each.name for each in self.listed_options])
+        fields = read_fields(
+            _("rule option"), self._unfixed(given), [each.name for each in self.listed_options]
+        )
         preset = read_name(_PRESET, fields.pop(_PRESET, _NO_PRESET), (_NO_PRESET, *self.presets))
-        chosen = read_settings("rule option", {**self.presets.get(preset, {}), **fields}, self.options)
+        chosen = read_settings(_("rule option"), {**self.presets.get(preset, {}), **fields}, self.options)
         if self.conflict and (reason := self.conflict(chosen)):
             raise InputError(reason)
         return chosen
@@ -148,5 +153,12 @@ class GameSpec:
             if value is not None and (found := fixed.get(normalise_name(name))):
                 option = found.option
                 if option.read(value) != option.default:
-                    raise InputError(f"{self.name} {found.reason}. Leave out the option {option.name}.")
+                    raise InputError(
+                        _(
+                            "{name} {reason}. Leave out the option {name2}.",
+                            name=self.name,
+                            reason=found.reason,
+                            name2=option.name,
+                        )
+                    )
         return {name: value for name, value in given.items() if normalise_name(name) not in fixed}

@@ -3,6 +3,7 @@
 import functools
 
 from paiju.games.game import Game
+from paiju.games.text.messages import _
 from paiju.heuristics.learned.features import OBJECTIVES
 from paiju.heuristics.parameters import ParameterList, Values
 from paiju.heuristics.policies import Profile, profile_of
@@ -13,34 +14,46 @@ _add = PARAMETERS.add
 USUAL_NODES = 600_000
 
 NODES = _add(
-    "nodes", USUAL_NODES, 1_000, 1_000_000_000, "The most work for a move: moves applied, by the solver too."
+    "nodes",
+    USUAL_NODES,
+    1_000,
+    1_000_000_000,
+    _("The most work for a move: moves applied, by the solver too."),
 )
-CONTENTION = _add("contention", 1.0, 0, 10, "A move is searched while within this many errors of the best.")
-RULE_BONUS = _add("rule_bonus", 1.0, 0, 10, "Another move must beat the first choice by this many errors.")
-SCORE_WEIGHT = _add("score_weight", 0.0, 0, 10, "How much a unit of score counts beside a win.")
-EXPAND_AFTER = _add("expand_after", 100, 1, 1_000_000, "Visits before a decision gets its own tree node.")
-EXPLORATION = _add("exploration", 0.5, 0, 10, "How readily a tree node tries other moves.")
-RULE_PRIOR = _add("rule_prior", 0.9, 0, 1, "The share of a node's prior that follows the rollout policy.")
-NOISE = _add("noise", 0.0, 0, 1, "The share of random moves in the playouts.")
-SOLVER_CARDS = _add("solver_cards", 16, 0, 200, "Worlds with this many cards or fewer go to the solver.")
-SOLVER_NODES = _add("solver_nodes", 500, 1, 5_000, "The solver's budget for one move in one world.")
-SOLVER_TRUST = _add("solver_trust", 0.5, 0, 1, "The weight of a solved result against that of the playout.")
+CONTENTION = _add(
+    "contention", 1.0, 0, 10, _("A move is searched while within this many errors of the best.")
+)
+RULE_BONUS = _add("rule_bonus", 1.0, 0, 10, _("Another move must beat the first choice by this many errors."))
+SCORE_WEIGHT = _add("score_weight", 0.0, 0, 10, _("How much a unit of score counts beside a win."))
+EXPAND_AFTER = _add("expand_after", 100, 1, 1_000_000, _("Visits before a decision gets its own tree node."))
+EXPLORATION = _add("exploration", 0.5, 0, 10, _("How readily a tree node tries other moves."))
+RULE_PRIOR = _add("rule_prior", 0.9, 0, 1, _("The share of a node's prior that follows the rollout policy."))
+NOISE = _add("noise", 0.0, 0, 1, _("The share of random moves in the playouts."))
+SOLVER_CARDS = _add("solver_cards", 16, 0, 200, _("Worlds with this many cards or fewer go to the solver."))
+SOLVER_NODES = _add("solver_nodes", 500, 1, 5_000, _("The solver's budget for one move in one world."))
+SOLVER_TRUST = _add(
+    "solver_trust", 0.5, 0, 1, _("The weight of a solved result against that of the playout.")
+)
 _UNGUIDED = SOLVER_TRUST + 1
 
-_OBJECTIVE = ("objective", OBJECTIVES, "What to play for")
+_OBJECTIVE = ("objective", OBJECTIVES, _("What to play for"))
 OBJECTIVE = PARAMETERS.add_choice(*_OBJECTIVE)
-DOUBT = _add("doubt", 0.08, 0.001, 10, "The usual error of the evaluator's gap between two moves.")
-DEPTH = _add("depth", 2, 0, 200, "The seat's own later decisions in a playout, before the critic ends it.")
-RECALL = _add("recall", 100, 0, 200, "How many of the others' last turns are replayed in each world.")
-TEMPERATURE = _add("temperature", 0.007, 0.001, 10, "A move rated this much lower is e times less likely.")
-ODDNESS = _add("oddness", 0.01, 0.001, 1, "The chance that a good player picks a move at random.")
-PLAINNESS = _add("plainness", 0.15, 0, 1, "The chance, before any move, that a seat plays by rules of thumb.")
-PLAIN_ODDNESS = _add("plain_oddness", 0.15, 0.001, 1, "The chance that such a seat picks a move at random.")
-PLAIN_DEPTH = _add("plain_depth", 200, 0, 200, "The depth of playouts with such a seat.")
-LOOSENESS = _add("looseness", 0.1, 0, 1, "The chance that any other seat has ideas of its own.")
-THRIFT = _add("thrift", 0.002, 0, 1, "The chance to win that is given up to spare the highest card.")
+DOUBT = _add("doubt", 0.08, 0.001, 10, _("The usual error of the evaluator's gap between two moves."))
+DEPTH = _add("depth", 2, 0, 200, _("The seat's own later decisions in a playout, before the critic ends it."))
+RECALL = _add("recall", 100, 0, 200, _("How many of the others' last turns are replayed in each world."))
+TEMPERATURE = _add("temperature", 0.007, 0.001, 10, _("A move rated this much lower is e times less likely."))
+ODDNESS = _add("oddness", 0.01, 0.001, 1, _("The chance that a good player picks a move at random."))
+PLAINNESS = _add(
+    "plainness", 0.15, 0, 1, _("The chance, before any move, that a seat plays by rules of thumb.")
+)
+PLAIN_ODDNESS = _add(
+    "plain_oddness", 0.15, 0.001, 1, _("The chance that such a seat picks a move at random.")
+)
+PLAIN_DEPTH = _add("plain_depth", 200, 0, 200, _("The depth of playouts with such a seat."))
+LOOSENESS = _add("looseness", 0.1, 0, 1, _("The chance that any other seat has ideas of its own."))
+THRIFT = _add("thrift", 0.002, 0, 1, _("The chance to win that is given up to spare the highest card."))
 OPENING_CARDS = _add(
-    "opening_cards", 0, 0, 200, "If not 0, a move gets less work until only this many cards are in play."
+    "opening_cards", 0, 0, 200, _("If not 0, a move gets less work until only this many cards are in play.")
 )
 
 _NET_PARAMETERS = ParameterList()

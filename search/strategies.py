@@ -26,6 +26,7 @@ from paiju.games.text.files import (
     user_path,
     write_object,
 )
+from paiju.games.text.messages import _
 from paiju.games.text.values import normalise_name, read_assignments, read_fields, read_name, tidy
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.features import list_choices
@@ -80,7 +81,7 @@ class Design:
 
 
 def _net(game: Game) -> Design:
-    help, parameters = "The learned evaluator, with no search.", settings.net_parameters(game)
+    help, parameters = _("The learned evaluator, with no search."), settings.net_parameters(game)
     return Design("net", help, OUTSIDE, parameters, budgets=settings.BUDGETS, learned=True)
 
 
@@ -88,17 +89,19 @@ def designs(game: Game) -> dict[str, Design]:
     profile, tuned = profile_of(game), tuned_parameters(game)
     searching = partial(Design, policy=OUTSIDE, budgets=settings.BUDGETS, searches=True)
     unguided = settings.unguided_parameters(game, face_up=False)
-    listed = [Design("random", "Any legal move, uniformly.", RANDOM, ParameterList())]
+    listed = [Design("random", _("Any legal move, uniformly."), RANDOM, ParameterList())]
     for policy, baseline in enumerate(profile.baselines, FIRST_BASELINE):
         listed.append(Design(baseline.name, baseline.help, policy, baseline.parameters))
-    listed.append(Design("rule", "Rules of thumb, with no search.", RULE, profile.rule_parameters))
+    listed.append(Design("rule", _("Rules of thumb, with no search."), RULE, profile.rule_parameters))
     if tuned:
-        listed.append(Design("tuned", "The same rules, with the values that tuning found.", RULE, tuned))
+        listed.append(Design("tuned", _("The same rules, with the values that tuning found."), RULE, tuned))
     listed += [
-        searching("mcts", "Monte-Carlo tree search over the worlds that fit its view.", parameters=unguided),
+        searching(
+            "mcts", _("Monte-Carlo tree search over the worlds that fit its view."), parameters=unguided
+        ),
         searching(
             "oracle",
-            "The same search with all cards face up: a yardstick.",
+            _("The same search with all cards face up: a yardstick."),
             parameters=settings.unguided_parameters(game, face_up=True),
             sees_hidden_cards=True,
         ),
@@ -108,13 +111,15 @@ def designs(game: Game) -> dict[str, Design]:
             _net(game),
             searching(
                 "best",
-                "The strongest: the search, with the evaluator and inference.",
+                _("The strongest: the search, with the evaluator and inference."),
                 parameters=settings.guided_parameters(game),
                 learned=True,
             ),
         ]
     else:
-        listed.append(searching("best", "The strongest fair strategy, which is mcts.", parameters=unguided))
+        listed.append(
+            searching("best", _("The strongest fair strategy, which is mcts."), parameters=unguided)
+        )
     return {design.name: design for design in listed}
 
 
@@ -149,7 +154,7 @@ class Strategy:
         return self.design.parameters.values(self.parameters)
 
     def with_parameters(self, changes: object) -> Self:
-        named = read_fields(f"parameter of {self.design.name}", changes, self.parameters)
+        named = read_fields(_("parameter of {name}", name=self.design.name), changes, self.parameters)
         return replace(self, parameters=self.design.parameters.read({**self.parameters, **named}))
 
     def choose(
@@ -159,7 +164,12 @@ class Strategy:
         if not self.design.sees_hidden_cards:
             position = position.hidden()
         elif not position.face_up:
-            raise InputError(f"{self.label} needs all cards face up: give hands, or choose another strategy.")
+            raise InputError(
+                _(
+                    "{label} needs all cards face up: give hands, or choose another strategy.",
+                    label=self.label,
+                )
+            )
         game, view = position.game, position.state
         policy, scratch = self.design.policy, kernel.new_move_list(game.max_moves)
         if policy == RANDOM:
@@ -186,7 +196,9 @@ class Strategy:
             return Method(self.values)
         weights = _weights_at(game, self.weights.path)
         if weights.fingerprint != self.weights.fingerprint:
-            raise InputError(f"the weights of {self.label} have changed. Use a copy that nothing writes to.")
+            raise InputError(
+                _("the weights of {label} have changed. Use a copy that nothing writes to.", label=self.label)
+            )
         return Method(self.values, weights.evaluator)
 
     def warm_up(self, position: Position) -> None:
@@ -221,7 +233,13 @@ def read_strategy(
     name, _, assignments = tidy(label).partition(":")
     if name.strip().lower() not in designs(game):
         if name.lower().endswith(".json") and assignments:
-            raise InputError(f"a parameter file takes no {quote(assignments)}; edit the values in {name}.")
+            raise InputError(
+                _(
+                    "a parameter file takes no {assignments}; edit the values in {name}.",
+                    assignments=quote(assignments),
+                    name=name,
+                )
+            )
         if other := others(label, folder):
             return other
         if is_file_name(label):
@@ -229,7 +247,7 @@ def read_strategy(
     typed = label.partition(":")[2] or assignments
     changes, paths = read_changes(_WEIGHTS_PART.sub("", typed)), _WEIGHTS_PART.findall(typed)
     if len(paths) > 1:
-        raise InputError(f"{WEIGHTS} is given twice; keep one.")
+        raise InputError(_("{weights} is given twice; keep one.", weights=WEIGHTS))
     weights = folder / user_path(paths[0].strip()) if paths else None
     return _built_in(game, label, name, weights).with_parameters(changes)
 
@@ -251,7 +269,7 @@ def _built_in(game: Game, label: str, name: object, weights: Path | None) -> Str
 
 def _with_weights(game: Game, label: str, design: Design, weights: Path | None) -> Strategy:
     if weights and not design.learned:
-        raise InputError(f"{design.name} uses no weights. Give them to net or best.")
+        raise InputError(_("{name} uses no weights. Give them to net or best.", name=design.name))
     path = weights and weights.absolute()
     file = WeightsFile(path, _weights_at(game, path).fingerprint) if design.learned else None
     return Strategy(label, design, design.parameters.read({}), weights=file)
@@ -265,7 +283,13 @@ def _read_file(game: Game, path: Path, others: OtherStrategies) -> Strategy:
         )
         content = known_keys(content, _FILE_KEYS)
         if normalise_name(content.get("game")) != normalise_name(game.spec.name):
-            raise InputError(f"it is for the game {quote(content.get('game'))}, not for {game.spec.name}.")
+            raise InputError(
+                _(
+                    "it is for the game {value}, not for {name}.",
+                    value=quote(content.get("game")),
+                    name=game.spec.name,
+                )
+            )
         name = str(content.get("strategy"))
         weights = path.parent / str(content[WEIGHTS]) if content.get(WEIGHTS) else None
         strategy = others(name, path.parent / str(content.get("folder", "")))

@@ -10,6 +10,7 @@ from paiju.games.game import Game, Position
 from paiju.games.kernel import NOBODY, AnyRules, Move, State
 from paiju.games.runtime.jit import entry_point
 from paiju.games.runtime.limit import Limit
+from paiju.games.text.messages import _
 from paiju.solver import hooks, minimax
 from paiju.solver.critic_ordering import CriticOrdering, ordering_for
 from paiju.solver.hooks import NO, OPEN, WIN, YES
@@ -175,7 +176,9 @@ def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = 
     solver = Solver(position, limit, table_mb)
     results: dict[Move, bool | None] = dict.fromkeys(solver.moves(state))
     if not results:
-        raise InputError(f"the seat to act has over {_MOVE_ROOM:,} moves; solve a later position.")
+        raise InputError(
+            _("the seat to act has over {move_room:,} moves; solve a later position.", move_room=_MOVE_ROOM)
+        )
     moves: list[Move] = []
     for move in solver.ordered_moves(state):
         results[move] = solver.achieves(state, move)

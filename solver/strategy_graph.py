@@ -9,6 +9,7 @@ from paiju.games.game import Position
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.runtime.limit import Limit
 from paiju.games.text.files import format_marks
+from paiju.games.text.messages import _
 from paiju.solver.hooks import WIN
 from paiju.solver.solver import Solver
 
@@ -46,12 +47,17 @@ def _add_move(graph: nx.DiGraph, source: int, target: int, text: str) -> None:
 
 def _known(answer: Any) -> Any:
     if answer is None:
-        raise InputError("the search ended before the whole proof was found. Raise --nodes or --seconds.")
+        raise InputError(_("the search ended before the whole proof was found. Raise --nodes or --seconds."))
     return answer
 
 
 def _too_large() -> InputError:
-    return InputError(f"the proof has over {MAX_POSITIONS:,} positions. Export that of a later position.")
+    return InputError(
+        _(
+            "the proof has over {max_positions:,} positions. Export that of a later position.",
+            max_positions=MAX_POSITIONS,
+        )
+    )
 
 
 def _every_move(solver: Solver, state: State) -> list[Move]:

@@ -9,7 +9,7 @@ from typing import Any
 from paiju.games.errors import InputError
 from paiju.games.runtime.cache.progress import working_time
 from paiju.games.text.files import PathLike, change_file
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.tournaments.director import Director
 from paiju.tournaments.formats import FORMATS
 from paiju.tournaments.formats.base import Entry, Format, Placing
@@ -69,8 +69,12 @@ class Contest:
             result, director = self._run(runner, book, progress, folder.refusal)
             if not result.interrupted and book.has_more_games:
                 raise InputError(
-                    f"{folder.path} has more than {counted(result.deals, 'deal')} already. "
-                    "Ask for at least as many as it has, or choose a new folder."
+                    _(
+                        "{path} has more than {deals} already. Ask for at least as many as it has, or "
+                        "choose a new folder.",
+                        path=folder.path,
+                        deals=counted(result.deals, "deal"),
+                    )
                 )
             if not result.interrupted:
                 book.finish(result.games)
@@ -121,8 +125,13 @@ class Contest:
         joins = [first for entrant, first in self._format.joins.items() if entrant >= known]
         if joins and min(joins) <= (played := last_round(folder)):
             raise TakenError(
-                f"{folder} has {counted(played, 'round')} played without these newcomers. "
-                f"Let them join later, as in --set joins=NAME:{played + 1}, or choose a new folder."
+                _(
+                    "{folder} has {rounds} played without these newcomers. Let them join later, as in "
+                    "--set joins=NAME:{played}, or choose a new folder.",
+                    folder=folder,
+                    rounds=counted(played, "round"),
+                    played=played + 1,
+                )
             )
         return self._settings(roster.first(known) if joins else roster)
 

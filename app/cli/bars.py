@@ -7,10 +7,12 @@ from contextlib import contextmanager
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from paiju.games.text.messages import _
+
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
-_COMPILING = "Compiling for this machine"
+_COMPILING = _("Compiling for this machine")
 
 # Compiling can begin in the midst of a tournament, and in any thread, so all bars share one display.
 _lock = Lock()

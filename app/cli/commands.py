@@ -30,6 +30,7 @@ from paiju.cli.layout import show
 from paiju.cli.parser import Argument, command
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_name
 
 _ALWAYS_JSON = Flag("--json", key="as_json")
@@ -47,7 +48,7 @@ _ALWAYS_JSON = Flag("--json", key="as_json")
         OBJECTIVE,
         THREADS,
         SEED,
-        Flag("--all", help="List every rated move, not only the best.", key="every_move"),
+        Flag("--all", help=_("List every rated move, not only the best."), key="every_move"),
         JSON,
     ],
     examples=[
@@ -84,10 +85,10 @@ def analyse(
         AFTER,
         NODES,
         SECONDS,
-        Flag("--table-mb", "N", "The size of the table: by default 64."),
-        Flag("--verdict-only", help="Stop at the first winning move."),
-        Flag("--graph", "FILE", "Write the proof as .graphml, or as a .png picture.", is_list=True),
-        Flag("--play", help="Try the puzzle against perfect defence."),
+        Flag("--table-mb", "N", _("The size of the table: by default 64.")),
+        Flag("--verdict-only", help=_("Stop at the first winning move.")),
+        Flag("--graph", "FILE", _("Write the proof as .graphml, or as a .png picture."), is_list=True),
+        Flag("--play", help=_("Try the puzzle against perfect defence.")),
         JSON,
     ],
     examples=[
@@ -114,7 +115,7 @@ def solve(
 
     request = read_source(source, rule, after, given(flags))
     if play and as_json:
-        raise InputError("--play is a dialogue, and cannot print JSON; leave out one of the two.")
+        raise InputError(_("--play is a dialogue, and cannot print JSON; leave out one of the two."))
     if graph:
         paiju.proof(
             files=graph, stop=stop, **{name: request[name] for name in request.keys() - {"verdict_only"}}
@@ -126,17 +127,17 @@ def solve(
 
 
 @command(
-    Argument("FILE|GAME", "A record, another program's log, your notes of a game, or a game."),
+    Argument("FILE|GAME", _("A record, another program's log, your notes of a game, or a game.")),
     flags=[
         *position_flags(lambda spec: spec.notes_fields),
         RULE,
         NUMBER,
-        Flag("--nodes", "N", "The work for each decision."),
-        Flag("--seconds", "S", "The time for each decision."),
+        Flag("--nodes", "N", _("The work for each decision.")),
+        Flag("--seconds", "S", _("The time for each decision.")),
         OBJECTIVE,
         THREADS,
         SEED,
-        Flag("--plot", "FILE", "Draw the win probability in this .png file."),
+        Flag("--plot", "FILE", _("Draw the win probability in this .png file.")),
         JSON,
     ],
     examples=[
@@ -168,7 +169,7 @@ def score(stop: Event, game: str, rule: Texts = None, as_json: bool = False, **f
 
 
 @command(
-    flags=[Flag("--port", "N", "By default 8000; 0 for any that is free."), JSON],
+    flags=[Flag("--port", "N", _("By default 8000; 0 for any that is free.")), JSON],
     examples=["serve --port 8000"],
 )
 def serve(stop: Event, port: str = "8000", as_json: bool = False) -> None:
@@ -184,8 +185,8 @@ def serve(stop: Event, port: str = "8000", as_json: bool = False) -> None:
 
 
 @command(
-    Argument("GAME", "Only these games.", is_optional=True, repeats=True),
-    flags=[Flag("--jobs", "N", "Processes: by default one for each core."), JSON],
+    Argument("GAME", _("Only these games."), is_optional=True, repeats=True),
+    flags=[Flag("--jobs", "N", _("Processes: by default one for each core.")), JSON],
     examples=["compile", "compile doudizhu shengji"],
 )
 def compile(stop: Event, *games: str, jobs: str | None = None, as_json: bool = False) -> None:
@@ -195,7 +196,7 @@ def compile(stop: Event, *games: str, jobs: str | None = None, as_json: bool = F
     show(compile_games(games, jobs, stop), as_json, display.compilation)
 
 
-@command(Argument("GAME", "Only this game.", is_optional=True), flags=[JSON], examples=["games paoyao"])
+@command(Argument("GAME", _("Only this game."), is_optional=True), flags=[JSON], examples=["games paoyao"])
 def games(stop: Event, game: str | None = None, as_json: bool = False) -> None:
     """List the games, with their options and strategies."""
     listed = {each["name"]: each for each in paiju.list_games()}
@@ -221,7 +222,7 @@ def engine(stop: Event, as_json: bool = True) -> None:
 
 
 @command(
-    flags=[Flag("--strategy", "STRATEGY", "By default best."), SEED, _ALWAYS_JSON],
+    flags=[Flag("--strategy", "STRATEGY", _("By default best.")), SEED, _ALWAYS_JSON],
     examples=["botzone --strategy mcts:nodes=300000"],
 )
 def botzone(stop: Event, strategy: str = "best", seed: str = "", as_json: bool = True) -> None:

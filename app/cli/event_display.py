@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import paiju
 from paiju.cli.layout import Lines, block, facts, joined, line_of
 from paiju.games.errors import printable
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.tournaments.reports import tables
 from paiju.tournaments.reports.tables import PERCENT, SCORE, estimate
 
@@ -36,32 +36,40 @@ def tournament(result: Tournament) -> Lines:
     yield from tables.verdict(result)
     yield from tables.totals(result)
     games = counted(result.stored_games, "game was", "games were")
-    stored = f"; {games} in the folder already" if result.stored_games else ""
-    yield f"It took {result.seconds:.1f} s{stored}."
+    stored = _("; {games} in the folder already", games=games) if result.stored_games else ""
+    yield _("It took {seconds:.1f} s{stored}.", seconds=result.seconds, stored=stored)
     if result.report:
-        yield f"Report: {result.report}"
+        yield _("Report: {report}", report=result.report)
 
 
 def _first_errors(result: Tournament) -> Lines:
     firsts = {error.strategy: error for error in reversed(result.errors)}
     for error in reversed(firsts.values()):
-        yield f"{error.strategy} first forfeited game {error.game}, in seat {error.seat} ({error.reason}):"
+        yield _(
+            "{strategy} first forfeited game {game}, in seat {seat} ({reason}):",
+            strategy=error.strategy,
+            game=error.game,
+            seat=error.seat,
+            reason=error.reason,
+        )
         yield from (f"  {printable(line)}" for line in error.error.splitlines())
         yield ""
 
 
 def tuning(result: Tuning) -> Lines:
     if result.best is None:
-        yield "No trial has a result yet."
+        yield _("No trial has a result yet.")
         return
     yield from block(tables.best_trials(result))
     yield from block(tables.tuned_values(result))
     yield from _first_errors(result.match) if result.match else ()
     yield from tables.tuning_verdict(result)
     if result.parameter_file:
-        yield f"Parameters: {result.parameter_file} (use the file as a strategy)"
+        yield _(
+            "Parameters: {parameter_file} (use the file as a strategy)", parameter_file=result.parameter_file
+        )
     if result.report:
-        yield f"Report: {result.report}"
+        yield _("Report: {report}", report=result.report)
 
 
 def training(result: Training) -> Lines:
@@ -73,11 +81,17 @@ def training(result: Training) -> Lines:
         )
         for point in result.curve
     ]
-    yield from block([("games", "win rate against rule", "mean score"), *rows] if rows else [])
-    yield f"Trained on {counted(result.games, 'game')}. This run took {result.seconds:.0f} s."
-    yield f"Weights: {result.weights} (use them as in net:weights=FILE or best:weights=FILE)"
+    yield from block([("games", _("win rate against rule"), _("mean score")), *rows] if rows else [])
+    yield _(
+        "Trained on {games}. This run took {seconds:.0f} s.",
+        games=counted(result.games, "game"),
+        seconds=result.seconds,
+    )
+    yield _(
+        "Weights: {weights} (use them as in net:weights=FILE or best:weights=FILE)", weights=result.weights
+    )
     if result.plot:
-        yield f"Learning curve: {result.plot}"
+        yield _("Learning curve: {plot}", plot=result.plot)
 
 
 def stored_game(stored: Record | Match) -> Lines:
@@ -97,9 +111,13 @@ def _game_record(record: Record) -> Lines:
     yield from facts({name: content[name] for name in ("game", "seed", "deal")} | content["start"])
     yield ""
     if table := table_after_bids(record):
-        yield from ("At the first lead:", *facts(table), "")
-    yield "Turns, by seat: " + line_of(
+        yield from (_("At the first lead:"), *facts(table), "")
+    yield _("Turns, by seat: ") + line_of(
         [turn.move for turn in record.turns], [turn.seat for turn in record.turns]
     )
     payoffs = record.payoffs
-    yield f"Payoffs: {joined(payoffs)}" if payoffs else f"Seat {record.to_act} forfeited here."
+    yield (
+        _("Payoffs: {payoffs}", payoffs=joined(payoffs))
+        if payoffs
+        else _("Seat {to_act} forfeited here.", to_act=record.to_act)
+    )

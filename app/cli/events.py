@@ -14,25 +14,26 @@ from paiju.cli.flags import GAME, JSON, RULE, SEED, THREADS, Texts, rule_options
 from paiju.cli.layout import show
 from paiju.cli.parser import Argument, command
 from paiju.games.text.files import check_unused
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_assignments, tidy
 
-_MATCHES = Flag("--matches", help="Play whole matches in place of single deals.")
+_MATCHES = Flag("--matches", help=_("Play whole matches in place of single deals."))
 _HOW_TO_PLAY = (
     SEED,
-    Flag("--move-seconds", "S", "An outside bot's time for a move: by default 10."),
-    Flag("--keep-bots", help="Let a bot's process serve many games, and trust it to forget."),
-    Flag("--trace", help="Show all that bots are sent, answer and print."),
-    Flag("--jobs", "N", "Games played at once: by default one for each core."),
-    Flag("--cluster", "ADDRESS", "Play on the workers of this Dask scheduler."),
+    Flag("--move-seconds", "S", _("An outside bot's time for a move: by default 10.")),
+    Flag("--keep-bots", help=_("Let a bot's process serve many games, and trust it to forget.")),
+    Flag("--trace", help=_("Show all that bots are sent, answer and print.")),
+    Flag("--jobs", "N", _("Games played at once: by default one for each core.")),
+    Flag("--cluster", "ADDRESS", _("Play on the workers of this Dask scheduler.")),
 )
-_USUAL_DEALS = "10,000, or 100 with a search, an outside bot or whole matches"
+_USUAL_DEALS = _("10,000, or 100 with a search, an outside bot or whole matches")
 
 # Strategies may follow --sprt, so it takes only words that are numbers, bare or under their names.
 _SPRT_VALUE = re.compile(r"(?:(?:elo[01]|alpha|beta)\s*=\s*|[-+\d.,; ]|(?<=\d)e)+", re.IGNORECASE)
 _SPRT = Flag(
     "--sprt",
     "[elo0=0,elo1=10]",
-    "Stop once it is known whether the first beats the second.",
+    _("Stop once it is known whether the first beats the second."),
     takes=lambda word: bool(_SPRT_VALUE.fullmatch(tidy(word))),
     separator=",",
     bare="on",
@@ -47,10 +48,10 @@ def _start_trace(wanted: bool) -> None:
 
 
 @command(
-    Argument("GAME|FILE", "A game, or an event file in TOML."),
+    Argument("GAME|FILE", _("A game, or an event file in TOML.")),
     Argument(
         "STRATEGY",
-        "NAME, NAME:key=value,..., a parameter file, file.py:Class, cmd:COMMAND, or partners A+B.",
+        _("NAME, NAME:key=value,..., a parameter file, file.py:Class, cmd:COMMAND, or partners A+B."),
         is_optional=True,
         repeats=True,
     ),
@@ -59,25 +60,31 @@ def _start_trace(wanted: bool) -> None:
         Flag(
             "--format",
             "NAME",
-            "round_robin (the default), gauntlet, swiss, knockout, fixed_deals or duplicate.",
+            _("round_robin (the default), gauntlet, swiss, knockout, fixed_deals or duplicate."),
         ),
         Flag(
-            "--set", "NAME=VALUE", "A setting of the format; repeat for more.", key="settings", is_list=True
+            "--set",
+            "NAME=VALUE",
+            _("A setting of the format; repeat for more."),
+            key="settings",
+            is_list=True,
         ),
-        Flag("--deals", "N", f"By default {_USUAL_DEALS}."),
-        Flag("--deal-file", "FILE", "Take the cards from a CSV or JSON file."),
+        Flag("--deals", "N", _("By default {usual_deals}.", usual_deals=_USUAL_DEALS)),
+        Flag("--deal-file", "FILE", _("Take the cards from a CSV or JSON file.")),
         _MATCHES,
         _SPRT,
         Flag(
             "--metric",
             "NAME",
-            "win_rate or mean_score, for ratings and --sprt: by default as the game is played.",
+            _("win_rate or mean_score, for ratings and --sprt: by default as the game is played."),
         ),
         Flag(
-            "--correct-luck", "NAME", "rule or net: in mahjong, also give the score without the draws' luck."
+            "--correct-luck",
+            "NAME",
+            _("rule or net: in mahjong, also give the score without the draws' luck."),
         ),
         *_HOW_TO_PLAY,
-        Flag("--out", "DIR", "A folder for every game and the report, to resume from."),
+        Flag("--out", "DIR", _("A folder for every game and the report, to resume from.")),
         JSON,
     ],
     examples=[
@@ -107,25 +114,25 @@ def tournament(
 
 @command(
     GAME,
-    Argument("STRATEGY", "The strategy or bot to start from."),
+    Argument("STRATEGY", _("The strategy or bot to start from.")),
     flags=[
         Flag(
             "--param",
             "NAME[=VALUES]",
-            "6,8,10 or LOW..HIGH; repeat for more. By default all parameters.",
+            _("6,8,10 or LOW..HIGH; repeat for more. By default all parameters."),
             is_list=True,
         ),
-        Flag("--method", "NAME", "grid, cmaes or tpe: by default a grid if it is small."),
-        Flag("--trials", "N", "For cmaes and tpe: by default 30 a parameter, at least 60."),
-        Flag("--steps", "N", "For a grid, the values in each range: by default 5."),
-        Flag("--against", "STRATEGY", "By default the starting strategy."),
-        Flag("--metric", "NAME", "win_rate or mean_score: by default as the game is played."),
+        Flag("--method", "NAME", _("grid, cmaes or tpe: by default a grid if it is small.")),
+        Flag("--trials", "N", _("For cmaes and tpe: by default 30 a parameter, at least 60.")),
+        Flag("--steps", "N", _("For a grid, the values in each range: by default 5.")),
+        Flag("--against", "STRATEGY", _("By default the starting strategy.")),
+        Flag("--metric", "NAME", _("win_rate or mean_score: by default as the game is played.")),
         RULE,
-        Flag("--deals", "N", f"For each trial: by default {_USUAL_DEALS}."),
-        Flag("--confirm-deals", "N", "Fresh deals at the end: by default five times as many."),
+        Flag("--deals", "N", _("For each trial: by default {usual_deals}.", usual_deals=_USUAL_DEALS)),
+        Flag("--confirm-deals", "N", _("Fresh deals at the end: by default five times as many.")),
         _MATCHES,
         *_HOW_TO_PLAY,
-        Flag("--out", "PATH", "A .json file or a folder, to resume from: by default tuned.json."),
+        Flag("--out", "PATH", _("A .json file or a folder, to resume from: by default tuned.json.")),
         JSON,
     ],
     examples=[
@@ -173,14 +180,14 @@ def _tune_nearby(*args: Any, **flags: Any) -> "paiju.Tuning":
 @command(
     GAME,
     flags=[
-        Flag("--games", "N", "Games of self-play: by default 1,000,000."),
-        Flag("--set", "NAME=VALUE", "Such as width=128; repeat for more.", key="settings", is_list=True),
-        Flag("--start", "FILE", "Weights to start from, or shipped: by default random ones."),
-        Flag("--deals", "N", "For each point of the learning curve: by default 1,000."),
+        Flag("--games", "N", _("Games of self-play: by default 1,000,000.")),
+        Flag("--set", "NAME=VALUE", _("Such as width=128; repeat for more."), key="settings", is_list=True),
+        Flag("--start", "FILE", _("Weights to start from, or shipped: by default random ones.")),
+        Flag("--deals", "N", _("For each point of the learning curve: by default 1,000.")),
         SEED,
         THREADS,
-        Flag("--cluster", "ADDRESS", "Play on the workers of this Dask scheduler."),
-        Flag("--out", "DIR", "A folder to resume from: by default GAME-training."),
+        Flag("--cluster", "ADDRESS", _("Play on the workers of this Dask scheduler.")),
+        Flag("--out", "DIR", _("A folder to resume from: by default GAME-training.")),
         JSON,
     ],
     examples=[
@@ -202,9 +209,9 @@ def train(
 
 
 @command(
-    Argument("DIR", "A tournament's folder."),
-    Argument("N", "The game's number in its games.csv."),
-    flags=[Flag("--out", "FILE", "Save the record, for analyse and solve."), JSON],
+    Argument("DIR", _("A tournament's folder.")),
+    Argument("N", _("The game's number in its games.csv.")),
+    flags=[Flag("--out", "FILE", _("Save the record, for analyse and solve.")), JSON],
     examples=["record event 17 --out game.json"],
 )
 def record(stop: Event, folder: str, game: Any, out: str = "", as_json: bool = False) -> None:

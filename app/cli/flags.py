@@ -8,28 +8,29 @@ from paiju.cli.parser import Argument
 from paiju.games.catalog import game_specs, is_game_name
 from paiju.games.spec import Field, GameSpec
 from paiju.games.text.files import FILE_SUFFIXES
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_assignments
 
 Texts = list[str] | None
 
-GAME = Argument("GAME", "A game that `paiju games` lists.")
-SOURCE = Argument("GAME|FILE", "A game, a position file, a game record, another program's log, or notes.")
+GAME = Argument("GAME", _("A game that `paiju games` lists."))
+SOURCE = Argument("GAME|FILE", _("A game, a position file, a game record, another program's log, or notes."))
 
-RULE = Flag("--rule", "NAME=VALUE", "A rule option; repeat for more.", is_list=True)
-JSON = Flag("--json", help="Print one JSON object.", key="as_json")
-SEED = Flag("--seed", "N", "The random seed: by default 0.")
-NODES = Flag("--nodes", "N", "Stop after applying this many moves.")
-SECONDS = Flag("--seconds", "S", "Stop after this much time.")
-OBJECTIVE = Flag("--objective", "NAME", "Play for the win or the score: by default the game's own aim.")
-THREADS = Flag("--jobs", "N", "Threads: by default one for each core.")
-AFTER = Flag("--after", "N", "In a record, the position after N moves, bids included.")
-NUMBER = Flag("--game", "N", "In a file of several games, this one: by default the first.", key="number")
+RULE = Flag("--rule", "NAME=VALUE", _("A rule option; repeat for more."), is_list=True)
+JSON = Flag("--json", help=_("Print one JSON object."), key="as_json")
+SEED = Flag("--seed", "N", _("The random seed: by default 0."))
+NODES = Flag("--nodes", "N", _("Stop after applying this many moves."))
+SECONDS = Flag("--seconds", "S", _("Stop after this much time."))
+OBJECTIVE = Flag("--objective", "NAME", _("Play for the win or the score: by default the game's own aim."))
+THREADS = Flag("--jobs", "N", _("Threads: by default one for each core."))
+AFTER = Flag("--after", "N", _("In a record, the position after N moves, bids included."))
+NUMBER = Flag("--game", "N", _("In a file of several games, this one: by default the first."), key="number")
 
-_PLAY = Field("play", "A move of yours: say whether it is legal and why not, and rate it.")
+_PLAY = Field("play", _("A move of yours: say whether it is legal and why not, and rate it."))
 
 
 def rule_options(rule: Texts) -> dict[str, str]:
-    return read_assignments("rule option", rule or [])
+    return read_assignments(_("rule option"), rule or [])
 
 
 def analysis_fields(spec: GameSpec) -> tuple[Field, ...]:

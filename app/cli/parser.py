@@ -11,6 +11,7 @@ import paiju
 from paiju.arguments import Flag, FlagParser
 from paiju.cli.exit_status import BAD_INPUT
 from paiju.games.errors import InputError, quote
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_name
 
 _WIDEST_HELP, _HELP_COLUMN = 110, 28
@@ -72,9 +73,9 @@ def _read_top_level(commands: Mapping[str, Command], args: Sequence[str]) -> lis
         (),
         prog="paiju",
         usage="%prog [OPTIONS] COMMAND [ARGS]...",
-        version=f"paiju {paiju.__version__}",
-        description="  Search, exact solvers and bot tournaments for Chinese card games.\n",
-        epilog=summaries + _examples(["solve doudizhu --hands 3455KK 345522"]),
+        version=_("paiju {version}", version=paiju.__version__),
+        description=_("  Search, exact solvers and bot tournaments for Chinese card games.\n"),
+        epilog=summaries + _examples([_("solve doudizhu --hands 3455KK 345522")]),
         formatter=_Layout(),
     )
     parser.disable_interspersed_args()
@@ -88,7 +89,7 @@ def _command_parser(chosen: Command) -> FlagParser:
     arguments = _section("Arguments", {each.name: each.help for each in chosen.arguments})
     return FlagParser(
         chosen.flags,
-        prog=f"paiju {chosen.name}",
+        prog=_("paiju {name}", name=chosen.name),
         usage=" ".join(["%prog [OPTIONS]", *(each.usage for each in chosen.arguments)]),
         description=f"  {chosen.summary}\n{arguments}",
         epilog=_examples(chosen.examples),
@@ -98,11 +99,11 @@ def _command_parser(chosen: Command) -> FlagParser:
 
 def _check_count(chosen: Command, words: Sequence[str]) -> None:
     missing, extra = chosen.arguments[len(words) :], words[len(chosen.arguments) :]
-    fix = f"Write it as in: paiju {chosen.examples[0]}"
+    fix = _("Write it as in: paiju {examples}", examples=chosen.examples[0])
     if missing and not missing[0].is_optional:
-        raise InputError(f"the argument {missing[0].name} is missing. {fix}")
+        raise InputError(_("the argument {name} is missing. {fix}", name=missing[0].name, fix=fix))
     if extra and not any(each.repeats for each in chosen.arguments):
-        raise InputError(f"{quote(extra[0])} is an argument too many. {fix}")
+        raise InputError(_("{extra} is an argument too many. {fix}", extra=quote(extra[0]), fix=fix))
 
 
 class _Layout(optparse.IndentedHelpFormatter):
@@ -137,4 +138,4 @@ def _section(title: str, entries: Mapping[str, str]) -> str:
 
 
 def _examples(examples: Iterable[str]) -> str:
-    return "\nExample:\n" + "".join(f"  paiju {example}\n" for example in examples)
+    return "\nExample:\n" + "".join(_("  paiju {example}\n", example=example) for example in examples)

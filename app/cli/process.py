@@ -14,6 +14,7 @@ from paiju.cli.exit_status import BAD_INPUT, INTERRUPTED
 from paiju.cli.parser import dispatch
 from paiju.games.errors import InputError
 from paiju.games.runtime.cache import progress
+from paiju.games.text.messages import _
 
 _GRACE_SECONDS = 0.7
 _POLL_SECONDS = 0.1
@@ -49,7 +50,8 @@ def run(args: list[str]) -> NoReturn:
             bars.hide_all()
             is_partial = finished and args[:1] != ["serve"]
             print(
-                "Interrupted: the results are partial." if is_partial else "\nInterrupted.", file=sys.stderr
+                _("Interrupted: the results are partial.") if is_partial else "\nInterrupted.",
+                file=sys.stderr,
             )
         finally:
             _exit_now(INTERRUPTED)
@@ -62,7 +64,7 @@ def invoke(args: list[str], stop: Event) -> int:
     except SystemExit as end:
         return int(end.code or 0)
     except InputError as error:
-        print(f"paiju: {error}", file=sys.stderr)
+        print(_("paiju: {error}", error=error), file=sys.stderr)
         return BAD_INPUT
     except BrokenPipeError:
         # The reader has seen enough, as in `paiju games | head`.

@@ -10,6 +10,7 @@ from paiju.games.errors import InputError
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY, State
 from paiju.games.record import Record
+from paiju.games.text.messages import _
 from paiju.games.text.values import tidy
 from paiju.solver.solver import DEFAULT_NODES, DEFAULT_TABLE_MB, Solver
 
@@ -36,7 +37,7 @@ class _Dialogue:
         """The position at each of the user's turns."""
 
     def run(self) -> None:
-        print(f"You are seat {self.seat}. Type a move, or hint, undo or quit.")
+        print(_("You are seat {seat}. Type a move, or hint, undo or quit.", seat=self.seat))
         commands = {"hint": self._hint, "undo": self._undo, "": self._show}
         self._show()
         while self.game.to_act(self.states[-1]) != NOBODY and not self.solver.limit.stop.is_set():
@@ -45,7 +46,7 @@ class _Dialogue:
             except EOFError:
                 return
             except UnicodeError:
-                print("That is not text in this terminal's encoding. Type it again.")
+                print(_("That is not text in this terminal's encoding. Type it again."))
                 continue
             word = tidy(text).lower()
             if word in ("quit", "exit"):
@@ -56,7 +57,7 @@ class _Dialogue:
                 else:
                     self._move(text)
             except InputError as error:
-                print(f"Not possible: {error}")
+                print(_("Not possible: {error}", error=error))
 
     def _show(self) -> None:
         print("", *facts(self.game.notation.write_state(self.states[-1])), sep="\n")
@@ -65,13 +66,17 @@ class _Dialogue:
         state = self.states[-1]
         results = self.solver.verdicts(state)
         if winning := [self.game.notation.write_move(state, move) for move, wins in results.items() if wins]:
-            print(f"Winning: {joined(winning)}")
+            print(_("Winning: {winning}", winning=joined(winning)))
         else:
-            print("Unknown: the budget ran out." if None in results.values() else "No move wins from here.")
+            print(
+                _("Unknown: the budget ran out.")
+                if None in results.values()
+                else _("No move wins from here.")
+            )
 
     def _undo(self) -> None:
         if len(self.states) == 1:
-            raise InputError("you have made no move yet.")
+            raise InputError(_("you have made no move yet."))
         self.states.pop()
         self._show()
 
@@ -86,13 +91,24 @@ class _Dialogue:
         if self.game.to_act(state) == NOBODY:
             payoff = self.game.payoffs(state)[self.seat]
             print(
-                f"You {'win' if kernel.has_won(self.game.rules, state, self.seat) else 'lose'}: {payoff:+}."
+                _(
+                    "You {value}: {payoff:+}.",
+                    value="win" if kernel.has_won(self.game.rules, state, self.seat) else "lose",
+                    payoff=payoff,
+                )
             )
         else:
             self._show()
 
     def _reply(self, state: State) -> State:
         move, proved = self.solver.defence(state)
-        doubt = "" if proved else " (not proved best: the budget ran out)"
-        print(f"Seat {self.game.to_act(state)}: {self.game.notation.write_move(state, move)}{doubt}")
+        doubt = "" if proved else _(" (not proved best: the budget ran out)")
+        print(
+            _(
+                "Seat {state}: {move}{doubt}",
+                state=self.game.to_act(state),
+                move=self.game.notation.write_move(state, move),
+                doubt=doubt,
+            )
+        )
         return self.game.after(state, move)

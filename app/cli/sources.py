@@ -29,7 +29,7 @@ def read_source(
         _rewind(request["game"], after)
     if rules:
         stored = request.get("options", {})
-        typed = read_assignments("rule option", rules)
+        typed = read_assignments(_("rule option"), rules)
         request["options"] = {**stored, **typed} if isinstance(stored, dict) else stored
     return request | flags
 
@@ -45,7 +45,7 @@ def read_file(path: str, number: object = None) -> dict[str, Any]:
 
 def _rewind(game: object, after: str) -> None:
     if not isinstance(game, Record):
-        raise InputError("--after needs a game record; leave it out for a position.")
+        raise InputError(_("--after needs a game record; leave it out for a position."))
     kept = read_int("--after", after, 0, len(game.turns))
     for _turn in game.turns[kept:]:
         game.undo()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from paiju.games.text.messages import _
 from paiju.logs.logged_game import LoggedGame, Step
 from paiju.tournaments.bots.botzone.mahjong_referee import GAME
 from paiju.tournaments.bots.botzone.mahjong_tiles import SEATS, WINDS, run_around
@@ -43,7 +44,9 @@ class MahjongTable:
         self._steps.append(Step(seat, move, is_claim=True))
 
     def kong(self, seat: int, tile: str) -> None:
-        self._steps.append(Step(seat, f"kong {tile}" if self.has_drawn else "kong", not self.has_drawn))
+        self._steps.append(
+            Step(seat, _("kong {tile}", tile=tile) if self.has_drawn else "kong", not self.has_drawn)
+        )
         self.has_drawn, self._from_tail = False, True
 
     def win(self, seat: int) -> None:

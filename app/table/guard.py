@@ -6,6 +6,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from paiju.games.text.messages import _
+
 # Any port, since a tunnel may change it. It is the name that a foreign site cannot have.
 _OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 _HEADERS = {
@@ -19,9 +21,11 @@ _HEADERS = {
 def _objection(headers: Headers) -> str | None:
     hosts = headers.getlist("host")
     if len(hosts) != 1 or not _OWN_HOST.fullmatch(hosts[0]):
-        return "the table answers only as 127.0.0.1 or localhost. Open the address that paiju serve printed."
+        return _(
+            "the table answers only as 127.0.0.1 or localhost. Open the address that paiju serve printed."
+        )
     if any(origin.lower() != f"http://{hosts[0].lower()}" for origin in headers.getlist("origin")):
-        return "the table answers only its own page. Open the address that paiju serve printed."
+        return _("the table answers only its own page. Open the address that paiju serve printed.")
     return None
 
 

@@ -8,6 +8,7 @@ from threading import Event, Lock
 from typing import Generic, TypeVar
 
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 
 MOST_OPEN = 64
 MOST_SEARCHES = 4
@@ -32,8 +33,12 @@ class Shelf(Generic[T]):
                 oldest, (_, used) = next(iter(self._items.items()))
                 if time.monotonic() - used < _IDLE_SECONDS:
                     raise InputError(
-                        f"{MOST_OPEN} {self._noun}s are open, which is the limit. "
-                        "Close one, or wait until one has been idle for an hour."
+                        _(
+                            "{most_open} {noun}s are open, which is the limit. Close one, or wait "
+                            "until one has been idle for an hour.",
+                            most_open=MOST_OPEN,
+                            noun=self._noun,
+                        )
                     )
                 del self._items[oldest]
             key = secrets.token_urlsafe(12)
@@ -43,7 +48,7 @@ class Shelf(Generic[T]):
     def get(self, key: str) -> T:
         with self._lock:
             if key not in self._items:
-                raise InputError(f"this {self._noun} is no longer open. Start a new one.")
+                raise InputError(_("this {noun} is no longer open. Start a new one.", noun=self._noun))
             item, _ = self._items.pop(key)
             self._items[key] = item, time.monotonic()
             return item
@@ -67,7 +72,12 @@ class Searches:
     def running(self, stop: Event) -> Iterator[None]:
         with self._lock:
             if len(self._stops) >= MOST_SEARCHES:
-                raise InputError(f"{MOST_SEARCHES} searches are running, which is the limit. Stop one first.")
+                raise InputError(
+                    _(
+                        "{most_searches} searches are running, which is the limit. Stop one first.",
+                        most_searches=MOST_SEARCHES,
+                    )
+                )
             self._stops.add(stop)
         try:
             yield

@@ -10,7 +10,7 @@ from paiju.games.game import Game, Position
 from paiju.games.kernel import Move
 from paiju.games.runtime.limit import Limit
 from paiju.games.runtime.rng import new_stream
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.settings import Setting, Settings
 from paiju.games.text.values import read_list, read_name
 from paiju.search.analysis import ranking
@@ -46,7 +46,11 @@ class Bots:
         named = read_list("bots", settings.given.get("bots", [])) or ["best"] * (game.seats - 1)
         if len(named) != game.seats - 1:
             raise InputError(
-                f"this game takes {counted(game.seats - 1, 'bot')}, not {len(named)}. Give that many."
+                _(
+                    "this game takes {bots}, not {count}. Give that many.",
+                    bots=counted(game.seats - 1, "bot"),
+                    count=len(named),
+                )
             )
         # Only a plain name gets through to the reader, which would also open files.
         self.names = [read_name("bot", name, designs(game)) for name in named]
@@ -80,7 +84,7 @@ class Defence:
 
     def choose(self, position: Position) -> tuple[Move, str]:
         move, is_proved = self._solver.defence(position.state)
-        return move, "" if is_proved else "The solver ran out of time, so its move is not proved best."
+        return move, "" if is_proved else _("The solver ran out of time, so its move is not proved best.")
 
     def hint(self, position: Position) -> dict[str, Any]:
         game, state = position.game, position.state
@@ -95,5 +99,5 @@ class Defence:
             for move in [move for move, wins in verdicts.items() if wins][:_HINTS]
         ]
         is_unknown = None in verdicts.values() or not verdicts
-        note = "Unknown: the solver ran out of time." if is_unknown else "No move wins from here."
+        note = _("Unknown: the solver ran out of time.") if is_unknown else _("No move wins from here.")
         return {"moves": moves, "ranked_by": "win_probability", "note": "" if moves else note}

@@ -12,6 +12,7 @@ from paiju.games.errors import InputError, quote
 from paiju.games.record import Record
 from paiju.games.spec import read_given
 from paiju.games.text.files import parse_object
+from paiju.games.text.messages import _
 from paiju.games.text.parsing import decode
 from paiju.games.text.values import Fields, read_assignments, read_fields, read_name, tidy
 from paiju.requests import read_stored
@@ -34,10 +35,12 @@ _OF_THE_SEARCH = (
 
 def split_request(given: Fields) -> tuple[str, Fields | None, Fields]:
     """The game, its options and the fields of a position. These stay a mapping, and name no argument."""
-    request = read_fields("part of a request", given, ("game", "options", "fields", "seconds"))
+    request = read_fields(_("part of a request"), given, ("game", "options", "fields", "seconds"))
     fields = request.get("fields", {})
     if not isinstance(fields, Mapping):
-        raise InputError(f"the fields of a position must be given by name, not {quote(fields)}.")
+        raise InputError(
+            _("the fields of a position must be given by name, not {fields}.", fields=quote(fields))
+        )
     return read_name("game", request.get("game"), game_specs()), request.get("options"), fields
 
 
@@ -92,7 +95,7 @@ def read_pasted(data: bytes) -> dict[str, Any]:
     text = decode(data)
     request = read_stored(parse_object(data)) if "{" in tidy(text) else _read_command(text)
     if isinstance(request["game"], Record):
-        raise InputError("this is the record of a whole game. Open it under Review.")
+        raise InputError(_("this is the record of a whole game. Open it under Review."))
     spec = game_specs()[read_name("game", request.pop("game"), game_specs())]
     options = spec.read_options(request.pop("options", {}))
     fields = {name: value for name, value in request.items() if name not in _OF_THE_SEARCH}
@@ -100,7 +103,7 @@ def read_pasted(data: bytes) -> dict[str, Any]:
     return {
         "game": spec.name,
         "options": {name: value for name, value in options.items() if value != defaults[name]},
-        "fields": read_given("position field", fields, spec.position_fields),
+        "fields": read_given(_("position field"), fields, spec.position_fields),
     }
 
 
@@ -108,20 +111,23 @@ def _read_command(text: str) -> dict[str, Any]:
     try:
         words = shlex.split(tidy(text).replace("\\\r\n", " ").replace("\\\n", " "), comments=True)
     except ValueError:
-        raise InputError("a quotation mark in the command is not closed. Add it.") from None
+        raise InputError(_("a quotation mark in the command is not closed. Add it.")) from None
     games = [word for word in words if word.lower() in game_specs()]
     # Before the flags stand only a prompt and the names of the program and the command.
     args = list(dropwhile(_is_value, (word for word in words if word not in (*games, "--"))))
     if not games or not args:
         raise InputError(
-            'paste a position file, or a command such as "paiju analyse doudizhu --hand 3456778TJJQKKA22B".'
+            _(
+                'paste a position file, or a command such as "paiju analyse doudizhu --hand '
+                '3456778TJJQKKA22B".'
+            )
         )
     spec = game_specs()[games[0].lower()]
     lists = {field.name for field in spec.position_fields if field.is_list}
     names = dict.fromkeys(["rule", *(field.name for field in spec.position_fields), *_OF_THE_SEARCH])
     flags = [Flag(flag_name(name), "TEXT", is_list=True, takes=_is_value, bare=True) for name in names]
-    given, _ = FlagParser(flags, prog="paiju analyse", add_help_option=False).read(args)
-    options = read_assignments("rule option", map(str, given.pop("rule", [])))
+    given, _ = FlagParser(flags, prog=_("paiju analyse"), add_help_option=False).read(args)
+    options = read_assignments(_("rule option"), map(str, given.pop("rule", [])))
     fields = {
         name: items[0] if len(items) == 1 else items if name in lists else " ".join(map(str, items))
         for name, items in given.items()

@@ -14,6 +14,7 @@ from starlette.responses import Response, StreamingResponse
 
 from paiju.games.errors import InputError
 from paiju.games.text.files import MAX_BYTES
+from paiju.games.text.messages import _
 from paiju.requests import refusal
 from paiju.table.limits import Searches
 
@@ -32,7 +33,12 @@ async def read_body(request: Request) -> bytes:
             body += chunk
             size = max(size, len(body))
     if size > MAX_BYTES:
-        raise TooLargeError(f"that is larger than the limit of {MAX_BYTES:,} bytes. Choose a game's record.")
+        raise TooLargeError(
+            _(
+                "that is larger than the limit of {max_bytes:,} bytes. Choose a game's record.",
+                max_bytes=MAX_BYTES,
+            )
+        )
     return body
 
 
@@ -90,6 +96,6 @@ def _work(
         send(_line(refusal(error)))
     except Exception as error:
         logging.getLogger("paiju").exception("A search failed.")
-        send(_line({"error": f"internal error: {error!r}"}))
+        send(_line({"error": _("internal error: {error}", error=repr(error))}))
     finally:
         send(b"")

@@ -10,6 +10,7 @@ from paiju.games.errors import InputError
 from paiju.games.past import as_past
 from paiju.games.record import Record, first_state, trail_of
 from paiju.games.runtime.limit import Limit
+from paiju.games.text.messages import _
 from paiju.games.text.notices import collecting
 from paiju.games.text.settings import Setting, Settings
 from paiju.logs.reading import request_in
@@ -28,7 +29,7 @@ class Replay:
             record = request_in(io.BytesIO(data), number)["game"]
         if not isinstance(record, Record):
             raise InputError(
-                "this is not a game's record. Choose a file that shows every hand, such as a log."
+                _("this is not a game's record. Choose a file that shows every hand, such as a log.")
             )
         self._record = record
         self._game, self._trail = trail_of(record)

@@ -8,6 +8,7 @@ from paiju.games.game import Game, match_rules_of
 from paiju.games.kernel import NOBODY, State
 from paiju.games.match_rules import MatchState
 from paiju.games.record import Record, first_state
+from paiju.games.text.messages import _
 from paiju.games.text.values import MAX_SEED
 
 # JavaScript reads larger numbers wrongly.
@@ -46,7 +47,7 @@ class Series:
     def next_deal(self, game: Game, end: State) -> tuple[Game, State]:
         standing, totals = self._after(game, end)
         if standing and standing.is_over:
-            raise IllegalMoveError("wrong_phase", "the match is over; start a new one.")
+            raise IllegalMoveError("wrong_phase", _("the match is over; start a new one."))
         self._standing, self._totals, self._number = standing, totals, self._number + 1
         return self.deal()
 

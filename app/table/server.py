@@ -7,6 +7,7 @@ from threading import Event, Thread
 from typing import TYPE_CHECKING
 
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_int
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ def serve(port: object, stop: Event, announce: Callable[[str], None], app: "Fast
     """Until `stop` is set. `announce` gets the page's address once it can be opened."""
     number = read_int("port", port, 0, _MOST_PORT)
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise InputError("the table needs FastAPI and uvicorn. Add them with: pip install fastapi uvicorn")
+        raise InputError(_("the table needs FastAPI and uvicorn. Add them with: pip install fastapi uvicorn"))
     with _listen(number) as listener:
         import uvicorn
 
@@ -52,7 +53,11 @@ def _listen(port: int) -> socket.socket:
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
         raise InputError(
-            f"cannot listen on port {port}: {cause}. Choose another, or --port 0 for any."
+            _(
+                "cannot listen on port {port}: {cause}. Choose another, or --port 0 for any.",
+                port=port,
+                cause=cause,
+            )
         ) from None
     # asyncio leaves this off for a socket that it has not made, and each small answer would wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

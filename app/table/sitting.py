@@ -9,6 +9,7 @@ from paiju.games.game import Game, Position
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.past import Trail, as_past
 from paiju.games.scene import Action
+from paiju.games.text.messages import _
 from paiju.table.players import Players
 from paiju.table.series import Series
 
@@ -83,9 +84,9 @@ class Sitting:
 
     def _check_turn(self) -> None:
         if self._to_act == NOBODY:
-            raise IllegalMoveError("wrong_phase", "the game is over, so no move can follow.")
+            raise IllegalMoveError("wrong_phase", _("the game is over, so no move can follow."))
         if self._to_act != self._seat:
-            raise IllegalMoveError("not_your_turn", "it is not your turn; wait for it.")
+            raise IllegalMoveError("not_your_turn", _("it is not your turn; wait for it."))
 
     def play(self, text: object, as_written: bool) -> list[Action]:
         """Unless `as_written`, cards with several readings are not played, and the readings are returned."""
@@ -105,7 +106,7 @@ class Sitting:
 
     def undo(self) -> None:
         if not self._decisions:
-            raise InputError("you have made no move yet, so there is nothing to undo.")
+            raise InputError(_("you have made no move yet, so there is nothing to undo."))
         place = self._decisions.pop()
         self._state, self._trail, self._note = self._trail[place][0], self._trail[:place], ""
 
@@ -115,14 +116,14 @@ class Sitting:
 
     def next_deal(self) -> None:
         if self._series is None or self._to_act != NOBODY:
-            raise IllegalMoveError("wrong_phase", "this deal is not over; finish it before the next.")
+            raise IllegalMoveError("wrong_phase", _("this deal is not over; finish it before the next."))
         self._begin(*self._series.next_deal(self._game, self._state))
 
     def record(self) -> dict[str, Any]:
         if self._series is None:
-            raise InputError("a puzzle has no record. Keep its link instead.")
+            raise InputError(_("a puzzle has no record. Keep its link instead."))
         if not self.open_hands and self._to_act != NOBODY:
-            raise InputError("a record shows every hand. Finish the deal, or turn on open hands.")
+            raise InputError(_("a record shows every hand. Finish the deal, or turn on open hands."))
         return self._series.heading | {
             "moves": [self._game.notation.write_move(*turn) for turn in self._trail]
         }

@@ -3,6 +3,7 @@
 from paiju.games.climbing.core.state import COUNT
 from paiju.games.errors import InputError
 from paiju.games.game import Game, Position
+from paiju.games.text.messages import _
 from paiju.games.text.values import Fields
 
 
@@ -10,5 +11,5 @@ class ClimbingGame(Game):
     def read_position(self, given: Fields) -> Position:
         position, most = super().read_position(given), self.rules.most_cards
         if max(position.state[COUNT : COUNT + self.seats]) > most:
-            raise InputError(f"a hand has at most {most} cards here; solve takes larger ones.")
+            raise InputError(_("a hand has at most {most} cards here; solve takes larger ones.", most=most))
         return position

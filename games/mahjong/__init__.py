@@ -5,6 +5,7 @@ from paiju.games.mahjong.basics.rule_sets import RULE_SETS, RuleSet
 from paiju.games.mahjong.options import CONFLICTS, DUPLICATE, OPTIONS, PRESETS
 from paiju.games.mahjong.text import fields
 from paiju.games.spec import GameSpec, Scoring
+from paiju.games.text.messages import _
 
 _FORFEIT, _MATCH_FORFEIT = 6, 48
 """What a forfeit costs, in usual gains. Both divide evenly among one, two or three other seats."""
@@ -28,7 +29,7 @@ def _spec(name: str, row: RuleSet) -> GameSpec:
         score_fields=fields.SCORE[row.number],
         deal_fields=("hands", "wall", "tail", *(["walls"] if has_own_walls else [])),
         notes_fields=fields.notes_fields(row.features),
-        first_side="the dealer",
+        first_side=_("the dealer"),
         roles=("dealer",),
         objective="score",
         incidents=("self_draw", "deal_in", "claim"),

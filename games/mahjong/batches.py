@@ -19,6 +19,7 @@ from paiju.games.mahjong.shanten.exact import ShantenRules
 from paiju.games.mahjong.text.hand_strings import HandString, split_hand
 from paiju.games.mahjong.text.meld_reader import read_bracketed
 from paiju.games.mahjong.text.tiles import read_tile, read_tiles, write_tiles
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_list, read_name
 
 _SHAPES = {
@@ -52,10 +53,17 @@ def _numbers(name: str, value: Any, most: int) -> NDArray[Any]:
     try:
         array = np.asarray(value)
     except ValueError:
-        raise InputError(f"the rows of {name} differ in length. Make them an array.") from None
+        raise InputError(_("the rows of {name} differ in length. Make them an array.", name=name)) from None
     is_whole = array.dtype.kind in "biu" or (array.dtype.kind == "f" and (array == array.round()).all())
     if not is_whole or (array.size and not 0 <= array.min() <= array.max() <= most):
-        raise InputError(f"{name} must be whole numbers from 0 to {most}, not {quote(value)}.")
+        raise InputError(
+            _(
+                "{name} must be whole numbers from 0 to {most}, not {value}.",
+                name=name,
+                most=most,
+                value=quote(value),
+            )
+        )
     return array
 
 
@@ -68,7 +76,14 @@ def _is_text(value: Any) -> bool:
 def read_counts(name: str, value: Any) -> Counts:
     array = _numbers(name, unpacked(read_tiles(name, value)) if _is_text(value) else value, COPIES)
     if array.ndim not in (1, 2) or array.shape[-1] != KINDS:
-        raise InputError(f"{name} must have {KINDS} counts, or rows of as many; its shape is {array.shape}.")
+        raise InputError(
+            _(
+                "{name} must have {kinds} counts, or rows of as many; its shape is {shape}.",
+                name=name,
+                kinds=KINDS,
+                shape=array.shape,
+            )
+        )
     return np.require(array.reshape(-1, KINDS), np.uint8, _FOR_NUMBA)
 
 
@@ -80,7 +95,7 @@ def _melds_apart(hand: Any, melds: Any) -> tuple[Any, Any]:
         return hand, melds
     split = split_hand("hand", hand)
     if split.melds and melds is not None and not _is_text(melds):
-        raise InputError("the hand has melds in brackets. Give any others as text too.")
+        raise InputError(_("the hand has melds in brackets. Give any others as text too."))
     return split.held, _loose_tiles(split._replace(held=melds or "")) if split.melds else melds
 
 
@@ -95,15 +110,18 @@ def measure(hand: Any, melds: Any, shape_names: object, wild: object, with_kinds
     melded = hands[:0] if melds is None or not len(melds) else read_counts("melds", melds)
     if len(melded) and (len(melded) != len(hands) or (hands + melded).max() > COPIES):
         raise InputError(
-            "each hand takes one row of melds, and the two hold at most four of a kind. Check them."
+            _("each hand takes one row of melds, and the two hold at most four of a kind. Check them.")
         )
     if with_kinds:
         _refuse_rows(
-            hands.sum(axis=1) % SET_SIZE != 1, "must have 1, 4, 7, 10 or 13 tiles here. Discard one."
+            hands.sum(axis=1) % SET_SIZE != 1, _("must have 1, 4, 7, 10 or 13 tiles here. Discard one.")
         )
     shantens, effective = np.empty(len(hands), np.int64), np.empty(len(hands) * with_kinds, np.int64)
     measure_all(hands, melded, ShantenRules(read_shapes(shape_names), EVERY_KIND, wilds), shantens, effective)
-    _refuse_rows(shantens == NO_HAND, f"must have 3k+1 or 3k+2 tiles, and at most {FULL_HAND}. Count them.")
+    _refuse_rows(
+        shantens == NO_HAND,
+        _("must have 3k+1 or 3k+2 tiles, and at most {full_hand}. Count them.", full_hand=FULL_HAND),
+    )
     return Measured(shantens, effective, _is_text(hand) or np.ndim(hand) == 1)
 
 
@@ -125,10 +143,12 @@ def count_all(
     fits = sets.ndim == 3 and sets.shape[::2] == (len(hands), 2) and sets.shape[1] <= HAND_SETS
     if not fits or any(column.shape not in ((), (len(hands),)) for column in columns):
         raise InputError(
-            "give one entry for each hand in every argument, and melds in the shape (hands, 4, 2)."
+            _("give one entry for each hand in every argument, and melds in the shape (hands, 4, 2).")
         )
     details = np.stack([np.broadcast_to(column, len(hands)) for column in columns], axis=1).astype(np.int64)
     totals = np.empty(len(hands), np.int64)
     count_batch(hands, np.require(sets, np.int64, _FOR_NUMBA), details, totals)
-    _refuse_rows(totals == NO_WIN, "does not make 14 tiles with its melds and win tile, or has a fifth copy.")
+    _refuse_rows(
+        totals == NO_WIN, _("does not make 14 tiles with its melds and win tile, or has a fifth copy.")
+    )
     return totals

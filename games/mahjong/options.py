@@ -5,6 +5,7 @@ from typing import Any
 
 from paiju.games.mahjong.basics.rule_sets import MCR, NORTHEAST, QIQIHAR, TWO_PLAYER, WUHAN
 from paiju.games.spec import Option
+from paiju.games.text.messages import _
 
 RANDOM_DEALER, NO_WILD = "random", "none"
 BALANCES = tuple(f"balance_{seat}" for seat in range(4))
@@ -14,29 +15,29 @@ WIND_NAMES, WIND_WORDS = ("E", "S", "W", "N"), ("east", "south", "west", "north"
 
 _TILES = tuple(f"{rank}{suit}" for suit in "mpsz" for rank in range(1, 8 if suit == "z" else 10))
 _WINDS = dict(zip((*WIND_WORDS, *"东南西北"), 2 * WIND_NAMES, strict=True))
-_STAKE = Option("stake", 1, "What one unit of a payment is worth.", limits=(1, 1000))
-_HANDS = Option("hands", 16, "The length of a match.", limits=(1, 200))
+_STAKE = Option("stake", 1, _("What one unit of a payment is worth."), limits=(1, 1000))
+_HANDS = Option("hands", 16, _("The length of a match."), limits=(1, 200))
 
 
 def _dealer(seats: str = "0123") -> Option:
-    return Option("dealer", "0", "The dealer of a lone hand.", (*seats, RANDOM_DEALER))
+    return Option("dealer", "0", _("The dealer of a lone hand."), (*seats, RANDOM_DEALER))
 
 
 def _minimum(default: int, what: str, most: int) -> Option:
-    return Option("minimum", default, f"The least {what} of a legal win.", limits=(0, most))
+    return Option("minimum", default, _("The least {what} of a legal win.", what=what), limits=(0, most))
 
 
 def _cap(default: int = 0) -> Option:
     return Option(
-        "cap", default, "The most that a loser's share can be, in stakes; 0 for none.", limits=(0, 10**6)
+        "cap", default, _("The most that a loser's share can be, in stakes; 0 for none."), limits=(0, 10**6)
     )
 
 
 def _northeast_conflict(options: Mapping[str, Any]) -> str | None:
     if options["three_player"] and options["dealer"] == "3":
-        return "three players have the seats 0 to 2. Choose one of those as dealer."
+        return _("three players have the seats 0 to 2. Choose one of those as dealer.")
     if options["settlement"] == "simple" and options["minimum"]:
-        return (
+        return _(
             "the simple settlement has no multiplier to set a minimum for. Leave out one of the two options."
         )
     return None
@@ -49,11 +50,13 @@ OPTIONS = {
         _STAKE,
         _minimum(32, "share", 4096),
         _cap(),
-        Option("previous_wild", NO_WILD, "The wild of the hand before a lone one.", (NO_WILD, *_TILES)),
-        Option("red_kong", False, "Red is always a kong tile, as a pi is, and never wild (红中赖子杠)."),
-        Option("bankroll_cap", False, "A winner collects at most their balance."),
+        Option("previous_wild", NO_WILD, _("The wild of the hand before a lone one."), (NO_WILD, *_TILES)),
+        Option("red_kong", False, _("Red is always a kong tile, as a pi is, and never wild (红中赖子杠).")),
+        Option("bankroll_cap", False, _("A winner collects at most their balance.")),
         *(
-            Option(name, 1000, f"The balance of seat {seat}, in stakes.", limits=(0, MOST_BALANCE))
+            Option(
+                name, 1000, _("The balance of seat {seat}, in stakes.", seat=seat), limits=(0, MOST_BALANCE)
+            )
             for seat, name in enumerate(BALANCES)
         ),
     ),
@@ -62,7 +65,7 @@ OPTIONS = {
         _HANDS,
         _STAKE,
         _cap(),
-        Option("tiles", "112", "Of the honours, Red or all.", ("112", "136")),
+        Option("tiles", "112", _("Of the honours, Red or all."), ("112", "136")),
     ),
     NORTHEAST: (
         _dealer(),
@@ -70,18 +73,18 @@ OPTIONS = {
         _STAKE,
         _minimum(0, "multiplier", 256),
         _cap(),
-        Option("settlement", "table", "By the table of hands, or in chips.", ("table", "simple")),
-        Option("three_player", False, "Three seats, and no honours."),
+        Option("settlement", "table", _("By the table of hands, or in chips."), ("table", "simple")),
+        Option("three_player", False, _("Three seats, and no honours.")),
     ),
     MCR: (
         _dealer(),
         _STAKE,
-        _minimum(8, "fan, without flowers,", 88),
+        _minimum(8, _("fan, without flowers,"), 88),
         _cap(),
-        Option("round_wind", "E", "The round of a lone hand.", WIND_NAMES, _WINDS),
-        Option("reverse", False, "Seats play in falling order, as after the change of places."),
-        Option("extras", False, "Count the non-standard fans too."),
-        Option(DUPLICATE, False, "Each seat has a wall of its own, and there are no flowers."),
+        Option("round_wind", "E", _("The round of a lone hand."), WIND_NAMES, _WINDS),
+        Option("reverse", False, _("Seats play in falling order, as after the change of places.")),
+        Option("extras", False, _("Count the non-standard fans too.")),
+        Option(DUPLICATE, False, _("Each seat has a wall of its own, and there are no flowers.")),
     ),
     TWO_PLAYER: (
         _dealer("01"),
@@ -89,8 +92,8 @@ OPTIONS = {
         _STAKE,
         _minimum(0, "fan", 13),
         _cap(13),
-        Option("lucky_swaps", False, "A draw may bring a swap, or the offer of a pung."),
-        Option("lucky_percent", 5, "The chance of each of those.", limits=(0, 100)),
+        Option("lucky_swaps", False, _("A draw may bring a swap, or the offer of a pung.")),
+        Option("lucky_percent", 5, _("The chance of each of those."), limits=(0, 100)),
     ),
 }
 CONFLICTS = {NORTHEAST: _northeast_conflict}

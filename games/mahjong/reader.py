@@ -12,6 +12,7 @@ from paiju.games.mahjong.text.positions import reading
 from paiju.games.mahjong.text.positions.notes import Notes
 from paiju.games.past import Trail
 from paiju.games.reader import Reader
+from paiju.games.text.messages import _
 from paiju.games.text.values import Fields
 
 
@@ -23,7 +24,10 @@ class MahjongReader(Reader):
         rules, fields = hand_strings.of_position(self.rules, fields)
         if rules != self.rules:
             raise InputError(
-                f"the hand names another round. Add --rule round_wind={WIND_NAMES[rules.round_wind]}."
+                _(
+                    "the hand names another round. Add --rule round_wind={wind_names}.",
+                    wind_names=WIND_NAMES[rules.round_wind],
+                )
             )
         return reading.read_view(rules, fields, trail)
 

@@ -29,11 +29,12 @@ from paiju.games.mahjong.text.moves import tiles_named, write_move
 from paiju.games.mahjong.text.settlement import bill_of
 from paiju.games.mahjong.text.tiles import listed, write_kinds, write_tile
 from paiju.games.scene import FACE_DOWN, Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, tally
+from paiju.games.text.messages import _
 
 _TAKES = {DISCARD: 1, DECLARE: 1, EXCHANGE: 1, TRADE: SET_SIZE}
 """The moves whose tiles are picked from the hand."""
 _CLAIMS = {CHOW: "chow", PUNG: "pung"}
-_COUNTED = {"flowers": at.FLOWER_COUNT, "pi kongs": at.PI_KONGS, "wild kongs": at.WILD_KONGS}
+_COUNTED = {"flowers": at.FLOWER_COUNT, _("pi kongs"): at.PI_KONGS, _("wild kongs"): at.WILD_KONGS}
 
 
 def _faces(tiles: Tiles) -> Faces:
@@ -171,12 +172,12 @@ class MahjongScenery(Scenery):
             "wild": write_kinds(int(view[at.WILD])),
             "pi": write_kinds(int(view[at.PI])),
             "treasure": _face(view[at.TREASURE]),
-            "Pung on offer": _face(view[at.OFFER]),
+            _("Pung on offer"): _face(view[at.OFFER]),
         }
         return [
             Fact("wall", str(wall_size(view)), wall),
             *(
-                [Fact("round wind", WIND_WORDS[rules.round_wind])]
+                [Fact(_("round wind"), WIND_WORDS[rules.round_wind])]
                 if uses(rules, features.WIND_ROUNDS)
                 else []
             ),

@@ -18,6 +18,7 @@ from paiju.games.shengji.reader import ShengjiReader
 from paiju.games.shengji.scene import ShengjiScenery
 from paiju.games.shengji.text.operations import ShengjiOperations
 from paiju.games.spec import GameSpec
+from paiju.games.text.messages import _
 
 # `movegen` is imported for the kernel functions that it registers.
 
@@ -56,7 +57,7 @@ class Shengji(Game):
         super().__init__(spec, options)
         if LEVELS[-1] not in options["must_play"]:
             raise InputError(
-                "must_play has to include A, at which the match is won, as in must_play=5,T,K,A."
+                _("must_play has to include A, at which the match is won, as in must_play=5,T,K,A.")
             )
         self.rules = make_rules(options)
         self.fixed_sides = tuple((seat - max(self.rules.banker, 0)) % TEAMS for seat in range(SEATS))

@@ -39,8 +39,9 @@ from paiju.games.shengji.core.tricks import kitty_bonus, last_trick_multiplier
 from paiju.games.shengji.text import reports
 from paiju.games.shengji.text.cards import CardOrder
 from paiju.games.shengji.text.moves import ACTIONS, PASS
+from paiju.games.text.messages import _
 
-_TRUMP_SIGNS = ("♣", "♦", "♥", "♠", "no trump")
+_TRUMP_SIGNS = ("♣", "♦", "♥", "♠", _("no trump"))
 
 
 class ShengjiScenery(Scenery):
@@ -119,7 +120,7 @@ class ShengjiScenery(Scenery):
         for play in self._on_table(view, steps):
             seats[play.seat].play = play
             if view[PHASE] >= PLAYING and play.seat == view[WINNER]:
-                seats[play.seat].tags.append("winning" if view[PLAYS_MADE] else "took the trick")
+                seats[play.seat].tags.append("winning" if view[PLAYS_MADE] else _("took the trick"))
         unseen = minus(cards_at(view, LIVE), plus(hand_of(view, seat), hand_of(view, KITTY)))
         return Scene(
             seats,
@@ -139,10 +140,10 @@ class ShengjiScenery(Scenery):
         if view[PHASE] > DECLARING:
             trump = _TRUMP_SIGNS[order.trump]
         else:
-            trump = _TRUMP_SIGNS[level_suit(declared)] if declared else "not set"
+            trump = _TRUMP_SIGNS[level_suit(declared)] if declared else _("not set")
         was_flipped = self.rules.no_declare == KITTY_FLIP and view[DECLARER] == NOBODY
         shown = {
-            "Flipped from the kitty": cards_at(view, BANKER_SHOWN) if was_flipped else NO_CARDS,
+            _("Flipped from the kitty"): cards_at(view, BANKER_SHOWN) if was_flipped else NO_CARDS,
             "kitty": hand_of(view, KITTY),
         }
         return [
@@ -160,17 +161,20 @@ class ShengjiScenery(Scenery):
         multiplier = int(last_trick_multiplier(rules, end))
         low = points // BRACKET * BRACKET
         return [
-            Fact("The attackers take the bank." if attackers_win else "The defenders keep the bank."),
+            Fact(_("The attackers take the bank.") if attackers_win else _("The defenders keep the bank.")),
             Fact(
-                f"Seat {winner} takes the last trick",
+                _("Seat {winner} takes the last trick", winner=winner),
                 cards=order.names(cards_at(end, of_seat(TRICK, winner))),
             ),
             Fact("kitty", cards=order.names(kitty)),
-            Fact("Kitty points × multiplier", product(points_in(order.level, kitty), multiplier))
+            Fact(_("Kitty points × multiplier"), product(points_in(order.level, kitty), multiplier))
             if is_dug_up
-            else Fact("The defenders saved the kitty."),
+            else Fact(_("The defenders saved the kitty.")),
             Fact("attackers' points", f"{points - bonus} + {bonus} = {points}" if bonus else str(points)),
-            Fact("bracket", f"{low or 1} to {low + BRACKET - 1}" if points > 0 else "0 or less"),
-            Fact("Its worth in levels", str(levels_gained(rules, points))),
-            *([Fact("Extra score for taking the bank", "+1")] if attackers_win else []),
+            Fact(
+                "bracket",
+                _("{low} to {low2}", low=low or 1, low2=low + BRACKET - 1) if points > 0 else _("0 or less"),
+            ),
+            Fact(_("Its worth in levels"), str(levels_gained(rules, points))),
+            *([Fact(_("Extra score for taking the bank"), "+1")] if attackers_win else []),
         ]

@@ -16,6 +16,7 @@ from paiju.games.text.card_words import (
     any_of,
     without_pictures,
 )
+from paiju.games.text.messages import _
 from paiju.games.text.notices import notify
 from paiju.games.text.values import Fields, tidy
 
@@ -35,7 +36,7 @@ _JOKERS = {"BJ": SMALL_JOKER_WORD, "LJ": SMALL_JOKER_WORD, "SJ": SMALL_JOKER_WOR
 _JOKERS |= {"CJ": BIG_JOKER_WORD, "HJ": BIG_JOKER_WORD, "RJ": BIG_JOKER_WORD}
 _PARTNERS = {"HJ": "LJ", "CJ": "BJ", "SJ": "BJ"}
 """For a name that may be a jack, what the programs that mean a joker by it call the other joker."""
-_IN_WORDS = {SMALL_JOKER_WORD: "the small joker", BIG_JOKER_WORD: "the big joker"}
+_IN_WORDS = {SMALL_JOKER_WORD: _("the small joker"), BIG_JOKER_WORD: _("the big joker")}
 
 
 def _word_of(pattern: str) -> re.Pattern[str]:
@@ -86,7 +87,13 @@ class Dialect:
     def _botzone_joker(self, found: re.Match[str]) -> str:
         joker = BIG_JOKER_WORD if "J" in found[0] else SMALL_JOKER_WORD
         if not (self.suits_matter or self.has_suit_first):
-            notify(f"{found[0]} was read as {_IN_WORDS[joker]}. For a jack and a ten, write JT.")
+            notify(
+                _(
+                    "{found} was read as {in_words}. For a jack and a ten, write JT.",
+                    found=found[0],
+                    in_words=_IN_WORDS[joker],
+                )
+            )
         return joker
 
     def _meaning(self, name: str) -> str:
@@ -100,9 +107,24 @@ class Dialect:
         if self.has_suit_first or len(self.names & _PARTNERS.keys()) > 1 or "RJ" in self.names:
             return f" {jack} "
         if not self.suits_matter if self.has_rank_first else self.has_other_cards:
-            notify(f"{name} was read as {_IN_WORDS[joker]}. For the jack, write {jack}.")
+            notify(
+                _(
+                    "{name} was read as {in_words}. For the jack, write {jack}.",
+                    name=name,
+                    in_words=_IN_WORDS[joker],
+                    jack=jack,
+                )
+            )
             return joker
-        notify(f"{name} was read as the jack {jack}. For {_IN_WORDS[joker]}, write {joker}.")
+        notify(
+            _(
+                "{name} was read as the jack {jack}. For {in_words}, write {joker}.",
+                name=name,
+                jack=jack,
+                in_words=_IN_WORDS[joker],
+                joker=joker,
+            )
+        )
         return f" {jack} "
 
     def _is_named_with_partner(self, name: str) -> bool:
@@ -112,7 +134,7 @@ class Dialect:
         if "LJ" in self.names or ("SJ" in self.names and self._is_named_with_partner("SJ")):
             return BIG_JOKER_WORD
         if not (self.has_suit_first or self.names & {"RJ", "CJ"}):
-            notify("BJ was read as the black joker, which is the small one. For the big joker, write R.")
+            notify(_("BJ was read as the black joker, which is the small one. For the big joker, write R."))
         return SMALL_JOKER_WORD
 
 

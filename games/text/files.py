@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from paiju.games.errors import InputError, quote
+from paiju.games.text.messages import _
 from paiju.games.text.parsing import decode, parse_json
 from paiju.games.text.values import normalise_name, read_fields
 
@@ -41,10 +42,10 @@ def is_file_name(text: str) -> bool:
 
 def parse_object(data: bytes, limit: int = MAX_BYTES) -> dict[str, Any]:
     if len(data) > limit:
-        raise InputError(f"the text is longer than the limit of {limit:,} bytes.")
+        raise InputError(_("the text is longer than the limit of {limit:,} bytes.", limit=limit))
     content = parse_json(decode(data))
     if not isinstance(content, dict):
-        raise InputError('expected one JSON object, such as {"game": "doudizhu", …}.')
+        raise InputError(_('expected one JSON object, such as {"game": "doudizhu", …}.'))
     return content
 
 
@@ -55,12 +56,20 @@ def read_bytes(path: PathLike, limit: int = MAX_BYTES) -> bytes:
     except (OSError, ValueError) as error:
         raise cannot_read(path, error) from None
     if len(data) > limit:
-        raise InputError(f"{path}: the text is longer than the limit of {limit:,} bytes.")
+        raise InputError(
+            _("{path}: the text is longer than the limit of {limit:,} bytes.", path=path, limit=limit)
+        )
     return data
 
 
 def cannot_read(path: PathLike, error: Exception) -> InputError:
-    return InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}. Check the path.")
+    return InputError(
+        _(
+            "cannot read {path}: {value}. Check the path.",
+            path=path,
+            value=getattr(error, "strerror", None) or error,
+        )
+    )
 
 
 def read_object(path: PathLike, limit: int = MAX_BYTES) -> dict[str, Any]:
@@ -80,18 +89,29 @@ def _release() -> str:
 
 def format_marks(name: str, version: int) -> dict[str, Any]:
     """What every stored object starts with."""
-    return {"format": name, "version": version, "written_by": f"paiju {_release()}"}
+    return {"format": name, "version": version, "written_by": _("paiju {release}", release=_release())}
 
 
 def check_format(content: Mapping[str, Any], name: str, newest: int) -> None:
     """Refuse a stored object of another kind, or one that a later release wrote."""
     if content.get("format") != name or content.get("version") is None:
-        raise InputError(f'this is not a {name} file: that has "format": "{name}" and "version": {newest}.')
+        raise InputError(
+            _(
+                'this is not a {name} file: that has "format": "{name}" and "version": {newest}.',
+                name=name,
+                newest=newest,
+            )
+        )
     version = content.get("version")
     if str(version).removesuffix(".0") not in map(str, range(1, newest + 1)):
         raise InputError(
-            f"this {name} file has version {quote(version)}, and this release reads up to version "
-            f"{newest}. Upgrade paiju to open it."
+            _(
+                "this {name} file has version {version}, and this release reads up to version "
+                "{newest}. Upgrade paiju to open it.",
+                name=name,
+                version=quote(version),
+                newest=newest,
+            )
         )
 
 
@@ -111,7 +131,7 @@ def known_keys(content: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, A
 def check_present(what: str, content: Mapping[str, Any], names: tuple[str, ...]) -> None:
     for name in names:
         if content.get(name) is None:
-            raise InputError(f"{what} lacks its {name!r}; restore that field.")
+            raise InputError(_("{what} lacks its {name}; restore that field.", what=what, name=repr(name)))
 
 
 def encode(text: str) -> bytes:
@@ -164,29 +184,44 @@ def check_unused(path: PathLike) -> None:
         return
     except (OSError, ValueError) as error:
         raise cannot_write(path, error) from None
-    raise InputError(f"{path} exists already. Choose a new name, so that nothing is lost.")
+    raise InputError(_("{path} exists already. Choose a new name, so that nothing is lost.", path=path))
 
 
 def new_file(path: object, suffixes: tuple[str, ...]) -> Path:
     """A place for a result, checked before the work begins."""
     if not isinstance(path, str | os.PathLike) or user_path(path).suffix.lower() not in suffixes:
-        raise InputError(f"the name {quote(str(path))} must end in {' or '.join(suffixes)}.")
+        raise InputError(
+            _(
+                "the name {path} must end in {suffixes}.",
+                path=quote(str(path)),
+                suffixes=" or ".join(suffixes),
+            )
+        )
     check_unused(path)
     target = user_path(path)
     if not os.path.isdir(target.parent):  # noqa: PTH112
-        raise InputError(f"there is no folder {target.parent}. Make it, or choose another place.")
+        raise InputError(
+            _("there is no folder {parent}. Make it, or choose another place.", parent=target.parent)
+        )
     return target
 
 
 def cannot_write(path: PathLike, error: Exception) -> InputError:
-    number, fix = getattr(error, "errno", None), "Choose another place"
+    number, fix = getattr(error, "errno", None), _("Choose another place")
     if number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        fix = "Make room, and run the same command again"
+        fix = _("Make room, and run the same command again")
     elif number == errno.ENAMETOOLONG:
-        fix = "Choose a shorter name"
+        fix = _("Choose a shorter name")
     elif _may_be_open(path, error):
-        fix = (
-            "If it is open in a program such as Excel, close it; if it is read-only, allow writing. "
-            "Then run the same command again"
+        fix = _(
+            "If it is open in a program such as Excel, close it; if it is read-only, allow "
+            "writing. Then run the same command again"
         )
-    return InputError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}. {fix}.")
+    return InputError(
+        _(
+            "cannot write {path}: {value}. {fix}.",
+            path=path,
+            value=getattr(error, "strerror", None) or error,
+            fix=fix,
+        )
+    )

@@ -4,19 +4,27 @@ from collections.abc import Callable, Iterable, Sequence, Sized
 from typing import TypeVar
 
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 
 Hand = TypeVar("Hand")
 
 
 def check_hand_count(hands: Sized, seats: int, example: str = "") -> None:
     if len(hands) != seats:
-        like = f", as in --hands {example}" if example else ""
-        raise InputError(f"give {seats} hands, one for each seat, not {len(hands)}{like}.")
+        like = _(", as in --hands {example}", example=example) if example else ""
+        raise InputError(
+            _(
+                "give {seats} hands, one for each seat, not {count}{like}.",
+                seats=seats,
+                count=len(hands),
+                like=like,
+            )
+        )
 
 
 def read_each_hand(typed: Iterable[object], read: Callable[[str, object], Hand]) -> list[Hand]:
     """`read` is given what to call the hand in a refusal, and the hand as it was typed."""
-    return [read(f"the hand of seat {seat}", hand) for seat, hand in enumerate(typed)]
+    return [read(_("the hand of seat {seat}", seat=seat), hand) for seat, hand in enumerate(typed)]
 
 
 def read_dealt(typed: Sequence[object], seats: int, read: Callable[[str, object], Hand]) -> list[Hand]:
@@ -25,7 +33,18 @@ def read_dealt(typed: Sequence[object], seats: int, read: Callable[[str, object]
     return read_each_hand(typed, read)
 
 
-def check_hand_sizes(sizes: Iterable[int], due: int, unit: str = "cards", fix: str = "Correct it.") -> None:
+def check_hand_sizes(
+    sizes: Iterable[int], due: int, unit: str = "cards", fix: str = _("Correct it.")
+) -> None:
     for seat, size in enumerate(sizes):
         if size != due:
-            raise InputError(f"the hand of seat {seat} has {size} {unit}, not {due}. {fix}")
+            raise InputError(
+                _(
+                    "the hand of seat {seat} has {size} {unit}, not {due}. {fix}",
+                    seat=seat,
+                    size=size,
+                    unit=unit,
+                    due=due,
+                    fix=fix,
+                )
+            )

@@ -7,15 +7,17 @@ the templates into the gettext catalogue in `locale/`.
 
 import functools
 import gettext
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
 ENGLISH, CHINESE = LANGUAGES = "en", "zh"
-DOMAIN, LOCALE_FOLDER = "paiju", Path(__file__).with_name("locale")
-NAME_CONTEXT = "name"
-"""The catalogue's context for the names of games, options, fields and their values."""
+CATALOGUE = Path(__file__).with_name("locale") / "zh.po"
+NAME, COUNTED = "name", "counted"
+"""Contexts in the catalogue: for names in code, such as those of options; and for nouns with a count."""
 
+_CONTEXT_END = "\x04"
 _language = ENGLISH
 
 
@@ -47,9 +49,27 @@ def localised(value: Any, language: str | None = None) -> Any:
     return value.in_chinese() if is_translated else value
 
 
+class Catalogue(gettext.GNUTranslations):
+    _catalog: dict[str | tuple[str, int], str]
+
+    @functools.cached_property
+    def entries(self) -> dict[str, str]:
+        """Those without plurals. As in gettext, a context and the character 4 may start a key."""
+        return {key: text for key, text in self._catalog.items() if key and isinstance(key, str)}
+
+    @functools.cached_property
+    def names(self) -> dict[str, set[str]]:
+        """All the Chinese for each name, in whatever context."""
+        names = defaultdict(set)
+        for key, text in self.entries.items():
+            names[key.partition(_CONTEXT_END)[2]].add(text.lower())
+        return dict(names)
+
+
 @functools.cache
-def catalogue() -> gettext.NullTranslations:
-    return gettext.translation(DOMAIN, LOCALE_FOLDER, [CHINESE], fallback=True)
+def catalogue() -> Catalogue:
+    with (CATALOGUE.with_suffix(".mo")).open("rb") as file:
+        return Catalogue(file)
 
 
 def _filled(template: str, values: Mapping[str, object]) -> str:
@@ -79,20 +99,34 @@ def ngettext(one: str, many: str, count: int, /, **values: object) -> Message:
     return Message(english, functools.partial(_translated_plural, one, many, count, values))
 
 
-def chinese_name(name: str) -> str:
-    return catalogue().pgettext(NAME_CONTEXT, name)
+def _chinese_name(name: str, context: str) -> str:
+    entries = catalogue().entries
+    return entries.get(context + _CONTEXT_END + name) or entries.get(NAME + _CONTEXT_END + name, name)
 
 
-def term(name: str, shown: str | None = None) -> Message:
-    """A name in code, such as an option's. It has a Chinese name too, which may be typed in its place."""
-    return (
-        name if isinstance(name, Message) else Message(shown or name, functools.partial(chinese_name, name))
-    )
+def term(name: str, context: str = NAME) -> Message:
+    """A name in code, such as an option's. Its Chinese name may be typed in its place.
+
+    `context` tells apart the meanings that only English runs together.
+    """
+    if isinstance(name, Message):
+        return name
+    return Message(name, functools.partial(_chinese_name, name, context))
 
 
-def in_words(name: str) -> Message:
-    """A name in code as a heading."""
-    return term(name, name.replace("_", " "))
+def in_words(name: str, context: str = NAME) -> Message:
+    """A name in code as a heading or as part of a sentence."""
+    return Message(name.replace("_", " "), term(name, context).in_chinese)
+
+
+def _counted_in_chinese(count: int, noun: str) -> str:
+    return catalogue().pgettext(COUNTED, noun).format(count=count)
+
+
+def counted(count: int, noun: str, plural: str = "") -> Message:
+    """`1 deal`, `2,000 deals`. Give the plural if it takes more than an s."""
+    english = f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    return Message(english, functools.partial(_counted_in_chinese, count, noun))
 
 
 def spelt(english: str, chinese: str) -> Message:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from paiju.games.errors import IllegalMoveError, InputError
+from paiju.games.text.messages import _
 from paiju.games.text.values import Fields, read_fields
 
 Answer = dict[str, Any]
@@ -20,7 +21,13 @@ def read_question(given: Fields, *names: str, optional: Collection[str] = ()) ->
     """The fields of a request, which must give each of `names` that is not optional."""
     fields = read_fields("field", given, names)
     if missing := [name for name in names if name not in fields and name not in optional]:
-        raise InputError(f"this question needs {', '.join(names)}; add {', '.join(missing)}.")
+        raise InputError(
+            _(
+                "this question needs {names}; add {missing}.",
+                names=", ".join(names),
+                missing=", ".join(missing),
+            )
+        )
     return fields
 
 

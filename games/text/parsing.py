@@ -39,7 +39,7 @@ def decode(data: bytes) -> str:
 
 
 def _not_text() -> InputError:
-    return InputError("the text is not UTF-8, UTF-16 or GBK; save it as UTF-8.")
+    return InputError(_("the text is not UTF-8, UTF-16 or GBK; save it as UTF-8."))
 
 
 def encoding_of(data: bytes) -> str:
@@ -92,7 +92,7 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields and fields[name] != value:
-            raise InputError(f"{quote(name)} is given twice with different values; keep one.")
+            raise InputError(_("{name} is given twice with different values; keep one.", name=quote(name)))
         fields[name] = value
     return fields
 
@@ -129,7 +129,7 @@ def _parse_typed_json(text: str, first_line: int) -> Any:
         # The round trip gives NaN and Infinity the treatment that they get in strict JSON.
         return _JSON.decode(json.dumps(lenient(text)))
     except rapidjson.JSONDecodeError as error:
-        offset, _colon, cause = str(error).removeprefix("Parse error at offset ").partition(": ")
+        offset, _colon, cause = str(error).removeprefix(_("Parse error at offset ")).partition(": ")
         before = text.rstrip().encode()[: int(offset)].decode(errors="ignore").split("\n")
         raise InputError(
             _(
@@ -158,12 +158,15 @@ def parse_toml(text: str) -> dict[str, Any]:
             return tomllib.loads(_in_ascii(text.translate(_SINGLE_QUOTES), _TOML_SPELLINGS))
     except tomllib.TOMLDecodeError as error:
         raise InputError(
-            f"not valid TOML: {error}. Write each setting as key = value, with quotes around text, and "
-            "single quotes around a path that has backslashes."
+            _(
+                "not valid TOML: {error}. Write each setting as key = value, with quotes around text, "
+                "and single quotes around a path that has backslashes.",
+                error=error,
+            )
         ) from None
     except (ValueError, RecursionError):
         raise _too_large("TOML") from None
 
 
 def _too_large(language: str) -> InputError:
-    return InputError(f"the {language} is nested too deeply, or has an endless number.")
+    return InputError(_("the {language} is nested too deeply, or has an endless number.", language=language))

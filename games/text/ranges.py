@@ -3,6 +3,7 @@
 import re
 
 from paiju.games.errors import InputError, quote
+from paiju.games.text.messages import _
 from paiju.games.text.notices import notify
 
 _END = r"(?P<{0}>(?P<{0}_rank>[2-9TJQKA])(?P={0}_rank){{0,7}})"
@@ -24,7 +25,13 @@ def spell_out_ranges(text: str, order: str, is_doubtful: bool) -> str:
         run = _run(found, order)
         # A-5 may have been meant as A2345.
         if (is_doubtful or found["low"] == "A") and len(run) > len(found[0]) - 1:
-            notify(f"{found[0]} was read as the run {run}. For only its ends, leave out the dash.")
+            notify(
+                _(
+                    "{found} was read as the run {run}. For only its ends, leave out the dash.",
+                    found=found[0],
+                    run=run,
+                )
+            )
         return run
 
     text = re.sub(r"\s*[-‐–—−]+\s*", "-", text)
@@ -35,8 +42,13 @@ def _run(found: re.Match[str], order: str) -> str:
     ends, copies = (found["low_rank"], found["high_rank"]), len(found["low"])
     if len(found["high"]) != copies or not set(ends) <= set(order):
         raise InputError(
-            f"{quote(found[0])} is no run. One goes through the ranks {order[0]} to {order[-1]}, with as "
-            "many cards at each end. Write out the cards."
+            _(
+                "{found} is no run. One goes through the ranks {order} to {order2}, with as many cards "
+                "at each end. Write out the cards.",
+                found=quote(found[0]),
+                order=order[0],
+                order2=order[-1],
+            )
         )
     low, high = sorted(map(order.index, ends))
     return "".join(rank * copies for rank in order[low : high + 1])

@@ -3,6 +3,7 @@
 import re
 
 from paiju.games.errors import quote
+from paiju.games.text.messages import _
 from paiju.games.text.values import Fields, read_int, read_list
 
 _LABELLED = re.compile(r"(\d+)\s*:\s*(.*)", re.DOTALL)
@@ -24,5 +25,5 @@ def read_seats(name: str, value: object, seats: int) -> list[int]:
 def split_label(item: object, seats: int) -> tuple[int | None, object]:
     """The seat of an entry that starts with one, as `1:AS` does, and the rest of the entry."""
     if isinstance(item, str) and (found := _LABELLED.fullmatch(item)):
-        return read_seat(f"the seat in {quote(item)}", found[1], seats), found[2]
+        return read_seat(_("the seat in {item}", item=quote(item)), found[1], seats), found[2]
     return None, item

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from paiju.games.errors import unknown_name
+from paiju.games.text.messages import _
 from paiju.games.text.values import (
     normalise_name,
     read_fields,
@@ -49,7 +50,7 @@ class Setting(Generic[T]):
 
     def _read_choice(self, value: object) -> str:
         return read_name(
-            f"value of {self.name}", self.aliases.get(normalise_name(value), value), self.choices
+            _("value of {name}", name=self.name), self.aliases.get(normalise_name(value), value), self.choices
         )
 
 
@@ -74,7 +75,7 @@ class Settings:
 
     def refuse_others(self, owner: str) -> None:
         for name in self.given.keys() - self.chosen.keys():
-            raise unknown_name(f"setting of {owner}", name, self.chosen)
+            raise unknown_name(_("setting of {owner}", owner=owner), name, self.chosen)
 
 
 def read_settings(what: str, given: object, declared: Iterable[Setting[Any]]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 from paiju.games.text.seats import read_seat, split_label
 from paiju.games.text.values import read_fields, read_list
 
@@ -15,7 +16,13 @@ def read_turns(name: str, value: object, most: int) -> list[Any]:
     """The entries of a list. One that is too long for any deal is refused before they are read."""
     entries = read_list(name, value)
     if len(entries) > most:
-        raise InputError(f"{name} has {len(entries):,} entries, which is more than a deal has. Shorten it.")
+        raise InputError(
+            _(
+                "{name} has {count:,} entries, which is more than a deal has. Shorten it.",
+                name=name,
+                count=len(entries),
+            )
+        )
     return entries
 
 
@@ -23,9 +30,9 @@ def split_turn(entry: object, seats: int) -> tuple[int | None, object]:
     """A turn's seat, if it names one as `1:55` and {"seat": 1, "move": "55"} do, and its move."""
     if not isinstance(entry, Mapping):
         return split_label(entry, seats)
-    turn = read_fields("field of a turn", entry, ("seat", "move"))
+    turn = read_fields(_("field of a turn"), entry, ("seat", "move"))
     if "move" not in turn:
-        raise InputError('a turn needs its move, as in {"seat": 1, "move": "pass"}.')
+        raise InputError(_('a turn needs its move, as in {"seat": 1, "move": "pass"}.'))
     return read_seat("seat", turn["seat"], seats) if "seat" in turn else None, turn["move"]
 
 
@@ -34,7 +41,11 @@ def move_of(entry: object, seat: int, seats: int) -> object:
     named, move = split_turn(entry, seats)
     if named not in (None, seat):
         raise InputError(
-            f"it is marked as seat {named}'s, but seat {seat} is to act. Give every turn, passes too."
+            _(
+                "it is marked as seat {named}'s, but seat {seat} is to act. Give every turn, passes too.",
+                named=named,
+                seat=seat,
+            )
         )
     return move
 
@@ -67,5 +78,8 @@ def replay(
 
 def ended_at(number: int) -> InputError:
     return InputError(
-        f"turn {number} of the history ends the deal, so the game is over. Give an earlier position."
+        _(
+            "turn {number} of the history ends the deal, so the game is over. Give an earlier position.",
+            number=number,
+        )
     )

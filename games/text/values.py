@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from paiju.games.errors import InputError, quote, unknown_name
-from paiju.games.text.messages import chinese_name
+from paiju.games.text.messages import _, catalogue
 
 Fields = Mapping[str, Any]
 """Values by name, as a request, a file or the flags of a command give them."""
@@ -49,8 +49,17 @@ def _read_decimal(name: str, value: object, low: float, high: float, whole: bool
             return number
     except (InvalidOperation, ValueError):
         pass
-    kind = "a whole number" if whole else "a number"
-    raise InputError(f"{name} must be {kind} from {low:,} to {high:,}, not {quote(value)}.")
+    kind = _("a whole number") if whole else _("a number")
+    raise InputError(
+        _(
+            "{name} must be {kind} from {low:,} to {high:,}, not {value}.",
+            name=name,
+            kind=kind,
+            low=low,
+            high=high,
+            value=quote(value),
+        )
+    )
 
 
 def read_number(name: str, value: object, low: float, high: float) -> float:
@@ -68,7 +77,7 @@ def read_seed(value: object) -> int:
 def read_switch(name: str, value: object) -> bool:
     switch = _SWITCHES.get(tidy(str(value)).lower())
     if switch is None:
-        raise InputError(f"{name} must be true or false, not {quote(value)}.")
+        raise InputError(_("{name} must be true or false, not {value}.", name=name, value=quote(value)))
     return switch
 
 
@@ -80,8 +89,9 @@ def normalise_name(value: object) -> str:
 def find_name(value: object, known: Collection[str]) -> str | None:
     """One of the known names, in either letter case, with `-` and `_` alike, or by its Chinese name."""
     typed = normalise_name(value)
-    spell = str if typed.isascii() else chinese_name
-    return next((name for name in known if typed in (name.lower().replace("-", "_"), spell(name))), None)
+    if typed.isascii():
+        return next((name for name in known if typed == name.lower().replace("-", "_")), None)
+    return next((name for name in known if typed in catalogue().names.get(name, ())), None)
 
 
 def read_name(what: str, value: object, known: Collection[str]) -> str:
@@ -98,7 +108,7 @@ def read_list(name: str, value: object) -> list[Any]:
         kept = [item for item in items if item not in tuple(_MARKS)]
         return [item.strip(_MARKS) if isinstance(item, str) else item for item in kept]
     if isinstance(value, bool) or not isinstance(value, str | int | float):
-        raise InputError(f"{name} must be a list, not {quote(value)}.")
+        raise InputError(_("{name} must be a list, not {value}.", name=name, value=quote(value)))
     text = tidy(str(value))
     separator = next((pattern for pattern in _SEPARATORS if re.search(pattern, text)), _SEPARATORS[-1])
     return [item.strip() for item in re.split(separator, text) if item.strip()]
@@ -109,7 +119,13 @@ def read_fields(
 ) -> dict[str, Any]:
     """A mapping with `known` names only, or without that list any. A null field counts as not given."""
     if not isinstance(value, Mapping):
-        raise InputError(f'each {what} must be given by name, as in {{"name": value}}, not {quote(value)}.')
+        raise InputError(
+            _(
+                'each {what} must be given by name, as in {{"name": value}}, not {value}.',
+                what=what,
+                value=quote(value),
+            )
+        )
 
     def proper(typed: object) -> str:
         name = aliases.get(normalise_name(typed), typed) if aliases else typed
@@ -124,7 +140,7 @@ def read_assignments(what: str, items: Iterable[str]) -> dict[str, str]:
     for item in items:
         name, equals, value = tidy(item).partition("=")
         if not equals or not name.strip():
-            raise InputError(f"write each {what} as NAME=VALUE, not {quote(item)}.")
+            raise InputError(_("write each {what} as NAME=VALUE, not {item}.", what=what, item=quote(item)))
         pairs.append((name.strip(), value.strip()))
     return _without_repeats(what, pairs)
 
@@ -133,7 +149,13 @@ def _without_repeats(what: str, pairs: Iterable[tuple[str, Any]]) -> dict[str, A
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if fields.setdefault(name, value) != value:
-            raise InputError(f"{what} {quote(name)} is given twice with different values; keep one.")
+            raise InputError(
+                _(
+                    "{what} {name} is given twice with different values; keep one.",
+                    what=what,
+                    name=quote(name),
+                )
+            )
     return fields
 
 

@@ -23,6 +23,7 @@ from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
 from paiju.games.runtime.lanes import LANES, Floats, aligned_zeros
 from paiju.games.text.files import check_format, format_marks, read_bytes, write_whole
+from paiju.games.text.messages import _
 from paiju.games.text.values import MAX_DEAL
 from paiju.heuristics.learned.evaluator import Evaluator
 from paiju.heuristics.learned.features import FeatureSet
@@ -163,7 +164,9 @@ def _load(name: str, profile: Profile, path: Path, stamp: tuple[int, int]) -> We
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
-                raise InputError(f"unpacked, it is larger than the limit of {MAX_BYTES:,} bytes.")
+                raise InputError(
+                    _("unpacked, it is larger than the limit of {max_bytes:,} bytes.", max_bytes=MAX_BYTES)
+                )
         with (
             np.load(io.BytesIO(data), allow_pickle=False) as arrays,
             np.errstate(over="raise", invalid="raise"),
@@ -179,15 +182,20 @@ def _load(name: str, profile: Profile, path: Path, stamp: tuple[int, int]) -> We
         raise error.at(str(path)) from None
     except DAMAGE:
         raise InputError(
-            f"{path} is not a whole file of weights. Give the weights.npz that paiju train wrote."
+            _(
+                "{path} is not a whole file of weights. Give the weights.npz that paiju train wrote.",
+                path=path,
+            )
         ) from None
 
 
 def _check(about: Mapping[str, Any], name: str, profile: Profile) -> None:
     check_format(about, FORMAT, VERSION)
     if about["game"] not in (name, profile.parent or name):
-        raise InputError(f"these weights are for the game {quote(about['game'])}, not for {name}.")
+        raise InputError(
+            _("these weights are for the game {game}, not for {name}.", game=quote(about["game"]), name=name)
+        )
     if about["layout"] != profile.feature_set.layout.digest:
-        raise InputError("these weights are for other features. Upgrade paiju, or train them again.")
+        raise InputError(_("these weights are for other features. Upgrade paiju, or train them again."))
     if about["width"] not in range(LANES, MAX_WIDTH + 1, LANES) or not 0 <= about["games"] <= MAX_DEAL:
         raise ValueError

@@ -43,6 +43,7 @@ from paiju.games.shengji.core.state import (
     WINNER,
     own_hand,
 )
+from paiju.games.text.messages import _
 from paiju.heuristics.parameters import ParameterList, Values
 from paiju.heuristics.policies import Baseline
 from paiju.heuristics.shengji.cheapest import cheapest_card, cheapest_follow, cheapest_winner, costliest_card
@@ -50,29 +51,29 @@ from paiju.heuristics.shengji.cheapest import cheapest_card, cheapest_follow, ch
 _PARAMETERS = ParameterList()
 _add = _PARAMETERS.add
 
-W_LENGTH = _add("w_length", 1.0, 0, 20, "A suit's strength for each card of that printed suit.")
-W_ACE = _add("w_ace", 2.0, 0, 20, "A suit's strength for each of its aces.")
-W_KING = _add("w_king", 1.0, 0, 20, "A suit's strength for each of its kings.")
-W_LEVEL = _add("w_level", 3.0, 0, 20, "A suit's strength for each of its level cards.")
-W_JOKER = _add("w_joker", 4.0, 0, 20, "Every suit's strength for each joker.")
-DECLARE_THRESHOLD = _add("declare_threshold", 8.0, 0, 100, "The strength needed to declare.")
-KEEP_TOP = _add("keep_top", 100.0, 0, 200, "The keep-value of a joker or a level card.")
-KEEP_TRUMP = _add("keep_trump", 80.0, 0, 200, "The keep-value of any other trump.")
-KEEP_SINGLETON = _add("keep_singleton", 5.0, 0, 200, "The keep-value of the only card of a side suit.")
-KEEP_ACE = _add("keep_ace", 60.0, 0, 200, "The keep-value of a side ace.")
-KEEP_OTHER = _add("keep_other", 30.0, 0, 200, "The keep-value of anything else.")
+W_LENGTH = _add("w_length", 1.0, 0, 20, _("A suit's strength for each card of that printed suit."))
+W_ACE = _add("w_ace", 2.0, 0, 20, _("A suit's strength for each of its aces."))
+W_KING = _add("w_king", 1.0, 0, 20, _("A suit's strength for each of its kings."))
+W_LEVEL = _add("w_level", 3.0, 0, 20, _("A suit's strength for each of its level cards."))
+W_JOKER = _add("w_joker", 4.0, 0, 20, _("Every suit's strength for each joker."))
+DECLARE_THRESHOLD = _add("declare_threshold", 8.0, 0, 100, _("The strength needed to declare."))
+KEEP_TOP = _add("keep_top", 100.0, 0, 200, _("The keep-value of a joker or a level card."))
+KEEP_TRUMP = _add("keep_trump", 80.0, 0, 200, _("The keep-value of any other trump."))
+KEEP_SINGLETON = _add("keep_singleton", 5.0, 0, 200, _("The keep-value of the only card of a side suit."))
+KEEP_ACE = _add("keep_ace", 60.0, 0, 200, _("The keep-value of a side ace."))
+KEEP_OTHER = _add("keep_other", 30.0, 0, 200, _("The keep-value of anything else."))
 MAX_BURIED_TRUMPS = _add(
-    "max_buried_trumps", 2, 0, KITTY_SIZE, "Bury no more trumps while side cards are left."
+    "max_buried_trumps", 2, 0, KITTY_SIZE, _("Bury no more trumps while side cards are left.")
 )
 KEEP_TRUMP_PAIR = _PARAMETERS.add_choice(
-    "keep_trump_pair", ("false", "true"), "Never bury the best trump pair"
+    "keep_trump_pair", ("false", "true"), _("Never bury the best trump pair")
 )
-LEAD_RULE = _PARAMETERS.add_choice("lead_rule", ("highest", "long_suit", "lowest"), "Which card is led")
+LEAD_RULE = _PARAMETERS.add_choice("lead_rule", ("highest", "long_suit", "lowest"), _("Which card is led"))
 _HIGHEST, _LONG_SUIT, _LOWEST = range(3)
 
 BASELINES = (
-    Baseline("always_beat", "Takes over every trick that it can, even from its partner.", _PARAMETERS),
-    Baseline("teammate_aware", "The same, but leaves a winning partner alone.", _PARAMETERS),
+    Baseline("always_beat", _("Takes over every trick that it can, even from its partner."), _PARAMETERS),
+    Baseline("teammate_aware", _("The same, but leaves a winning partner alone."), _PARAMETERS),
 )
 _ALWAYS_BEAT, _TEAMMATE_AWARE = range(len(BASELINES))
 

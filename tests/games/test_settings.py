@@ -1,7 +1,7 @@
 import pytest
 
 from paiju import InputError
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import counted
 from paiju.games.text.settings import Setting, Settings, read_settings
 
 DECLARED = [

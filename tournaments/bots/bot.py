@@ -12,6 +12,7 @@ from typing import Any
 
 from paiju.games.errors import InputError, printable, quote
 from paiju.games.game import Game
+from paiju.games.text.messages import _
 from paiju.heuristics.parameters import ParameterList
 from paiju.search.strategies import OUTSIDE, Design, Strategy, read_changes
 from paiju.tournaments.bots.process import BotError
@@ -62,9 +63,9 @@ def check_here(bot: Bot, game: Game) -> None:
     try:
         here, _ = _meet(replace(bot.program, fingerprint=""), game, Event())
         if here.fingerprint != bot.program.fingerprint:
-            raise InputError("its file differs there. Give every machine the same files.")
+            raise InputError(_("its file differs there. Give every machine the same files."))
     except InputError as error:
-        raise error.at(f"{bot.program.name}, on a worker") from None
+        raise error.at(_("{name}, on a worker", name=bot.program.name)) from None
     _checked.add(bot.program)
 
 
@@ -81,7 +82,9 @@ def _check_botzone(program: Program) -> Message:
     name = program.command(keep=False)[0]
     missing = [*filterfalse(os.path.exists, program.named_files())] if shutil.which(name) else [name]
     if missing:
-        raise InputError(f"cannot run {missing[0]}. Check the path, and that a program is executable.")
+        raise InputError(
+            _("cannot run {missing}. Check the path, and that a program is executable.", missing=missing[0])
+        )
     return {}
 
 
@@ -93,22 +96,32 @@ def _greeting(program: Program, game: Game, stop: Event) -> Message:
         # A Python bot's first line says it all. A program's is followed by what it printed.
         lines = str(error).splitlines()[: 1 if program.is_hosted else None]
         cause = printable(" ".join(" ".join(lines).split()))[:_LONGEST_CAUSE]
-        raise InputError(f"the bot does not start. Correct its name or its code: {cause}") from None
+        raise InputError(
+            _("the bot does not start. Correct its name or its code: {cause}", cause=cause)
+        ) from None
 
 
 def _read_declarations(declared: object) -> ParameterList:
     if not isinstance(declared, Mapping) or len(declared) > MAX_PARAMETERS:
         raise InputError(
-            f'declare up to {MAX_PARAMETERS} parameters by name, as in {{"hold": [12, 3, 17]}}, '
-            f"not {quote(declared)}."
+            _(
+                'declare up to {max_parameters} parameters by name, as in {{"hold": [12, 3, 17]}}, not '
+                "{declared}.",
+                max_parameters=MAX_PARAMETERS,
+                declared=quote(declared),
+            )
         )
     parameters = ParameterList()
     for name, given in declared.items():
         numbers: Any = [given.get(bound) for bound in _BOUNDS] if isinstance(given, Mapping) else given
         if not (name.isidentifier() and _are_bounds(numbers)):
             raise InputError(
-                f"declare the parameter {quote(name)} by a plain name and [default, low, high], with the "
-                f"default between the others, not {quote(given)}."
+                _(
+                    "declare the parameter {name} by a plain name and [default, low, high], with the "
+                    "default between the others, not {given}.",
+                    name=quote(name),
+                    given=quote(given),
+                )
             )
         is_whole = all(isinstance(number, int) for number in numbers)
         is_whole = is_whole and not (isinstance(given, Mapping) and given.get("whole") is False)

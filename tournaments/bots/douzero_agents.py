@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import SimpleNamespace
 
+from paiju.games.text.messages import _
 from paiju.tournaments.bots import loading
 from paiju.tournaments.bots.loading import Choose, Loaded, View
 from paiju.tournaments.bots.plays import PASS, RANKS, cards_of, played_by, without
@@ -14,9 +15,10 @@ _VALUES = dict(zip(RANKS, (*range(3, 15), 17, 20, 30), strict=True))
 _LETTERS = {value: letter for letter, value in _VALUES.items()}
 _DEEP_AGENT = "douzero.evaluation.deep_agent:DeepAgent"
 _NAMED_OBJECT = re.compile(r".+:[\w.]+")
-_HOW_TO_NAME = (
+_HOW_TO_NAME = _(
     "For DouZero's own agent write douzero:FOLDER, with landlord.ckpt, landlord_down.ckpt and "
-    "landlord_up.ckpt in the folder. For another, name a function that takes the position and makes it."
+    "landlord_up.ckpt in the folder. For another, name a function that takes the position and "
+    "makes it."
 )
 
 
@@ -52,13 +54,17 @@ def _deep_agents(folder: Path) -> tuple[Callable[[str], object], list[str]]:
     paths = {position: folder.expanduser().absolute() / f"{position}.ckpt" for position in POSITIONS}
     for path in paths.values():
         if not path.is_file():
-            raise FileNotFoundError(f"there is no {path}. {_HOW_TO_NAME}")
+            raise FileNotFoundError(
+                _("there is no {path}. {how_to_name}", path=path, how_to_name=_HOW_TO_NAME)
+            )
     try:
         agent_class, files = loading.find(_DEEP_AGENT, "act")
         agents = {position: agent_class(position, str(path)) for position, path in paths.items()}
     except ModuleNotFoundError as error:
         # DouZero's models import GitPython, which its package does not ask for.
-        raise ImportError(f"DouZero's agent needs {error.name}. Run: pip install douzero GitPython") from None
+        raise ImportError(
+            _("DouZero's agent needs {name}. Run: pip install douzero GitPython", name=error.name)
+        ) from None
     return lambda position: agents[position], [*files, *map(str, paths.values())]
 
 

@@ -11,11 +11,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from paiju.games.text.messages import _
+
 View = dict[str, Any]
 Choose = Callable[[View, list[str]], object]
 
 _VARIADIC = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
-_WRAP = "Declare it in `parameters`, give it a default, or name a function that supplies it."
+_WRAP = _("Declare it in `parameters`, give it a default, or name a function that supplies it.")
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,14 @@ def find(target: str, method: str) -> tuple[Any, list[str]]:
     classes = [value for _, value in inspect.getmembers(module, inspect.isclass) if hasattr(value, method)]
     own = [value for value in classes if value.__module__ == module.__name__]
     if len(own) != 1:
-        raise LookupError(f"{len(own)} classes there have a method {method}; name one, as in {place}:Bot")
+        raise LookupError(
+            _(
+                "{count} classes there have a method {method}; name one, as in {place}:Bot",
+                count=len(own),
+                method=method,
+                place=place,
+            )
+        )
     return own[0], files
 
 

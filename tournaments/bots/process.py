@@ -14,6 +14,7 @@ from threading import Event, Lock, Thread
 from typing import IO, Any, cast
 
 from paiju.games.errors import InputError, printable
+from paiju.games.text.messages import _
 from paiju.tournaments.bots import reaper
 
 CRASH, TIMEOUT, FLOOD, ILLEGAL = "crash", "timeout", "flood", "illegal"
@@ -45,7 +46,11 @@ def _cannot_run(name: str, error: Exception) -> InputError:
     """No forfeit: this machine is at fault, or the command is."""
     why = getattr(error, "strerror", error)
     return InputError(
-        f"cannot run {name}: {why}. Check the command; if the machine is short of room, use fewer --jobs."
+        _(
+            "cannot run {name}: {why}. Check the command; if the machine is short of room, use fewer --jobs.",
+            name=name,
+            why=why,
+        )
     )
 
 
@@ -94,7 +99,12 @@ class Process:
             self._last_words = b""
             return answer
         self._wait_for_exit()
-        self.end(BotError(CRASH, f"it ended without an answer (exit status {self._child.returncode})"))
+        self.end(
+            BotError(
+                CRASH,
+                _("it ended without an answer (exit status {returncode})", returncode=self._child.returncode),
+            )
+        )
         assert self._fault is not None
         self._listener.join(_PARTING_SECONDS)
         words = self._last_words.decode(errors="replace").strip()
@@ -110,7 +120,15 @@ class Process:
         while not self._fault and (line := self._stdout.readline(room)):
             room -= len(line)
             if not room:
-                self.end(BotError(FLOOD, f"its answer ran past {MAX_ANSWER_BYTES:,} bytes"))
+                self.end(
+                    BotError(
+                        FLOOD,
+                        _(
+                            "its answer ran past {max_answer_bytes:,} bytes",
+                            max_answer_bytes=MAX_ANSWER_BYTES,
+                        ),
+                    )
+                )
             elif (with_blanks or line.strip()) and is_whole(text := text + line):
                 break
         self._clock = None
@@ -124,7 +142,15 @@ class Process:
                 self._chatter += len(data)
                 self._last_words = (self._last_words + data)[-_KEPT_BYTES:]
                 if self._chatter > MAX_CHATTER_BYTES:
-                    self.end(BotError(FLOOD, f"it printed over {MAX_CHATTER_BYTES:,} bytes in one move"))
+                    self.end(
+                        BotError(
+                            FLOOD,
+                            _(
+                                "it printed over {max_chatter_bytes:,} bytes in one move",
+                                max_chatter_bytes=MAX_CHATTER_BYTES,
+                            ),
+                        )
+                    )
 
     def _trace(self, way: str, data: bytes) -> None:
         for line in data.decode(errors="replace").splitlines() if _TRACE.isEnabledFor(logging.DEBUG) else ():
@@ -135,7 +161,7 @@ class Process:
         if clock := self._clock:
             clock.used = 0 if clock.used is None else clock.used + seconds
             if clock.used > clock.allowed:
-                self.end(BotError(TIMEOUT, f"it gave no answer in {clock.allowed:g} s"))
+                self.end(BotError(TIMEOUT, _("it gave no answer in {allowed:g} s", allowed=clock.allowed)))
 
     def end(self, fault: BotError) -> None:
         """Kill it with all that it started, so that no pipe stays open for a reader to wait on."""
@@ -184,7 +210,7 @@ class Supervisor:
         # When one thread's error ends the run, another may just be about to start a bot.
         with self._lock:
             if self._closed.is_set():
-                raise BotError(CRASH, "the run has ended")
+                raise BotError(CRASH, _("the run has ended"))
             if self._reaper is None:
                 self._reaper = _start_reaper(self._mark)
                 Thread(target=self._watch, daemon=True).start()
@@ -210,7 +236,7 @@ class Supervisor:
             before, last = last, time.monotonic()
             for process in self._running.copy():
                 if self._stop.is_set():
-                    process.end(BotError(CRASH, "the run was stopped"))
+                    process.end(BotError(CRASH, _("the run was stopped")))
                 process.tick(min(last - before, _LONGEST_TICK))
 
     def close(self) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
+from paiju.games.text.messages import _
 from paiju.tournaments.bots import commands, host, plays
 from paiju.tournaments.bots.botzone.games import GAMES
 from paiju.tournaments.bots.process import module_command
@@ -75,8 +76,11 @@ class Program:
             first, *rest = commands.split_words(self.target, commands.IS_WINDOWS)
         except ValueError:
             raise InputError(
-                f"cannot read the command {quote(self.target)}. Write it as in {self.kind}:./bot, "
-                "and close every quote."
+                _(
+                    "cannot read the command {target}. Write it as in {kind}:./bot, and close every quote.",
+                    target=quote(self.target),
+                    kind=self.kind,
+                )
             ) from None
         return [str(self._local(first) or first), *rest]
 
@@ -94,8 +98,11 @@ class Program:
         """Each new process reads the code anew, and the games of two versions must not be added up."""
         if self.fingerprint and fingerprint(files) != self.fingerprint:
             raise InputError(
-                f"the code of {self.name} has changed during the run. Restore it and run the same command "
-                "again, or start anew in another folder."
+                _(
+                    "the code of {name} has changed during the run. Restore it and run the same "
+                    "command again, or start anew in another folder.",
+                    name=self.name,
+                )
             )
 
     def check_rules(self, game: Game) -> None:
@@ -103,15 +110,26 @@ class Program:
             return
         known = _RULE_SETS[self.kind]
         if game.spec.name not in known:
-            raise InputError(f"a {self.kind} bot plays {' or '.join(known)}, not {game.spec.name}.")
+            raise InputError(
+                _(
+                    "a {kind} bot plays {known}, not {name}.",
+                    kind=self.kind,
+                    known=" or ".join(known),
+                    name=game.spec.name,
+                )
+            )
         if not any(
             all(game.options[name] in values for name, values in rules.items())
             for rules in known[game.spec.name]
         ):
             has_second = f"{self.kind}2" in game.spec.presets
-            other = f", or preset={self.kind}2 for its game with bidding" if has_second else ""
+            other = _(", or preset={kind}2 for its game with bidding", kind=self.kind) if has_second else ""
             raise InputError(
-                f"a {self.kind} bot knows only its own rules. Use --rule preset={self.kind}{other}."
+                _(
+                    "a {kind} bot knows only its own rules. Use --rule preset={kind}{other}.",
+                    kind=self.kind,
+                    other=other,
+                )
             )
 
 
@@ -139,7 +157,9 @@ def _real(folder: Path) -> str:
     try:
         return os.path.realpath(folder)
     except ValueError:
-        raise InputError(f"{quote(str(folder))} is no path. Name the bot's folder.") from None
+        raise InputError(
+            _("{folder} is no path. Name the bot's folder.", folder=quote(str(folder)))
+        ) from None
 
 
 def is_command(text: str) -> bool:
@@ -153,7 +173,10 @@ def read_program(text: str, folder: Path) -> tuple[Program, str] | None:
     found = _WITH_KIND.fullmatch(text) or _PYTHON_OBJECT.fullmatch(text)
     if not found and (Path(text).suffix.lower() in SCRIPT_SUFFIXES or _is_program(folder / text)):
         raise InputError(
-            f'{text} looks like a program. Give the command that runs it, as in "cmd:node bot.js".'
+            _(
+                '{text} looks like a program. Give the command that runs it, as in "cmd:node bot.js".',
+                text=text,
+            )
         )
     if not found:
         return None

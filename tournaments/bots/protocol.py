@@ -9,6 +9,7 @@ from typing import Any
 
 from paiju.games.errors import quote
 from paiju.games.game import Game
+from paiju.games.text.messages import _
 from paiju.tournaments.bots.process import CRASH, ILLEGAL, BotError, Process, Supervisor
 from paiju.tournaments.bots.programs import Program
 
@@ -49,7 +50,11 @@ def read_message(text: str) -> Message:
         if isinstance(answer := json.loads(text), dict):
             return answer
     raise BotError(
-        ILLEGAL, f"it printed {quote(text)}, which is no JSON object. Other output belongs on standard error"
+        ILLEGAL,
+        _(
+            "it printed {text}, which is no JSON object. Other output belongs on standard error",
+            text=quote(text),
+        ),
     )
 
 
@@ -122,7 +127,7 @@ class Dialogue:
             self._process = idle or self._pool.greet(self._program, self._game, self._keep)[0]
         answer = _refuse_error(self._exchange({"op": "move", "new_game": is_new, **request}, seconds))
         if answer.get("move") is None:
-            raise BotError(ILLEGAL, f"its answer {quote(answer)} has no move")
+            raise BotError(ILLEGAL, _("its answer {answer} has no move", answer=quote(answer)))
         return answer["move"]
 
     def _exchange(self, request: Message, seconds: float) -> Message:

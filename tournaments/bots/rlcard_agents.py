@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from paiju.games.text.messages import _
 from paiju.tournaments.bots import loading
 from paiju.tournaments.bots.loading import Choose, Loaded, View
 from paiju.tournaments.bots.plays import GAME, SEATS, in_order, played_by
@@ -45,7 +46,9 @@ def load(target: str) -> Loaded:
         return _load(target)
     except ModuleNotFoundError as error:
         if package := _PACKAGE_OF.get(str(error.name).partition(".")[0]):
-            raise ImportError(f"RLCard's agents need {package}. Run: pip install {package}") from None
+            raise ImportError(
+                _("RLCard's agents need {package}. Run: pip install {package}", package=package)
+            ) from None
         raise
 
 

@@ -6,6 +6,7 @@ import math
 import numpy as np
 
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 from paiju.tournaments.director import Director
 from paiju.tournaments.formats.base import Entry, Format, Placing
 from paiju.tournaments.play.loop import PAYOFF, Numbers
@@ -25,14 +26,22 @@ class DuplicateEvent(Format):
         super().__init__(entry)
         roster, self._seats = entry.conditions.roster, entry.conditions.game.seats
         if entry.sprt:
-            raise InputError(f"a sequential test needs a round robin of two. Leave out --format {NAME}.")
+            raise InputError(
+                _("a sequential test needs a round robin of two. Leave out --format {name}.", name=NAME)
+            )
         if not 0 < math.perm(len(roster.entrants), self._seats) <= MOST_GAMES:
             most = next(
                 count for count in itertools.count() if math.perm(count + 1, self._seats) > MOST_GAMES
             )
             raise InputError(
-                f"{NAME} takes from {self._seats} to {most} strategies in this game, not "
-                f"{len(roster.entrants)}. A strategy may be entered more than once."
+                _(
+                    "{name} takes from {seats} to {most} strategies in this game, not {count}. A "
+                    "strategy may be entered more than once.",
+                    name=NAME,
+                    seats=self._seats,
+                    most=most,
+                    count=len(roster.entrants),
+                )
             )
         self._tables = np.array(list(itertools.combinations(range(len(roster.entrants)), self._seats)))
         self._seatings = np.array(list(itertools.permutations(range(self._seats))))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 from paiju.games.text.settings import Setting
 from paiju.tournaments.formats.base import Entry
 from paiju.tournaments.formats.rounds import RoundPlayer, in_groups, read_table_size, rotated
@@ -22,7 +23,7 @@ class FixedDeals(Stage):
         while True:
             is_final = len(entrants) == round_player.size
             sheets = {entrant: Sheet(entrant) for entrant in entrants}
-            self._rounds.append(("final" if is_final else f"last {len(entrants)}", sheets))
+            self._rounds.append(("final" if is_final else _("last {count}", count=len(entrants)), sheets))
             groups = [round_player.shuffled(group) for group in in_groups(entrants, round_player.size)]
             for deal in range(self._deals):
                 tables = [rotated(group, deal) for group in groups]
@@ -55,7 +56,9 @@ def read_fixed_deals(entry: Entry) -> FixedDeals:
 
 def read_base(entry: Entry) -> int:
     if entry.deals:
-        raise InputError(f"the settings of {entry.name} decide how many deals it takes. Leave out --deals.")
+        raise InputError(
+            _("the settings of {name} decide how many deals it takes. Leave out --deals.", name=entry.name)
+        )
     return entry.settings.read(Setting("base", 100, limits=(1, MAX_CHIPS)))
 
 
@@ -69,5 +72,10 @@ class FixedDealsEvent(Staged):
         self.size, self.stages = read_table_size(entry), [read_fixed_deals(entry)]
         if odd := len(entry.conditions.roster.entrants) % self.size:
             raise InputError(
-                f"fixed_deals needs full tables of {self.size}. Add {self.size - odd} more, or drop {odd}."
+                _(
+                    "fixed_deals needs full tables of {size}. Add {size2} more, or drop {odd}.",
+                    size=self.size,
+                    size2=self.size - odd,
+                    odd=odd,
+                )
             )

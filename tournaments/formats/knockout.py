@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 from paiju.games.text.settings import Setting, Settings
 from paiju.tournaments.formats import swiss
 from paiju.tournaments.formats.base import Entry, exactly
@@ -44,7 +45,11 @@ def read_knockout(entry: Entry, size: int) -> KnockoutRules:
     )
     if qualifiers % size:
         raise InputError(
-            f"the qualifiers must fill tables of {size}. Choose a multiple of that, not {qualifiers}."
+            _(
+                "the qualifiers must fill tables of {size}. Choose a multiple of that, not {qualifiers}.",
+                size=size,
+                qualifiers=qualifiers,
+            )
         )
     usual = KnockoutRules(qualifiers, math.ceil(qualifiers * _CUTOFF_RATIO))
     # The chips and the line follow the stake, unless the user has counted the chips out.
@@ -121,7 +126,7 @@ class Knockout(Stage):
                 sheet.tie_key(self._rules.tie_break),
             )
 
-        stages = {entrant: f"out at tick {tick}" for entrant, tick in self._exits.items()}
+        stages = {entrant: _("out at tick {tick}", tick=tick) for entrant, tick in self._exits.items()}
         return [
             Line(sheet.entrant, stages.get(sheet.entrant, "knockout"), sheet.total, sheet.boards)
             for sheet in sorted(self._sheets.values(), key=key)

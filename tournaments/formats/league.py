@@ -3,6 +3,7 @@
 import itertools
 
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 from paiju.tournaments.director import Director
 from paiju.tournaments.formats.base import Entry, Format
 from paiju.tournaments.play.conditions import Conditions
@@ -28,7 +29,9 @@ class League(Format):
         lineups = from_every_side(conditions.game, conditions.roster, pairs)
         if entry.sprt:
             if len(entrants) != 2:
-                raise InputError("a sequential test compares two strategies. Name the new one, then the old.")
+                raise InputError(
+                    _("a sequential test compares two strategies. Name the new one, then the old.")
+                )
             scoring, games = conditions.game.scoring, sum(len(lineup.counted) for lineup in lineups)
             scores = Scores(scoring.stake, scoring.match_forfeit if conditions.matches else scoring.forfeit)
             self.test = SequentialTest(

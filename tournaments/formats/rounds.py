@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 from paiju.games.text.settings import Setting
 from paiju.tournaments.director import Director
 from paiju.tournaments.formats.base import Entry
@@ -24,22 +25,29 @@ SIDES = 2
 def read_table_size(entry: Entry, needs_sides: bool = False) -> int:
     game, entrants = entry.conditions.game, entry.conditions.roster.entrants
     if entry.sprt:
-        raise InputError(f"a sequential test needs a round robin of two, not the format {entry.name}.")
+        raise InputError(
+            _("a sequential test needs a round robin of two, not the format {name}.", name=entry.name)
+        )
     needs_sides = needs_sides or any(len(entrant.members) > 1 for entrant in entrants)
     has_sides = entry.settings.read(Setting("partnerships", needs_sides))
     if needs_sides and not has_sides:
         raise InputError(
-            "mixed entrants and pairing=matching need partnerships=true. Leave that setting out."
+            _("mixed entrants and pairing=matching need partnerships=true. Leave that setting out.")
         )
     if has_sides and not game.fixed_sides:
         option = game.spec.sides_option
-        fix = f", as with --rule {option}" if option else ". Leave them out in this game"
-        raise InputError(f"partnerships need sides that are fixed before the deal{fix}.")
+        fix = _(", as with --rule {option}", option=option) if option else _(". Leave them out in this game")
+        raise InputError(_("partnerships need sides that are fixed before the deal{fix}.", fix=fix))
     size = SIDES if has_sides else game.seats
     if len(entrants) < size:
-        other = ", or set partnerships=true" if game.fixed_sides else ""
+        other = _(", or set partnerships=true") if game.fixed_sides else ""
         raise InputError(
-            f"a table takes {size} entrants here, and there are {len(entrants)}. Add some{other}."
+            _(
+                "a table takes {size} entrants here, and there are {count}. Add some{other}.",
+                size=size,
+                count=len(entrants),
+                other=other,
+            )
         )
     return size
 

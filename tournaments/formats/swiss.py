@@ -11,7 +11,7 @@ from fractions import Fraction
 import networkx as nx
 
 from paiju.games.errors import InputError, unknown_name
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.settings import Setting
 from paiju.games.text.values import read_int, read_list
 from paiju.tournaments.formats.base import Entry, exactly
@@ -51,8 +51,13 @@ def read_swiss(entry: Entry, joins: Mapping[int, int], deals: int | None = None)
     rounds = settings.read(Setting("rounds", usual, limits=(1, MAX_ROUNDS)))
     if deals and deals != rounds * boards:
         raise InputError(
-            f"{counted(rounds, 'round')} of {boards:,} would make {counted(rounds * boards, 'deal')}, "
-            f"not {deals:,}. Give just one."
+            _(
+                "{rounds} of {boards:,} would make {deals}, not {deals2:,}. Give just one.",
+                rounds=counted(rounds, "round"),
+                boards=boards,
+                deals=counted(rounds * boards, "deal"),
+                deals2=deals,
+            )
         )
     return SwissRules(
         rounds=rounds,
@@ -175,7 +180,7 @@ class SwissEvent(Staged):
         rules = read_swiss(entry, _read_joins(entry), entry.deals)
         self.size = read_table_size(entry, needs_sides=rules.pairing == MATCHING)
         if sum(first == 1 for first in rules.joins.values()) < self.size:
-            raise InputError(f"the first round needs {self.size} entrants. Let fewer join late.")
+            raise InputError(_("the first round needs {size} entrants. Let fewer join late.", size=self.size))
         self.joins = rules.joins
         self.stages, self.planned_deals = [Swiss(rules)], rules.rounds * rules.boards_per_round
 
@@ -186,8 +191,9 @@ def _read_joins(entry: Entry) -> dict[int, int]:
     if not isinstance(given, Mapping):
         given = dict(str(item).rpartition(":")[::2] for item in read_list("joins", given))
     for name in given.keys() - names:
-        raise unknown_name("entrant in joins, which takes NAME:ROUND,", name, names)
+        raise unknown_name(_("entrant in joins, which takes NAME:ROUND,"), name, names)
     rounds = [
-        read_int(f"the round in which {name} joins", given.get(name, 1), 1, MAX_ROUNDS) for name in names
+        read_int(_("the round in which {name} joins", name=name), given.get(name, 1), 1, MAX_ROUNDS)
+        for name in names
     ]
     return dict(enumerate(entry.settings.keep("joins", rounds)))

@@ -14,6 +14,7 @@ from paiju.games.text.files import (
     read_bytes,
     write_object,
 )
+from paiju.games.text.messages import _
 from paiju.games.text.parsing import decode, parse_json
 from paiju.games.text.values import normalise_name
 from paiju.tournaments.inputs.deal_table import Deal, Entries, table_entries
@@ -24,8 +25,8 @@ MAX_BYTES = 64_000_000
 
 _COMMENT_MARKS = ("#", "//", "```")
 _OTHER_FORMATS = {
-    b"PK\3\4": "a workbook",
-    b"\xd0\xcf\x11\xe0": "a workbook",
+    b"PK\3\4": _("a workbook"),
+    b"\xd0\xcf\x11\xe0": _("a workbook"),
     b"\x1f\x8b": "compressed",
 }
 
@@ -43,9 +44,19 @@ def read_deals(game: Game, path: Path, most: int | None = None, seats_from_0: bo
 
 def check_deal_count(count: int) -> None:
     if not count:
-        raise InputError(f"a deal file has from 1 to {MAX_DEALS:,} deals, and this has none. Add some.")
+        raise InputError(
+            _(
+                "a deal file has from 1 to {max_deals:,} deals, and this has none. Add some.",
+                max_deals=MAX_DEALS,
+            )
+        )
     if count > MAX_DEALS:
-        raise InputError(f"a deal file has from 1 to {MAX_DEALS:,} deals, and this has more. Split it.")
+        raise InputError(
+            _(
+                "a deal file has from 1 to {max_deals:,} deals, and this has more. Split it.",
+                max_deals=MAX_DEALS,
+            )
+        )
 
 
 def write_deals(game: Game, path: Path, deals: Sequence[Any]) -> None:
@@ -62,7 +73,7 @@ def _read_deal(game: Game, place: str, fields: object) -> Deal:
 def _entries(game: Game, data: bytes, seats_from_0: bool) -> Entries:
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
-            raise InputError(f"the file is {kind}. Save the deals as CSV.")
+            raise InputError(_("the file is {kind}. Save the deals as CSV.", kind=kind))
     text = decode(data)
     lines = map(str.strip, text.splitlines())
     first = next((line for line in lines if line and not line.startswith(_COMMENT_MARKS)), "")
@@ -77,7 +88,9 @@ def _json_entries(game: Game, parsed: list[Any] | dict[str, Any]) -> Entries:
     content = known_keys(parsed, ("game", "deals")) if isinstance(parsed, dict) else {"deals": parsed}
     check_format({"format": FORMAT, "version": VERSION} | content, FORMAT, VERSION)
     if normalise_name(content.get("game") or game.spec.name) != normalise_name(game.spec.name):
-        raise InputError(f"it is for the game {quote(content['game'])}, not for {game.spec.name}.")
+        raise InputError(
+            _("it is for the game {game}, not for {name}.", game=quote(content["game"]), name=game.spec.name)
+        )
     if not isinstance(content.get("deals"), list):
-        raise InputError('list the deals, as in {"deals": [{"hands": ["…", "…"]}]}.')
-    return ((f"deal {number}", fields) for number, fields in enumerate(content["deals"]))
+        raise InputError(_('list the deals, as in {"deals": [{"hands": ["…", "…"]}]}.'))
+    return ((_("deal {number}", number=number), fields) for number, fields in enumerate(content["deals"]))

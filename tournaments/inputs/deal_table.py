@@ -9,6 +9,7 @@ from typing import Any
 
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
+from paiju.games.text.messages import _
 from paiju.games.text.values import normalise_name, read_int, read_name, tidy
 
 Deal = dict[str, Any]
@@ -35,7 +36,9 @@ def table_entries(game: Game, text: str, seats_from_0: bool) -> Entries:
     if top is None:
         raise _no_header(game)
     if any(_holds_cards(game, cells) for _, cells in _rows(lines[:top], lines[top])):
-        raise InputError(f"there are deals above line {top + 1}, which names the columns. Move that line up.")
+        raise InputError(
+            _("there are deals above line {top}, which names the columns. Move that line up.", top=top + 1)
+        )
     names: list[str] = []
     for line, cells in _rows([""] * top + lines[top:], lines[top]):
         try:
@@ -46,9 +49,9 @@ def table_entries(game: Game, text: str, seats_from_0: bool) -> Entries:
                 fields = _fields(game, columns, cells)
                 if first and not seats_from_0:
                     _count_seats_from_0(game, fields)
-                yield f"line {line}{' (where hand 1 is seat 0)' * first}", fields
+                yield _("line {line}{value}", line=line, value=" (where hand 1 is seat 0)" * first), fields
         except InputError as error:
-            raise error.at(f"line {line}") from None
+            raise error.at(_("line {line}", line=line)) from None
 
 
 def _holds_cards(game: Game, cells: list[str]) -> bool:
@@ -64,7 +67,9 @@ def _rows(lines: list[str], header: str) -> Iterator[tuple[int, list[str]]]:
             if any(cells := [_cell(cell) for cell in row]):
                 yield reader.line_num, cells
     except csv.Error as error:
-        raise InputError(f"line {reader.line_num} is no CSV ({error}). Check its quotes.") from None
+        raise InputError(
+            _("line {line_num} is no CSV ({error}). Check its quotes.", line_num=reader.line_num, error=error)
+        ) from None
 
 
 def _cell(text: str) -> str:
@@ -80,7 +85,10 @@ def _usual_columns(game: Game) -> list[str]:
 
 def _no_header(game: Game) -> InputError:
     return InputError(
-        f"the first row must name the columns, as in {','.join(_usual_columns(game)[: game.seats + 1])}."
+        _(
+            "the first row must name the columns, as in {game}.",
+            game=",".join(_usual_columns(game)[: game.seats + 1]),
+        )
     )
 
 
@@ -93,7 +101,7 @@ def _read_header(game: Game, cells: list[str]) -> tuple[list[Column], int]:
         raise _no_header(game)
     for name in names:
         if name and names.count(name) > 1:
-            raise InputError(f"the column {quote(name)} comes twice; keep one.")
+            raise InputError(_("the column {name} comes twice; keep one.", name=quote(name)))
     columns: dict[str, Column] = {
         **dict.fromkeys(_REMARKS),
         **{name: seat - first for name, seat in seats.items()},
@@ -111,12 +119,15 @@ def _read_column(game: Game, name: str) -> Column:
 
 def _fields(game: Game, columns: list[Column], cells: list[str]) -> Deal:
     if any(cells[len(columns) :]):
-        raise InputError("there are more cells than columns. Put quotes around a cell that has commas.")
+        raise InputError(_("there are more cells than columns. Put quotes around a cell that has commas."))
     given = {column: cell for column, cell in zip(columns, cells, strict=False) if column is not None}
     for cell in given.values():
         if _MANGLED.fullmatch(cell):
             raise InputError(
-                f"a spreadsheet has rounded {cell} as a number. Format the column as text, and retype it."
+                _(
+                    "a spreadsheet has rounded {cell} as a number. Format the column as text, and retype it.",
+                    cell=cell,
+                )
             )
     hands = [given.pop(seat, "") for seat in range(game.seats)]
     return {game.spec.deal_fields[0]: hands, **{str(name): cell for name, cell in given.items()}}
@@ -124,4 +135,7 @@ def _fields(game: Game, columns: list[Column], cells: list[str]) -> Deal:
 
 def _count_seats_from_0(game: Game, fields: Deal) -> None:
     for name in filter(fields.get, game.spec.deal_seat_fields):
-        fields[name] = read_int(f"the hands are numbered from 1, so {name}", fields[name], 1, game.seats) - 1
+        fields[name] = (
+            read_int(_("the hands are numbered from 1, so {name}", name=name), fields[name], 1, game.seats)
+            - 1
+        )

@@ -10,7 +10,7 @@ from threading import Event
 
 from paiju.games.errors import InputError, printable, quote
 from paiju.games.game import Game
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.search.strategies import Strategy, read_strategy
 from paiju.tournaments.bots.bot import read_bot
 from paiju.tournaments.bots.programs import is_command
@@ -60,7 +60,7 @@ def make_roster(teams: Iterable[tuple[str, Sequence[Strategy]]]) -> Roster:
         )
         entrants.append(Entrant(name, tuple(range(len(players), len(players) + len(members)))))
         for member in members:
-            label = name if len(members) == 1 else f"{member.label} in {name}"
+            label = name if len(members) == 1 else _("{label} in {name}", label=member.label, name=name)
             players.append(replace(member, label=_distinct(label, [player.label for player in players])))
     return Roster(entrants, players)
 
@@ -70,7 +70,10 @@ def _distinct(typed: str, taken: Sequence[str]) -> str:
     name = printable(typed).strip()
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise InputError(
-            f"a name has from 1 to {MAX_NAME_LENGTH:,} characters. Write it as in NAME=STRATEGY."
+            _(
+                "a name has from 1 to {max_name_length:,} characters. Write it as in NAME=STRATEGY.",
+                max_name_length=MAX_NAME_LENGTH,
+            )
         )
     copies = (f"{name} #{copy}" for copy in range(2, len(taken) + 2))
     return next(choice for choice in (name, *copies) if choice not in taken)
@@ -78,21 +81,30 @@ def _distinct(typed: str, taken: Sequence[str]) -> str:
 
 def read_player(game: Game, spec: object, folder: Path, stop: Event) -> Strategy:
     if not isinstance(spec, str | os.PathLike):
-        raise InputError(f'a strategy is text, such as "rule" or "bot.py:Bot", not {quote(spec)}.')
+        raise InputError(
+            _('a strategy is text, such as "rule" or "bot.py:Bot", not {spec}.', spec=quote(spec))
+        )
     return read_strategy(game, spec, folder, functools.partial(read_bot, game, stop))
 
 
 def read_roster(game: Game, given: object, folder: Path, stop: Event) -> Roster:
     """From a list of strategies, or a mapping from names to them. A list in place of one is a partnership."""
     if not isinstance(given, Mapping | list | tuple) or not 2 <= len(given) <= MAX_ENTRANTS:
-        raise InputError(f"a tournament takes from 2 to {MAX_ENTRANTS} strategies, such as rule and random.")
+        raise InputError(
+            _(
+                "a tournament takes from 2 to {max_entrants} strategies, such as rule and random.",
+                max_entrants=MAX_ENTRANTS,
+            )
+        )
     named = given.items() if isinstance(given, Mapping) else [_split_name(entry, folder) for entry in given]
     teams = []
     for name, entry in named:
         specs = entry if isinstance(entry, list | tuple) else _split_partners(entry, folder)
         if not 1 <= len(specs) < game.seats:
             most = counted(game.seats - 1, "strategy", "strategies")
-            raise InputError(f"a partnership has from 1 to {most}, not {len(specs)}.")
+            raise InputError(
+                _("a partnership has from 1 to {most}, not {count}.", most=most, count=len(specs))
+            )
         teams.append((str(name), [read_player(game, spec, folder, stop) for spec in specs]))
     return make_roster(teams)
 

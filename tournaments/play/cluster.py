@@ -18,6 +18,7 @@ import joblib
 
 from paiju import games, heuristics, search, solver, tournaments
 from paiju.games.errors import InputError, quote
+from paiju.games.text.messages import _
 from paiju.tournaments.bots.bot import check_here
 from paiju.tournaments.bots.protocol import BotPool
 from paiju.tournaments.play.conditions import Conditions
@@ -59,7 +60,9 @@ def source_digest() -> str:
 
 def _run_there(code: str, task: Callable[[], T]) -> T:
     if code != source_digest():
-        raise InputError("a worker has another version of paiju or numba. Install the same on every machine.")
+        raise InputError(
+            _("a worker has another version of paiju or numba. Install the same on every machine.")
+        )
     return task()
 
 
@@ -79,13 +82,20 @@ def _playing(conditions: Conditions, fixtures: Fixtures) -> Callable[[], Results
 
 def check_pythons(versions: Mapping[str, Any]) -> None:
     """Dask sends functions as bytecode, which only the same minor version of Python can run."""
-    workers = {f"the worker {address}": found for address, found in versions["workers"].items()}
+    workers = {
+        _("the worker {address}", address=address): found for address, found in versions["workers"].items()
+    }
     ours = "{}.{}".format(*sys.version_info)
-    for machine, found in {"the scheduler": versions["scheduler"], **workers}.items():
+    for machine, found in {_("the scheduler"): versions["scheduler"], **workers}.items():
         if (theirs := ".".join(found["host"]["python"].split(".")[:2])) != ours:
             raise InputError(
-                f"{machine} runs Python {theirs}, and this is Python {ours}. "
-                "Use the same version of Python on every machine."
+                _(
+                    "{machine} runs Python {theirs}, and this is Python {ours}. Use the same version "
+                    "of Python on every machine.",
+                    machine=machine,
+                    theirs=theirs,
+                    ours=ours,
+                )
             )
 
 
@@ -106,22 +116,32 @@ class Cluster:
         check_pythons(self._client.get_versions())
         found = self._client.run(metadata.version, "paiju", on_error="return")
         for worker in (worker for worker, version in found.items() if isinstance(version, ImportError)):
-            raise InputError(f"the worker {worker} has no paiju. Install the same version on every machine.")
+            raise InputError(
+                _(
+                    "the worker {worker} has no paiju. Install the same version on every machine.",
+                    worker=worker,
+                )
+            )
 
     def _connect(self) -> Any:
         try:
             from distributed import Client
             from distributed.versions import VersionMismatchWarning
         except ImportError:
-            raise InputError('a cluster needs Dask. Add it with: pip install "dask[distributed]"') from None
+            raise InputError(
+                _('a cluster needs Dask. Add it with: pip install "dask[distributed]"')
+            ) from None
         try:
             # A mismatch that matters is refused, in one line.
             with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
                 return Client(self._address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError):
             raise InputError(
-                f"no Dask scheduler answers at {quote(self._address)}. Start one with `dask scheduler`, and "
-                "give the address that it prints."
+                _(
+                    "no Dask scheduler answers at {address}. Start one with `dask scheduler`, and give "
+                    "the address that it prints.",
+                    address=quote(self._address),
+                )
             ) from None
 
     @property
@@ -159,7 +179,10 @@ class Cluster:
 
     def _gone(self) -> InputError:
         return InputError(
-            f"the scheduler at {self._address} is gone. Start it, and run the same command again."
+            _(
+                "the scheduler at {address} is gone. Start it, and run the same command again.",
+                address=self._address,
+            )
         )
 
     def play(self, conditions: Conditions, chunks: Iterable[Fixtures]) -> Generator[Results, None, None]:
@@ -212,7 +235,9 @@ class Cluster:
     def _start_afresh(self) -> None:
         self._losses += 1
         if self._losses >= _MOST_LOSSES:
-            raise InputError("the workers keep failing. See their logs, and then run the same command again.")
+            raise InputError(
+                _("the workers keep failing. See their logs, and then run the same command again.")
+            )
         self._client.close()
         try:
             self._client = self._connect()

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from paiju.games.errors import InputError
 from paiju.games.game import Game
 from paiju.games.kernel import State
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.values import Fields
 from paiju.search.strategies import OUTSIDE, Strategy
 from paiju.tournaments.bots.bot import Bot
@@ -82,8 +82,12 @@ class Conditions:
     def check_cards(self, needed: int) -> None:
         if self.cards is not None and needed > len(self.cards):
             raise InputError(
-                f"the event needs at least {counted(needed, 'deal')}, and the deal file has "
-                f"{len(self.cards):,}. Add deals to the file, or play fewer."
+                _(
+                    "the event needs at least {deals}, and the deal file has {count:,}. Add deals to "
+                    "the file, or play fewer.",
+                    deals=counted(needed, "deal"),
+                    count=len(self.cards),
+                )
             )
 
     def defaults(self, *others: Strategy) -> list[tuple[str, Any]]:

@@ -12,6 +12,7 @@ from paiju.games.errors import InputError, quote
 from paiju.games.game import Game, Position, match_rules_of
 from paiju.games.kernel import NOBODY, Move, State, as_moves
 from paiju.games.runtime.rng import new_stream
+from paiju.games.text.messages import _
 from paiju.games.text.values import MAX_SEED
 from paiju.search.strategies import OUTSIDE
 from paiju.tournaments.bots.bot import Bot
@@ -183,7 +184,7 @@ class _Table:
             deal, turn = len(self.moves) - 1, len(transcript.moves)
             stored = self._script[deal][turn : turn + 1] if deal < len(self._script) else []
             if not stored:
-                raise BotError(ILLEGAL, "its move is not stored")
+                raise BotError(ILLEGAL, _("its move is not stored"))
             return self._read_move(game, buffers, stored[0])
         if bot is None:
             return player.choose(transcript.position(buffers.log), stream, self._stop)
@@ -200,7 +201,9 @@ class _Table:
         try:
             return game.notation.read_move(game.observe(buffers.state, self._seat), answer)
         except InputError as error:
-            raise BotError(ILLEGAL, f"it played {quote(answer)}: {error}") from None
+            raise BotError(
+                ILLEGAL, _("it played {answer}: {error}", answer=quote(answer), error=error)
+            ) from None
 
     def play_match(self, conditions: Conditions) -> None:
         """The score is the sum over its deals, and the sides are the teams, or else the seats."""

@@ -16,6 +16,7 @@ from paiju.games.game import Game, Position
 from paiju.games.kernel import NOBODY, AnyRules, Move, MoveList, State
 from paiju.games.runtime.jit import compiled, entry_point, on_demand
 from paiju.games.runtime.rng import Stream, new_stream, next_word
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_name
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import RatingBuffers, best_rated, new_rating_buffers, rate
@@ -52,7 +53,9 @@ class _Reference(NamedTuple):
 
 def read_reference(game: Game, name: object, matches: bool) -> Strategy:
     if matches or not game.spec.has_wall:
-        raise InputError("luck can be corrected only in single hands of mahjong. Leave out --correct-luck.")
+        raise InputError(
+            _("luck can be corrected only in single hands of mahjong. Leave out --correct-luck.")
+        )
     return read_strategy(game, read_name("correct_luck", name, REFERENCES))
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from paiju.games.errors import InputError
 from paiju.games.text.files import write_whole
+from paiju.games.text.messages import _
 from paiju.search.analysis.review import Review
 
 if TYPE_CHECKING:
@@ -30,8 +31,13 @@ def write_graph(graph: networkx.DiGraph, paths: Sequence[Path]) -> None:
     pictures = [path for path in paths if path.suffix.lower() == PICTURE]
     if pictures and len(graph) > MAX_DRAWN_POSITIONS:
         raise InputError(
-            f"the proof has {len(graph):,} positions, and a picture holds {MAX_DRAWN_POSITIONS}. "
-            f"Write it as {GRAPHML} alone."
+            _(
+                "the proof has {count:,} positions, and a picture holds {max_drawn_positions}. Write "
+                "it as {graphml} alone.",
+                count=len(graph),
+                max_drawn_positions=MAX_DRAWN_POSITIONS,
+                graphml=GRAPHML,
+            )
         )
     for path in paths:
         if path in pictures:

@@ -6,7 +6,9 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-_PLACEHOLDERS = "Last Resort", "LastResort", ".LastResort"
+from paiju.games.text.messages import _
+
+_PLACEHOLDERS = _("Last Resort"), "LastResort", ".LastResort"
 """These fonts have a box for every character."""
 
 

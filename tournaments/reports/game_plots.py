@@ -3,6 +3,7 @@
 import networkx as nx
 from matplotlib.figure import Figure
 
+from paiju.games.text.messages import _
 from paiju.search.analysis.review import Review
 
 _INCHES_PER_LEAF, _INCHES_PER_TURN = 0.32, 1.25
@@ -14,20 +15,20 @@ def chances(figure: Figure, review: Review) -> None:
     for seat in sorted({decision.seat for decision in review.decisions}):
         own = [decision for decision in review.decisions if decision.seat == seat]
         turns, rates = [each.turn + 1 for each in own], [100 * each.win_probability for each in own]
-        axes.plot(turns, rates, marker=".", label=f"seat {seat}")
+        axes.plot(turns, rates, marker=".", label=_("seat {seat}", seat=seat))
     for slip in (decision for decision in review.decisions if decision.verdict):
         place = slip.turn + 1, 100 * slip.win_probability
         axes.vlines(*place, 100 * slip.best_win_probability, color="red", linewidth=2)
         axes.annotate(
-            slip.move, place, xytext=(3, -10), textcoords="offset points", color="red", fontsize="x-small"
+            slip.move, place, xytext=(3, -10), textcoords=_("offset points"), color="red", fontsize="x-small"
         )
     axes.set(
-        xlabel="turn (red: what a slip gave away)",
-        ylabel="win probability, as each seat saw it",
+        xlabel=_("turn (red: what a slip gave away)"),
+        ylabel=_("win probability, as each seat saw it"),
         ylim=(-2, 102),
     )
     if axes.lines:
-        figure.legend(loc="outside right upper")
+        figure.legend(loc=_("outside right upper"))
 
 
 def proof(figure: Figure, graph: nx.DiGraph) -> None:
@@ -61,5 +62,7 @@ def proof(figure: Figure, graph: nx.DiGraph) -> None:
         text = f"[{mover['seat']}] {graph.edges[parent, node]['move']}"
         axes.annotate(text, places[node], ha="center", va="center", fontsize=7, bbox=box)
     axes.set(xlim=(-1, max(depths.values()) + 0.5), ylim=(-leaves, 1))
-    axes.set_title("Moves by [seat]. Blue: the winners' one move. Red: every move of the losers.", fontsize=8)
+    axes.set_title(
+        _("Moves by [seat]. Blue: the winners' one move. Red: every move of the losers."), fontsize=8
+    )
     axes.set_axis_off()

@@ -7,6 +7,7 @@ from pathlib import Path
 import jinja2
 
 from paiju.games.text.files import encode
+from paiju.games.text.messages import _
 from paiju.tournaments.director import Director
 from paiju.tournaments.reports import plots, tables
 from paiju.tournaments.reports.tables import Table
@@ -27,7 +28,7 @@ class Section:
 
 def event_page(result: Tournament, director: Director, test: SequentialTest | None) -> bytes:
     sections = (
-        [Section("Sequential test", [*tables.verdict(result)], image=plots.as_png(plots.likelihood, test))]
+        [Section(_("Sequential test"), [*tables.verdict(result)], image=plots.as_png(plots.likelihood, test))]
         if test
         else []
     )
@@ -40,19 +41,19 @@ def tuning_page(tuning: Tuning, director: Director, parameter_plot: bytes) -> by
     sections = [
         Section("Result", [*tables.tuning_verdict(tuning)], tables.tuned_values(tuning)),
         Section(
-            "Convergence of the search",
+            _("Convergence of the search"),
             table=tables.best_trials(tuning),
             image=plots.as_png(plots.progress, tuning),
         ),
         Section(
             "Parameters",
-            ["The panels follow the first table. Each dot is a trial, and later ones are darker."],
+            [_("The panels follow the first table. Each dot is a trial, and later ones are darker.")],
             image=parameter_plot,
         ),
-        Section("The match on fresh deals", ["All that follows is from this match."]),
+        Section(_("The match on fresh deals"), [_("All that follows is from this match.")]),
         *_event_sections(tuning.match, director),
     ]
-    return _page(f"{tuning.match.game}: tuning", sections)
+    return _page(_("{game}: tuning", game=tuning.match.game), sections)
 
 
 def _event_sections(result: Tournament, director: Director) -> Iterator[Section]:
@@ -62,26 +63,34 @@ def _event_sections(result: Tournament, director: Director) -> Iterator[Section]
     numbered: Table = [("", *header), *((number, *row) for number, row in enumerate(rows, start=1))]
     yield Section("Standings", [*tables.totals(result)], numbered)
     if director.conditions.roles:
-        yield Section("By role", table=tables.roles(result, with_scores=True))
+        yield Section(_("By role"), table=tables.roles(result, with_scores=True))
     if styles := tables.styles(result):
-        yield Section("Style of play", ["Each rate is a share of the hands that were played out."], styles)
+        yield Section(
+            _("Style of play"), [_("Each rate is a share of the hands that were played out.")], styles
+        )
     yield Section(
-        "Cross table", ["The row's share of its games against the column."], tables.cross_table(result)
+        _("Cross table"), [_("The row's share of its games against the column.")], tables.cross_table(result)
     )
-    even = "a mean score of 0" if result.judged_by == BY_SCORE else "50%"
-    meaning = f"An arrow points at the loser where the pair's whole interval lies to one side of {even}."
-    yield Section("Who beats whom", [meaning, *tables.tiers(result)], image=plots.as_png(plots.graph, result))
-    numbers = "The first ten of the standings, by their numbers there, with 95% intervals."
+    even = _("a mean score of 0") if result.judged_by == BY_SCORE else "50%"
+    meaning = _(
+        "An arrow points at the loser where the pair's whole interval lies to one side of {even}.", even=even
+    )
+    yield Section(
+        _("Who beats whom"), [meaning, *tables.tiers(result)], image=plots.as_png(plots.graph, result)
+    )
+    numbers = _("The first ten of the standings, by their numbers there, with 95% intervals.")
     yield Section("Convergence", [numbers], image=plots.as_png(plots.convergence, result, director))
     if result.swings:
-        how = "To see a game move by move: paiju record FOLDER GAME"
+        how = _("To see a game move by move: paiju record FOLDER GAME")
         swings = [_swing_row(swing, director) for swing in result.swings]
         yield Section(
-            "Biggest swings", [how], [("deal", "swing", "seat", "its scores", "hands as dealt"), *swings]
+            _("Biggest swings"),
+            [how],
+            [("deal", "swing", "seat", _("its scores"), _("hands as dealt")), *swings],
         )
     if result.errors:
         yield Section(
-            "Forfeits", ["The first few of each bot. All are in forfeits.jsonl."], tables.errors(result)
+            "Forfeits", [_("The first few of each bot. All are in forfeits.jsonl.")], tables.errors(result)
         )
     options = director.conditions.game.options.items()
     yield Section("Rules", [", ".join(f"{name}={tables.option_text(value)}" for name, value in options)])
@@ -89,7 +98,10 @@ def _event_sections(result: Tournament, director: Director) -> Iterator[Section]
 
 def _swing_row(swing: Swing, director: Director) -> Sequence[object]:
     games = zip(swing.scores, swing.strategies, swing.games, strict=True)
-    scores = "\n".join(f"{score:+} for {name} in game {game}" for score, name, game in games)
+    scores = "\n".join(
+        _("{score:+} for {name} in game {game}", score=score, name=name, game=game)
+        for score, name, game in games
+    )
     conditions = director.conditions
     hands = [] if conditions.matches else conditions.game.notation.dealt_hands(conditions.start(swing.deal))
     return (

@@ -11,6 +11,7 @@ import networkx as nx
 import numpy as np
 from matplotlib.figure import Figure
 
+from paiju.games.text.messages import _
 from paiju.tournaments.director import Director
 from paiju.tournaments.reports.fonts import choose_fonts, family_for
 from paiju.tournaments.stats.cells import METRICS, OVERALL, TABLE
@@ -78,9 +79,11 @@ def convergence(figure: Figure, result: Tournament, director: Director) -> None:
             deals, rates, lows, highs = zip(*points, strict=True)
             (line,) = axes.plot(deals, rates, marker=".", markevery=[-1], label=str(number))
             axes.fill_between(deals, lows, highs, color=line.get_color(), alpha=0.15, linewidth=0)
-    axes.set(xscale="log", xlabel="deals", ylabel=f"{result.judged_by.replace('_', ' ')} so far")
+    axes.set(
+        xscale="log", xlabel="deals", ylabel=_("{value} so far", value=result.judged_by.replace("_", " "))
+    )
     if axes.lines:
-        figure.legend(loc="outside right upper")
+        figure.legend(loc=_("outside right upper"))
 
 
 def likelihood(figure: Figure, test: SequentialTest) -> None:
@@ -88,8 +91,8 @@ def likelihood(figure: Figure, test: SequentialTest) -> None:
     axes.plot(*zip(*test.path, strict=True))
     for bound, name in zip(test.state.bounds, (FAILED, PASSED), strict=True):
         axes.axhline(bound, color="grey", linestyle=":")
-        axes.annotate(name, (0, bound), xytext=(2, 2), textcoords="offset points")
-    axes.set(xlabel="deals", ylabel="log-likelihood ratio")
+        axes.annotate(name, (0, bound), xytext=(2, 2), textcoords=_("offset points"))
+    axes.set(xlabel="deals", ylabel=_("log-likelihood ratio"))
 
 
 def _values(tuning: Tuning) -> Any:
@@ -102,9 +105,11 @@ def progress(figure: Figure, tuning: Tuning) -> None:
     rounds = np.array([trial.round for trial in tuning.trials])
     if rounds.any():
         sizes = np.bincount(rounds)
-        axes.plot(sizes.cumsum() - sizes / 2, np.bincount(rounds, values) / sizes, label="generation's mean")
+        axes.plot(
+            sizes.cumsum() - sizes / 2, np.bincount(rounds, values) / sizes, label=_("generation's mean")
+        )
     else:
-        axes.plot(np.fmax.accumulate(values), label="best so far")
+        axes.plot(np.fmax.accumulate(values), label=_("best so far"))
     axes.set(xlabel="trial", ylabel=tuning.metric.replace("_", " "))
     axes.legend()
 
@@ -123,9 +128,9 @@ def parameters(figure: Figure, tuning: Tuning) -> None:
             _draw_slice(axes, tuning, name)
         axes.axvline(tuning.start[name], color="grey", linestyle=":", label="start")
         axes.axvline(best[name], color="red", linewidth=1, label="tuned")
-        axes.set(xlabel=name if family_for(name) else f"parameter {number}")
+        axes.set(xlabel=name if family_for(name) else _("parameter {number}", number=number))
     figure.supylabel(tuning.metric.replace("_", " "), fontsize="medium")
-    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=3)
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc=_("outside upper center"), ncols=3)
 
 
 def _draw_slice(axes: Any, tuning: Tuning, name: str) -> None:
@@ -146,8 +151,8 @@ def learning_curve(figure: Figure, curve: Sequence[CurvePoint]) -> None:
     games, rates, lows, highs, _, player, critic = zip(*map(astuple, curve), strict=True)
     strength.plot(games, rates, marker=".")
     strength.fill_between(games, lows, highs, alpha=0.2)
-    strength.set(xscale="log", xlabel="games", ylabel="win rate against rule")
+    strength.set(xscale="log", xlabel="games", ylabel=_("win rate against rule"))
     foresight.plot(games, player, marker=".", label="player")
-    foresight.plot(games, critic, marker=".", label="critic, which sees all hands")
-    foresight.set(xscale="log", xlabel="games", ylabel="Brier score in self-play")
+    foresight.plot(games, critic, marker=".", label=_("critic, which sees all hands"))
+    foresight.set(xscale="log", xlabel="games", ylabel=_("Brier score in self-play"))
     foresight.legend()

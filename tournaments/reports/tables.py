@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from paiju.games.errors import printable
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 
 if TYPE_CHECKING:
     from paiju.search.intervals import Interval
@@ -50,8 +50,8 @@ def _mean_score(row: Figures) -> str:
 def _rating_basis(result: Tournament) -> str:
     """Nothing where only wins count, as everyone expects of Elo."""
     if result.rated_by == "mean_score":
-        return " on the score"
-    return " on wins" if result.judged_by == "mean_score" else ""
+        return _(" on the score")
+    return _(" on wins") if result.judged_by == "mean_score" else ""
 
 
 def ranking(result: Tournament) -> Table:
@@ -81,18 +81,18 @@ def standings(result: Tournament) -> Table:
         for row in result.standings
     ]
     rating = f"rating{_rating_basis(result)}"
-    table: Table = [("strategy", "win rate", "mean score", rating, "games", "forfeits"), *rows]
+    table: Table = [("strategy", _("win rate"), _("mean score"), rating, "games", "forfeits"), *rows]
     return table if result.forfeited_games else [row[:-1] for row in table]
 
 
 def roles(result: Tournament, with_scores: bool) -> Table:
-    figures = {"win rate": _win_rate, **({"mean score": _mean_score} if with_scores else {})}
+    figures = {_("win rate"): _win_rate, **({_("mean score"): _mean_score} if with_scores else {})}
     columns = [(role, name) for role in result.standings[0].roles for name in figures]
     rows = [
         (row.strategy, *(figures[name](row.roles[role]) for role, name in columns))
         for row in result.standings
     ]
-    return [("strategy", *(f"{name} as {role}" for role, name in columns)), *rows]
+    return [("strategy", *(_("{name} as {role}", name=name, role=role) for role, name in columns)), *rows]
 
 
 def _style_names(row: Standing) -> list[str]:
@@ -129,9 +129,9 @@ def errors(result: Tournament) -> Table:
 
 def tiers(result: Tournament) -> Iterator[str]:
     for number, names in enumerate(result.tiers, start=1):
-        yield f"Tier {number}: {', '.join(names)}"
+        yield _("Tier {number}: {names}", number=number, names=", ".join(names))
     for cycle in result.cycles:
-        yield f"Cycle: {' beats '.join([*cycle, cycle[0]])}"
+        yield _("Cycle: {value}", value=" beats ".join([*cycle, cycle[0]]))
 
 
 def verdict(result: Tournament) -> Iterator[str]:
@@ -139,32 +139,57 @@ def verdict(result: Tournament) -> Iterator[str]:
         return
     low, high = test.bounds
     yield (
-        f"Sequential test of {test.strategy} against {test.against}, {test.elo0:g} or {test.elo1:g} Elo"
-        f"{_rating_basis(result)}: log-likelihood ratio {test.llr:.2f} (bounds {low:.2f} and {high:.2f})."
+        _(
+            "Sequential test of {strategy} against {against}, {elo0:g} or {elo1:g} Elo{result}: "
+            "log-likelihood ratio {llr:.2f} (bounds {low:.2f} and {high:.2f}).",
+            strategy=test.strategy,
+            against=test.against,
+            elo0=test.elo0,
+            elo1=test.elo1,
+            result=_rating_basis(result),
+            llr=test.llr,
+            low=low,
+            high=high,
+        )
     )
     yield {
-        "H1": f"Passed (H1): it is more than {test.elo0:g} Elo stronger.",
-        "H0": f"Failed (H0): it is not {test.elo1:g} Elo stronger.",
-        None: "Undecided: more deals are needed.",
+        "H1": _("Passed (H1): it is more than {elo0:g} Elo stronger.", elo0=test.elo0),
+        "H0": _("Failed (H0): it is not {elo1:g} Elo stronger.", elo1=test.elo1),
+        None: _("Undecided: more deals are needed."),
     }[test.accepted]
 
 
 def totals(result: Tournament) -> Iterator[str]:
     if result.first_side_win_rate is not None:
         rate = estimate(PERCENT, result.first_side_win_rate, result.first_side_win_rate_ci)
-        yield f"Won by {result.first_side}: {rate}"
+        yield _("Won by {first_side}: {rate}", first_side=result.first_side, rate=rate)
     if result.points:
-        yield f"Mean {result.points}: {estimate('{:.1f}', result.mean_points, result.mean_points_ci)}"
+        yield _(
+            "Mean {points}: {mean_points_ci}",
+            points=result.points,
+            mean_points_ci=estimate("{:.1f}", result.mean_points, result.mean_points_ci),
+        )
     if result.matches:
         deals = counted(result.deals, "set of deals", "sets of deals")
         games = counted(result.games, "whole match", "whole matches")
     else:
         deals, games = counted(result.deals, "deal"), counted(result.games, "game")
-    void = "void or drawn" if result.matches and result.judged_by == "win_rate" else "void"
-    forfeits = f" and {result.forfeited_games:,} forfeited" if result.forfeited_games else ""
+    void = _("void or drawn") if result.matches and result.judged_by == "win_rate" else "void"
+    forfeits = (
+        _(" and {forfeited_games:,} forfeited", forfeited_games=result.forfeited_games)
+        if result.forfeited_games
+        else ""
+    )
     yield (
-        f"{deals} from seed {result.seed}: {games}, "
-        f"{result.void_games:,} of them {void}{forfeits}. Intervals are 95%."
+        _(
+            "{deals} from seed {seed}: {games}, {void_games:,} of them {void}{forfeits}. Intervals are 95%.",
+            deals=deals,
+            seed=result.seed,
+            games=games,
+            void_games=result.void_games,
+            void=void,
+            forfeits=forfeits,
+        )
     )
 
 
@@ -235,22 +260,40 @@ def tuned_values(result: Tuning) -> Table:
 
 
 def tuning_verdict(result: Tuning) -> Iterator[str]:
-    trials = f"{counted(len(result.trials), 'trial')} by {result.method}"
-    yield f"{trials}, each on {counted(result.deals, 'deal')} against {result.against}."
+    trials = _("{trials} by {method}", trials=counted(len(result.trials), "trial"), method=result.method)
+    yield _(
+        "{trials}, each on {deals} against {against}.",
+        trials=trials,
+        deals=counted(result.deals, "deal"),
+        against=result.against,
+    )
     yield from _trial_forfeits(result)
     (other,) = _GAIN_FORMS.keys() - {result.metric}
     name, other_name = result.metric.replace("_", " "), other.replace("_", " ")
     gain = estimate(_GAIN_FORMS[result.metric], result.gain, result.gain_ci)
-    yield f"Gain in {name} on {counted(result.confirm_deals, 'fresh deal')}: {gain}"
-    yield f"Gain in {other_name}: {estimate(_GAIN_FORMS[other], result.other_gain, result.other_gain_ci)}"
+    yield _(
+        "Gain in {name} on {freshs}: {gain}",
+        name=name,
+        freshs=counted(result.confirm_deals, "fresh deal"),
+        gain=gain,
+    )
+    yield _(
+        "Gain in {other_name}: {other_gain_ci}",
+        other_name=other_name,
+        other_gain_ci=estimate(_GAIN_FORMS[other], result.other_gain, result.other_gain_ci),
+    )
     if result.interrupted:
-        yield "The run was stopped, so no gain is confirmed yet."
+        yield _("The run was stopped, so no gain is confirmed yet.")
     elif not result.confirmed:
-        yield "No gain is confirmed: keep the starting values."
+        yield _("No gain is confirmed: keep the starting values.")
     elif result.other_gain_ci and result.other_gain_ci[1] < 0:
-        yield f"The gain is confirmed, but the {other_name} is worse. For that, tune with --metric {other}."
+        yield _(
+            "The gain is confirmed, but the {other_name} is worse. For that, tune with --metric {other}.",
+            other_name=other_name,
+            other=other,
+        )
     else:
-        yield "The gain is confirmed."
+        yield _("The gain is confirmed.")
 
 
 def _trial_forfeits(result: Tuning) -> Iterator[str]:
@@ -258,5 +301,9 @@ def _trial_forfeits(result: Tuning) -> Iterator[str]:
         values = ",".join(f"{name}={value}" for name, value in failed[0].parameters.items())
         forfeits = sum(trial.forfeits for trial in failed)
         games = counted(forfeits, "of their games was", "of their games were")
-        yield f"{games} forfeited. A forfeit counts as a loss."
-        yield f"The first was at {values}: {printable(str(failed[0].error).splitlines()[0])}"
+        yield _("{games} forfeited. A forfeit counts as a loss.", games=games)
+        yield _(
+            "The first was at {values}: {splitlines}",
+            values=values,
+            splitlines=printable(str(failed[0].error).splitlines()[0]),
+        )

@@ -17,6 +17,7 @@ from operator import itemgetter
 import numpy as np
 
 from paiju.games.errors import InputError, quote
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_assignments, read_fields, read_number, tidy
 from paiju.tournaments.play.loop import Numbers
 from paiju.tournaments.stats.cells import BY_SCORE, BY_WINS, GAMES, HALVES, WINS, points_as_games
@@ -80,15 +81,23 @@ def read_hypotheses(given: object) -> Hypotheses | None:
         ]
     if isinstance(given, list | tuple):
         if not 0 < len(given) <= len(names) or (len(given) == 1 and "=" not in str(given[0])):
-            raise InputError(f"write the test's bounds as in --sprt elo0=0,elo1=10, not {quote(text)}.")
+            raise InputError(
+                _("write the test's bounds as in --sprt elo0=0,elo1=10, not {text}.", text=quote(text))
+            )
         items = [
             item if "=" in str(item) else f"{name}={item}" for name, item in zip(names, given, strict=False)
         ]
-        given = read_assignments("setting of sprt", items)
-    fields = vars(Hypotheses()) | read_fields("setting of sprt", given, names)
+        given = read_assignments(_("setting of sprt"), items)
+    fields = vars(Hypotheses()) | read_fields(_("setting of sprt"), given, names)
     elo0, elo1 = (read_number(name, fields[name], -_MOST_ELO, _MOST_ELO) for name in ("elo0", "elo1"))
     if elo0 >= elo1:
-        raise InputError(f"elo0 must be below elo1, as in --sprt elo0=0,elo1=10, not {elo0:g} and {elo1:g}.")
+        raise InputError(
+            _(
+                "elo0 must be below elo1, as in --sprt elo0=0,elo1=10, not {elo0:g} and {elo1:g}.",
+                elo0=elo0,
+                elo1=elo1,
+            )
+        )
     return Hypotheses(
         elo0, elo1, *(read_number(name, fields[name], *_RATE_RANGE) for name in ("alpha", "beta"))
     )

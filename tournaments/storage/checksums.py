@@ -8,10 +8,11 @@ from pathlib import Path
 
 from paiju.games.errors import InputError
 from paiju.games.text.files import check_format, format_marks, read_object, write_object, write_whole
+from paiju.games.text.messages import _
 
 FORMAT, VERSION = "paiju-checksums", 1
 CHECKSUMS_FILE = "checksums.json"
-MOVE_IT = "Restore it, or move it out of the folder and run the same command again."
+MOVE_IT = _("Restore it, or move it out of the folder and run the same command again.")
 
 Recognise = Callable[[bytes], bool]
 """Whether the run wrote this, as far as the rest of the folder can tell. It may raise any of MISSHAPEN."""
@@ -20,14 +21,21 @@ MISSHAPEN = LookupError, TypeError, ValueError, AttributeError, ArithmeticError,
 
 
 def changed(path: Path, line: int | None = None, fix: str = MOVE_IT) -> InputError:
-    where = "" if line is None else f", from line {line:,}"
+    where = "" if line is None else _(", from line {line:,}", line=line)
     return InputError(
-        f"{path} is not as this run left it{where}; a spreadsheet or an editor may have saved it. {fix}"
+        _(
+            "{path} is not as this run left it{where}; a spreadsheet or an editor may have saved it. {fix}",
+            path=path,
+            where=where,
+            fix=fix,
+        )
     )
 
 
 def cannot_read(path: Path, error: OSError) -> InputError:
-    return InputError(f"cannot read {path}: {error.strerror}. {MOVE_IT}")
+    return InputError(
+        _("cannot read {path}: {strerror}. {move_it}", path=path, strerror=error.strerror, move_it=MOVE_IT)
+    )
 
 
 class Checksums:

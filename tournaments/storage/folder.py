@@ -20,6 +20,7 @@ from paiju.games.text.files import (
     user_path,
     write_object,
 )
+from paiju.games.text.messages import _
 from paiju.tournaments.storage.checksums import CHECKSUMS_FILE, MISSHAPEN, Checksums, changed
 
 MAX_FILE_BYTES = 64_000_000
@@ -33,8 +34,11 @@ Defaults = Collection[tuple[str, Any]]
 _LOCK_FILE = ".lock"
 # What a run writes before its summary, and what file managers leave in a folder that they have shown.
 _LITTER = (_LOCK_FILE, CHECKSUMS_FILE, ".DS_Store", "Thumbs.db", "desktop.ini")
-_RESTORE = "Restore it, or choose a new folder."
-_RESTORE_OR_TRUST = f"Restore it; or, if its settings are still those of the run, delete {CHECKSUMS_FILE}."
+_RESTORE = _("Restore it, or choose a new folder.")
+_RESTORE_OR_TRUST = _(
+    "Restore it; or, if its settings are still those of the run, delete {checksums_file}.",
+    checksums_file=CHECKSUMS_FILE,
+)
 
 
 class TakenError(InputError):
@@ -111,7 +115,7 @@ class RunFolder:
                 raise
         except filelock.Timeout:
             raise TakenError(
-                f"{self.path} is in use by another run. Wait for it, or choose a new folder."
+                _("{path} is in use by another run. Wait for it, or choose a new folder.", path=self.path)
             ) from None
         except InputError:
             raise
@@ -127,7 +131,10 @@ class RunFolder:
         if self._summary.name not in names:
             if any(name not in _LITTER and not name.endswith(DRAFT_SUFFIX) for name in names):
                 raise TakenError(
-                    f"the folder {self.path} is not empty. Choose a new one, so that nothing is lost."
+                    _(
+                        "the folder {path} is not empty. Choose a new one, so that nothing is lost.",
+                        path=self.path,
+                    )
                 )
             return
         self.stored = read_summary(self.path, self._kind, self._version)
@@ -141,16 +148,23 @@ class RunFolder:
         self._adds_settings = here != self._settings
         if (as_played := _with_old_revisions(there, here)) != here:
             self.refusal = TakenError(
-                f"{self.path} holds games of another version of net or best, which played otherwise. "
-                "Choose a new folder to play more."
+                _(
+                    "{path} holds games of another version of net or best, which played otherwise. "
+                    "Choose a new folder to play more.",
+                    path=self.path,
+                )
             )
             if self._adds_settings:
                 raise self.refusal
             here = as_played
         if difference := _difference("settings", there, here, self._defaults):
             raise TakenError(
-                f"{self.path} holds a run with other settings: {difference}. "
-                "Repeat its settings to go on with it, or choose a new folder."
+                _(
+                    "{path} holds a run with other settings: {difference}. Repeat its settings to go "
+                    "on with it, or choose a new folder.",
+                    path=self.path,
+                    difference=difference,
+                )
             )
 
     def _begin(self) -> None:
@@ -192,7 +206,7 @@ def _with_old_revisions(there: Any, here: Any) -> Any:
 
 
 def _in_words(value: object) -> str:
-    return "not set" if value is None else "set" if isinstance(value, dict) else quote(value)
+    return _("not set") if value is None else "set" if isinstance(value, dict) else quote(value)
 
 
 def _difference(name: str, there: Any, here: Any, defaults: list[Any]) -> str | None:
@@ -200,12 +214,14 @@ def _difference(name: str, there: Any, here: Any, defaults: list[Any]) -> str | 
     if there == here:
         return None
     if name == "fingerprint":
-        return "a bot's code has changed since"
+        return _("a bot's code has changed since")
     if isinstance(there, dict) and isinstance(here, dict):
         named = [key for key in here | there if key in there or [key, here[key]] not in defaults]
         parts = [(key, there.get(key), here.get(key)) for key in named]
     elif isinstance(there, list) and isinstance(here, list) and len(there) == len(here):
         parts = [(name, *pair) for pair in zip(there, here, strict=True)]
     else:
-        return f"{name} is {_in_words(there)} there and {_in_words(here)} here"
+        return _(
+            "{name} is {there} there and {here} here", name=name, there=_in_words(there), here=_in_words(here)
+        )
     return next(filter(None, (_difference(*part, defaults) for part in parts)), None)

@@ -17,6 +17,7 @@ from paiju.games.kernel import NOBODY
 from paiju.games.match import Match
 from paiju.games.record import Record
 from paiju.games.text.files import format_marks
+from paiju.games.text.messages import _
 from paiju.games.text.values import MAX_DEAL, read_int, read_seed, read_switch
 from paiju.search.strategies import OUTSIDE, designs, read_strategy
 from paiju.tournaments.bots.protocol import BotPool
@@ -50,7 +51,9 @@ def stored_game(folder: Path, number: int) -> Record | Match:
     except InputError:
         raise
     except (*MISSHAPEN, csv.Error):
-        raise InputError(f"the files in {folder} are not as the run left them. Restore them.") from None
+        raise InputError(
+            _("the files in {folder} are not as the run left them. Restore them.", folder=folder)
+        ) from None
 
 
 def _game(
@@ -82,7 +85,7 @@ def _check_ending(records: Sequence[Record], row: Row, seats: int) -> None:
     payoffs = np.sum([each.payoffs or [0] * seats for each in records], axis=0).tolist()
     is_scored = int(row["forfeit"]) == NOBODY and int(row["side_0"]) != NOBODY
     if sum(len(each.turns) for each in records) != int(row["turns"]) or (is_scored and scores != payoffs):
-        raise InputError("played again, the game does not end as its row says. Restore the event's files.")
+        raise InputError(_("played again, the game does not end as its row says. Restore the event's files."))
 
 
 def _find_row(folder: Path, number: int, version: int) -> Row:
@@ -92,11 +95,18 @@ def _find_row(folder: Path, number: int, version: int) -> Row:
         with path.open(encoding="utf-8-sig", newline="") as file:
             lines = [file.readline(), *itertools.islice(file, number, number + 1)]
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}. Restore the file.") from None
+        raise InputError(
+            _("cannot read {path}: {strerror}. Restore the file.", path=path, strerror=error.strerror)
+        ) from None
     row = next(csv.DictReader(line for line in lines if line.endswith(("\n", "\r"))), None)
     if row is None or row["game"] != str(number):
         raise InputError(
-            f"{folder} has no game {number}. Take a number from the column game of its {GAMES_FILE}."
+            _(
+                "{folder} has no game {number}. Take a number from the column game of its {games_file}.",
+                folder=folder,
+                number=number,
+                games_file=GAMES_FILE,
+            )
         )
     ours = itertools.islice(row.values(), list(row).index(TOTAL_NAMES[-1]) + 1)
     Journal(path).verify([csv_line(ours, version)], number + 1)
@@ -109,7 +119,12 @@ def _seated(game: Game, players: Sequence[Mapping[str, Any]], row: Row, version:
     # Only a built-in name goes on from here, so that nothing can take one for a path.
     compiled = [name for name, design in designs(game).items() if design.policy != OUTSIDE]
     if any(player["strategy"] not in compiled for player in seated):
-        raise InputError(f"the moves of this game are missing from {MOVES_FILE}. Restore that file.")
+        raise InputError(
+            _(
+                "the moves of this game are missing from {moves_file}. Restore that file.",
+                moves_file=MOVES_FILE,
+            )
+        )
     return make_roster(
         (player["label"], [read_strategy(game, player["strategy"]).with_parameters(player["parameters"])])
         for player in seated

@@ -9,6 +9,7 @@ import numpy as np
 
 from paiju.games.errors import InputError
 from paiju.games.kernel import NOBODY
+from paiju.games.text.messages import _
 from paiju.tournaments.play.conditions import Conditions
 from paiju.tournaments.play.games import Fixtures, replay_games
 from paiju.tournaments.play.loop import FORFEIT
@@ -35,8 +36,12 @@ def last_round(folder: Path) -> int:
 
 def does_not_fit(path: Path) -> InputError:
     return InputError(
-        f"{path} is missing, or does not fit the games in {GAMES_FILE}. Restore it, or move {GAMES_FILE} "
-        "out of the folder and run the same command again."
+        _(
+            "{path} is missing, or does not fit the games in {games_file}. Restore it, or move "
+            "{games_file} out of the folder and run the same command again.",
+            path=path,
+            games_file=GAMES_FILE,
+        )
     )
 
 
@@ -88,8 +93,11 @@ class Scorebook:
         if not self._must_replay:
             return self._rows.changed(lines_back)
         return InputError(
-            f"the games in {self._rows.path} were not played on these deals. Give the deal file that the "
-            "event began with, or choose a new folder."
+            _(
+                "the games in {path} were not played on these deals. Give the deal file that the event "
+                "began with, or choose a new folder.",
+                path=self._rows.path,
+            )
         )
 
     def _read(self, lines: list[bytes], games: range) -> Results:

@@ -8,6 +8,7 @@ from typing import Any
 
 from paiju.games.game import Game
 from paiju.games.text.files import check_format, read_bytes
+from paiju.games.text.messages import _
 from paiju.games.text.values import Fields
 from paiju.tournaments.inputs.deal_file import FORMAT, MAX_BYTES, VERSION, write_deals
 from paiju.tournaments.storage.checksums import MISSHAPEN, Checksums, changed
@@ -38,7 +39,10 @@ def keep_deals(folder: RunFolder, game: Game, deals: Sequence[Fields]) -> None:
     stored = stored_deals(folder.path, folder.checksums) if os.path.lexists(path) else []
     if stored[: len(deals)] != deals[: len(stored)]:
         raise TakenError(
-            f"{folder.path} holds a run on other deals. Add new deals at the end, or choose a new folder."
+            _(
+                "{path} holds a run on other deals. Add new deals at the end, or choose a new folder.",
+                path=folder.path,
+            )
         )
     if len(deals) > len(stored):
         with folder.checksums.replacing(path):

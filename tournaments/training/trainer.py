@@ -16,7 +16,7 @@ import numpy as np
 from paiju.games.catalog import load_game
 from paiju.games.game import Game
 from paiju.games.text.files import PathLike, user_path
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.settings import Settings
 from paiju.games.text.values import MAX_DEAL
 from paiju.heuristics.learned.weights import DAMAGE, MAX_WEIGHT, Weights, load_weights, save_weights
@@ -126,8 +126,11 @@ class _Run:
         steps = -(-self._course.games // learner.batch)
         if learner.steps > steps:
             raise TakenError(
-                f"{self._folder.path} has {counted(learner.steps * learner.batch, 'game')} already. "
-                "Ask for at least as many, or choose a new folder."
+                _(
+                    "{path} has {games} already. Ask for at least as many, or choose a new folder.",
+                    path=self._folder.path,
+                    games=counted(learner.steps * learner.batch, "game"),
+                )
             )
         saved = time.monotonic()
         while not self._stop.is_set():
@@ -199,7 +202,10 @@ class _Run:
         return csv_file([[field.name for field in fields(CurvePoint)], *map(astuple, self._curve)])
 
     def _restore(self, path: Path) -> None:
-        fix = f"Restore it, or go on in a new folder with --start {path.with_name(WEIGHTS_FILE)}."
+        fix = _(
+            "Restore it, or go on in a new folder with --start {weights_file}.",
+            weights_file=path.with_name(WEIGHTS_FILE),
+        )
         self._folder.checksums.check(path, fix=fix)
         try:
             with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:

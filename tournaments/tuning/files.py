@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from paiju.games.text.files import PathLike, check_unused, user_path
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.tournaments.director import Director
 from paiju.tournaments.event import REPORT_FILE
 from paiju.tournaments.reports.tables import trial_cells, trials_export
@@ -40,7 +40,9 @@ def open_folder(out: PathLike, plan: Plan) -> Iterator["TuningFolder"]:
     )
     if is_file and not os.path.lexists(place / f"{KIND}.json"):
         if os.path.lexists(path):
-            raise TakenError(f"{path} exists already. Choose a new name, so that nothing is lost.")
+            raise TakenError(
+                _("{path} exists already. Choose a new name, so that nothing is lost.", path=path)
+            )
         check_unused(path)
     with RunFolder(
         place, KIND, VERSION, plan.describe(), plan.conditions.defaults(plan.start, plan.opponent)
@@ -51,8 +53,11 @@ def open_folder(out: PathLike, plan: Plan) -> Iterator["TuningFolder"]:
             raise folder.summary_changed()
         if done > plan.method.trials:
             raise TakenError(
-                f"{place} has {counted(done, 'trial')} already. "
-                "Ask for at least as many, or choose a new name."
+                _(
+                    "{place} has {trials} already. Ask for at least as many, or choose a new name.",
+                    place=place,
+                    trials=counted(done, "trial"),
+                )
             )
         yield TuningFolder(folder, parameter_file, plan)
 
@@ -63,7 +68,7 @@ class TuningFolder:
         self._journal = Journal(folder.path / "trials.jsonl")
         self._trials = list(self._journal.read_objects(self._as_trial, lambda _: True))
         self._journal.check_rest_of_objects(self._as_trial)
-        keep = "To keep your changes, rename it. Then run the same command again."
+        keep = _("To keep your changes, rename it. Then run the same command again.")
         folder.checksums.check(parameter_file, self._are_best_values, keep)
         folder.checksums.check(folder.path / _TABLE_FILE, self._are_trials)
         for name in (_PLOT_FILE, REPORT_FILE):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_int, read_name
 from paiju.tournaments.tuning.space import Axis, Point
 
@@ -40,13 +41,17 @@ def read_method(axes: Sequence[Axis], name: object, trials: object, steps: objec
     is_grid = steps is not None or (trials is None and points <= _LARGEST_USUAL_GRID)
     method = read_name("method", str(name or (GRID if is_grid else CMAES)).replace("-", ""), METHODS)
     if (trials if method == GRID else steps) is not None:
-        raise InputError("steps is for the method grid, and trials for cmaes and tpe. Leave one out.")
+        raise InputError(_("steps is for the method grid, and trials for cmaes and tpe. Leave one out."))
     if method != GRID:
         usual = max(_LEAST_TRIALS, _TRIALS_PER_PARAMETER * len(axes))
         return Method(method, read_int("trials", usual if trials is None else trials, 1, MAX_TRIALS))
     if points > MAX_TRIALS:
         raise InputError(
-            f"the grid has {points:,} points, and the limit is {MAX_TRIALS:,}. Use the method cmaes."
+            _(
+                "the grid has {points:,} points, and the limit is {max_trials:,}. Use the method cmaes.",
+                points=points,
+                max_trials=MAX_TRIALS,
+            )
         )
     return Method(GRID, points, count)
 

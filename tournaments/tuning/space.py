@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from paiju.games.errors import InputError, quote
+from paiju.games.text.messages import _
 from paiju.games.text.values import read_fields, read_list, tidy
 from paiju.heuristics.parameters import Parameter
 from paiju.search.strategies import Strategy
@@ -52,13 +53,16 @@ def read_axes(strategy: Strategy, given: object) -> list[Axis]:
     declared = {parameter.name: parameter for parameter in design.parameters}
     if not declared:
         raise InputError(
-            f"{strategy.label} has no parameters. Declare some, or tune another strategy, such as rule."
+            _(
+                "{label} has no parameters. Declare some, or tune another strategy, such as rule.",
+                label=strategy.label,
+            )
         )
     if isinstance(given, list | tuple):
         given = dict.fromkeys(map(str, given))
     if isinstance(given, Mapping):
         given = {name: ".." if values is None else values for name, values in given.items()}
-    fields = read_fields(f"parameter of {design.name}", {} if given is None else given, declared)
+    fields = read_fields(_("parameter of {name}", name=design.name), {} if given is None else given, declared)
     fields = fields or {name: ".." for name in declared if name not in design.budgets}
     return [
         _read_axis(declared[name], strategy.parameters[name], fields[name])
@@ -73,11 +77,22 @@ def _read_axis(parameter: Parameter, start: float, given: object) -> Axis:
         ends = zip(tidy(given).split("..", 1), (parameter.low, parameter.high), strict=True)
         low, high = (parameter.setting.read(typed.strip() or declared) for typed, declared in ends)
         if low > high:
-            raise InputError(f"the range {quote(given)} of {name} runs backwards; write LOW..HIGH.")
+            raise InputError(
+                _(
+                    "the range {given} of {name} runs backwards; write LOW..HIGH.",
+                    given=quote(given),
+                    name=name,
+                )
+            )
         return Axis(name, start, low, high, parameter.whole)
     listed = [given] if isinstance(given, float) else read_list(name, given)
     if not (values := sorted({parameter.setting.read(value) for value in listed})):
         raise InputError(
-            f"{name} has no values to try; write for example {name}={parameter.low}..{parameter.high}."
+            _(
+                "{name} has no values to try; write for example {name}={low}..{high}.",
+                name=name,
+                low=parameter.low,
+                high=parameter.high,
+            )
         )
     return Axis(name, start, values[0], values[-1], parameter.whole, tuple(values))

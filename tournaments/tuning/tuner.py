@@ -7,6 +7,7 @@ import numpy as np
 
 from paiju.games.errors import InputError, printable
 from paiju.games.text.files import PathLike
+from paiju.games.text.messages import _
 from paiju.games.text.settings import Settings
 from paiju.search.strategies import Strategy
 from paiju.tournaments.director import Director
@@ -113,7 +114,9 @@ class _Tuner:
             and director.forfeits[_OPPONENT] + self._is_start(point)
         ):
             cause = printable(error.partition("\n")[0])
-            raise InputError(f"every game of the first trial was forfeited. Correct the bot: {cause}")
+            raise InputError(
+                _("every game of the first trial was forfeited. Correct the bot: {cause}", cause=cause)
+            )
         if self._folder:
             self._folder.add(trial)
         return trial

@@ -17,6 +17,7 @@ from paiju.games.climbing.doudizhu.options import (
 from paiju.games.climbing.doudizhu.variants import VARIANTS, Variant
 from paiju.games.climbing.options import DEALT_HAND, HAND, HISTORY, SEAT, STANDING, SUMMARY, TURN
 from paiju.games.spec import Fixed, GameSpec, Scoring
+from paiju.games.text.messages import _
 
 # A forfeit costs what a spring does at the top bid.
 _FORFEIT_PER_PEASANT = 6
@@ -24,7 +25,7 @@ _BAND_SCALE = 10
 
 
 def _spec(name: str, variant: Variant) -> GameSpec:
-    reasons = {**variant.fixed, **({} if variant.has_wilds else {"hard_bomb_factor": "has no wild cards"})}
+    reasons = {**variant.fixed, **({} if variant.has_wilds else {"hard_bomb_factor": _("has no wild cards")})}
     options = [
         replace(option, default=variant.defaults.get(option.name, option.default)) for option in OPTIONS
     ]
@@ -42,7 +43,7 @@ def _spec(name: str, variant: Variant) -> GameSpec:
         notes_fields=(DEALT_HAND, *opening),
         deal_fields=("hands", *bottom, "first_bidder", *(each.name for each in wild)),
         deal_seat_fields=("first_bidder",),
-        first_side="the landlord",
+        first_side=_("the landlord"),
         roles=("landlord", "peasants"),
         scoring=Scoring(forfeit, _BAND_SCALE / variant.bomb_factor),
         sides_option="bidding=none",

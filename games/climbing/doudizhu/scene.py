@@ -10,6 +10,7 @@ from paiju.games.climbing.doudizhu.text.moves import write_bid
 from paiju.games.climbing.scene import PASS, ClimbingScenery
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.scene import FACE_DOWN, Action, Fact, Play, Scene, Seat, Step, product
+from paiju.games.text.messages import _
 
 
 class DouDizhuScenery(ClimbingScenery):
@@ -17,7 +18,7 @@ class DouDizhuScenery(ClimbingScenery):
         if view[PHASE] >= PLAYING:
             return super().show(view, move)
         word = write_bid(move[1])
-        return Play(int(view[TURN]), f"bid {word}" if word.isdigit() else word)
+        return Play(int(view[TURN]), _("bid {word}", word=word) if word.isdigit() else word)
 
     def actions(self, view: State) -> list[Action]:
         if view[PHASE] >= PLAYING:
@@ -52,17 +53,17 @@ class DouDizhuScenery(ClimbingScenery):
     def _bill(self, end: State) -> list[Fact]:
         rules, landlord = self.rules, int(end[LANDLORD])
         if landlord == NOBODY:
-            return [Fact("Nobody bid, so the game is void.")]
+            return [Fact(_("Nobody bid, so the game is void."))]
         factors = {"bombs": 1 << int(end[BOMBS]), "spring": 1 << is_spring(end)}
         peasants = [seat for seat in range(rules.seats) if seat != landlord]
         doubles = {seat: shares(rules, landlord, int(end[DOUBLED]), seat) for seat in peasants}
-        owed = "Seat {} pays the landlord" if landlord_won(end) else "The landlord pays seat {}"
+        owed = _("Seat {} pays the landlord") if landlord_won(end) else _("The landlord pays seat {}")
         return [
-            Fact("The landlord wins." if landlord_won(end) else "The peasants win."),
+            Fact(_("The landlord wins.") if landlord_won(end) else _("The peasants win.")),
             Fact("stake", str(end[STAKE])),
             *(Fact(label, f"×{factor}") for label, factor in factors.items() if factor > 1),
             *(
-                Fact(f"Doubles of seat {seat}", f"×{factor}")
+                Fact(_("Doubles of seat {seat}", seat=seat), f"×{factor}")
                 for seat, factor in doubles.items()
                 if factor > 1
             ),

@@ -7,6 +7,7 @@ from typing import Any
 from paiju.games.climbing.doudizhu.options import (
     PRESETS,
 )
+from paiju.games.text.messages import _
 
 
 @dataclass(frozen=True)
@@ -34,16 +35,19 @@ class Variant:
 
 _CALL = {"bidding": "call"}
 VARIANTS = {
-    "doudizhu": Variant("Dou Dizhu (斗地主), three players", presets=PRESETS),
+    "doudizhu": Variant(_("Dou Dizhu (斗地主), three players"), presets=PRESETS),
     "doudizhu-happy": Variant(
-        "Happy Dou Dizhu (欢乐), with robbing and doubling", defaults={"bidding": "rob", "doubling": True}
+        _("Happy Dou Dizhu (欢乐), with robbing and doubling"), defaults={"bidding": "rob", "doubling": True}
     ),
     "doudizhu-laizi": Variant(
-        "Dou Dizhu with wild cards (癞子)", has_wilds=True, bomb_factor=4, defaults={"hard_bomb_factor": "4"}
+        _("Dou Dizhu with wild cards (癞子)"),
+        has_wilds=True,
+        bomb_factor=4,
+        defaults={"hard_bomb_factor": "4"},
     ),
-    "doudizhu-2p": Variant("Dou Dizhu for two players", seats=2, hand_size=20, defaults=_CALL),
+    "doudizhu-2p": Variant(_("Dou Dizhu for two players"), seats=2, hand_size=20, defaults=_CALL),
     "doudizhu-4p": Variant(
-        "Dou Dizhu for four players, with two decks",
+        _("Dou Dizhu for four players, with two decks"),
         seats=4,
         decks=2,
         hand_size=25,
@@ -51,13 +55,13 @@ VARIANTS = {
         bomb_factor=32,
         lacks=("triple_single", "plane_singles", "four_singles", "four_pairs"),
         fixed={
-            "kickers": "has no single kickers, and its pair kickers always differ",
-            "shuttle": "plays four alike only as a bomb",
-            "house_types": "has no kickers on a four or on the jokers",
+            "kickers": _("has no single kickers, and its pair kickers always differ"),
+            "shuttle": _("plays four alike only as a bomb"),
+            "house_types": _("has no kickers on a four or on the jokers"),
         },
     ),
     "doudizhu-short": Variant(
-        "Dou Dizhu for four players, with 52 cards",
+        _("Dou Dizhu for four players, with 52 cards"),
         seats=4,
         jokers=False,
         hand_size=12,
@@ -66,7 +70,7 @@ VARIANTS = {
         lacks=("triple_pair", "plane_pairs"),
     ),
     "doudizhu-erdayi": Variant(
-        "Erdayi (二打一), where the landlord draws from the peasants",
+        _("Erdayi (二打一), where the landlord draws from the peasants"),
         hand_size=18,
         bottom_size=0,
         draws=True,

@@ -4,13 +4,14 @@ from paiju.games.climbing.options import DEALT_HAND, HAND, HISTORY, SEAT, STANDI
 from paiju.games.climbing.paoyao.core.constants import HEAVY_SNOW, SEATS, TEAMS
 from paiju.games.climbing.paoyao.options import HANDS, LEADER, OPTIONS, SCORE, conflict
 from paiju.games.spec import Field, GameSpec, Scoring
+from paiju.games.text.messages import _
 
 _FORFEIT = HEAVY_SNOW * SEATS // TEAMS
 
 SPECS = (
     GameSpec(
         name="paoyao",
-        title="Paoyao (东北刨幺), two partnerships with two decks",
+        title=_("Paoyao (东北刨幺), two partnerships with two decks"),
         game_class="paiju.games.climbing.paoyao.game:Paoyao",
         options=OPTIONS,
         view_fields=(
@@ -26,7 +27,7 @@ SPECS = (
         notes_fields=(
             DEALT_HAND,
             SEAT,
-            Field("leader", "The seat that led first: by default 0."),
+            Field("leader", _("The seat that led first: by default 0.")),
             HISTORY,
         ),
         deal_fields=("hands", "leader"),

@@ -10,27 +10,28 @@ from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WIN
 from paiju.games.climbing.scene import ClimbingScenery
 from paiju.games.kernel import NOBODY, State
 from paiju.games.scene import Fact, Seat, Step
+from paiju.games.text.messages import _
 
-_SNOW = {LIGHT_SNOW: "light snow", HEAVY_SNOW: "heavy snow"}
+_SNOW = {LIGHT_SNOW: _("light snow"), HEAVY_SNOW: _("heavy snow")}
 
 
 def _members(team: int) -> str:
-    return f"Seats {team} and {partner_of(team)}"
+    return _("Seats {team} and {team2}", team=team, team2=partner_of(team))
 
 
 def _points(view: State) -> list[Fact]:
-    return [Fact(_members(team), f"{view[BANKED + team]} points") for team in range(TEAMS)]
+    return [Fact(_members(team), _("{view} points", view=view[BANKED + team])) for team in range(TEAMS)]
 
 
 class PaoyaoScenery(ClimbingScenery):
     def _seat(self, view: State, seat: int, onlooker: int) -> Seat:
         role = "partner" if seat == partner_of(onlooker) else ""
-        return Seat(int(view[COUNT + seat]), role, ["first out"] if seat == view[FIRST_OUT] else [])
+        return Seat(int(view[COUNT + seat]), role, [_("first out")] if seat == view[FIRST_OUT] else [])
 
     def _facts(self, view: State, steps: Sequence[Step]) -> list[Fact]:
-        facts = [*_points(view), Fact("trick", f"{view[TRICK]} points")]
+        facts = [*_points(view), Fact("trick", _("{trick} points", trick=view[TRICK]))]
         if view[WINNER] != NOBODY and view[PHASE] != OVER:
-            facts.append(Fact(f"{_members(view[WINNER])} have won, and play on for snow."))
+            facts.append(Fact(_("{winner} have won, and play on for snow.", winner=_members(view[WINNER]))))
         return facts
 
     def _bill(self, end: State) -> list[Fact]:
@@ -39,11 +40,11 @@ class PaoyaoScenery(ClimbingScenery):
         is_first_out = first != NOBODY and team_of(first) == end[WINNER]
         target = rules.first_out_target if is_first_out else rules.points_target
         reached = end[BANKED + end[WINNER]] >= target
-        how = "Points needed when first out" if is_first_out else "Points needed"
+        how = _("Points needed when first out") if is_first_out else _("Points needed")
         return [
-            Fact(f"{_members(end[WINNER])} win."),
+            Fact(_("{winner} win.", winner=_members(end[WINNER]))),
             *_points(end),
-            Fact(how, str(target)) if reached else Fact("Both partners are out."),
+            Fact(how, str(target)) if reached else Fact(_("Both partners are out.")),
             *([Fact(_SNOW[stake], f"×{stake}")] if stake in _SNOW else []),
-            Fact("Each loser pays", str(stake)),
+            Fact(_("Each loser pays"), str(stake)),
         ]

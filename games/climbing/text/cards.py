@@ -17,6 +17,7 @@ from paiju.games.climbing.core.cards import (
 from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.text.spelling import has_two_decks, in_letters
 from paiju.games.errors import InputError, quote
+from paiju.games.text.messages import _
 from paiju.games.text.values import tidy
 
 PASS_TEXT = "pass"
@@ -33,10 +34,18 @@ def as_text(what: str, value: object) -> str:
         return tidy(value)
     items = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str | int) and not isinstance(item, bool) for item in items):
-        raise InputError(f'{what} must be text such as "456TJQ", not {quote(value)}.')
+        raise InputError(
+            _('{what} must be text such as "456TJQ", not {value}.', what=what, value=quote(value))
+        )
     text = " ".join(map(str, items))
     if len(text) > LONGEST_TEXT:
-        raise InputError(f"{what} is longer than the limit of {LONGEST_TEXT:,} characters. Shorten it.")
+        raise InputError(
+            _(
+                "{what} is longer than the limit of {longest_text:,} characters. Shorten it.",
+                what=what,
+                longest_text=LONGEST_TEXT,
+            )
+        )
     return tidy(text)
 
 
@@ -69,8 +78,14 @@ def count_letters(rules: ClimbingRules, what: str, letters: str, typed: object, 
         if letter not in rules.letters:
             ranks = " ".join(rules.letters.removesuffix("BR")).replace("T", "T (or 10)")
             raise InputError(
-                f"cannot read {letter!r} in {what} {quote(typed)}. The ranks are {ranks}, "
-                "then B for the small joker and R for the big one."
+                _(
+                    "cannot read {letter} in {what} {typed}. The ranks are {ranks}, then B for the "
+                    "small joker and R for the big one.",
+                    letter=repr(letter),
+                    what=what,
+                    typed=quote(typed),
+                    ranks=ranks,
+                )
             )
     by_rank = sorted((rules.letters.index(letter), copies) for letter, copies in counts.items())
     for rank, copies in by_rank:
@@ -93,13 +108,24 @@ def _check_copies(rules: ClimbingRules, what: str, rank: int, copies: int) -> No
     most, letter = count_of(rules.deck, rank), rules.letters[rank]
     if copies and not most:
         raise InputError(
-            f"there is a {letter} in {what}, but these rules play without that rank. Take it out."
+            _(
+                "there is a {letter} in {what}, but these rules play without that rank. Take it out.",
+                letter=letter,
+                what=what,
+            )
         )
     if copies > most:
-        decks = "two decks have" if has_two_decks(rules) else "a deck has"
+        decks = _("two decks have") if has_two_decks(rules) else _("a deck has")
         raise InputError(
-            f"there are {copies} cards of rank {letter} in {what}, but {decks} only {most}. "
-            "Check for a card typed twice."
+            _(
+                "there are {copies} cards of rank {letter} in {what}, but {decks} only {most}. Check "
+                "for a card typed twice.",
+                copies=copies,
+                letter=letter,
+                what=what,
+                decks=decks,
+                most=most,
+            )
         )
 
 

@@ -21,7 +21,7 @@ from paiju.games.climbing.text.moves import read_play
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, State
 from paiju.games.text.hands import check_hand_sizes, read_dealt, read_each_hand
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list
 
@@ -37,8 +37,8 @@ def read_last(rules: ClimbingRules, fields: Fields, wild: int = 0) -> Move:
 
 
 def read_hand(rules: ClimbingRules, fields: Fields) -> int:
-    if not (hand := read_cards(rules, "the hand", fields.get("hand", ""))):
-        raise InputError("the position needs the cards that you hold, as in --hand 456778TJJQKKA22.")
+    if not (hand := read_cards(rules, _("the hand"), fields.get("hand", ""))):
+        raise InputError(_("the position needs the cards that you hold, as in --hand 456778TJJQKKA22."))
     return hand
 
 
@@ -58,7 +58,7 @@ def read_dealt_hands(rules: ClimbingRules, fields: Fields) -> list[int]:
 
 def check_dealt(rules: ClimbingRules, hands: Sequence[int], cards: int) -> None:
     check_hand_sizes(map(size, hands), cards)
-    check_deck(rules, "the hands", *hands)
+    check_deck(rules, _("the hands"), *hands)
 
 
 def given_among(fields: Fields, names: Sequence[str]) -> list[str]:
@@ -79,13 +79,16 @@ def resume(
         )
         if state[LAST_BY] == turn:
             raise InputError(
-                f"seat {turn} cannot follow its own play. If all passed, leave out last and lead."
+                _(
+                    "seat {turn} cannot follow its own play. If all passed, leave out last and lead.",
+                    turn=turn,
+                )
             )
 
 
 def open_hands(rules: ClimbingRules, state: State, fields: Fields, hands: Sequence[int], last: Move) -> None:
     """Lay the hands face up. They need only come from the deck, as a puzzle need not arise in a game."""
-    check_deck(rules, "the hands and the play to beat", *hands, last[0])
+    check_deck(rules, _("the hands and the play to beat"), *hands, last[0])
     state[HAND : HAND + len(hands)] = hands
     state[LIVE] = sum(hands)
     resume(
@@ -93,13 +96,18 @@ def open_hands(rules: ClimbingRules, state: State, fields: Fields, hands: Sequen
     )
 
 
-def give_hand(view: State, hand: int, fix: str = "Give the cards that you hold now") -> None:
+def give_hand(view: State, hand: int, fix: str = _("Give the cards that you hold now")) -> None:
     """Give a hand to the seat to act, or refuse it if that seat holds another number of cards."""
     seat = int(view[TURN])
     if size(hand) != view[COUNT + seat]:
         raise InputError(
-            f"the hand has {counted(size(hand), 'card')}, but seat {seat}, to act, must hold "
-            f"{view[COUNT + seat]}. {fix}."
+            _(
+                "the hand has {cards}, but seat {seat}, to act, must hold {view}. {fix}.",
+                cards=counted(size(hand), "card"),
+                seat=seat,
+                view=view[COUNT + seat],
+                fix=fix,
+            )
         )
     view[HAND : HAND + MOST_SEATS] = 0
     view[HAND + seat] = hand

@@ -26,7 +26,7 @@ from paiju.games.climbing.text.moves import read_play
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, State
 from paiju.games.past import Trail
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import ended_at, move_of, replay, split_turn
 from paiju.games.text.values import Fields, read_list, tidy
@@ -35,9 +35,9 @@ TakeSeat = Callable[[State, int], None]
 """Gives a hand to the seat to act, if that fits all else in the view."""
 
 _EARLIER_TURNS = {
-    BIDDING: "bids before yours, from seat 0",
-    DOUBLING: "doubles before yours, passes too",
-    PLAYING: "turns before yours, passes too",
+    BIDDING: _("bids before yours, from seat 0"),
+    DOUBLING: _("doubles before yours, passes too"),
+    PLAYING: _("turns before yours, passes too"),
 }
 
 
@@ -52,8 +52,12 @@ def after_history(
         seat = seat_field(fields, "seat", view[TURN], rules.seats)
         if seat != view[TURN]:
             raise InputError(
-                f"it is the turn of seat {view[TURN]}, not of seat {seat}. "
-                f"Give all {_EARLIER_TURNS[view[PHASE]]}."
+                _(
+                    "it is the turn of seat {seat}, not of seat {seat2}. Give all {earlier_turns}.",
+                    seat=view[TURN],
+                    seat2=seat,
+                    earlier_turns=_EARLIER_TURNS[view[PHASE]],
+                )
             )
         take_seat(view, hand)
         trail.extend(steps)
@@ -90,18 +94,22 @@ def replay_turns(rules: ClimbingRules, start: State, turns: list[Any], hand: int
         make(move)
 
     def place(number: int, _turn: object) -> str:
-        return f"turn {number} of the history, by seat {view[TURN]}"
+        return _("turn {number} of the history, by seat {seat}", number=number, seat=view[TURN])
 
     replay(turns, play, place, lambda: view[PHASE] == OVER)
     return view
 
 
 def _check_could_play(rules: ClimbingRules, view: State, cards: int, hand: int) -> None:
-    check_deck(rules, "your hand and the turns so far", hand, rules.deck - int(view[LIVE]), cards)
+    check_deck(rules, _("your hand and the turns so far"), hand, rules.deck - int(view[LIVE]), cards)
     held = view[COUNT + view[TURN]]
     if size(cards) > held:
         raise InputError(
-            f"{write_cards(rules, cards)} has more than the {counted(held, 'card')} that the seat holds."
+            _(
+                "{cards} has more than the {cards2} that the seat holds.",
+                cards=write_cards(rules, cards),
+                cards2=counted(held, "card"),
+            )
         )
 
 
@@ -118,18 +126,22 @@ def own_turns(
         if view[TURN] == seat and (dealt or view[PHASE] != BIDDING)
     ]
     if not own:
-        raise InputError("the history has no turn of yours. Check your seat, and give the passes too.")
+        raise InputError(_("the history has no turn of yours. Check your seat, and give the passes too."))
     others = (move[0] for view, move in trail if view[TURN] != seat)
-    check_deck(rules, "your hand and the others' turns", held, *others)
+    check_deck(rules, _("your hand and the others' turns"), held, *others)
     spoken = sum(view[PHASE] < PLAYING for view, _ in trail)
     for turn in own:
         view, (cards, _) = trail[turn]
         take_seat(view, dealt if view[PHASE] == BIDDING else held)
         if minus(cards, held):
             raise InputError(
-                f"turn {turn - spoken + 1} of the history is yours, but you held "
-                f"{write_cards(rules, held)} and not {write_cards(rules, cards)}. "
-                "Check your seat, and give the passes too."
+                _(
+                    "turn {turn} of the history is yours, but you held {held} and not {cards}. Check "
+                    "your seat, and give the passes too.",
+                    turn=turn - spoken + 1,
+                    held=write_cards(rules, held),
+                    cards=write_cards(rules, cards),
+                )
             )
         held -= cards
     return own

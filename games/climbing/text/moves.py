@@ -30,6 +30,7 @@ from paiju.games.climbing.text.readings import body_in, is_same_play, meaning_of
 from paiju.games.climbing.text.refusals import kind_name, what_beats, why_no_play
 from paiju.games.errors import IllegalMoveError
 from paiju.games.kernel import Move
+from paiju.games.text.messages import _
 
 Parts = list[int]
 """All the cards of a play; or its body, and then its kickers in one group or one by one."""
@@ -87,20 +88,20 @@ def _standing_for(rules: ClimbingRules, cards: int, meant: Parts, to_beat: int, 
 
 
 def _read_parts(rules: ClimbingRules, letters: str, typed: object, are_real: bool) -> Parts:
-    cards = count_letters(rules, "the play", letters.replace("+", " "), typed, are_real)
+    cards = count_letters(rules, _("the play"), letters.replace("+", " "), typed, are_real)
     if "+" not in letters:
         return [cards]
-    return [count_letters(rules, "the play", part, typed, are_real) for part in letters.split("+")]
+    return [count_letters(rules, _("the play"), part, typed, are_real) for part in letters.split("+")]
 
 
 def read_play(
     rules: ClimbingRules, value: object, last: Move = PASS_MOVE, hand: int | None = None, wild: int = 0
 ) -> Move:
     """The move that the text names, if it may follow `last` and, where a hand is given, is in it."""
-    text, to_beat = as_text("a play", value), last[1]
+    text, to_beat = as_text(_("a play"), value), last[1]
     if is_pass(text):
         if to_beat == NO_SHAPE:
-            raise IllegalMoveError("must_lead", "the leader cannot pass, and must play some cards.")
+            raise IllegalMoveError("must_lead", _("the leader cannot pass, and must play some cards."))
         return PASS_MOVE
     held_text, has_meaning, meant_text = as_letters(rules, text, is_play=True).partition("=")
     parts = _read_parts(rules, held_text, value, True)
@@ -119,9 +120,14 @@ def read_play(
     if leads := matching(NO_SHAPE):
         raise IllegalMoveError(
             "does_not_beat",
-            f"{write_play(rules, leads[0], wild=wild)} ({kind_name(rules, leads[0][1])}) does not beat "
-            f"{write_play(rules, last, wild=wild)} ({kind_name(rules, to_beat)}). "
-            f"{what_beats(rules, to_beat)}",
+            _(
+                "{leads} ({leads2}) does not beat {last} ({to_beat}). {to_beat2}",
+                leads=write_play(rules, leads[0], wild=wild),
+                leads2=kind_name(rules, leads[0][1]),
+                last=write_play(rules, last, wild=wild),
+                to_beat=kind_name(rules, to_beat),
+                to_beat2=what_beats(rules, to_beat),
+            ),
         )
     raise IllegalMoveError("not_a_play", _why_not(rules, cards, text, wild))
 
@@ -131,20 +137,38 @@ def _check_held(rules: ClimbingRules, cards: int, hand: int, wild: int) -> None:
         wilds_would_do = size(wilds_in(minus(hand, cards), wild)) >= size(lacking)
         raise IllegalMoveError(
             "not_in_hand",
-            f"{write_cards(rules, cards)} needs {write_cards(rules, lacking)}, which the hand lacks."
-            + (f" Type a wild card as the {write_cards(rules, wild)} that it is." if wilds_would_do else ""),
+            _(
+                "{cards} needs {lacking}, which the hand lacks.",
+                cards=write_cards(rules, cards),
+                lacking=write_cards(rules, lacking),
+            )
+            + (
+                _(" Type a wild card as the {wild} that it is.", wild=write_cards(rules, wild))
+                if wilds_would_do
+                else ""
+            ),
         )
 
 
 def _why_not(rules: ClimbingRules, cards: int, text: str, wild: int) -> str:
     if "=" in text and not wild:
-        return f"{text} says what wild cards stand for, and this game has none. Leave out the = and the rest."
+        return _(
+            "{text} says what wild cards stand for, and this game has none. Leave out the = and the rest.",
+            text=text,
+        )
     if "=" in text:
-        return (
-            f"{text} is no reading of these cards. After the = write a play of the same cards, with any "
-            f"rank but a joker in place of each wild {write_cards(rules, wild)}. "
-            "Wilds on their own keep their rank."
+        return _(
+            "{text} is no reading of these cards. After the = write a play of the same cards, with "
+            "any rank but a joker in place of each wild {wild}. Wilds on their own keep their rank.",
+            text=text,
+            wild=write_cards(rules, wild),
         )
     if "+" in text:
-        return f"{text} is not a body and its kickers. Leave out the + to take the usual reading."
-    return why_no_play(rules, cards, wild) if cards else f"{text} is no type of play. Check the cards."
+        return _(
+            "{text} is not a body and its kickers. Leave out the + to take the usual reading.", text=text
+        )
+    return (
+        why_no_play(rules, cards, wild)
+        if cards
+        else _("{text} is no type of play. Check the cards.", text=text)
+    )

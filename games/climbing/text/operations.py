@@ -11,6 +11,7 @@ from paiju.games.climbing.text.moves import read_play, write_play
 from paiju.games.climbing.text.readings import plays_of
 from paiju.games.climbing.text.spelling import clarify
 from paiju.games.errors import InputError
+from paiju.games.text.messages import _
 from paiju.games.text.operations import Answer, Operations, named, ruling
 from paiju.games.text.values import Fields, read_fields
 
@@ -34,11 +35,11 @@ class ClimbingOperations:
     def moves(self, given: Fields) -> Answer:
         fields, wild = self._read(given, "hand", "last")
         rules = self.rules
-        hand = read_cards(rules, "the hand", fields.get("hand", ""))
+        hand = read_cards(rules, _("the hand"), fields.get("hand", ""))
         if not hand:
-            raise InputError('moves needs a hand, such as "hand": "45678".')
+            raise InputError(_('moves needs a hand, such as "hand": "45678".'))
         last_cards, to_beat = read_last(rules, fields, wild)
-        check_deck(rules, "the hand and the play to beat", hand, last_cards)
+        check_deck(rules, _("the hand and the play to beat"), hand, last_cards)
         texts = [write_play(rules, move, to_beat, wild) for move in plays_of(rules, hand, to_beat, wild)]
         return {
             "moves": [text for text in texts if "+" not in text],
@@ -49,6 +50,6 @@ class ClimbingOperations:
         """Each of the two plays must come from the deck, but not both together."""
         fields, wild = self._read(given, "play", "last")
         last = read_last(self.rules, fields, wild)
-        if not as_text("a play", fields.get("play", "")):
-            raise InputError('beats needs a play, such as "play": "55".')
+        if not as_text(_("a play"), fields.get("play", "")):
+            raise InputError(_('beats needs a play, such as "play": "55".'))
         return ruling("beats", lambda: read_play(self.rules, fields["play"], last, wild=wild) != PASS_MOVE)

@@ -21,6 +21,7 @@ from paiju.games.climbing.core.moves import (
 from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, MoveList
+from paiju.games.text.messages import _
 
 MOST_PLAYS = 200_000
 _USUAL_CAPACITY = 1024
@@ -31,7 +32,11 @@ def _listed(rules: ClimbingRules, hand: int, to_beat: int, wild: int, thrifty: b
     while (count := list_plays(rules, hand, wild, to_beat, thrifty, moves, 0)) > len(moves):
         if count > MOST_PLAYS:
             raise InputError(
-                f"the hand has {count:,} plays, and the limit is {MOST_PLAYS:,}. Give fewer cards."
+                _(
+                    "the hand has {count:,} plays, and the limit is {most_plays:,}. Give fewer cards.",
+                    count=count,
+                    most_plays=MOST_PLAYS,
+                )
             )
         moves = kernel.new_move_list(count)
     return moves[:count]

@@ -18,6 +18,7 @@ from paiju.games.text.card_words import (
     without_pictures,
 )
 from paiju.games.text.dialects import RANK, WORD_END, WORD_START, Dialect
+from paiju.games.text.messages import _
 from paiju.games.text.notices import notify
 from paiju.games.text.values import Fields
 
@@ -82,12 +83,20 @@ def in_letters(rules: ClimbingRules, text: str, is_play: bool) -> str:
     text = _settled(rules, without_pictures(text), is_play)
     if re.search(r"(?<!\w)[23]0(?!\w)", text) and re.search(r"[\s,]", text):
         raise InputError(
-            f"cannot tell what 20 or 30 means in {quote(text)}. Write B and R for jokers, or 2T and 3T."
+            _(
+                "cannot tell what 20 or 30 means in {text}. Write B and R for jokers, or 2T and 3T.",
+                text=quote(text),
+            )
         )
     if re.search(r"(?<!\w)\wx[2-4](?!\w)", text):
-        notify(f"the x in {quote(text)} was read as the small joker. For several of a rank, repeat it.")
+        notify(
+            _(
+                "the x in {text} was read as the small joker. For several of a rank, repeat it.",
+                text=quote(text),
+            )
+        )
     if "dw" in text.lower() and "xw" not in text.lower() and _PINYIN.search(text):
-        notify("dw was read as the big joker, 大王. For both jokers, write BR.")
+        notify(_("dw was read as the big joker, 大王. For both jokers, write BR."))
     text = _PINYIN.sub(lambda word: "R" if word[0][0] in "dD" else "B", text)
     text = text if has_two_decks(rules) else _BOTH_JOKERS.sub("BR", text)
     typed = text.translate(_JOKER_BY_CASE).upper()
@@ -108,16 +117,25 @@ def _settled(rules: ClimbingRules, text: str, is_play: bool) -> str:
         if is_play:
             return dialect.respell(text)
         notify(
-            f"{text} was read as two cards, a joker and a jack. For only the joker, write {text[0].upper()}."
+            _(
+                "{text} was read as two cards, a joker and a jack. For only the joker, write {upper}.",
+                text=text,
+                upper=text[0].upper(),
+            )
         )
     elif is_all_suited and not has_suits and "D" in text.upper():
-        notify(f"the D in {quote(text)} was read as the big joker. For diamonds, leave it out or write ♦.")
+        notify(
+            _(
+                "the D in {text} was read as the big joker. For diamonds, leave it out or write ♦.",
+                text=quote(text),
+            )
+        )
     return _respell(text, dialect, has_suits)
 
 
 def _lone_jokers(text: str) -> str:
     if ("鬼" in text) != ("王" in text):
-        notify("鬼 was read as the small joker, and 王 as the big one. To be sure, write 小王 or 大王.")
+        notify(_("鬼 was read as the small joker, and 王 as the big one. To be sure, write 小王 or 大王."))
     return text.replace("鬼", "B").replace("王", "R")
 
 
@@ -125,7 +143,7 @@ def _without_suits(text: str) -> str:
     """Suits mean nothing here, but one without a rank is a card that would be lost."""
     marked = _SUITED_CARD.sub(lambda suit: "" if suit[0].endswith(_SUIT) else " ", text)
     if _SUIT in marked:
-        raise InputError("a suit has no rank beside it. Give each card's rank; suits can be left out.")
+        raise InputError(_("a suit has no rank beside it. Give each card's rank; suits can be left out."))
     return marked
 
 
@@ -134,7 +152,9 @@ def _ones_as_tens(text: str, typed: str) -> str:
     if "1" not in text:
         return text
     if re.search("10|[T0O]", typed) or (re.search(r"\b1[1-7]\b", typed) and re.search(r"[\s,]", typed)):
-        raise InputError(f"cannot tell what '1' means in {quote(typed)}. Write T or 10, J, Q, K and A.")
+        raise InputError(
+            _("cannot tell what '1' means in {typed}. Write T or 10, J, Q, K and A.", typed=quote(typed))
+        )
     if "A" not in text:
-        notify("1 was read as a ten. For an ace, write A.")
+        notify(_("1 was read as a ten. For an ace, write A."))
     return text.replace("1", "T")

@@ -5,6 +5,7 @@ import re
 from paiju.games.climbing.core.cards import COPIES
 from paiju.games.errors import InputError, quote
 from paiju.games.text.card_words import NUMERAL_RANKS, any_of
+from paiju.games.text.messages import _
 from paiju.games.text.notices import notify
 from paiju.games.text.ranges import spell_out_ranges
 
@@ -56,17 +57,19 @@ def spell_out(text: str, run_order: str, is_play: bool) -> str:
     run_word = _RUN_WORD.search(body)
     body = _RUN_WORD.sub(" ", body, count=1)
     if body.endswith("带二"):
-        notify("带二 was read as one kicker, a 2. For a pair, name its rank, as in 带一对4.")
+        notify(_("带二 was read as one kicker, a 2. For a pair, name its rank, as in 带一对4."))
     body = _MEASURE_FIRST.sub(_counted, _MEASURE_LAST.sub(_counted, body)).translate(_NUMERALS)
     if is_play and (bomb := _WHOLE_BOMB.fullmatch(body)):
         body = bomb[1] or bomb[2]
     body, *kickers = _BOMB.sub(_bomb, body).split("带")
     if kickers and not all(part.strip() for part in (body, *kickers)):
-        raise InputError(f"{quote(text)} needs cards on both sides of 带, as in 555带4.")
+        raise InputError(_("{text} needs cards on both sides of 带, as in 555带4.", text=quote(text)))
     body = spell_out_ranges(body, run_order, is_doubtful=not (is_play or run_word))
     cards = "+".join([_as_run(body, run_word) if run_word else body, *kickers])
     if size_word and len(re.findall("[2-9TJQKABR]", cards)) != _SIZES[name := size_word[1] or size_word[2]]:
-        raise InputError(f"{quote(text)} does not name the cards of a {name}. Give all of them.")
+        raise InputError(
+            _("{text} does not name the cards of a {name}. Give all of them.", text=quote(text), name=name)
+        )
     return cards
 
 
@@ -80,7 +83,9 @@ def _counted(found: re.Match[str]) -> str:
     else:
         cards = ranks[0] * (count or 1) + ranks[1:]
     if cards is None:
-        raise InputError(f"{quote(found[0])} does not name that many pairs. Write out the cards.")
+        raise InputError(
+            _("{found} does not name that many pairs. Write out the cards.", found=quote(found[0]))
+        )
     return f"{before} {cards} "
 
 
@@ -96,7 +101,10 @@ def _bomb(found: re.Match[str]) -> str:
     cards = found["before"] or found["after"]
     if len(cards) == _PAIR:
         raise InputError(
-            f"{quote(found[0])} is no bomb. Write its rank once, as in 8炸, or all of its cards."
+            _(
+                "{found} is no bomb. Write its rank once, as in 8炸, or all of its cards.",
+                found=quote(found[0]),
+            )
         )
     return f" {cards * COPIES if len(cards) == 1 else cards} "
 
@@ -105,7 +113,9 @@ def _as_run(body: str, named: re.Match[str]) -> str:
     """A run may name each rank once, as 连对345 does, and may give its length, as 三连对345 does."""
     ranks, word = re.findall("[2-9TJQKABR]", body), named["word"]
     if len(ranks) < _PAIR or _LENGTHS.get(named["length"], len(set(ranks))) != len(set(ranks)):
-        raise InputError(f"give all the cards of the {named[0].strip()}, or its ends, as in 顺子3到7.")
+        raise InputError(
+            _("give all the cards of the {strip}, or its ends, as in 顺子3到7.", strip=named[0].strip())
+        )
     if len(set(ranks)) < len(ranks):
         return body
     return re.sub("[2-9TJQKABR]", lambda rank: rank[0] * _RUN_WIDTHS[word], body)

@@ -10,7 +10,7 @@ from paiju.games.climbing.text.cards import check_deck, read_cards, write_cards
 from paiju.games.climbing.text.fields import last_play, read_last, resume
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, State
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_list
 
@@ -26,7 +26,7 @@ def split_summary(
     A summary adds nothing beside a history, or while the seats still hold the `dealt` cards.
     """
     counts = [
-        read_int("each count", count, 0, rules.most_cards)
+        read_int(_("each count"), count, 0, rules.most_cards)
         for count in read_list("counts", fields.get("counts", []))
     ]
     is_unplayed = sum(counts) >= dealt and "gone" not in fields and "last" not in fields
@@ -44,15 +44,19 @@ def check_repeats(
     gone, last = rules.deck - int(view[LIVE]), last_play(view)
     for name, value in repeats.items():
         if name == "gone":
-            agrees = read_cards(rules, "the cards gone", value) in (gone, gone - last[0])
+            agrees = read_cards(rules, _("the cards gone"), value) in (gone, gone - last[0])
         elif name == "last":
             agrees = read_last(rules, repeats, int(view[WILD]))[0] == last[0]
         else:
             agrees = [read_int(name, item, 0, _LARGEST) for item in read_list(name, value)] == due[name]
         if not agrees:
             raise InputError(
-                f"{name} does not agree with the turns so far. Give either the whole history or "
-                f"{', '.join(repeats)}, not both."
+                _(
+                    "{name} does not agree with the turns so far. Give either the whole history or "
+                    "{repeats}, not both.",
+                    name=name,
+                    repeats=", ".join(repeats),
+                )
             )
 
 
@@ -63,14 +67,19 @@ def apply_summary(
     dealt = view[COUNT : COUNT + rules.seats].tolist()
     counts = _read_counts(fields, dealt, fewest, note)
     gone = _read_gone(rules, fields, sum(counts), sum(dealt) - sum(counts), last[0])
-    check_deck(rules, "your hand and the cards gone", hand, gone)
+    check_deck(rules, _("your hand and the cards gone"), hand, gone)
     view[LIVE] = rules.deck - gone
     resume(rules, view, fields, _read_own_seat(rules, fields, counts, hand), counts, last)
     spent = dealt[view[LAST_BY]] - counts[view[LAST_BY]]
     if last != PASS_MOVE and spent < size(last[0]):
         raise InputError(
-            f"seat {view[LAST_BY]} has played {counted(spent, 'card')} by the counts, too few for "
-            f"{write_cards(rules, last[0])}. Correct last_by or the counts."
+            _(
+                "seat {last_by} has played {cards} by the counts, too few for {last}. Correct last_by "
+                "or the counts.",
+                last_by=view[LAST_BY],
+                cards=counted(spent, "card"),
+                last=write_cards(rules, last[0]),
+            )
         )
 
 
@@ -79,28 +88,36 @@ def _read_counts(fields: Fields, dealt: list[int], fewest: int, note: str) -> li
     if len(typed) != len(dealt):
         example = " ".join(("12", "9", "11", "7")[: len(dealt)])
         raise InputError(
-            f"without the history, give how many cards each seat holds, as in --counts {example}."
+            _(
+                "without the history, give how many cards each seat holds, as in --counts {example}.",
+                example=example,
+            )
         )
     return [
-        read_int(f"the count of seat {seat}{note}", count, fewest, dealt[seat])
+        read_int(_("the count of seat {seat}{note}", seat=seat, note=note), count, fewest, dealt[seat])
         for seat, count in enumerate(typed)
     ]
 
 
 def _read_gone(rules: ClimbingRules, fields: Fields, held: int, played: int, last: int) -> int:
-    gone = read_cards(rules, "the cards gone", fields.get("gone", ""))
+    gone = read_cards(rules, _("the cards gone"), fields.get("gone", ""))
     # Players differ on whether the play to beat is among the cards gone. The counts tell.
     if size(gone) + size(last) == played:
-        check_deck(rules, "the cards gone and the play to beat", gone, last)
+        check_deck(rules, _("the cards gone and the play to beat"), gone, last)
         gone += last
     if size(gone) != played:
         raise InputError(
-            f"the counts leave {counted(held, 'card')} in play, so {played} must be gone, but gone lists "
-            f"{size(gone)}. Correct the counts or the cards gone."
+            _(
+                "the counts leave {cards} in play, so {played} must be gone, but gone lists {count}. "
+                "Correct the counts or the cards gone.",
+                cards=counted(held, "card"),
+                played=played,
+                count=size(gone),
+            )
         )
     if minus(last, gone):
         raise InputError(
-            f"the play to beat, {write_cards(rules, last)}, is not among the cards gone. Add it."
+            _("the play to beat, {last}, is not among the cards gone. Add it.", last=write_cards(rules, last))
         )
     return gone
 
@@ -109,6 +126,9 @@ def _read_own_seat(rules: ClimbingRules, fields: Fields, counts: list[int], hand
     fitting = [seat for seat, count in enumerate(counts) if count == size(hand)]
     if "seat" not in fields and len(fitting) != 1:
         raise InputError(
-            f"the counts do not show which seat holds your {counted(size(hand), 'card')}. Give your seat."
+            _(
+                "the counts do not show which seat holds your {cards}. Give your seat.",
+                cards=counted(size(hand), "card"),
+            )
         )
     return seat_field(fields, "seat", fitting[0] if fitting else 0, rules.seats)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.features import Features
+from paiju.games.text.messages import _
 
 Shapes = int
 """The winning shapes that are allowed, as a sum of these. Four sets and a pair are always allowed."""
@@ -36,7 +37,7 @@ def _add(name: str, title: str, *, seats: int, shapes: Shapes, usual_gain: int, 
 
 WUHAN = _add(
     "wuhan",
-    "Wuhan mahjong (武汉赖子麻将), with wild tiles",
+    _("Wuhan mahjong (武汉赖子麻将), with wild tiles"),
     seats=4,
     shapes=STANDARD,
     usual_gain=1500,
@@ -49,7 +50,7 @@ WUHAN = _add(
 )
 QIQIHAR = _add(
     "qiqihar",
-    "Qiqihar mahjong (齐齐哈尔麻将), with declared ready and the treasure tile",
+    _("Qiqihar mahjong (齐齐哈尔麻将), with declared ready and the treasure tile"),
     seats=4,
     shapes=SEVEN_PAIRS,
     usual_gain=20,
@@ -57,7 +58,7 @@ QIQIHAR = _add(
 )
 NORTHEAST = _add(
     "northeast",
-    "Northeast mahjong (东北麻将), for four players or three",
+    _("Northeast mahjong (东北麻将), for four players or three"),
     seats=4,
     shapes=SEVEN_PAIRS,
     usual_gain=2,
@@ -65,7 +66,7 @@ NORTHEAST = _add(
 )
 MCR = _add(
     "mcr",
-    "Mahjong Competition Rules (国标麻将), with all 81 fans",
+    _("Mahjong Competition Rules (国标麻将), with all 81 fans"),
     seats=4,
     shapes=SEVEN_PAIRS | THIRTEEN_ORPHANS | KNITTED | KNITTED_STRAIGHT,
     usual_gain=40,
@@ -79,7 +80,7 @@ MCR = _add(
 )
 TWO_PLAYER = _add(
     "two-player",
-    "Two-player mahjong (二人麻将)",
+    _("Two-player mahjong (二人麻将)"),
     seats=2,
     shapes=DISTINCT_PAIRS | THIRTEEN_ORPHANS,
     usual_gain=3,

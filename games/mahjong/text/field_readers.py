@@ -8,6 +8,7 @@ from paiju.games.mahjong.basics.tiles import Tiles, kinds_in
 from paiju.games.mahjong.basics.wilds import pi_of, wild_of
 from paiju.games.mahjong.text.melds import each_meld
 from paiju.games.mahjong.text.tiles import as_tiles, listed, members, read_tile, write_tile
+from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, normalise_name, read_int, read_list, read_name, read_switch
 
@@ -23,13 +24,22 @@ _SPECIAL_WORDS = {
 
 def need(fields: Fields, name: str, example: str) -> object:
     if name not in fields:
-        raise InputError(f"{name} is missing. Give it, as in --{name.replace('_', '-')} {example}.")
+        raise InputError(
+            _(
+                "{name} is missing. Give it, as in --{value} {example}.",
+                name=name,
+                value=name.replace("_", "-"),
+                example=example,
+            )
+        )
     return fields[name]
 
 
 def need_own_walls(rules: Rules) -> None:
     if not uses(rules, features.OWN_WALLS):
-        raise InputError("all seats draw from one wall here. Leave out walls, or add --rule duplicate=true.")
+        raise InputError(
+            _("all seats draw from one wall here. Leave out walls, or add --rule duplicate=true.")
+        )
 
 
 def is_set(fields: Fields, name: str) -> bool:
@@ -58,8 +68,14 @@ def read_counts(rules: Rules, name: str, value: object, own: int, most: int) -> 
         counts = [counts[0] if seat == own else 0 for seat in range(rules.seats)]
     if len(counts) != rules.seats or sum(counts) > most:
         raise InputError(
-            f"{name} takes one number, or one for each of {rules.seats} seats, and at most {most} in all; "
-            f"not {quote(value)}."
+            _(
+                "{name} takes one number, or one for each of {seats} seats, and at most {most} in all; "
+                "not {value}.",
+                name=name,
+                seats=rules.seats,
+                most=most,
+                value=quote(value),
+            )
         )
     return counts
 
@@ -68,7 +84,9 @@ def together(rules: Rules, where: str, *groups: Tiles) -> Tiles:
     """Add up groups of tiles. Refuses a fifth copy, and a kind that the game is played without."""
     tiles = as_tiles(where, (kind for group in groups for kind in listed(group)))
     for kind in members(kinds_in(tiles) & ~rules.kinds):
-        raise InputError(f"{write_tile(kind)} is not played with under these rule options. Take it out.")
+        raise InputError(
+            _("{kind} is not played with under these rule options. Take it out.", kind=write_tile(kind))
+        )
     return tiles
 
 
@@ -77,7 +95,7 @@ def check_melds(
 ) -> list[Tiles]:
     """Refuse a meld of a wild or a pi, or a kong whose tiles must be given. Returns each meld's tiles."""
     if not may_be_unseen and UNSEEN_KIND in map(kind_of, each_meld(melds)):
-        raise InputError("give the tiles of that concealed kong, as in 5555sc.")
+        raise InputError(_("give the tiles of that concealed kong, as in 5555sc."))
     groups = [melded_tiles(meld) for meld in each_meld(melds)]
     barred = (
         pi_of(rules, indicator) | 1 << wild_of(rules, indicator)
@@ -85,5 +103,7 @@ def check_melds(
         else 0
     )
     for kind in (kind for group in groups for kind in members(kinds_in(group) & barred)):
-        raise InputError(f"{write_tile(kind)} is a wild or a pi, and cannot be melded. Check the indicator.")
+        raise InputError(
+            _("{kind} is a wild or a pi, and cannot be melded. Check the indicator.", kind=write_tile(kind))
+        )
     return groups

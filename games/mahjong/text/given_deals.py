@@ -15,6 +15,7 @@ from paiju.games.mahjong.core.wall import put_tile, row_end, tile_at
 from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, write_row
 from paiju.games.text.hands import check_hand_sizes, read_dealt
+from paiju.games.text.messages import _
 from paiju.games.text.values import Fields, read_list
 
 _DEALT = FULL_HAND - 1
@@ -32,13 +33,15 @@ def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:
         lambda name, value: sorted(read_kinds(name, value, with_flowers=True)),
     )
     check_hand_sizes(
-        map(len, hands), _DEALT, "tiles", "The dealer's first draw is the first tile of the wall."
+        map(len, hands), _DEALT, "tiles", _("The dealer's first draw is the first tile of the wall.")
     )
     ends = {name: read_kinds(name, fields[name], with_flowers=True) for name in _ENDS if name in fields}
     walls = _read_own_walls(rules, fields)
     _check_counts(rules, Counter(chain(*hands, *ends.values(), *walls)))
     if ends.get("tail") and sum(map(len, ends.values())) > _wall_length(rules):
-        raise InputError(f"the wall and its tail have {_wall_length(rules)} tiles together. Take some out.")
+        raise InputError(
+            _("the wall and its tail have {rules} tiles together. Take some out.", rules=_wall_length(rules))
+        )
     rows = {name: write_row(kinds) for name, kinds in ends.items() if kinds}
     own = {"walls": [write_row(wall) or "-" for wall in walls]} if any(walls) else {}
     return {"hands": list(map(write_row, hands)), **rows, **own}
@@ -46,32 +49,42 @@ def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:
 
 def _read_own_walls(rules: Rules, fields: Fields) -> list[list[int]]:
     if uses(rules, features.OWN_WALLS) and fields.keys() & _ENDS:
-        raise InputError("each seat has a wall of its own in these rules. Give those as walls, from seat 0.")
+        raise InputError(
+            _("each seat has a wall of its own in these rules. Give those as walls, from seat 0.")
+        )
     if "walls" not in fields:
         return []
     field_readers.need_own_walls(rules)
     walls = [read_kinds("walls", wall) for wall in read_list("walls", fields["walls"])]
     most = _wall_length(rules) // rules.seats
     if len(walls) != rules.seats or max(map(len, walls)) > most:
-        raise InputError(f"walls takes up to {most} tiles for each of {rules.seats} seats, or - for none.")
+        raise InputError(
+            _(
+                "walls takes up to {most} tiles for each of {seats} seats, or - for none.",
+                most=most,
+                seats=rules.seats,
+            )
+        )
     return walls
 
 
 def _check_counts(rules: Rules, counts: Counter[int]) -> None:
     if counts.pop(FLOWER, 0) > flower_count(rules):
-        raise InputError(f"this game has {flower_count(rules)} flowers. Take some out of the deal.")
+        raise InputError(
+            _("this game has {rules} flowers. Take some out of the deal.", rules=flower_count(rules))
+        )
     # Only the kinds at fault go to the slower check, which has the words for it.
     for kind in (kind for kind, count in counts.items() if count > COPIES or not rules.kinds >> kind & 1):
-        field_readers.together(rules, "the deal", as_tiles("the deal", [kind] * counts[kind]))
+        field_readers.together(rules, _("the deal"), as_tiles(_("the deal"), [kind] * counts[kind]))
 
 
 def _places(rules: Rules, cards: Fields) -> dict[int, int]:
     """The given kinds, by their places in the row of tiles."""
-    places = dict(enumerate(read_kinds("the deal", [*cards["hands"], cards.get("wall", "")])))
+    places = dict(enumerate(read_kinds(_("the deal"), [*cards["hands"], cards.get("wall", "")])))
     for seat, wall in enumerate(cards.get("walls", ())):
         first = rules.seats * _DEALT + seat * _wall_length(rules) // rules.seats
-        places |= enumerate(read_kinds("the deal", wall), first)
-    tail = read_kinds("the deal", cards.get("tail", ""))
+        places |= enumerate(read_kinds(_("the deal"), wall), first)
+    tail = read_kinds(_("the deal"), cards.get("tail", ""))
     return places | {row_end(rules) - 1 - place: kind for place, kind in enumerate(tail)}
 
 

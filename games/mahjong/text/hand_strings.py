@@ -15,6 +15,7 @@ from paiju.games.mahjong.text.meld_reader import BRACKETED, read_bracketed, unle
 from paiju.games.mahjong.text.melds import form_of_kinds
 from paiju.games.mahjong.text.tiles import as_text, read_groups, read_kinds, read_wind
 from paiju.games.text.hands import check_hand_count, read_each_hand
+from paiju.games.text.messages import _
 from paiju.games.text.notices import notify
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_list, read_switch, tidy
@@ -59,10 +60,16 @@ def _for_parentheses(name: str, inner: str) -> str:
         return f" +{inner} "
     if not form_of_kinds(kinds):
         raise InputError(
-            f"cannot tell what the parentheses around {quote(inner)} mean in {name}. Leave them out, "
-            "and put only melds in brackets, as in [123m]."
+            _(
+                "cannot tell what the parentheses around {inner} mean in {name}. Leave them out, and "
+                "put only melds in brackets, as in [123m].",
+                inner=quote(inner),
+                name=name,
+            )
         )
-    notify(f"({inner}) was read as the meld [{inner}]. For held tiles, leave out the parentheses.")
+    notify(
+        _("({inner}) was read as the meld [{inner}]. For held tiles, leave out the parentheses.", inner=inner)
+    )
     return f"[{inner}]"
 
 
@@ -77,7 +84,7 @@ def _point_out_sets_after_bar(name: str, held: str) -> None:
     if held.count("|") == 1:
         groups = read_groups(name, held.partition("|")[2])
         if 0 < len(groups) <= HAND_SETS and all(len(group) == SET_SIZE for group in groups):
-            notify("the tiles after the | were read as held. Put melds in brackets, as in [123m].")
+            notify(_("the tiles after the | were read as held. Put melds in brackets, as in [123m]."))
 
 
 def _with_melds(fields: Fields, melds: list[str]) -> dict[str, Any]:
@@ -88,10 +95,12 @@ def _with_melds(fields: Fields, melds: list[str]) -> dict[str, Any]:
 
 def _add(rules: Rules, fields: dict[str, Any], facts: Fields) -> dict[str, Any]:
     if facts and not uses(rules, features.WIND_ROUNDS):
-        raise InputError("the winds and flags after the | in the hand count only in MCR. Leave them out.")
+        raise InputError(_("the winds and flags after the | in the hand count only in MCR. Leave them out."))
     for name in facts.keys() & fields.keys():
         if _read_fact(name, fields[name]) != _read_fact(name, facts[name]):
-            raise InputError(f"{name} goes against what follows the | in the hand. Leave out one of them.")
+            raise InputError(
+                _("{name} goes against what follows the | in the hand. Leave out one of them.", name=name)
+            )
     return fields | dict(facts)
 
 
@@ -118,7 +127,7 @@ def of_position(rules: Rules, fields: Fields) -> tuple[Rules, dict[str, Any]]:
     if not said:
         return rules, fields
     if any(said[name] for name in _FLAGS):
-        notify("the four flags after the | say how a hand was won, so they count only in score.")
+        notify(_("the four flags after the | say how a hand was won, so they count only in score."))
     seat, wind = seat_field(fields, "seat", 0, rules.seats), read_wind("seat_wind", said["seat_wind"])
     facts = {name: said[name] for name in ("flowers",) if name in said}
     if "dealer" in fields and "seat" not in fields:
@@ -137,6 +146,6 @@ def of_open_hands(rules: Rules, fields: Fields) -> tuple[list[str], Fields]:
     check_hand_count(items, rules.seats)
     hands = read_each_hand(items, split_hand)
     if any(hand.circumstances for hand in hands):
-        raise InputError("the winds and flags after a | are for one hand. Leave them out of open hands.")
+        raise InputError(_("the winds and flags after a | are for one hand. Leave them out of open hands."))
     melds = [f"{seat}:{meld}" for seat, hand in enumerate(hands) for meld in hand.melds]
     return [hand.held for hand in hands], _with_melds(fields, melds)

@@ -13,6 +13,7 @@ from paiju.games.mahjong.basics.tiles import COPIES, HAND_SETS, SET_SIZE
 from paiju.games.mahjong.text.melds import TypedMeld, form_of_kinds
 from paiju.games.mahjong.text.tiles import check_length, read_groups, read_kinds, without_outer_brackets
 from paiju.games.text.card_words import any_of
+from paiju.games.text.messages import _
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import read_fields, read_list, read_name, read_switch, tidy
 
@@ -61,8 +62,11 @@ def _flat(item: object) -> str:
 
 def _no_meld(text: str) -> InputError:
     return InputError(
-        f"{quote(' '.join(text.split()))} is no meld. Write a chow as 123m, a pung as 777p, a kong as 5555s, "
-        "and a concealed kong as 5555sc."
+        _(
+            "{split} is no meld. Write a chow as 123m, a pung as 777p, a kong as 5555s, and a "
+            "concealed kong as 5555sc.",
+            split=quote(" ".join(text.split())),
+        )
     )
 
 
@@ -99,15 +103,15 @@ class _TextReader:
             meld = read_bracketed(mark["bracketed"])
             self._owner = self._owner if meld.owner is None else meld.owner
             for seat in {meld.owner, meld.supplier} - {None}:
-                read_seat("the seat of a meld", seat, self._seats)
+                read_seat(_("the seat of a meld"), seat, self._seats)
             self._add([meld])
         elif mark["owner"]:
             self._end_unseen_kong()
-            self._owner = read_seat("the seat of a meld", mark["owner"], self._seats)
+            self._owner = read_seat(_("the seat of a meld"), mark["owner"], self._seats)
         elif mark["supplier"]:
             if not self._melds or self._melds[-1].supplier is not None:
                 raise _no_meld(mark[0])
-            supplier = read_seat("the seat of a meld", mark["supplier"], self._seats)
+            supplier = read_seat(_("the seat of a meld"), mark["supplier"], self._seats)
             self._melds[-1] = replace(self._melds[-1], supplier=supplier)
         elif self._follows_its_kong(bool(mark["c"]), rest):
             self._melds[-1] = replace(self._melds[-1], form=CONCEALED_KONG)
@@ -147,7 +151,7 @@ class _TextReader:
         if self._is_concealed:
             if sets[0].form not in (KONG, CONCEALED_KONG):
                 raise InputError(
-                    "only a kong can be concealed, as in 5555sc. A held set belongs in the hand."
+                    _("only a kong can be concealed, as in 5555sc. A held set belongs in the hand.")
                 )
             sets[0] = replace(sets[0], form=CONCEALED_KONG)
         self._melds += [replace(meld, owner=self._owner) for meld in sets]
@@ -177,29 +181,38 @@ def read_bracketed(text: str) -> TypedMeld:
     kinds = read_kinds("melds", found[1] if found else inner)
     if not found or not (form := form_of_kinds(kinds)):
         raise InputError(
-            f"{quote(text)} is no meld. Brackets hold one chow, pung or kong, as in [123m] or [EEEE,2]. "
-            "Leave the held tiles outside them."
+            _(
+                "{text} is no meld. Brackets hold one chow, pung or kong, as in [123m] or [EEEE,2]. "
+                "Leave the held tiles outside them.",
+                text=quote(text),
+            )
         )
     is_added, place = divmod(int(found[2]), _PLACES + 1)
     if form == KONG and not is_added and not place:
         return TypedMeld(CONCEALED_KONG, kinds[0])
     if not place or is_added > (form == KONG):
         raise InputError(
-            f"the digit in {quote(text)} must be 1, 2 or 3; or 5, 6 or 7 for a kong that was added."
+            _(
+                "the digit in {text} must be 1, 2 or 3; or 5, 6 or 7 for a kong that was added.",
+                text=quote(text),
+            )
         )
     # In a chow the digit only says which of its tiles was claimed.
     return TypedMeld(form, min(kinds), supplier_place=None if form == CHOW else place)
 
 
 def _from_object(item: object, seats: int) -> TypedMeld:
-    fields = read_fields("field of a meld", item, ("type", "tiles", "concealed", "from", "seat"))
-    kinds = read_kinds("the tiles of a meld", fields.get("tiles", ""))
+    fields = read_fields(_("field of a meld"), item, ("type", "tiles", "concealed", "from", "seat"))
+    kinds = read_kinds(_("the tiles of a meld"), fields.get("tiles", ""))
     form, is_concealed = form_of_kinds(kinds), read_switch("concealed", fields.get("concealed", False))
-    named = _FORMS[read_name("type of meld", fields["type"], _FORMS)] if "type" in fields else form
+    named = _FORMS[read_name(_("type of meld"), fields["type"], _FORMS)] if "type" in fields else form
     if form is None or form != named or (is_concealed and form != KONG):
         raise InputError(
-            f"{quote(item)} is no meld. A chow or a pung has three tiles, a kong has four, "
-            "and only a kong can be concealed."
+            _(
+                "{item} is no meld. A chow or a pung has three tiles, a kong has four, and only a kong "
+                "can be concealed.",
+                item=quote(item),
+            )
         )
     owner, supplier = (
         read_seat(name, fields[name], seats) if name in fields else None for name in ("seat", "from")

@@ -18,6 +18,7 @@ from paiju.games.mahjong.basics.melds import (
 from paiju.games.mahjong.basics.rules import SEATS, Rules, next_seat, seat_before
 from paiju.games.mahjong.basics.tiles import CHOW_STARTS, COPIES, FLOWER, HAND_SETS, SET_SIZE, has
 from paiju.games.mahjong.text.tiles import write_tiles
+from paiju.games.text.messages import _
 
 _BEFORE, _OPPOSITE, _AFTER = range(1, SEATS)
 
@@ -46,9 +47,21 @@ def packed(rules: Rules, typed: Iterable[TypedMeld], owner: int) -> Melds:
     result = NO_MELDS
     for meld in typed:
         if melds.meld_count(result) == HAND_SETS:
-            raise InputError(f"seat {owner} has more than {HAND_SETS} melds. Take some out.")
+            raise InputError(
+                _(
+                    "seat {owner} has more than {hand_sets} melds. Take some out.",
+                    owner=owner,
+                    hand_sets=HAND_SETS,
+                )
+            )
         if meld.owner not in (None, owner):
-            raise InputError(f"a meld is marked as seat {meld.owner}'s. Give only those of seat {owner}.")
+            raise InputError(
+                _(
+                    "a meld is marked as seat {owner}'s. Give only those of seat {owner2}.",
+                    owner=meld.owner,
+                    owner2=owner,
+                )
+            )
         result = melds.with_meld(result, melds.new_meld(meld.form, meld.kind, _supplier(rules, meld, owner)))
     return result
 
@@ -60,26 +73,38 @@ def _supplier(rules: Rules, meld: TypedMeld, owner: int) -> int:
     )
     supplier = _seat_at(rules, owner, meld.supplier_place) if meld.supplier_place else meld.supplier
     if meld.supplier not in (None, supplier):
-        raise InputError(f"{tiles} is given two suppliers. Keep one.")
+        raise InputError(_("{tiles} is given two suppliers. Keep one.", tiles=tiles))
     if supplier is None:
         return before if meld.form == CHOW else owner
     if meld.form == CHOW and supplier != before:
         raise InputError(
-            f"seat {owner} can chow only from seat {before}, so {tiles} cannot be from seat {supplier}. "
-            "Check the seats, or leave out the supplier."
+            _(
+                "seat {owner} can chow only from seat {before}, so {tiles} cannot be from seat "
+                "{supplier}. Check the seats, or leave out the supplier.",
+                owner=owner,
+                before=before,
+                tiles=tiles,
+                supplier=supplier,
+            )
         )
     if meld.form == CONCEALED_KONG and supplier != owner:
-        raise InputError(f"nobody supplies a concealed kong. Leave out the supplier of {tiles}.")
+        raise InputError(
+            _("nobody supplies a concealed kong. Leave out the supplier of {tiles}.", tiles=tiles)
+        )
     if meld.form != CONCEALED_KONG and supplier == owner:
         raise InputError(
-            f"seat {owner} cannot have claimed {tiles} from itself. Name the seat that discarded it."
+            _(
+                "seat {owner} cannot have claimed {tiles} from itself. Name the seat that discarded it.",
+                owner=owner,
+                tiles=tiles,
+            )
         )
     return supplier
 
 
 def _seat_at(rules: Rules, owner: int, place: int) -> int:
     if place == _OPPOSITE and rules.seats == SEATS - 1:
-        raise InputError("with three players nobody sits opposite. Give the meld's supplier as 1 or 3.")
+        raise InputError(_("with three players nobody sits opposite. Give the meld's supplier as 1 or 3."))
     if place == _OPPOSITE:
         return (owner + rules.seats // 2) % rules.seats
     return seat_before(rules, owner) if place == _BEFORE else next_seat(rules, owner)

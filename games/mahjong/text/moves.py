@@ -21,6 +21,7 @@ from paiju.games.mahjong.core.moves import (
 from paiju.games.mahjong.core.state import EXCHANGING, PHASE, TILE
 from paiju.games.mahjong.text.refusals import why_refused
 from paiju.games.mahjong.text.tiles import as_text, listed, read_kinds, write_row
+from paiju.games.text.messages import _
 
 CONCEALED, EXPOSED, ADDED = "concealed", "exposed", "added"
 KONG_WORDS = {"angang": CONCEALED, "暗杠": CONCEALED, "暗槓": CONCEALED, "明杠": EXPOSED, "明槓": EXPOSED}
@@ -31,7 +32,7 @@ _ALIASES = {
     "ready": "declare 报听 報聽 听 聽",
     "win": "hu 自摸 胡 和",
     "chow": "chi 吃",
-    "pung": "peng pong 碰",
+    "pung": _("peng pong 碰"),
     "kong": "gang 杠 槓 " + " ".join(KONG_WORDS),
     "exchange": "换 換",
     "swap": "",
@@ -44,19 +45,22 @@ _LISTED = 8
 
 def parse_move(text: object) -> tuple[str | None, list[int]]:
     """The move's action word, if it has one, and its tiles."""
-    typed = as_text("the move", text)
+    typed = as_text(_("the move"), text)
     found = _WORD.search(typed)
-    kinds = read_kinds("the move", _WORD.sub(" ", typed, count=1).strip(" :_"))
+    kinds = read_kinds(_("the move"), _WORD.sub(" ", typed, count=1).strip(" :_"))
     if not found and len(kinds) != 1:
         raise InputError(
-            f"{quote(text)} is no move. Write a tile to discard, or win, pass, pung, kong 5m or chow 456m."
+            _(
+                "{text} is no move. Write a tile to discard, or win, pass, pung, kong 5m or chow 456m.",
+                text=quote(text),
+            )
         )
     return (_WORDS[found[0].lower()] if found else None), sorted(kinds)
 
 
 def kong_named(text: object) -> str | None:
     """Which sort of kong the move's word names, if it is that exact."""
-    found = _WORD.search(as_text("the move", text))
+    found = _WORD.search(as_text(_("the move"), text))
     return KONG_WORDS.get(found[0].lower()) if found else None
 
 
@@ -92,10 +96,16 @@ def read_move(rules: Rules, view: State, legal: Sequence[Move], text: object) ->
     word = word or ("exchange" if view[PHASE] == EXCHANGING else "discard")
     fitting = [move for move in legal if ACTIONS[move[0]] == word and _fits(view, move, kinds)]
     if len(fitting) > 1:
-        raise InputError(f"{quote(text)} could be several moves. Choose from: {_some(fitting)}.")
+        raise InputError(
+            _(
+                "{text} could be several moves. Choose from: {fitting}.",
+                text=quote(text),
+                fitting=_some(fitting),
+            )
+        )
     if not fitting:
         code, cause = why_refused(rules, view, legal, word, kinds)
-        raise IllegalMoveError(code, f"{cause} Choose from: {_some(legal)}.")
+        raise IllegalMoveError(code, _("{cause} Choose from: {legal}.", cause=cause, legal=_some(legal)))
     return fitting[0]
 
 

@@ -23,6 +23,7 @@ from paiju.games.mahjong.text.settlement import counted, payments, settle
 from paiju.games.mahjong.text.tiles import read_wind
 from paiju.games.mahjong.text.wins import read_seating, with_tiles
 from paiju.games.spec import GameSpec, read_given
+from paiju.games.text.messages import _
 from paiju.games.text.operations import Answer, Operations, named
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import Fields, normalise_name, read_name
@@ -64,11 +65,11 @@ _CHINESE = {
     "明杠": "exposed_kong",
     "暗杠": "concealed_kong",
 }
-_UNKNOWN_SUPPLIER = "If the third exposed meld makes its supplier liable, mark it, as in 777m@3."
+_UNKNOWN_SUPPLIER = _("If the third exposed meld makes its supplier liable, mark it, as in 777m@3.")
 
 
 def _choice(name: str, value: object, known: Mapping[str, object] | list[str]) -> str:
-    return read_name(f"value of {name}", _CHINESE.get(normalise_name(value), value), known)
+    return read_name(_("value of {name}", name=name), _CHINESE.get(normalise_name(value), value), known)
 
 
 class MahjongOperations:
@@ -81,12 +82,12 @@ class MahjongOperations:
 
     def shanten(self, given: Fields) -> Answer:
         known = [field for field in self._spec.view_fields if field.name in efficiency.HAND_FIELDS]
-        rules, fields = hand_strings.of_position(self._rules, read_given("field of a hand", given, known))
+        rules, fields = hand_strings.of_position(self._rules, read_given(_("field of a hand"), given, known))
         return efficiency.measure(rules, read_lone_hand(rules, fields))
 
     def _fields(self, given: Fields) -> dict[str, Any]:
         of_engine = (SEAT_FACTS,) if uses(self._rules, features.DOUBLINGS) else ()
-        fields = read_given("field of a win", given, self._spec.score_fields + of_engine)
+        fields = read_given(_("field of a win"), given, self._spec.score_fields + of_engine)
         return hand_strings.of_win(self._rules, fields)
 
     def fans(self, given: Fields) -> Answer:
@@ -121,11 +122,11 @@ class MahjongOperations:
             return settle(rules, win, northeast.bill_in_chips(win, is_set(fields, "seven_pairs")))
         if "seven_pairs" in fields:
             raise InputError(
-                "seven_pairs takes the place of the tiles, with --rule settlement=simple. Leave it out."
+                _("seven_pairs takes the place of the tiles, with --rule settlement=simple. Leave it out.")
             )
         timing = _TIMINGS[_choice("event", fields.get("event", "win"), _TIMINGS)]
         if timing and not uses(rules, features.EXTRAS):
-            raise InputError("that event counts only among the extras. Add --rule extras=true.")
+            raise InputError(_("that event counts only among the extras. Add --rule extras=true."))
         win = with_tiles(rules, fields, win._replace(marks=win.marks | timing))
         _check_timing(rules, win)
         is_unsure = exposed_count(win.melds) >= LIABLE_MELD and third_supplier(win) == NOBODY
@@ -143,10 +144,10 @@ class MahjongOperations:
             return settle(rules, win, qiqihar.bill_for(win, qiqihar.OPEN))
         win = _with_manner(fields, read_seating(rules, fields))
         if "hand" in fields and "kind" in fields:
-            raise InputError("the hand shows its own kind. Give one of the two.")
+            raise InputError(_("the hand shows its own kind. Give one of the two."))
         if "hand" in fields:
             return settle(rules, with_tiles(rules, fields, win))
-        kind = _KINDS[_choice("kind", need(fields, "kind", "closed, or give the hand"), _KINDS)]
+        kind = _KINDS[_choice("kind", need(fields, "kind", _("closed, or give the hand")), _KINDS)]
         return settle(rules, win, qiqihar.bill_for(win, kind))
 
     def _kong_fee(self, kong: Part, seat: int) -> Answer:
@@ -165,8 +166,10 @@ def _check_timing(rules: Rules, win: Win) -> None:
     for mark in filter(lambda mark: win.marks & mark, _TIMINGS.values()):
         if win.melds or (mark in seat and (win.winner, win.discarder) != (seat[mark], NOBODY)):
             raise InputError(
-                "such a win has no melds. A heavenly one is drawn by the dealer, and an earthly one by the "
-                "next seat. Check the seats, or leave out event."
+                _(
+                    "such a win has no melds. A heavenly one is drawn by the dealer, and an earthly "
+                    "one by the next seat. Check the seats, or leave out event."
+                )
             )
 
 
@@ -176,7 +179,10 @@ def _opening_win(rules: Rules, fields: Fields, event: str) -> Win:
     win = read_seating(rules, usual | dict(fields))
     if (win.winner, win.discarder) != (dealer, NOBODY) if event == "heavenly" else win.discarder != dealer:
         raise InputError(
-            "a heavenly win is the dealer's, and an earthly one is on the dealer's discard. Check the seats."
+            _(
+                "a heavenly win is the dealer's, and an earthly one is on the dealer's discard. Check "
+                "the seats."
+            )
         )
     return win._replace(marks=_TIMINGS[event])
 
@@ -187,5 +193,5 @@ def _with_manner(fields: Fields, win: Win) -> Win:
     if is_drawn and (how == "discard" or win.marks & marks.BLACK):
         need(fields, "discarder", "2")
     if not is_drawn and how != "discard":
-        raise InputError(f"a win by {how} has no discarder. Leave that out.")
+        raise InputError(_("a win by {how} has no discarder. Leave that out.", how=how))
     return win._replace(marks=win.marks | marks.WAS_DECLARED | _MANNERS[how])

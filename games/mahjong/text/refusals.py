@@ -25,25 +25,28 @@ from paiju.games.mahjong.scoring import win
 from paiju.games.mahjong.scoring.dispatch import score_win
 from paiju.games.mahjong.scoring.win import FAULTS, LEGAL, Bill
 from paiju.games.mahjong.text.tiles import listed, write_tile
+from paiju.games.text.messages import _
 
 _REASONS = {
-    win.PI_IN_HAND: "nobody can win while holding a pi (赖子皮).",
-    win.NOT_OPENED: "only an opened player (开口) can win.",
-    win.NO_SHAPE: "the tiles make no winning shape.",
-    win.TOO_MANY_WILDS: "a plain win may hold only one wild.",
-    win.NOT_DECLARED: "only a player who has declared ready (报听) can win.",
+    win.PI_IN_HAND: _("nobody can win while holding a pi (赖子皮)."),
+    win.NOT_OPENED: _("only an opened player (开口) can win."),
+    win.NO_SHAPE: _("the tiles make no winning shape."),
+    win.TOO_MANY_WILDS: _("a plain win may hold only one wild."),
+    win.NOT_DECLARED: _("only a player who has declared ready (报听) can win."),
 }
 _OWN_REASONS = {
-    (WUHAN, win.NO_SHAPE): "the tiles make no big pattern, and no four sets with a pair of 2, 5 or 8.",
+    (WUHAN, win.NO_SHAPE): _("the tiles make no big pattern, and no four sets with a pair of 2, 5 or 8."),
 }
-_MEASURES = {WUHAN: "the smallest share is {}", NORTHEAST: "the multiplier is {}"}
-_MUST_WIN = "must_win", "you have drawn the treasure, and must win with it."
+_MEASURES = {WUHAN: _("the smallest share is {}"), NORTHEAST: _("the multiplier is {}")}
+_MUST_WIN = "must_win", _("you have drawn the treasure, and must win with it.")
 
 
 def why_illegal(rules: Rules, bill: Bill) -> str:
     if bill.fault == win.BELOW_MINIMUM:
-        measure = _MEASURES.get(rules.rule_set, "the hand has {} fan without flowers")
-        return f"{measure.format(bill.worth)}, and a win needs {rules.minimum}."
+        measure = _MEASURES.get(rules.rule_set, _("the hand has {} fan without flowers"))
+        return _(
+            "{worth}, and a win needs {minimum}.", worth=measure.format(bill.worth), minimum=rules.minimum
+        )
     return _OWN_REASONS.get((rules.rule_set, bill.fault), _REASONS[bill.fault])
 
 
@@ -54,33 +57,35 @@ def why_refused(
     if word == "win" and phase in (ACTING, CLAIMING) and WIN_MOVE not in legal:
         return _why_no_win(rules, view, seat)
     if phase == CLAIMING and word in ("chow", "pung", "kong"):
-        return "illegal_claim", f"you cannot make that {word} of {write_tile(view[TILE])}."
+        return "illegal_claim", _(
+            "you cannot make that {word} of {tile}.", word=word, tile=write_tile(view[TILE])
+        )
     if phase == ACTING and view[SOURCE] != FROM_SEA and word in ("discard", "ready", "kong"):
         return _why_not_in_turn(rules, view, word, kinds) if legal != [WIN_MOVE] else _MUST_WIN
-    return "wrong_phase", f"this is not the time for that {word}."
+    return "wrong_phase", _("this is not the time for that {word}.", word=word)
 
 
 def _why_no_win(rules: Rules, view: State, seat: int) -> tuple[str, str]:
     if view[SOURCE] == AFTER_CLAIM:
-        return "wrong_phase", "after a claim you must discard."
+        return "wrong_phase", _("after a claim you must discard.")
     bill = score_win(rules, current_win(rules, view, seat))
     if bill.fault == LEGAL:
-        return "illegal_claim", "nobody can win on a discarded wild."
+        return "illegal_claim", _("nobody can win on a discarded wild.")
     return str(FAULTS[bill.fault]), why_illegal(rules, bill)
 
 
 def _why_not_in_turn(rules: Rules, view: State, word: str, kinds: list[int]) -> tuple[str, str]:
     seat = int(view[TURN])
     if missing := [kind for kind in kinds if kind not in listed(hand_of(view, seat))]:
-        return "not_in_hand", f"you do not hold {write_tile(missing[0])}."
+        return "not_in_hand", _("you do not hold {missing}.", missing=write_tile(missing[0]))
     if is_declared(view, seat):
-        return "hand_frozen", "you have declared ready, so your hand cannot change."
+        return "hand_frozen", _("you have declared ready, so your hand cannot change.")
     if word == "ready":
-        return "not_ready", "that leaves no ready hand." if uses(
-            rules, features.DECLARING
-        ) else "nobody declares here."
+        return "not_ready", _("that leaves no ready hand.") if uses(rules, features.DECLARING) else _(
+            "nobody declares here."
+        )
     if word == "discard":
-        return "wrong_count", "discard one tile."
+        return "wrong_count", _("discard one tile.")
     if not allows_kongs(rules, view):
-        return "illegal_kong", "the wall is too short for a kong."
-    return "illegal_kong", "a kong takes a draw, and four alike or the fourth of your melded pung."
+        return "illegal_kong", _("the wall is too short for a kong.")
+    return "illegal_kong", _("a kong takes a draw, and four alike or the fourth of your melded pung.")

@@ -15,6 +15,7 @@ from paiju.games.mahjong.options import WIND_NAMES
 from paiju.games.mahjong.text.melds import each_meld, write_meld
 from paiju.games.mahjong.text.settlement import settle
 from paiju.games.mahjong.text.tiles import write_kinds, write_row, write_tile, write_tiles
+from paiju.games.text.messages import _
 
 _PHASES = ("exchange", "swap", "trade", "turn", "claim", "over")
 _SPECIALS = {at.FOR_KONG: "kong_draw", at.FROM_SEA: "sea", at.ADDED_TO_PUNG: "rob_kong"}
@@ -106,7 +107,7 @@ def write_state(rules: Rules, state: State) -> dict[str, Any]:
     if uses(rules, features.LAST_CHANCE) and not rules.lucky_percent:
         facts["last_chance"] = _tile(tile_at(state, last_chance_place(rules, state)))
     if state[at.SOLO] != NOBODY and rules.seats > 2:
-        facts["sides"] = f"seat {state[at.SOLO]} against all the others together"
+        facts["sides"] = _("seat {state} against all the others together", state=state[at.SOLO])
     if state[at.WINNER] != NOBODY:
         win = final_win(rules, state)
         facts |= {"winner": win.winner, "discarder": seat_or_none(win.discarder), "win_tile": _tile(win.tile)}

@@ -16,9 +16,10 @@ from paiju.games.mahjong.scoring.win import BELOW_MINIMUM, FAULTS, LEGAL, Bill, 
 from paiju.games.mahjong.text.refusals import why_illegal
 from paiju.games.mahjong.text.tiles import write_tile
 from paiju.games.scene import Fact, product
+from paiju.games.text.messages import _
 from paiju.games.text.values import Fields
 
-_UNITS = {"fan": "{} fan", "base": "{}", "times": "×{}"}
+_UNITS = {"fan": _("{} fan"), "base": "{}", "times": "×{}"}
 
 
 def counted(parts: list[Part]) -> list[dict[str, Any]]:
@@ -57,7 +58,7 @@ def settle(rules: Rules, win: Win, bill: Bill | None = None) -> dict[str, Any]:
 
 
 def write_part(part: Fields) -> tuple[str, str, str]:
-    times = f", {part['count']} times" if part["count"] > 1 else ""
+    times = _(", {count} times", count=part["count"]) if part["count"] > 1 else ""
     return part["name"], part["chinese"], _UNITS[part["unit"]].format(part["value"]) + times
 
 
@@ -65,40 +66,54 @@ def write_payments(answer: Fields) -> Iterator[str]:
     """The lines that follow the parts of a settlement: its total, and who pays whom."""
     yield from (f"{name.capitalize()}: {answer[name]}" for name in ("total", "multiplier") if name in answer)
     if answer.get("shares") and (not answer["legal"] or answer["liable"] is not None):
-        yield f"Shares, by seat: {', '.join(map(str, answer['shares']))}"
+        yield _("Shares, by seat: {shares}", shares=", ".join(map(str, answer["shares"])))
     if not answer["legal"]:
-        yield f"Not a legal win: {answer['reason']}"
+        yield _("Not a legal win: {reason}", reason=answer["reason"])
         return
     for payment in answer["payments"]:
-        why = " (liable for all)" if payment["from"] == answer.get("liable") else ""
-        yield f"Seat {payment['from']} pays seat {payment['to']}: {payment['amount']:,}{why}"
-    yield f"Result, by seat: {', '.join(f'{delta:+}' for delta in answer['deltas'])}"
+        why = _(" (liable for all)") if payment["from"] == answer.get("liable") else ""
+        yield _(
+            "Seat {from_} pays seat {to}: {amount:,}{why}",
+            from_=payment["from"],
+            to=payment["to"],
+            amount=payment["amount"],
+            why=why,
+        )
+    yield _("Result, by seat: {value}", value=", ".join(f"{delta:+}" for delta in answer["deltas"]))
     yield from filter(None, [answer.get("note")])
 
 
 def bill_of(rules: Rules, end: State) -> list[Fact]:
     if end[WINNER] == NOBODY:
-        return [Fact("Nobody wins this hand."), *_kong_fees(rules, end, [0] * rules.seats)]
+        return [Fact(_("Nobody wins this hand.")), *_kong_fees(rules, end, [0] * rules.seats)]
     win = final_win(rules, end)
     bill = score_win(rules, win)
     settled = settle(rules, win, bill)
-    how = "by self-draw" if win.discarder == NOBODY else f"on a tile of seat {win.discarder}"
+    how = (
+        _("by self-draw")
+        if win.discarder == NOBODY
+        else _("on a tile of seat {discarder}", discarder=win.discarder)
+    )
     parts = [
         Fact(part["name"], _UNITS[part["unit"]].format(part["value"]), chinese=part["chinese"])
         for part in settled["parts"]
         for _ in range(part["count"])
     ]
     return [
-        Fact(f"Seat {win.winner} wins {how}.", cards=[write_tile(win.tile)]),
+        Fact(_("Seat {winner} wins {how}.", winner=win.winner, how=how), cards=[write_tile(win.tile)]),
         *parts,
-        *([Fact("total", f"{settled['total']} fan")] if "total" in settled else []),
+        *([Fact("total", _("{total} fan", total=settled["total"]))] if "total" in settled else []),
         *(
             line
             for seat in range(rules.seats)
             if seat != win.winner
             for line in _share(rules, win, bill, seat)
         ),
-        *([] if bill.liable == NOBODY else [Fact(f"Seat {bill.liable} is liable for every share.")]),
+        *(
+            []
+            if bill.liable == NOBODY
+            else [Fact(_("Seat {liable} is liable for every share.", liable=bill.liable))]
+        ),
         *_kong_fees(rules, end, settled["deltas"]),
     ]
 
@@ -107,10 +122,12 @@ def _share(rules: Rules, win: Win, bill: Bill, seat: int) -> list[Fact]:
     base, full, due = base_share(win, bill, seat), full_share(win, bill, seat), share(rules, win, bill, seat)
     if not full:
         return []
-    capped = [Fact("After the cap", product(due, rules.stake))] if due != full else []
-    return [Fact(f"Share of seat {seat}", product(base, full // base, rules.stake)), *capped]
+    capped = [Fact(_("After the cap"), product(due, rules.stake))] if due != full else []
+    return [Fact(_("Share of seat {seat}", seat=seat), product(base, full // base, rules.stake)), *capped]
 
 
 def _kong_fees(rules: Rules, end: State, deltas: list[int]) -> list[Fact]:
     fees = [rules.stake * int(end[GAIN + seat]) - delta for seat, delta in enumerate(deltas)]
-    return [Fact(f"Kong fees of seat {seat}", f"{fee:+}") for seat, fee in enumerate(fees) if fee]
+    return [
+        Fact(_("Kong fees of seat {seat}", seat=seat), f"{fee:+}") for seat, fee in enumerate(fees) if fee
+    ]

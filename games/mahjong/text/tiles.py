@@ -30,6 +30,7 @@ from paiju.games.mahjong.basics.tiles import (
 )
 from paiju.games.mahjong.options import WIND_NAMES, WIND_WORDS
 from paiju.games.text.card_words import any_of
+from paiju.games.text.messages import _
 from paiju.games.text.notices import notify
 from paiju.games.text.values import normalise_name, read_name, tidy
 
@@ -87,13 +88,21 @@ _DASHED_ENDS = re.compile(r"(?<![-\w])([1-9])([mps])-([1-9])\2(?![-\w])")
 
 def check_length(name: str, text: str) -> None:
     if len(text) > _LONGEST:
-        raise InputError(f"{name} is longer than the limit of {_LONGEST:,} characters. Shorten it.")
+        raise InputError(
+            _(
+                "{name} is longer than the limit of {longest:,} characters. Shorten it.",
+                name=name,
+                longest=_LONGEST,
+            )
+        )
 
 
 def as_text(name: str, value: object) -> str:
     items = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str | int) for item in items):
-        raise InputError(f"{name} must be tiles, as in 123m456p11z, not {quote(value)}.")
+        raise InputError(
+            _("{name} must be tiles, as in 123m456p11z, not {value}.", name=name, value=quote(value))
+        )
     check_length(name, text := " ".join(map(str, items)))
     return tidy(text)
 
@@ -122,7 +131,7 @@ def read_groups(name: str, value: object, with_flowers: bool = False) -> list[li
     typed = without_outer_brackets(as_text(name, value))
     text, place = _without_letter_names(typed, with_flowers).lower(), 0
     if (ends := _DASHED_ENDS.search(text)) and int(ends[3]) > int(ends[1]) + 1:
-        notify(f"{ends[0]} was read as two tiles. Write a run in full, as in 123m.")
+        notify(_("{ends} was read as two tiles. Write a run in full, as in 123m.", ends=ends[0]))
     groups: list[list[int]] = []
     while (start := place + len(_GAP.match(text, place)[0])) < len(text):  # type: ignore[index]
         group = _GROUP.match(text, start)
@@ -142,7 +151,7 @@ def _without_letter_names(text: str, with_flowers: bool) -> str:
     text = _BOTZONE_WORD.sub(lambda word: re.sub(r"(\D)(\d+)", _botzone_pictures, word[0].upper()), text)
     letters = set(_HONOUR_LETTER.findall(text)) - {""}
     if letters == {"F"} and with_flowers:
-        notify("F was read as a flower. For the green dragon, write 6z.")
+        notify(_("F was read as a flower. For the green dragon, write 6z."))
         return text
     return _HONOUR_LETTER.sub(
         lambda found: _PICTURES[_HONOUR_LETTERS[found[1]]] if found[1] else found[0], text
@@ -152,20 +161,37 @@ def _without_letter_names(text: str, with_flowers: bool) -> str:
 def _botzone_pictures(found: re.Match[str]) -> str:
     kinds, numbers = _BOTZONE_KINDS[found[1]], list(map(int, found[2]))
     if max(numbers) > len(kinds):
-        raise InputError(f"{found[0]} is no tile. Botzone's codes go up to {found[1]}{len(kinds)}.")
+        raise InputError(
+            _(
+                "{found} is no tile. Botzone's codes go up to {found2}{count}.",
+                found=found[0],
+                found2=found[1],
+                count=len(kinds),
+            )
+        )
     return "".join(_PICTURES[kinds[number - 1]] for number in numbers)
 
 
 def _unreadable(name: str, rest: str) -> InputError:
     if all(char in _RANKS or char.isspace() for char in rest):
-        return InputError(f"in {name}, {quote(rest)} has no suit. Add its letter: m, p, s or z.")
+        return InputError(
+            _("in {name}, {rest} has no suit. Add its letter: m, p, s or z.", name=name, rest=quote(rest))
+        )
     if rest[0] in "[]【】()":
         return InputError(
-            f"in {name}, the bracket at {quote(rest)} is not closed, or has no place there. "
-            "Brackets stand around the melds of a hand, as in [123m]."
+            _(
+                "in {name}, the bracket at {rest} is not closed, or has no place there. Brackets stand "
+                "around the melds of a hand, as in [123m].",
+                name=name,
+                rest=quote(rest),
+            )
         )
     return InputError(
-        f"cannot read {quote(rest)} in {name}. Write tiles as 123m456p789s11z, or as 一万 二筒 东."
+        _(
+            "cannot read {rest} in {name}. Write tiles as 123m456p789s11z, or as 一万 二筒 东.",
+            rest=quote(rest),
+            name=name,
+        )
     )
 
 
@@ -173,14 +199,26 @@ def _ranked(name: str, ranks: str, letter: str) -> list[int]:
     suit, numbers = _SUITS[letter], [_RANKS[char] for char in ranks if char in _RANKS]
     for number in numbers if suit == HONOUR_SUIT else ():
         if not 0 < number <= KINDS - EAST:
-            raise InputError(f"in {name}, {number}z is no tile. The honours are 1z to 7z: 东南西北白发中.")
+            raise InputError(
+                _(
+                    "in {name}, {number}z is no tile. The honours are 1z to 7z: 东南西北白发中.",
+                    name=name,
+                    number=number,
+                )
+            )
     return [suit * RANKS + (number or _RED_FIVE) - 1 for number in numbers]
 
 
 def read_tile(name: str, value: object) -> int:
     kinds = read_kinds(name, value)
     if len(kinds) != 1 or kinds == [FLOWER]:
-        raise InputError(f"{name} must be one tile, such as 5m, and no flower; not {quote(value)}.")
+        raise InputError(
+            _(
+                "{name} must be one tile, such as 5m, and no flower; not {value}.",
+                name=name,
+                value=quote(value),
+            )
+        )
     return kinds[0]
 
 
@@ -193,11 +231,18 @@ def as_tiles(name: str, kinds: Iterable[int]) -> Tiles:
     for kind in kinds:
         if kind == FLOWER:
             raise InputError(
-                f"there is a flower in {name}. Flowers are laid out: give their number as flowers."
+                _(
+                    "there is a flower in {name}. Flowers are laid out: give their number as flowers.",
+                    name=name,
+                )
             )
         if count_of(tiles, kind) == COPIES:
             raise InputError(
-                f"there is a fifth {write_tile(kind)} in {name}, and a set has four. Take one out."
+                _(
+                    "there is a fifth {kind} in {name}, and a set has four. Take one out.",
+                    kind=write_tile(kind),
+                    name=name,
+                )
             )
         tiles = with_tile(tiles, kind)
     return tiles
@@ -209,7 +254,7 @@ def read_wind(name: str, value: object) -> int:
         return _NAMED[text] - EAST
     if text in WIND_WORDS:
         return WIND_WORDS.index(text)
-    return WIND_NAMES.index(read_name(f"value of {name}", value, WIND_NAMES))
+    return WIND_NAMES.index(read_name(_("value of {name}", name=name), value, WIND_NAMES))
 
 
 def listed(tiles: Tiles) -> list[int]:

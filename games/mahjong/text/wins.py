@@ -35,7 +35,7 @@ from paiju.games.mahjong.text.meld_reader import read_melds
 from paiju.games.mahjong.text.melds import packed
 from paiju.games.mahjong.text.positions.public_state import pi_tiles
 from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_wind, write_tile
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.seats import read_seat, read_seats, seat_field
 from paiju.games.text.values import Fields, read_fields, read_int, read_list
 
@@ -48,7 +48,7 @@ _SWITCHES = {
     "black": marks.BLACK,
 }
 _SPECIALS = {"none": 0, "kong_draw": marks.KONG_DRAW, "rob_kong": marks.ROB_KONG, "sea": marks.SEA}
-_NO_KONG = "a kong draw needs a kong of the winner's. Add it, or leave out special."
+_NO_KONG = _("a kong draw needs a kong of the winner's. Add it, or leave out special.")
 
 
 def read_seating(rules: Rules, fields: Fields) -> Win:
@@ -58,7 +58,9 @@ def read_seating(rules: Rules, fields: Fields) -> Win:
         wind = read_wind("seat_wind", fields["seat_wind"])
         winner = seat_field(fields, "winner", (dealer + wind * rules.step) % SEATS, rules.seats)
         if "dealer" in fields and steps_between(rules, dealer, winner) != wind:
-            raise InputError("seat_wind does not fit the seats of the dealer and the winner. Leave it out.")
+            raise InputError(
+                _("seat_wind does not fit the seats of the dealer and the winner. Leave it out.")
+            )
         dealer = (winner - wind * rules.step) % SEATS
     else:
         winner = read_seat("winner", need(fields, "winner", "1"), rules.seats)
@@ -77,7 +79,9 @@ def _read_discarder(rules: Rules, fields: Fields, winner: int) -> int:
         need(fields, "discarder", "2")
     discarder = read_seat("discarder", fields["discarder"], rules.seats)
     if discarder == winner or is_drawn:
-        raise InputError("a self-drawn win has no discarder. Leave that out, or name another seat's discard.")
+        raise InputError(
+            _("a self-drawn win has no discarder. Leave that out, or name another seat's discard.")
+        )
     return discarder
 
 
@@ -89,8 +93,8 @@ def _special(rules: Rules, fields: Fields, discarder: int) -> int:
     if special == "none" and is_set(fields, "kong_win"):
         special = by_kong
     if special != "none" and (special == "rob_kong") == (discarder == NOBODY):
-        fix = "Give the robbed seat as discarder" if discarder == NOBODY else "Leave out the discarder"
-        raise InputError(f"{special} does not fit who gave the tile. {fix}.")
+        fix = _("Give the robbed seat as discarder") if discarder == NOBODY else _("Leave out the discarder")
+        raise InputError(_("{special} does not fit who gave the tile. {fix}.", special=special, fix=fix))
     return _SPECIALS[special]
 
 
@@ -106,14 +110,20 @@ def with_tiles(rules: Rules, fields: Fields, win: Win) -> Win:
     whole = [*kinds, tile] if "win_tile" in fields and len(kinds) < full else kinds
     if len(whole) != full or tile not in whole:
         raise InputError(
-            f"hand has {counted(len(kinds), 'tile')}. Beside {counted(meld_count(melds), 'meld')} it takes "
-            f"{full - 1} and the win_tile, or {full} with the winning one last."
+            _(
+                "hand has {tiles}. Beside {melds} it takes {full} and the win_tile, or {full2} with "
+                "the winning one last.",
+                tiles=counted(len(kinds), "tile"),
+                melds=counted(meld_count(melds), "meld"),
+                full=full - 1,
+                full2=full,
+            )
         )
     if uses(rules, features.WILDS):
         need(fields, "indicator", "3p")
     hand, indicator = as_tiles("hand", whole), field_readers.read_indicator(rules, fields)
     shown = NOTHING if indicator is None else copies(indicator, 1)
-    where = "the hand and its melds" + ("" if indicator is None else ", with the one shown")
+    where = _("the hand and its melds") + ("" if indicator is None else _(", with the one shown"))
     field_readers.together(rules, where, hand, shown, *field_readers.check_melds(rules, melds, indicator))
     win = win._replace(hand=hand, melds=melds, tile=tile)
     if not uses(rules, features.TILES_OVERRULE):
@@ -131,7 +141,7 @@ def _check_kong_marks(rules: Rules, win: Win) -> None:
         raise InputError(_NO_KONG)
     if win.marks & marks.ROB_KONG and count_of(all_tiles(win), win.tile) > 1:
         tile = write_tile(win.tile)
-        raise InputError(f"the robbed seat had the other three {tile}. Check the winning tile.")
+        raise InputError(_("the robbed seat had the other three {tile}. Check the winning tile.", tile=tile))
 
 
 def _most_kongs(rules: Rules) -> dict[str, int]:
@@ -160,9 +170,9 @@ def _kongs_by_seat(rules: Rules, fields: Fields, winner: int, melds: Melds) -> l
 def _read_seat_objects(rules: Rules, value: object) -> list[dict[str, int]]:
     items = read_list("seats", value)
     if len(items) != rules.seats or not all(isinstance(item, Mapping) for item in items):
-        raise InputError('seats takes four objects, such as {"opened": true, "pi_kongs": 1}.')
+        raise InputError(_('seats takes four objects, such as {"opened": true, "pi_kongs": 1}.'))
     limits = _most_kongs(rules)
-    seats = [read_fields("field of a seat", item, ["opened", *limits]) for item in items]
+    seats = [read_fields(_("field of a seat"), item, ["opened", *limits]) for item in items]
     return [
         {"opened": int(is_set(seat, "opened"))}
         | {name: read_int(name, seat.get(name, 0), 0, most) for name, most in limits.items()}
@@ -173,14 +183,17 @@ def _read_seat_objects(rules: Rules, value: object) -> list[dict[str, int]]:
 def _with_doublings(rules: Rules, fields: Fields, win: Win) -> Win:
     if win.discarder != NOBODY and win.tile == wild_of(rules, win.indicator):
         raise InputError(
-            f"nobody can win on a discarded wild, and {write_tile(win.tile)} is the wild. Check the tile."
+            _(
+                "nobody can win on a discarded wild, and {tile} is the wild. Check the tile.",
+                tile=write_tile(win.tile),
+            )
         )
     seats, how, doublings = _kongs_by_seat(rules, fields, win.winner, win.melds), win.marks, 0
     own = seats[win.winner]
     own["opened"] |= exposed_count(win.melds) > 0
     for name, form in (("exposed_kongs", KONG), ("concealed_kongs", CONCEALED_KONG)):
         if own[name] > count_form(win.melds, form):
-            raise InputError(f"the winner's {name} are not all among its melds. Add them there.")
+            raise InputError(_("the winner's {name} are not all among its melds. Add them there.", name=name))
         own[name] = count_form(win.melds, form)
     if win.marks & marks.KONG_DRAW and not any(own[name] for name in _most_kongs(rules)):
         raise InputError(_NO_KONG)

@@ -34,6 +34,7 @@ from paiju.games.text.card_words import (
     without_pictures,
 )
 from paiju.games.text.dialects import Dialect
+from paiju.games.text.messages import _
 from paiju.games.text.notices import notify
 from paiju.games.text.ranges import spell_out_ranges
 from paiju.games.text.values import Fields, tidy
@@ -96,7 +97,15 @@ def _card_letters(what: str, typed: str) -> str:
     if letters.isascii() and "-" not in letters and "~" not in letters:
         return letters
     if (ends := _DASHED_ENDS.search(letters)) and LEVELS.index(ends[3]) > LEVELS.index(ends[1]) + 1:
-        notify(f"{ends[0]} was read as two cards. For a run, write {ends[2]}{ends[1]}-{ends[3]}.")
+        notify(
+            _(
+                "{ends} was read as two cards. For a run, write {ends2}{ends3}-{ends4}.",
+                ends=ends[0],
+                ends2=ends[2],
+                ends3=ends[1],
+                ends4=ends[3],
+            )
+        )
     letters = _SPOKEN_PAIR.sub(_pair, letters.translate(_NUMERALS))
     return spell_out_ranges(_DASHED_CARDS.sub(" ", letters), "".join(LEVELS), is_doubtful=True)
 
@@ -108,8 +117,13 @@ def _pair(found: re.Match[str]) -> str:
 
 def _unreadable(what: str, text: str, part: str) -> InputError:
     return InputError(
-        f"cannot read {what}, {quote(text)}, at {quote(part)}. Give each card a rank and a suit, as "
-        "in 10H, TH, H10 or ♥10; B and R are the small and the big joker."
+        _(
+            "cannot read {what}, {text}, at {part}. Give each card a rank and a suit, as in 10H, TH, "
+            "H10 or ♥10; B and R are the small and the big joker.",
+            what=what,
+            text=quote(text),
+            part=quote(part),
+        )
     )
 
 
@@ -117,9 +131,21 @@ def as_text(what: str, value: object) -> str:
     if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
         value = " ".join(value)
     if not isinstance(value, str):
-        raise InputError(f'{what} must be cards, as in "TH 2S B" or ["TH", "2S", "B"], not {quote(value)}.')
+        raise InputError(
+            _(
+                '{what} must be cards, as in "TH 2S B" or ["TH", "2S", "B"], not {value}.',
+                what=what,
+                value=quote(value),
+            )
+        )
     if len(value) > _MAX_TEXT:
-        raise InputError(f"{what} is over {_MAX_TEXT:,} characters long, which is more than two decks need.")
+        raise InputError(
+            _(
+                "{what} is over {max_text:,} characters long, which is more than two decks need.",
+                what=what,
+                max_text=_MAX_TEXT,
+            )
+        )
     return value
 
 
@@ -149,27 +175,36 @@ def read_names(what: str, value: object) -> Names:
             raise _unreadable(what, text, word)
         names.update(rank + run["suit"] for run in style.finditer(word) for rank in run["ranks"])
     if _TRACTOR.search(text) and (len(names) < COPIES or set(names.values()) != {COPIES}):
-        raise InputError(f"a tractor is made of pairs, so write each card of {quote(text)} twice.")
+        raise InputError(
+            _("a tractor is made of pairs, so write each card of {text} twice.", text=quote(text))
+        )
     return names
 
 
 def check_two_decks(what: str, parts: Iterable[Names]) -> None:
     for name, copies in Counter(chain.from_iterable(part.elements() for part in parts)).most_common(1):
         if copies > COPIES:
-            raise InputError(f"{name} comes {copies} times in {what}, but two decks have two. Correct it.")
+            raise InputError(
+                _(
+                    "{name} comes {copies} times in {what}, but two decks have two. Correct it.",
+                    name=name,
+                    copies=copies,
+                    what=what,
+                )
+            )
 
 
 def read_level(value: object, what: str = "level") -> int:
     letter = _letters(str(value))
     if letter not in LEVELS:
-        raise InputError(f"{what} must be a rank from 2 to A, not {quote(value)}.")
+        raise InputError(_("{what} must be a rank from 2 to A, not {value}.", what=what, value=quote(value)))
     return LEVELS.index(letter)
 
 
 def read_trump(value: object) -> int:
     letters = re.sub(r"[\s_-]", "", _letters(str(value)))
     if letters not in TRUMPS + _NO_TRUMP_WORDS:
-        raise InputError(f"trump must be S, H, D, C or NT, not {quote(value)}.")
+        raise InputError(_("trump must be S, H, D, C or NT, not {value}.", value=quote(value)))
     return TRUMPS.index(letters) if letters in TRUMPS else NO_TRUMP
 
 
@@ -177,7 +212,9 @@ def read_groups(what: str, value: object) -> list[int]:
     """Suits, with NO_TRUMP standing for the word "trump"."""
     letters = _GAPS.sub("", _letters(_TRUMP_WORD.sub("T", as_text(what, value))))
     if not re.fullmatch("[CDHST]+", letters):
-        raise InputError(f"in {what}, {quote(value)} is no suit. Write S, H, D, C or trump.")
+        raise InputError(
+            _("in {what}, {value} is no suit. Write S, H, D, C or trump.", what=what, value=quote(value))
+        )
     return [NO_TRUMP if letter == "T" else TRUMPS.index(letter) for letter in letters]
 
 

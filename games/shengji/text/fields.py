@@ -27,6 +27,7 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.text.cards import Names, read_level
 from paiju.games.shengji.text.moves import check_names
+from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int
 
@@ -56,7 +57,7 @@ def give(state: State, holder: int, cards: Cards) -> None:
 def read_points(fields: Fields) -> int:
     points = read_int("points", fields.get("points", 0), -_MAX_POINTS, _MAX_POINTS)
     if points % POINT_UNIT:
-        raise InputError(f"points come in fives, so {points} cannot be. Correct the points.")
+        raise InputError(_("points come in fives, so {points} cannot be. Correct the points.", points=points))
     return points
 
 
@@ -66,7 +67,11 @@ def set_points(rules: Rules, state: State, fields: Fields) -> None:
     won = points_in(int(state[LEVEL]), minus(DECK, cards_at(state, LIVE)))
     if rules.throw_penalty == NO_PENALTY and not 0 <= state[POINTS] <= won:
         raise InputError(
-            f"the finished tricks hold {won} points at most, not {state[POINTS]}. Correct the points."
+            _(
+                "the finished tricks hold {won} points at most, not {points}. Correct the points.",
+                won=won,
+                points=state[POINTS],
+            )
         )
 
 

@@ -42,7 +42,7 @@ from paiju.games.shengji.hidden.views import could_hold
 from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_groups, read_names
 from paiju.games.shengji.text.fields import check_alone, give, read_points, set_points
 from paiju.games.shengji.text.lists import Play, all_plays, read_by_seat, read_history, read_trick
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import ended_at, replay
 from paiju.games.text.values import Fields, read_int, read_list
@@ -52,13 +52,16 @@ PLAY_FIELDS = ("history", "gone", "voids", "no_pair", "plays", "lead", "points",
 
 def advance_to_turn(rules: Rules, view: State, fields: Fields, hand: Names, trail: Trail) -> None:
     """Bring a view from just before the burial to the turn of the seat that holds `hand`."""
-    kitty, gone = read_names("the kitty", fields.get("kitty", "")), read_names("gone", fields.get("gone", ""))
+    kitty, gone = (
+        read_names(_("the kitty"), fields.get("kitty", "")),
+        read_names("gone", fields.get("gone", "")),
+    )
     history = read_history(fields)
     plays = all_plays(history, read_trick(fields))
     if history and gone:
-        raise InputError("give the history or the cards gone, but not both.")
+        raise InputError(_("give the history or the cards gone, but not both."))
     check_two_decks(
-        "the hand, the kitty and the cards played", [hand, kitty, gone, *(play.played for play in plays)]
+        _("the hand, the kitty and the cards played"), [hand, kitty, gone, *(play.played for play in plays)]
     )
     start_play(view)
     if gone:
@@ -76,7 +79,9 @@ def advance_to_turn(rules: Rules, view: State, fields: Fields, hand: Names, trai
     trail += replay_plays(rules, view, plays, seat)
 
     if history and "points" in fields and read_points(fields) != view[POINTS]:
-        raise InputError(f"by the history the attackers have {view[POINTS]} points. Leave the points out.")
+        raise InputError(
+            _("by the history the attackers have {points} points. Leave the points out.", points=view[POINTS])
+        )
     _add_clues(view, fields)
     _recall_kitty(view, kitty)
 
@@ -90,15 +95,18 @@ def _skip_tricks(view: State, fields: Fields, gone: Names, plays: list[Play]) ->
     each, odd = divmod(gone.total(), SEATS)
     if odd or each >= HAND_SIZE:
         raise InputError(
-            f"finished tricks take as many cards from each seat, but gone lists {gone.total()}. "
-            "Correct it; the cards of this trick go under plays."
+            _(
+                "finished tricks take as many cards from each seat, but gone lists {count}. Correct "
+                "it; the cards of this trick go under plays.",
+                count=gone.total(),
+            )
         )
     if plays and plays[0].seat is not None:
         view[TURN] = plays[0].seat
     elif "seat" in fields:
         view[TURN] = seat_after(seat_field(fields, "seat", 0, SEATS), SEATS - len(plays))
     else:
-        raise InputError("with the cards gone, give your seat too, as in --seat 1.")
+        raise InputError(_("with the cards gone, give your seat too, as in --seat 1."))
     cards = CardOrder.of(view).cards(gone)
     put(view, LIVE, minus(DECK, cards))
     view[COUNT : COUNT + SEATS] = HAND_SIZE - each
@@ -125,8 +133,13 @@ def replay_plays(rules: Rules, view: State, plays: list[Play], own_seat: int | N
 
     def place(number: int, play: Play) -> str:
         if view[TURN] == own_seat:
-            return f"play {number}, your own, does not fit your hand"
-        return f"play {number}, {order.write(order.cards(play.tried))} by seat {view[TURN]}"
+            return _("play {number}, your own, does not fit your hand", number=number)
+        return _(
+            "play {number}, {tried} by seat {seat}",
+            number=number,
+            tried=order.write(order.cards(play.tried)),
+            seat=view[TURN],
+        )
 
     trail = replay(plays, make, place, lambda: view[PHASE] != PLAYING)
     if view[PHASE] != PLAYING:
@@ -137,15 +150,21 @@ def replay_plays(rules: Rules, view: State, plays: list[Play], own_seat: int | N
 def _check_against_clues(view: State, play: Play, tried: Cards, played: Cards) -> None:
     seat = int(view[TURN])
     if play.seat not in (None, seat):
-        raise InputError(f"it is marked as seat {play.seat}'s. Check the banker and the plays before it.")
+        raise InputError(
+            _("it is marked as seat {seat}'s. Check the banker and the plays before it.", seat=play.seat)
+        )
     if play.tried.total() > view[COUNT + seat]:
-        raise InputError(f"the seat held only {counted(view[COUNT + seat], 'card')}. Correct the plays.")
+        raise InputError(
+            _("the seat held only {cards}. Correct the plays.", cards=counted(view[COUNT + seat], "card"))
+        )
     if tried != played and (view[PLAYS_MADE] or played not in _units(int(view[TRUMP]), tried)):
-        raise InputError("only a throw can fail, and then one of its units is led. Write it as in QS4S4S=QS.")
+        raise InputError(
+            _("only a throw can fail, and then one of its units is led. Write it as in QS4S4S=QS.")
+        )
     if not contains(cards_at(view, LIVE), tried):
-        raise InputError("some of these cards were already gone. Correct the plays.")
+        raise InputError(_("some of these cards were already gone. Correct the plays."))
     if not could_hold(view, seat, tried):
-        raise InputError("an earlier trick showed that the seat did not hold this. Correct the plays.")
+        raise InputError(_("an earlier trick showed that the seat did not hold this. Correct the plays."))
 
 
 def _units(trump: int, thrown: Cards) -> list[Cards]:
@@ -161,42 +180,78 @@ def _units(trump: int, thrown: Cards) -> list[Cards]:
 
 def _check_seat(view: State, fields: Fields, hand: Names, plays: int) -> None:
     seat, counts = int(view[TURN]), view[COUNT : COUNT + SEATS].tolist()
-    after = f"after {plays} play{'s' * (plays != 1)} with seat {view[BANKER]} as banker"
+    after = _(
+        "after {plays} play{value} with seat {banker} as banker",
+        plays=plays,
+        value="s" * (plays != 1),
+        banker=view[BANKER],
+    )
     if seat_field(fields, "seat", seat, SEATS) != seat:
-        raise InputError(f"{after} it is the turn of seat {seat}. Correct the seat, the banker or the plays.")
+        raise InputError(
+            _(
+                "{after} it is the turn of seat {seat}. Correct the seat, the banker or the plays.",
+                after=after,
+                seat=seat,
+            )
+        )
     if hand.total() != counts[seat]:
         raise InputError(
-            f"the hand has {counted(hand.total(), 'card')}, but {after}, seat {seat} is to act and must hold "
-            f"{counts[seat]}. Give the cards that you hold now, and the cards gone or the history, "
-            "with commas between its plays."
+            _(
+                "the hand has {cards}, but {after}, seat {seat} is to act and must hold {counts}. Give "
+                "the cards that you hold now, and the cards gone or the history, with commas between "
+                "its plays.",
+                cards=counted(hand.total(), "card"),
+                after=after,
+                seat=seat,
+                counts=counts[seat],
+            )
         )
 
 
 def check_counts(view: State, fields: Fields) -> None:
     counts = view[COUNT : COUNT + SEATS].tolist()
     typed = [
-        read_int("each count", count, 0, HAND_SIZE + KITTY_SIZE)
+        read_int(_("each count"), count, 0, HAND_SIZE + KITTY_SIZE)
         for count in read_list("counts", fields.get("counts", counts))
     ]
     if typed != counts:
-        raise InputError(f"by the cards played the counts are {counts}. Correct those, or leave counts out.")
+        raise InputError(
+            _(
+                "by the cards played the counts are {counts}. Correct those, or leave counts out.",
+                counts=counts,
+            )
+        )
 
 
 def _add_clues(view: State, fields: Fields) -> None:
     order = CardOrder.of(view)
     for name, clue in (("voids", LACKS), ("no_pair", PAIRLESS)):
-        for seat, groups in read_by_seat(name, fields.get(name, []), "1:S or 3:trump"):
+        for seat, groups in read_by_seat(name, fields.get(name, []), _("1:S or 3:trump")):
             for suit in read_groups(name, groups):
                 view[clue + seat] |= order.suit_group(suit)
         if not could_hold(view, int(view[TURN]), own_hand(view)) and name in fields:
-            raise InputError(f"your own hand goes against what {name} says of seat {view[TURN]}. Correct it.")
+            raise InputError(
+                _(
+                    "your own hand goes against what {name} says of seat {seat}. Correct it.",
+                    name=name,
+                    seat=view[TURN],
+                )
+            )
 
 
 def _recall_kitty(view: State, kitty: Names) -> None:
     if not kitty:
         return
     if view[TURN] != view[BANKER]:
-        raise InputError(f"only the banker, seat {view[BANKER]}, knows the kitty. Leave it out.")
+        raise InputError(
+            _("only the banker, seat {banker}, knows the kitty. Leave it out.", banker=view[BANKER])
+        )
     if kitty.total() != KITTY_SIZE:
-        raise InputError(f"the kitty has {KITTY_SIZE} cards, not {kitty.total()}. Give all or none.")
+        raise InputError(
+            _(
+                "the kitty has {kitty_size} cards, not {count}. Give all or none.",
+                kitty_size=KITTY_SIZE,
+                count=kitty.total(),
+            )
+        )
     give(view, KITTY, CardOrder.of(view).cards(kitty))

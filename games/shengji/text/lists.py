@@ -8,6 +8,7 @@ from typing import Any
 from paiju.games.errors import InputError, quote
 from paiju.games.shengji.core.rules import HAND_SIZE, SEATS
 from paiju.games.shengji.text.cards import Names, as_text, read_names
+from paiju.games.text.messages import _
 from paiju.games.text.seats import read_seat, split_label
 from paiju.games.text.turns import read_turns
 from paiju.games.text.values import Fields, read_fields, read_list, tidy
@@ -52,7 +53,9 @@ def _undo_shell_splitting(items: list[str]) -> list[str] | str:
 def split_seat(what: str, item: object) -> tuple[int | None, object]:
     """An entry's seat, if it names one as in `1:AS` or {"seat": 1, "cards": …}, and the rest of it."""
     if isinstance(item, Mapping):
-        entry = read_fields(f"field of {what}", item, ("seat", "cards", "failed_throw"), {"move": "cards"})
+        entry = read_fields(
+            _("field of {what}", what=what), item, ("seat", "cards", "failed_throw"), {"move": "cards"}
+        )
         seat = read_seat("seat", entry["seat"], SEATS) if "seat" in entry else None
         if "failed_throw" in entry:
             return seat, f"{as_text(what, entry['failed_throw'])}={as_text(what, entry.get('cards', ''))}"
@@ -71,14 +74,21 @@ def read_by_seat(name: str, value: object, example: str) -> list[tuple[int, obje
         elif entries and isinstance(entries[-1][1], str) and isinstance(rest, str):
             entries[-1] = entries[-1][0], f"{entries[-1][1]} {rest}"
         else:
-            raise InputError(f"in {name}, {quote(item)} needs its seat; write it as in {example}.")
+            raise InputError(
+                _(
+                    "in {name}, {item} needs its seat; write it as in {example}.",
+                    name=name,
+                    item=quote(item),
+                    example=example,
+                )
+            )
     return entries
 
 
 def _read_play(item: object) -> Play:
-    seat, cards = split_seat("a play", item)
+    seat, cards = split_seat(_("a play"), item)
     parts = _FAILED.split(tidy(cards), maxsplit=1) if isinstance(cards, str) else [cards]
-    return Play(seat, read_names("a play", parts[0]), read_names("a play", parts[-1]))
+    return Play(seat, read_names(_("a play"), parts[0]), read_names(_("a play"), parts[-1]))
 
 
 def read_history(fields: Fields) -> list[Play]:
@@ -94,9 +104,11 @@ def read_trick(fields: Fields) -> list[Play]:
     """The plays of a trick that is not finished."""
     lead, plays = fields.get("lead"), list(filter(None, read_items("plays", fields.get("plays", []))))
     if lead and plays:
-        raise InputError("give the lead, or all plays of this trick, but not both.")
+        raise InputError(_("give the lead, or all plays of this trick, but not both."))
     if len(plays) >= SEATS:
-        raise InputError(f"a trick is over after {SEATS} plays; give only those of the trick in progress.")
+        raise InputError(
+            _("a trick is over after {seats} plays; give only those of the trick in progress.", seats=SEATS)
+        )
     return [_read_play(item) for item in ([lead] if lead else plays)]
 
 

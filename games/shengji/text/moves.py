@@ -18,6 +18,7 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.text.cards import COPIES, CardOrder, Names, as_text, read_names
 from paiju.games.shengji.text.refusals import explain_fault
+from paiju.games.text.messages import _
 from paiju.games.text.values import tidy
 
 ACTIONS = {
@@ -42,18 +43,19 @@ _VERB = re.compile("|".join(sorted(_VERBS, key=len, reverse=True)), re.IGNORECAS
 
 def read_action(rules: Rules, view: State, given: object) -> Move:
     """Cards, with or without a verb before them; or a pass."""
-    text, accepted = tidy(as_text("the move", given)), ACTIONS[int(view[PHASE])]
+    text, accepted = tidy(as_text(_("the move"), given)), ACTIONS[int(view[PHASE])]
     found = _VERB.match(text)
     verb = _VERBS[found.group().lower()] if found else accepted[0]
-    names = read_names("the move", text[found.end() :] if found else text)
+    names = read_names(_("the move"), text[found.end() :] if found else text)
     if verb == PASS and names:
-        raise IllegalMoveError("bad_declaration", "a pass shows no cards. Give one or the other.")
+        raise IllegalMoveError("bad_declaration", _("a pass shows no cards. Give one or the other."))
     if verb not in accepted:
         raise IllegalMoveError(
-            "wrong_phase", f"you cannot {verb} now; it is time to {' or '.join(accepted)}."
+            "wrong_phase",
+            _("you cannot {verb} now; it is time to {accepted}.", verb=verb, accepted=" or ".join(accepted)),
         )
     if found and verb == "declare" and not names:
-        raise IllegalMoveError("bad_declaration", "a declaration shows cards. Name them, or pass.")
+        raise IllegalMoveError("bad_declaration", _("a declaration shows cards. Name them, or pass."))
     return check_names(rules, view, names)
 
 
@@ -62,7 +64,10 @@ def check_names(rules: Rules, view: State, names: Names) -> Cards:
     cards = CardOrder.of(view).cards(names)
     for name, copies in names.most_common(1):
         if copies > COPIES:
-            raise IllegalMoveError("not_in_hand", f"no hand holds {name} {copies} times. Correct the cards.")
+            raise IllegalMoveError(
+                "not_in_hand",
+                _("no hand holds {name} {copies} times. Correct the cards.", name=name, copies=copies),
+            )
     if (fault := fault_of(rules, view, cards)) != faults.LEGAL:
         raise IllegalMoveError(faults.CODES[fault], explain_fault(fault, view, cards))
     return cards

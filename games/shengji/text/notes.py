@@ -9,23 +9,30 @@ from paiju.games.shengji.text.history import replay_plays, start_play
 from paiju.games.shengji.text.lists import Play, read_history
 from paiju.games.shengji.text.moves import check_names
 from paiju.games.shengji.text.positions import after_declaring, read_view
+from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields
 
 
 def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
     hand, kitty = (
-        read_names("the hand", fields.get("hand", "")),
-        read_names("the kitty", fields.get("kitty", "")),
+        read_names(_("the hand"), fields.get("hand", "")),
+        read_names(_("the kitty"), fields.get("kitty", "")),
     )
     if hand.total() == HAND_SIZE + KITTY_SIZE and kitty <= hand:
         hand -= kitty
     if hand.total() != HAND_SIZE:
-        raise InputError(f"give the {HAND_SIZE} cards that you held at the first lead, not {hand.total()}.")
+        raise InputError(
+            _(
+                "give the {hand_size} cards that you held at the first lead, not {count}.",
+                hand_size=HAND_SIZE,
+                count=hand.total(),
+            )
+        )
     if "seat" not in fields:
-        raise InputError("a review needs your seat, as in --seat 1.")
+        raise InputError(_("a review needs your seat, as in --seat 1."))
     seat, plays = seat_field(fields, "seat", 0, SEATS), read_history(fields)
-    check_two_decks("the kitty and the cards played", [kitty, *(play.played for play in plays)])
+    check_two_decks(_("the kitty and the cards played"), [kitty, *(play.played for play in plays)])
     # The last play of a deal is no decision, and leaves no position.
     plays = plays[:-1] if sum(play.played.total() for play in plays) == SEATS * HAND_SIZE else plays
     start = after_declaring(rules, fields)
@@ -34,7 +41,7 @@ def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
         turn for turn, (view, _) in enumerate(replay_plays(rules, start, plays, None)) if view[TURN] == seat
     ]
     if not own:
-        raise InputError("the history has no play of yours. Give every play, with commas between them.")
+        raise InputError(_("the history has no play of yours. Give every play, with commas between them."))
     _check_held(hand, plays, own)
     trail: Trail = []
     left = hand - sum((plays[turn].played for turn in own[:-1]), Names())
@@ -58,8 +65,12 @@ def _check_held(hand: Names, plays: list[Play], own: list[int]) -> None:
     for turn in own:
         if missing := plays[turn].tried - hand:
             raise InputError(
-                f"play {turn + 1} is yours, but you did not hold {' '.join(missing.elements())}. "
-                "Check your seat, the banker and the hand."
+                _(
+                    "play {turn} is yours, but you did not hold {elements}. Check your seat, the "
+                    "banker and the hand.",
+                    turn=turn + 1,
+                    elements=" ".join(missing.elements()),
+                )
             )
         hand = hand - plays[turn].played
 

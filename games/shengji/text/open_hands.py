@@ -10,6 +10,7 @@ from paiju.games.shengji.text.fields import give, set_points, table_in_play
 from paiju.games.shengji.text.lists import Play, read_items, read_trick, split_seat
 from paiju.games.shengji.text.moves import check_names
 from paiju.games.text.hands import check_hand_count
+from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields
 
@@ -18,13 +19,19 @@ def read_open_state(rules: Rules, fields: Fields) -> State:
     typed = read_items("hands", fields.get("hands", []))
     check_hand_count(typed, SEATS, '"AS 5S" "KS 3H" "4S 9D" "TS TS"')
     if "trump" not in fields:
-        raise InputError("open hands need the trump suit, as in --trump H or --trump NT.")
+        raise InputError(_("open hands need the trump suit, as in --trump H or --trump NT."))
     hands = [_read_hand(seat, item) for seat, item in enumerate(typed)]
-    plays, kitty = read_trick(fields), read_names("the kitty", fields.get("kitty", ""))
-    check_two_decks("the hands, the plays and the kitty", [*hands, *(play.played for play in plays), kitty])
+    plays, kitty = read_trick(fields), read_names(_("the kitty"), fields.get("kitty", ""))
+    check_two_decks(
+        _("the hands, the plays and the kitty"), [*hands, *(play.played for play in plays), kitty]
+    )
     if kitty.total() > KITTY_SIZE:
         raise InputError(
-            f"the kitty has {KITTY_SIZE} cards, not {kitty.total()}. Only its points matter here."
+            _(
+                "the kitty has {kitty_size} cards, not {count}. Only its points matter here.",
+                kitty_size=KITTY_SIZE,
+                count=kitty.total(),
+            )
         )
 
     leader = seat_after(seat_field(fields, "turn", _likely_turn(hands, plays), SEATS), SEATS - len(plays))
@@ -44,10 +51,12 @@ def read_open_state(rules: Rules, fields: Fields) -> State:
 
 
 def _read_hand(seat: int, item: object) -> Names:
-    label, cards = split_seat("a hand", item)
+    label, cards = split_seat(_("a hand"), item)
     if label not in (None, seat):
-        raise InputError(f"the hand of seat {label} is out of place. Give the hands in order, from seat 0.")
-    return read_names(f"the hand of seat {seat}", cards)
+        raise InputError(
+            _("the hand of seat {label} is out of place. Give the hands in order, from seat 0.", label=label)
+        )
+    return read_names(_("the hand of seat {seat}", seat=seat), cards)
 
 
 def _likely_turn(hands: list[Names], plays: list[Play]) -> int:
@@ -60,9 +69,13 @@ def _check_sizes(hands: list[Names], mid_trick: bool) -> None:
     sizes = [hand.total() for hand in hands]
     if len(set(sizes)) > 1 or not 0 < sizes[0] <= HAND_SIZE:
         raise InputError(
-            f"all hands start a trick with the same number of cards, from 1 to {HAND_SIZE}, but these have "
-            f"{', '.join(map(str, sizes))}{' with their plays' if mid_trick else ''}. "
-            "Correct the hands, the plays of this trick or the turn."
+            _(
+                "all hands start a trick with the same number of cards, from 1 to {hand_size}, but "
+                "these have {sizes}{value}. Correct the hands, the plays of this trick or the turn.",
+                hand_size=HAND_SIZE,
+                sizes=", ".join(map(str, sizes)),
+                value=" with their plays" if mid_trick else "",
+            )
         )
 
 
@@ -70,17 +83,30 @@ def _replay(rules: Rules, state: State, play: Play) -> None:
     seat, order, names = int(state[TURN]), CardOrder.of(state), play.tried
     if play.seat not in (None, seat):
         raise InputError(
-            f"a play is marked as seat {play.seat}'s, but the hands show it to be seat {seat}'s."
+            _(
+                "a play is marked as seat {seat}'s, but the hands show it to be seat {seat2}'s.",
+                seat=play.seat,
+                seat2=seat,
+            )
         )
     try:
         cards = check_names(rules, state, names)
     except InputError as error:
         raise InputError(
-            f"seat {seat} cannot have played {order.write(order.cards(names))}: {error}"
+            _(
+                "seat {seat} cannot have played {names}: {error}",
+                seat=seat,
+                names=order.write(order.cards(names)),
+                error=error,
+            )
         ) from None
     kernel.apply(rules, state, cards)
     if state[LEADER] == seat and led_cards(state) != order.cards(play.played):
         led = order.write(led_cards(state))
         raise InputError(
-            f"against these hands, trying {order.write(cards)} leads {led}. Give that as the lead."
+            _(
+                "against these hands, trying {cards} leads {led}. Give that as the lead.",
+                cards=order.write(cards),
+                led=led,
+            )
         )

@@ -47,6 +47,7 @@ from paiju.games.shengji.text.fields import (
 from paiju.games.shengji.text.lists import read_items, split_seat
 from paiju.games.shengji.text.moves import check_names
 from paiju.games.shengji.text.reports import ruff_remark, throw_remark
+from paiju.games.text.messages import _
 from paiju.games.text.operations import Answer, Operations, named, read_question, ruling
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list, read_switch
@@ -60,7 +61,14 @@ def _read_play(what: str, value: object) -> Names:
     names = read_names(what, value)
     check_two_decks(what, [names])
     if names.total() > HAND_SIZE:
-        raise InputError(f"{what} has {names.total()} cards, but a hand has {HAND_SIZE} at most. Correct it.")
+        raise InputError(
+            _(
+                "{what} has {count} cards, but a hand has {hand_size} at most. Correct it.",
+                what=what,
+                count=names.total(),
+                hand_size=HAND_SIZE,
+            )
+        )
     return names
 
 
@@ -86,7 +94,7 @@ class ShengjiOperations:
     def shape(self, given: Fields) -> Answer:
         fields = _read(given, "level", "trump", "cards")
         state = self._table(fields)
-        answer = ruling("legal", lambda: self._play(state, _read_play("the lead", fields["cards"])))
+        answer = ruling("legal", lambda: self._play(state, _read_play(_("the lead"), fields["cards"])))
         if not answer["legal"]:
             return answer
         shape, odd = int(state[LED_SHAPE]), unpaired(led_cards(state)).bit_count()
@@ -98,21 +106,23 @@ class ShengjiOperations:
     def follow(self, given: Fields) -> Answer:
         fields = _read(given, "level", "trump", "lead", "hand", "play")
         state = self._table(fields)
-        lead, hand = _read_play("the lead", fields["lead"]), _read_play("the hand", fields["hand"])
-        check_two_decks("the lead and the hand", [lead, hand])
+        lead, hand = _read_play(_("the lead"), fields["lead"]), _read_play(_("the hand"), fields["hand"])
+        check_two_decks(_("the lead and the hand"), [lead, hand])
         if hand.total() < lead.total():
-            raise InputError("the hand has fewer cards than the lead. Give it as it was before playing.")
+            raise InputError(_("the hand has fewer cards than the lead. Give it as it was before playing."))
         self._play(state, lead)
-        play = read_names("the play", fields["play"])
+        play = read_names(_("the play"), fields["play"])
         return ruling("legal", lambda: check_alone(self.rules, state, CardOrder.of(state).cards(hand), play))
 
     def throw(self, given: Fields) -> Answer:
         fields = _read(given, "level", "trump", "cards", "others")
-        state, names = self._table(fields), _read_play("the throw", fields["cards"])
-        others = [_read_play("another hand", hand) for hand in read_items("others", fields["others"])]
+        state, names = self._table(fields), _read_play(_("the throw"), fields["cards"])
+        others = [_read_play(_("another hand"), hand) for hand in read_items("others", fields["others"])]
         if len(others) != SEATS - 1:
-            raise InputError(f"others must be the {SEATS - 1} other hands, not {len(others)}.")
-        check_two_decks("the throw and the other hands", [names, *others])
+            raise InputError(
+                _("others must be the {seats} other hands, not {count}.", seats=SEATS - 1, count=len(others))
+            )
+        check_two_decks(_("the throw and the other hands"), [names, *others])
         order, thrown = CardOrder.of(state), self._take_seat(state, names)
         for steps, hand in enumerate(others, start=1):
             give(state, seat_after(int(state[TURN]), steps), order.cards(hand))
@@ -128,10 +138,16 @@ class ShengjiOperations:
     def winner(self, given: Fields) -> Answer:
         fields = _read(given, "level", "trump", "plays")
         state, remarks = self._table(fields), []
-        plays = [_read_play("a play", play) for play in read_items("plays", fields["plays"])]
+        plays = [_read_play(_("a play"), play) for play in read_items("plays", fields["plays"])]
         if not 0 < len(plays) <= SEATS:
-            raise InputError(f"plays must be up to {SEATS} plays with the lead first, not {len(plays)}.")
-        check_two_decks("the plays", plays)
+            raise InputError(
+                _(
+                    "plays must be up to {seats} plays with the lead first, not {count}.",
+                    seats=SEATS,
+                    count=len(plays),
+                )
+            )
+        check_two_decks(_("the plays"), plays)
         for names in plays:
             cards = self._take_seat(state, names)
             remarks.append(ruff_remark(self.rules, state, cards) if state[PLAYS_MADE] else "")
@@ -142,10 +158,16 @@ class ShengjiOperations:
     def kitty(self, given: Fields) -> Answer:
         fields = _read(given, "level", "trump", "kitty", "lead", "attackers_won")
         state = self._table(fields)
-        kitty, lead = _read_play("the kitty", fields["kitty"]), _read_play("the lead", fields["lead"])
-        check_two_decks("the kitty and the lead", [kitty, lead])
+        kitty, lead = _read_play(_("the kitty"), fields["kitty"]), _read_play(_("the lead"), fields["lead"])
+        check_two_decks(_("the kitty and the lead"), [kitty, lead])
         if kitty.total() > KITTY_SIZE:
-            raise InputError(f"the kitty has {KITTY_SIZE} cards, not {kitty.total()}. Correct it.")
+            raise InputError(
+                _(
+                    "the kitty has {kitty_size} cards, not {count}. Correct it.",
+                    kitty_size=KITTY_SIZE,
+                    count=kitty.total(),
+                )
+            )
         give(state, KITTY, CardOrder.of(state).cards(kitty))
         self._play(state, lead)
         if not read_switch("attackers_won", fields["attackers_won"]):
@@ -162,24 +184,26 @@ class ShengjiOperations:
         def show(seat: int | None, cards: object) -> None:
             if seat is None:
                 raise InputError(
-                    'the standing declaration needs its seat, as in {"seat": 0, "cards": ["2S"]}.'
+                    _('the standing declaration needs its seat, as in {"seat": 0, "cards": ["2S"]}.')
                 )
             state[TURN] = seat
-            shown = self._take_seat(state, _read_play("a declaration", cards))
+            shown = self._take_seat(state, _read_play(_("a declaration"), cards))
             if not kinds(shown):
-                raise IllegalMoveError("bad_declaration", "a declaration shows cards. Name them.")
+                raise IllegalMoveError("bad_declaration", _("a declaration shows cards. Name them."))
             dealing.show(state, shown)
 
         if fields.get("standing"):
-            show(*split_seat("the standing declaration", fields["standing"]))
+            show(*split_seat(_("the standing declaration"), fields["standing"]))
         answer = ruling("legal", lambda: show(seat_field(fields, "seat", 0, SEATS), fields["cards"]))
         trump = None if state[DECLARER] == NOBODY else TRUMPS[level_suit(kinds(cards_at(state, DECLARED)))]
         return answer | {"trump": trump}
 
     def settle(self, given: Fields) -> Answer:
         fields = _read(given, "levels", "banker", "points")
-        before = [LEVELS[read_level(level, "each level")] for level in read_list("levels", fields["levels"])]
+        before = [
+            LEVELS[read_level(level, _("each level"))] for level in read_list("levels", fields["levels"])
+        ]
         if len(before) != TEAMS:
-            raise InputError('levels must be those of team 0 and team 1, as in ["5", "3"].')
+            raise InputError(_('levels must be those of team 0 and team 1, as in ["5", "3"].'))
         banker = seat_field(fields, "banker", 0, SEATS)
         return settle_levels(self.rules, self.must_play, before, banker, read_points(fields))

@@ -39,6 +39,7 @@ from paiju.games.shengji.text.cards import TRUMPS, CardOrder, Names, check_two_d
 from paiju.games.shengji.text.fields import check_alone, give, new_table
 from paiju.games.shengji.text.history import PLAY_FIELDS, advance_to_turn, check_counts
 from paiju.games.shengji.text.lists import read_by_seat
+from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_switch
 
@@ -46,19 +47,29 @@ _BANKERS_HAND = HAND_SIZE + KITTY_SIZE
 
 
 def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
-    hand = read_names("the hand", fields.get("hand", ""))
-    check_two_decks("the hand", [hand])
+    hand = read_names(_("the hand"), fields.get("hand", ""))
+    check_two_decks(_("the hand"), [hand])
     if not 0 < hand.total() <= HAND_SIZE and hand.total() != _BANKERS_HAND:
         raise InputError(
-            f"a hand has from 1 to {HAND_SIZE} cards, or {_BANKERS_HAND} before the burial, "
-            f"not {hand.total()}. Give the cards that you hold now, as in --hand 2H AH KH 9H AS 7S."
+            _(
+                "a hand has from 1 to {hand_size} cards, or {bankers_hand} before the burial, not "
+                "{count}. Give the cards that you hold now, as in --hand 2H AH KH 9H AS 7S.",
+                hand_size=HAND_SIZE,
+                bankers_hand=_BANKERS_HAND,
+                count=hand.total(),
+            )
         )
     view = new_table(rules, fields)
     _read_declarations(rules, view, fields)
     has_begun = any(fields.get(name, 0) not in (0, "0") for name in PLAY_FIELDS)
     if hand.total() == _BANKERS_HAND:
         if has_begun:
-            raise InputError(f"with {_BANKERS_HAND} cards nothing is buried or played yet. Leave those out.")
+            raise InputError(
+                _(
+                    "with {bankers_hand} cards nothing is buried or played yet. Leave those out.",
+                    bankers_hand=_BANKERS_HAND,
+                )
+            )
         _take_kitty(rules, view, fields, hand)
     elif has_begun or "trump" in fields:
         _end_declaring(rules, view, fields)
@@ -81,20 +92,25 @@ def after_declaring(rules: Rules, fields: Fields) -> State:
 def _read_declarations(rules: Rules, view: State, fields: Fields) -> None:
     standing, declarations = (
         [
-            (seat, read_names("a declaration", shown))
+            (seat, read_names(_("a declaration"), shown))
             for seat, shown in read_by_seat(name, fields.get(name, []), "1:2H")
         ]
         for name in ("standing", "declarations")
     )
     if standing and declarations and declarations[-len(standing) :] != standing:
-        raise InputError("the declarations must end with the one that stands. Leave out standing.")
+        raise InputError(_("the declarations must end with the one that stands. Leave out standing."))
     for seat, names in declarations or standing:
         view[TURN] = seat
         try:
             cards = check_alone(rules, view, CardOrder.of(view).cards(names), names)
         except InputError as error:
             raise InputError(
-                f"seat {seat} cannot have declared {quote(' '.join(names.elements()))}: {error}"
+                _(
+                    "seat {seat} cannot have declared {elements}: {error}",
+                    seat=seat,
+                    elements=quote(" ".join(names.elements())),
+                    error=error,
+                )
             ) from None
         if kinds(cards):
             dealing.show(view, cards)
@@ -107,10 +123,13 @@ def _sit_in_deal(rules: Rules, view: State, fields: Fields, hand: Names) -> None
     is_dealing = read_switch("dealing", fields.get("dealing", False)) or rules.declare_timing == OWN_CARD
     is_dealt = hand.total() == HAND_SIZE and not is_dealing
     if "flipped" in fields or ("passes" in fields and not is_dealt):
-        raise InputError("that comes later than this point of the deal. Leave out passes and flipped.")
+        raise InputError(_("that comes later than this point of the deal. Leave out passes and flipped."))
     if rules.declare_timing == AFTER_DEAL and not is_dealt:
         raise InputError(
-            f"under these rules players declare with {HAND_SIZE} cards. In play, give the trump."
+            _(
+                "under these rules players declare with {hand_size} cards. In play, give the trump.",
+                hand_size=HAND_SIZE,
+            )
         )
     for steps in range(SEATS):
         view[COUNT + seat_after(first, steps)] = hand.total() - (steps > place and not is_dealt)
@@ -122,8 +141,13 @@ def _sit_in_deal(rules: Rules, view: State, fields: Fields, hand: Names) -> None
         and (view[DECLARER] - first) % SEATS >= place
     ):
         raise InputError(
-            f"under these rules each seat is asked once, from seat {first}, so seat {view[DECLARER]} "
-            f"cannot have declared before the turn of seat {seat}. Correct the seats."
+            _(
+                "under these rules each seat is asked once, from seat {first}, so seat {declarer} "
+                "cannot have declared before the turn of seat {seat}. Correct the seats.",
+                first=first,
+                declarer=view[DECLARER],
+                seat=seat,
+            )
         )
     if is_dealt:
         # A full hand is taken as the seat's last chance: all before it have passed.
@@ -135,7 +159,13 @@ def _sit_in_deal(rules: Rules, view: State, fields: Fields, hand: Names) -> None
             view[ASKED],
             place,
         ):
-            raise InputError(f"seat {seat} cannot be asked after {passes} passes here. Leave out passes.")
+            raise InputError(
+                _(
+                    "seat {seat} cannot be asked after {passes} passes here. Leave out passes.",
+                    seat=seat,
+                    passes=passes,
+                )
+            )
         view[ASKED] = passes
 
 
@@ -143,20 +173,24 @@ def _end_declaring(rules: Rules, view: State, fields: Fields) -> None:
     declared = level_suit(kinds(cards_at(view, DECLARED))) if view[DECLARER] != NOBODY else None
     trump = read_trump(fields["trump"]) if "trump" in fields else declared
     if trump is None:
-        raise InputError("declaring is over here, so give the trump suit, as in --trump H or --trump NT.")
+        raise InputError(_("declaring is over here, so give the trump suit, as in --trump H or --trump NT."))
     if declared not in (None, trump):
         raise InputError(
-            f"the standing declaration names {TRUMPS[declared]}, not {TRUMPS[trump]}. Correct one."
+            _(
+                "the standing declaration names {trumps}, not {trumps2}. Correct one.",
+                trumps=TRUMPS[declared],
+                trumps2=TRUMPS[trump],
+            )
         )
     if rules.banker == NOBODY and "banker" not in fields:
         view[BANKER] = max(view[DECLARER], 0)
     if "passes" in fields or read_switch("dealing", fields.get("dealing", False)):
-        raise InputError("declaring is over here. Leave out passes and dealing.")
+        raise InputError(_("declaring is over here. Leave out passes and dealing."))
     if "flipped" in fields:
         flipped = read_names("flipped", fields["flipped"])
         if declared is not None or [name[1:] for name in flipped.elements()] != [TRUMPS[trump]]:
             raise InputError(
-                "flipped is the one card whose suit became trump when nobody declared. Correct it."
+                _("flipped is the one card whose suit became trump when nobody declared. Correct it.")
             )
         put(view, BANKER_SHOWN, CardOrder.of(view).cards(flipped))
     view[COUNT : COUNT + SEATS] = HAND_SIZE
@@ -170,7 +204,11 @@ def _take_kitty(rules: Rules, view: State, fields: Fields, hand: Names) -> None:
     _end_declaring(rules, view, fields)
     if seat_field(fields, "seat", int(view[BANKER]), SEATS) != view[BANKER]:
         raise InputError(
-            f"only the banker, seat {view[BANKER]}, holds {_BANKERS_HAND} cards. Correct the seat."
+            _(
+                "only the banker, seat {banker}, holds {bankers_hand} cards. Correct the seat.",
+                banker=view[BANKER],
+                bankers_hand=_BANKERS_HAND,
+            )
         )
     give(view, int(view[BANKER]), CardOrder.of(view).cards(hand))
 
@@ -179,7 +217,10 @@ def _check_possible(rules: Rules, view: State) -> None:
     shown = cards_at(view, of_seat(SHOWN, int(view[TURN])))
     if not contains(own_hand(view), shown):
         raise InputError(
-            f"you have shown {CardOrder.of(view).write(shown)}, so the hand must hold that. Correct it."
+            _(
+                "you have shown {shown}, so the hand must hold that. Correct it.",
+                shown=CardOrder.of(view).write(shown),
+            )
         )
     order = CardOrder.of(view)
     held = [
@@ -187,13 +228,15 @@ def _check_possible(rules: Rules, view: State) -> None:
         for seat in range(SEATS)
     ]
     check_two_decks(
-        "your hand and the cards that others showed", (Names(order.names(cards)) for cards in held)
+        _("your hand and the cards that others showed"), (Names(order.names(cards)) for cards in held)
     )
     world = view.copy()
     kernel.sample(rules, view, new_stream(0), world)
     if not fits_clues(world):
         raise InputError(
-            "no deal fits this position: the unseen cards cannot be shared out as the declarations, throws, "
-            "voids and missing pairs demand. Check those and your hand. "
-            "Write a throw that failed as THROWN=LED."
+            _(
+                "no deal fits this position: the unseen cards cannot be shared out as the "
+                "declarations, throws, voids and missing pairs demand. Check those and your hand. "
+                "Write a throw that failed as THROWN=LED."
+            )
         )

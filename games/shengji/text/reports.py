@@ -44,6 +44,7 @@ from paiju.games.shengji.core.tricks import last_trick_multiplier, trick_key
 from paiju.games.shengji.hidden.views import unseen_cards
 from paiju.games.shengji.text.cards import TRUMPS, CardOrder
 from paiju.games.shengji.text.moves import ACTIONS
+from paiju.games.text.messages import _
 
 
 def write_table(rules: Rules, state: State) -> dict[str, Any]:
@@ -137,9 +138,14 @@ def throw_remark(rules: Rules, order: CardOrder, thrown: Cards, led: Cards) -> s
     if led == thrown:
         return ""
     penalty = penalty_for(rules, thrown, led)
-    cost = f" The penalty is {penalty} points." if penalty else ""
+    cost = _(" The penalty is {penalty} points.", penalty=penalty) if penalty else ""
     group = order.group_name(kinds(thrown))
-    return f"The throw in {group} fails, so {order.write(led)} must be led.{cost}"
+    return _(
+        "The throw in {group} fails, so {led} must be led.{cost}",
+        group=group,
+        led=order.write(led),
+        cost=cost,
+    )
 
 
 def ruff_remark(rules: Rules, view: State, cards: Cards) -> str:
@@ -148,5 +154,5 @@ def ruff_remark(rules: Rules, view: State, cards: Cards) -> str:
     if view[LED_GROUP] == trumps or not kinds(cards) & trumps or size(led_cards(view)) == 1:
         return ""
     if kinds(cards) & ~trumps:
-        return "This is no ruff: not all trump."
-    return "This is no ruff: shape not matched." if trick_key(rules, view, cards) == NO_HEIGHT else ""
+        return _("This is no ruff: not all trump.")
+    return _("This is no ruff: shape not matched.") if trick_key(rules, view, cards) == NO_HEIGHT else ""

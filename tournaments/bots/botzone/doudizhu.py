@@ -8,6 +8,7 @@ from typing import Any
 
 from paiju.games.errors import quote
 from paiju.games.game import Game
+from paiju.games.text.messages import _
 from paiju.tournaments.bots.loading import View
 from paiju.tournaments.bots.plays import PASS, PLAIN_RULES, RANKS, SEATS, cards_of, in_order, without
 from paiju.tournaments.bots.process import ILLEGAL, BotError
@@ -92,12 +93,16 @@ class Referee:
     def _read(self, response: object) -> str:
         if not self._is_playing:
             if type(response) is not int:
-                raise BotError(ILLEGAL, f"a bid is a number from 0 to 3, not {quote(response)}.")
+                raise BotError(
+                    ILLEGAL, _("a bid is a number from 0 to 3, not {response}.", response=quote(response))
+                )
             return str(response)
         if not (isinstance(response, list) and _are_ids(response)):
-            raise BotError(ILLEGAL, f"a play is a list of card ids, not {quote(response)}.")
+            raise BotError(
+                ILLEGAL, _("a play is a list of card ids, not {response}.", response=quote(response))
+            )
         if len(set(response) & set(self._held)) < len(response):
-            raise BotError(ILLEGAL, f"it does not hold the cards {quote(response)}.")
+            raise BotError(ILLEGAL, _("it does not hold the cards {response}.", response=quote(response)))
         self._held = [card for card in self._held if card not in response]
         return ranks_of(response) or PASS
 

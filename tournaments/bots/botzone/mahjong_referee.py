@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from paiju.games.errors import quote
 from paiju.games.game import Game
+from paiju.games.text.messages import _
 from paiju.tournaments.bots.botzone.mahjong_tiles import (
     CODES,
     NAMES,
@@ -70,7 +71,7 @@ class Referee:
             case "PLAY", [tile], True:
                 return tile
             case "GANG" | "BUGANG", [tile], True:
-                return f"kong {tile}"
+                return _("kong {tile}", tile=tile)
             case "PASS", [], False:
                 return "pass"
             case "GANG", [], False:
@@ -82,7 +83,12 @@ class Referee:
                 self._discard = discard
                 return "chow " + " ".join(run_around(middle))
         raise BotError(
-            ILLEGAL, f"{quote(response)} is no answer to {'a draw' if has_drawn else 'a tile on offer'}."
+            ILLEGAL,
+            _(
+                "{response} is no answer to {value}.",
+                response=quote(response),
+                value="a draw" if has_drawn else "a tile on offer",
+            ),
         )
 
 
@@ -91,7 +97,12 @@ def _check_idle(request: str, response: object, is_claimed: bool) -> None:
     word = next(iter(str(response).split()), "")
     if word != PASS and not (is_claimed and word in _CLAIMS):
         raise BotError(
-            ILLEGAL, f"it answered {quote(response)} to {quote(request)}, where it could only pass."
+            ILLEGAL,
+            _(
+                "it answered {response} to {request}, where it could only pass.",
+                response=quote(response),
+                request=quote(request),
+            ),
         )
 
 

@@ -15,7 +15,7 @@ from paiju.games.climbing.text.fields import given_among
 from paiju.games.errors import InputError, quote
 from paiju.games.kernel import State
 from paiju.games.past import Trail
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import first_seat, move_of, split_turn
 from paiju.games.text.values import Fields, read_int, read_list
@@ -35,26 +35,33 @@ def read_wild(rules: Rules, fields: Fields) -> int:
     if not rules.has_wilds:
         return 0
     if not fields.get("wild"):
-        raise InputError("once the bidding is over, one rank is wild. Give it, as in --wild 7.")
-    wild = read_cards(rules, "the wild rank", fields["wild"])
+        raise InputError(_("once the bidding is over, one rank is wild. Give it, as in --wild 7."))
+    wild = read_cards(rules, _("the wild rank"), fields["wild"])
     if size(wild) != 1 or not wild & SUITED_RANKS:
-        raise InputError(f"the wild rank is one rank from 3 to 2, not {quote(fields['wild'])}.")
+        raise InputError(_("the wild rank is one rank from 3 to 2, not {wild}.", wild=quote(fields["wild"])))
     return wild
 
 
 def read_shown(rules: Rules, fields: Fields) -> int:
     """The cards that the landlord was seen to get."""
     if rules.draws:
-        drawn = read_cards(rules, "the cards drawn", fields.get("drawn", ""))
+        drawn = read_cards(rules, _("the cards drawn"), fields.get("drawn", ""))
         if size(drawn) >= rules.seats:
             raise InputError(
-                f"the landlord draws one card from each peasant, not {size(drawn)} in all. Correct drawn."
+                _(
+                    "the landlord draws one card from each peasant, not {count} in all. Correct drawn.",
+                    count=size(drawn),
+                )
             )
         return drawn
-    bottom = read_cards(rules, "the bottom", fields.get("bottom", ""))
+    bottom = read_cards(rules, _("the bottom"), fields.get("bottom", ""))
     if size(bottom) not in (0, rules.bottom_size):
         raise InputError(
-            f"the bottom has {rules.bottom_size} cards, not {size(bottom)}. Leave it out if unknown."
+            _(
+                "the bottom has {bottom_size} cards, not {count}. Leave it out if unknown.",
+                bottom_size=rules.bottom_size,
+                count=size(bottom),
+            )
         )
     return bottom
 
@@ -69,10 +76,15 @@ def without_bids(rules: Rules, fields: Fields, landlord: int) -> State:
     stake = read_int("stake", fields.get("stake", 1), 1, _top_stake(rules))
     if rules.bidding == CALLING and stake != 1:
         raise InputError(
-            f"a call is at stake 1, not {stake}. Leave out the stake, or set the option bidding."
+            _(
+                "a call is at stake 1, not {stake}. Leave out the stake, or set the option bidding.",
+                stake=stake,
+            )
         )
     if rules.bidding == ROBBING and stake.bit_count() != 1:
-        raise InputError(f"each rob doubles the stake from 1, so it cannot be {stake}. Correct it.")
+        raise InputError(
+            _("each rob doubles the stake from 1, so it cannot be {stake}. Correct it.", stake=stake)
+        )
     seat_landlord(rules, view, seat_field(fields, "landlord", landlord, rules.seats), stake)
     return view
 
@@ -82,7 +94,7 @@ def after_auction(rules: Rules, fields: Fields, hand: int, trail: Trail) -> Stat
     bids, is_landlord = read_list("bids", fields.get("bids", [])), size(hand) == rules.most_cards
     has_landlord = bool(given_among(fields, _AFTER_BIDS))
     if bids and rules.bidding == NO_BIDDING:
-        raise InputError("there are no bids under bidding=none; leave out one or the other.")
+        raise InputError(_("there are no bids under bidding=none; leave out one or the other."))
     if not bids and (has_landlord or rules.bidding == NO_BIDDING or is_landlord):
         in_own_seat = is_landlord and rules.bidding != NO_BIDDING
         leader = first_seat("history", fields.get("history", []), rules.seats) or 0
@@ -94,7 +106,7 @@ def after_auction(rules: Rules, fields: Fields, hand: int, trail: Trail) -> Stat
         view = _after_bids(rules, first, bids, trail)
         if view[PHASE] == BIDDING and has_landlord:
             raise InputError(
-                "the bidding is not over, yet play has begun. Give every seat's bid, or no bids."
+                _("the bidding is not over, yet play has begun. Give every seat's bid, or no bids.")
             )
         _check_agreement(rules, view, fields)
     if view[PHASE] != BIDDING:
@@ -112,11 +124,13 @@ def _after_bids(rules: Rules, first: int, bids: list[object], trail: Trail) -> S
             # People add a pass for each seat that was left no turn.
             if number < rules.seats and _is_pass(rules, bid):
                 continue
-            rest = "give the doubling as doubles" if rules.doubling else "leave out the rest"
-            raise InputError(f"the bidding was over after {number} of the bids; {rest}.")
+            rest = _("give the doubling as doubles") if rules.doubling else _("leave out the rest")
+            raise InputError(
+                _("the bidding was over after {number} of the bids; {rest}.", number=number, rest=rest)
+            )
         _say(rules, view, bid, trail)
         if view[DEALS] > 1:
-            raise InputError("all passed, so the cards are dealt again. Give the bids of the new deal.")
+            raise InputError(_("all passed, so the cards are dealt again. Give the bids of the new deal."))
     return view
 
 
@@ -134,7 +148,12 @@ def _check_agreement(rules: Rules, view: State, fields: Fields) -> None:
     for name, field, most in (("landlord", LANDLORD, rules.seats - 1), ("stake", STAKE, _top_stake(rules))):
         if name in fields and read_int(name, fields[name], 0, most) != view[field]:
             raise InputError(
-                f"the bids make the {name} {view[field]}, not {fields[name]}. Correct one of them."
+                _(
+                    "the bids make the {name} {view}, not {fields}. Correct one of them.",
+                    name=name,
+                    view=view[field],
+                    fields=fields[name],
+                )
             )
 
 
@@ -143,15 +162,20 @@ def finish_auction(rules: Rules, view: State, fields: Fields, is_in_play: bool, 
     view[WILD] = read_wild(rules, fields)
     doubles = read_list("doubles", fields.get("doubles", []))
     if doubles and not rules.doubling:
-        raise InputError("there are no doubles under these rules. Leave them out, or set doubling=true.")
+        raise InputError(_("there are no doubles under these rules. Leave them out, or set doubling=true."))
     for number, word in enumerate(doubles):
         if view[PHASE] == DOUBLING:
             _say(rules, view, word, trail)
         elif number >= rules.seats or not _is_pass(rules, word):
-            raise InputError(f"the doubling was over after {counted(number, 'turn')}; leave out the rest.")
+            raise InputError(
+                _("the doubling was over after {turns}; leave out the rest.", turns=counted(number, "turn"))
+            )
     if view[PHASE] == DOUBLING and is_in_play:
         if doubles:
             raise InputError(
-                f"play has begun, yet the doubles stop before seat {view[TURN]}. Give its word too."
+                _(
+                    "play has begun, yet the doubles stop before seat {seat}. Give its word too.",
+                    seat=view[TURN],
+                )
             )
         view[PHASE], view[TURN] = PLAYING, view[LANDLORD]

@@ -12,16 +12,24 @@ from paiju.games.climbing.text.cards import read_cards, write_cards
 from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands
 from paiju.games.errors import InputError
 from paiju.games.kernel import State
+from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields
 
 
 def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:
-    hands, bottom = read_dealt_hands(rules, fields), read_cards(rules, "the bottom", fields.get("bottom", ""))
+    hands, bottom = (
+        read_dealt_hands(rules, fields),
+        read_cards(rules, _("the bottom"), fields.get("bottom", "")),
+    )
     if rules.bottom_size and size(hands[0]) == rules.most_cards:
         if size(bottom) != rules.bottom_size or minus(bottom, hands[0]):
             raise InputError(
-                f"seat 0 has {rules.most_cards} cards, so give {rules.bottom_size} of them as the bottom."
+                _(
+                    "seat 0 has {most_cards} cards, so give {bottom_size} of them as the bottom.",
+                    most_cards=rules.most_cards,
+                    bottom_size=rules.bottom_size,
+                )
             )
         hands[0] -= bottom
     check_dealt(rules, hands, rules.hand_size)
@@ -40,8 +48,12 @@ def _bottom_among(rules: Rules, left: int, bottom: int) -> int:
         return left
     if size(bottom) != rules.bottom_size or minus(bottom, left):
         raise InputError(
-            f"the hands leave {write_cards(rules, left)} for the bottom, "
-            f"not {write_cards(rules, bottom) or 'nothing'}. Give {rules.bottom_size} of those."
+            _(
+                "the hands leave {left} for the bottom, not {bottom}. Give {bottom_size} of those.",
+                left=write_cards(rules, left),
+                bottom=write_cards(rules, bottom) or "nothing",
+                bottom_size=rules.bottom_size,
+            )
         )
     return bottom
 
@@ -52,7 +64,7 @@ def stack(rules: Rules, state: State, cards: Fields) -> None:
     stream = state[STREAM] or state[HAND]
     set_table(rules, state)
     state[HAND : HAND + rules.seats] = read_hands(rules, cards["hands"])
-    state[BOTTOM] = read_cards(rules, "the bottom", cards.get("bottom", ""))
+    state[BOTTOM] = read_cards(rules, _("the bottom"), cards.get("bottom", ""))
     state[WILD] = read_wild(rules, cards) if "wild" in cards else wild
     state[TURN], state[FIRST_BIDDER], state[STREAM] = first, first, stream
     if rules.bidding == NO_BIDDING:

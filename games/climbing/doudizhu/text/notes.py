@@ -12,24 +12,29 @@ from paiju.games.climbing.text.cards import check_deck, read_cards
 from paiju.games.climbing.text.history import own_turns, replay_turns
 from paiju.games.errors import InputError
 from paiju.games.past import Trail
+from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list
 
 
 def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
-    hand = read_cards(rules, "the hand", fields.get("hand", ""))
+    hand = read_cards(rules, _("the hand"), fields.get("hand", ""))
     if size(hand) not in (rules.hand_size, rules.hand_size - rules.draws, rules.most_cards):
         raise InputError(
-            f"give the {rules.hand_size} cards that you were dealt as the hand, not {size(hand)}."
+            _(
+                "give the {hand_size} cards that you were dealt as the hand, not {count}.",
+                hand_size=rules.hand_size,
+                count=size(hand),
+            )
         )
     trail: Trail = []
     if size(hand) == rules.most_cards and "seat" in fields and not fields.get("bids"):
         fields = {"landlord": fields["seat"], **fields}
     start = after_auction(rules, fields, hand, trail)
     if start[PHASE] == BIDDING:
-        raise InputError("a review needs the turns of the game. Give them as the history, passes too.")
+        raise InputError(_("a review needs the turns of the game. Give them as the history, passes too."))
     if "seat" not in fields and size(hand) != rules.most_cards:
-        raise InputError("a review needs your seat, as in --seat 1. Seat 0 bids first.")
+        raise InputError(_("a review needs your seat, as in --seat 1. Seat 0 bids first."))
     seat = seat_field(fields, "seat", int(start[LANDLORD]), rules.seats)
     both_hands = _landlords_hands if seat == start[LANDLORD] else _peasants_hands
     dealt, held = both_hands(rules, hand, int(start[SHOWN]))
@@ -43,22 +48,30 @@ def _landlords_hands(rules: Rules, hand: int, gained: int) -> tuple[int, int]:
     if size(hand) == rules.most_cards:
         if minus(gained, hand):
             raise InputError(
-                f"the landlord's {rules.most_cards} cards have the {name} cards among them. Check both."
+                _(
+                    "the landlord's {most_cards} cards have the {name} cards among them. Check both.",
+                    most_cards=rules.most_cards,
+                    name=name,
+                )
             )
         return hand - gained if is_known else 0, hand
     if not is_known:
-        raise InputError(f"as the landlord you held the {name} cards too. Give them all with --{name}.")
-    check_deck(rules, f"your hand and the {name} cards", hand, gained)
+        raise InputError(
+            _("as the landlord you held the {name} cards too. Give them all with --{name}.", name=name)
+        )
+    check_deck(rules, _("your hand and the {name} cards", name=name), hand, gained)
     return hand, hand + gained
 
 
 def _peasants_hands(rules: Rules, hand: int, lost: int) -> tuple[int, int]:
     if size(hand) == rules.most_cards:
-        raise InputError(f"only the landlord holds {rules.most_cards} cards. Check your seat.")
+        raise InputError(
+            _("only the landlord holds {most_cards} cards. Check your seat.", most_cards=rules.most_cards)
+        )
     if not rules.draws:
         return hand, hand
     if size(hand) < rules.hand_size:
         return hand + lost if size(lost) == 1 else 0, hand
     if size(lost) != 1 or minus(lost, hand):
-        raise InputError("the landlord drew one card of your hand. Give it, as in --drawn 9.")
+        raise InputError(_("the landlord drew one card of your hand. Give it, as in --drawn 9."))
     return hand, hand - lost

@@ -38,22 +38,28 @@ from paiju.games.climbing.text.summary import apply_summary, check_repeats, spli
 from paiju.games.errors import InputError
 from paiju.games.kernel import State
 from paiju.games.past import Trail
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.values import Fields, read_int, read_list
 
-_HOW_MANY_HANDS = {2: "two", 3: "two or three", 4: "two to four"}
+_HOW_MANY_HANDS = {2: "two", 3: _("two or three"), 4: _("two to four")}
 
 
 def read_open_hands(rules: Rules, fields: Fields) -> list[int]:
     typed = read_list("hands", fields.get("hands", []))
     if not 2 <= len(typed) <= rules.seats:
         raise InputError(
-            f"give {_HOW_MANY_HANDS[rules.seats]} hands, not {len(typed)}, as in --hands 3455KK 345522. "
-            "Put a hand that has spaces in quotes."
+            _(
+                "give {how_many_hands} hands, not {count}, as in --hands 3455KK 345522. Put a hand "
+                "that has spaces in quotes.",
+                how_many_hands=_HOW_MANY_HANDS[rules.seats],
+                count=len(typed),
+            )
         )
     hands = read_hands(rules, typed)
     if not all(hands):
-        raise InputError(f"the hand of seat {hands.index(0)} is empty, so the game is over. Give it cards.")
+        raise InputError(
+            _("the hand of seat {value} is empty, so the game is over. Give it cards.", value=hands.index(0))
+        )
     return hands
 
 
@@ -77,7 +83,9 @@ def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
         return view
     trail.clear()
     view, last = start.copy(), read_last(rules, fields, int(start[WILD]))
-    apply_summary(rules, view, fields, hand, last, 1, f" (the landlord is seat {view[LANDLORD]})")
+    apply_summary(
+        rules, view, fields, hand, last, 1, _(" (the landlord is seat {landlord})", landlord=view[LANDLORD])
+    )
     spent, gone = _spent(rules, start, view), rules.deck - int(view[LIVE])
     _resume_stakes(rules, view, fields, spent)
     _check_summary(rules, view, spent, gone)
@@ -96,7 +104,7 @@ def _resume_stakes(rules: Rules, state: State, fields: Fields, spent: list[int])
     fewest = doublings_of(rules, int(state[LAST_SHAPE]))
     most = most_doublings(rules, rules.deck, int(state[WILD]))
     state[BOMBS] = read_int(
-        "bombs, which counts their doublings," if rules.has_wilds else "bombs",
+        _("bombs, which counts their doublings,") if rules.has_wilds else "bombs",
         fields.get("bombs", fewest),
         fewest,
         most,
@@ -114,33 +122,52 @@ def _resume_stakes(rules: Rules, state: State, fields: Fields, spent: list[int])
 
 def _check_summary(rules: Rules, view: State, spent: list[int], gone: int) -> None:
     if gone and not spent[view[LANDLORD]]:
-        raise InputError(f"the landlord, seat {view[LANDLORD]}, leads, and cannot still hold every card.")
+        raise InputError(
+            _(
+                "the landlord, seat {landlord}, leads, and cannot still hold every card.",
+                landlord=view[LANDLORD],
+            )
+        )
     if last_play(view) == PASS_MOVE and gone and not spent[view[TURN]]:
         raise InputError(
-            f"seat {view[TURN]} has played no card, so it cannot lead. Give last, the play to beat."
+            _(
+                "seat {seat} has played no card, so it cannot lead. Give last, the play to beat.",
+                seat=view[TURN],
+            )
         )
     if view[BOMBS] > most_doublings(rules, gone, int(view[WILD])):
         raise InputError(
-            f"the cards gone do not hold {counted(view[BOMBS], 'bomb')}. Correct bombs or the cards gone."
+            _(
+                "the cards gone do not hold {bombs}. Correct bombs or the cards gone.",
+                bombs=counted(view[BOMBS], "bomb"),
+            )
         )
     if not gone and view[TURN] != view[LANDLORD]:
-        raise InputError(f"no card is gone, so it is the lead of the landlord, seat {view[LANDLORD]}.")
+        raise InputError(
+            _("no card is gone, so it is the lead of the landlord, seat {landlord}.", landlord=view[LANDLORD])
+        )
 
 
 def take_seat(rules: Rules, view: State, hand: int) -> None:
     landlord, shown = int(view[LANDLORD]), int(view[SHOWN])
     extra = "drawn" if rules.draws else "bottom"
     if view[PHASE] == BIDDING:
-        give_hand(view, hand, "That is for a bid; in play, add the history, or the cards gone and the counts")
+        give_hand(
+            view, hand, _("That is for a bid; in play, add the history, or the cards gone and the counts")
+        )
     elif view[TURN] == landlord:
-        give_hand(view, hand, f"Give the cards that you hold now, with the {extra} cards")
+        give_hand(view, hand, _("Give the cards that you hold now, with the {extra} cards", extra=extra))
     else:
         give_hand(view, hand)
     if rules.draws and view[TURN] != landlord and size(shown) > 1:
-        raise InputError("a peasant sees only the card that it lost. Give just that one as drawn.")
+        raise InputError(_("a peasant sees only the card that it lost. Give just that one as drawn."))
     within_reach = hand if view[TURN] == landlord else int(view[LIVE]) - hand
     if minus(shown, within_reach) or (shown and size(shown) > view[COUNT + landlord]):
         raise InputError(
-            f"the landlord has not played the {extra} cards {write_cards(rules, shown)}, "
-            f"yet cannot hold them. Check the {extra} cards and your hand."
+            _(
+                "the landlord has not played the {extra} cards {shown}, yet cannot hold them. Check "
+                "the {extra} cards and your hand.",
+                extra=extra,
+                shown=write_cards(rules, shown),
+            )
         )

@@ -6,16 +6,19 @@ from paiju.games.climbing.doudizhu.core.rules import ANY, HOUSE_TYPES, SHUTTLES,
 from paiju.games.climbing.text.cards import write_cards
 from paiju.games.climbing.text.readings import readings_of
 from paiju.games.climbing.text.refusals import what_beats, why_no_play
+from paiju.games.text.messages import _
 
 
 @what_beats.register
 def _what_beats(rules: Rules, shape: int) -> str:
     if not is_bomb(shape):
-        return "It takes a higher play of the same type and length, or a bomb."
+        return _("It takes a higher play of the same type and length, or a bomb.")
     if rules.has_wilds:
-        return "It takes a higher bomb: soft ones are the lowest, then hard ones, four wilds and the rocket."
-    return "It takes a higher bomb" + (
-        " of as many cards, or a longer one." if rules.rocket != JOKERS else "."
+        return _(
+            "It takes a higher bomb: soft ones are the lowest, then hard ones, four wilds and the rocket."
+        )
+    return _("It takes a higher bomb") + (
+        _(" of as many cards, or a longer one.") if rules.rocket != JOKERS else "."
     )
 
 
@@ -28,13 +31,13 @@ def _why_no_play(rules: Rules, cards: int, wild: int) -> str:
         return KINDS[kind_of(readings[0][1])].name if readings else None
 
     if kind := kind_under(banned=rules.banned & (SHUTTLES | HOUSE_TYPES | lacks)):
-        return f"{text} is a {kind}, which the option ban rules out."
+        return _("{text} is a {kind}, which the option ban rules out.", text=text, kind=kind)
     if kind_under(banned=rules.banned & ~(SHUTTLES & ~lacks)):
-        return f"{text} is a chain of fours, which takes the option shuttle=true."
+        return _("{text} is a chain of fours, which takes the option shuttle=true.", text=text)
     if kind := kind_under(banned=rules.banned & ~(HOUSE_TYPES & ~lacks)):
-        return f"{text} is a {kind}, which takes the option house_types=true."
+        return _("{text} is a {kind}, which takes the option house_types=true.", text=text, kind=kind)
     if kind := kind_under(banned=rules.banned & ~lacks):
-        return f"{text} is a {kind}, which this game does not have."
+        return _("{text} is a {kind}, which this game does not have.", text=text, kind=kind)
     if allows(rules, TRIPLE_SINGLE) and kind_under(kickers=ANY):
-        return f"{text} has kickers that these rules forbid; kickers=any allows them."
-    return f"{text} is no type of play. Check the cards."
+        return _("{text} has kickers that these rules forbid; kickers=any allows them.", text=text)
+    return _("{text} is no type of play. Check the cards.", text=text)

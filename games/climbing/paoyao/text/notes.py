@@ -7,6 +7,7 @@ from paiju.games.climbing.text.fields import give_hand, read_hand
 from paiju.games.climbing.text.history import own_turns, replay_turns
 from paiju.games.errors import InputError
 from paiju.games.past import Trail
+from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list
 
@@ -15,11 +16,15 @@ def read_own_game(rules: PaoyaoRules, fields: Fields) -> tuple[Trail, list[int]]
     hand = read_hand(rules, fields)
     if size(hand) != rules.most_cards:
         raise InputError(
-            f"give the {rules.most_cards} cards that you were dealt as the hand, not {size(hand)}."
+            _(
+                "give the {most_cards} cards that you were dealt as the hand, not {count}.",
+                most_cards=rules.most_cards,
+                count=size(hand),
+            )
         )
     if "seat" not in fields:
         raise InputError(
-            "a review needs your seat, as in --seat 1. Seat 0 leads, unless you give the leader."
+            _("a review needs your seat, as in --seat 1. Seat 0 leads, unless you give the leader.")
         )
     trail: Trail = []
     start = new_table(rules, read_leader(rules, fields))

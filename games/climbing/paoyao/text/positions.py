@@ -24,6 +24,7 @@ from paiju.games.errors import InputError
 from paiju.games.kernel import NOBODY, State
 from paiju.games.past import Trail
 from paiju.games.text.hands import check_hand_count
+from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import first_seat
 from paiju.games.text.values import Fields, read_int, read_list
@@ -50,7 +51,7 @@ def read_leader(rules: PaoyaoRules, fields: Fields) -> int:
 
 def read_open_state(rules: PaoyaoRules, fields: Fields) -> State:
     typed = read_list("hands", fields.get("hands", []))
-    check_hand_count(typed, SEATS, '45K 66 - "9 10 3", with - for a seat that is out')
+    check_hand_count(typed, SEATS, _('45K 66 - "9 10 3", with - for a seat that is out'))
     state = new_table(rules, 0)
     open_hands(rules, state, fields, read_hands(rules, typed), read_last(rules, fields))
     _read_score(rules, state, fields, is_whole=False)
@@ -80,7 +81,13 @@ def read_view(rules: PaoyaoRules, fields: Fields, trail: Trail) -> State:
 def _read_points(name: str, value: object) -> int:
     points = read_int(name, value, 0, ALL_POINTS)
     if points % POINTS_STEP:
-        raise InputError(f"points come in fives, so {name} cannot be {points}. Count them again.")
+        raise InputError(
+            _(
+                "points come in fives, so {name} cannot be {points}. Count them again.",
+                name=name,
+                points=points,
+            )
+        )
     return points
 
 
@@ -88,7 +95,9 @@ def _read_score(rules: PaoyaoRules, state: State, fields: Fields, is_whole: bool
     """If the position `is_whole`, every point that is in no hand is banked or in the trick."""
     typed = read_list("points", fields.get("points", [])) or [0] * TEAMS
     if len(typed) != TEAMS:
-        raise InputError("give the points of seats 0 and 2, and then those of 1 and 3, as in --points 45 70.")
+        raise InputError(
+            _("give the points of seats 0 and 2, and then those of 1 and 3, as in --points 45 70.")
+        )
     banked = [_read_points("points", each) for each in typed]
     played, in_last = ALL_POINTS - points_in(rules, int(state[LIVE])), points_in(rules, last_play(state)[0])
     is_lead = state[LAST_SHAPE] == NO_SHAPE
@@ -96,21 +105,30 @@ def _read_score(rules: PaoyaoRules, state: State, fields: Fields, is_whole: bool
     trick = _read_points("trick", fields["trick"]) if "trick" in fields else rest
     if trick < in_last or (trick and is_lead):
         raise InputError(
-            f"the trick cannot hold {trick} points with that play to beat. Correct trick or last."
+            _(
+                "the trick cannot hold {trick} points with that play to beat. Correct trick or last.",
+                trick=trick,
+            )
         )
     if sum(banked) + trick > played or (is_whole and sum(banked) + trick < played):
         raise InputError(
-            f"the cards that are in no hand hold {played} points, but the teams and the trick have "
-            f"{sum(banked) + trick}. Give each team's, as in --points 45 70."
+            _(
+                "the cards that are in no hand hold {played} points, but the teams and the trick have "
+                "{banked}. Give each team's, as in --points 45 70.",
+                played=played,
+                banked=sum(banked) + trick,
+            )
         )
     state[BANKED : BANKED + TEAMS], state[TRICK] = banked, trick
     state[FIRST_OUT] = _read_first_out(rules, state, fields)
     seat = int(state[TURN])
     judge(rules, state)
     if state[PHASE] == OVER:
-        raise InputError("with these hands and points the game is over. Give an earlier position.")
+        raise InputError(_("with these hands and points the game is over. Give an earlier position."))
     if not state[COUNT + seat]:
-        raise InputError(f"seat {seat} is out, so it cannot be to act. Name a seat that holds cards.")
+        raise InputError(
+            _("seat {seat} is out, so it cannot be to act. Name a seat that holds cards.", seat=seat)
+        )
 
 
 def _read_first_out(rules: PaoyaoRules, state: State, fields: Fields) -> int:
@@ -118,11 +136,15 @@ def _read_first_out(rules: PaoyaoRules, state: State, fields: Fields) -> int:
     if "first_out" in fields:
         if (seat := seat_field(fields, "first_out", 0, rules.seats)) not in out:
             raise InputError(
-                f"seat {seat} still holds cards, so it was not the first out. Correct first_out."
+                _("seat {seat} still holds cards, so it was not the first out. Correct first_out.", seat=seat)
             )
         return seat
     if len(out) == TEAMS and out[1] - out[0] != TEAMS:
         raise InputError(
-            f"seats {out[0]} and {out[1]} are out. Say which went first, as in --first-out {out[0]}."
+            _(
+                "seats {out} and {out2} are out. Say which went first, as in --first-out {out}.",
+                out=out[0],
+                out2=out[1],
+            )
         )
     return out[0] if out else NOBODY

@@ -5,29 +5,37 @@ from paiju.games.climbing.paoyao.core.bombs import TIER_EXAMPLES
 from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.climbing.text import refusals
 from paiju.games.climbing.text.cards import write_cards
+from paiju.games.text.messages import _
 
 _ANSWERS = {
-    STRAIGHT: "a higher run of that length, a double run of as many ranks that starts higher, or a bomb",
-    PAIR_CHAIN: "a higher double run of that length, or a bomb from four of a rank up",
+    STRAIGHT: _("a higher run of that length, a double run of as many ranks that starts higher, or a bomb"),
+    PAIR_CHAIN: _("a higher double run of that length, or a bomb from four of a rank up"),
 }
 
 
 @refusals.kind_name.register
 def _kind_name(rules: PaoyaoRules, shape: int) -> str:
-    return {STRAIGHT: "run", PAIR_CHAIN: "double run"}.get(kind_of(shape), KINDS[kind_of(shape)].name)
+    return {STRAIGHT: "run", PAIR_CHAIN: _("double run")}.get(kind_of(shape), KINDS[kind_of(shape)].name)
 
 
 @refusals.what_beats.register
 def _what_beats(rules: PaoyaoRules, shape: int) -> str:
     if kind_of(shape) == BOMB:
-        return f"It takes a higher bomb than this one of tier {length_of(shape) + 1} of {len(TIER_EXAMPLES)}."
-    return f"It takes {_ANSWERS.get(kind_of(shape), 'a higher play of the same kind, or a bomb')}."
+        return _(
+            "It takes a higher bomb than this one of tier {shape} of {count}.",
+            shape=length_of(shape) + 1,
+            count=len(TIER_EXAMPLES),
+        )
+    return _(
+        "It takes {value}.", value=_ANSWERS.get(kind_of(shape), "a higher play of the same kind, or a bomb")
+    )
 
 
 @refusals.why_no_play.register
 def _why_no_play(rules: PaoyaoRules, cards: int, wild: int) -> str:
-    return (
-        f"{write_cards(rules, cards)} is no combination. There are singles, pairs, runs and double runs "
-        "of three ranks or more up to the ace, and bombs: three or more alike, two or more jokers, "
-        "and two or more 4s with one ace."
+    return _(
+        "{cards} is no combination. There are singles, pairs, runs and double runs of three ranks "
+        "or more up to the ace, and bombs: three or more alike, two or more jokers, and two or "
+        "more 4s with one ace.",
+        cards=write_cards(rules, cards),
     )

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import chain
 
 from paiju.games.mahjong.text.tiles import read_kinds
+from paiju.games.text.messages import _
 from paiju.games.text.notices import notify
 from paiju.games.text.seats import split_label
 from paiju.games.text.values import read_list
@@ -42,7 +43,9 @@ def _shared_out(kinds: list[int], noted: Rows) -> Rows:
 
 def _before(earlier: Rows, noted: Rows) -> Rows:
     if any(earlier):
-        notify("the discards lack some of the history's, so all of them were taken to have come before it.")
+        notify(
+            _("the discards lack some of the history's, so all of them were taken to have come before it.")
+        )
     return _joined(earlier, noted)
 
 

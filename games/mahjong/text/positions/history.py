@@ -32,6 +32,7 @@ from paiju.games.mahjong.text.moves import CONCEALED, EXPOSED, kong_named, parse
 from paiju.games.mahjong.text.positions.split_turns import cut_meld, rejoined
 from paiju.games.mahjong.text.tiles import as_tiles, members, write_tile
 from paiju.games.past import Trail
+from paiju.games.text.messages import _
 from paiju.games.text.turns import ended_at, read_turns, replay, split_turn
 
 MOST_TURNS = 600
@@ -68,7 +69,9 @@ class History:
     def read(self, value: object) -> None:
         entries = rejoined(read_turns("history", value, MOST_TURNS))
         taken = replay(
-            self._whole_turns(entries), self._take, lambda number, _: f"turn {number} of the history"
+            self._whole_turns(entries),
+            self._take,
+            lambda number, _: _("turn {number} of the history", number=number),
         )
         if self.state[at.PHASE] == at.OVER:
             raise ended_at(len(taken))
@@ -92,15 +95,26 @@ class History:
         if self.has_offer:
             self._apply(PASS_MOVE)
         if self.state[at.PHASE] == at.OVER:
-            raise InputError("the wall has run out by then, so the game is over. Give an earlier position.")
+            raise InputError(
+                _("the wall has run out by then, so the game is over. Give an earlier position.")
+            )
 
     def act(self, seat: int | None, word: str, kinds: list[int]) -> None:
         """A seat's own turn. None stands for whichever seat has it."""
         self.pass_offer()
         state = self.state
         if seat not in (None, state[at.TURN]) and self.trail:
-            after = "must discard after its claim" if state[at.SOURCE] == at.AFTER_CLAIM else "is to play"
-            raise InputError(f"seat {state[at.TURN]} {after}, and not seat {seat}. Add the turns in between.")
+            after = (
+                _("must discard after its claim") if state[at.SOURCE] == at.AFTER_CLAIM else _("is to play")
+            )
+            raise InputError(
+                _(
+                    "seat {state} {after}, and not seat {seat}. Add the turns in between.",
+                    state=state[at.TURN],
+                    after=after,
+                    seat=seat,
+                )
+            )
         state[at.TURN] = state[at.TURN] if seat is None else seat
         if word == "kong":
             self._own_kong(kinds)
@@ -124,7 +138,7 @@ class History:
         seat, text = split_turn(entry, self._rules.seats)
         word, kinds = parse_move(text)
         if FLOWER in kinds:
-            raise InputError("flowers are no turns. Give their number as flowers.")
+            raise InputError(_("flowers are no turns. Give their number as flowers."))
         if word == "pass" and not kinds:
             return
         if word == "kong" and (sort := kong_named(text)):
@@ -134,7 +148,7 @@ class History:
         elif word == "kong" or (word in (None, "discard", "ready", "pass") and len(kinds) == 1):
             self.act(seat, word or "discard", kinds)
         else:
-            raise InputError("a turn is a discard, ready with its discard, chow, pung or kong.")
+            raise InputError(_("a turn is a discard, ready with its discard, chow, pung or kong."))
         self.typed.append(entry)
 
     def _named_kong(self, named: int | None, kinds: list[int], sort: str) -> None:
@@ -151,7 +165,11 @@ class History:
         is_added = bool(kinds) and kinds[0] in pungs
         if is_added == (sort == CONCEALED) and not (kinds and has(unmeldable(self.state), kinds[0])):
             raise InputError(
-                f"seat {seat} has no such {sort} kong to make here. Check it, and give its tile."
+                _(
+                    "seat {seat} has no such {sort} kong to make here. Check it, and give its tile.",
+                    seat=seat,
+                    sort=sort,
+                )
             )
         self.act(named, "kong", kinds)
 
@@ -170,15 +188,22 @@ class History:
         is_open = self.has_offer and state[at.SOURCE] == at.DISCARDED
         if not self.trail:
             raise InputError(
-                f"a history cannot start with a {word}. Start with the discard that was claimed."
+                _("a history cannot start with a {word}. Start with the discard that was claimed.", word=word)
             )
         if not is_open or named == giver or (named is None and word != "chow" and rules.seats > 2):
-            raise InputError(f"a {word} follows another seat's discard. Name the seat, as in 2:{word}.")
+            raise InputError(
+                _("a {word} follows another seat's discard. Name the seat, as in 2:{word}.", word=word)
+            )
         seat = next_seat(rules, giver) if named is None else named
         if word == "chow" and seat != next_seat(rules, giver):
             raise InputError(
-                f"seat {seat} can chow only from seat {seat_before(rules, seat)}, and that discard is "
-                f"seat {giver}'s. Check the seats."
+                _(
+                    "seat {seat} can chow only from seat {seat2}, and that discard is seat {giver}'s. "
+                    "Check the seats.",
+                    seat=seat,
+                    seat2=seat_before(rules, seat),
+                    giver=giver,
+                )
             )
         move = _claim_move(word, kinds, tile)
         held = tiles_named(move)
@@ -189,12 +214,12 @@ class History:
     def _own_kong(self, kinds: list[int]) -> None:
         state, seat = self.state, int(self.state[at.TURN])
         if len(set(kinds)) > 1 or len(kinds) > COPIES:
-            raise InputError("a kong is of one kind. Give its tiles, as in kong5555m.")
+            raise InputError(_("a kong is of one kind. Give its tiles, as in kong5555m."))
         if not kinds:
             self._unseen_kong(seat)
         elif has(unmeldable(state), kinds[0]):
             if len(kinds) > 1:
-                raise InputError("each pi or wild is a kong by itself. Give one in each turn.")
+                raise InputError(_("each pi or wild is a kong by itself. Give one in each turn."))
             self._make((LAY_OUT, kinds[0]), kinds)
         else:
             self._lay_earlier_pung(seat, kinds[0])
@@ -216,12 +241,12 @@ class History:
             is_wanted = (meld.owner, meld.kind) == (seat, kind) and meld.form in (PUNG, KONG)
             if is_wanted and not self._copies_known(kind) and melds.sets_needed(made):
                 self.state[at.MELDS + seat] = melds.with_meld(made, melds.new_meld(PUNG, kind, seat))
-                at.show(self.state, as_tiles("the pung", [kind] * SET_SIZE))
+                at.show(self.state, as_tiles(_("the pung"), [kind] * SET_SIZE))
 
     def _pass_sea_tile(self, tile: int) -> None:
         state = self.state
         if not uses(self._rules, features.SEA) and state[at.SOURCE] != at.FROM_SEA:
-            raise InputError("a pass shows no tile in these rules. For a discard, give just the tile.")
+            raise InputError(_("a pass shows no tile in these rules. For a discard, give just the tile."))
         if state[at.SOURCE] == at.FROM_WALL:
             # Earlier turns have been left out, and this is the first draw from the sea.
             state[at.SOURCE], state[at.HEAD] = at.FROM_SEA, state[at.TAIL] - (SEA_TILES - 1)
@@ -238,13 +263,16 @@ class History:
         for kind in held:
             if self._copies_known(kind) + held.count(kind) > COPIES:
                 raise InputError(
-                    f"that makes a fifth {write_tile(kind)}, and a set has four. Check the turns."
+                    _(
+                        "that makes a fifth {kind}, and a set has four. Check the turns.",
+                        kind=write_tile(kind),
+                    )
                 )
         before, is_claim = state.copy(), self.has_offer
-        at.set_hand(state, seat, as_tiles("the turn", held))
+        at.set_hand(state, seat, as_tiles(_("the turn"), held))
         state[at.TILE] = state[at.TILE] if is_claim else held[0]
         if len(held) > at.held_count(state, seat) or not self._is_legal(move):
-            raise InputError(f"{self._why_not(seat, move)} Check the turns.")
+            raise InputError(_("{move} Check the turns.", move=self._why_not(seat, move)))
         self.trail.append((before, move))
         self.declared += [seat] * (move[0] == DECLARE)
         if move[0] in (DISCARD, DECLARE) or (move[0] == MAKE_KONG and len(held) == 1):
@@ -262,16 +290,16 @@ class History:
 
     def _why_not(self, seat: int, move: Move) -> str:
         if seat in self.declared:
-            return f"seat {seat} has declared ready, so it can only discard what it draws."
+            return _("seat {seat} has declared ready, so it can only discard what it draws.", seat=seat)
         if move[0] == DECLARE:
-            return "nobody declares ready in these rules."
+            return _("nobody declares ready in these rules.")
         if self.state[at.SOURCE] == at.AFTER_CLAIM:
-            return f"seat {seat} must discard after its claim."
+            return _("seat {seat} must discard after its claim.", seat=seat)
         if not melds.sets_needed(int(self.state[at.MELDS + seat])):
-            return f"seat {seat} has four melds already."
+            return _("seat {seat} has four melds already.", seat=seat)
         if any(has(unmeldable(self.state), kind) for kind in tiles_named(move)) and move[0] != LAY_OUT:
-            return "a wild or a pi cannot be melded."
-        return "the wall is too short for that."
+            return _("a wild or a pi cannot be melded.")
+        return _("the wall is too short for that.")
 
     def _apply(self, move: Move) -> None:
         """Make the move, with all others passing, and forget the tile that is drawn next."""
@@ -292,4 +320,6 @@ def _claim_move(word: str, kinds: list[int], tile: int) -> Move:
             return CLAIM_CHOW, min(tiles)
     elif set(kinds) <= {tile} and len(kinds) <= (SET_SIZE if word == "pung" else COPIES):
         return (CLAIM_PUNG if word == "pung" else MAKE_KONG), tile
-    raise InputError(f"that is no {word} of the last discard. Give its tiles, as in chow456m or pung555m.")
+    raise InputError(
+        _("that is no {word} of the last discard. Give its tiles, as in chow456m or pung555m.", word=word)
+    )

@@ -19,7 +19,7 @@ from paiju.games.mahjong.text.positions.split_turns import rejoined
 from paiju.games.mahjong.text.tiles import read_kinds, write_row, write_tile
 from paiju.games.past import Trail
 from paiju.games.referee import Referee
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import read_turns, split_turn
 from paiju.games.text.values import Fields
@@ -37,17 +37,23 @@ class Notes:
         )
         self._history = PublicState(rules, {**self._table, "history": turns}, self._seat).history
         if not self._history.is_from_start:
-            raise InputError("the history must start with the dealer's turn. Check it, and give the dealer.")
+            raise InputError(
+                _("the history must start with the dealer's turn. Check it, and give the dealer.")
+            )
         dealt = read_kinds("hand", field_readers.need(fields, "hand", "123m456p789s1122z"), with_flowers=True)
         self._draws = read_kinds("draws", fields.get("draws", ""), with_flowers=True)
         if FLOWER in (*dealt, *self._draws) and not flower_count(rules):
-            raise InputError("these rules have no flowers. Take them out of hand and draws.")
+            raise InputError(_("these rules have no flowers. Take them out of hand and draws."))
         self._flowers, self._hand = dealt.count(FLOWER), [kind for kind in dealt if kind != FLOWER]
         if len(self._hand) == FULL_HAND and self._seat == self._history.state[at.DEALER]:
             self._draws.insert(0, self._hand.pop())
         elif len(dealt) != FULL_HAND - 1 and len(self._hand) != FULL_HAND - 1:
             raise InputError(
-                f"hand has {counted(len(dealt), 'tile')}. Give the {FULL_HAND - 1} that you were dealt."
+                _(
+                    "hand has {tiles}. Give the {full_hand} that you were dealt.",
+                    tiles=counted(len(dealt), "tile"),
+                    full_hand=FULL_HAND - 1,
+                )
             )
         while len(self._hand) < FULL_HAND - 1:
             self._draw()
@@ -64,12 +70,14 @@ class Notes:
                 else:
                     view = self._take_turn(number, state, move)
             except InputError as error:
-                raise error.at(f"turn {number + 1} of the history") from None
+                raise error.at(_("turn {number} of the history", number=number + 1)) from None
             if view is not None:
                 own.append(len(trail))
                 trail.append((view, move))
         if len([kind for kind in self._draws if kind != FLOWER]) > 1:
-            raise InputError(f"the history has no turns for the draws {write_row(self._draws)}. Check both.")
+            raise InputError(
+                _("the history has no turns for the draws {draws}. Check both.", draws=write_row(self._draws))
+            )
         return trail, own
 
     def _let_pass(self, number: int) -> State | None:
@@ -93,7 +101,7 @@ class Notes:
             self._flowers += 1
             del self._draws[0]
         if not self._draws:
-            raise InputError("you drew a tile here, but draws has no more. Give every tile that you drew.")
+            raise InputError(_("you drew a tile here, but draws has no more. Give every tile that you drew."))
         self._hand.append(self._draws.pop(0))
         return self._hand[-1]
 
@@ -118,8 +126,12 @@ class Notes:
             view is not None and move not in self._referee.moves(view)
         ):
             raise InputError(
-                f"you cannot make {write_move(move)} with {write_row(sorted(self._hand))}. "
-                "Check hand and draws, and name the tile of your own kong."
+                _(
+                    "you cannot make {move} with {hand}. Check hand and draws, and name the tile of "
+                    "your own kong.",
+                    move=write_move(move),
+                    hand=write_row(sorted(self._hand)),
+                )
             )
         for kind in spent:
             self._hand.remove(kind)

@@ -7,6 +7,7 @@ from paiju.games.mahjong.core import state as at
 from paiju.games.mahjong.core.wall import full_wall, share_out, wall_size
 from paiju.games.mahjong.text import field_readers
 from paiju.games.mahjong.text.positions.public_state import PublicState
+from paiju.games.text.messages import _
 from paiju.games.text.values import Fields, read_int, read_list
 
 
@@ -15,7 +16,9 @@ def read_counts(rules: Rules, fields: Fields) -> list[int]:
     most = (full_wall(rules) + 1) // rules.seats
     counts = [read_int("walls", count, 0, most) for count in read_list("walls", fields["walls"])]
     if len(counts) != rules.seats:
-        raise InputError(f"walls takes a number for each of {rules.seats} seats, as in 12 13 13 12.")
+        raise InputError(
+            _("walls takes a number for each of {seats} seats, as in 12 13 13 12.", seats=rules.seats)
+        )
     return counts
 
 
@@ -26,8 +29,11 @@ def lay(public: PublicState) -> None:
         state[walls] = read_counts(rules, public.fields)
         if state[walls].sum() != wall_size(state):
             raise InputError(
-                f"the walls add up to {state[walls].sum()}, but the wall has {wall_size(state)} tiles. "
-                "Correct one of them."
+                _(
+                    "the walls add up to {sum}, but the wall has {state} tiles. Correct one of them.",
+                    sum=state[walls].sum(),
+                    state=wall_size(state),
+                )
             )
     elif uses(rules, features.OWN_WALLS) and public.has_whole_history():
         state[walls] = public.history.state[walls]

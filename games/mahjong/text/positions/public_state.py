@@ -29,6 +29,7 @@ from paiju.games.mahjong.text.melds import each_meld, merged, packed
 from paiju.games.mahjong.text.positions.discards import read_discards
 from paiju.games.mahjong.text.positions.history import History
 from paiju.games.mahjong.text.tiles import as_tiles, listed, members, read_tile, read_tiles
+from paiju.games.text.messages import _
 from paiju.games.text.notices import notify
 from paiju.games.text.seats import read_seat, read_seats, seat_field
 from paiju.games.text.values import Fields, tidy
@@ -70,12 +71,19 @@ class PublicState:
             return
         if "dealer" in self.fields:
             raise InputError(
-                f"the dealer, seat {dealer}, plays first, but the history starts with seat {first}. Add the "
-                "earlier turns, or give the wall to show that they are left out."
+                _(
+                    "the dealer, seat {dealer}, plays first, but the history starts with seat {first}. "
+                    "Add the earlier turns, or give the wall to show that they are left out.",
+                    dealer=dealer,
+                    first=first,
+                )
             )
         notify(
-            f"the history starts with seat {first}, so earlier turns were taken to be left out. "
-            f"If seat {first} dealt, give that as the dealer."
+            _(
+                "the history starts with seat {first}, so earlier turns were taken to be left out. If "
+                "seat {first} dealt, give that as the dealer.",
+                first=first,
+            )
         )
 
     def lay_melds(self, sees_all: bool) -> None:
@@ -112,7 +120,7 @@ class PublicState:
                     giver, "kong" if field_readers.read_special(fields) == "rob_kong" else "discard", [tile]
                 )
             except InputError as error:
-                raise error.at("last, after the history") from None
+                raise error.at(_("last, after the history")) from None
 
     def play_to_turn(self) -> None:
         """Bring the history to the turn of the seat whose position this is."""
@@ -124,8 +132,12 @@ class PublicState:
         if history.trail and history.state[at.TURN] != seat and not is_last_chance:
             turn = history.state[at.TURN]
             raise InputError(
-                f"after the history it is the turn of seat {turn}, but seat {seat} holds a tile to discard. "
-                f"Add the turns that followed, or give your seat as {turn}."
+                _(
+                    "after the history it is the turn of seat {turn}, but seat {seat} holds a tile to "
+                    "discard. Add the turns that followed, or give your seat as {turn}.",
+                    turn=turn,
+                    seat=seat,
+                )
             )
 
     def lay_offer(self) -> None:
@@ -137,20 +149,25 @@ class PublicState:
             if seat_field(fields, "last_by", giver, rules.seats) != giver or is_robbed > (
                 source != at.DISCARDED
             ):
-                raise InputError("last_by or special goes against the history's last turn. Leave them out.")
+                raise InputError(
+                    _("last_by or special goes against the history's last turn. Leave them out.")
+                )
         elif "last" in fields and not self.history.trail:
             tile, source = read_tile("last", fields["last"]), at.ADDED_TO_PUNG if is_robbed else at.DISCARDED
             giver = seat_field(fields, "last_by", seat_before(rules, self.seat), rules.seats)
         else:
             raise InputError(
-                "nobody is to move. Add the drawn tile to the hand, or give the discard to claim as last."
+                _("nobody is to move. Add the drawn tile to the hand, or give the discard to claim as last.")
             )
         state[at.PHASE], state[at.TILE], state[at.SOURCE] = at.CLAIMING, tile, source
         state[at.GIVER] = state[at.TURN] = giver
         pungs = kinds_of_form(int(state[at.MELDS + state[at.GIVER]]), PUNG)
         if state[at.SOURCE] == at.ADDED_TO_PUNG and not has(pungs, tile):
             raise InputError(
-                f"only a kong added to a pung can be robbed. Add that of seat {state[at.GIVER]} to melds."
+                _(
+                    "only a kong added to a pung can be robbed. Add that of seat {state} to melds.",
+                    state=state[at.GIVER],
+                )
             )
         self._face_down.append(copies(tile, 1))
 
@@ -159,19 +176,26 @@ class PublicState:
         fields, state = self.fields, self.state
         if "last" in fields:
             raise InputError(
-                f"seat {seat} holds a tile too many to claim a discard. Take one out, or leave out last."
+                _(
+                    "seat {seat} holds a tile too many to claim a discard. Take one out, or leave out last.",
+                    seat=seat,
+                )
             )
         drawn = tidy(str(fields.get("drawn", "")))
         state[at.TURN], state[at.SOURCE] = seat, self._source(drawn.lower())
         if state[at.SOURCE] != at.AFTER_CLAIM:
             state[at.TILE] = read_tile("drawn", fields["drawn"]) if drawn else kinds[-1]
             if state[at.TILE] not in kinds:
-                raise InputError(f"the drawn tile {quote(drawn)} is not in the hand. Add it there.")
+                raise InputError(
+                    _("the drawn tile {drawn} is not in the hand. Add it there.", drawn=quote(drawn))
+                )
 
     def _source(self, drawn: str) -> int:
         special = field_readers.read_special(self.fields)
         if special == "rob_kong" or (drawn == "none" and special != "none"):
-            raise InputError(f"{special} does not fit how this turn began. Leave out special.")
+            raise InputError(
+                _("{special} does not fit how this turn began. Leave out special.", special=special)
+            )
         said = at.AFTER_CLAIM if drawn == "none" else _SOURCES[special]
         if not self.history.trail:
             return said
@@ -184,7 +208,7 @@ class PublicState:
         ):
             return said
         if said not in (noted, at.FROM_WALL) or (noted == at.AFTER_CLAIM and drawn not in ("", "none")):
-            raise InputError("drawn or special goes against the history's last turn. Leave them out.")
+            raise InputError(_("drawn or special goes against the history's last turn. Leave them out."))
         return noted
 
     def check_turn(self) -> None:
@@ -194,12 +218,14 @@ class PublicState:
         kongs = count_form(melds, KONG) + count_form(melds, CONCEALED_KONG)
         if state[at.SOURCE] == at.AFTER_CLAIM and kongs == meld_count(melds):
             raise InputError(
-                "only a chow or a pung gives a turn without a draw. Add that meld, or leave out drawn."
+                _("only a chow or a pung gives a turn without a draw. Add that meld, or leave out drawn.")
             )
         if state[at.SOURCE] == at.FOR_KONG and not (
             kongs or state[at.PI_KONGS + seat] or state[at.WILD_KONGS + seat]
         ):
-            raise InputError(f"a kong draw needs a kong of seat {seat}. Add it, or leave out special.")
+            raise InputError(
+                _("a kong draw needs a kong of seat {seat}. Add it, or leave out special.", seat=seat)
+            )
 
     def lay_rest(self, *hidden: Tiles) -> Tiles:
         """Lay the discards, flowers, declarations and single kongs. Returns all tiles, with `hidden`."""
@@ -218,7 +244,7 @@ class PublicState:
         ):
             state[at.FLOWER_COUNT + seat] = count
         self._lay_declared()
-        where = "the hands and on the table"
+        where = _("the hands and on the table")
         self._lay_single_kongs(
             field_readers.together(rules, where, *self._face_up, *self._face_down, *hidden)
         )
@@ -231,12 +257,17 @@ class PublicState:
         seats = list(dict.fromkeys(given + self.history.declared))
         is_pending = self.history.state[at.IS_DECLARING] or field_readers.is_set(self.fields, "declaring")
         if is_pending and state[at.SOURCE] != at.DISCARDED:
-            raise InputError("a declaration comes with a discard. Give that as last, or leave out declaring.")
+            raise InputError(
+                _("a declaration comes with a discard. Give that as last, or leave out declaring.")
+            )
         if is_pending:
             state[at.IS_DECLARING], seats = 1, [seat for seat in seats if seat != state[at.GIVER]]
         if size(self._old_treasures) and not seats:
             raise InputError(
-                "a treasure is set only once a seat has declared. Add declared, or leave out old_treasures."
+                _(
+                    "a treasure is set only once a seat has declared. Add declared, or leave out "
+                    "old_treasures."
+                )
             )
         state[at.DECLARED] = sum(1 << seat for seat in seats)
         state[at.FIRST_DECLARED] = seats[0] if seats else state[at.FIRST_DECLARED]
@@ -257,7 +288,9 @@ class PublicState:
                     self.rules, name, self.fields[name], self.seat, pi_tiles(self.rules)
                 )
                 if any(count < len(row) for count, row in zip(counts, noted, strict=True)):
-                    raise InputError(f"the history has more {name} than that. Correct one of them.")
+                    raise InputError(
+                        _("the history has more {name} than that. Correct one of them.", name=name)
+                    )
                 spare = tiles + [
                     kind
                     for copy in range(COPIES)
@@ -266,7 +299,11 @@ class PublicState:
                 ]
                 if sum(counts) > len(spare):
                     raise InputError(
-                        f"there are not enough tiles left for those {name}. Check them, and the indicator."
+                        _(
+                            "there are not enough tiles left for those {name}. Check them, and the "
+                            "indicator.",
+                            name=name,
+                        )
                     )
                 tiles = spare[: sum(counts)]
             state[field : field + len(counts)] = counts
@@ -304,11 +341,16 @@ class PublicState:
             return
         if "wall" in self.fields:
             raise InputError(
-                "the wall shows that the history is whole, but it lacks one of the melds or declarations. "
-                "Add those turns, or correct the wall."
+                _(
+                    "the wall shows that the history is whole, but it lacks one of the melds or "
+                    "declarations. Add those turns, or correct the wall."
+                )
             )
         notify(
-            "the history lacks some of the melds or declarations, so earlier turns were taken to be left out."
+            _(
+                "the history lacks some of the melds or declarations, so earlier turns were taken to "
+                "be left out."
+            )
         )
 
     def has_whole_history(self) -> bool:

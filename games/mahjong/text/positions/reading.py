@@ -33,7 +33,7 @@ from paiju.games.mahjong.text.positions.public_state import PublicState
 from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_tiles
 from paiju.games.past import Trail
 from paiju.games.runtime.bits import count_bits
-from paiju.games.text.plurals import counted
+from paiju.games.text.messages import _, counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int
 
@@ -47,10 +47,17 @@ def _check_count(name: str, count: int, melds: int) -> None:
 
 def _wrong_count(name: str, count: int, melds: int) -> InputError:
     most = FULL_HAND - SET_SIZE * melds
-    beside = f"beside {counted(melds, 'meld')}" if melds else "with no melds"
+    beside = _("beside {melds}", melds=counted(melds, "meld")) if melds else _("with no melds")
     return InputError(
-        f"{name} has {counted(count, 'tile')}, but {beside} it holds {most - 1}, or {most} after a draw. "
-        "Check the tiles, and give any melds apart."
+        _(
+            "{name} has {tiles}, but {beside} it holds {most}, or {most2} after a draw. Check the "
+            "tiles, and give any melds apart.",
+            name=name,
+            tiles=counted(count, "tile"),
+            beside=beside,
+            most=most - 1,
+            most2=most,
+        )
     )
 
 
@@ -120,7 +127,7 @@ def _lay_decision(public: PublicState, kinds: list[int]) -> None:
         raise _wrong_count("hand", len(kinds), meld_count(int(state[at.MELDS + seat])))
     public.lay_offer()
     if state[at.GIVER] == seat:
-        raise InputError("you made the last discard, so it is not your turn. Add the turns that followed.")
+        raise InputError(_("you made the last discard, so it is not your turn. Add the turns that followed."))
     state[at.TURN] = seat
 
 
@@ -132,7 +139,7 @@ def _set_treasure(rules: Rules, fields: Fields, state: State, is_known: bool) ->
     is_set = uses(rules, features.TREASURE) and state[at.DECLARED] != 0
     if "treasure" in fields and not (is_set and is_known):
         raise InputError(
-            "only a declared player knows the treasure. Leave it out, or add the seat to declared."
+            _("only a declared player knows the treasure. Leave it out, or add the seat to declared.")
         )
     if is_set:
         state[at.TREASURE] = (
@@ -147,7 +154,10 @@ def _check_ready(rules: Rules, state: State, seat: int) -> None:
         resting = without_tile(hand, int(state[at.TILE])) if has_drawn else hand
         if size(resting) % SET_SIZE != 1 or not waits_of(rules, resting, int(state[at.MELDS + seat])):
             raise InputError(
-                f"seat {seat} has declared, but its hand is not ready. Check the tiles, and drawn."
+                _(
+                    "seat {seat} has declared, but its hand is not ready. Check the tiles, and drawn.",
+                    seat=seat,
+                )
             )
 
 
@@ -169,7 +179,7 @@ def _most_in_wall(rules: Rules, view: State, me: int) -> int:
     too_few = size(unseen) - elsewhere < _fewest_in_wall(rules)
     if too_few or kongs > count_bits(at_least(unseen, COPIES) & ~unmeldable(view)):
         raise InputError(
-            "too many tiles are in sight to leave the others their hands. Take some off the table."
+            _("too many tiles are in sight to leave the others their hands. Take some off the table.")
         )
     return size(unseen) - elsewhere + flowers
 
@@ -180,19 +190,26 @@ def _set_wall(public: PublicState, count: int) -> None:
     own_walls.lay(public)
     is_in_sea = uses(rules, features.SEA) and count < SEA_TILES
     if is_in_sea and (state[at.PHASE] == at.CLAIMING or state[at.SOURCE] == at.AFTER_CLAIM):
-        raise InputError(f"nobody discards once the wall has under {SEA_TILES} tiles. Check the wall.")
+        raise InputError(
+            _(
+                "nobody discards once the wall has under {sea_tiles} tiles. Check the wall.",
+                sea_tiles=SEA_TILES,
+            )
+        )
     if state[at.SOURCE] == at.AFTER_CLAIM and not count and not uses(rules, features.TREASURE):
-        raise InputError("the wall's last discard cannot be chowed or punged. Check the wall.")
+        raise InputError(_("the wall's last discard cannot be chowed or punged. Check the wall."))
     if is_in_sea:
         state[at.SOURCE] = at.FROM_SEA
     elif state[at.SOURCE] == at.FROM_SEA and (not uses(rules, features.LAST_CHANCE) or count):
-        raise InputError("this draw is not from the sea, by the rules or by the wall. Leave out special.")
+        raise InputError(_("this draw is not from the sea, by the rules or by the wall. Leave out special."))
     public.count_turns()
 
 
 def read_open_state(rules: Rules, fields: Fields) -> State:
     if rules.lucky_percent:
-        raise InputError("lucky swaps are not known in advance, even with open hands. Turn lucky_swaps off.")
+        raise InputError(
+            _("lucky swaps are not known in advance, even with open hands. Turn lucky_swaps off.")
+        )
     if uses(rules, features.WILDS):
         field_readers.need(fields, "indicator", "3p")
     given, fields = hand_strings.of_open_hands(rules, fields)
@@ -201,7 +218,7 @@ def read_open_state(rules: Rules, fields: Fields) -> State:
     state, hands = public.state, _lay_hands(public, given)
     wall = read_kinds(
         "wall",
-        field_readers.need(fields, "wall", "5m1z9p, from its head, or - if it is empty"),
+        field_readers.need(fields, "wall", _("5m1z9p, from its head, or - if it is empty")),
         with_flowers=True,
     )
     _check_open_wall(rules, wall)
@@ -222,14 +239,16 @@ def read_open_state(rules: Rules, fields: Fields) -> State:
     if state[at.PHASE] == at.CLAIMING:
         kernel.apply(rules, state, PASS_MOVE)
     if state[at.TURN] == NOBODY:
-        raise InputError("nobody can claim that discard, and the hand ends there. Give an earlier position.")
+        raise InputError(
+            _("nobody can claim that discard, and the hand ends there. Give an earlier position.")
+        )
     return state
 
 
 def _lay_hands(public: PublicState, given: list[str]) -> list[Tiles]:
     state, movers = public.state, []
     for seat, text in enumerate(given):
-        name, melds = f"the hand of seat {seat}", len(each_meld(state[at.MELDS + seat]))
+        name, melds = _("the hand of seat {seat}", seat=seat), len(each_meld(state[at.MELDS + seat]))
         kinds = read_kinds(name, text)
         _check_count(name, len(kinds), melds)
         if len(kinds) < at.resting_count(state, seat):
@@ -238,7 +257,11 @@ def _lay_hands(public: PublicState, given: list[str]) -> list[Tiles]:
         movers += [(seat, kinds)] * (len(kinds) - at.resting_count(state, seat))
     if len(movers) > 1:
         raise InputError(
-            f"seats {movers[0][0]} and {movers[1][0]} both have a tile to discard. Take one out."
+            _(
+                "seats {movers} and {movers2} both have a tile to discard. Take one out.",
+                movers=movers[0][0],
+                movers2=movers[1][0],
+            )
         )
     if movers:
         public.lay_turn(*movers[0])
@@ -251,6 +274,12 @@ def _check_open_wall(rules: Rules, wall: list[int]) -> None:
     fewest = _fewest_in_wall(rules)
     if not fewest <= len(wall) <= full_wall(rules) or wall.count(FLOWER) > flower_count(rules):
         raise InputError(
-            f"the wall has from {fewest} to {full_wall(rules)} tiles here, "
-            f"with at most {flower_count(rules)} flowers. Check its {counted(len(wall), 'tile')}."
+            _(
+                "the wall has from {fewest} to {rules} tiles here, with at most {rules2} flowers. "
+                "Check its {tiles}.",
+                fewest=fewest,
+                rules=full_wall(rules),
+                rules2=flower_count(rules),
+                tiles=counted(len(wall), "tile"),
+            )
         )

@@ -7,6 +7,7 @@ from paiju.games.mahjong.basics.tiles import FULL_HAND, NOTHING, SET_SIZE, Tiles
 from paiju.games.mahjong.core import state as at
 from paiju.games.mahjong.text.field_readers import is_set, read_counts
 from paiju.games.mahjong.text.tiles import read_tile
+from paiju.games.text.messages import _
 from paiju.games.text.values import Fields
 
 
@@ -26,10 +27,13 @@ def lay_exchange(rules: Rules, fields: Fields, state: State, aside: Tiles) -> No
         rules, "exchange_counts", fields.get("exchange_counts", size(aside)), seat, 2 * FULL_HAND
     )
     if any(count > _dealt(state, other) for other, count in enumerate(counts)):
-        raise InputError("a seat can exchange only the tiles that it was dealt. Check how many they were.")
+        raise InputError(_("a seat can exchange only the tiles that it was dealt. Check how many they were."))
     if "exchanged" in fields and counts[seat] != size(aside):
         raise InputError(
-            f"exchanged has {size(aside)} tiles, so that is your count in exchange_counts. Correct one."
+            _(
+                "exchanged has {count} tiles, so that is your count in exchange_counts. Correct one.",
+                count=size(aside),
+            )
         )
     state[at.EXCHANGED : at.EXCHANGED + rules.seats] = counts
     # A lucky swap or the last-chance draw can bring them back.
@@ -46,11 +50,13 @@ def lay_luck(rules: Rules, fields: Fields, view: State) -> None:
     )
     if not (rules.lucky_percent and has_drawn) or (is_swapping and "offer" in fields):
         raise InputError(
-            "one lucky swap at a time can follow an ordinary draw, with the option lucky_swaps. "
-            "Leave out swapping or offer."
+            _(
+                "one lucky swap at a time can follow an ordinary draw, with the option lucky_swaps. "
+                "Leave out swapping or offer."
+            )
         )
     view[at.PHASE] = at.SWAPPING if is_swapping else at.TRADING
     if not is_swapping:
         view[at.OFFER] = read_tile("offer", fields["offer"])
         if count_of(at.unseen_by(rules, view, seat), int(view[at.OFFER])) < SET_SIZE:
-            raise InputError("fewer than three tiles of the kind on offer are unseen. Check the offer.")
+            raise InputError(_("fewer than three tiles of the kind on offer are unseen. Check the offer."))
