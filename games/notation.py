@@ -8,7 +8,7 @@ from typing import Any
 from paiju.games.errors import IllegalMoveError
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.referee import Part
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.values import Fields
 
 
@@ -35,6 +35,10 @@ class Notation(Part):
     @abstractmethod
     def write_move(self, view: State, move: Move) -> str:
         """Text that `read_move` reads back as the same move."""
+
+    def say(self, text: str) -> str:
+        """Any text that this game writes, as a message whose Chinese has the cards as players write them."""
+        return term(text)
 
     def remark(self, state: State, move: Move) -> str:
         """For `Turn.remark`. It gives away nothing that the move itself does not."""
