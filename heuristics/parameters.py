@@ -7,10 +7,16 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from paiju.games.text.messages import _, listing, spelt, term
 from paiju.games.text.settings import Setting, read_settings
 
 Values = NDArray[np.float64]
 """One value for each parameter of a `ParameterList`, in its order."""
+
+
+def untranslated(name: str) -> str:
+    """The name of a strategy or a parameter, which stays as it is even where a game has the same word."""
+    return spelt(name, name)
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,9 @@ class Parameter:
 
     @cached_property
     def setting(self) -> Setting[float]:
-        return Setting(self.name, self.default, self.help, self.names, limits=(self.low, self.high))
+        return Setting(
+            untranslated(self.name), self.default, self.help, self.names, limits=(self.low, self.high)
+        )
 
 
 class ParameterList:
@@ -48,8 +56,9 @@ class ParameterList:
 
     def add_choice(self, name: str, names: tuple[str, ...], help: str) -> int:
         """Declare a parameter whose values have names. The first is its default."""
-        numbered = ", ".join(f"{number} {word}" for number, word in enumerate(names))
-        self._parameters.append(Parameter(name, 0, 0, len(names) - 1, f"{help}: {numbered}.", names))
+        numbered = listing(listing([number, term(word, name)], " ") for number, word in enumerate(names))
+        help = _("{help}: {choices}.", help=help, choices=numbered)
+        self._parameters.append(Parameter(name, 0, 0, len(names) - 1, help, names))
         return len(self._parameters) - 1
 
     def first(self, count: int) -> "ParameterList":
@@ -65,7 +74,8 @@ class ParameterList:
 
     def read(self, given: object) -> dict[str, float]:
         """Every parameter's checked value, with defaults for those not given."""
-        return read_settings("parameter", given, (parameter.setting for parameter in self))
+        values = read_settings("parameter", given, (parameter.setting for parameter in self))
+        return {parameter.name: values[parameter.name] for parameter in self}
 
     @cached_property
     def defaults(self) -> Values:

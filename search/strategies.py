@@ -26,12 +26,12 @@ from paiju.games.text.files import (
     user_path,
     write_object,
 )
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.values import normalise_name, read_assignments, read_fields, read_name, tidy
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.features import list_choices
 from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path
-from paiju.heuristics.parameters import ParameterList, Values
+from paiju.heuristics.parameters import ParameterList, Values, untranslated
 from paiju.heuristics.policies import baseline_move, profile_of, rule_move, tuned_parameters
 from paiju.search import settings
 from paiju.search.decision import decide
@@ -154,7 +154,8 @@ class Strategy:
         return self.design.parameters.values(self.parameters)
 
     def with_parameters(self, changes: object) -> Self:
-        named = read_fields(_("parameter of {name}", name=self.design.name), changes, self.parameters)
+        known = list(map(untranslated, self.parameters))
+        named = read_fields(_("parameter of {strategy}", strategy=self.design.name), changes, known)
         return replace(self, parameters=self.design.parameters.read({**self.parameters, **named}))
 
     def choose(
@@ -166,8 +167,8 @@ class Strategy:
         elif not position.face_up:
             raise InputError(
                 _(
-                    "{label} needs all cards face up: give hands, or choose another strategy.",
-                    label=self.label,
+                    "{strategy} needs all cards face up: give hands, or choose another strategy.",
+                    strategy=self.label,
                 )
             )
         game, view = position.game, position.state
@@ -197,7 +198,10 @@ class Strategy:
         weights = _weights_at(game, self.weights.path)
         if weights.fingerprint != self.weights.fingerprint:
             raise InputError(
-                _("the weights of {label} have changed. Use a copy that nothing writes to.", label=self.label)
+                _(
+                    "the weights of {strategy} have changed. Use a copy that nothing writes to.",
+                    strategy=self.label,
+                )
             )
         return Method(self.values, weights.evaluator)
 
@@ -226,18 +230,18 @@ OtherStrategies = Callable[[str, Path], Strategy | None]
 
 
 def read_strategy(
-    game: Game, spec: PathLike, folder: Path = Path(), others: OtherStrategies = lambda *_: None
+    game: Game, spec: PathLike, folder: Path = Path(), others: OtherStrategies = lambda *_given: None
 ) -> Strategy:
     """A strategy from `NAME`, `NAME:key=value,…`, the path of a parameter file, or what `others` reads."""
     label = str(spec).strip()
-    name, _, assignments = tidy(label).partition(":")
+    name, _colon, assignments = tidy(label).partition(":")
     if name.strip().lower() not in designs(game):
         if name.lower().endswith(".json") and assignments:
             raise InputError(
                 _(
-                    "a parameter file takes no {assignments}; edit the values in {name}.",
+                    "a parameter file takes no {assignments}; edit the values in {path}.",
                     assignments=quote(assignments),
-                    name=name,
+                    path=name,
                 )
             )
         if other := others(label, folder):
@@ -247,7 +251,7 @@ def read_strategy(
     typed = label.partition(":")[2] or assignments
     changes, paths = read_changes(_WEIGHTS_PART.sub("", typed)), _WEIGHTS_PART.findall(typed)
     if len(paths) > 1:
-        raise InputError(_("{weights} is given twice; keep one.", weights=WEIGHTS))
+        raise InputError(_("{parameter} is given twice; keep one.", parameter=WEIGHTS))
     weights = folder / user_path(paths[0].strip()) if paths else None
     return _built_in(game, label, name, weights).with_parameters(changes)
 
@@ -264,12 +268,13 @@ def read_changes(text: str) -> dict[str, str]:
 
 def _built_in(game: Game, label: str, name: object, weights: Path | None) -> Strategy:
     known = designs(game)
-    return _with_weights(game, label, known[read_name("strategy", name, known)], weights)
+    design = known[read_name("strategy", name, list(map(untranslated, known)))]
+    return _with_weights(game, label, design, weights)
 
 
 def _with_weights(game: Game, label: str, design: Design, weights: Path | None) -> Strategy:
     if weights and not design.learned:
-        raise InputError(_("{name} uses no weights. Give them to net or best.", name=design.name))
+        raise InputError(_("{strategy} uses no weights. Give them to net or best.", strategy=design.name))
     path = weights and weights.absolute()
     file = WeightsFile(path, _weights_at(game, path).fingerprint) if design.learned else None
     return Strategy(label, design, design.parameters.read({}), weights=file)
@@ -285,9 +290,9 @@ def _read_file(game: Game, path: Path, others: OtherStrategies) -> Strategy:
         if normalise_name(content.get("game")) != normalise_name(game.spec.name):
             raise InputError(
                 _(
-                    "it is for the game {value}, not for {name}.",
-                    value=quote(content.get("game")),
-                    name=game.spec.name,
+                    "it is for the game {other}, not for {game}.",
+                    other=quote(content.get("game")),
+                    game=term(game.spec.name),
                 )
             )
         name = str(content.get("strategy"))

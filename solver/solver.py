@@ -177,7 +177,7 @@ def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = 
     results: dict[Move, bool | None] = dict.fromkeys(solver.moves(state))
     if not results:
         raise InputError(
-            _("the seat to act has over {move_room:,} moves; solve a later position.", move_room=_MOVE_ROOM)
+            _("the seat to act has over {count:,} moves; solve a later position.", count=_MOVE_ROOM)
         )
     moves: list[Move] = []
     for move in solver.ordered_moves(state):

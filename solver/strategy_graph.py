@@ -54,8 +54,8 @@ def _known(answer: Any) -> Any:
 def _too_large() -> InputError:
     return InputError(
         _(
-            "the proof has over {max_positions:,} positions. Export that of a later position.",
-            max_positions=MAX_POSITIONS,
+            "the proof has over {count:,} positions. Export that of a later position.",
+            count=MAX_POSITIONS,
         )
     )
 

@@ -18,7 +18,7 @@ SPECS = (
         roles=("defenders", "attackers"),
         # A forfeit costs three levels a seat, as losing every point does; that of a match, ten such deals.
         scoring=Scoring(forfeit=6, band_scale=1, match_forfeit=60, all_points=200),
-        points="attackers' points",
+        points=_("attackers' points"),
         presets=PRESETS,
     ),
 )

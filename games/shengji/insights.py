@@ -23,7 +23,7 @@ from paiju.games.shengji.core.throws import stands
 from paiju.games.shengji.hidden.views import unseen_cards
 from paiju.games.shengji.text import reports
 from paiju.games.shengji.text.cards import CardOrder
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 
 _TOP_TRUMPS = 3
 
@@ -40,9 +40,9 @@ class ShengjiInsights(Insights):
             return {}
         order, trump, held = CardOrder.of(view), int(view[TRUMP]), worlds[:, of_seat(HANDS, seat)]
         groups = (group_number(trump, number) for number in range(side_suits(trump) + 1))
-        tests = {_("no {group}", group=order.group_name(group)): held & group == 0 for group in groups}
+        tests = {_("no {group}", group=term(order.group_name(group))): held & group == 0 for group in groups}
         trumps = kinds(unseen_cards(view)) & trump_group(trump)
-        for _ in range(min(_TOP_TRUMPS, trumps.bit_count())):
+        for _place in range(min(_TOP_TRUMPS, trumps.bit_count())):
             tests[order.write(singles(highest_bit(trumps)))] = held & highest_bit(trumps) != 0
             trumps -= highest_bit(trumps)
         return tests

@@ -14,7 +14,7 @@ from paiju.games.shengji.core.state import (
     led_cards,
 )
 from paiju.games.shengji.text import reports
-from paiju.games.shengji.text.cards import CardOrder
+from paiju.games.shengji.text.cards import CardOrder, say
 from paiju.games.shengji.text.moves import PASS, read_action
 from paiju.games.text.values import Fields
 
@@ -27,6 +27,9 @@ class ShengjiNotation(Notation):
 
     def write_move(self, view: State, move: Move) -> str:
         return CardOrder.of(view).write(move) or PASS
+
+    def say(self, text: str) -> str:
+        return say(text)
 
     def remark(self, state: State, move: Move) -> str:
         if is_leading(state):

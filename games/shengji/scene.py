@@ -87,7 +87,7 @@ class ShengjiScenery(Scenery):
         tricks = [
             [
                 self.show(before, move)
-                for before, move, _ in steps
+                for before, move, _after in steps
                 if before[PHASE] <= DECLARING and kinds(move)
             ]
         ]
@@ -149,7 +149,7 @@ class ShengjiScenery(Scenery):
         return [
             Fact("level", LEVELS[order.level].replace("T", "10")),
             Fact("trump", trump),
-            Fact("attackers' points", f"{view[POINTS]} / {WINNING_POINTS}"),
+            Fact(_("attackers' points"), f"{view[POINTS]} / {WINNING_POINTS}"),
             *(Fact(label, cards=order.names(cards)) for label, cards in shown.items() if kinds(cards)),
         ]
 
@@ -163,17 +163,17 @@ class ShengjiScenery(Scenery):
         return [
             Fact(_("The attackers take the bank.") if attackers_win else _("The defenders keep the bank.")),
             Fact(
-                _("Seat {winner} takes the last trick", winner=winner),
+                _("Seat {seat} takes the last trick", seat=winner),
                 cards=order.names(cards_at(end, of_seat(TRICK, winner))),
             ),
             Fact("kitty", cards=order.names(kitty)),
             Fact(_("Kitty points × multiplier"), product(points_in(order.level, kitty), multiplier))
             if is_dug_up
             else Fact(_("The defenders saved the kitty.")),
-            Fact("attackers' points", f"{points - bonus} + {bonus} = {points}" if bonus else str(points)),
+            Fact(_("attackers' points"), f"{points - bonus} + {bonus} = {points}" if bonus else str(points)),
             Fact(
                 "bracket",
-                _("{low} to {low2}", low=low or 1, low2=low + BRACKET - 1) if points > 0 else _("0 or less"),
+                _("{low} to {high}", low=low or 1, high=low + BRACKET - 1) if points > 0 else _("0 or less"),
             ),
             Fact(_("Its worth in levels"), str(levels_gained(rules, points))),
             *([Fact(_("Extra score for taking the bank"), "+1")] if attackers_win else []),

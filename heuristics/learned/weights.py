@@ -23,7 +23,7 @@ from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
 from paiju.games.runtime.lanes import LANES, Floats, aligned_zeros
 from paiju.games.text.files import check_format, format_marks, read_bytes, write_whole
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.values import MAX_DEAL
 from paiju.heuristics.learned.evaluator import Evaluator
 from paiju.heuristics.learned.features import FeatureSet
@@ -165,7 +165,7 @@ def _load(name: str, profile: Profile, path: Path, stamp: tuple[int, int]) -> We
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
                 raise InputError(
-                    _("unpacked, it is larger than the limit of {max_bytes:,} bytes.", max_bytes=MAX_BYTES)
+                    _("unpacked, it is larger than the limit of {limit:,} bytes.", limit=MAX_BYTES)
                 )
         with (
             np.load(io.BytesIO(data), allow_pickle=False) as arrays,
@@ -193,7 +193,11 @@ def _check(about: Mapping[str, Any], name: str, profile: Profile) -> None:
     check_format(about, FORMAT, VERSION)
     if about["game"] not in (name, profile.parent or name):
         raise InputError(
-            _("these weights are for the game {game}, not for {name}.", game=quote(about["game"]), name=name)
+            _(
+                "these weights are for the game {other}, not for {game}.",
+                other=quote(about["game"]),
+                game=term(name),
+            )
         )
     if about["layout"] != profile.feature_set.layout.digest:
         raise InputError(_("these weights are for other features. Upgrade paiju, or train them again."))

@@ -147,7 +147,7 @@ def _bury(view: State, values: Values) -> Move:
     trumps, rest, buried = trump_group(view[TRUMP]), own_hand(view), NO_CARDS
     if values[KEEP_TRUMP_PAIR]:
         rest = minus(rest, pairs(highest_bit(doubled(rest) & trumps)))
-    for _ in range(KITTY_SIZE):
+    for _card in range(KITTY_SIZE):
         card = singles(_least_kept(view, values, kinds(rest)))
         rest, buried = minus(rest, card), plus(buried, card)
     while size(within(buried, trumps)) > values[MAX_BURIED_TRUMPS] and kinds(rest) & ~trumps:

@@ -268,7 +268,7 @@ def _judge(position: Position, play: object) -> tuple[Ruling | None, list[Move]]
         move = position.game.notation.read_move(position.state, play)
     except IllegalMoveError as error:
         text = " ".join(map(str, play)) if isinstance(play, list | tuple) else str(play)
-        return Ruling(text, False, error.code, str(error)), []
+        return Ruling(text, False, error.code, error.message), []
     return Ruling(position.game.notation.write_move(position.state, move), True, None, None), [move]
 
 

@@ -34,7 +34,7 @@ from paiju.games.text.card_words import (
     without_pictures,
 )
 from paiju.games.text.dialects import Dialect
-from paiju.games.text.messages import _
+from paiju.games.text.messages import Message, _, listing, spelt, term
 from paiju.games.text.notices import notify
 from paiju.games.text.ranges import spell_out_ranges
 from paiju.games.text.values import Fields, tidy
@@ -47,6 +47,14 @@ TRUMPS = (*"CDHS", "NT")
 _SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 _JOKERS = {"B": SMALL_JOKER, "R": BIG_JOKER}
 _NAMES = frozenset((*_JOKERS, *(rank + suit for rank in LEVELS for suit in TRUMPS[:SUITS])))
+_CHINESE_SUITS = dict(zip(TRUMPS, ("梅花", "方块", "红桃", "黑桃", "无主"), strict=True))
+_CHINESE_RANKS = {rank: rank.replace("T", "10") for rank in LEVELS}
+_CHINESE = {
+    **_CHINESE_SUITS,
+    **_CHINESE_RANKS,
+    **{name: JOKER_WORDS[name][0] for name in _JOKERS},
+    **{name: _CHINESE_SUITS[name[1]] + _CHINESE_RANKS[name[0]] for name in _NAMES.difference(_JOKERS)},
+}
 _MAX_TEXT = 2000
 _CARD_FIELDS = (
     *("hand", "hands", "kitty", "standing", "declarations", "history", "gone", "plays", "lead"),
@@ -75,6 +83,19 @@ _TRACTOR = re.compile("拖拉[机機]|连对|連對")
 _NO_RANK = re.compile(r"\d\s*:|[(\[]\d[)\]]")
 
 
+def in_chinese(names: str) -> str:
+    """Cards, trump suits or levels, as the project writes them, in the words of Chinese players."""
+    return " ".join(_CHINESE[name] for name in names.split())
+
+
+def say(text: str) -> Message:
+    """Cards, a trump suit, a level or a word, with or without a seat before it."""
+    seat, colon, rest = text.partition(": ")
+    if colon and seat.isdigit():
+        return listing([seat, say(rest)], colon)
+    return spelt(text, in_chinese(text)) if all(name in _CHINESE for name in text.split()) else term(text)
+
+
 def _letters(text: str) -> str:
     return _in_suit_letters(tidy(text).upper())
 
@@ -97,15 +118,9 @@ def _card_letters(what: str, typed: str) -> str:
     if letters.isascii() and "-" not in letters and "~" not in letters:
         return letters
     if (ends := _DASHED_ENDS.search(letters)) and LEVELS.index(ends[3]) > LEVELS.index(ends[1]) + 1:
-        notify(
-            _(
-                "{ends} was read as two cards. For a run, write {ends2}{ends3}-{ends4}.",
-                ends=ends[0],
-                ends2=ends[2],
-                ends3=ends[1],
-                ends4=ends[3],
-            )
-        )
+        low, suit, high = ends.groups()
+        run = spelt(f"{suit}{low}-{high}", f"{in_chinese(low + suit)}-{in_chinese(high)}")
+        notify(_("{text} was read as two cards. For a run, write {run}.", text=ends[0], run=run))
     letters = _SPOKEN_PAIR.sub(_pair, letters.translate(_NUMERALS))
     return spell_out_ranges(_DASHED_CARDS.sub(" ", letters), "".join(LEVELS), is_doubtful=True)
 
@@ -120,7 +135,7 @@ def _unreadable(what: str, text: str, part: str) -> InputError:
         _(
             "cannot read {what}, {text}, at {part}. Give each card a rank and a suit, as in 10H, TH, "
             "H10 or ♥10; B and R are the small and the big joker.",
-            what=what,
+            what=term(what),
             text=quote(text),
             part=quote(part),
         )
@@ -134,16 +149,16 @@ def as_text(what: str, value: object) -> str:
         raise InputError(
             _(
                 '{what} must be cards, as in "TH 2S B" or ["TH", "2S", "B"], not {value}.',
-                what=what,
+                what=term(what),
                 value=quote(value),
             )
         )
     if len(value) > _MAX_TEXT:
         raise InputError(
             _(
-                "{what} is over {max_text:,} characters long, which is more than two decks need.",
-                what=what,
-                max_text=_MAX_TEXT,
+                "{what} is over {limit:,} characters long, which is more than two decks need.",
+                what=term(what),
+                limit=_MAX_TEXT,
             )
         )
     return value
@@ -186,10 +201,10 @@ def check_two_decks(what: str, parts: Iterable[Names]) -> None:
         if copies > COPIES:
             raise InputError(
                 _(
-                    "{name} comes {copies} times in {what}, but two decks have two. Correct it.",
-                    name=name,
+                    "{card} comes {copies} times in {what}, but two decks have two. Correct it.",
+                    card=say(name),
                     copies=copies,
-                    what=what,
+                    what=term(what),
                 )
             )
 
@@ -197,7 +212,9 @@ def check_two_decks(what: str, parts: Iterable[Names]) -> None:
 def read_level(value: object, what: str = "level") -> int:
     letter = _letters(str(value))
     if letter not in LEVELS:
-        raise InputError(_("{what} must be a rank from 2 to A, not {value}.", what=what, value=quote(value)))
+        raise InputError(
+            _("{what} must be a rank from 2 to A, not {value}.", what=term(what), value=quote(value))
+        )
     return LEVELS.index(letter)
 
 
@@ -213,7 +230,11 @@ def read_groups(what: str, value: object) -> list[int]:
     letters = _GAPS.sub("", _letters(_TRUMP_WORD.sub("T", as_text(what, value))))
     if not re.fullmatch("[CDHST]+", letters):
         raise InputError(
-            _("in {what}, {value} is no suit. Write S, H, D, C or trump.", what=what, value=quote(value))
+            _(
+                "in {what}, {value} is no suit. Write S, H, D, C or trump.",
+                what=term(what),
+                value=quote(value),
+            )
         )
     return [NO_TRUMP if letter == "T" else TRUMPS.index(letter) for letter in letters]
 
@@ -257,10 +278,13 @@ class CardOrder:
         """Trumps first, from high to low, and then suit by suit."""
         slots = _slots_by_name(self.level, self.trump).items()
         held, twice = kinds(cards), doubled(cards)
-        return [name for name, slot in slots if slot & held for _ in range(COPIES if slot & twice else 1)]
+        return [name for name, slot in slots if slot & held for _copy in range(COPIES if slot & twice else 1)]
 
     def write(self, cards: Cards) -> str:
         return " ".join(self.names(cards))
+
+    def say(self, cards: Cards) -> Message:
+        return say(self.write(cards))
 
     def write_names(self, names: Names) -> str:
         return " ".join(

@@ -68,8 +68,8 @@ def set_points(rules: Rules, state: State, fields: Fields) -> None:
     if rules.throw_penalty == NO_PENALTY and not 0 <= state[POINTS] <= won:
         raise InputError(
             _(
-                "the finished tricks hold {won} points at most, not {points}. Correct the points.",
-                won=won,
+                "the finished tricks hold {most} points at most, not {points}. Correct the points.",
+                most=won,
                 points=state[POINTS],
             )
         )

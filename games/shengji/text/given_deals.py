@@ -11,7 +11,7 @@ from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import NO_TRUMP
 from paiju.games.shengji.core.rules import HAND_SIZE, SEATS, Rules
 from paiju.games.shengji.core.state import HANDS, KITTY, STREAM, TO_COME, of_seat, put
-from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_level, read_names
+from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_level, read_names, say
 from paiju.games.shengji.text.lists import read_items
 from paiju.games.text.hands import check_hand_sizes, read_dealt
 from paiju.games.text.messages import _
@@ -19,17 +19,18 @@ from paiju.games.text.values import Fields
 
 _ANY_ORDER = CardOrder(0, NO_TRUMP)
 _TWO_DECKS = Names(_ANY_ORDER.names(DECK))
+_HAND, _HANDS, _KITTY = _("a hand"), _("the hands"), _("the kitty")
 
 
 def read_deal(fields: Fields) -> dict[str, Any]:
     hands = read_dealt(read_items("hands", fields.get("hands", [])), SEATS, read_names)
     check_hand_sizes((hand.total() for hand in hands), HAND_SIZE)
-    check_two_decks(_("the hands"), hands)
+    check_two_decks(_HANDS, hands)
     left = _TWO_DECKS - Names(chain.from_iterable(hand.elements() for hand in hands))
     kitty = _ANY_ORDER.write_names(left)
-    if "kitty" in fields and read_names(_("the kitty"), fields["kitty"]) != left:
+    if "kitty" in fields and read_names(_KITTY, fields["kitty"]) != left:
         raise InputError(
-            _("the hands leave {kitty} for the kitty. Correct it, or leave it out.", kitty=kitty)
+            _("the hands leave {cards} for the kitty. Correct it, or leave it out.", cards=say(kitty))
         )
     level = {"level": LEVELS[read_level(fields["level"])]} if "level" in fields else {}
     return {"hands": list(map(_ANY_ORDER.write_names, hands)), "kitty": kitty, **level}
@@ -41,5 +42,5 @@ def stack(rules: Rules, state: State, cards: Fields) -> None:
     state[STREAM] = stream
     put(state, of_seat(HANDS, KITTY), DECK)
     for seat, hand in enumerate(cards["hands"]):
-        put(state, of_seat(TO_COME, seat), CardOrder.of(state).read(_("a hand"), hand))
+        put(state, of_seat(TO_COME, seat), CardOrder.of(state).read(_HAND, hand))
     dealing.deal_on_from_python(rules, state)

@@ -42,7 +42,7 @@ from paiju.games.shengji.hidden.views import could_hold
 from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_groups, read_names
 from paiju.games.shengji.text.fields import check_alone, give, read_points, set_points
 from paiju.games.shengji.text.lists import Play, all_plays, read_by_seat, read_history, read_trick
-from paiju.games.text.messages import _, counted
+from paiju.games.text.messages import _, counted, ngettext, term
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import ended_at, replay
 from paiju.games.text.values import Fields, read_int, read_list
@@ -71,7 +71,7 @@ def advance_to_turn(rules: Rules, view: State, fields: Fields, hand: Names, trai
 
     # The plays show whose hand it is. Only then can that seat's own plays be checked against it.
     unseated = view.copy()
-    seats = [int(state[TURN]) for state, _ in replay_plays(rules, unseated, plays, None)]
+    seats = [int(state[TURN]) for state, _move in replay_plays(rules, unseated, plays, None)]
     _check_seat(unseated, fields, hand, len(plays))
     seat = int(unseated[TURN])
     played = (play.played for play, by in zip(plays, seats, strict=True) if by == seat)
@@ -125,7 +125,7 @@ def replay_plays(rules: Rules, view: State, plays: list[Play], own_seat: int | N
             check_alone(rules, view, own_hand(view) if view[TURN] == own_seat else tried, play.tried)
         except IllegalMoveError as error:
             # It is the position that is refused, and no move, so the refusal has no code.
-            raise InputError(str(error)) from None
+            raise InputError(error.message) from None
         _check_against_clues(view, play, tried, played)
         before = view.copy()
         enter_play(rules, view, tried, played)
@@ -135,9 +135,9 @@ def replay_plays(rules: Rules, view: State, plays: list[Play], own_seat: int | N
         if view[TURN] == own_seat:
             return _("play {number}, your own, does not fit your hand", number=number)
         return _(
-            "play {number}, {tried} by seat {seat}",
+            "play {number}, {cards} by seat {seat}",
             number=number,
-            tried=order.write(order.cards(play.tried)),
+            cards=order.say(order.cards(play.tried)),
             seat=view[TURN],
         )
 
@@ -180,10 +180,10 @@ def _units(trump: int, thrown: Cards) -> list[Cards]:
 
 def _check_seat(view: State, fields: Fields, hand: Names, plays: int) -> None:
     seat, counts = int(view[TURN]), view[COUNT : COUNT + SEATS].tolist()
-    after = _(
-        "after {plays} play{value} with seat {banker} as banker",
-        plays=plays,
-        value="s" * (plays != 1),
+    after = ngettext(
+        "after {count} play with seat {banker} as banker",
+        "after {count} plays with seat {banker} as banker",
+        plays,
         banker=view[BANKER],
     )
     if seat_field(fields, "seat", seat, SEATS) != seat:
@@ -197,13 +197,13 @@ def _check_seat(view: State, fields: Fields, hand: Names, plays: int) -> None:
     if hand.total() != counts[seat]:
         raise InputError(
             _(
-                "the hand has {cards}, but {after}, seat {seat} is to act and must hold {counts}. Give "
+                "the hand has {cards}, but {after}, seat {seat} is to act and must hold {count}. Give "
                 "the cards that you hold now, and the cards gone or the history, with commas between "
                 "its plays.",
                 cards=counted(hand.total(), "card"),
                 after=after,
                 seat=seat,
-                counts=counts[seat],
+                count=counts[seat],
             )
         )
 
@@ -232,8 +232,8 @@ def _add_clues(view: State, fields: Fields) -> None:
         if not could_hold(view, int(view[TURN]), own_hand(view)) and name in fields:
             raise InputError(
                 _(
-                    "your own hand goes against what {name} says of seat {seat}. Correct it.",
-                    name=name,
+                    "your own hand goes against what {field} says of seat {seat}. Correct it.",
+                    field=term(name),
                     seat=view[TURN],
                 )
             )
@@ -249,8 +249,8 @@ def _recall_kitty(view: State, kitty: Names) -> None:
     if kitty.total() != KITTY_SIZE:
         raise InputError(
             _(
-                "the kitty has {kitty_size} cards, not {count}. Give all or none.",
-                kitty_size=KITTY_SIZE,
+                "the kitty has {size} cards, not {count}. Give all or none.",
+                size=KITTY_SIZE,
                 count=kitty.total(),
             )
         )

@@ -8,7 +8,7 @@ from typing import Any
 from paiju.games.errors import InputError, quote
 from paiju.games.shengji.core.rules import HAND_SIZE, SEATS
 from paiju.games.shengji.text.cards import Names, as_text, read_names
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.seats import read_seat, split_label
 from paiju.games.text.turns import read_turns
 from paiju.games.text.values import Fields, read_fields, read_list, tidy
@@ -18,6 +18,7 @@ _MARKS = re.compile(r"[;/|\n]|[,、]")
 _SEAT_WORD = re.compile(r"^seat\s*(?=\d+\s*:)", re.IGNORECASE)
 _BEFORE_SEAT = re.compile(r"(?<!seat)\s+(?=(?:seat\s*)?\d\s*:)", re.IGNORECASE)
 _FAILED = re.compile("->|=>|[=>→]")
+_A_PLAY = _("a play")
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def split_seat(what: str, item: object) -> tuple[int | None, object]:
     """An entry's seat, if it names one as in `1:AS` or {"seat": 1, "cards": …}, and the rest of it."""
     if isinstance(item, Mapping):
         entry = read_fields(
-            _("field of {what}", what=what), item, ("seat", "cards", "failed_throw"), {"move": "cards"}
+            _("field of {what}", what=term(what)), item, ("seat", "cards", "failed_throw"), {"move": "cards"}
         )
         seat = read_seat("seat", entry["seat"], SEATS) if "seat" in entry else None
         if "failed_throw" in entry:
@@ -76,8 +77,8 @@ def read_by_seat(name: str, value: object, example: str) -> list[tuple[int, obje
         else:
             raise InputError(
                 _(
-                    "in {name}, {item} needs its seat; write it as in {example}.",
-                    name=name,
+                    "in {field}, {item} needs its seat; write it as in {example}.",
+                    field=term(name),
                     item=quote(item),
                     example=example,
                 )
@@ -86,9 +87,9 @@ def read_by_seat(name: str, value: object, example: str) -> list[tuple[int, obje
 
 
 def _read_play(item: object) -> Play:
-    seat, cards = split_seat(_("a play"), item)
+    seat, cards = split_seat(_A_PLAY, item)
     parts = _FAILED.split(tidy(cards), maxsplit=1) if isinstance(cards, str) else [cards]
-    return Play(seat, read_names(_("a play"), parts[0]), read_names(_("a play"), parts[-1]))
+    return Play(seat, read_names(_A_PLAY, parts[0]), read_names(_A_PLAY, parts[-1]))
 
 
 def read_history(fields: Fields) -> list[Play]:
@@ -107,7 +108,7 @@ def read_trick(fields: Fields) -> list[Play]:
         raise InputError(_("give the lead, or all plays of this trick, but not both."))
     if len(plays) >= SEATS:
         raise InputError(
-            _("a trick is over after {seats} plays; give only those of the trick in progress.", seats=SEATS)
+            _("a trick is over after {count} plays; give only those of the trick in progress.", count=SEATS)
         )
     return [_read_play(item) for item in ([lead] if lead else plays)]
 

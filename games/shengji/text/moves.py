@@ -16,9 +16,9 @@ from paiju.games.shengji.core.state import (
     PLAYING,
     SETTLED,
 )
-from paiju.games.shengji.text.cards import COPIES, CardOrder, Names, as_text, read_names
+from paiju.games.shengji.text.cards import COPIES, CardOrder, Names, as_text, read_names, say
 from paiju.games.shengji.text.refusals import explain_fault
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, listing, term
 from paiju.games.text.values import tidy
 
 ACTIONS = {
@@ -39,20 +39,25 @@ _VERBS = {
     **dict.fromkeys(("play", "出牌"), "play"),
 }
 _VERB = re.compile("|".join(sorted(_VERBS, key=len, reverse=True)), re.IGNORECASE)
+_THE_MOVE = _("the move")
 
 
 def read_action(rules: Rules, view: State, given: object) -> Move:
     """Cards, with or without a verb before them; or a pass."""
-    text, accepted = tidy(as_text(_("the move"), given)), ACTIONS[int(view[PHASE])]
+    text, accepted = tidy(as_text(_THE_MOVE, given)), ACTIONS[int(view[PHASE])]
     found = _VERB.match(text)
     verb = _VERBS[found.group().lower()] if found else accepted[0]
-    names = read_names(_("the move"), text[found.end() :] if found else text)
+    names = read_names(_THE_MOVE, text[found.end() :] if found else text)
     if verb == PASS and names:
         raise IllegalMoveError("bad_declaration", _("a pass shows no cards. Give one or the other."))
     if verb not in accepted:
         raise IllegalMoveError(
             "wrong_phase",
-            _("you cannot {verb} now; it is time to {accepted}.", verb=verb, accepted=" or ".join(accepted)),
+            _(
+                "you cannot {verb} now; it is time to {accepted}.",
+                verb=term(verb),
+                accepted=listing(map(term, accepted), " or "),
+            ),
         )
     if found and verb == "declare" and not names:
         raise IllegalMoveError("bad_declaration", _("a declaration shows cards. Name them, or pass."))
@@ -66,7 +71,7 @@ def check_names(rules: Rules, view: State, names: Names) -> Cards:
         if copies > COPIES:
             raise IllegalMoveError(
                 "not_in_hand",
-                _("no hand holds {name} {copies} times. Correct the cards.", name=name, copies=copies),
+                _("no hand holds {card} {copies} times. Correct the cards.", card=say(name), copies=copies),
             )
     if (fault := fault_of(rules, view, cards)) != faults.LEGAL:
         raise IllegalMoveError(faults.CODES[fault], explain_fault(fault, view, cards))

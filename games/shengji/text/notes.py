@@ -4,7 +4,7 @@ from paiju.games.errors import InputError
 from paiju.games.past import Trail
 from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules
 from paiju.games.shengji.core.state import HANDS, KITTY, TURN, hand_of, of_seat, put
-from paiju.games.shengji.text.cards import TRUMPS, CardOrder, Names, check_two_decks, read_names
+from paiju.games.shengji.text.cards import TRUMPS, CardOrder, Names, check_two_decks, read_names, say
 from paiju.games.shengji.text.history import replay_plays, start_play
 from paiju.games.shengji.text.lists import Play, read_history
 from paiju.games.shengji.text.moves import check_names
@@ -24,8 +24,8 @@ def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
     if hand.total() != HAND_SIZE:
         raise InputError(
             _(
-                "give the {hand_size} cards that you held at the first lead, not {count}.",
-                hand_size=HAND_SIZE,
+                "give the {size} cards that you held at the first lead, not {count}.",
+                size=HAND_SIZE,
                 count=hand.total(),
             )
         )
@@ -38,7 +38,9 @@ def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
     start = after_declaring(rules, fields)
     start_play(start)
     own = [
-        turn for turn, (view, _) in enumerate(replay_plays(rules, start, plays, None)) if view[TURN] == seat
+        turn
+        for turn, (view, _move) in enumerate(replay_plays(rules, start, plays, None))
+        if view[TURN] == seat
     ]
     if not own:
         raise InputError(_("the history has no play of yours. Give every play, with commas between them."))
@@ -56,7 +58,7 @@ def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
         },
         trail,
     )
-    for state, _ in trail:
+    for state, _move in trail:
         put(state, of_seat(HANDS, KITTY), hand_of(view, KITTY))
     return [*trail, (view, check_names(rules, view, plays[own[-1]].tried))], own
 
@@ -66,10 +68,10 @@ def _check_held(hand: Names, plays: list[Play], own: list[int]) -> None:
         if missing := plays[turn].tried - hand:
             raise InputError(
                 _(
-                    "play {turn} is yours, but you did not hold {elements}. Check your seat, the "
+                    "play {number} is yours, but you did not hold {cards}. Check your seat, the "
                     "banker and the hand.",
-                    turn=turn + 1,
-                    elements=" ".join(missing.elements()),
+                    number=turn + 1,
+                    cards=say(" ".join(missing.elements())),
                 )
             )
         hand = hand - plays[turn].played

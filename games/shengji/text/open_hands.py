@@ -10,7 +10,7 @@ from paiju.games.shengji.text.fields import give, set_points, table_in_play
 from paiju.games.shengji.text.lists import Play, read_items, read_trick, split_seat
 from paiju.games.shengji.text.moves import check_names
 from paiju.games.text.hands import check_hand_count
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, listing
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields
 
@@ -28,8 +28,8 @@ def read_open_state(rules: Rules, fields: Fields) -> State:
     if kitty.total() > KITTY_SIZE:
         raise InputError(
             _(
-                "the kitty has {kitty_size} cards, not {count}. Only its points matter here.",
-                kitty_size=KITTY_SIZE,
+                "the kitty has {size} cards, not {count}. Only its points matter here.",
+                size=KITTY_SIZE,
                 count=kitty.total(),
             )
         )
@@ -54,7 +54,7 @@ def _read_hand(seat: int, item: object) -> Names:
     label, cards = split_seat(_("a hand"), item)
     if label not in (None, seat):
         raise InputError(
-            _("the hand of seat {label} is out of place. Give the hands in order, from seat 0.", label=label)
+            _("the hand of seat {seat} is out of place. Give the hands in order, from seat 0.", seat=label)
         )
     return read_names(_("the hand of seat {seat}", seat=seat), cards)
 
@@ -68,13 +68,13 @@ def _likely_turn(hands: list[Names], plays: list[Play]) -> int:
 def _check_sizes(hands: list[Names], mid_trick: bool) -> None:
     sizes = [hand.total() for hand in hands]
     if len(set(sizes)) > 1 or not 0 < sizes[0] <= HAND_SIZE:
+        listed = listing(sizes)
         raise InputError(
             _(
-                "all hands start a trick with the same number of cards, from 1 to {hand_size}, but "
-                "these have {sizes}{value}. Correct the hands, the plays of this trick or the turn.",
-                hand_size=HAND_SIZE,
-                sizes=", ".join(map(str, sizes)),
-                value=" with their plays" if mid_trick else "",
+                "all hands start a trick with the same number of cards, from 1 to {most}, but "
+                "these have {sizes}. Correct the hands, the plays of this trick or the turn.",
+                most=HAND_SIZE,
+                sizes=_("{sizes} with their plays", sizes=listed) if mid_trick else listed,
             )
         )
 
@@ -84,9 +84,9 @@ def _replay(rules: Rules, state: State, play: Play) -> None:
     if play.seat not in (None, seat):
         raise InputError(
             _(
-                "a play is marked as seat {seat}'s, but the hands show it to be seat {seat2}'s.",
-                seat=play.seat,
-                seat2=seat,
+                "a play is marked as seat {named}'s, but the hands show it to be seat {seat}'s.",
+                named=play.seat,
+                seat=seat,
             )
         )
     try:
@@ -94,19 +94,18 @@ def _replay(rules: Rules, state: State, play: Play) -> None:
     except InputError as error:
         raise InputError(
             _(
-                "seat {seat} cannot have played {names}: {error}",
+                "seat {seat} cannot have played {cards}: {reason}",
                 seat=seat,
-                names=order.write(order.cards(names)),
-                error=error,
+                cards=order.say(order.cards(names)),
+                reason=error.message,
             )
         ) from None
     kernel.apply(rules, state, cards)
     if state[LEADER] == seat and led_cards(state) != order.cards(play.played):
-        led = order.write(led_cards(state))
         raise InputError(
             _(
                 "against these hands, trying {cards} leads {led}. Give that as the lead.",
-                cards=order.write(cards),
-                led=led,
+                cards=order.say(cards),
+                led=order.say(led_cards(state)),
             )
         )

@@ -63,10 +63,10 @@ def _read_play(what: str, value: object) -> Names:
     if names.total() > HAND_SIZE:
         raise InputError(
             _(
-                "{what} has {count} cards, but a hand has {hand_size} at most. Correct it.",
+                "{what} has {count} cards, but a hand has {most} at most. Correct it.",
                 what=what,
                 count=names.total(),
-                hand_size=HAND_SIZE,
+                most=HAND_SIZE,
             )
         )
     return names
@@ -99,7 +99,9 @@ class ShengjiOperations:
             return answer
         shape, odd = int(state[LED_SHAPE]), unpaired(led_cards(state)).bit_count()
         lengths = [
-            length for length in range(longest(shape), 0, -1) for _ in range(units_of_length(shape, length))
+            length
+            for length in range(longest(shape), 0, -1)
+            for _unit in range(units_of_length(shape, length))
         ]
         return answer | {"units": [2 * length for length in lengths] + [1] * odd}
 
@@ -120,7 +122,7 @@ class ShengjiOperations:
         others = [_read_play(_("another hand"), hand) for hand in read_items("others", fields["others"])]
         if len(others) != SEATS - 1:
             raise InputError(
-                _("others must be the {seats} other hands, not {count}.", seats=SEATS - 1, count=len(others))
+                _("others must be the {due} other hands, not {count}.", due=SEATS - 1, count=len(others))
             )
         check_two_decks(_("the throw and the other hands"), [names, *others])
         order, thrown = CardOrder.of(state), self._take_seat(state, names)
@@ -142,8 +144,8 @@ class ShengjiOperations:
         if not 0 < len(plays) <= SEATS:
             raise InputError(
                 _(
-                    "plays must be up to {seats} plays with the lead first, not {count}.",
-                    seats=SEATS,
+                    "plays must be up to {most} plays with the lead first, not {count}.",
+                    most=SEATS,
                     count=len(plays),
                 )
             )
@@ -163,8 +165,8 @@ class ShengjiOperations:
         if kitty.total() > KITTY_SIZE:
             raise InputError(
                 _(
-                    "the kitty has {kitty_size} cards, not {count}. Correct it.",
-                    kitty_size=KITTY_SIZE,
+                    "the kitty has {size} cards, not {count}. Correct it.",
+                    size=KITTY_SIZE,
                     count=kitty.total(),
                 )
             )

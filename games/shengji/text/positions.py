@@ -35,11 +35,20 @@ from paiju.games.shengji.core.state import (
     put,
 )
 from paiju.games.shengji.hidden.views import fits_clues
-from paiju.games.shengji.text.cards import TRUMPS, CardOrder, Names, check_two_decks, read_names, read_trump
+from paiju.games.shengji.text.cards import (
+    TRUMPS,
+    CardOrder,
+    Names,
+    check_two_decks,
+    in_chinese,
+    read_names,
+    read_trump,
+    say,
+)
 from paiju.games.shengji.text.fields import check_alone, give, new_table
 from paiju.games.shengji.text.history import PLAY_FIELDS, advance_to_turn, check_counts
 from paiju.games.shengji.text.lists import read_by_seat
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, spelt
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_switch
 
@@ -52,10 +61,10 @@ def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
     if not 0 < hand.total() <= HAND_SIZE and hand.total() != _BANKERS_HAND:
         raise InputError(
             _(
-                "a hand has from 1 to {hand_size} cards, or {bankers_hand} before the burial, not "
+                "a hand has from 1 to {size} cards, or {with_kitty} before the burial, not "
                 "{count}. Give the cards that you hold now, as in --hand 2H AH KH 9H AS 7S.",
-                hand_size=HAND_SIZE,
-                bankers_hand=_BANKERS_HAND,
+                size=HAND_SIZE,
+                with_kitty=_BANKERS_HAND,
                 count=hand.total(),
             )
         )
@@ -66,8 +75,8 @@ def read_view(rules: Rules, fields: Fields, trail: Trail) -> State:
         if has_begun:
             raise InputError(
                 _(
-                    "with {bankers_hand} cards nothing is buried or played yet. Leave those out.",
-                    bankers_hand=_BANKERS_HAND,
+                    "with {count} cards nothing is buried or played yet. Leave those out.",
+                    count=_BANKERS_HAND,
                 )
             )
         _take_kitty(rules, view, fields, hand)
@@ -104,12 +113,13 @@ def _read_declarations(rules: Rules, view: State, fields: Fields) -> None:
         try:
             cards = check_alone(rules, view, CardOrder.of(view).cards(names), names)
         except InputError as error:
+            shown = " ".join(names.elements())
             raise InputError(
                 _(
-                    "seat {seat} cannot have declared {elements}: {error}",
+                    "seat {seat} cannot have declared {cards}: {reason}",
                     seat=seat,
-                    elements=quote(" ".join(names.elements())),
-                    error=error,
+                    cards=spelt(quote(shown), quote(in_chinese(shown))),
+                    reason=error.message,
                 )
             ) from None
         if kinds(cards):
@@ -127,8 +137,8 @@ def _sit_in_deal(rules: Rules, view: State, fields: Fields, hand: Names) -> None
     if rules.declare_timing == AFTER_DEAL and not is_dealt:
         raise InputError(
             _(
-                "under these rules players declare with {hand_size} cards. In play, give the trump.",
-                hand_size=HAND_SIZE,
+                "under these rules players declare with {count} cards. In play, give the trump.",
+                count=HAND_SIZE,
             )
         )
     for steps in range(SEATS):
@@ -177,9 +187,9 @@ def _end_declaring(rules: Rules, view: State, fields: Fields) -> None:
     if declared not in (None, trump):
         raise InputError(
             _(
-                "the standing declaration names {trumps}, not {trumps2}. Correct one.",
-                trumps=TRUMPS[declared],
-                trumps2=TRUMPS[trump],
+                "the standing declaration names {declared}, not {given}. Correct one.",
+                declared=say(TRUMPS[declared]),
+                given=say(TRUMPS[trump]),
             )
         )
     if rules.banker == NOBODY and "banker" not in fields:
@@ -205,9 +215,9 @@ def _take_kitty(rules: Rules, view: State, fields: Fields, hand: Names) -> None:
     if seat_field(fields, "seat", int(view[BANKER]), SEATS) != view[BANKER]:
         raise InputError(
             _(
-                "only the banker, seat {banker}, holds {bankers_hand} cards. Correct the seat.",
+                "only the banker, seat {banker}, holds {count} cards. Correct the seat.",
                 banker=view[BANKER],
-                bankers_hand=_BANKERS_HAND,
+                count=_BANKERS_HAND,
             )
         )
     give(view, int(view[BANKER]), CardOrder.of(view).cards(hand))
@@ -218,8 +228,8 @@ def _check_possible(rules: Rules, view: State) -> None:
     if not contains(own_hand(view), shown):
         raise InputError(
             _(
-                "you have shown {shown}, so the hand must hold that. Correct it.",
-                shown=CardOrder.of(view).write(shown),
+                "you have shown {cards}, so the hand must hold that. Correct it.",
+                cards=CardOrder.of(view).say(shown),
             )
         )
     order = CardOrder.of(view)

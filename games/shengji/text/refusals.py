@@ -18,16 +18,16 @@ from paiju.games.shengji.core.state import (
     own_hand,
 )
 from paiju.games.shengji.text.cards import CardOrder
-from paiju.games.text.messages import _, counted
+from paiju.games.text.messages import _, counted, term
 
 
 def explain_fault(fault: int, view: State, cards: Cards) -> str:
     order, hand = CardOrder.of(view), own_hand(view)
     if fault == faults.NOT_IN_HAND:
         return _(
-            "the hand lacks {hand}. Choose from {hand2}.",
-            hand=order.write(minus(cards, hand)),
-            hand2=order.write(hand),
+            "the hand lacks {missing}. Choose from {hand}.",
+            missing=order.say(minus(cards, hand)),
+            hand=order.say(hand),
         )
     if fault == faults.MIXED_LEAD:
         return _("a lead is from one side suit, or all trumps; level cards are trumps. Lead from one group.")
@@ -35,14 +35,14 @@ def explain_fault(fault: int, view: State, cards: Cards) -> str:
         return _explain_count(view, size(cards))
     if fault >= faults.BAD_DECLARATION:
         return _explain_declaration(fault, view, cards)
-    suited, group = within(hand, int(view[LED_GROUP])), order.group_name(int(view[LED_GROUP]))
+    suited, group = within(hand, int(view[LED_GROUP])), term(order.group_name(int(view[LED_GROUP])))
     if fault == faults.MUST_FOLLOW_SUIT:
         return _(
-            "{group} were led, so play from {suited} before any other card.",
+            "{group} were led, so play from {held} before any other card.",
             group=group,
-            suited=order.write(suited),
+            held=order.say(suited),
         )
-    held = order.write(within(suited, doubled(suited)))
+    held = order.say(within(suited, doubled(suited)))
     if fault == faults.MUST_PLAY_TRACTOR:
         return _(
             "a tractor was led and the hand holds one in {group}, so play it, from {held}.",
@@ -58,13 +58,13 @@ def explain_fault(fault: int, view: State, cards: Cards) -> str:
 
 def _explain_count(view: State, given: int) -> str:
     if view[PHASE] == BURYING:
-        return _("the banker buries {kitty_size} cards, not {given}.", kitty_size=KITTY_SIZE, given=given)
+        return _("the banker buries {size} cards, not {count}.", size=KITTY_SIZE, count=given)
     if is_leading(view):
         return _("a lead needs at least one card.")
     return _(
-        "the lead has {cards}, so play as many, not {given}.",
+        "the lead has {cards}, so play as many, not {count}.",
         cards=counted(size(led_cards(view)), "card"),
-        given=given,
+        count=given,
     )
 
 
@@ -75,15 +75,15 @@ def _explain_declaration(fault: int, view: State, cards: Cards) -> str:
     if fault == faults.DECLARATION_TOO_WEAK:
         return _(
             "{cards} is no stronger than {standing}. Show more, or pass.",
-            cards=order.write(cards),
-            standing=order.write(standing),
+            cards=order.say(cards),
+            standing=order.say(standing),
         )
     if view[DECLARER] == NOBODY:
         return _("under these rules the first declaration is one level card. Show one, or pass.")
     if view[DECLARER] == view[TURN]:
         return _(
             "your own {standing} stands, and you may only reinforce a single with its twin.",
-            standing=order.write(standing),
+            standing=order.say(standing),
         )
     return _(
         "under these rules seat {seat} may not override seat {declarer}, so it must pass.",

@@ -44,7 +44,7 @@ from paiju.games.shengji.core.tricks import last_trick_multiplier, trick_key
 from paiju.games.shengji.hidden.views import unseen_cards
 from paiju.games.shengji.text.cards import TRUMPS, CardOrder
 from paiju.games.shengji.text.moves import ACTIONS
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, sentences, term
 
 
 def write_table(rules: Rules, state: State) -> dict[str, Any]:
@@ -138,13 +138,10 @@ def throw_remark(rules: Rules, order: CardOrder, thrown: Cards, led: Cards) -> s
     if led == thrown:
         return ""
     penalty = penalty_for(rules, thrown, led)
-    cost = _(" The penalty is {penalty} points.", penalty=penalty) if penalty else ""
-    group = order.group_name(kinds(thrown))
-    return _(
-        "The throw in {group} fails, so {led} must be led.{cost}",
-        group=group,
-        led=order.write(led),
-        cost=cost,
+    group = term(order.group_name(kinds(thrown)))
+    return sentences(
+        _("The throw in {group} fails, so {led} must be led.", group=group, led=order.say(led)),
+        _("The penalty is {points} points.", points=penalty) if penalty else "",
     )
 
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from paiju.games.game import Game
 from paiju.games.runtime.lanes import LANES, aligned_zeros
-from paiju.games.text.messages import _
 from paiju.heuristics.learned.features import Layout
 from paiju.heuristics.learned.network import Network, shapes
 from paiju.heuristics.learned.weights import pack, save_archive, unpack
@@ -39,7 +38,7 @@ def _load(name: str, layout: Layout) -> Network | None:
     if not shipped_path(name).exists():
         return None
     with np.load(shipped_path(name), allow_pickle=False) as arrays:
-        assert arrays["layout"] == layout.digest, _("the beliefs of {name} must be trained again", name=name)
+        assert arrays["layout"] == layout.digest, f"the beliefs of {name} must be trained again"
         network = blank_network(layout, arrays[f"{_NAME}_first"].shape[-1])
         unpack(_NAME, network, arrays)
     return network
