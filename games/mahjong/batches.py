@@ -19,7 +19,7 @@ from paiju.games.mahjong.shanten.exact import ShantenRules
 from paiju.games.mahjong.text.hand_strings import HandString, split_hand
 from paiju.games.mahjong.text.meld_reader import read_bracketed
 from paiju.games.mahjong.text.tiles import read_tile, read_tiles, write_tiles
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.values import read_list, read_name
 
 _SHAPES = {
@@ -45,7 +45,7 @@ class Measured:
 def read_shapes(names: object) -> rule_sets.Shapes:
     allowed = rule_sets.STANDARD
     for name in read_list("shapes", names):
-        allowed |= _SHAPES[read_name("shape", name, _SHAPES)]
+        allowed |= _SHAPES[read_name(term("shape", "mahjong"), name, _SHAPES)]
     return allowed & ~rule_sets.DISTINCT_PAIRS if allowed & rule_sets.SEVEN_PAIRS else allowed
 
 
@@ -53,13 +53,15 @@ def _numbers(name: str, value: Any, most: int) -> NDArray[Any]:
     try:
         array = np.asarray(value)
     except ValueError:
-        raise InputError(_("the rows of {name} differ in length. Make them an array.", name=name)) from None
+        raise InputError(
+            _("the rows of {name} differ in length. Make them an array.", name=term(name))
+        ) from None
     is_whole = array.dtype.kind in "biu" or (array.dtype.kind == "f" and (array == array.round()).all())
     if not is_whole or (array.size and not 0 <= array.min() <= array.max() <= most):
         raise InputError(
             _(
                 "{name} must be whole numbers from 0 to {most}, not {value}.",
-                name=name,
+                name=term(name),
                 most=most,
                 value=quote(value),
             )
@@ -79,7 +81,7 @@ def read_counts(name: str, value: Any) -> Counts:
         raise InputError(
             _(
                 "{name} must have {kinds} counts, or rows of as many; its shape is {shape}.",
-                name=name,
+                name=term(name),
                 kinds=KINDS,
                 shape=array.shape,
             )
@@ -112,22 +114,26 @@ def measure(hand: Any, melds: Any, shape_names: object, wild: object, with_kinds
         raise InputError(
             _("each hand takes one row of melds, and the two hold at most four of a kind. Check them.")
         )
-    if with_kinds:
-        _refuse_rows(
-            hands.sum(axis=1) % SET_SIZE != 1, _("must have 1, 4, 7, 10 or 13 tiles here. Discard one.")
-        )
+    if with_kinds and (hand_at_fault := _first_of(hands.sum(axis=1) % SET_SIZE != 1)):
+        raise InputError(_("{hand} must have 1, 4, 7, 10 or 13 tiles here. Discard one.", hand=hand_at_fault))
     shantens, effective = np.empty(len(hands), np.int64), np.empty(len(hands) * with_kinds, np.int64)
     measure_all(hands, melded, ShantenRules(read_shapes(shape_names), EVERY_KIND, wilds), shantens, effective)
-    _refuse_rows(
-        shantens == NO_HAND,
-        _("must have 3k+1 or 3k+2 tiles, and at most {full_hand}. Count them.", full_hand=FULL_HAND),
-    )
+    if hand_at_fault := _first_of(shantens == NO_HAND):
+        raise InputError(
+            _(
+                "{hand} must have 3k+1 or 3k+2 tiles, and at most {most}. Count them.",
+                hand=hand_at_fault,
+                most=FULL_HAND,
+            )
+        )
     return Measured(shantens, effective, _is_text(hand) or np.ndim(hand) == 1)
 
 
-def _refuse_rows(is_wrong: NDArray[np.bool_], fault: str) -> None:
-    if is_wrong.any():
-        raise InputError(f"{'the hand' if len(is_wrong) == 1 else f'hand {is_wrong.argmax()}'} {fault}")
+def _first_of(is_wrong: NDArray[np.bool_]) -> str | None:
+    """What a refusal calls the first hand that is wrong, if any is."""
+    if not is_wrong.any():
+        return None
+    return _("the hand") if len(is_wrong) == 1 else _("hand {row}", row=int(is_wrong.argmax()))
 
 
 def count_all(
@@ -148,7 +154,11 @@ def count_all(
     details = np.stack([np.broadcast_to(column, len(hands)) for column in columns], axis=1).astype(np.int64)
     totals = np.empty(len(hands), np.int64)
     count_batch(hands, np.require(sets, np.int64, _FOR_NUMBA), details, totals)
-    _refuse_rows(
-        totals == NO_WIN, _("does not make 14 tiles with its melds and win tile, or has a fifth copy.")
-    )
+    if hand_at_fault := _first_of(totals == NO_WIN):
+        raise InputError(
+            _(
+                "{hand} does not make 14 tiles with its melds and win tile, or has a fifth copy.",
+                hand=hand_at_fault,
+            )
+        )
     return totals

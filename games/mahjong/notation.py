@@ -22,11 +22,13 @@ from paiju.games.mahjong.core.moves import (
     PASS,
 )
 from paiju.games.mahjong.core.wall import tile_at
-from paiju.games.mahjong.text import moves, reports, settlement
+from paiju.games.mahjong.scoring.dispatch import patterns_of
+from paiju.games.mahjong.text import moves, reports, settlement, spoken
 from paiju.games.mahjong.text.melds import each_meld
 from paiju.games.mahjong.text.outlook import wording as outlook_text
 from paiju.games.mahjong.text.tiles import write_tiles
 from paiju.games.notation import Notation
+from paiju.games.text.messages import spelt
 from paiju.games.text.values import Fields
 
 _CLAIMS = {CHOW: CLAIM_CHOW, PUNG: CLAIM_PUNG}
@@ -40,6 +42,11 @@ class MahjongNotation(Notation):
 
     def write_move(self, view: State, move: Move) -> str:
         return moves.write_move(move)
+
+    def say(self, text: str) -> str:
+        """A pattern has its own Chinese, which may differ from one rule set to the next."""
+        patterns = (spelt(text, part.chinese) for part in patterns_of(self.rules) if part.key == text)
+        return next(patterns, None) or spoken.say(text)
 
     def write_state(self, state: State) -> dict[str, Any]:
         return reports.write_state(self.rules, state)

@@ -23,8 +23,8 @@ def _dealer(seats: str = "0123") -> Option:
     return Option("dealer", "0", _("The dealer of a lone hand."), (*seats, RANDOM_DEALER))
 
 
-def _minimum(default: int, what: str, most: int) -> Option:
-    return Option("minimum", default, _("The least {what} of a legal win.", what=what), limits=(0, most))
+def _minimum(default: int, most: int, help: str) -> Option:
+    return Option("minimum", default, help, limits=(0, most))
 
 
 def _cap(default: int = 0) -> Option:
@@ -48,7 +48,7 @@ OPTIONS = {
         _dealer(),
         _HANDS,
         _STAKE,
-        _minimum(32, "share", 4096),
+        _minimum(32, 4096, _("The least share of a legal win.")),
         _cap(),
         Option("previous_wild", NO_WILD, _("The wild of the hand before a lone one."), (NO_WILD, *_TILES)),
         Option("red_kong", False, _("Red is always a kong tile, as a pi is, and never wild (红中赖子杠).")),
@@ -71,7 +71,7 @@ OPTIONS = {
         _dealer(),
         _HANDS,
         _STAKE,
-        _minimum(0, "multiplier", 256),
+        _minimum(0, 256, _("The least multiplier of a legal win.")),
         _cap(),
         Option("settlement", "table", _("By the table of hands, or in chips."), ("table", "simple")),
         Option("three_player", False, _("Three seats, and no honours.")),
@@ -79,7 +79,7 @@ OPTIONS = {
     MCR: (
         _dealer(),
         _STAKE,
-        _minimum(8, _("fan, without flowers,"), 88),
+        _minimum(8, 88, _("The least fan, without flowers, of a legal win.")),
         _cap(),
         Option("round_wind", "E", _("The round of a lone hand."), WIND_NAMES, _WINDS),
         Option("reverse", False, _("Seats play in falling order, as after the change of places.")),
@@ -90,7 +90,7 @@ OPTIONS = {
         _dealer("01"),
         _HANDS,
         _STAKE,
-        _minimum(0, "fan", 13),
+        _minimum(0, 13, _("The least fan of a legal win.")),
         _cap(13),
         Option("lucky_swaps", False, _("A draw may bring a swap, or the offer of a pung.")),
         Option("lucky_percent", 5, _("The chance of each of those."), limits=(0, 100)),

@@ -5,11 +5,11 @@ from typing import Any
 from paiju.games.errors import InputError
 from paiju.games.kernel import State
 from paiju.games.mahjong.basics.rules import Rules
-from paiju.games.mahjong.options import WIND_NAMES
 from paiju.games.mahjong.text import given_deals, hand_strings
 from paiju.games.mahjong.text.fields import DERIVED
 from paiju.games.mahjong.text.positions import reading
 from paiju.games.mahjong.text.positions.notes import Notes
+from paiju.games.mahjong.text.tiles import SAID_WINDS
 from paiju.games.past import Trail
 from paiju.games.reader import Reader
 from paiju.games.text.messages import _
@@ -25,8 +25,8 @@ class MahjongReader(Reader):
         if rules != self.rules:
             raise InputError(
                 _(
-                    "the hand names another round. Add --rule round_wind={wind_names}.",
-                    wind_names=WIND_NAMES[rules.round_wind],
+                    "the hand names another round. Add --rule round_wind={wind}.",
+                    wind=SAID_WINDS[rules.round_wind],
                 )
             )
         return reading.read_view(rules, fields, trail)

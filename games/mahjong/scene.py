@@ -29,12 +29,12 @@ from paiju.games.mahjong.text.moves import tiles_named, write_move
 from paiju.games.mahjong.text.settlement import bill_of
 from paiju.games.mahjong.text.tiles import listed, write_kinds, write_tile
 from paiju.games.scene import FACE_DOWN, Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, tally
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, in_words, listing
 
 _TAKES = {DISCARD: 1, DECLARE: 1, EXCHANGE: 1, TRADE: SET_SIZE}
 """The moves whose tiles are picked from the hand."""
 _CLAIMS = {CHOW: "chow", PUNG: "pung"}
-_COUNTED = {"flowers": at.FLOWER_COUNT, _("pi kongs"): at.PI_KONGS, _("wild kongs"): at.WILD_KONGS}
+_COUNTED = {"flowers": at.FLOWER_COUNT, "pi_kongs": at.PI_KONGS, "wild_kongs": at.WILD_KONGS}
 
 
 def _faces(tiles: Tiles) -> Faces:
@@ -123,11 +123,12 @@ class MahjongScenery(Scenery):
         view, rules = views[-1], self.rules
         place = steps_between(rules, int(view[at.DEALER]), seat)
         marks = {"dealer": place == 0, "declared": at.must_be_ready(view, seat)}
+        counts = {in_words(name): int(view[field + seat]) for name, field in _COUNTED.items()}
         return Seat(
             size(at.hand_of(view, seat)) or at.held_count(view, seat),
             WIND_WORDS[place] if uses(rules, features.WIND_ROUNDS) else "",
             [tag for tag, is_so in marks.items() if is_so]
-            + [f"{tag} {view[field + seat]}" for tag, field in _COUNTED.items() if view[field + seat]],
+            + [listing([tag, count], " ") for tag, count in counts.items() if count],
             melds=_melds(view, seat),
             discards=self._river(views, seat),
         )
@@ -177,7 +178,7 @@ class MahjongScenery(Scenery):
         return [
             Fact("wall", str(wall_size(view)), wall),
             *(
-                [Fact(_("round wind"), WIND_WORDS[rules.round_wind])]
+                [Fact(in_words("round_wind"), WIND_WORDS[rules.round_wind])]
                 if uses(rules, features.WIND_ROUNDS)
                 else []
             ),

@@ -7,8 +7,9 @@ from paiju.games.mahjong.basics.rules import Rules, uses
 from paiju.games.mahjong.basics.tiles import Tiles, kinds_in
 from paiju.games.mahjong.basics.wilds import pi_of, wild_of
 from paiju.games.mahjong.text.melds import each_meld
-from paiju.games.mahjong.text.tiles import as_tiles, listed, members, read_tile, write_tile
-from paiju.games.text.messages import _
+from paiju.games.mahjong.text.spoken import say
+from paiju.games.mahjong.text.tiles import as_tiles, listed, members, read_tile, say_tile
+from paiju.games.text.messages import _, term
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, normalise_name, read_int, read_list, read_name, read_switch
 
@@ -26,10 +27,10 @@ def need(fields: Fields, name: str, example: str) -> object:
     if name not in fields:
         raise InputError(
             _(
-                "{name} is missing. Give it, as in --{value} {example}.",
-                name=name,
-                value=name.replace("_", "-"),
-                example=example,
+                "{name} is missing. Give it, as in --{flag} {example}.",
+                name=term(name, "field"),
+                flag=name.replace("_", "-"),
+                example=say(example),
             )
         )
     return fields[name]
@@ -71,7 +72,7 @@ def read_counts(rules: Rules, name: str, value: object, own: int, most: int) -> 
             _(
                 "{name} takes one number, or one for each of {seats} seats, and at most {most} in all; "
                 "not {value}.",
-                name=name,
+                name=term(name),
                 seats=rules.seats,
                 most=most,
                 value=quote(value),
@@ -85,7 +86,7 @@ def together(rules: Rules, where: str, *groups: Tiles) -> Tiles:
     tiles = as_tiles(where, (kind for group in groups for kind in listed(group)))
     for kind in members(kinds_in(tiles) & ~rules.kinds):
         raise InputError(
-            _("{kind} is not played with under these rule options. Take it out.", kind=write_tile(kind))
+            _("{tile} is not played with under these rule options. Take it out.", tile=say_tile(kind))
         )
     return tiles
 
@@ -104,6 +105,6 @@ def check_melds(
     )
     for kind in (kind for group in groups for kind in members(kinds_in(group) & barred)):
         raise InputError(
-            _("{kind} is a wild or a pi, and cannot be melded. Check the indicator.", kind=write_tile(kind))
+            _("{tile} is a wild or a pi, and cannot be melded. Check the indicator.", tile=say_tile(kind))
         )
     return groups

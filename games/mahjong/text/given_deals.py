@@ -20,6 +20,8 @@ from paiju.games.text.values import Fields, read_list
 
 _DEALT = FULL_HAND - 1
 _ENDS = ("wall", "tail")
+_THE_DEAL = _("the deal")
+_FIRST_DRAW = _("The dealer's first draw is the first tile of the wall.")
 
 
 def _wall_length(rules: Rules) -> int:
@@ -32,15 +34,13 @@ def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:
         rules.seats,
         lambda name, value: sorted(read_kinds(name, value, with_flowers=True)),
     )
-    check_hand_sizes(
-        map(len, hands), _DEALT, "tiles", _("The dealer's first draw is the first tile of the wall.")
-    )
+    check_hand_sizes(map(len, hands), _DEALT, "tiles", _FIRST_DRAW)
     ends = {name: read_kinds(name, fields[name], with_flowers=True) for name in _ENDS if name in fields}
     walls = _read_own_walls(rules, fields)
     _check_counts(rules, Counter(chain(*hands, *ends.values(), *walls)))
     if ends.get("tail") and sum(map(len, ends.values())) > _wall_length(rules):
         raise InputError(
-            _("the wall and its tail have {rules} tiles together. Take some out.", rules=_wall_length(rules))
+            _("the wall and its tail have {count} tiles together. Take some out.", count=_wall_length(rules))
         )
     rows = {name: write_row(kinds) for name, kinds in ends.items() if kinds}
     own = {"walls": [write_row(wall) or "-" for wall in walls]} if any(walls) else {}
@@ -71,20 +71,20 @@ def _read_own_walls(rules: Rules, fields: Fields) -> list[list[int]]:
 def _check_counts(rules: Rules, counts: Counter[int]) -> None:
     if counts.pop(FLOWER, 0) > flower_count(rules):
         raise InputError(
-            _("this game has {rules} flowers. Take some out of the deal.", rules=flower_count(rules))
+            _("this game has {count} flowers. Take some out of the deal.", count=flower_count(rules))
         )
     # Only the kinds at fault go to the slower check, which has the words for it.
     for kind in (kind for kind, count in counts.items() if count > COPIES or not rules.kinds >> kind & 1):
-        field_readers.together(rules, _("the deal"), as_tiles(_("the deal"), [kind] * counts[kind]))
+        field_readers.together(rules, _THE_DEAL, as_tiles(_THE_DEAL, [kind] * counts[kind]))
 
 
 def _places(rules: Rules, cards: Fields) -> dict[int, int]:
     """The given kinds, by their places in the row of tiles."""
-    places = dict(enumerate(read_kinds(_("the deal"), [*cards["hands"], cards.get("wall", "")])))
+    places = dict(enumerate(read_kinds(_THE_DEAL, [*cards["hands"], cards.get("wall", "")])))
     for seat, wall in enumerate(cards.get("walls", ())):
         first = rules.seats * _DEALT + seat * _wall_length(rules) // rules.seats
-        places |= enumerate(read_kinds(_("the deal"), wall), first)
-    tail = read_kinds(_("the deal"), cards.get("tail", ""))
+        places |= enumerate(read_kinds(_THE_DEAL, wall), first)
+    tail = read_kinds(_THE_DEAL, cards.get("tail", ""))
     return places | {row_end(rules) - 1 - place: kind for place, kind in enumerate(tail)}
 
 

@@ -15,7 +15,7 @@ from paiju.games.mahjong.text.meld_reader import BRACKETED, read_bracketed, unle
 from paiju.games.mahjong.text.melds import form_of_kinds
 from paiju.games.mahjong.text.tiles import as_text, read_groups, read_kinds, read_wind
 from paiju.games.text.hands import check_hand_count, read_each_hand
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.notices import notify
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_list, read_switch, tidy
@@ -64,7 +64,7 @@ def _for_parentheses(name: str, inner: str) -> str:
                 "cannot tell what the parentheses around {inner} mean in {name}. Leave them out, and "
                 "put only melds in brackets, as in [123m].",
                 inner=quote(inner),
-                name=name,
+                name=term(name),
             )
         )
     notify(
@@ -99,7 +99,10 @@ def _add(rules: Rules, fields: dict[str, Any], facts: Fields) -> dict[str, Any]:
     for name in facts.keys() & fields.keys():
         if _read_fact(name, fields[name]) != _read_fact(name, facts[name]):
             raise InputError(
-                _("{name} goes against what follows the | in the hand. Leave out one of them.", name=name)
+                _(
+                    "{name} goes against what follows the | in the hand. Leave out one of them.",
+                    name=term(name),
+                )
             )
     return fields | dict(facts)
 

@@ -13,7 +13,7 @@ from paiju.games.mahjong.basics.tiles import COPIES, HAND_SETS, SET_SIZE
 from paiju.games.mahjong.text.melds import TypedMeld, form_of_kinds
 from paiju.games.mahjong.text.tiles import check_length, read_groups, read_kinds, without_outer_brackets
 from paiju.games.text.card_words import any_of
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import read_fields, read_list, read_name, read_switch, tidy
 
@@ -31,6 +31,8 @@ _SUPPLIER_DIGIT = re.compile(r"(.*?)[\s,]*(\d)\s*", re.DOTALL)
 _PLACES = 3
 """In brackets, 1 to 3 name the supplier: the seat before, opposite or after. Four more mean an added kong."""
 _MOST_TILES = HAND_SETS * COPIES
+_SEAT_OF_A_MELD = _("the seat of a meld")
+_FIELDS = tuple(term(name, "meld") for name in ("type", "tiles", "concealed", "from", "seat"))
 
 
 def read_melds(value: object, seats: int) -> list[TypedMeld]:
@@ -63,9 +65,9 @@ def _flat(item: object) -> str:
 def _no_meld(text: str) -> InputError:
     return InputError(
         _(
-            "{split} is no meld. Write a chow as 123m, a pung as 777p, a kong as 5555s, and a "
+            "{text} is no meld. Write a chow as 123m, a pung as 777p, a kong as 5555s, and a "
             "concealed kong as 5555sc.",
-            split=quote(" ".join(text.split())),
+            text=quote(" ".join(text.split())),
         )
     )
 
@@ -103,15 +105,15 @@ class _TextReader:
             meld = read_bracketed(mark["bracketed"])
             self._owner = self._owner if meld.owner is None else meld.owner
             for seat in {meld.owner, meld.supplier} - {None}:
-                read_seat(_("the seat of a meld"), seat, self._seats)
+                read_seat(_SEAT_OF_A_MELD, seat, self._seats)
             self._add([meld])
         elif mark["owner"]:
             self._end_unseen_kong()
-            self._owner = read_seat(_("the seat of a meld"), mark["owner"], self._seats)
+            self._owner = read_seat(_SEAT_OF_A_MELD, mark["owner"], self._seats)
         elif mark["supplier"]:
             if not self._melds or self._melds[-1].supplier is not None:
                 raise _no_meld(mark[0])
-            supplier = read_seat(_("the seat of a meld"), mark["supplier"], self._seats)
+            supplier = read_seat(_SEAT_OF_A_MELD, mark["supplier"], self._seats)
             self._melds[-1] = replace(self._melds[-1], supplier=supplier)
         elif self._follows_its_kong(bool(mark["c"]), rest):
             self._melds[-1] = replace(self._melds[-1], form=CONCEALED_KONG)
@@ -202,9 +204,10 @@ def read_bracketed(text: str) -> TypedMeld:
 
 
 def _from_object(item: object, seats: int) -> TypedMeld:
-    fields = read_fields(_("field of a meld"), item, ("type", "tiles", "concealed", "from", "seat"))
+    fields = read_fields(_("field of a meld"), item, _FIELDS)
     kinds = read_kinds(_("the tiles of a meld"), fields.get("tiles", ""))
-    form, is_concealed = form_of_kinds(kinds), read_switch("concealed", fields.get("concealed", False))
+    form = form_of_kinds(kinds)
+    is_concealed = read_switch(term("concealed", "meld"), fields.get("concealed", False))
     named = _FORMS[read_name(_("type of meld"), fields["type"], _FORMS)] if "type" in fields else form
     if form is None or form != named or (is_concealed and form != KONG):
         raise InputError(
@@ -215,6 +218,7 @@ def _from_object(item: object, seats: int) -> TypedMeld:
             )
         )
     owner, supplier = (
-        read_seat(name, fields[name], seats) if name in fields else None for name in ("seat", "from")
+        read_seat(term(name, "meld"), fields[name], seats) if name in fields else None
+        for name in ("seat", "from")
     )
     return TypedMeld(CONCEALED_KONG if is_concealed else form, min(kinds), owner, supplier)

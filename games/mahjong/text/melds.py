@@ -17,7 +17,7 @@ from paiju.games.mahjong.basics.melds import (
 )
 from paiju.games.mahjong.basics.rules import SEATS, Rules, next_seat, seat_before
 from paiju.games.mahjong.basics.tiles import CHOW_STARTS, COPIES, FLOWER, HAND_SETS, SET_SIZE, has
-from paiju.games.mahjong.text.tiles import write_tiles
+from paiju.games.mahjong.text.tiles import say_tiles, write_tiles
 from paiju.games.text.messages import _
 
 _BEFORE, _OPPOSITE, _AFTER = range(1, SEATS)
@@ -48,18 +48,14 @@ def packed(rules: Rules, typed: Iterable[TypedMeld], owner: int) -> Melds:
     for meld in typed:
         if melds.meld_count(result) == HAND_SETS:
             raise InputError(
-                _(
-                    "seat {owner} has more than {hand_sets} melds. Take some out.",
-                    owner=owner,
-                    hand_sets=HAND_SETS,
-                )
+                _("seat {seat} has more than {most} melds. Take some out.", seat=owner, most=HAND_SETS)
             )
         if meld.owner not in (None, owner):
             raise InputError(
                 _(
-                    "a meld is marked as seat {owner}'s. Give only those of seat {owner2}.",
-                    owner=meld.owner,
-                    owner2=owner,
+                    "a meld is marked as seat {marked}'s. Give only those of seat {seat}.",
+                    marked=meld.owner,
+                    seat=owner,
                 )
             )
         result = melds.with_meld(result, melds.new_meld(meld.form, meld.kind, _supplier(rules, meld, owner)))
@@ -67,10 +63,8 @@ def packed(rules: Rules, typed: Iterable[TypedMeld], owner: int) -> Melds:
 
 
 def _supplier(rules: Rules, meld: TypedMeld, owner: int) -> int:
-    before, tiles = (
-        seat_before(rules, owner),
-        write_tiles(melds.tiles_of(melds.new_meld(meld.form, meld.kind, 0))),
-    )
+    before = seat_before(rules, owner)
+    tiles = say_tiles(write_tiles(melds.tiles_of(melds.new_meld(meld.form, meld.kind, 0))))
     supplier = _seat_at(rules, owner, meld.supplier_place) if meld.supplier_place else meld.supplier
     if meld.supplier not in (None, supplier):
         raise InputError(_("{tiles} is given two suppliers. Keep one.", tiles=tiles))

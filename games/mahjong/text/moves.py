@@ -20,34 +20,35 @@ from paiju.games.mahjong.core.moves import (
 )
 from paiju.games.mahjong.core.state import EXCHANGING, PHASE, TILE
 from paiju.games.mahjong.text.refusals import why_refused
+from paiju.games.mahjong.text.spoken import SAID_ACTIONS, say
 from paiju.games.mahjong.text.tiles import as_text, listed, read_kinds, write_row
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, listing, sentences
 
 CONCEALED, EXPOSED, ADDED = "concealed", "exposed", "added"
 KONG_WORDS = {"angang": CONCEALED, "暗杠": CONCEALED, "暗槓": CONCEALED, "明杠": EXPOSED, "明槓": EXPOSED}
 KONG_WORDS |= dict.fromkeys(("bugang", "补杠", "加杠", "補槓", "加槓"), ADDED)
 _ALIASES = {
     "pass": "过 過 不要 弃",
-    "discard": "play 打",
-    "ready": "declare 报听 報聽 听 聽",
+    "discard": "play 打 打牌",
+    "ready": "declare 报听 報聽 听 聽 听牌",
     "win": "hu 自摸 胡 和",
     "chow": "chi 吃",
-    "pung": _("peng pong 碰"),
+    "pung": "peng pong 碰",
     "kong": "gang 杠 槓 " + " ".join(KONG_WORDS),
-    "exchange": "换 換",
-    "swap": "",
-    "trade": "",
+    "exchange": "换 換 换牌",
 }
-_WORDS = {alias: word for word, aliases in _ALIASES.items() for alias in (word, *aliases.split())}
+_WORDS = {alias: word for word, said in SAID_ACTIONS.items() for alias in (word, said)}
+_WORDS |= {alias: word for word, aliases in _ALIASES.items() for alias in aliases.split()}
 _WORD = re.compile("|".join(sorted(_WORDS, key=len, reverse=True)), re.IGNORECASE | re.ASCII)
 _LISTED = 8
+_THE_MOVE = _("the move")
 
 
 def parse_move(text: object) -> tuple[str | None, list[int]]:
     """The move's action word, if it has one, and its tiles."""
-    typed = as_text(_("the move"), text)
+    typed = as_text(_THE_MOVE, text)
     found = _WORD.search(typed)
-    kinds = read_kinds(_("the move"), _WORD.sub(" ", typed, count=1).strip(" :_"))
+    kinds = read_kinds(_THE_MOVE, _WORD.sub(" ", typed, count=1).strip(" :_"))
     if not found and len(kinds) != 1:
         raise InputError(
             _(
@@ -60,7 +61,7 @@ def parse_move(text: object) -> tuple[str | None, list[int]]:
 
 def kong_named(text: object) -> str | None:
     """Which sort of kong the move's word names, if it is that exact."""
-    found = _WORD.search(as_text(_("the move"), text))
+    found = _WORD.search(as_text(_THE_MOVE, text))
     return KONG_WORDS.get(found[0].lower()) if found else None
 
 
@@ -98,16 +99,17 @@ def read_move(rules: Rules, view: State, legal: Sequence[Move], text: object) ->
     if len(fitting) > 1:
         raise InputError(
             _(
-                "{text} could be several moves. Choose from: {fitting}.",
+                "{text} could be several moves. Choose from: {moves}.",
                 text=quote(text),
-                fitting=_some(fitting),
+                moves=_some(fitting),
             )
         )
     if not fitting:
         code, cause = why_refused(rules, view, legal, word, kinds)
-        raise IllegalMoveError(code, _("{cause} Choose from: {legal}.", cause=cause, legal=_some(legal)))
+        raise IllegalMoveError(code, sentences(cause, _("Choose from: {moves}.", moves=_some(legal))))
     return fitting[0]
 
 
 def _some(moves: Sequence[Move]) -> str:
-    return ", ".join(map(write_move, moves[:_LISTED])) + (", …" if len(moves) > _LISTED else "")
+    said = [say(write_move(move)) for move in moves[:_LISTED]]
+    return listing([*said, "…"] if len(moves) > _LISTED else said)

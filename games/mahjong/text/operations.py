@@ -19,11 +19,11 @@ from paiju.games.mahjong.text.field_readers import is_set, need, read_dealer
 from paiju.games.mahjong.text.fields import SEAT_FACTS
 from paiju.games.mahjong.text.outlook import efficiency
 from paiju.games.mahjong.text.positions.reading import read_lone_hand
-from paiju.games.mahjong.text.settlement import counted, payments, settle
+from paiju.games.mahjong.text.settlement import payments, settle, with_counts
 from paiju.games.mahjong.text.tiles import read_wind
 from paiju.games.mahjong.text.wins import read_seating, with_tiles
 from paiju.games.spec import GameSpec, read_given
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.operations import Answer, Operations, named
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import Fields, normalise_name, read_name
@@ -69,7 +69,8 @@ _UNKNOWN_SUPPLIER = _("If the third exposed meld makes its supplier liable, mark
 
 
 def _choice(name: str, value: object, known: Mapping[str, object] | list[str]) -> str:
-    return read_name(_("value of {name}", name=name), _CHINESE.get(normalise_name(value), value), known)
+    what, choices = _("value of {name}", name=term(name, "field")), [term(each, name) for each in known]
+    return read_name(what, _CHINESE.get(normalise_name(value), value), choices)
 
 
 class MahjongOperations:
@@ -153,7 +154,7 @@ class MahjongOperations:
     def _kong_fee(self, kong: Part, seat: int) -> Answer:
         seats, fee = self._rules.seats, kong.value * self._rules.stake
         deltas = [fee * (seats - 1) if other == seat else -fee for other in range(seats)]
-        return {"legal": True, "parts": counted([kong]), "payments": payments(deltas), "deltas": deltas}
+        return {"legal": True, "parts": with_counts([kong]), "payments": payments(deltas), "deltas": deltas}
 
 
 def _seats_only(fields: Fields) -> Fields:
@@ -193,5 +194,5 @@ def _with_manner(fields: Fields, win: Win) -> Win:
     if is_drawn and (how == "discard" or win.marks & marks.BLACK):
         need(fields, "discarder", "2")
     if not is_drawn and how != "discard":
-        raise InputError(_("a win by {how} has no discarder. Leave that out.", how=how))
+        raise InputError(_("a win by {how} has no discarder. Leave that out.", how=term(how, "how")))
     return win._replace(marks=win.marks | marks.WAS_DECLARED | _MANNERS[how])

@@ -24,8 +24,8 @@ from paiju.games.mahjong.core.winning import current_win
 from paiju.games.mahjong.scoring import win
 from paiju.games.mahjong.scoring.dispatch import score_win
 from paiju.games.mahjong.scoring.win import FAULTS, LEGAL, Bill
-from paiju.games.mahjong.text.tiles import listed, write_tile
-from paiju.games.text.messages import _
+from paiju.games.mahjong.text.tiles import listed, say_tile
+from paiju.games.text.messages import _, term
 
 _REASONS = {
     win.PI_IN_HAND: _("nobody can win while holding a pi (赖子皮)."),
@@ -37,17 +37,22 @@ _REASONS = {
 _OWN_REASONS = {
     (WUHAN, win.NO_SHAPE): _("the tiles make no big pattern, and no four sets with a pair of 2, 5 or 8."),
 }
-_MEASURES = {WUHAN: _("the smallest share is {}"), NORTHEAST: _("the multiplier is {}")}
 _MUST_WIN = "must_win", _("you have drawn the treasure, and must win with it.")
 
 
 def why_illegal(rules: Rules, bill: Bill) -> str:
     if bill.fault == win.BELOW_MINIMUM:
-        measure = _MEASURES.get(rules.rule_set, _("the hand has {} fan without flowers"))
-        return _(
-            "{worth}, and a win needs {minimum}.", worth=measure.format(bill.worth), minimum=rules.minimum
-        )
+        return _why_too_little(rules, bill.worth)
     return _OWN_REASONS.get((rules.rule_set, bill.fault), _REASONS[bill.fault])
+
+
+def _why_too_little(rules: Rules, worth: int) -> str:
+    least = rules.minimum
+    if rules.rule_set == WUHAN:
+        return _("the smallest share is {share}, and a win needs {least}.", share=worth, least=least)
+    if rules.rule_set == NORTHEAST:
+        return _("the multiplier is {multiplier}, and a win needs {least}.", multiplier=worth, least=least)
+    return _("the hand has {fan} fan without flowers, and a win needs {least}.", fan=worth, least=least)
 
 
 def why_refused(
@@ -58,11 +63,11 @@ def why_refused(
         return _why_no_win(rules, view, seat)
     if phase == CLAIMING and word in ("chow", "pung", "kong"):
         return "illegal_claim", _(
-            "you cannot make that {word} of {tile}.", word=word, tile=write_tile(view[TILE])
+            "you cannot make that {claim} of {tile}.", claim=term(word), tile=say_tile(view[TILE])
         )
     if phase == ACTING and view[SOURCE] != FROM_SEA and word in ("discard", "ready", "kong"):
         return _why_not_in_turn(rules, view, word, kinds) if legal != [WIN_MOVE] else _MUST_WIN
-    return "wrong_phase", _("this is not the time for that {word}.", word=word)
+    return "wrong_phase", _("this is not the time for that {action}.", action=term(word))
 
 
 def _why_no_win(rules: Rules, view: State, seat: int) -> tuple[str, str]:
@@ -77,13 +82,13 @@ def _why_no_win(rules: Rules, view: State, seat: int) -> tuple[str, str]:
 def _why_not_in_turn(rules: Rules, view: State, word: str, kinds: list[int]) -> tuple[str, str]:
     seat = int(view[TURN])
     if missing := [kind for kind in kinds if kind not in listed(hand_of(view, seat))]:
-        return "not_in_hand", _("you do not hold {missing}.", missing=write_tile(missing[0]))
+        return "not_in_hand", _("you do not hold {tile}.", tile=say_tile(missing[0]))
     if is_declared(view, seat):
         return "hand_frozen", _("you have declared ready, so your hand cannot change.")
+    if word == "ready" and not uses(rules, features.DECLARING):
+        return "not_ready", _("nobody declares here.")
     if word == "ready":
-        return "not_ready", _("that leaves no ready hand.") if uses(rules, features.DECLARING) else _(
-            "nobody declares here."
-        )
+        return "not_ready", _("that leaves no ready hand.")
     if word == "discard":
         return "wrong_count", _("discard one tile.")
     if not allows_kongs(rules, view):

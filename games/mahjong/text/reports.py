@@ -107,7 +107,7 @@ def write_state(rules: Rules, state: State) -> dict[str, Any]:
     if uses(rules, features.LAST_CHANCE) and not rules.lucky_percent:
         facts["last_chance"] = _tile(tile_at(state, last_chance_place(rules, state)))
     if state[at.SOLO] != NOBODY and rules.seats > 2:
-        facts["sides"] = _("seat {state} against all the others together", state=state[at.SOLO])
+        facts["sides"] = _("seat {seat} against all the others together", seat=int(state[at.SOLO]))
     if state[at.WINNER] != NOBODY:
         win = final_win(rules, state)
         facts |= {"winner": win.winner, "discarder": seat_or_none(win.discarder), "win_tile": _tile(win.tile)}

@@ -16,13 +16,11 @@ from paiju.games.mahjong.scoring.win import BELOW_MINIMUM, FAULTS, LEGAL, Bill, 
 from paiju.games.mahjong.text.refusals import why_illegal
 from paiju.games.mahjong.text.tiles import write_tile
 from paiju.games.scene import Fact, product
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, listing, spelt
 from paiju.games.text.values import Fields
 
-_UNITS = {"fan": _("{} fan"), "base": "{}", "times": "×{}"}
 
-
-def counted(parts: list[Part]) -> list[dict[str, Any]]:
+def with_counts(parts: list[Part]) -> list[dict[str, Any]]:
     return [{**asdict(part), "count": count} for part, count in Counter(parts).items()]
 
 
@@ -49,7 +47,7 @@ def settle(rules: Rules, win: Win, bill: Bill | None = None) -> dict[str, Any]:
         told = explain(rules, win, bill)
         answer |= told.facts
         answer["patterns"] = list(dict.fromkeys(part.key for part in told.patterns))
-        answer["parts"] = counted(told.patterns + told.factors)
+        answer["parts"] = with_counts(told.patterns + told.factors)
         answer["shares"] = [rules.stake * share(rules, win, bill, seat) for seat in seats]
     if is_legal:
         deltas = [rules.stake * gain(rules, win, bill, seat) for seat in seats]
@@ -57,29 +55,43 @@ def settle(rules: Rules, win: Win, bill: Bill | None = None) -> dict[str, Any]:
     return answer
 
 
+def _worth(part: Fields) -> str:
+    if part["unit"] == "fan":
+        return _("{fan} fan", fan=part["value"])
+    return f"×{part['value']}" if part["unit"] == "times" else str(part["value"])
+
+
 def write_part(part: Fields) -> tuple[str, str, str]:
-    times = _(", {count} times", count=part["count"]) if part["count"] > 1 else ""
-    return part["name"], part["chinese"], _UNITS[part["unit"]].format(part["value"]) + times
+    """In English a part has both of its names, and in Chinese only that one."""
+    worth, count = _worth(part), part["count"]
+    return (
+        spelt(part["name"], part["chinese"]),
+        spelt(part["chinese"], ""),
+        _("{worth}, {count} times", worth=worth, count=count) if count > 1 else worth,
+    )
 
 
 def write_payments(answer: Fields) -> Iterator[str]:
     """The lines that follow the parts of a settlement: its total, and who pays whom."""
-    yield from (f"{name.capitalize()}: {answer[name]}" for name in ("total", "multiplier") if name in answer)
+    if "total" in answer:
+        yield _("Total: {fan}", fan=answer["total"])
+    if "multiplier" in answer:
+        yield _("Multiplier: {multiplier}", multiplier=answer["multiplier"])
     if answer.get("shares") and (not answer["legal"] or answer["liable"] is not None):
-        yield _("Shares, by seat: {shares}", shares=", ".join(map(str, answer["shares"])))
+        yield _("Shares, by seat: {shares}", shares=listing(answer["shares"]))
     if not answer["legal"]:
         yield _("Not a legal win: {reason}", reason=answer["reason"])
         return
     for payment in answer["payments"]:
-        why = _(" (liable for all)") if payment["from"] == answer.get("liable") else ""
-        yield _(
-            "Seat {from_} pays seat {to}: {amount:,}{why}",
-            from_=payment["from"],
-            to=payment["to"],
+        line = _(
+            "Seat {payer} pays seat {taker}: {amount:,}",
+            payer=payment["from"],
+            taker=payment["to"],
             amount=payment["amount"],
-            why=why,
         )
-    yield _("Result, by seat: {value}", value=", ".join(f"{delta:+}" for delta in answer["deltas"]))
+        is_liable = payment["from"] == answer.get("liable")
+        yield _("{payment} (liable for all)", payment=line) if is_liable else line
+    yield _("Result, by seat: {gains}", gains=listing(f"{delta:+}" for delta in answer["deltas"]))
     yield from filter(None, [answer.get("note")])
 
 
@@ -89,20 +101,20 @@ def bill_of(rules: Rules, end: State) -> list[Fact]:
     win = final_win(rules, end)
     bill = score_win(rules, win)
     settled = settle(rules, win, bill)
-    how = (
-        _("by self-draw")
+    headline = (
+        _("Seat {seat} wins by self-draw.", seat=win.winner)
         if win.discarder == NOBODY
-        else _("on a tile of seat {discarder}", discarder=win.discarder)
+        else _("Seat {seat} wins on a tile of seat {discarder}.", seat=win.winner, discarder=win.discarder)
     )
     parts = [
-        Fact(part["name"], _UNITS[part["unit"]].format(part["value"]), chinese=part["chinese"])
+        Fact(spelt(part["name"], part["chinese"]), _worth(part), chinese=part["chinese"])
         for part in settled["parts"]
-        for _ in range(part["count"])
+        for _time in range(part["count"])
     ]
     return [
-        Fact(_("Seat {winner} wins {how}.", winner=win.winner, how=how), cards=[write_tile(win.tile)]),
+        Fact(headline, cards=[write_tile(win.tile)]),
         *parts,
-        *([Fact("total", _("{total} fan", total=settled["total"]))] if "total" in settled else []),
+        *([Fact("total", _("{fan} fan", fan=settled["total"]))] if "total" in settled else []),
         *(
             line
             for seat in range(rules.seats)
@@ -112,7 +124,7 @@ def bill_of(rules: Rules, end: State) -> list[Fact]:
         *(
             []
             if bill.liable == NOBODY
-            else [Fact(_("Seat {liable} is liable for every share.", liable=bill.liable))]
+            else [Fact(_("Seat {seat} is liable for every share.", seat=bill.liable))]
         ),
         *_kong_fees(rules, end, settled["deltas"]),
     ]

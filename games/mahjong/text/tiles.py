@@ -30,7 +30,7 @@ from paiju.games.mahjong.basics.tiles import (
 )
 from paiju.games.mahjong.options import WIND_NAMES, WIND_WORDS
 from paiju.games.text.card_words import any_of
-from paiju.games.text.messages import _
+from paiju.games.text.messages import Message, _, spelt, term
 from paiju.games.text.notices import notify
 from paiju.games.text.values import normalise_name, read_name, tidy
 
@@ -53,6 +53,8 @@ _WORDS = {
     BAMBOO * RANKS: "幺鸡 幺雞",
     FLOWER: f"{FLOWER_LETTER} 花 春 夏 秋 冬 梅 兰 竹 菊",
 }
+_SAID_SUITS, _SAID_HONOURS, _SAID_FLOWER = "万筒条", "东南西北白发中", "花"
+SAID_WINDS = tuple(map(spelt, WIND_NAMES, _SAID_HONOURS))
 _FIRST_PICTURE, _FLOWER_PICTURES = 0x1F000, 8
 _PICTURED = (
     *(EAST, SOUTH, WEST, NORTH, RED, GREEN, WHITE),
@@ -82,6 +84,8 @@ _GAP = re.compile(r"[\s,、;/|.。+'\"-]*")
 _GROUP = re.compile(rf"(?P<name>{any_of(_NAMED)})|{_RANKED}")
 _SUIT_RUN = re.compile("[1-9]+[mps]|[1-7]+z")
 _AS_WRITTEN = re.compile(f"(?:{_SUIT_RUN.pattern})+")
+WRITTEN_PIECE = re.compile(f"{_SUIT_RUN.pattern}|{FLOWER_LETTER}")
+"""What `write_row` writes for a run of one suit, or for a flower."""
 _PRINTED_LIST = re.compile(r"[\[(]([^][()]*)[])]")
 _DASHED_ENDS = re.compile(r"(?<![-\w])([1-9])([mps])-([1-9])\2(?![-\w])")
 
@@ -91,7 +95,7 @@ def check_length(name: str, text: str) -> None:
         raise InputError(
             _(
                 "{name} is longer than the limit of {longest:,} characters. Shorten it.",
-                name=name,
+                name=term(name),
                 longest=_LONGEST,
             )
         )
@@ -101,7 +105,7 @@ def as_text(name: str, value: object) -> str:
     items = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str | int) for item in items):
         raise InputError(
-            _("{name} must be tiles, as in 123m456p11z, not {value}.", name=name, value=quote(value))
+            _("{name} must be tiles, as in 123m456p11z, not {value}.", name=term(name), value=quote(value))
         )
     check_length(name, text := " ".join(map(str, items)))
     return tidy(text)
@@ -163,9 +167,9 @@ def _botzone_pictures(found: re.Match[str]) -> str:
     if max(numbers) > len(kinds):
         raise InputError(
             _(
-                "{found} is no tile. Botzone's codes go up to {found2}{count}.",
-                found=found[0],
-                found2=found[1],
+                "{code} is no tile. Botzone's codes go up to {letter}{count}.",
+                code=found[0],
+                letter=found[1],
                 count=len(kinds),
             )
         )
@@ -175,14 +179,18 @@ def _botzone_pictures(found: re.Match[str]) -> str:
 def _unreadable(name: str, rest: str) -> InputError:
     if all(char in _RANKS or char.isspace() for char in rest):
         return InputError(
-            _("in {name}, {rest} has no suit. Add its letter: m, p, s or z.", name=name, rest=quote(rest))
+            _(
+                "in {name}, {rest} has no suit. Add its letter: m, p, s or z.",
+                name=term(name),
+                rest=quote(rest),
+            )
         )
     if rest[0] in "[]【】()":
         return InputError(
             _(
                 "in {name}, the bracket at {rest} is not closed, or has no place there. Brackets stand "
                 "around the melds of a hand, as in [123m].",
-                name=name,
+                name=term(name),
                 rest=quote(rest),
             )
         )
@@ -190,7 +198,7 @@ def _unreadable(name: str, rest: str) -> InputError:
         _(
             "cannot read {rest} in {name}. Write tiles as 123m456p789s11z, or as 一万 二筒 东.",
             rest=quote(rest),
-            name=name,
+            name=term(name),
         )
     )
 
@@ -202,7 +210,7 @@ def _ranked(name: str, ranks: str, letter: str) -> list[int]:
             raise InputError(
                 _(
                     "in {name}, {number}z is no tile. The honours are 1z to 7z: 东南西北白发中.",
-                    name=name,
+                    name=term(name),
                     number=number,
                 )
             )
@@ -215,7 +223,7 @@ def read_tile(name: str, value: object) -> int:
         raise InputError(
             _(
                 "{name} must be one tile, such as 5m, and no flower; not {value}.",
-                name=name,
+                name=term(name),
                 value=quote(value),
             )
         )
@@ -233,15 +241,15 @@ def as_tiles(name: str, kinds: Iterable[int]) -> Tiles:
             raise InputError(
                 _(
                     "there is a flower in {name}. Flowers are laid out: give their number as flowers.",
-                    name=name,
+                    name=term(name),
                 )
             )
         if count_of(tiles, kind) == COPIES:
             raise InputError(
                 _(
-                    "there is a fifth {kind} in {name}, and a set has four. Take one out.",
-                    kind=write_tile(kind),
-                    name=name,
+                    "there is a fifth {tile} in {name}, and a set has four. Take one out.",
+                    tile=say_tile(kind),
+                    name=term(name),
                 )
             )
         tiles = with_tile(tiles, kind)
@@ -254,11 +262,11 @@ def read_wind(name: str, value: object) -> int:
         return _NAMED[text] - EAST
     if text in WIND_WORDS:
         return WIND_WORDS.index(text)
-    return WIND_NAMES.index(read_name(_("value of {name}", name=name), value, WIND_NAMES))
+    return WIND_NAMES.index(read_name(_("value of {name}", name=term(name)), value, SAID_WINDS))
 
 
 def listed(tiles: Tiles) -> list[int]:
-    return [kind for kind in range(KINDS) for _ in range(count_of(tiles, kind))]
+    return [kind for kind in range(KINDS) for _copy in range(count_of(tiles, kind))]
 
 
 def members(kinds: Kinds) -> list[int]:
@@ -286,3 +294,21 @@ def write_tiles(tiles: Tiles) -> str:
 
 def write_kinds(kinds: Kinds) -> list[str]:
     return [write_tile(kind) for kind in members(kinds)]
+
+
+def say_tiles(row: str) -> Message:
+    """Tiles as `write_row` has written them, with the Chinese that players write: 一二三万东东."""
+    return spelt(row, WRITTEN_PIECE.sub(lambda piece: _in_chinese(piece[0]), row))
+
+
+def say_tile(kind: int) -> Message:
+    return say_tiles(write_tile(kind))
+
+
+def _in_chinese(piece: str) -> str:
+    if piece == FLOWER_LETTER:
+        return _SAID_FLOWER
+    suit, places = _SUITS[piece[-1]], [int(rank) - 1 for rank in piece[:-1]]
+    if suit == HONOUR_SUIT:
+        return "".join(_SAID_HONOURS[place] for place in places)
+    return "".join(_NUMERALS[1][place] for place in places) + _SAID_SUITS[suit]

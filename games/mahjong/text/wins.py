@@ -34,8 +34,8 @@ from paiju.games.mahjong.text.field_readers import is_set, need
 from paiju.games.mahjong.text.meld_reader import read_melds
 from paiju.games.mahjong.text.melds import packed
 from paiju.games.mahjong.text.positions.public_state import pi_tiles
-from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_wind, write_tile
-from paiju.games.text.messages import _, counted
+from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_wind, say_tile
+from paiju.games.text.messages import _, counted, sentences, term
 from paiju.games.text.seats import read_seat, read_seats, seat_field
 from paiju.games.text.values import Fields, read_fields, read_int, read_list
 
@@ -93,8 +93,10 @@ def _special(rules: Rules, fields: Fields, discarder: int) -> int:
     if special == "none" and is_set(fields, "kong_win"):
         special = by_kong
     if special != "none" and (special == "rob_kong") == (discarder == NOBODY):
-        fix = _("Give the robbed seat as discarder") if discarder == NOBODY else _("Leave out the discarder")
-        raise InputError(_("{special} does not fit who gave the tile. {fix}.", special=special, fix=fix))
+        cause = _("{special} does not fit who gave the tile.", special=term(special))
+        is_drawn = discarder == NOBODY
+        fix = _("Give the robbed seat as discarder.") if is_drawn else _("Leave out the discarder.")
+        raise InputError(sentences(cause, fix))
     return _SPECIALS[special]
 
 
@@ -111,19 +113,21 @@ def with_tiles(rules: Rules, fields: Fields, win: Win) -> Win:
     if len(whole) != full or tile not in whole:
         raise InputError(
             _(
-                "hand has {tiles}. Beside {melds} it takes {full} and the win_tile, or {full2} with "
+                "hand has {tiles}. Beside {melds} it takes {resting} and the win_tile, or {full} with "
                 "the winning one last.",
                 tiles=counted(len(kinds), "tile"),
                 melds=counted(meld_count(melds), "meld"),
-                full=full - 1,
-                full2=full,
+                resting=full - 1,
+                full=full,
             )
         )
     if uses(rules, features.WILDS):
         need(fields, "indicator", "3p")
     hand, indicator = as_tiles("hand", whole), field_readers.read_indicator(rules, fields)
     shown = NOTHING if indicator is None else copies(indicator, 1)
-    where = _("the hand and its melds") + ("" if indicator is None else _(", with the one shown"))
+    where = (
+        _("the hand and its melds") if indicator is None else _("the hand and its melds, with the one shown")
+    )
     field_readers.together(rules, where, hand, shown, *field_readers.check_melds(rules, melds, indicator))
     win = win._replace(hand=hand, melds=melds, tile=tile)
     if not uses(rules, features.TILES_OVERRULE):
@@ -140,7 +144,7 @@ def _check_kong_marks(rules: Rules, win: Win) -> None:
     if win.marks & marks.KONG_DRAW and needs_melded_kong and not has_kong:
         raise InputError(_NO_KONG)
     if win.marks & marks.ROB_KONG and count_of(all_tiles(win), win.tile) > 1:
-        tile = write_tile(win.tile)
+        tile = say_tile(win.tile)
         raise InputError(_("the robbed seat had the other three {tile}. Check the winning tile.", tile=tile))
 
 
@@ -185,7 +189,7 @@ def _with_doublings(rules: Rules, fields: Fields, win: Win) -> Win:
         raise InputError(
             _(
                 "nobody can win on a discarded wild, and {tile} is the wild. Check the tile.",
-                tile=write_tile(win.tile),
+                tile=say_tile(win.tile),
             )
         )
     seats, how, doublings = _kongs_by_seat(rules, fields, win.winner, win.melds), win.marks, 0
@@ -193,7 +197,9 @@ def _with_doublings(rules: Rules, fields: Fields, win: Win) -> Win:
     own["opened"] |= exposed_count(win.melds) > 0
     for name, form in (("exposed_kongs", KONG), ("concealed_kongs", CONCEALED_KONG)):
         if own[name] > count_form(win.melds, form):
-            raise InputError(_("the winner's {name} are not all among its melds. Add them there.", name=name))
+            raise InputError(
+                _("the winner's {name} are not all among its melds. Add them there.", name=term(name))
+            )
         own[name] = count_form(win.melds, form)
     if win.marks & marks.KONG_DRAW and not any(own[name] for name in _most_kongs(rules)):
         raise InputError(_NO_KONG)

@@ -49,7 +49,6 @@ from paiju.games.mahjong.scoring.wuhan import MOST_SMALL_WIN_WILDS, PAIR_KINDS
 from paiju.games.mahjong.shanten.shapes import KNIT_SETS, KNITS, knitted, setless_distance
 from paiju.games.mahjong.text.settlement import settle
 from paiju.games.mahjong.text.tiles import as_tiles, listed, members, write_tile
-from paiju.games.text.messages import _
 
 Facts = dict[str, Any]
 Counts = NDArray[np.int64]
@@ -61,7 +60,7 @@ _QUICKLY_SEARCHED = 2
 """A hand that lacks more has so many targets that its discards share one search."""
 _NAMED, _MOST_NAMED_IN_VAIN = 3, 16
 _OUT_OF_REACH: Facts = {"lack": None, "targets": ()}
-_NO_PATTERN = {"name": _("Plain win"), "chinese": "平胡"}
+_NO_PATTERN = {"name": "Plain win", "chinese": "平胡"}
 _PER_WORD = 2 * RANKS
 _WAYS = np.array([[math.comb(live, lack) for lack in range(COPIES + 1)] for live in range(COPIES + 1)])
 _BY_DISCARD = 3
@@ -213,7 +212,7 @@ class _Finder:
                 for _ in range(math.ceil(count_of(real, kind) / PAIR_SIZE))
             ]
             for paired in set(itertools.combinations(pairs, FULL_HAND // PAIR_SIZE)):
-                yield as_tiles(_("the target"), paired * PAIR_SIZE)
+                yield as_tiles("the target", paired * PAIR_SIZE)
         if shapes & rule_sets.THIRTEEN_ORPHANS:
             yield from (with_tile(each(ORPHANS, 1), kind) for kind in members(ORPHANS))
         for knit in (
@@ -226,7 +225,7 @@ class _Finder:
             wanted = at.resting_count(self._view, int(self._view[at.TURN])) + 1 - size(only(real, kinds))
             commonest = sorted(listed(only(live, kinds)), key=lambda kind: -count_of(live, kind))
             if len(commonest) >= wanted:
-                yield plus(only(real, kinds), as_tiles(_("the target"), commonest[:wanted]))
+                yield plus(only(real, kinds), as_tiles("the target", commonest[:wanted]))
 
     def _named(self, found: Found, lacks: Counts, likeliest: Counts) -> list[Facts]:
         """The first target of each of a few names."""
@@ -236,7 +235,7 @@ class _Finder:
                 np.repeat(np.arange(KINDS), each[row]).tolist() for each in (found.counts, lacks)
             )
             pi_kongs, wild_kongs = found.kongs[row].tolist()
-            own = Holding(as_tiles(_("the target"), held), self._own.melds, pi_kongs, wild_kongs)
+            own = Holding(as_tiles("the target", held), self._own.melds, pi_kongs, wild_kongs)
             facts = self._describe(own, int(found.tiles[row]))
             live = {write_tile(kind): int(self._live[kind]) for kind in lacking}
             named.setdefault(facts["name"], {**facts, "lacks": list(map(write_tile, lacking)), "live": live})

@@ -17,8 +17,8 @@ def read_discards(value: object, own_seat: int, noted: Rows) -> Rows:
     """Those that are given include the history's, which are `noted`, or else they came before them."""
     items, seats = read_list("discards", value), len(noted)
     entries = [split_label(item, seats) for item in items]
-    if any(label is not None for label, _ in entries):
-        given: Rows = [[] for _ in noted]
+    if any(label is not None for label, _tiles in entries):
+        given: Rows = [[] for _row in noted]
         seat = own_seat
         for label, tiles in entries:
             seat = seat if label is None else label

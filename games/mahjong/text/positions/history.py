@@ -30,9 +30,9 @@ from paiju.games.mahjong.hidden.views import hide_from
 from paiju.games.mahjong.text.melds import TypedMeld, form_of_kinds
 from paiju.games.mahjong.text.moves import CONCEALED, EXPOSED, kong_named, parse_move, tiles_named
 from paiju.games.mahjong.text.positions.split_turns import cut_meld, rejoined
-from paiju.games.mahjong.text.tiles import as_tiles, members, write_tile
+from paiju.games.mahjong.text.tiles import as_tiles, members, say_tile
 from paiju.games.past import Trail
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, sentences, term
 from paiju.games.text.turns import ended_at, read_turns, replay, split_turn
 
 MOST_TURNS = 600
@@ -71,7 +71,7 @@ class History:
         taken = replay(
             self._whole_turns(entries),
             self._take,
-            lambda number, _: _("turn {number} of the history", number=number),
+            lambda number, _entry: _("turn {number} of the history", number=number),
         )
         if self.state[at.PHASE] == at.OVER:
             raise ended_at(len(taken))
@@ -104,17 +104,7 @@ class History:
         self.pass_offer()
         state = self.state
         if seat not in (None, state[at.TURN]) and self.trail:
-            after = (
-                _("must discard after its claim") if state[at.SOURCE] == at.AFTER_CLAIM else _("is to play")
-            )
-            raise InputError(
-                _(
-                    "seat {state} {after}, and not seat {seat}. Add the turns in between.",
-                    state=state[at.TURN],
-                    after=after,
-                    seat=seat,
-                )
-            )
+            raise InputError(sentences(self._whose_turn(seat), _("Add the turns in between.")))
         state[at.TURN] = state[at.TURN] if seat is None else seat
         if word == "kong":
             self._own_kong(kinds)
@@ -122,6 +112,14 @@ class History:
             self._pass_sea_tile(kinds[0])
         else:
             self._make((DECLARE if word == "ready" else DISCARD, kinds[0]), kinds)
+
+    def _whose_turn(self, named: int | None) -> str:
+        seat = int(self.state[at.TURN])
+        if self.state[at.SOURCE] == at.AFTER_CLAIM:
+            return _(
+                "seat {seat} must discard after its claim, and not seat {named}.", seat=seat, named=named
+            )
+        return _("seat {seat} is to play, and not seat {named}.", seat=seat, named=named)
 
     def seen_trail(self, view: State) -> Trail:
         """The turns as the viewer saw them, but for its hand. The wall is counted back from the view's."""
@@ -168,7 +166,7 @@ class History:
                 _(
                     "seat {seat} has no such {sort} kong to make here. Check it, and give its tile.",
                     seat=seat,
-                    sort=sort,
+                    sort=term(sort, "kong"),
                 )
             )
         self.act(named, "kong", kinds)
@@ -188,20 +186,26 @@ class History:
         is_open = self.has_offer and state[at.SOURCE] == at.DISCARDED
         if not self.trail:
             raise InputError(
-                _("a history cannot start with a {word}. Start with the discard that was claimed.", word=word)
+                _(
+                    "a history cannot start with a {claim}. Start with the discard that was claimed.",
+                    claim=term(word),
+                )
             )
         if not is_open or named == giver or (named is None and word != "chow" and rules.seats > 2):
             raise InputError(
-                _("a {word} follows another seat's discard. Name the seat, as in 2:{word}.", word=word)
+                _(
+                    "a {claim} follows another seat's discard. Name the seat, as in 2:{claim}.",
+                    claim=term(word),
+                )
             )
         seat = next_seat(rules, giver) if named is None else named
         if word == "chow" and seat != next_seat(rules, giver):
             raise InputError(
                 _(
-                    "seat {seat} can chow only from seat {seat2}, and that discard is seat {giver}'s. "
+                    "seat {seat} can chow only from seat {before}, and that discard is seat {giver}'s. "
                     "Check the seats.",
                     seat=seat,
-                    seat2=seat_before(rules, seat),
+                    before=seat_before(rules, seat),
                     giver=giver,
                 )
             )
@@ -264,15 +268,15 @@ class History:
             if self._copies_known(kind) + held.count(kind) > COPIES:
                 raise InputError(
                     _(
-                        "that makes a fifth {kind}, and a set has four. Check the turns.",
-                        kind=write_tile(kind),
+                        "that makes a fifth {tile}, and a set has four. Check the turns.",
+                        tile=say_tile(kind),
                     )
                 )
         before, is_claim = state.copy(), self.has_offer
         at.set_hand(state, seat, as_tiles(_("the turn"), held))
         state[at.TILE] = state[at.TILE] if is_claim else held[0]
         if len(held) > at.held_count(state, seat) or not self._is_legal(move):
-            raise InputError(_("{move} Check the turns.", move=self._why_not(seat, move)))
+            raise InputError(sentences(self._why_not(seat, move), _("Check the turns.")))
         self.trail.append((before, move))
         self.declared += [seat] * (move[0] == DECLARE)
         if move[0] in (DISCARD, DECLARE) or (move[0] == MAKE_KONG and len(held) == 1):
@@ -321,5 +325,8 @@ def _claim_move(word: str, kinds: list[int], tile: int) -> Move:
     elif set(kinds) <= {tile} and len(kinds) <= (SET_SIZE if word == "pung" else COPIES):
         return (CLAIM_PUNG if word == "pung" else MAKE_KONG), tile
     raise InputError(
-        _("that is no {word} of the last discard. Give its tiles, as in chow456m or pung555m.", word=word)
+        _(
+            "that is no {claim} of the last discard. Give its tiles, as in chow456m or pung555m.",
+            claim=term(word),
+        )
     )

@@ -16,10 +16,11 @@ from paiju.games.mahjong.text.positions import reading
 from paiju.games.mahjong.text.positions.history import MOST_TURNS
 from paiju.games.mahjong.text.positions.public_state import PublicState
 from paiju.games.mahjong.text.positions.split_turns import rejoined
-from paiju.games.mahjong.text.tiles import read_kinds, write_row, write_tile
+from paiju.games.mahjong.text.spoken import say
+from paiju.games.mahjong.text.tiles import read_kinds, say_tiles, write_row, write_tile
 from paiju.games.past import Trail
 from paiju.games.referee import Referee
-from paiju.games.text.messages import _, counted
+from paiju.games.text.messages import _, counted, term
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import read_turns, split_turn
 from paiju.games.text.values import Fields
@@ -41,7 +42,7 @@ class Notes:
                 _("the history must start with the dealer's turn. Check it, and give the dealer.")
             )
         dealt = read_kinds("hand", field_readers.need(fields, "hand", "123m456p789s1122z"), with_flowers=True)
-        self._draws = read_kinds("draws", fields.get("draws", ""), with_flowers=True)
+        self._draws = read_kinds(term("draws", "field"), fields.get("draws", ""), with_flowers=True)
         if FLOWER in (*dealt, *self._draws) and not flower_count(rules):
             raise InputError(_("these rules have no flowers. Take them out of hand and draws."))
         self._flowers, self._hand = dealt.count(FLOWER), [kind for kind in dealt if kind != FLOWER]
@@ -50,9 +51,9 @@ class Notes:
         elif len(dealt) != FULL_HAND - 1 and len(self._hand) != FULL_HAND - 1:
             raise InputError(
                 _(
-                    "hand has {tiles}. Give the {full_hand} that you were dealt.",
+                    "hand has {tiles}. Give the {dealt} that you were dealt.",
                     tiles=counted(len(dealt), "tile"),
-                    full_hand=FULL_HAND - 1,
+                    dealt=FULL_HAND - 1,
                 )
             )
         while len(self._hand) < FULL_HAND - 1:
@@ -76,13 +77,16 @@ class Notes:
                 trail.append((view, move))
         if len([kind for kind in self._draws if kind != FLOWER]) > 1:
             raise InputError(
-                _("the history has no turns for the draws {draws}. Check both.", draws=write_row(self._draws))
+                _(
+                    "the history has no turns for the draws {draws}. Check both.",
+                    draws=say_tiles(write_row(self._draws)),
+                )
             )
         return trail, own
 
     def _let_pass(self, number: int) -> State | None:
         """The view of another seat's tile, if the player had a claim that would have prevailed."""
-        (_, move), *following = self._history.trail[number : number + 2]
+        (_state, move), *following = self._history.trail[number : number + 2]
         # Of the last tile, the notes do not tell whether the player let it pass.
         if move[0] not in (DISCARD, DECLARE) or not following:
             return None
@@ -93,7 +97,7 @@ class Notes:
             return None
         rules = self._referee.rules
         rival = strength(rules, view, int(after[at.TURN]), made[0]) if after[at.PHASE] == at.CLAIMING else 0
-        could = max(strength(rules, view, self._seat, action) for action, _ in self._referee.moves(view))
+        could = max(strength(rules, view, self._seat, action) for action, _kind in self._referee.moves(view))
         return view if could > rival else None
 
     def _draw(self) -> int:
@@ -129,8 +133,8 @@ class Notes:
                 _(
                     "you cannot make {move} with {hand}. Check hand and draws, and name the tile of "
                     "your own kong.",
-                    move=write_move(move),
-                    hand=write_row(sorted(self._hand)),
+                    move=say(write_move(move)),
+                    hand=say_tiles(write_row(sorted(self._hand))),
                 )
             )
         for kind in spent:

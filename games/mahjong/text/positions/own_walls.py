@@ -30,9 +30,9 @@ def lay(public: PublicState) -> None:
         if state[walls].sum() != wall_size(state):
             raise InputError(
                 _(
-                    "the walls add up to {sum}, but the wall has {state} tiles. Correct one of them.",
-                    sum=state[walls].sum(),
-                    state=wall_size(state),
+                    "the walls add up to {total}, but the wall has {count} tiles. Correct one of them.",
+                    total=state[walls].sum(),
+                    count=wall_size(state),
                 )
             )
     elif uses(rules, features.OWN_WALLS) and public.has_whole_history():

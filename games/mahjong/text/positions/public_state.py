@@ -29,10 +29,10 @@ from paiju.games.mahjong.text.melds import each_meld, merged, packed
 from paiju.games.mahjong.text.positions.discards import read_discards
 from paiju.games.mahjong.text.positions.history import History
 from paiju.games.mahjong.text.tiles import as_tiles, listed, members, read_tile, read_tiles
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.notices import notify
 from paiju.games.text.seats import read_seat, read_seats, seat_field
-from paiju.games.text.values import Fields, tidy
+from paiju.games.text.values import Fields, find_name, tidy
 
 _SOURCES = {"none": at.FROM_WALL, "kong_draw": at.FOR_KONG, "sea": at.FROM_SEA}
 
@@ -165,8 +165,8 @@ class PublicState:
         if state[at.SOURCE] == at.ADDED_TO_PUNG and not has(pungs, tile):
             raise InputError(
                 _(
-                    "only a kong added to a pung can be robbed. Add that of seat {state} to melds.",
-                    state=state[at.GIVER],
+                    "only a kong added to a pung can be robbed. Add that of seat {seat} to melds.",
+                    seat=giver,
                 )
             )
         self._face_down.append(copies(tile, 1))
@@ -182,7 +182,7 @@ class PublicState:
                 )
             )
         drawn = tidy(str(fields.get("drawn", "")))
-        state[at.TURN], state[at.SOURCE] = seat, self._source(drawn.lower())
+        state[at.TURN], state[at.SOURCE] = seat, self._source(find_name(drawn, ["none"]) or drawn)
         if state[at.SOURCE] != at.AFTER_CLAIM:
             state[at.TILE] = read_tile("drawn", fields["drawn"]) if drawn else kinds[-1]
             if state[at.TILE] not in kinds:
@@ -194,7 +194,7 @@ class PublicState:
         special = field_readers.read_special(self.fields)
         if special == "rob_kong" or (drawn == "none" and special != "none"):
             raise InputError(
-                _("{special} does not fit how this turn began. Leave out special.", special=special)
+                _("{special} does not fit how this turn began. Leave out special.", special=term(special))
             )
         said = at.AFTER_CLAIM if drawn == "none" else _SOURCES[special]
         if not self.history.trail:
@@ -230,7 +230,7 @@ class PublicState:
     def lay_rest(self, *hidden: Tiles) -> Tiles:
         """Lay the discards, flowers, declarations and single kongs. Returns all tiles, with `hidden`."""
         rules, fields, state = self.rules, self.fields, self.state
-        has_played = {seat for seat, _ in self.history.turns}
+        has_played = {seat for seat, _move in self.history.turns}
         noted = [listed(at.tiles_at(self.history.state, at.DISCARDS, seat)) for seat in range(rules.seats)]
         for seat, kinds in enumerate(read_discards(fields.get("discards", []), self.seat, noted)):
             self._face_up.append(as_tiles("discards", kinds))
@@ -289,7 +289,7 @@ class PublicState:
                 )
                 if any(count < len(row) for count, row in zip(counts, noted, strict=True)):
                     raise InputError(
-                        _("the history has more {name} than that. Correct one of them.", name=name)
+                        _("the history has more {name} than that. Correct one of them.", name=term(name))
                     )
                 spare = tiles + [
                     kind
@@ -302,7 +302,7 @@ class PublicState:
                         _(
                             "there are not enough tiles left for those {name}. Check them, and the "
                             "indicator.",
-                            name=name,
+                            name=term(name),
                         )
                     )
                 tiles = spare[: sum(counts)]
@@ -331,7 +331,7 @@ class PublicState:
     def check_history(self) -> None:
         """Melds and declarations that a history from the dealer's turn lacks need turns before it."""
         state, noted, seats = self.state, self.history.state, range(self.rules.seats)
-        has_played = {seat for seat, _ in self.history.turns}
+        has_played = {seat for seat, _move in self.history.turns}
         has_earlier = any(
             meld_count(int(state[at.MELDS + seat])) > meld_count(int(noted[at.MELDS + seat]))
             or (at.is_declared(state, seat) and seat not in has_played)

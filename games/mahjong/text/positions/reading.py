@@ -33,7 +33,7 @@ from paiju.games.mahjong.text.positions.public_state import PublicState
 from paiju.games.mahjong.text.tiles import as_tiles, read_kinds, read_tile, read_tiles
 from paiju.games.past import Trail
 from paiju.games.runtime.bits import count_bits
-from paiju.games.text.messages import _, counted
+from paiju.games.text.messages import _, counted, sentences, term
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int
 
@@ -47,18 +47,18 @@ def _check_count(name: str, count: int, melds: int) -> None:
 
 def _wrong_count(name: str, count: int, melds: int) -> InputError:
     most = FULL_HAND - SET_SIZE * melds
-    beside = _("beside {melds}", melds=counted(melds, "meld")) if melds else _("with no melds")
-    return InputError(
-        _(
-            "{name} has {tiles}, but {beside} it holds {most}, or {most2} after a draw. Check the "
-            "tiles, and give any melds apart.",
-            name=name,
-            tiles=counted(count, "tile"),
-            beside=beside,
-            most=most - 1,
-            most2=most,
+    values = {"name": term(name), "tiles": counted(count, "tile"), "resting": most - 1, "full": most}
+    if melds:
+        cause = _(
+            "{name} has {tiles}, but beside {melds} it holds {resting}, or {full} after a draw.",
+            melds=counted(melds, "meld"),
+            **values,
         )
-    )
+    else:
+        cause = _(
+            "{name} has {tiles}, but with no melds it holds {resting}, or {full} after a draw.", **values
+        )
+    return InputError(sentences(cause, _("Check the tiles, and give any melds apart.")))
 
 
 def _start(rules: Rules, fields: Fields) -> tuple[PublicState, list[int]]:
@@ -192,8 +192,8 @@ def _set_wall(public: PublicState, count: int) -> None:
     if is_in_sea and (state[at.PHASE] == at.CLAIMING or state[at.SOURCE] == at.AFTER_CLAIM):
         raise InputError(
             _(
-                "nobody discards once the wall has under {sea_tiles} tiles. Check the wall.",
-                sea_tiles=SEA_TILES,
+                "nobody discards once the wall has under {count} tiles. Check the wall.",
+                count=SEA_TILES,
             )
         )
     if state[at.SOURCE] == at.AFTER_CLAIM and not count and not uses(rules, features.TREASURE):
@@ -258,9 +258,9 @@ def _lay_hands(public: PublicState, given: list[str]) -> list[Tiles]:
     if len(movers) > 1:
         raise InputError(
             _(
-                "seats {movers} and {movers2} both have a tile to discard. Take one out.",
-                movers=movers[0][0],
-                movers2=movers[1][0],
+                "seats {first} and {second} both have a tile to discard. Take one out.",
+                first=movers[0][0],
+                second=movers[1][0],
             )
         )
     if movers:
@@ -275,11 +275,11 @@ def _check_open_wall(rules: Rules, wall: list[int]) -> None:
     if not fewest <= len(wall) <= full_wall(rules) or wall.count(FLOWER) > flower_count(rules):
         raise InputError(
             _(
-                "the wall has from {fewest} to {rules} tiles here, with at most {rules2} flowers. "
+                "the wall has from {fewest} to {most} tiles here, with at most {flowers} flowers. "
                 "Check its {tiles}.",
                 fewest=fewest,
-                rules=full_wall(rules),
-                rules2=flower_count(rules),
+                most=full_wall(rules),
+                flowers=flower_count(rules),
                 tiles=counted(len(wall), "tile"),
             )
         )

@@ -10,7 +10,7 @@ from paiju.games.text.values import tidy
 
 _LABEL = r"(?:\d+\s*:\s*)"
 _NEEDS_TILES = re.compile(
-    f"{_LABEL}|{_LABEL}?(?:chow|chi|吃|ready|discard|play|打|[报報]?[听聽])", re.IGNORECASE
+    f"{_LABEL}|{_LABEL}?(?:chow|chi|吃|ready|discard|play|打牌?|[报報]?[听聽]|听牌打?)", re.IGNORECASE
 )
 _MAY_HAVE_TILES = re.compile(f"{_LABEL}?(?:pung|peng|pong|kong|[a-z]*gang|碰|.?[杠槓])", re.IGNORECASE)
 
