@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from paiju.games import kernel
-from paiju.games.errors import InputError, quote
+from paiju.games.errors import InputError, meaning, quote
 from paiju.games.insights import Insights
 from paiju.games.kernel import State
 from paiju.games.match_rules import MatchRules
@@ -15,7 +15,7 @@ from paiju.games.referee import Referee
 from paiju.games.runtime.rng import new_stream
 from paiju.games.scene import Scenery
 from paiju.games.spec import read_given
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, listing, term
 from paiju.games.text.operations import Operations
 from paiju.games.text.values import Fields
 
@@ -87,13 +87,19 @@ class Game(Referee):
             if value not in (None, facts.get(name), str(facts.get(name))):
                 raise InputError(
                     _(
-                        "{name} follows from the other fields, which make it {name2} and not {value}. "
+                        "{name} follows from the other fields, which make it {fact} and not {value}. "
                         "Leave it out.",
-                        name=name,
-                        name2=quote(facts.get(name)),
+                        name=term(name),
+                        fact=self._quote_fact(facts.get(name)),
                         value=quote(value),
                     )
                 )
+
+    def _quote_fact(self, fact: object) -> str:
+        items = fact if isinstance(fact, list) else ["none" if fact is None else fact]
+        return meaning(
+            quote(fact), listing(self.notation.say(item) if isinstance(item, str) else item for item in items)
+        )
 
     def read_open_position(self, given: Fields) -> Position:
         fields = read_given(_("field of an open-hand position"), given, self.spec.open_fields)
@@ -107,6 +113,6 @@ def match_rules_of(game: Game) -> MatchRules:
     """Refuses a game that has no matches."""
     if game.match_rules is None:
         raise InputError(
-            _("the deals of {name} do not make up a match; play them one by one.", name=game.spec.name)
+            _("the deals of {game} do not make up a match; play them one by one.", game=term(game.spec.name))
         )
     return game.match_rules

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar, overload
 
-from paiju.games.text.messages import _
-
 T = TypeVar("T")
 
 
@@ -15,12 +13,7 @@ class LazyList(Sequence[T]):
         self._indices, self._make, self._has = range(length), make, has
 
     def __repr__(self) -> str:
-        return _(
-            "<{count:,} items, from {self} to {self2}>",
-            count=len(self),
-            self=repr(self[0]),
-            self2=repr(self[-1]),
-        )
+        return f"<{len(self):,} items, from {self[0]!r} to {self[-1]!r}>"
 
     def __len__(self) -> int:
         return len(self._indices)

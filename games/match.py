@@ -33,12 +33,8 @@ class Match:
         self._start_deal(match_rules_of(self._game).start())
 
     def __repr__(self) -> str:
-        return _(
-            "<Match of {name}: seed {seed}, {deals}>",
-            name=self._game.spec.name,
-            seed=self._seed,
-            deals=counted(len(self._records), "deal"),
-        )
+        deals = counted(len(self._records), "deal")
+        return f"<Match of {self._game.spec.name}: seed {self._seed}, {deals}>"
 
     def _start_deal(self, standing: MatchState) -> None:
         self._before = standing
@@ -76,13 +72,12 @@ class Match:
     def next_deal(self) -> Record:
         if self.record.to_act is not None:
             raise IllegalMoveError("wrong_phase", _("this deal is not over; finish it before the next."))
-        if self.is_over:
-            end = (
-                _("the match is drawn")
-                if self.winner is None
-                else _("seat {winner}'s side has won", winner=self.winner)
+        if self.winner is not None:
+            raise IllegalMoveError(
+                "wrong_phase", _("seat {seat}'s side has won; start a new one.", seat=self.winner)
             )
-            raise IllegalMoveError("wrong_phase", _("{end}; start a new one.", end=end))
+        if self.is_over:
+            raise IllegalMoveError("wrong_phase", _("the match is drawn; start a new one."))
         self._start_deal(self._now())
         return self.record
 

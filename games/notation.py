@@ -79,4 +79,5 @@ class Notation(Part):
 
     def write_score(self, answer: Fields) -> tuple[list[Sequence[object]], list[str]]:
         """An answer of the operation `score` for people: the rows of a table, and the lines below it."""
-        return [], [f"{name}: {value}" for name, value in answer.items()]
+        said = {name: self.say(value) if isinstance(value, str) else value for name, value in answer.items()}
+        return [], [_("{name}: {value}", name=term(name), value=value) for name, value in said.items()]

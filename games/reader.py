@@ -9,7 +9,7 @@ from paiju.games.kernel import State
 from paiju.games.past import Trail
 from paiju.games.referee import Part
 from paiju.games.spec import read_given
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.values import Fields, is_blank, read_fields
 
 NotedTurns = Sequence[tuple[int, str]]
@@ -49,8 +49,8 @@ class Reader(Part):
     def _read_own_game(self, fields: Fields) -> tuple[Trail, list[int]]:
         raise InputError(
             _(
-                "a game of {name} can be reviewed only from its record. Give that file.",
-                name=self.referee.spec.name,
+                "a game of {game} can be reviewed only from its record. Give that file.",
+                game=term(self.referee.spec.name),
             )
         )
 

@@ -21,7 +21,7 @@ from paiju.games.text.files import (
     read_object,
     write_object,
 )
-from paiju.games.text.messages import _, counted
+from paiju.games.text.messages import _, counted, term
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import MAX_DEAL, read_int, read_list, read_seed
 from paiju.games.views import PublicTurns
@@ -47,7 +47,7 @@ class Record:
     ) -> None:
         self._game = load_game(game, options)
         self._seed = read_seed(seed)
-        self._deal = read_int("deal", deal, 0, MAX_DEAL)
+        self._deal = read_int(term("deal", "record"), deal, 0, MAX_DEAL)
         self._cards = None if cards is None else self._game.reader.read_deal(cards)
         self._states = [self._game.deal(self._seed, self._deal, self._cards)]
         self._turns: list[Turn] = []
@@ -55,14 +55,8 @@ class Record:
         self._public = PublicTurns(self._game)
 
     def __repr__(self) -> str:
-        name, moves = self._game.spec.name, len(self._turns)
-        return _(
-            "<Record of {name}: seed {seed}, deal {deal}, {moves}>",
-            name=name,
-            seed=self._seed,
-            deal=self._deal,
-            moves=counted(moves, "move"),
-        )
+        name, moves = self._game.spec.name, counted(len(self._turns), "move")
+        return f"<Record of {name}: seed {self._seed}, deal {self._deal}, {moves}>"
 
     @property
     def turns(self) -> list[Turn]:
@@ -119,7 +113,7 @@ class Record:
         state = self._states[-1]
         if seat is not None and self.to_act not in (None, read_seat("seat", seat, self._game.seats)):
             raise IllegalMoveError(
-                "not_your_turn", _("it is the turn of seat {to_act}; wait for it.", to_act=self.to_act)
+                "not_your_turn", _("it is the turn of seat {seat}; wait for it.", seat=self.to_act)
             )
         legal = self._game.notation.read_move(state, move)
         self._turns += self._game.notation.write_line(state, [legal])
@@ -183,7 +177,7 @@ def replay(record: Record, moves: object) -> None:
     turns.replay(
         read_list("moves", moves),
         record.play,
-        lambda number, _: _("move {number} of the record", number=number),
+        lambda number, _move: _("move {number} of the record", number=number),
     )
 
 
@@ -204,7 +198,7 @@ def is_claim_due(record: Record) -> bool:
 def table_after_bids(record: Record) -> dict[str, Any] | None:
     """The table once the turns that set the stake are over, if the game starts with such."""
     game, trail = trail_of(record)
-    state = next((state for state, _ in trail if not kernel.sets_stake(game.rules, state)), None)
+    state = next((state for state, _move in trail if not kernel.sets_stake(game.rules, state)), None)
     return None if state is None or state is trail[0][0] else game.notation.write_state(state)
 
 

@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from paiju.games.errors import InputError
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.settings import Setting, read_settings
 from paiju.games.text.values import (
+    find_name,
     is_blank,
-    normalise_name,
     read_fields,
     read_name,
 )
 
 _PRESET, _NO_PRESET = "preset", "standard"
+_OPTION = "option"
 
 
 @dataclass(frozen=True)
 class Option(Setting[Any]):
     """A rule option."""
+
+    context: ClassVar[str] = _OPTION
 
 
 @dataclass(frozen=True)
@@ -136,7 +139,10 @@ class GameSpec:
     def read_options(self, given: object) -> dict[str, Any]:
         """The value of every option. A preset is spelt out, so that what is stored does not depend on it."""
         fields = read_fields(
-            _("rule option"), self._unfixed(given), [each.name for each in self.listed_options]
+            _("rule option"),
+            self._unfixed(given),
+            [each.name for each in self.listed_options],
+            context=_OPTION,
         )
         preset = read_name(_PRESET, fields.pop(_PRESET, _NO_PRESET), (_NO_PRESET, *self.presets))
         chosen = read_settings(_("rule option"), {**self.presets.get(preset, {}), **fields}, self.options)
@@ -150,15 +156,15 @@ class GameSpec:
             return given
         fixed = {each.option.name: each for each in self.fixed}
         for name, value in given.items():
-            if value is not None and (found := fixed.get(normalise_name(name))):
-                option = found.option
+            if value is not None and (found := find_name(name, fixed)):
+                option = fixed[found].option
                 if option.read(value) != option.default:
                     raise InputError(
                         _(
-                            "{name} {reason}. Leave out the option {name2}.",
-                            name=self.name,
-                            reason=found.reason,
-                            name2=option.name,
+                            "{game} {reason}. Leave out the option {option}.",
+                            game=term(self.name),
+                            reason=fixed[found].reason,
+                            option=option.shown_name,
                         )
                     )
-        return {name: value for name, value in given.items() if normalise_name(name) not in fixed}
+        return {name: value for name, value in given.items() if find_name(name, fixed) is None}

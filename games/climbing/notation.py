@@ -6,7 +6,7 @@ from typing import Any
 from paiju.games.climbing.core.moves import NO_SHAPE
 from paiju.games.climbing.core.state import COUNT, HAND, LAST_BY, LAST_SHAPE, LIVE, TURN, WILD
 from paiju.games.climbing.core.tricks import own_hand
-from paiju.games.climbing.text.cards import write_cards
+from paiju.games.climbing.text.cards import say_turn, write_cards
 from paiju.games.climbing.text.fields import last_play
 from paiju.games.climbing.text.moves import read_play, write_play
 from paiju.games.kernel import Move, State, seat_or_none
@@ -19,6 +19,9 @@ class ClimbingNotation(Notation):
 
     def write_move(self, view: State, move: Move) -> str:
         return write_play(self.rules, move, int(view[LAST_SHAPE]), int(view[WILD]))
+
+    def say(self, text: str) -> str:
+        return say_turn(text)
 
     def write_state(self, state: State) -> dict[str, Any]:
         hands = [write_cards(self.rules, hand) for hand in state[HAND : HAND + self.referee.seats]]

@@ -12,6 +12,8 @@ from paiju.games.climbing.text.readings import meaning_of, readings_of
 from paiju.games.climbing.text.refusals import kind_name
 from paiju.games.kernel import Move, State
 from paiju.games.scene import Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, tally
+from paiju.games.text.card_words import say_ranks
+from paiju.games.text.messages import in_words
 
 PASS = Action(PASS_TEXT, PASS_TEXT)
 
@@ -47,8 +49,8 @@ class ClimbingScenery(Scenery):
             return Play(seat, PASS_TEXT)
         faces, meant = self._faces(move[0]), meaning_of(rules, move, int(view[WILD]))[0]
         word = kind_name(rules, move[1]) if is_bomb(move[1]) or len(faces) > 2 else ""
-        remark = "" if meant == move[0] else f"= {''.join(self._faces(meant))}"
-        return Play(seat, word.replace("_", " "), sorted(faces, key=faces.count, reverse=True), remark)
+        remark = "" if meant == move[0] else say_ranks(f"= {''.join(self._faces(meant))}")
+        return Play(seat, in_words(word), sorted(faces, key=faces.count, reverse=True), remark)
 
     def actions(self, view: State) -> list[Action]:
         play = Action("play", takes=self.rules.most_cards)

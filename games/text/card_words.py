@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
+from paiju.games.text.messages import Message, spelt
+
 SUIT_WORDS = {
     "C": ("♣", "♧", "梅花", "草花"),
     "D": ("♦", "♢", "方块", "方片", "方塊"),
@@ -22,6 +24,9 @@ NUMERAL_RANKS = dict(zip("二三四五六七八九十", "23456789T", strict=True
 
 SMALL_JOKER_WORD, BIG_JOKER_WORD = JOKER_WORDS["B"][0], JOKER_WORDS["R"][0]
 SUIT_SIGNS = {letter: words[0] for letter, words in SUIT_WORDS.items()}
+SUIT_NAMES = {letter: next(filter(str.isalpha, words)) for letter, words in SUIT_WORDS.items()}
+
+_RANKS_IN_CHINESE = str.maketrans({"T": "10", "B": SMALL_JOKER_WORD, "R": BIG_JOKER_WORD})
 
 _FIRST_PICTURE, _PICTURES_PER_SUIT = 0x1F0A1, 16
 # Unicode has a knight between the jack and the queen.
@@ -32,6 +37,11 @@ _PICTURES = {
     for place, rank in enumerate(_PICTURED_RANKS)
     if rank != "?"
 } | str.maketrans({"🃟": SMALL_JOKER_WORD, "🃏": BIG_JOKER_WORD, "🂿": BIG_JOKER_WORD})
+
+
+def say_ranks(letters: str) -> Message:
+    """Cards without suits, letter by letter."""
+    return spelt(letters, letters.translate(_RANKS_IN_CHINESE))
 
 
 def without_pictures(text: str) -> str:

@@ -11,12 +11,13 @@ from itertools import chain
 from paiju.games.text.card_words import (
     BIG_JOKER_WORD,
     SMALL_JOKER_WORD,
+    SUIT_NAMES,
     SUIT_SIGNS,
     SUIT_WORDS,
     any_of,
     without_pictures,
 )
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, spelt
 from paiju.games.text.notices import notify
 from paiju.games.text.values import Fields, tidy
 
@@ -89,9 +90,9 @@ class Dialect:
         if not (self.suits_matter or self.has_suit_first):
             notify(
                 _(
-                    "{found} was read as {in_words}. For a jack and a ten, write JT.",
+                    "{found} was read as {joker}. For a jack and a ten, write JT.",
                     found=found[0],
-                    in_words=_IN_WORDS[joker],
+                    joker=_IN_WORDS[joker],
                 )
             )
         return joker
@@ -101,7 +102,7 @@ class Dialect:
             return self._black_or_big()
         if name not in _PARTNERS:
             return _JOKERS[name]
-        jack, joker = f"{SUIT_SIGNS[name[0]]}J", _JOKERS[name]
+        jack, joker = spelt(f"{SUIT_SIGNS[name[0]]}J", f"{SUIT_NAMES[name[0]]}J"), _JOKERS[name]
         if self._is_named_with_partner(name):
             return joker
         if self.has_suit_first or len(self.names & _PARTNERS.keys()) > 1 or "RJ" in self.names:
@@ -109,20 +110,20 @@ class Dialect:
         if not self.suits_matter if self.has_rank_first else self.has_other_cards:
             notify(
                 _(
-                    "{name} was read as {in_words}. For the jack, write {jack}.",
+                    "{name} was read as {joker}. For the jack, write {jack}.",
                     name=name,
-                    in_words=_IN_WORDS[joker],
+                    joker=_IN_WORDS[joker],
                     jack=jack,
                 )
             )
             return joker
         notify(
             _(
-                "{name} was read as the jack {jack}. For {in_words}, write {joker}.",
+                "{name} was read as the jack {jack}. For {joker}, write {word}.",
                 name=name,
                 jack=jack,
-                in_words=_IN_WORDS[joker],
-                joker=joker,
+                joker=_IN_WORDS[joker],
+                word=joker,
             )
         )
         return f" {jack} "

@@ -4,7 +4,6 @@ import difflib
 import errno
 import functools
 import json
-import logging
 import os
 import time
 import uuid
@@ -13,8 +12,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from paiju.games.errors import InputError, quote
-from paiju.games.text.messages import _
+from paiju.games.errors import InputError, meaning, quote
+from paiju.games.text.messages import _, listing, term
+from paiju.games.text.notices import warn
 from paiju.games.text.parsing import decode, parse_json
 from paiju.games.text.values import normalise_name, read_fields
 
@@ -28,6 +28,25 @@ T = TypeVar("T")
 _SPELT_ALIKE, _LONGEST_KEY = 0.8, 100
 _REMARKS = ("name", "title", "note", "notes", "comment", "description")
 _RETRY_SECONDS = (0.05, 0.2, 0.75, 1, 1, 1)
+_CAUSES = {
+    errno.ENOENT: _("No such file or directory"),
+    errno.EACCES: _("Permission denied"),
+    errno.EPERM: _("Operation not permitted"),
+    errno.EISDIR: _("Is a directory"),
+    errno.ENOTDIR: _("Not a directory"),
+    errno.EEXIST: _("File exists"),
+    errno.ENOTEMPTY: _("Directory not empty"),
+    errno.ENAMETOOLONG: _("File name too long"),
+    errno.ELOOP: _("Too many levels of symbolic links"),
+    errno.EINVAL: _("Invalid argument"),
+    errno.EROFS: _("Read-only file system"),
+    errno.ENOSPC: _("No space left on device"),
+    errno.EDQUOT: _("Disk quota exceeded"),
+    errno.EFBIG: _("File too large"),
+    errno.EMFILE: _("Too many open files"),
+    errno.EBUSY: _("Device or resource busy"),
+    errno.EIO: _("Input/output error"),
+}
 
 
 def user_path(path: PathLike) -> Path:
@@ -62,14 +81,18 @@ def read_bytes(path: PathLike, limit: int = MAX_BYTES) -> bytes:
     return data
 
 
+def cause_of(error: Exception) -> str:
+    """Why the system refused a file. The common causes can be said in Chinese."""
+    if isinstance(error, InputError):
+        return error.message
+    english = getattr(error, "strerror", None) or str(error)
+    if isinstance(error, OSError) and error.errno in _CAUSES:
+        return meaning(english, _CAUSES[error.errno])
+    return meaning(english, _("the name has a NUL in it")) if "embedded null" in english else english
+
+
 def cannot_read(path: PathLike, error: Exception) -> InputError:
-    return InputError(
-        _(
-            "cannot read {path}: {value}. Check the path.",
-            path=path,
-            value=getattr(error, "strerror", None) or error,
-        )
-    )
+    return InputError(_("cannot read {path}: {cause}. Check the path.", path=path, cause=cause_of(error)))
 
 
 def read_object(path: PathLike, limit: int = MAX_BYTES) -> dict[str, Any]:
@@ -89,7 +112,7 @@ def _release() -> str:
 
 def format_marks(name: str, version: int) -> dict[str, Any]:
     """What every stored object starts with."""
-    return {"format": name, "version": version, "written_by": _("paiju {release}", release=_release())}
+    return {"format": name, "version": version, "written_by": f"paiju {_release()}"}
 
 
 def check_format(content: Mapping[str, Any], name: str, newest: int) -> None:
@@ -124,14 +147,16 @@ def known_keys(content: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, A
         if name in known or difflib.get_close_matches(name, lacking, cutoff=_SPELT_ALIKE):
             kept[key] = value
         elif normalise_name(key) not in _REMARKS:
-            logging.getLogger("paiju").warning("The file's key %s is passed over.", quote(key))
+            warn(_("The file's key {key} is passed over.", key=quote(key)))
     return read_fields("key", kept, known)
 
 
 def check_present(what: str, content: Mapping[str, Any], names: tuple[str, ...]) -> None:
     for name in names:
         if content.get(name) is None:
-            raise InputError(_("{what} lacks its {name}; restore that field.", what=what, name=repr(name)))
+            raise InputError(
+                _("{what} lacks its {name}; restore that field.", what=term(what), name=repr(name))
+            )
 
 
 def encode(text: str) -> bytes:
@@ -194,14 +219,14 @@ def new_file(path: object, suffixes: tuple[str, ...]) -> Path:
             _(
                 "the name {path} must end in {suffixes}.",
                 path=quote(str(path)),
-                suffixes=" or ".join(suffixes),
+                suffixes=listing(suffixes, " or "),
             )
         )
     check_unused(path)
     target = user_path(path)
     if not os.path.isdir(target.parent):  # noqa: PTH112
         raise InputError(
-            _("there is no folder {parent}. Make it, or choose another place.", parent=target.parent)
+            _("there is no folder {folder}. Make it, or choose another place.", folder=target.parent)
         )
     return target
 
@@ -217,11 +242,4 @@ def cannot_write(path: PathLike, error: Exception) -> InputError:
             "If it is open in a program such as Excel, close it; if it is read-only, allow "
             "writing. Then run the same command again"
         )
-    return InputError(
-        _(
-            "cannot write {path}: {value}. {fix}.",
-            path=path,
-            value=getattr(error, "strerror", None) or error,
-            fix=fix,
-        )
-    )
+    return InputError(_("cannot write {path}: {cause}. {fix}.", path=path, cause=cause_of(error), fix=fix))

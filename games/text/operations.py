@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from paiju.games.errors import IllegalMoveError, InputError
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, listing, term
 from paiju.games.text.values import Fields, read_fields
 
 Answer = dict[str, Any]
@@ -24,8 +24,8 @@ def read_question(given: Fields, *names: str, optional: Collection[str] = ()) ->
         raise InputError(
             _(
                 "this question needs {names}; add {missing}.",
-                names=", ".join(names),
-                missing=", ".join(missing),
+                names=listing(map(term, names)),
+                missing=listing(map(term, missing)),
             )
         )
     return fields
@@ -36,4 +36,4 @@ def ruling(key: str, check: Callable[[], object]) -> Answer:
     try:
         return {key: check() is not False}
     except IllegalMoveError as error:
-        return {key: False, "reason": error.code, "message": str(error)}
+        return {key: False, "reason": error.code, "message": error.message}

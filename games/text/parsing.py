@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from paiju.games.errors import InputError, quote
+from paiju.games.errors import InputError, meaning, quote
 from paiju.games.text.messages import _
 from paiju.games.text.values import tidy
 
@@ -129,15 +129,15 @@ def _parse_typed_json(text: str, first_line: int) -> Any:
         # The round trip gives NaN and Infinity the treatment that they get in strict JSON.
         return _JSON.decode(json.dumps(lenient(text)))
     except rapidjson.JSONDecodeError as error:
-        offset, _colon, cause = str(error).removeprefix(_("Parse error at offset ")).partition(": ")
+        offset, _colon, cause = str(error).removeprefix("Parse error at offset ").partition(": ")
         before = text.rstrip().encode()[: int(offset)].decode(errors="ignore").split("\n")
         raise InputError(
             _(
-                "not valid JSON at line {line}, column {column:,} ({cause}). Correct it there, or if the "
-                "file is cut short, get it again.",
+                "not valid JSON at line {line}, column {column:,} ({cause}). Correct it there, or if "
+                "the file is cut short, get it again.",
                 line=first_line + len(before) - 1,
                 column=len(before[-1]) + 1,
-                cause=cause.rstrip("."),
+                cause=meaning(cause.rstrip("."), _("a syntax error")),
             )
         ) from None
     except InputError:
@@ -159,13 +159,19 @@ def parse_toml(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             _(
-                "not valid TOML: {error}. Write each setting as key = value, with quotes around text, "
+                "not valid TOML: {cause}. Write each setting as key = value, with quotes around text, "
                 "and single quotes around a path that has backslashes.",
-                error=error,
+                cause=_toml_cause(error),
             )
         ) from None
     except (ValueError, RecursionError):
         raise _too_large("TOML") from None
+
+
+def _toml_cause(error: Exception) -> str:
+    if place := re.search(r"line (\d+), column (\d+)\)$", str(error)):
+        return meaning(error, _("an error at line {line}, column {column}", line=place[1], column=place[2]))
+    return meaning(error, _("an error at the end"))
 
 
 def _too_large(language: str) -> InputError:

@@ -3,6 +3,7 @@
 import re
 
 from paiju.games.errors import InputError, quote
+from paiju.games.text.card_words import say_ranks
 from paiju.games.text.messages import _
 from paiju.games.text.notices import notify
 
@@ -28,8 +29,8 @@ def spell_out_ranges(text: str, order: str, is_doubtful: bool) -> str:
             notify(
                 _(
                     "{found} was read as the run {run}. For only its ends, leave out the dash.",
-                    found=found[0],
-                    run=run,
+                    found=say_ranks(found[0]),
+                    run=say_ranks(run),
                 )
             )
         return run
@@ -43,11 +44,11 @@ def _run(found: re.Match[str], order: str) -> str:
     if len(found["high"]) != copies or not set(ends) <= set(order):
         raise InputError(
             _(
-                "{found} is no run. One goes through the ranks {order} to {order2}, with as many cards "
-                "at each end. Write out the cards.",
-                found=quote(found[0]),
-                order=order[0],
-                order2=order[-1],
+                "{found} is no run. One goes through the ranks {lowest} to {highest}, with as many "
+                "cards at each end. Write out the cards.",
+                found=say_ranks(quote(found[0])),
+                lowest=order[0],
+                highest=order[-1],
             )
         )
     low, high = sorted(map(order.index, ends))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from paiju.games.errors import InputError
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.seats import read_seat, split_label
 from paiju.games.text.values import read_fields, read_list
 
@@ -19,7 +19,7 @@ def read_turns(name: str, value: object, most: int) -> list[Any]:
         raise InputError(
             _(
                 "{name} has {count:,} entries, which is more than a deal has. Shorten it.",
-                name=name,
+                name=term(name),
                 count=len(entries),
             )
         )

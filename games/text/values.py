@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from paiju.games.errors import InputError, quote, unknown_name
-from paiju.games.text.messages import _, catalogue
+from paiju.games.text.messages import _, catalogue, term
 
 Fields = Mapping[str, Any]
 """Values by name, as a request, a file or the flags of a command give them."""
@@ -17,8 +17,8 @@ _ALL_CORES = "-1"
 MAX_SEED = 2**63 - 1
 MAX_DEAL = 2**62
 
-_SWITCHES = {"true": True, "yes": True, "on": True, "1": True}
-_SWITCHES |= {"false": False, "no": False, "off": False, "0": False}
+_SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "是": True, "开": True}
+_SWITCHES |= {"false": False, "no": False, "off": False, "0": False, "否": False, "关": False}
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _MARKS = ";/|,、"
 # Strongest first, so that a weaker one can still stand between the cards of one item.
@@ -53,7 +53,7 @@ def _read_decimal(name: str, value: object, low: float, high: float, whole: bool
     raise InputError(
         _(
             "{name} must be {kind} from {low:,} to {high:,}, not {value}.",
-            name=name,
+            name=term(name),
             kind=kind,
             low=low,
             high=high,
@@ -77,7 +77,7 @@ def read_seed(value: object) -> int:
 def read_switch(name: str, value: object) -> bool:
     switch = _SWITCHES.get(tidy(str(value)).lower())
     if switch is None:
-        raise InputError(_("{name} must be true or false, not {value}.", name=name, value=quote(value)))
+        raise InputError(_("{name} must be true or false, not {value}.", name=term(name), value=quote(value)))
     return switch
 
 
@@ -86,17 +86,24 @@ def normalise_name(value: object) -> str:
     return tidy(str(value)).lower().replace("-", "_")
 
 
-def find_name(value: object, known: Collection[str]) -> str | None:
-    """One of the known names, in either letter case, with `-` and `_` alike, or by its Chinese name."""
+def find_name(value: object, known: Collection[str], context: str = "") -> str | None:
+    """One of the known names, in either letter case, with `-` and `_` alike, or by its Chinese name.
+
+    Where several have that Chinese name, the one that has it in `context` is meant.
+    """
     typed = normalise_name(value)
     if typed.isascii():
         return next((name for name in known if typed == name.lower().replace("-", "_")), None)
-    return next((name for name in known if typed in catalogue().names.get(name, ())), None)
+    fitting = [name for name in known if typed in map(normalise_name, catalogue().names.get(name, ()))]
+    return min(
+        fitting, key=lambda name: normalise_name(term(name, context).in_chinese()) != typed, default=None
+    )
 
 
-def read_name(what: str, value: object, known: Collection[str]) -> str:
-    if (name := find_name(value, known)) is None:
-        raise unknown_name(what, value, known)
+def read_name(what: str, value: object, known: Collection[str], context: str = "") -> str:
+    """`context` is that of the known names in the catalogue, where it is not `what`."""
+    if (name := find_name(value, known, context or what)) is None:
+        raise unknown_name(what, value, known, context)
     return name
 
 
@@ -108,28 +115,32 @@ def read_list(name: str, value: object) -> list[Any]:
         kept = [item for item in items if item not in tuple(_MARKS)]
         return [item.strip(_MARKS) if isinstance(item, str) else item for item in kept]
     if isinstance(value, bool) or not isinstance(value, str | int | float):
-        raise InputError(_("{name} must be a list, not {value}.", name=name, value=quote(value)))
+        raise InputError(_("{name} must be a list, not {value}.", name=term(name), value=quote(value)))
     text = tidy(str(value))
     separator = next((pattern for pattern in _SEPARATORS if re.search(pattern, text)), _SEPARATORS[-1])
     return [item.strip() for item in re.split(separator, text) if item.strip()]
 
 
 def read_fields(
-    what: str, value: object, known: Collection[str] | None, aliases: Mapping[str, str] | None = None
+    what: str,
+    value: object,
+    known: Collection[str] | None,
+    aliases: Mapping[str, str] | None = None,
+    context: str = "",
 ) -> dict[str, Any]:
     """A mapping with `known` names only, or without that list any. A null field counts as not given."""
     if not isinstance(value, Mapping):
         raise InputError(
             _(
                 'each {what} must be given by name, as in {{"name": value}}, not {value}.',
-                what=what,
+                what=term(what),
                 value=quote(value),
             )
         )
 
     def proper(typed: object) -> str:
         name = aliases.get(normalise_name(typed), typed) if aliases else typed
-        return normalise_name(name) if known is None else read_name(what, name, known)
+        return normalise_name(name) if known is None else read_name(what, name, known, context)
 
     return _without_repeats(what, ((proper(name), item) for name, item in value.items() if item is not None))
 
@@ -140,7 +151,9 @@ def read_assignments(what: str, items: Iterable[str]) -> dict[str, str]:
     for item in items:
         name, equals, value = tidy(item).partition("=")
         if not equals or not name.strip():
-            raise InputError(_("write each {what} as NAME=VALUE, not {item}.", what=what, item=quote(item)))
+            raise InputError(
+                _("write each {what} as NAME=VALUE, not {item}.", what=term(what), item=quote(item))
+            )
         pairs.append((name.strip(), value.strip()))
     return _without_repeats(what, pairs)
 
@@ -152,7 +165,7 @@ def _without_repeats(what: str, pairs: Iterable[tuple[str, Any]]) -> dict[str, A
             raise InputError(
                 _(
                     "{what} {name} is given twice with different values; keep one.",
-                    what=what,
+                    what=term(what),
                     name=quote(name),
                 )
             )

@@ -6,6 +6,7 @@ from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.state import BIDDING, COUNT, PHASE, PLAYING, TURN, WILD
 from paiju.games.climbing.doudizhu.core.scoring import is_spring, landlord_won, shares
 from paiju.games.climbing.doudizhu.core.state import BOMBS, DEALS, DOUBLED, LANDLORD, SHOWN, STAKE
+from paiju.games.climbing.doudizhu.text.auction import shown_name
 from paiju.games.climbing.doudizhu.text.moves import write_bid
 from paiju.games.climbing.scene import PASS, ClimbingScenery
 from paiju.games.kernel import NOBODY, Move, State
@@ -13,12 +14,18 @@ from paiju.games.scene import FACE_DOWN, Action, Fact, Play, Scene, Seat, Step, 
 from paiju.games.text.messages import _
 
 
+def _who_pays(end: State, seat: int) -> str:
+    if landlord_won(end):
+        return _("Seat {seat} pays the landlord", seat=seat)
+    return _("The landlord pays seat {seat}", seat=seat)
+
+
 class DouDizhuScenery(ClimbingScenery):
     def show(self, view: State, move: Move) -> Play:
         if view[PHASE] >= PLAYING:
             return super().show(view, move)
         word = write_bid(move[1])
-        return Play(int(view[TURN]), _("bid {word}", word=word) if word.isdigit() else word)
+        return Play(int(view[TURN]), _("bid {amount}", amount=word) if word.isdigit() else word)
 
     def actions(self, view: State) -> list[Action]:
         if view[PHASE] >= PLAYING:
@@ -43,7 +50,7 @@ class DouDizhuScenery(ClimbingScenery):
             return [*bottom, Fact("stake", str(view[STAKE])), *again]
         # The state forgets these cards as they are played.
         first = next((step.before for step in steps if step.before[PHASE] != BIDDING), view)
-        shown = {"drawn" if rules.draws else "bottom": first[SHOWN], "wild": view[WILD]}
+        shown = {shown_name(rules): first[SHOWN], "wild": view[WILD]}
         return [
             *(Fact(label, cards=self._faces(cards)) for label, cards in shown.items() if cards),
             Fact("stake", str(view[STAKE])),
@@ -57,7 +64,6 @@ class DouDizhuScenery(ClimbingScenery):
         factors = {"bombs": 1 << int(end[BOMBS]), "spring": 1 << is_spring(end)}
         peasants = [seat for seat in range(rules.seats) if seat != landlord]
         doubles = {seat: shares(rules, landlord, int(end[DOUBLED]), seat) for seat in peasants}
-        owed = _("Seat {} pays the landlord") if landlord_won(end) else _("The landlord pays seat {}")
         return [
             Fact(_("The landlord wins.") if landlord_won(end) else _("The peasants win.")),
             Fact("stake", str(end[STAKE])),
@@ -68,7 +74,7 @@ class DouDizhuScenery(ClimbingScenery):
                 if factor > 1
             ),
             *(
-                Fact(owed.format(seat), product(int(end[STAKE]), *factors.values(), doubles[seat]))
+                Fact(_who_pays(end, seat), product(int(end[STAKE]), *factors.values(), doubles[seat]))
                 for seat in peasants
             ),
         ]

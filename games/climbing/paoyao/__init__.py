@@ -33,7 +33,7 @@ SPECS = (
         deal_fields=("hands", "leader"),
         deal_seat_fields=("leader",),
         match_length_option="match_deals",
-        first_side="seats 0 and 2",
+        first_side=_("seats 0 and 2"),
         roles=("seats 0 and 2", "seats 1 and 3"),
         scoring=Scoring(forfeit=_FORFEIT, band_scale=10),
         conflict=conflict,

@@ -16,11 +16,11 @@ _SNOW = {LIGHT_SNOW: _("light snow"), HEAVY_SNOW: _("heavy snow")}
 
 
 def _members(team: int) -> str:
-    return _("Seats {team} and {team2}", team=team, team2=partner_of(team))
+    return _("Seats {seat} and {partner}", seat=team, partner=partner_of(team))
 
 
 def _points(view: State) -> list[Fact]:
-    return [Fact(_members(team), _("{view} points", view=view[BANKED + team])) for team in range(TEAMS)]
+    return [Fact(_members(team), _("{points} points", points=view[BANKED + team])) for team in range(TEAMS)]
 
 
 class PaoyaoScenery(ClimbingScenery):
@@ -29,9 +29,9 @@ class PaoyaoScenery(ClimbingScenery):
         return Seat(int(view[COUNT + seat]), role, [_("first out")] if seat == view[FIRST_OUT] else [])
 
     def _facts(self, view: State, steps: Sequence[Step]) -> list[Fact]:
-        facts = [*_points(view), Fact("trick", _("{trick} points", trick=view[TRICK]))]
+        facts = [*_points(view), Fact("trick", _("{points} points", points=view[TRICK]))]
         if view[WINNER] != NOBODY and view[PHASE] != OVER:
-            facts.append(Fact(_("{winner} have won, and play on for snow.", winner=_members(view[WINNER]))))
+            facts.append(Fact(_("{team} have won, and play on for snow.", team=_members(view[WINNER]))))
         return facts
 
     def _bill(self, end: State) -> list[Fact]:
@@ -42,7 +42,7 @@ class PaoyaoScenery(ClimbingScenery):
         reached = end[BANKED + end[WINNER]] >= target
         how = _("Points needed when first out") if is_first_out else _("Points needed")
         return [
-            Fact(_("{winner} win.", winner=_members(end[WINNER]))),
+            Fact(_("{team} win.", team=_members(end[WINNER]))),
             *_points(end),
             Fact(how, str(target)) if reached else Fact(_("Both partners are out.")),
             *([Fact(_SNOW[stake], f"×{stake}")] if stake in _SNOW else []),

@@ -17,7 +17,8 @@ from paiju.games.climbing.core.cards import (
 from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.text.spelling import has_two_decks, in_letters
 from paiju.games.errors import InputError, quote
-from paiju.games.text.messages import _
+from paiju.games.text.card_words import say_ranks
+from paiju.games.text.messages import Message, _, listing, spelt, term
 from paiju.games.text.values import tidy
 
 PASS_TEXT = "pass"
@@ -26,6 +27,9 @@ LONGEST_TEXT = 2000
 _PASSES = {"PASS", "P", "-", "过", "過", "过牌", "過牌", "过了", "不出", "不要", "不管", "不跟"}
 _PASSES |= {"要不起", "要不了", "管不上", "管不了", "大不过", "打不过"}
 _ONLY_LETTERS = re.compile(f"(?![BR]J)[{RANK_LETTERS}]*")
+_WRITTEN = re.compile(f"[{RANK_LETTERS}]+(?:[+=][{RANK_LETTERS}]+)*")
+_SEAT_LABEL = re.compile(r"\d:\s*")
+_ALIKE_WORDS = {2: "对", 3: "三个"}
 
 
 def as_text(what: str, value: object) -> str:
@@ -35,15 +39,15 @@ def as_text(what: str, value: object) -> str:
     items = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str | int) and not isinstance(item, bool) for item in items):
         raise InputError(
-            _('{what} must be text such as "456TJQ", not {value}.', what=what, value=quote(value))
+            _('{what} must be text such as "456TJQ", not {value}.', what=term(what), value=quote(value))
         )
     text = " ".join(map(str, items))
     if len(text) > LONGEST_TEXT:
         raise InputError(
             _(
-                "{what} is longer than the limit of {longest_text:,} characters. Shorten it.",
-                what=what,
-                longest_text=LONGEST_TEXT,
+                "{what} is longer than the limit of {limit:,} characters. Shorten it.",
+                what=term(what),
+                limit=LONGEST_TEXT,
             )
         )
     return tidy(text)
@@ -76,15 +80,15 @@ def count_letters(rules: ClimbingRules, what: str, letters: str, typed: object, 
     counts = Counter("".join(letters.split()))
     for letter in counts:
         if letter not in rules.letters:
-            ranks = " ".join(rules.letters.removesuffix("BR")).replace("T", "T (or 10)")
+            ranks = " ".join(rules.letters.removesuffix("BR"))
             raise InputError(
                 _(
-                    "cannot read {letter} in {what} {typed}. The ranks are {ranks}, then B for the "
-                    "small joker and R for the big one.",
+                    "cannot read {letter} in {what} {typed}. The ranks are {ranks}, then B for the small "
+                    "joker and R for the big one.",
                     letter=repr(letter),
-                    what=what,
+                    what=term(what),
                     typed=quote(typed),
-                    ranks=ranks,
+                    ranks=spelt(ranks.replace("T", "T (or 10)"), ranks.replace("T", "10")),
                 )
             )
     by_rank = sorted((rules.letters.index(letter), copies) for letter, copies in counts.items())
@@ -109,20 +113,20 @@ def _check_copies(rules: ClimbingRules, what: str, rank: int, copies: int) -> No
     if copies and not most:
         raise InputError(
             _(
-                "there is a {letter} in {what}, but these rules play without that rank. Take it out.",
-                letter=letter,
-                what=what,
+                "there is a {rank} in {what}, but these rules play without that rank. Take it out.",
+                rank=say_ranks(letter),
+                what=term(what),
             )
         )
     if copies > most:
         decks = _("two decks have") if has_two_decks(rules) else _("a deck has")
         raise InputError(
             _(
-                "there are {copies} cards of rank {letter} in {what}, but {decks} only {most}. Check "
-                "for a card typed twice.",
+                "there are {copies} cards of rank {rank} in {what}, but {decks} only {most}. Check for "
+                "a card typed twice.",
                 copies=copies,
-                letter=letter,
-                what=what,
+                rank=say_ranks(letter),
+                what=term(what),
                 decks=decks,
                 most=most,
             )
@@ -138,3 +142,25 @@ def write_cards(rules: ClimbingRules, cards: int) -> str:
 @functools.lru_cache(maxsize=65536)
 def _write(letters: str, cards: int) -> str:
     return "".join(letter * count_of(cards, rank) for rank, letter in enumerate(letters))
+
+
+def say_cards(letters: str) -> Message:
+    """Written cards or a written play, with Chinese that reads back as the same."""
+    if len(set(letters)) == 1 and len(letters) in _ALIKE_WORDS:
+        return spelt(letters, _ALIKE_WORDS[len(letters)] + say_ranks(letters[0]).in_chinese())
+    return say_ranks(letters)
+
+
+def cards_said(rules: ClimbingRules, cards: int) -> Message:
+    return say_cards(write_cards(rules, cards))
+
+
+def say_turn(text: str) -> Message:
+    """Cards, a pass or another word, perhaps after its seat."""
+    if isinstance(text, Message):
+        return text
+    if label := _SEAT_LABEL.match(text):
+        return listing((label[0], say_turn(text[label.end() :])), "")
+    if text == PASS_TEXT:
+        return spelt(text, "不出")
+    return say_cards(text) if _WRITTEN.fullmatch(text) else term(text)

@@ -25,6 +25,8 @@ from paiju.games.text.messages import _, counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list
 
+_THE_HANDS = _("the hands")
+
 
 def last_play(state: State) -> Move:
     return int(state[LAST_CARDS]), int(state[LAST_SHAPE])
@@ -58,7 +60,7 @@ def read_dealt_hands(rules: ClimbingRules, fields: Fields) -> list[int]:
 
 def check_dealt(rules: ClimbingRules, hands: Sequence[int], cards: int) -> None:
     check_hand_sizes(map(size, hands), cards)
-    check_deck(rules, _("the hands"), *hands)
+    check_deck(rules, _THE_HANDS, *hands)
 
 
 def given_among(fields: Fields, names: Sequence[str]) -> list[str]:
@@ -80,8 +82,8 @@ def resume(
         if state[LAST_BY] == turn:
             raise InputError(
                 _(
-                    "seat {turn} cannot follow its own play. If all passed, leave out last and lead.",
-                    turn=turn,
+                    "seat {seat} cannot follow its own play. If all passed, leave out last and lead.",
+                    seat=turn,
                 )
             )
 
@@ -102,10 +104,10 @@ def give_hand(view: State, hand: int, fix: str = _("Give the cards that you hold
     if size(hand) != view[COUNT + seat]:
         raise InputError(
             _(
-                "the hand has {cards}, but seat {seat}, to act, must hold {view}. {fix}.",
+                "the hand has {cards}, but seat {seat}, to act, must hold {due}. {fix}.",
                 cards=counted(size(hand), "card"),
                 seat=seat,
-                view=view[COUNT + seat],
+                due=view[COUNT + seat],
                 fix=fix,
             )
         )

@@ -20,7 +20,7 @@ from paiju.games.climbing.core.state import (
     TURN,
     WILD,
 )
-from paiju.games.climbing.text.cards import check_deck, write_cards
+from paiju.games.climbing.text.cards import cards_said, check_deck
 from paiju.games.climbing.text.fields import last_play
 from paiju.games.climbing.text.moves import read_play
 from paiju.games.errors import InputError
@@ -53,9 +53,9 @@ def after_history(
         if seat != view[TURN]:
             raise InputError(
                 _(
-                    "it is the turn of seat {seat}, not of seat {seat2}. Give all {earlier_turns}.",
-                    seat=view[TURN],
-                    seat2=seat,
+                    "it is the turn of seat {to_act}, not of seat {seat}. Give all {earlier_turns}.",
+                    to_act=view[TURN],
+                    seat=seat,
                     earlier_turns=_EARLIER_TURNS[view[PHASE]],
                 )
             )
@@ -106,9 +106,9 @@ def _check_could_play(rules: ClimbingRules, view: State, cards: int, hand: int) 
     if size(cards) > held:
         raise InputError(
             _(
-                "{cards} has more than the {cards2} that the seat holds.",
-                cards=write_cards(rules, cards),
-                cards2=counted(held, "card"),
+                "{cards} has more than the {held} that the seat holds.",
+                cards=cards_said(rules, cards),
+                held=counted(held, "card"),
             )
         )
 
@@ -122,25 +122,25 @@ def own_turns(
     """
     own = [
         turn
-        for turn, (view, _) in enumerate(trail)
+        for turn, (view, _move) in enumerate(trail)
         if view[TURN] == seat and (dealt or view[PHASE] != BIDDING)
     ]
     if not own:
         raise InputError(_("the history has no turn of yours. Check your seat, and give the passes too."))
     others = (move[0] for view, move in trail if view[TURN] != seat)
     check_deck(rules, _("your hand and the others' turns"), held, *others)
-    spoken = sum(view[PHASE] < PLAYING for view, _ in trail)
+    spoken = sum(view[PHASE] < PLAYING for view, _move in trail)
     for turn in own:
-        view, (cards, _) = trail[turn]
+        view, (cards, _shape) = trail[turn]
         take_seat(view, dealt if view[PHASE] == BIDDING else held)
         if minus(cards, held):
             raise InputError(
                 _(
-                    "turn {turn} of the history is yours, but you held {held} and not {cards}. Check "
-                    "your seat, and give the passes too.",
-                    turn=turn - spoken + 1,
-                    held=write_cards(rules, held),
-                    cards=write_cards(rules, cards),
+                    "turn {number} of the history is yours, but you held {held} and not {cards}. Check your "
+                    "seat, and give the passes too.",
+                    number=turn - spoken + 1,
+                    held=cards_said(rules, held),
+                    cards=cards_said(rules, cards),
                 )
             )
         held -= cards

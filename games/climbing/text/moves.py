@@ -22,18 +22,22 @@ from paiju.games.climbing.text.cards import (
     PASS_TEXT,
     as_letters,
     as_text,
+    cards_said,
     count_letters,
     is_pass,
+    say_cards,
     write_cards,
 )
 from paiju.games.climbing.text.readings import body_in, is_same_play, meaning_of, readings_of
 from paiju.games.climbing.text.refusals import kind_name, what_beats, why_no_play
 from paiju.games.errors import IllegalMoveError
 from paiju.games.kernel import Move
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, sentences, term
 
 Parts = list[int]
 """All the cards of a play; or its body, and then its kickers in one group or one by one."""
+
+_A_PLAY, _THE_PLAY = _("a play"), _("the play")
 
 
 def write_play(rules: ClimbingRules, move: Move, to_beat: int = NO_SHAPE, wild: int = 0) -> str:
@@ -84,21 +88,21 @@ def _standing_for(rules: ClimbingRules, cards: int, meant: Parts, to_beat: int, 
         return []
     moves = readings_of(rules, cards, to_beat, wild)
     meanings = _named_by(rules, meant, NO_SHAPE, 0)
-    return [move for _, shape in meanings for move in moves if is_same_play(move[1], shape)]
+    return [move for _cards, shape in meanings for move in moves if is_same_play(move[1], shape)]
 
 
 def _read_parts(rules: ClimbingRules, letters: str, typed: object, are_real: bool) -> Parts:
-    cards = count_letters(rules, _("the play"), letters.replace("+", " "), typed, are_real)
+    cards = count_letters(rules, _THE_PLAY, letters.replace("+", " "), typed, are_real)
     if "+" not in letters:
         return [cards]
-    return [count_letters(rules, _("the play"), part, typed, are_real) for part in letters.split("+")]
+    return [count_letters(rules, _THE_PLAY, part, typed, are_real) for part in letters.split("+")]
 
 
 def read_play(
     rules: ClimbingRules, value: object, last: Move = PASS_MOVE, hand: int | None = None, wild: int = 0
 ) -> Move:
     """The move that the text names, if it may follow `last` and, where a hand is given, is in it."""
-    text, to_beat = as_text(_("a play"), value), last[1]
+    text, to_beat = as_text(_A_PLAY, value), last[1]
     if is_pass(text):
         if to_beat == NO_SHAPE:
             raise IllegalMoveError("must_lead", _("the leader cannot pass, and must play some cards."))
@@ -121,12 +125,12 @@ def read_play(
         raise IllegalMoveError(
             "does_not_beat",
             _(
-                "{leads} ({leads2}) does not beat {last} ({to_beat}). {to_beat2}",
-                leads=write_play(rules, leads[0], wild=wild),
-                leads2=kind_name(rules, leads[0][1]),
-                last=write_play(rules, last, wild=wild),
-                to_beat=kind_name(rules, to_beat),
-                to_beat2=what_beats(rules, to_beat),
+                "{play} ({kind}) does not beat {last} ({last_kind}). {fix}",
+                play=say_cards(write_play(rules, leads[0], wild=wild)),
+                kind=term(kind_name(rules, leads[0][1])),
+                last=say_cards(write_play(rules, last, wild=wild)),
+                last_kind=term(kind_name(rules, to_beat)),
+                fix=what_beats(rules, to_beat),
             ),
         )
     raise IllegalMoveError("not_a_play", _why_not(rules, cards, text, wild))
@@ -135,19 +139,13 @@ def read_play(
 def _check_held(rules: ClimbingRules, cards: int, hand: int, wild: int) -> None:
     if lacking := minus(cards, hand):
         wilds_would_do = size(wilds_in(minus(hand, cards), wild)) >= size(lacking)
-        raise IllegalMoveError(
-            "not_in_hand",
-            _(
-                "{cards} needs {lacking}, which the hand lacks.",
-                cards=write_cards(rules, cards),
-                lacking=write_cards(rules, lacking),
-            )
-            + (
-                _(" Type a wild card as the {wild} that it is.", wild=write_cards(rules, wild))
-                if wilds_would_do
-                else ""
-            ),
+        cause = _(
+            "{cards} needs {lacking}, which the hand lacks.",
+            cards=cards_said(rules, cards),
+            lacking=cards_said(rules, lacking),
         )
+        fix = _("Type a wild card as the {wild} that it is.", wild=cards_said(rules, wild))
+        raise IllegalMoveError("not_in_hand", sentences(cause, fix if wilds_would_do else ""))
 
 
 def _why_not(rules: ClimbingRules, cards: int, text: str, wild: int) -> str:
@@ -161,7 +159,7 @@ def _why_not(rules: ClimbingRules, cards: int, text: str, wild: int) -> str:
             "{text} is no reading of these cards. After the = write a play of the same cards, with "
             "any rank but a joker in place of each wild {wild}. Wilds on their own keep their rank.",
             text=text,
-            wild=write_cards(rules, wild),
+            wild=cards_said(rules, wild),
         )
     if "+" in text:
         return _(
@@ -170,5 +168,5 @@ def _why_not(rules: ClimbingRules, cards: int, text: str, wild: int) -> str:
     return (
         why_no_play(rules, cards, wild)
         if cards
-        else _("{text} is no type of play. Check the cards.", text=text)
+        else _("{cards} is no type of play. Check the cards.", cards=text)
     )

@@ -33,9 +33,9 @@ def _listed(rules: ClimbingRules, hand: int, to_beat: int, wild: int, thrifty: b
         if count > MOST_PLAYS:
             raise InputError(
                 _(
-                    "the hand has {count:,} plays, and the limit is {most_plays:,}. Give fewer cards.",
+                    "the hand has {count:,} plays, and the limit is {limit:,}. Give fewer cards.",
                     count=count,
-                    most_plays=MOST_PLAYS,
+                    limit=MOST_PLAYS,
                 )
             )
         moves = kernel.new_move_list(count)

@@ -15,6 +15,7 @@ from paiju.games.text.card_words import (
     SUIT_SIGNS,
     SUIT_WORDS,
     replacer,
+    say_ranks,
     without_pictures,
 )
 from paiju.games.text.dialects import RANK, WORD_END, WORD_START, Dialect
@@ -118,9 +119,9 @@ def _settled(rules: ClimbingRules, text: str, is_play: bool) -> str:
             return dialect.respell(text)
         notify(
             _(
-                "{text} was read as two cards, a joker and a jack. For only the joker, write {upper}.",
+                "{text} was read as two cards, a joker and a jack. For only the joker, write {joker}.",
                 text=text,
-                upper=text[0].upper(),
+                joker=say_ranks(text[0].upper()),
             )
         )
     elif is_all_suited and not has_suits and "D" in text.upper():

@@ -4,7 +4,7 @@ import re
 
 from paiju.games.climbing.core.cards import COPIES
 from paiju.games.errors import InputError, quote
-from paiju.games.text.card_words import NUMERAL_RANKS, any_of
+from paiju.games.text.card_words import NUMERAL_RANKS, any_of, say_ranks
 from paiju.games.text.messages import _
 from paiju.games.text.notices import notify
 from paiju.games.text.ranges import spell_out_ranges
@@ -63,12 +63,18 @@ def spell_out(text: str, run_order: str, is_play: bool) -> str:
         body = bomb[1] or bomb[2]
     body, *kickers = _BOMB.sub(_bomb, body).split("带")
     if kickers and not all(part.strip() for part in (body, *kickers)):
-        raise InputError(_("{text} needs cards on both sides of 带, as in 555带4.", text=quote(text)))
+        raise InputError(
+            _("{text} needs cards on both sides of 带, as in 555带4.", text=say_ranks(quote(text)))
+        )
     body = spell_out_ranges(body, run_order, is_doubtful=not (is_play or run_word))
     cards = "+".join([_as_run(body, run_word) if run_word else body, *kickers])
     if size_word and len(re.findall("[2-9TJQKABR]", cards)) != _SIZES[name := size_word[1] or size_word[2]]:
         raise InputError(
-            _("{text} does not name the cards of a {name}. Give all of them.", text=quote(text), name=name)
+            _(
+                "{text} does not name the cards of a {kind}. Give all of them.",
+                text=say_ranks(quote(text)),
+                kind=name,
+            )
         )
     return cards
 
@@ -84,7 +90,7 @@ def _counted(found: re.Match[str]) -> str:
         cards = ranks[0] * (count or 1) + ranks[1:]
     if cards is None:
         raise InputError(
-            _("{found} does not name that many pairs. Write out the cards.", found=quote(found[0]))
+            _("{found} does not name that many pairs. Write out the cards.", found=say_ranks(quote(found[0])))
         )
     return f"{before} {cards} "
 
@@ -103,7 +109,7 @@ def _bomb(found: re.Match[str]) -> str:
         raise InputError(
             _(
                 "{found} is no bomb. Write its rank once, as in 8炸, or all of its cards.",
-                found=quote(found[0]),
+                found=say_ranks(quote(found[0])),
             )
         )
     return f" {cards * COPIES if len(cards) == 1 else cards} "
@@ -114,7 +120,7 @@ def _as_run(body: str, named: re.Match[str]) -> str:
     ranks, word = re.findall("[2-9TJQKABR]", body), named["word"]
     if len(ranks) < _PAIR or _LENGTHS.get(named["length"], len(set(ranks))) != len(set(ranks)):
         raise InputError(
-            _("give all the cards of the {strip}, or its ends, as in 顺子3到7.", strip=named[0].strip())
+            _("give all the cards of the {kind}, or its ends, as in 顺子3到7.", kind=named[0].strip())
         )
     if len(set(ranks)) < len(ranks):
         return body

@@ -6,11 +6,11 @@ from paiju.games.climbing.core.cards import minus, size
 from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.core.state import COUNT, LAST_BY, LIVE, WILD
-from paiju.games.climbing.text.cards import check_deck, read_cards, write_cards
+from paiju.games.climbing.text.cards import cards_said, check_deck, read_cards
 from paiju.games.climbing.text.fields import last_play, read_last, resume
 from paiju.games.errors import InputError
 from paiju.games.kernel import Move, State
-from paiju.games.text.messages import _, counted
+from paiju.games.text.messages import _, counted, listing, term
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_list
 
@@ -54,8 +54,8 @@ def check_repeats(
                 _(
                     "{name} does not agree with the turns so far. Give either the whole history or "
                     "{repeats}, not both.",
-                    name=name,
-                    repeats=", ".join(repeats),
+                    name=term(name),
+                    repeats=listing(map(term, repeats)),
                 )
             )
 
@@ -74,11 +74,11 @@ def apply_summary(
     if last != PASS_MOVE and spent < size(last[0]):
         raise InputError(
             _(
-                "seat {last_by} has played {cards} by the counts, too few for {last}. Correct last_by "
-                "or the counts.",
-                last_by=view[LAST_BY],
+                "seat {seat} has played {cards} by the counts, too few for {last}. Correct last_by or "
+                "the counts.",
+                seat=view[LAST_BY],
                 cards=counted(spent, "card"),
-                last=write_cards(rules, last[0]),
+                last=cards_said(rules, last[0]),
             )
         )
 
@@ -117,7 +117,7 @@ def _read_gone(rules: ClimbingRules, fields: Fields, held: int, played: int, las
         )
     if minus(last, gone):
         raise InputError(
-            _("the play to beat, {last}, is not among the cards gone. Add it.", last=write_cards(rules, last))
+            _("the play to beat, {last}, is not among the cards gone. Add it.", last=cards_said(rules, last))
         )
     return gone
 

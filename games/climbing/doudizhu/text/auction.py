@@ -15,7 +15,7 @@ from paiju.games.climbing.text.fields import given_among
 from paiju.games.errors import InputError, quote
 from paiju.games.kernel import State
 from paiju.games.past import Trail
-from paiju.games.text.messages import _, counted
+from paiju.games.text.messages import _, counted, term
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import first_seat, move_of, split_turn
 from paiju.games.text.values import Fields, read_int, read_list
@@ -42,6 +42,11 @@ def read_wild(rules: Rules, fields: Fields) -> int:
     return wild
 
 
+def shown_name(rules: Rules) -> str:
+    """The field that has the cards which the landlord was seen to get."""
+    return term("drawn", "doudizhu") if rules.draws else term("bottom")
+
+
 def read_shown(rules: Rules, fields: Fields) -> int:
     """The cards that the landlord was seen to get."""
     if rules.draws:
@@ -58,8 +63,8 @@ def read_shown(rules: Rules, fields: Fields) -> int:
     if size(bottom) not in (0, rules.bottom_size):
         raise InputError(
             _(
-                "the bottom has {bottom_size} cards, not {count}. Leave it out if unknown.",
-                bottom_size=rules.bottom_size,
+                "the bottom has {due} cards, not {count}. Leave it out if unknown.",
+                due=rules.bottom_size,
                 count=size(bottom),
             )
         )
@@ -126,7 +131,7 @@ def _after_bids(rules: Rules, first: int, bids: list[object], trail: Trail) -> S
                 continue
             rest = _("give the doubling as doubles") if rules.doubling else _("leave out the rest")
             raise InputError(
-                _("the bidding was over after {number} of the bids; {rest}.", number=number, rest=rest)
+                _("the bidding was over after {number} of the bids; {fix}.", number=number, fix=rest)
             )
         _say(rules, view, bid, trail)
         if view[DEALS] > 1:
@@ -149,10 +154,10 @@ def _check_agreement(rules: Rules, view: State, fields: Fields) -> None:
         if name in fields and read_int(name, fields[name], 0, most) != view[field]:
             raise InputError(
                 _(
-                    "the bids make the {name} {view}, not {fields}. Correct one of them.",
-                    name=name,
-                    view=view[field],
-                    fields=fields[name],
+                    "the bids make the {name} {due}, not {given}. Correct one of them.",
+                    name=term(name),
+                    due=view[field],
+                    given=fields[name],
                 )
             )
 

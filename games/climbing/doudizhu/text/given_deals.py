@@ -8,7 +8,7 @@ from paiju.games.climbing.doudizhu.core.dealing import make_landlord_from_python
 from paiju.games.climbing.doudizhu.core.rules import NO_BIDDING, Rules
 from paiju.games.climbing.doudizhu.core.state import BOTTOM, FIRST_BIDDER, STREAM
 from paiju.games.climbing.doudizhu.text.auction import read_wild
-from paiju.games.climbing.text.cards import read_cards, write_cards
+from paiju.games.climbing.text.cards import cards_said, read_cards, write_cards
 from paiju.games.climbing.text.fields import check_dealt, read_dealt_hands, read_hands
 from paiju.games.errors import InputError
 from paiju.games.kernel import State
@@ -16,19 +16,21 @@ from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields
 
+_THE_BOTTOM = _("the bottom")
+
 
 def read_deal(rules: Rules, fields: Fields) -> dict[str, Any]:
     hands, bottom = (
         read_dealt_hands(rules, fields),
-        read_cards(rules, _("the bottom"), fields.get("bottom", "")),
+        read_cards(rules, _THE_BOTTOM, fields.get("bottom", "")),
     )
     if rules.bottom_size and size(hands[0]) == rules.most_cards:
         if size(bottom) != rules.bottom_size or minus(bottom, hands[0]):
             raise InputError(
                 _(
-                    "seat 0 has {most_cards} cards, so give {bottom_size} of them as the bottom.",
-                    most_cards=rules.most_cards,
-                    bottom_size=rules.bottom_size,
+                    "seat 0 has {count} cards, so give {due} of them as the bottom.",
+                    count=rules.most_cards,
+                    due=rules.bottom_size,
                 )
             )
         hands[0] -= bottom
@@ -49,10 +51,10 @@ def _bottom_among(rules: Rules, left: int, bottom: int) -> int:
     if size(bottom) != rules.bottom_size or minus(bottom, left):
         raise InputError(
             _(
-                "the hands leave {left} for the bottom, not {bottom}. Give {bottom_size} of those.",
-                left=write_cards(rules, left),
-                bottom=write_cards(rules, bottom) or "nothing",
-                bottom_size=rules.bottom_size,
+                "the hands leave {left} for the bottom, not {bottom}. Give {due} of those.",
+                left=cards_said(rules, left),
+                bottom=cards_said(rules, bottom) or _("nothing"),
+                due=rules.bottom_size,
             )
         )
     return bottom
@@ -64,7 +66,7 @@ def stack(rules: Rules, state: State, cards: Fields) -> None:
     stream = state[STREAM] or state[HAND]
     set_table(rules, state)
     state[HAND : HAND + rules.seats] = read_hands(rules, cards["hands"])
-    state[BOTTOM] = read_cards(rules, _("the bottom"), cards.get("bottom", ""))
+    state[BOTTOM] = read_cards(rules, _THE_BOTTOM, cards.get("bottom", ""))
     state[WILD] = read_wild(rules, cards) if "wild" in cards else wild
     state[TURN], state[FIRST_BIDDER], state[STREAM] = first, first, stream
     if rules.bidding == NO_BIDDING:

@@ -19,7 +19,7 @@ from paiju.games.climbing.doudizhu.core.state import DOUBLED, LANDLORD, STAKE
 from paiju.games.climbing.text.cards import PASS_TEXT, as_text, is_pass
 from paiju.games.errors import IllegalMoveError, InputError, quote
 from paiju.games.kernel import NOBODY, Move, State
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, sentences, term
 
 WORDS = {CALL: "call", ROB: "rob", DOUBLE: "double", REDOUBLE: "redouble"}
 _NO_BIDS = {"0", "不叫", "不抢", "不搶", "不加", "不加倍"}
@@ -32,16 +32,17 @@ _SPELLINGS = {
 }
 _BID = re.compile(r"(?:BID|叫)?\s*([0-9一二两三])\s*分?")
 _CHINESE_DIGITS = {"一": "1", "二": "2", "两": "2", "三": "3"}
+_A_BID = _("a bid")
 
 
 def is_no_bid(value: object) -> bool:
-    text = as_text(_("a bid"), value)
+    text = as_text(_A_BID, value)
     return is_pass(text) or text in _NO_BIDS
 
 
 def kind_of_word(value: object) -> int | None:
     """The kind of bid or double that a word belongs to, if it cannot be taken for cards or a plain pass."""
-    text = as_text(_("a bid"), value).upper()
+    text = as_text(_A_BID, value).upper()
     if _BID.fullmatch(text) and len(text) > 1:
         return AMOUNT
     return next((kind for kind, words in _SPELLINGS.items() if text.removeprefix("不") in words), None)
@@ -51,16 +52,16 @@ def read_bid(rules: Rules, view: State, value: object) -> Move:
     """The move of the seat to act, before play has begun."""
     if is_no_bid(value):
         return PASS_MOVE
-    text, word = as_text(_("a bid"), value).upper(), bid_type_due(rules, view)
+    text, word = as_text(_A_BID, value).upper(), bid_type_due(rules, view)
     if word == AMOUNT:
         return _read_amount(view, text, value)
     if text not in _SPELLINGS[word]:
         raise IllegalMoveError(
             "wrong_phase",
             _(
-                "seat {seat} may say {words} or pass here, not {value}.",
+                "seat {seat} may say {word} or pass here, not {value}.",
                 seat=view[TURN],
-                words=WORDS[word],
+                word=term(WORDS[word]),
                 value=quote(value),
             ),
         )
@@ -70,18 +71,9 @@ def read_bid(rules: Rules, view: State, value: object) -> Move:
 def _read_amount(view: State, text: str, value: object) -> Move:
     match = _BID.fullmatch(text)
     if not match or (amount := int(_CHINESE_DIGITS.get(match[1], match[1]))) > TOP_BID:
-        other_rule = (
-            _(" To call and rob, set the option bidding.")
-            if text in _SPELLINGS[CALL] | _SPELLINGS[ROB]
-            else ""
-        )
-        raise InputError(
-            _(
-                "cannot read the bid {value}. A bid is pass, 1, 2 or 3.{other_rule}",
-                value=quote(value),
-                other_rule=other_rule,
-            )
-        )
+        cause = _("cannot read the bid {value}. A bid is pass, 1, 2 or 3.", value=quote(value))
+        is_call = text in _SPELLINGS[CALL] | _SPELLINGS[ROB]
+        raise InputError(sentences(cause, _("To call and rob, set the option bidding.") if is_call else ""))
     if 0 < amount <= view[STAKE]:
         raise IllegalMoveError(
             "bid_too_low",

@@ -6,7 +6,7 @@ from paiju.games.climbing.core.cards import minus, size
 from paiju.games.climbing.core.state import BIDDING, PHASE
 from paiju.games.climbing.doudizhu.core.rules import Rules
 from paiju.games.climbing.doudizhu.core.state import LANDLORD, SHOWN
-from paiju.games.climbing.doudizhu.text.auction import after_auction
+from paiju.games.climbing.doudizhu.text.auction import after_auction, shown_name
 from paiju.games.climbing.doudizhu.text.positions import take_seat
 from paiju.games.climbing.text.cards import check_deck, read_cards
 from paiju.games.climbing.text.history import own_turns, replay_turns
@@ -22,8 +22,8 @@ def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
     if size(hand) not in (rules.hand_size, rules.hand_size - rules.draws, rules.most_cards):
         raise InputError(
             _(
-                "give the {hand_size} cards that you were dealt as the hand, not {count}.",
-                hand_size=rules.hand_size,
+                "give the {due} cards that you were dealt as the hand, not {count}.",
+                due=rules.hand_size,
                 count=size(hand),
             )
         )
@@ -44,30 +44,32 @@ def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:
 
 def _landlords_hands(rules: Rules, hand: int, gained: int) -> tuple[int, int]:
     """The hand at the bids, or 0 if it is not known, and that at the first lead."""
-    name, is_known = "drawn" if rules.draws else "bottom", size(gained) == rules.most_cards - rules.hand_size
+    name, is_known = shown_name(rules), size(gained) == rules.most_cards - rules.hand_size
     if size(hand) == rules.most_cards:
         if minus(gained, hand):
             raise InputError(
                 _(
-                    "the landlord's {most_cards} cards have the {name} cards among them. Check both.",
-                    most_cards=rules.most_cards,
-                    name=name,
+                    "the landlord's {count} cards have the {extra} cards among them. Check both.",
+                    count=rules.most_cards,
+                    extra=name,
                 )
             )
         return hand - gained if is_known else 0, hand
     if not is_known:
         raise InputError(
-            _("as the landlord you held the {name} cards too. Give them all with --{name}.", name=name)
+            _(
+                "as the landlord you held the {extra} cards too. Give them all with --{flag}.",
+                extra=name,
+                flag=str(name),
+            )
         )
-    check_deck(rules, _("your hand and the {name} cards", name=name), hand, gained)
+    check_deck(rules, _("your hand and the {extra} cards", extra=name), hand, gained)
     return hand, hand + gained
 
 
 def _peasants_hands(rules: Rules, hand: int, lost: int) -> tuple[int, int]:
     if size(hand) == rules.most_cards:
-        raise InputError(
-            _("only the landlord holds {most_cards} cards. Check your seat.", most_cards=rules.most_cards)
-        )
+        raise InputError(_("only the landlord holds {count} cards. Check your seat.", count=rules.most_cards))
     if not rules.draws:
         return hand, hand
     if size(hand) < rules.hand_size:

@@ -21,9 +21,10 @@ from paiju.games.climbing.doudizhu.text.auction import (
     SUMMARY_FIELDS,
     after_auction,
     finish_auction,
+    shown_name,
     without_bids,
 )
-from paiju.games.climbing.text.cards import write_cards
+from paiju.games.climbing.text.cards import cards_said
 from paiju.games.climbing.text.fields import (
     give_hand,
     given_among,
@@ -41,7 +42,7 @@ from paiju.games.past import Trail
 from paiju.games.text.messages import _, counted
 from paiju.games.text.values import Fields, read_int, read_list
 
-_HOW_MANY_HANDS = {2: "two", 3: _("two or three"), 4: _("two to four")}
+_HOW_MANY_HANDS = {2: _("two hands"), 3: _("two or three hands"), 4: _("two to four hands")}
 
 
 def read_open_hands(rules: Rules, fields: Fields) -> list[int]:
@@ -49,16 +50,16 @@ def read_open_hands(rules: Rules, fields: Fields) -> list[int]:
     if not 2 <= len(typed) <= rules.seats:
         raise InputError(
             _(
-                "give {how_many_hands} hands, not {count}, as in --hands 3455KK 345522. Put a hand "
-                "that has spaces in quotes.",
-                how_many_hands=_HOW_MANY_HANDS[rules.seats],
+                "give {allowed}, not {count}, as in --hands 3455KK 345522. Put a hand that has "
+                "spaces in quotes.",
+                allowed=_HOW_MANY_HANDS[rules.seats],
                 count=len(typed),
             )
         )
     hands = read_hands(rules, typed)
     if not all(hands):
         raise InputError(
-            _("the hand of seat {value} is empty, so the game is over. Give it cards.", value=hands.index(0))
+            _("the hand of seat {seat} is empty, so the game is over. Give it cards.", seat=hands.index(0))
         )
     return hands
 
@@ -150,7 +151,7 @@ def _check_summary(rules: Rules, view: State, spent: list[int], gone: int) -> No
 
 def take_seat(rules: Rules, view: State, hand: int) -> None:
     landlord, shown = int(view[LANDLORD]), int(view[SHOWN])
-    extra = "drawn" if rules.draws else "bottom"
+    extra = shown_name(rules)
     if view[PHASE] == BIDDING:
         give_hand(
             view, hand, _("That is for a bid; in play, add the history, or the cards gone and the counts")
@@ -168,6 +169,6 @@ def take_seat(rules: Rules, view: State, hand: int) -> None:
                 "the landlord has not played the {extra} cards {shown}, yet cannot hold them. Check "
                 "the {extra} cards and your hand.",
                 extra=extra,
-                shown=write_cards(rules, shown),
+                shown=cards_said(rules, shown),
             )
         )

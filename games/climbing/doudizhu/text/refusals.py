@@ -3,10 +3,10 @@
 from paiju.games.climbing.core.cards import JOKERS
 from paiju.games.climbing.core.moves import KINDS, TRIPLE_SINGLE, is_bomb, kind_of
 from paiju.games.climbing.doudizhu.core.rules import ANY, HOUSE_TYPES, SHUTTLES, Rules, allows
-from paiju.games.climbing.text.cards import write_cards
+from paiju.games.climbing.text.cards import cards_said
 from paiju.games.climbing.text.readings import readings_of
 from paiju.games.climbing.text.refusals import what_beats, why_no_play
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 
 
 @what_beats.register
@@ -17,27 +17,27 @@ def _what_beats(rules: Rules, shape: int) -> str:
         return _(
             "It takes a higher bomb: soft ones are the lowest, then hard ones, four wilds and the rocket."
         )
-    return _("It takes a higher bomb") + (
-        _(" of as many cards, or a longer one.") if rules.rocket != JOKERS else "."
-    )
+    if rules.rocket != JOKERS:
+        return _("It takes a higher bomb of as many cards, or a longer one.")
+    return _("It takes a higher bomb.")
 
 
 @why_no_play.register
 def _why_no_play(rules: Rules, cards: int, wild: int) -> str:
-    text, lacks = write_cards(rules, cards), rules.lacks
+    said, lacks = cards_said(rules, cards), rules.lacks
 
     def kind_under(**changes: int) -> str | None:
         readings = readings_of(rules._replace(**changes), cards, wild=wild)
-        return KINDS[kind_of(readings[0][1])].name if readings else None
+        return term(KINDS[kind_of(readings[0][1])].name) if readings else None
 
     if kind := kind_under(banned=rules.banned & (SHUTTLES | HOUSE_TYPES | lacks)):
-        return _("{text} is a {kind}, which the option ban rules out.", text=text, kind=kind)
+        return _("{cards} is a {kind}, which the option ban rules out.", cards=said, kind=kind)
     if kind_under(banned=rules.banned & ~(SHUTTLES & ~lacks)):
-        return _("{text} is a chain of fours, which takes the option shuttle=true.", text=text)
+        return _("{cards} is a chain of fours, which takes the option shuttle=true.", cards=said)
     if kind := kind_under(banned=rules.banned & ~(HOUSE_TYPES & ~lacks)):
-        return _("{text} is a {kind}, which takes the option house_types=true.", text=text, kind=kind)
+        return _("{cards} is a {kind}, which takes the option house_types=true.", cards=said, kind=kind)
     if kind := kind_under(banned=rules.banned & ~lacks):
-        return _("{text} is a {kind}, which this game does not have.", text=text, kind=kind)
+        return _("{cards} is a {kind}, which this game does not have.", cards=said, kind=kind)
     if allows(rules, TRIPLE_SINGLE) and kind_under(kickers=ANY):
-        return _("{text} has kickers that these rules forbid; kickers=any allows them.", text=text)
-    return _("{text} is no type of play. Check the cards.", text=text)
+        return _("{cards} has kickers that these rules forbid; kickers=any allows them.", cards=said)
+    return _("{cards} is no type of play. Check the cards.", cards=said)

@@ -17,8 +17,8 @@ def read_own_game(rules: PaoyaoRules, fields: Fields) -> tuple[Trail, list[int]]
     if size(hand) != rules.most_cards:
         raise InputError(
             _(
-                "give the {most_cards} cards that you were dealt as the hand, not {count}.",
-                most_cards=rules.most_cards,
+                "give the {due} cards that you were dealt as the hand, not {count}.",
+                due=rules.most_cards,
                 count=size(hand),
             )
         )

@@ -24,7 +24,7 @@ from paiju.games.errors import InputError
 from paiju.games.kernel import NOBODY, State
 from paiju.games.past import Trail
 from paiju.games.text.hands import check_hand_count
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import first_seat
 from paiju.games.text.values import Fields, read_int, read_list
@@ -69,7 +69,7 @@ def read_view(rules: PaoyaoRules, fields: Fields, trail: Trail) -> State:
     if "seat" in fields and _named_leader(rules, fields) is None and rules.first_lead == NOBODY:
         # The turns go the same way from any leader, so one replay tells which of them fits.
         from_zero = after_history(
-            rules, view, {"history": fields.get("history", [])}, hand, [], lambda *_: None
+            rules, view, {"history": fields.get("history", [])}, hand, [], lambda _view, _hand: None
         )
         view = new_table(rules, (seat_field(fields, "seat", 0, rules.seats) - int(from_zero[TURN])) % SEATS)
     view = after_history(rules, view, fields, hand, trail, give_hand)
@@ -84,7 +84,7 @@ def _read_points(name: str, value: object) -> int:
         raise InputError(
             _(
                 "points come in fives, so {name} cannot be {points}. Count them again.",
-                name=name,
+                name=term(name),
                 points=points,
             )
         )
@@ -106,8 +106,8 @@ def _read_score(rules: PaoyaoRules, state: State, fields: Fields, is_whole: bool
     if trick < in_last or (trick and is_lead):
         raise InputError(
             _(
-                "the trick cannot hold {trick} points with that play to beat. Correct trick or last.",
-                trick=trick,
+                "the trick cannot hold {points} points with that play to beat. Correct trick or last.",
+                points=trick,
             )
         )
     if sum(banked) + trick > played or (is_whole and sum(banked) + trick < played):
@@ -142,9 +142,9 @@ def _read_first_out(rules: PaoyaoRules, state: State, fields: Fields) -> int:
     if len(out) == TEAMS and out[1] - out[0] != TEAMS:
         raise InputError(
             _(
-                "seats {out} and {out2} are out. Say which went first, as in --first-out {out}.",
-                out=out[0],
-                out2=out[1],
+                "seats {seat} and {other} are out. Say which went first, as in --first-out {seat}.",
+                seat=out[0],
+                other=out[1],
             )
         )
     return out[0] if out else NOBODY
