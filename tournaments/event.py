@@ -127,10 +127,10 @@ class Contest:
             raise TakenError(
                 _(
                     "{folder} has {rounds} played without these newcomers. Let them join later, as in "
-                    "--set joins=NAME:{played}, or choose a new folder.",
+                    "--set joins=NAME:{next_round}, or choose a new folder.",
                     folder=folder,
                     rounds=counted(played, "round"),
-                    played=played + 1,
+                    next_round=played + 1,
                 )
             )
         return self._settings(roster.first(known) if joins else roster)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import paiju
-from paiju.cli.layout import Lines, block, facts, joined, line_of
+from paiju.cli.layout import Lines, Say, block, facts, joined, line_of
 from paiju.games.errors import printable
-from paiju.games.text.messages import _, counted
+from paiju.games.text.messages import _, counted, localised, ngettext, term
 from paiju.tournaments.reports import tables
 from paiju.tournaments.reports.tables import PERCENT, SCORE, estimate
 
@@ -35,11 +35,20 @@ def tournament(result: Tournament) -> Lines:
     yield from _first_errors(result)
     yield from tables.verdict(result)
     yield from tables.totals(result)
-    games = counted(result.stored_games, "game was", "games were")
-    stored = _("; {games} in the folder already", games=games) if result.stored_games else ""
-    yield _("It took {seconds:.1f} s{stored}.", seconds=result.seconds, stored=stored)
+    yield _time_taken(result)
     if result.report:
-        yield _("Report: {report}", report=result.report)
+        yield _("Report: {path}", path=result.report)
+
+
+def _time_taken(result: Tournament) -> str:
+    if not result.stored_games:
+        return _("It took {seconds:.1f} s.", seconds=result.seconds)
+    return ngettext(
+        "It took {seconds:.1f} s; {count:,} game was in the folder already.",
+        "It took {seconds:.1f} s; {count:,} games were in the folder already.",
+        result.stored_games,
+        seconds=result.seconds,
+    )
 
 
 def _first_errors(result: Tournament) -> Lines:
@@ -50,9 +59,9 @@ def _first_errors(result: Tournament) -> Lines:
             strategy=error.strategy,
             game=error.game,
             seat=error.seat,
-            reason=error.reason,
+            reason=term(error.reason, "forfeit"),
         )
-        yield from (f"  {printable(line)}" for line in error.error.splitlines())
+        yield from (f"  {printable(line)}" for line in localised(error.error).splitlines())
         yield ""
 
 
@@ -65,11 +74,9 @@ def tuning(result: Tuning) -> Lines:
     yield from _first_errors(result.match) if result.match else ()
     yield from tables.tuning_verdict(result)
     if result.parameter_file:
-        yield _(
-            "Parameters: {parameter_file} (use the file as a strategy)", parameter_file=result.parameter_file
-        )
+        yield _("Parameters: {path} (use the file as a strategy)", path=result.parameter_file)
     if result.report:
-        yield _("Report: {report}", report=result.report)
+        yield _("Report: {path}", path=result.report)
 
 
 def training(result: Training) -> Lines:
@@ -81,43 +88,48 @@ def training(result: Training) -> Lines:
         )
         for point in result.curve
     ]
-    yield from block([("games", _("win rate against rule"), _("mean score")), *rows] if rows else [])
+    header = term("games", "count"), _("win rate against rule"), _("mean score")
+    yield from block([header, *rows] if rows else [])
     yield _(
         "Trained on {games}. This run took {seconds:.0f} s.",
         games=counted(result.games, "game"),
         seconds=result.seconds,
     )
-    yield _(
-        "Weights: {weights} (use them as in net:weights=FILE or best:weights=FILE)", weights=result.weights
-    )
+    yield _("Weights: {path} (use them as in net:weights=FILE or best:weights=FILE)", path=result.weights)
     if result.plot:
-        yield _("Learning curve: {plot}", plot=result.plot)
+        yield _("Learning curve: {path}", path=result.plot)
 
 
 def stored_game(stored: Record | Match) -> Lines:
     if isinstance(stored, paiju.Record):
         yield from _game_record(stored)
         return
-    for record in stored.records:
+    for record in (records := stored.records):
         yield from _game_record(record)
         yield ""
-    yield from facts(stored.standing | {"won_by_side_of_seat": stored.winner})
+    yield from facts(stored.standing | {"won_by_side_of_seat": stored.winner}, _say(records[0]))
+
+
+def _say(record: Record) -> Say:
+    from paiju.games.record import trail_of
+
+    return trail_of(record)[0].notation.say
 
 
 def _game_record(record: Record) -> Lines:
     from paiju.games.record import table_after_bids
 
-    content = record.to_dict()
-    yield from facts({name: content[name] for name in ("game", "seed", "deal")} | content["start"])
+    content, say = record.to_dict(), _say(record)
+    source = {"game": term(content["game"]), "seed": content["seed"], term("deal", "number"): content["deal"]}
+    yield from facts(source | content["start"], say)
     yield ""
     if table := table_after_bids(record):
-        yield from (_("At the first lead:"), *facts(table), "")
-    yield _("Turns, by seat: ") + line_of(
-        [turn.move for turn in record.turns], [turn.seat for turn in record.turns]
-    )
+        yield from (_("At the first lead:"), *facts(table, say), "")
+    turns = line_of([turn.move for turn in record.turns], [turn.seat for turn in record.turns], say)
+    yield _("Turns, by seat: {turns}", turns=turns)
     payoffs = record.payoffs
     yield (
         _("Payoffs: {payoffs}", payoffs=joined(payoffs))
         if payoffs
-        else _("Seat {to_act} forfeited here.", to_act=record.to_act)
+        else _("Seat {seat} forfeited here.", seat=record.to_act)
     )

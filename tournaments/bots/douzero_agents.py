@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import SimpleNamespace
 
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, sentences
 from paiju.tournaments.bots import loading
 from paiju.tournaments.bots.loading import Choose, Loaded, View
 from paiju.tournaments.bots.plays import PASS, RANKS, cards_of, played_by, without
@@ -30,7 +30,7 @@ def infoset(view: View, moves: list[str]) -> SimpleNamespace:
     """As DouZero's own, less its two leaks: the others' cards come as one sorted list, and no hands."""
     turns = [(turn["seat"], cards_of(turn["move"])) for turn in view["history"]]
     latest, own = dict(turns), POSITIONS[view["seat"]]
-    last_two = ["", "", *(cards for _, cards in turns)][:-3:-1]
+    last_two = ["", "", *(cards for _seat, cards in turns)][:-3:-1]
     return SimpleNamespace(
         player_position=own,
         player_hand_cards=_values(view["hand"]),
@@ -38,7 +38,7 @@ def infoset(view: View, moves: list[str]) -> SimpleNamespace:
         all_handcards={name: _values(view["hand"]) if name == own else [] for name in POSITIONS},
         num_cards_left_dict=dict(zip(POSITIONS, view["counts"], strict=True)),
         three_landlord_cards=_values(without(view["bottom"], played_by(view, 0))),
-        card_play_action_seq=[_values(cards) for _, cards in turns],
+        card_play_action_seq=[_values(cards) for _seat, cards in turns],
         legal_actions=[_values(cards) for cards in dict.fromkeys(map(cards_of, moves))],
         last_move=_values(cards_of(view["last"])),
         last_two_moves=[_values(cards) for cards in last_two],
@@ -54,16 +54,14 @@ def _deep_agents(folder: Path) -> tuple[Callable[[str], object], list[str]]:
     paths = {position: folder.expanduser().absolute() / f"{position}.ckpt" for position in POSITIONS}
     for path in paths.values():
         if not path.is_file():
-            raise FileNotFoundError(
-                _("there is no {path}. {how_to_name}", path=path, how_to_name=_HOW_TO_NAME)
-            )
+            raise FileNotFoundError(sentences(_("there is no {path}.", path=path), _HOW_TO_NAME))
     try:
         agent_class, files = loading.find(_DEEP_AGENT, "act")
         agents = {position: agent_class(position, str(path)) for position, path in paths.items()}
     except ModuleNotFoundError as error:
         # DouZero's models import GitPython, which its package does not ask for.
         raise ImportError(
-            _("DouZero's agent needs {name}. Run: pip install douzero GitPython", name=error.name)
+            _("DouZero's agent needs {package}. Run: pip install douzero GitPython", package=error.name)
         ) from None
     return lambda position: agents[position], [*files, *map(str, paths.values())]
 

@@ -20,9 +20,12 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import IO, Any
 
+from paiju.games.text import messages
+from paiju.games.text.messages import CHINESE, _, localised
 from paiju.tournaments.bots import douzero_agents, loading, rlcard_agents
 
 FORK, SHARE = "fork", "share"
+IN_CHINESE = "error_in_chinese"
 Message = dict[str, Any]
 Logs = list[IO[Any]]
 
@@ -54,7 +57,15 @@ def _failure(error: BaseException) -> Message:
     ]
     where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     what = " ".join(f"{type(error).__name__}: {error}".split())[:_KEPT_CHARACTERS]
-    return {"error": f"{what}{where}\n{''.join(traceback.format_list(frames[-_KEPT_FRAMES:]))}".strip()}
+    text = f"{what}{where}\n{''.join(traceback.format_list(frames[-_KEPT_FRAMES:]))}".strip()
+    if not frames and error.args and isinstance(error.args[0], messages.Message):
+        return _in_both_languages(text, error.args[0])
+    return {"error": text}
+
+
+def _in_both_languages(english: str, message: str) -> Message:
+    """For our own words, since only the run knows in which language it will show them."""
+    return {"error": english, IN_CHINESE: localised(message, CHINESE)}
 
 
 class _Seat:
@@ -97,7 +108,8 @@ class _ForkedSeat:
             answer: Message = self._line.recv()
         except (EOFError, OSError):
             self._child.join()
-            return {"error": f"it ended without an answer (exit status {self._child.exitcode})"}
+            ended = _("it ended without an answer (exit status {status})", status=self._child.exitcode)
+            return _in_both_languages(ended, ended)
         return answer
 
     def _play(self, line: Connection) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, sentences
 
 View = dict[str, Any]
 Choose = Callable[[View, list[str]], object]
@@ -31,13 +31,15 @@ class Loaded:
 
 def find(target: str, method: str) -> tuple[Any, list[str]]:
     """The object, and its source file. A file alone stands for its one class that has the method."""
-    place, _, name = (target, "", "") if target.lower().endswith(".py") else target.rpartition(":")
+    place, _colon, name = (target, "", "") if target.lower().endswith(".py") else target.rpartition(":")
     sys.path.insert(0, "")
     module = _import_file(Path(place)) if place.lower().endswith(".py") else importlib.import_module(place)
     files = [module.__file__] if module.__file__ else []
     if name:
         return functools.reduce(getattr, name.split("."), module), files
-    classes = [value for _, value in inspect.getmembers(module, inspect.isclass) if hasattr(value, method)]
+    classes = [
+        value for _name, value in inspect.getmembers(module, inspect.isclass) if hasattr(value, method)
+    ]
     own = [value for value in classes if value.__module__ == module.__name__]
     if len(own) != 1:
         raise LookupError(
@@ -68,7 +70,7 @@ def check_maker(maker: Any, method: str, offered: Collection[str] = (), fix: str
     """Refuse before the first game what would forfeit every one."""
     name = getattr(maker, "__name__", maker)
     if not hasattr(maker, method) and not inspect.isfunction(maker):
-        raise TypeError(f"{name} has no method {method}")
+        raise TypeError(_("{name} has no method {method}", name=name, method=method))
     declared = getattr(maker, "parameters", {})
     # Parameters that are no mapping get a refusal of their own.
     if _is_instance(maker, method) or not (isinstance(declared, Mapping) or callable(declared)):
@@ -77,7 +79,8 @@ def check_maker(maker: Any, method: str, offered: Collection[str] = (), fix: str
     for wanted in inspect.signature(maker).parameters.values():
         is_optional = wanted.default is not wanted.empty or wanted.kind in _VARIADIC
         if not is_optional and wanted.name not in given:
-            raise TypeError(f"{name} needs the argument {wanted.name}. {fix}")
+            lack = _("{name} needs the argument {argument}.", name=name, argument=wanted.name)
+            raise TypeError(sentences(lack, fix))
 
 
 def _is_instance(maker: Any, method: str) -> bool:

@@ -7,14 +7,15 @@ import subprocess
 import sys
 import time
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from threading import Event, Lock, Thread
 from typing import IO, Any, cast
 
 from paiju.games.errors import InputError, printable
-from paiju.games.text.messages import _
+from paiju.games.text.files import cause_of
+from paiju.games.text.messages import _, listing, localised
 from paiju.tournaments.bots import reaper
 
 CRASH, TIMEOUT, FLOOD, ILLEGAL = "crash", "timeout", "flood", "illegal"
@@ -23,6 +24,7 @@ MAX_CHATTER_BYTES = 1_000_000
 """On standard error, for one move."""
 
 _TRACE = logging.getLogger("paiju.bots")
+_PRINTS = _("prints")
 _KEPT_BYTES = 2000
 _TICK_SECONDS = 0.02
 _LONGEST_TICK = 0.25
@@ -39,17 +41,17 @@ class BotError(Exception):
 
     def __init__(self, reason: str, error: str) -> None:
         super().__init__(error)
-        self.reason = reason
+        self.reason, self.message = reason, error
 
 
 def _cannot_run(name: str, error: Exception) -> InputError:
     """No forfeit: this machine is at fault, or the command is."""
-    why = getattr(error, "strerror", error)
     return InputError(
         _(
-            "cannot run {name}: {why}. Check the command; if the machine is short of room, use fewer --jobs.",
+            "cannot run {name}: {cause}. Check the command; if the machine is short of room, use fewer "
+            "--jobs.",
             name=name,
-            why=why,
+            cause=cause_of(error),
         )
     )
 
@@ -67,9 +69,12 @@ class _Clock:
 
 
 class Process:
-    def __init__(self, command: Sequence[str], folder: str, mark: str, number: str) -> None:
+    def __init__(
+        self, command: Sequence[str], folder: str, environment: Mapping[str, str], mark: str, number: str
+    ) -> None:
         # A fixed hash seed makes a Python bot's sets repeat their order from run to run.
-        env = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "PYTHONUTF8": "1", **os.environ, mark: number}
+        env = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "PYTHONUTF8": "1", **os.environ}
+        env |= {**environment, mark: number}
         pipe = subprocess.PIPE
         try:
             self._child = subprocess.Popen(
@@ -102,13 +107,13 @@ class Process:
         self.end(
             BotError(
                 CRASH,
-                _("it ended without an answer (exit status {returncode})", returncode=self._child.returncode),
+                _("it ended without an answer (exit status {status})", status=self._child.returncode),
             )
         )
         assert self._fault is not None
         self._listener.join(_PARTING_SECONDS)
         words = self._last_words.decode(errors="replace").strip()
-        raise BotError(self._fault.reason, f"{self._fault}\n{words}".strip())
+        raise BotError(self._fault.reason, listing(filter(None, [self._fault.message, words]), "\n"))
 
     def lines_until(self, last: bytes, seconds: float) -> list[bytes]:
         """Those after an answer, blank ones too, up to `last`. Without that it is of no more use."""
@@ -124,8 +129,8 @@ class Process:
                     BotError(
                         FLOOD,
                         _(
-                            "its answer ran past {max_answer_bytes:,} bytes",
-                            max_answer_bytes=MAX_ANSWER_BYTES,
+                            "its answer ran past {limit:,} bytes",
+                            limit=MAX_ANSWER_BYTES,
                         ),
                     )
                 )
@@ -138,7 +143,7 @@ class Process:
     def _listen(self) -> None:
         with cast(IO[bytes], self._child.stderr) as errors:
             while data := os.read(errors.fileno(), MAX_ANSWER_BYTES):
-                self._trace("prints", data)
+                self._trace(_PRINTS, data)
                 self._chatter += len(data)
                 self._last_words = (self._last_words + data)[-_KEPT_BYTES:]
                 if self._chatter > MAX_CHATTER_BYTES:
@@ -146,22 +151,22 @@ class Process:
                         BotError(
                             FLOOD,
                             _(
-                                "it printed over {max_chatter_bytes:,} bytes in one move",
-                                max_chatter_bytes=MAX_CHATTER_BYTES,
+                                "it printed over {limit:,} bytes in one move",
+                                limit=MAX_CHATTER_BYTES,
                             ),
                         )
                     )
 
     def _trace(self, way: str, data: bytes) -> None:
         for line in data.decode(errors="replace").splitlines() if _TRACE.isEnabledFor(logging.DEBUG) else ():
-            _TRACE.debug("bot %d %s %s", self.pid, way, printable(line))
+            _TRACE.debug(localised(_("bot {pid} {way} {line}", pid=self.pid, way=way, line=printable(line))))
 
     def tick(self, seconds: float) -> None:
         """Run the clock of the answer that is awaited, if one is."""
         if clock := self._clock:
             clock.used = 0 if clock.used is None else clock.used + seconds
             if clock.used > clock.allowed:
-                self.end(BotError(TIMEOUT, _("it gave no answer in {allowed:g} s", allowed=clock.allowed)))
+                self.end(BotError(TIMEOUT, _("it gave no answer in {seconds:g} s", seconds=clock.allowed)))
 
     def end(self, fault: BotError) -> None:
         """Kill it with all that it started, so that no pipe stays open for a reader to wait on."""
@@ -206,7 +211,9 @@ class Supervisor:
         self._running: set[Process] = set()
         self._reaper: subprocess.Popen[bytes] | None = None
 
-    def start(self, command: Sequence[str], folder: str) -> Process:
+    def start(
+        self, command: Sequence[str], folder: str, environment: Mapping[str, str] | None = None
+    ) -> Process:
         # When one thread's error ends the run, another may just be about to start a bot.
         with self._lock:
             if self._closed.is_set():
@@ -214,7 +221,7 @@ class Supervisor:
             if self._reaper is None:
                 self._reaper = _start_reaper(self._mark)
                 Thread(target=self._watch, daemon=True).start()
-            process = Process(command, folder, self._mark, str(next(self._numbers)))
+            process = Process(command, folder, environment or {}, self._mark, str(next(self._numbers)))
             self._running.add(process)
             self._tell_reaper(process.pid)
         return process

@@ -7,15 +7,16 @@ import re
 import sys
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
-from paiju.games.text.messages import _
-from paiju.tournaments.bots import commands, host, plays
+from paiju.games.text.messages import _, listing, term
+from paiju.heuristics.parameters import Parameter
+from paiju.tournaments.bots import commands, host, placeholders, plays
 from paiju.tournaments.bots.botzone.games import GAMES
-from paiju.tournaments.bots.process import module_command
+from paiju.tournaments.bots.process import Process, Supervisor, module_command
 
 PYTHON, RLCARD, DOUZERO, COMMAND, BOTZONE = "python", "rlcard", "douzero", "cmd", "botzone"
 
@@ -27,7 +28,11 @@ _WITH_KIND = re.compile(
     rf"(?P<kind>{RLCARD}|{DOUZERO}|{COMMAND}|{BOTZONE})\s*:\s*(?P<target>.*?){_PARAMETERS}", re.I | re.S
 )
 _PYTHON_OBJECT = re.compile(rf"(?P<target>.+?\.py(?::[\w.]+)?|[\w.]+:[\w.]+){_PARAMETERS}", re.I)
-SCRIPT_SUFFIXES = {".py", ".js", ".mjs", ".cjs", ".ts", ".pl", ".rb", ".sh", ".lua", ".php", ".jar", ".java"}
+_VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*=")
+_INTERPRETERS = dict.fromkeys((".js", ".mjs", ".cjs", ".ts"), "node")
+_INTERPRETERS |= {".pl": "perl", ".rb": "ruby", ".sh": "sh", ".lua": "lua", ".php": "php"}
+_INTERPRETERS |= {".jar": "java -jar", ".java": "java"}
+SCRIPT_SUFFIXES = {".py", *_INTERPRETERS}
 
 _RULE_SETS: Mapping[str, Mapping[str, list[Mapping[str, Collection[object]]]]] = {
     RLCARD: {
@@ -53,6 +58,8 @@ class Program:
     files: tuple[Path, ...] = ()
     fingerprint: str = ""
     """Its main source files and their digest, once it has been met."""
+    values: tuple[tuple[str, float], ...] = ()
+    """Those of its placeholders. With other values it is another program, and so has other processes."""
 
     @property
     def name(self) -> str:
@@ -65,34 +72,101 @@ class Program:
     def serves_many_games(self, keep: bool) -> bool:
         return self.kind != BOTZONE and (keep or (self.is_hosted and _CAN_FORK))
 
+    def declared_parameters(self) -> list[Parameter]:
+        """Those that the placeholders in its command stand for."""
+        return [] if self.is_hosted else placeholders.declared_in(self._words())
+
+    def with_values(self, parameters: Mapping[str, float]) -> "Program":
+        names = (parameter.name for parameter in self.declared_parameters())
+        return replace(self, values=tuple((name, parameters[name]) for name in names))
+
+    def start(self, supervisor: Supervisor, keep: bool) -> Process:
+        return supervisor.start(self.command(keep), self._working_folder(), self.environment())
+
     def command(self, keep: bool) -> list[str]:
         if self.is_hosted:
             mode = host.FORK if _CAN_FORK and not keep else host.SHARE
             return module_command(host.__name__, self.kind, self.target, mode)
-        # Shells take quotes off, so a lone path with spaces may well come without them.
-        if program := self._local(self.target):
-            return [str(program)]
-        try:
-            first, *rest = commands.split_words(self.target, commands.IS_WINDOWS)
-        except ValueError:
+        first, *rest = self._filled()[1]
+        if script := self._python_script(first):
+            return [sys.executable, str(script), *rest]
+        if (script := self._script(first)) and not self._local(first):
             raise InputError(
                 _(
-                    "cannot read the command {target}. Write it as in {kind}:./bot, and close every quote.",
-                    target=quote(self.target),
-                    kind=self.kind,
+                    '{script} is not executable. Give the command that runs it, as in "{example}".',
+                    script=first,
+                    example=f"{self.kind}:{_INTERPRETERS[script.suffix.lower()]} {_as_word(first)}",
                 )
-            ) from None
+            )
         return [str(self._local(first) or first), *rest]
 
+    def environment(self) -> dict[str, str]:
+        """The variables that its command sets."""
+        return {} if self.is_hosted else self._filled()[0]
+
+    def _working_folder(self) -> str:
+        """Botzone's programs look for their data beside their source."""
+        script = self._python_script(self._filled()[1][0]) if self.kind == BOTZONE else None
+        return str(script.parent) if script else self.folder
+
+    def _words(self) -> list[str]:
+        # Shells take quotes off, so a lone path with spaces may well come without them.
+        if self._file(self.target):
+            return [self.target]
+        try:
+            return commands.split_words(self.target, commands.IS_WINDOWS)
+        except ValueError:
+            raise self._unreadable() from None
+
+    def _filled(self) -> tuple[dict[str, str], list[str]]:
+        """The leading variables, and the other words."""
+        words, variables = placeholders.filled(self._words(), dict(self.values)), {}
+        while words and _VARIABLE.match(words[0]) and not self._file(words[0]):
+            name, _equals, value = words.pop(0).partition("=")
+            variables[name] = value
+        if not words:
+            raise self._unreadable()
+        return variables, words
+
+    def _unreadable(self) -> InputError:
+        return InputError(
+            _(
+                "cannot read the command {command}. Write it as in {kind}:./bot, and close every quote.",
+                command=quote(self.target),
+                kind=self.kind,
+            )
+        )
+
+    def _path(self, name: str) -> Path:
+        return Path(self.folder, os.path.expanduser(name))  # noqa: PTH111
+
     def _local(self, name: str) -> Path | None:
-        path = Path(self.folder, os.path.expanduser(name))  # noqa: PTH111
-        return commands.find_program(path, commands.IS_WINDOWS)
+        return commands.find_program(self._path(name), commands.IS_WINDOWS)
+
+    def _script(self, name: str) -> Path | None:
+        path = self._path(name)
+        return path if path.suffix.lower() in SCRIPT_SUFFIXES and os.path.isfile(path) else None  # noqa: PTH113
+
+    def _file(self, name: str) -> Path | None:
+        return self._local(name) or self._script(name)
+
+    def _python_script(self, name: str) -> Path | None:
+        """One for this Python to run. An executable one may name its own in its first line."""
+        script = self._script(name)
+        if not script or script.suffix.lower() != ".py":
+            return None
+        return None if self._local(name) and _names_interpreter(script) else script
 
     def named_files(self) -> list[Path]:
-        """The program and the scripts that a command line names, but not its data, which it may write to."""
-        first, *rest = self.command(keep=False)
-        scripts = [Path(self.folder, word) for word in rest if Path(word).suffix.lower() in SCRIPT_SUFFIXES]
-        return [program, *scripts] if (program := self._local(first)) else scripts
+        """The program and the scripts that a command line names, but not its data, which it may write to.
+
+        They are those of the default values, so that one fingerprint serves for all.
+        """
+        usual = replace(self, values=())
+        first, *rest = usual._filled()[1]
+        folder = usual._working_folder()
+        scripts = [Path(folder, word) for word in rest if Path(word).suffix.lower() in SCRIPT_SUFFIXES]
+        return [program, *scripts] if (program := self._file(first)) else scripts
 
     def check_unchanged(self, files: Iterable[Path]) -> None:
         """Each new process reads the code anew, and the games of two versions must not be added up."""
@@ -112,25 +186,37 @@ class Program:
         if game.spec.name not in known:
             raise InputError(
                 _(
-                    "a {kind} bot plays {known}, not {name}.",
+                    "a {kind} bot plays {games}, not {game}.",
                     kind=self.kind,
-                    known=" or ".join(known),
-                    name=game.spec.name,
+                    games=listing(map(term, known), " or "),
+                    game=term(game.spec.name),
                 )
             )
         if not any(
             all(game.options[name] in values for name, values in rules.items())
             for rules in known[game.spec.name]
         ):
-            has_second = f"{self.kind}2" in game.spec.presets
-            other = _(", or preset={kind}2 for its game with bidding", kind=self.kind) if has_second else ""
-            raise InputError(
-                _(
-                    "a {kind} bot knows only its own rules. Use --rule preset={kind}{other}.",
-                    kind=self.kind,
-                    other=other,
-                )
-            )
+            raise InputError(_how_to_choose_rules(self.kind, f"{self.kind}2" in game.spec.presets))
+
+
+def _how_to_choose_rules(kind: str, has_second: bool) -> str:
+    if has_second:
+        return _(
+            "a {kind} bot knows only its own rules. Use --rule preset={kind}, or preset={kind}2 for its game "
+            "with bidding.",
+            kind=kind,
+        )
+    return _("a {kind} bot knows only its own rules. Use --rule preset={kind}.", kind=kind)
+
+
+def _as_word(path: str) -> str:
+    return f"'{path}'" if " " in path else path
+
+
+def _names_interpreter(script: Path) -> bool:
+    with suppress(OSError), script.open("rb") as file:
+        return file.read(2) == b"#!"
+    return False
 
 
 def fingerprint(files: Iterable[Path]) -> str:

@@ -1,7 +1,7 @@
 """The referee's side of one bot's game, in our JSON-lines protocol."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Lock
@@ -9,7 +9,8 @@ from typing import Any
 
 from paiju.games.errors import quote
 from paiju.games.game import Game
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, spelt
+from paiju.tournaments.bots.host import IN_CHINESE
 from paiju.tournaments.bots.process import CRASH, ILLEGAL, BotError, Process, Supervisor
 from paiju.tournaments.bots.programs import Program
 
@@ -17,6 +18,8 @@ VERSION = 1
 START_SECONDS = 60
 
 Message = dict[str, Any]
+Key = tuple[Program, int, bool]
+"""The program with its values, the seat, and whether bots are kept."""
 
 _MOST_IDLE = 64
 
@@ -59,8 +62,8 @@ def read_message(text: str) -> Message:
 
 
 def _refuse_error(answer: Message) -> Message:
-    if answer.get("error"):
-        raise BotError(CRASH, str(answer["error"]))
+    if error := answer.get("error"):
+        raise BotError(CRASH, spelt(str(error), str(answer.get(IN_CHINESE) or error)))
     return answer
 
 
@@ -69,11 +72,11 @@ def files_of(program: Program, greeting: Message) -> list[Path]:
 
 
 class BotPool:
-    """A run's bots. A process that may serve another game waits here, for the same seat."""
+    """A run's bots. A process that may serve another game waits here, for the same seat and values."""
 
     def __init__(self, stop: Event) -> None:
         self.supervisor = Supervisor(stop)
-        self._idle: list[tuple[object, Process]] = []
+        self._idle: list[tuple[Key, Process]] = []
         self._lock = Lock()
         self.long_running: set[Program] = set()
         """The Botzone programs that have asked to keep running."""
@@ -83,12 +86,12 @@ class BotPool:
     def __enter__(self) -> "BotPool":
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *_details: object) -> None:
         self.supervisor.close()
 
     def greet(self, program: Program, game: Game, keep: bool) -> tuple[Process, Message]:
         """A new process, and what it says of itself."""
-        process = self.supervisor.start(program.command(keep), program.folder)
+        process = program.start(self.supervisor, keep)
         hello = {"op": "hello", "protocol": VERSION, "game": game.spec.name, "options": game.options}
         try:
             greeting = _refuse_error(_exchange(process, hello, START_SECONDS))
@@ -99,16 +102,24 @@ class BotPool:
         program.check_unchanged(files_of(program, greeting))
         return process, greeting
 
-    def take(self, key: object) -> Process | None:
+    def take(self, key: Key) -> Process | None:
         with self._lock:
-            place = next((place for place, (held, _) in enumerate(self._idle) if held == key), None)
+            place = next((place for place, (held, _process) in enumerate(self._idle) if held == key), None)
             return None if place is None else self._idle.pop(place)[1]
 
-    def put(self, key: object, process: Process) -> None:
+    def put(self, key: Key, process: Process) -> None:
         with self._lock:
             self._idle.append((key, process))
             if len(self._idle) > _MOST_IDLE:
                 self.supervisor.dismiss(self._idle.pop(0)[1])
+
+    def keep_only(self, programs: Collection[Program]) -> None:
+        """Tuning would otherwise leave processes waiting for the values of every earlier trial."""
+        with self._lock:
+            for key, process in [*self._idle]:
+                if key[0] not in programs:
+                    self._idle.remove((key, process))
+                    self.supervisor.dismiss(process)
 
 
 class Dialogue:

@@ -37,7 +37,7 @@ def position_of(raw: Mapping[str, Any]) -> dict[str, Any]:
         "landlord": raw["landlord"],
         "hand": raw["current_hand"],
         "bottom": bottom if len(bottom) == _BOTTOM_SIZE else "",
-        "history": [move for _, move in raw["trace"]],
+        "history": [move for _seat, move in raw["trace"]],
     }
 
 
@@ -73,7 +73,7 @@ def _load(target: str) -> Loaded:
         def choose(view: View, moves: list[str]) -> object:
             env.game.state = raw_state(view, moves)
             env.action_recorder = list(env.game.state["trace"])
-            action, _ = agent.eval_step(env._extract_state(env.game.state))
+            action, _details = agent.eval_step(env._extract_state(env.game.state))
             return action if agent.use_raw else env._decode_action(action)
 
         return choose

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from paiju.games.text.messages import term
 from paiju.games.text.values import read_name
 from paiju.tournaments.formats import duplicate, fixed_deals, knockout, league, swiss
 from paiju.tournaments.formats.base import Entry, Format
@@ -19,4 +20,4 @@ LENGTH_SETTING = "rounds"
 
 
 def read_format(name: object) -> str:
-    return read_name("format", str(name).strip().replace(" ", "_"), FORMATS)
+    return read_name(term("format", "event"), str(name).strip().replace(" ", "_"), FORMATS)

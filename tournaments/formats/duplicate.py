@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from paiju.games.errors import InputError
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.tournaments.director import Director
 from paiju.tournaments.formats.base import Entry, Format, Placing
 from paiju.tournaments.play.loop import PAYOFF, Numbers
@@ -27,7 +27,7 @@ class DuplicateEvent(Format):
         roster, self._seats = entry.conditions.roster, entry.conditions.game.seats
         if entry.sprt:
             raise InputError(
-                _("a sequential test needs a round robin of two. Leave out --format {name}.", name=NAME)
+                _("a sequential test needs a round robin of two. Leave out --format {format}.", format=NAME)
             )
         if not 0 < math.perm(len(roster.entrants), self._seats) <= MOST_GAMES:
             most = next(
@@ -35,9 +35,9 @@ class DuplicateEvent(Format):
             )
             raise InputError(
                 _(
-                    "{name} takes from {seats} to {most} strategies in this game, not {count}. A "
+                    "{format} takes from {seats} to {most} strategies in this game, not {count}. A "
                     "strategy may be entered more than once.",
-                    name=NAME,
+                    format=term(NAME),
                     seats=self._seats,
                     most=most,
                     count=len(roster.entrants),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from paiju.games.errors import InputError
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.settings import Setting
 from paiju.tournaments.formats.base import Entry
 from paiju.tournaments.formats.rounds import RoundPlayer, in_groups, read_table_size, rotated
@@ -57,7 +57,10 @@ def read_fixed_deals(entry: Entry) -> FixedDeals:
 def read_base(entry: Entry) -> int:
     if entry.deals:
         raise InputError(
-            _("the settings of {name} decide how many deals it takes. Leave out --deals.", name=entry.name)
+            _(
+                "the settings of {format} decide how many deals it takes. Leave out --deals.",
+                format=term(entry.name),
+            )
         )
     return entry.settings.read(Setting("base", 100, limits=(1, MAX_CHIPS)))
 
@@ -73,9 +76,9 @@ class FixedDealsEvent(Staged):
         if odd := len(entry.conditions.roster.entrants) % self.size:
             raise InputError(
                 _(
-                    "fixed_deals needs full tables of {size}. Add {size2} more, or drop {odd}.",
+                    "fixed_deals needs full tables of {size}. Add {lacking} more, or drop {extra}.",
                     size=self.size,
-                    size2=self.size - odd,
-                    odd=odd,
+                    lacking=self.size - odd,
+                    extra=odd,
                 )
             )

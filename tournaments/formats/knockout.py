@@ -53,7 +53,7 @@ def read_knockout(entry: Entry, size: int) -> KnockoutRules:
         )
     usual = KnockoutRules(qualifiers, math.ceil(qualifiers * _CUTOFF_RATIO))
     # The chips and the line follow the stake, unless the user has counted the chips out.
-    is_in_stakes = not entry.has_first_defaults and "start_chips" not in settings.given
+    is_in_stakes = not entry.has_first_defaults and settings.get("start_chips", None) is None
     unit = entry.conditions.game.scoring.stake if is_in_stakes else 1
     return KnockoutRules(
         qualifiers=qualifiers,
@@ -90,7 +90,7 @@ class Knockout(Stage):
         self._sheets = {entrant: Sheet(entrant, Fraction(rules.start_chips)) for entrant in entrants}
         for tick in range(1, rules.max_ticks + 1):
             self._seat_the_free(round_player)
-            tables = [table for table, _ in self._tables]
+            tables = [table for table, _deals in self._tables]
             for table, payoffs in zip(tables, round_player.play_apart(tables), strict=True):
                 for entrant, payoff in zip(table, payoffs, strict=True):
                     self._sheets[entrant].book(Fraction(payoff), base)
@@ -104,7 +104,7 @@ class Knockout(Stage):
         return [line.entrant for line in self.lines()[: rules.qualifiers]]
 
     def _seat_the_free(self, round_player: RoundPlayer) -> None:
-        taken = {*self._exits, *(entrant for table, _ in self._tables for entrant in table)}
+        taken = {*self._exits, *(entrant for table, _deals in self._tables for entrant in table)}
         free = [sheet for sheet in self._sheets.values() if sheet.entrant not in taken]
         playing = without_byes(
             sorted(free, key=lambda sheet: (-sheet.total, sheet.entrant)), round_player.size

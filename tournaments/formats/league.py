@@ -42,5 +42,5 @@ class League(Format):
         self._schedule = Schedule(lineups, entry.first_deal, self.planned_deals)
 
     def run(self, director: Director) -> None:
-        for _ in director.play(self._schedule, self.test):
+        for _results in director.play(self._schedule, self.test):
             pass

@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from paiju.games.errors import InputError
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.settings import Setting
 from paiju.tournaments.director import Director
 from paiju.tournaments.formats.base import Entry
@@ -26,7 +26,10 @@ def read_table_size(entry: Entry, needs_sides: bool = False) -> int:
     game, entrants = entry.conditions.game, entry.conditions.roster.entrants
     if entry.sprt:
         raise InputError(
-            _("a sequential test needs a round robin of two, not the format {name}.", name=entry.name)
+            _(
+                "a sequential test needs a round robin of two, not the format {format}.",
+                format=term(entry.name),
+            )
         )
     needs_sides = needs_sides or any(len(entrant.members) > 1 for entrant in entrants)
     has_sides = entry.settings.read(Setting("partnerships", needs_sides))
@@ -35,21 +38,29 @@ def read_table_size(entry: Entry, needs_sides: bool = False) -> int:
             _("mixed entrants and pairing=matching need partnerships=true. Leave that setting out.")
         )
     if has_sides and not game.fixed_sides:
-        option = game.spec.sides_option
-        fix = _(", as with --rule {option}", option=option) if option else _(". Leave them out in this game")
-        raise InputError(_("partnerships need sides that are fixed before the deal{fix}.", fix=fix))
+        raise InputError(_no_fixed_sides(game.spec.sides_option))
     size = SIDES if has_sides else game.seats
     if len(entrants) < size:
-        other = _(", or set partnerships=true") if game.fixed_sides else ""
-        raise InputError(
-            _(
-                "a table takes {size} entrants here, and there are {count}. Add some{other}.",
-                size=size,
-                count=len(entrants),
-                other=other,
-            )
-        )
+        raise InputError(_too_few(size, len(entrants), bool(game.fixed_sides)))
     return size
+
+
+def _no_fixed_sides(option: str | None) -> str:
+    if option:
+        return _(
+            "partnerships need sides that are fixed before the deal, as with --rule {option}.", option=option
+        )
+    return _("partnerships need sides that are fixed before the deal. Leave them out in this game.")
+
+
+def _too_few(size: int, count: int, could_have_sides: bool) -> str:
+    if could_have_sides:
+        return _(
+            "a table takes {size} entrants here, and there are {count}. Add some, or set partnerships=true.",
+            size=size,
+            count=count,
+        )
+    return _("a table takes {size} entrants here, and there are {count}. Add some.", size=size, count=count)
 
 
 def rotated(table: Table, steps: int) -> Table:

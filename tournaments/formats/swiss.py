@@ -52,11 +52,11 @@ def read_swiss(entry: Entry, joins: Mapping[int, int], deals: int | None = None)
     if deals and deals != rounds * boards:
         raise InputError(
             _(
-                "{rounds} of {boards:,} would make {deals}, not {deals2:,}. Give just one.",
+                "{rounds} of {boards:,} would make {deals}, not {asked:,}. Give just one.",
                 rounds=counted(rounds, "round"),
                 boards=boards,
                 deals=counted(rounds * boards, "deal"),
-                deals2=deals,
+                asked=deals,
             )
         )
     return SwissRules(
@@ -187,7 +187,7 @@ class SwissEvent(Staged):
 
 def _read_joins(entry: Entry) -> dict[int, int]:
     """From a mapping of names to rounds, or `NAME:ROUND,…`."""
-    given, names = entry.settings.given.get("joins", {}), entry.conditions.roster.names
+    given, names = entry.settings.get("joins", {}), entry.conditions.roster.names
     if not isinstance(given, Mapping):
         given = dict(str(item).rpartition(":")[::2] for item in read_list("joins", given))
     for name in given.keys() - names:

@@ -14,7 +14,7 @@ from paiju.games.text.files import (
     read_bytes,
     write_object,
 )
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.parsing import decode, parse_json
 from paiju.games.text.values import normalise_name
 from paiju.tournaments.inputs.deal_table import Deal, Entries, table_entries
@@ -24,10 +24,11 @@ MAX_DEALS = 100_000
 MAX_BYTES = 64_000_000
 
 _COMMENT_MARKS = ("#", "//", "```")
+_IS_WORKBOOK = _("the file is a workbook. Save the deals as CSV.")
 _OTHER_FORMATS = {
-    b"PK\3\4": _("a workbook"),
-    b"\xd0\xcf\x11\xe0": _("a workbook"),
-    b"\x1f\x8b": "compressed",
+    b"PK\3\4": _IS_WORKBOOK,
+    b"\xd0\xcf\x11\xe0": _IS_WORKBOOK,
+    b"\x1f\x8b": _("the file is compressed. Save the deals as CSV."),
 }
 
 
@@ -46,15 +47,15 @@ def check_deal_count(count: int) -> None:
     if not count:
         raise InputError(
             _(
-                "a deal file has from 1 to {max_deals:,} deals, and this has none. Add some.",
-                max_deals=MAX_DEALS,
+                "a deal file has from 1 to {limit:,} deals, and this has none. Add some.",
+                limit=MAX_DEALS,
             )
         )
     if count > MAX_DEALS:
         raise InputError(
             _(
-                "a deal file has from 1 to {max_deals:,} deals, and this has more. Split it.",
-                max_deals=MAX_DEALS,
+                "a deal file has from 1 to {limit:,} deals, and this has more. Split it.",
+                limit=MAX_DEALS,
             )
         )
 
@@ -71,9 +72,9 @@ def _read_deal(game: Game, place: str, fields: object) -> Deal:
 
 
 def _entries(game: Game, data: bytes, seats_from_0: bool) -> Entries:
-    for start, kind in _OTHER_FORMATS.items():
+    for start, refusal in _OTHER_FORMATS.items():
         if data.startswith(start):
-            raise InputError(_("the file is {kind}. Save the deals as CSV.", kind=kind))
+            raise InputError(refusal)
     text = decode(data)
     lines = map(str.strip, text.splitlines())
     first = next((line for line in lines if line and not line.startswith(_COMMENT_MARKS)), "")
@@ -89,7 +90,11 @@ def _json_entries(game: Game, parsed: list[Any] | dict[str, Any]) -> Entries:
     check_format({"format": FORMAT, "version": VERSION} | content, FORMAT, VERSION)
     if normalise_name(content.get("game") or game.spec.name) != normalise_name(game.spec.name):
         raise InputError(
-            _("it is for the game {game}, not for {name}.", game=quote(content["game"]), name=game.spec.name)
+            _(
+                "it is for the game {named}, not for {game}.",
+                named=quote(content["game"]),
+                game=term(game.spec.name),
+            )
         )
     if not isinstance(content.get("deals"), list):
         raise InputError(_('list the deals, as in {"deals": [{"hands": ["…", "…"]}]}.'))

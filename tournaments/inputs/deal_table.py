@@ -2,14 +2,14 @@
 
 import csv
 import difflib
-import logging
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from paiju.games.errors import InputError, quote
+from paiju.games.errors import InputError, meaning, quote
 from paiju.games.game import Game
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
+from paiju.games.text.notices import warn
 from paiju.games.text.values import normalise_name, read_int, read_name, tidy
 
 Deal = dict[str, Any]
@@ -35,9 +35,9 @@ def table_entries(game: Game, text: str, seats_from_0: bool) -> Entries:
     top = next((top for top, line in enumerate(lines) if len(_HAND.findall(tidy(line))) >= game.seats), None)
     if top is None:
         raise _no_header(game)
-    if any(_holds_cards(game, cells) for _, cells in _rows(lines[:top], lines[top])):
+    if any(_holds_cards(game, cells) for _line, cells in _rows(lines[:top], lines[top])):
         raise InputError(
-            _("there are deals above line {top}, which names the columns. Move that line up.", top=top + 1)
+            _("there are deals above line {line}, which names the columns. Move that line up.", line=top + 1)
         )
     names: list[str] = []
     for line, cells in _rows([""] * top + lines[top:], lines[top]):
@@ -49,9 +49,13 @@ def table_entries(game: Game, text: str, seats_from_0: bool) -> Entries:
                 fields = _fields(game, columns, cells)
                 if first and not seats_from_0:
                     _count_seats_from_0(game, fields)
-                yield _("line {line}{value}", line=line, value=" (where hand 1 is seat 0)" * first), fields
+                yield _place(line, first), fields
         except InputError as error:
             raise error.at(_("line {line}", line=line)) from None
+
+
+def _place(line: int, first_hand: int) -> str:
+    return _("line {line} (where hand 1 is seat 0)", line=line) if first_hand else _("line {line}", line=line)
 
 
 def _holds_cards(game: Game, cells: list[str]) -> bool:
@@ -68,7 +72,11 @@ def _rows(lines: list[str], header: str) -> Iterator[tuple[int, list[str]]]:
                 yield reader.line_num, cells
     except csv.Error as error:
         raise InputError(
-            _("line {line_num} is no CSV ({error}). Check its quotes.", line_num=reader.line_num, error=error)
+            _(
+                "line {line} is no CSV ({cause}). Check its quotes.",
+                line=reader.line_num,
+                cause=meaning(error, _("a cell cannot be read")),
+            )
         ) from None
 
 
@@ -86,8 +94,8 @@ def _usual_columns(game: Game) -> list[str]:
 def _no_header(game: Game) -> InputError:
     return InputError(
         _(
-            "the first row must name the columns, as in {game}.",
-            game=",".join(_usual_columns(game)[: game.seats + 1]),
+            "the first row must name the columns, as in {columns}.",
+            columns=",".join(_usual_columns(game)[: game.seats + 1]),
         )
     )
 
@@ -113,7 +121,7 @@ def _read_column(game: Game, name: str) -> Column:
     """A misspelt field is refused. Any other column is taken for remarks, but not in silence."""
     if difflib.get_close_matches(name, _usual_columns(game), cutoff=_SPELT_ALIKE):
         return read_name("column", name, _usual_columns(game))
-    logging.getLogger("paiju").warning("The deal file's column %s is passed over.", quote(name))
+    warn(_("The deal file's column {name} is passed over.", name=quote(name)))
     return None
 
 
@@ -136,6 +144,8 @@ def _fields(game: Game, columns: list[Column], cells: list[str]) -> Deal:
 def _count_seats_from_0(game: Game, fields: Deal) -> None:
     for name in filter(fields.get, game.spec.deal_seat_fields):
         fields[name] = (
-            read_int(_("the hands are numbered from 1, so {name}", name=name), fields[name], 1, game.seats)
+            read_int(
+                _("the hands are numbered from 1, so {field}", field=term(name)), fields[name], 1, game.seats
+            )
             - 1
         )

@@ -48,7 +48,7 @@ class Roster:
     @property
     def entrant_of(self) -> list[int]:
         """For each player."""
-        return [number for number, entrant in enumerate(self.entrants) for _ in entrant.members]
+        return [number for number, entrant in enumerate(self.entrants) for _member in entrant.members]
 
 
 def make_roster(teams: Iterable[tuple[str, Sequence[Strategy]]]) -> Roster:
@@ -60,7 +60,9 @@ def make_roster(teams: Iterable[tuple[str, Sequence[Strategy]]]) -> Roster:
         )
         entrants.append(Entrant(name, tuple(range(len(players), len(players) + len(members)))))
         for member in members:
-            label = name if len(members) == 1 else _("{label} in {name}", label=member.label, name=name)
+            label = (
+                name if len(members) == 1 else _("{player} in {entrant}", player=member.label, entrant=name)
+            )
             players.append(replace(member, label=_distinct(label, [player.label for player in players])))
     return Roster(entrants, players)
 
@@ -71,12 +73,13 @@ def _distinct(typed: str, taken: Sequence[str]) -> str:
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise InputError(
             _(
-                "a name has from 1 to {max_name_length:,} characters. Write it as in NAME=STRATEGY.",
-                max_name_length=MAX_NAME_LENGTH,
+                "a name has from 1 to {limit:,} characters. Write it as in NAME=STRATEGY.",
+                limit=MAX_NAME_LENGTH,
             )
         )
     copies = (f"{name} #{copy}" for copy in range(2, len(taken) + 2))
-    return next(choice for choice in (name, *copies) if choice not in taken)
+    # A name that we gave is a message, and stays one.
+    return next(choice for choice in (typed if typed == name else name, *copies) if choice not in taken)
 
 
 def read_player(game: Game, spec: object, folder: Path, stop: Event) -> Strategy:
@@ -92,8 +95,8 @@ def read_roster(game: Game, given: object, folder: Path, stop: Event) -> Roster:
     if not isinstance(given, Mapping | list | tuple) or not 2 <= len(given) <= MAX_ENTRANTS:
         raise InputError(
             _(
-                "a tournament takes from 2 to {max_entrants} strategies, such as rule and random.",
-                max_entrants=MAX_ENTRANTS,
+                "a tournament takes from 2 to {limit} strategies, such as rule and random.",
+                limit=MAX_ENTRANTS,
             )
         )
     named = given.items() if isinstance(given, Mapping) else [_split_name(entry, folder) for entry in given]

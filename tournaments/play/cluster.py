@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import logging
 import queue
 import sys
 import warnings
@@ -19,6 +18,7 @@ import joblib
 from paiju import games, heuristics, search, solver, tournaments
 from paiju.games.errors import InputError, quote
 from paiju.games.text.messages import _
+from paiju.games.text.notices import warn
 from paiju.tournaments.bots.bot import check_here
 from paiju.tournaments.bots.protocol import BotPool
 from paiju.tournaments.play.conditions import Conditions
@@ -156,7 +156,7 @@ class Cluster:
         is_told = False
         while not (count := self._count_threads()):
             if not is_told:
-                logging.getLogger("paiju").warning("Waiting for a worker to join %s.", self._address)
+                warn(_("Waiting for a worker to join {address}.", address=self._address))
             is_told = True
             if self._stop.wait(_POLL_SECONDS):
                 raise StoppedError
@@ -195,7 +195,7 @@ class Cluster:
         arrivals: Arrivals = queue.SimpleQueue()
         # joblib's wait cannot be broken off, and never ends if a task is given up, so a thread does it.
         Thread(target=self._collect, args=(self._client, tasks, arrivals), daemon=True).start()
-        for _ in tasks:
+        for _task in tasks:
             if (results := self._next(arrivals)) is None:
                 return
             self._losses = 0
@@ -206,7 +206,7 @@ class Cluster:
         try:
             with joblib.parallel_config("dask", client=client) as config:
                 # If it counted just one worker, joblib would play the games here.
-                config["backend"].effective_n_jobs = lambda _: len(tasks) + 1
+                config["backend"].effective_n_jobs = lambda _jobs: len(tasks) + 1
                 parallel = joblib.Parallel(-1, batch_size=1, pre_dispatch="all", return_as="generator")
                 for results in parallel(tasks):
                     arrivals.put(results)

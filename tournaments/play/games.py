@@ -86,7 +86,7 @@ def play_games(
         try:
             (table.play_match if conditions.matches else table.play_deal)(conditions)
         except BotError as error:
-            faults[place] = Fault(error.reason, str(error))
+            faults[place] = Fault(error.reason, error.message)
             table.forfeit(conditions)
         if stop.is_set():
             raise StoppedError
@@ -202,7 +202,7 @@ class _Table:
             return game.notation.read_move(game.observe(buffers.state, self._seat), answer)
         except InputError as error:
             raise BotError(
-                ILLEGAL, _("it played {answer}: {error}", answer=quote(answer), error=error)
+                ILLEGAL, _("it played {answer}: {error}", answer=quote(answer), error=error.message)
             ) from None
 
     def play_match(self, conditions: Conditions) -> None:

@@ -99,7 +99,7 @@ def _add_gaps(
     stream: Stream,
     gaps: Numbers,
 ) -> None:
-    for _ in range(_SHUFFLES):
+    for _shuffle in range(_SHUFFLES):
         seed = next_word(stream)
         for first, sign in ((move, 1), (usual, -1)):
             reference.shuffler[0] = seed

@@ -51,6 +51,7 @@ class Runner:
         self, conditions: Conditions, schedule: Schedule, start: int = 0
     ) -> Generator[Results, None, None]:
         """From the game `start`, which begins a board. Raises StoppedError once `stop` is set."""
+        self._pool.keep_only({bot.program for bot in conditions.bots})
         waiting: list[Results] = []
         with closing(self._chunks(conditions, schedule, start)) as chunks:
             for chunk in chunks:

@@ -32,11 +32,10 @@ def write_graph(graph: networkx.DiGraph, paths: Sequence[Path]) -> None:
     if pictures and len(graph) > MAX_DRAWN_POSITIONS:
         raise InputError(
             _(
-                "the proof has {count:,} positions, and a picture holds {max_drawn_positions}. Write "
-                "it as {graphml} alone.",
+                "the proof has {count:,} positions, and a picture holds {limit}. Write it as {suffix} alone.",
                 count=len(graph),
-                max_drawn_positions=MAX_DRAWN_POSITIONS,
-                graphml=GRAPHML,
+                limit=MAX_DRAWN_POSITIONS,
+                suffix=GRAPHML,
             )
         )
     for path in paths:

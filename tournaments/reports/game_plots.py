@@ -3,11 +3,18 @@
 import networkx as nx
 from matplotlib.figure import Figure
 
-from paiju.games.text.messages import _
+from paiju.games.catalog import load_game
+from paiju.games.text.messages import _, listing
 from paiju.search.analysis.review import Review
+from paiju.tournaments.reports.fonts import legible
 
 _INCHES_PER_LEAF, _INCHES_PER_TURN = 0.32, 1.25
 _WINNER, _LOSER, _END = "#cfe3f5", "#f6d5cf", "#dddddd"
+
+
+def _spoken(game: str, text: str, separator: str = ", ") -> str:
+    """Of one move or hand, or of several with the separator between them."""
+    return legible(listing(map(load_game(game).notation.say, text.split(separator)), separator))
 
 
 def chances(figure: Figure, review: Review) -> None:
@@ -15,25 +22,30 @@ def chances(figure: Figure, review: Review) -> None:
     for seat in sorted({decision.seat for decision in review.decisions}):
         own = [decision for decision in review.decisions if decision.seat == seat]
         turns, rates = [each.turn + 1 for each in own], [100 * each.win_probability for each in own]
-        axes.plot(turns, rates, marker=".", label=_("seat {seat}", seat=seat))
+        axes.plot(turns, rates, marker=".", label=legible(_("seat {seat}", seat=seat)))
     for slip in (decision for decision in review.decisions if decision.verdict):
         place = slip.turn + 1, 100 * slip.win_probability
         axes.vlines(*place, 100 * slip.best_win_probability, color="red", linewidth=2)
         axes.annotate(
-            slip.move, place, xytext=(3, -10), textcoords=_("offset points"), color="red", fontsize="x-small"
+            _spoken(review.game, slip.move),
+            place,
+            xytext=(3, -10),
+            textcoords="offset points",
+            color="red",
+            fontsize="x-small",
         )
     axes.set(
-        xlabel=_("turn (red: what a slip gave away)"),
-        ylabel=_("win probability, as each seat saw it"),
+        xlabel=legible(_("turn (red: what a slip gave away)")),
+        ylabel=legible(_("win probability, as each seat saw it")),
         ylim=(-2, 102),
     )
     if axes.lines:
-        figure.legend(loc=_("outside right upper"))
+        figure.legend(loc="outside right upper")
 
 
 def proof(figure: Figure, graph: nx.DiGraph) -> None:
     """As a tree from left to right, with grey arrows for the moves that join a line drawn elsewhere."""
-    tree = nx.bfs_tree(graph, 0)
+    tree, game = nx.bfs_tree(graph, 0), graph.graph["game"]
     depths, rows, leaves = nx.shortest_path_length(tree, 0), dict[int, float](), 0
     for node in nx.dfs_postorder_nodes(tree, 0):
         below = [rows[child] for child in tree[node]]
@@ -47,22 +59,21 @@ def proof(figure: Figure, graph: nx.DiGraph) -> None:
     nx.draw_networkx_edge_labels(
         graph,
         places,
-        {edge: graph.edges[edge]["move"] for edge in joins},
+        {edge: _spoken(game, graph.edges[edge]["move"]) for edge in joins},
         ax=axes,
         font_size=6,
         font_color="#777777",
         label_pos=0.3,
     )
-    axes.annotate(
-        graph.nodes[0]["hands"], places[0], ha="center", va="center", fontsize=7, bbox={"facecolor": _END}
-    )
+    hands = _spoken(game, graph.nodes[0]["hands"], " / ")
+    axes.annotate(hands, places[0], ha="center", va="center", fontsize=7, bbox={"facecolor": _END})
     for parent, node in tree.edges:
         mover = graph.nodes[parent]
         box = {"facecolor": _WINNER if mover["winning"] else _LOSER, "boxstyle": "round", "linewidth": 0}
-        text = f"[{mover['seat']}] {graph.edges[parent, node]['move']}"
+        text = f"[{mover['seat']}] {_spoken(game, graph.edges[parent, node]['move'])}"
         axes.annotate(text, places[node], ha="center", va="center", fontsize=7, bbox=box)
     axes.set(xlim=(-1, max(depths.values()) + 0.5), ylim=(-leaves, 1))
     axes.set_title(
-        _("Moves by [seat]. Blue: the winners' one move. Red: every move of the losers."), fontsize=8
+        legible(_("Moves by [seat]. Blue: the winners' one move. Red: every move of the losers.")), fontsize=8
     )
     axes.set_axis_off()

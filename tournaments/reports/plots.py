@@ -11,9 +11,9 @@ import networkx as nx
 import numpy as np
 from matplotlib.figure import Figure
 
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, in_words, term
 from paiju.tournaments.director import Director
-from paiju.tournaments.reports.fonts import choose_fonts, family_for
+from paiju.tournaments.reports.fonts import choose_fonts, family_for, legible
 from paiju.tournaments.stats.cells import METRICS, OVERALL, TABLE
 from paiju.tournaments.stats.sprt import FAILED, PASSED, SequentialTest
 from paiju.tournaments.stats.tally import estimate
@@ -80,10 +80,12 @@ def convergence(figure: Figure, result: Tournament, director: Director) -> None:
             (line,) = axes.plot(deals, rates, marker=".", markevery=[-1], label=str(number))
             axes.fill_between(deals, lows, highs, color=line.get_color(), alpha=0.15, linewidth=0)
     axes.set(
-        xscale="log", xlabel="deals", ylabel=_("{value} so far", value=result.judged_by.replace("_", " "))
+        xscale="log",
+        xlabel=legible(term("deals")),
+        ylabel=legible(_("{metric} so far", metric=in_words(result.judged_by))),
     )
     if axes.lines:
-        figure.legend(loc=_("outside right upper"))
+        figure.legend(loc="outside right upper")
 
 
 def likelihood(figure: Figure, test: SequentialTest) -> None:
@@ -91,8 +93,8 @@ def likelihood(figure: Figure, test: SequentialTest) -> None:
     axes.plot(*zip(*test.path, strict=True))
     for bound, name in zip(test.state.bounds, (FAILED, PASSED), strict=True):
         axes.axhline(bound, color="grey", linestyle=":")
-        axes.annotate(name, (0, bound), xytext=(2, 2), textcoords=_("offset points"))
-    axes.set(xlabel="deals", ylabel=_("log-likelihood ratio"))
+        axes.annotate(name, (0, bound), xytext=(2, 2), textcoords="offset points")
+    axes.set(xlabel=legible(term("deals")), ylabel=legible(_("log-likelihood ratio")))
 
 
 def _values(tuning: Tuning) -> Any:
@@ -101,16 +103,18 @@ def _values(tuning: Tuning) -> Any:
 
 def progress(figure: Figure, tuning: Tuning) -> None:
     axes, values = figure.subplots(), _values(tuning)
-    axes.plot(values, ".", alpha=0.4, label="trial")
+    axes.plot(values, ".", alpha=0.4, label=legible(term("trial")))
     rounds = np.array([trial.round for trial in tuning.trials])
     if rounds.any():
         sizes = np.bincount(rounds)
         axes.plot(
-            sizes.cumsum() - sizes / 2, np.bincount(rounds, values) / sizes, label=_("generation's mean")
+            sizes.cumsum() - sizes / 2,
+            np.bincount(rounds, values) / sizes,
+            label=legible(_("generation's mean")),
         )
     else:
-        axes.plot(np.fmax.accumulate(values), label=_("best so far"))
-    axes.set(xlabel="trial", ylabel=tuning.metric.replace("_", " "))
+        axes.plot(np.fmax.accumulate(values), label=legible(_("best so far")))
+    axes.set(xlabel=legible(term("trial")), ylabel=legible(in_words(tuning.metric)))
     axes.legend()
 
 
@@ -126,11 +130,11 @@ def parameters(figure: Figure, tuning: Tuning) -> None:
         axes.scatter(tried, values, s=8, c=range(len(tried)), cmap="Blues", vmin=-len(tried) / 2)
         if tuning.method == GRID:
             _draw_slice(axes, tuning, name)
-        axes.axvline(tuning.start[name], color="grey", linestyle=":", label="start")
-        axes.axvline(best[name], color="red", linewidth=1, label="tuned")
-        axes.set(xlabel=name if family_for(name) else _("parameter {number}", number=number))
-    figure.supylabel(tuning.metric.replace("_", " "), fontsize="medium")
-    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc=_("outside upper center"), ncols=3)
+        axes.axvline(tuning.start[name], color="grey", linestyle=":", label=legible(term("start", "tuning")))
+        axes.axvline(best[name], color="red", linewidth=1, label=legible(term("tuned", "tuning")))
+        axes.set(xlabel=name if family_for(name) else legible(_("parameter {number}", number=number)))
+    figure.supylabel(legible(in_words(tuning.metric)), fontsize="medium")
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=3)
 
 
 def _draw_slice(axes: Any, tuning: Tuning, name: str) -> None:
@@ -143,16 +147,20 @@ def _draw_slice(axes: Any, tuning: Tuning, name: str) -> None:
     if curve:
         settings, values, lows, highs = zip(*curve, strict=True)
         axes.plot(settings, values, marker="o")
-        axes.fill_between(settings, lows, highs, alpha=0.2, label="95% interval")
+        axes.fill_between(settings, lows, highs, alpha=0.2, label=legible(_("95% interval")))
 
 
 def learning_curve(figure: Figure, curve: Sequence[CurvePoint]) -> None:
     strength, foresight = figure.subplots(1, 2)
-    games, rates, lows, highs, _, player, critic = zip(*map(astuple, curve), strict=True)
+    games, rates, lows, highs, _scores, player, critic = zip(*map(astuple, curve), strict=True)
     strength.plot(games, rates, marker=".")
     strength.fill_between(games, lows, highs, alpha=0.2)
-    strength.set(xscale="log", xlabel="games", ylabel=_("win rate against rule"))
-    foresight.plot(games, player, marker=".", label="player")
-    foresight.plot(games, critic, marker=".", label=_("critic, which sees all hands"))
-    foresight.set(xscale="log", xlabel="games", ylabel=_("Brier score in self-play"))
+    strength.set(
+        xscale="log", xlabel=legible(term("games", "count")), ylabel=legible(_("win rate against rule"))
+    )
+    foresight.plot(games, player, marker=".", label=legible(term("player", "training")))
+    foresight.plot(games, critic, marker=".", label=legible(_("critic, which sees all hands")))
+    foresight.set(
+        xscale="log", xlabel=legible(term("games", "count")), ylabel=legible(_("Brier score in self-play"))
+    )
     foresight.legend()

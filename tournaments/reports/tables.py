@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from paiju.games.errors import printable
-from paiju.games.text.messages import _, counted
+from paiju.games.text.messages import NAME, _, counted, in_words, listing, localised, ngettext, term
 
 if TYPE_CHECKING:
     from paiju.search.intervals import Interval
@@ -22,21 +23,23 @@ _RATING = "{:+.0f}"
 _GAIN_FORMS = {"win_rate": "{:+.2%}", "mean_score": "{:+.3f}"}
 _LISTED = 10
 _WIDEST_TRIAL = 6
+_STRATEGY = term("strategy")
 
 
 def estimate(form: str, value: float | None, interval: Interval | None) -> str:
     if value is None:
         return "-"
-    return form.format(value) + (
-        "" if interval is None else " ({} to {})".format(*map(form.format, interval))
-    )
+    if interval is None:
+        return form.format(value)
+    low, high = map(form.format, interval)
+    return _("{estimate} ({low} to {high})", estimate=form.format(value), low=low, high=high)
 
 
-def option_text(value: object) -> str:
+def option_text(value: object, option: str = NAME) -> str:
     """A rule option's value, as it is typed."""
     if isinstance(value, list | tuple):
-        return ",".join(value)
-    return str(value).lower() if isinstance(value, bool) else str(value)
+        return listing((term(item, option) for item in value), ",")
+    return term(str(value).lower() if isinstance(value, bool) else str(value), option)
 
 
 def _win_rate(row: Figures) -> str:
@@ -59,13 +62,13 @@ def ranking(result: Tournament) -> Table:
         (
             row.place or "-",
             row.strategy,
-            row.stage,
+            term(row.stage),
             f"{row.score:,.2f}".removesuffix("" if row.stage == "swiss" else ".00"),
             row.boards,
         )
         for row in result.ranking
     ]
-    return [("place", "strategy", "stage", "score", "boards"), *rows]
+    return [(term("place", "ranking"), _STRATEGY, term("stage"), term("score"), term("boards")), *rows]
 
 
 def standings(result: Tournament) -> Table:
@@ -80,8 +83,9 @@ def standings(result: Tournament) -> Table:
         )
         for row in result.standings
     ]
-    rating = f"rating{_rating_basis(result)}"
-    table: Table = [("strategy", _("win rate"), _("mean score"), rating, "games", "forfeits"), *rows]
+    rating = _("rating{basis}", basis=_rating_basis(result))
+    counts = term("games", "count"), term("forfeits")
+    table: Table = [(_STRATEGY, _("win rate"), _("mean score"), rating, *counts), *rows]
     return table if result.forfeited_games else [row[:-1] for row in table]
 
 
@@ -92,7 +96,8 @@ def roles(result: Tournament, with_scores: bool) -> Table:
         (row.strategy, *(figures[name](row.roles[role]) for role, name in columns))
         for row in result.standings
     ]
-    return [("strategy", *(_("{name} as {role}", name=name, role=role) for role, name in columns)), *rows]
+    headings = (_("{figure} as {role}", figure=name, role=term(role)) for role, name in columns)
+    return [(_STRATEGY, *headings), *rows]
 
 
 def _style_names(row: Standing) -> list[str]:
@@ -109,7 +114,7 @@ def styles(result: Tournament) -> Table:
         )
         for row in result.standings
     ]
-    return [("strategy", *(name.replace("_", " ") for name in forms)), *rows] if forms else []
+    return [(_STRATEGY, *map(in_words, forms)), *rows] if forms else []
 
 
 def cross_table(result: Tournament) -> Table:
@@ -119,19 +124,25 @@ def cross_table(result: Tournament) -> Table:
         (number, name, *(cells.get((name, other), "") for other in names))
         for number, name in enumerate(names, 1)
     ]
-    return [("", "strategy", *range(1, len(names) + 1)), *rows]
+    return [("", _STRATEGY, *range(1, len(names) + 1)), *rows]
 
 
 def errors(result: Tournament) -> Table:
-    rows = [(error.game, error.strategy, error.reason, error.error) for error in result.errors]
-    return [("game", "strategy", "reason", "error"), *rows]
+    rows = [
+        (error.game, error.strategy, term(error.reason, "forfeit"), error.error) for error in result.errors
+    ]
+    return [(term("game", "number"), _STRATEGY, term("reason"), term("error")), *rows]
 
 
 def tiers(result: Tournament) -> Iterator[str]:
     for number, names in enumerate(result.tiers, start=1):
-        yield _("Tier {number}: {names}", number=number, names=", ".join(names))
+        yield _("Tier {number}: {names}", number=number, names=listing(names))
     for cycle in result.cycles:
-        yield _("Cycle: {value}", value=" beats ".join([*cycle, cycle[0]]))
+        yield _("Cycle: {chain}", chain=functools.reduce(_beats, [*cycle, cycle[0]]))
+
+
+def _beats(winner: str, loser: str) -> str:
+    return _("{winner} beats {loser}", winner=winner, loser=loser)
 
 
 def verdict(result: Tournament) -> Iterator[str]:
@@ -140,13 +151,13 @@ def verdict(result: Tournament) -> Iterator[str]:
     low, high = test.bounds
     yield (
         _(
-            "Sequential test of {strategy} against {against}, {elo0:g} or {elo1:g} Elo{result}: "
+            "Sequential test of {strategy} against {against}, {elo0:g} or {elo1:g} Elo{basis}: "
             "log-likelihood ratio {llr:.2f} (bounds {low:.2f} and {high:.2f}).",
             strategy=test.strategy,
             against=test.against,
             elo0=test.elo0,
             elo1=test.elo1,
-            result=_rating_basis(result),
+            basis=_rating_basis(result),
             llr=test.llr,
             low=low,
             high=high,
@@ -162,24 +173,20 @@ def verdict(result: Tournament) -> Iterator[str]:
 def totals(result: Tournament) -> Iterator[str]:
     if result.first_side_win_rate is not None:
         rate = estimate(PERCENT, result.first_side_win_rate, result.first_side_win_rate_ci)
-        yield _("Won by {first_side}: {rate}", first_side=result.first_side, rate=rate)
+        yield _("Won by {side}: {rate}", side=term(result.first_side), rate=rate)
     if result.points:
         yield _(
-            "Mean {points}: {mean_points_ci}",
-            points=result.points,
-            mean_points_ci=estimate("{:.1f}", result.mean_points, result.mean_points_ci),
+            "Mean {points}: {mean}",
+            points=term(result.points),
+            mean=estimate("{:.1f}", result.mean_points, result.mean_points_ci),
         )
     if result.matches:
         deals = counted(result.deals, "set of deals", "sets of deals")
         games = counted(result.games, "whole match", "whole matches")
     else:
         deals, games = counted(result.deals, "deal"), counted(result.games, "game")
-    void = _("void or drawn") if result.matches and result.judged_by == "win_rate" else "void"
-    forfeits = (
-        _(" and {forfeited_games:,} forfeited", forfeited_games=result.forfeited_games)
-        if result.forfeited_games
-        else ""
-    )
+    void = _("void or drawn") if result.matches and result.judged_by == "win_rate" else _("void")
+    forfeits = _(" and {count:,} forfeited", count=result.forfeited_games) if result.forfeited_games else ""
     yield (
         _(
             "{deals} from seed {seed}: {games}, {void_games:,} of them {void}{forfeits}. Intervals are 95%.",
@@ -249,48 +256,40 @@ def best_trials(result: Tuning) -> Table:
         (*trial.parameters.values(), estimate(form, trial.value, trial.value_ci))
         for trial in ranked[:_LISTED]
     ]
-    return [(*result.start, result.metric.replace("_", " ")), *rows]
+    return [(*result.start, in_words(result.metric)), *rows]
 
 
 def tuned_values(result: Tuning) -> Table:
     return [
-        ("parameter", "start", "tuned"),
+        (term("parameter"), term("start", "tuning"), term("tuned", "tuning")),
         *((name, result.start[name], value) for name, value in (result.best or {}).items()),
     ]
 
 
 def tuning_verdict(result: Tuning) -> Iterator[str]:
-    trials = _("{trials} by {method}", trials=counted(len(result.trials), "trial"), method=result.method)
     yield _(
-        "{trials}, each on {deals} against {against}.",
-        trials=trials,
+        "{trials} by {method}, each on {deals} against {against}.",
+        trials=counted(len(result.trials), "trial"),
+        method=term(result.method),
         deals=counted(result.deals, "deal"),
         against=result.against,
     )
     yield from _trial_forfeits(result)
     (other,) = _GAIN_FORMS.keys() - {result.metric}
-    name, other_name = result.metric.replace("_", " "), other.replace("_", " ")
     gain = estimate(_GAIN_FORMS[result.metric], result.gain, result.gain_ci)
-    yield _(
-        "Gain in {name} on {freshs}: {gain}",
-        name=name,
-        freshs=counted(result.confirm_deals, "fresh deal"),
-        gain=gain,
-    )
-    yield _(
-        "Gain in {other_name}: {other_gain_ci}",
-        other_name=other_name,
-        other_gain_ci=estimate(_GAIN_FORMS[other], result.other_gain, result.other_gain_ci),
-    )
+    other_gain = estimate(_GAIN_FORMS[other], result.other_gain, result.other_gain_ci)
+    deals = counted(result.confirm_deals, "fresh deal")
+    yield _("Gain in {metric} on {deals}: {gain}", metric=in_words(result.metric), deals=deals, gain=gain)
+    yield _("Gain in {metric}: {gain}", metric=in_words(other), gain=other_gain)
     if result.interrupted:
         yield _("The run was stopped, so no gain is confirmed yet.")
     elif not result.confirmed:
         yield _("No gain is confirmed: keep the starting values.")
     elif result.other_gain_ci and result.other_gain_ci[1] < 0:
         yield _(
-            "The gain is confirmed, but the {other_name} is worse. For that, tune with --metric {other}.",
-            other_name=other_name,
-            other=other,
+            "The gain is confirmed, but the {metric} is worse. For that, tune with --metric {name}.",
+            metric=in_words(other),
+            name=other,
         )
     else:
         yield _("The gain is confirmed.")
@@ -299,11 +298,10 @@ def tuning_verdict(result: Tuning) -> Iterator[str]:
 def _trial_forfeits(result: Tuning) -> Iterator[str]:
     if failed := [trial for trial in result.trials if trial.error]:
         values = ",".join(f"{name}={value}" for name, value in failed[0].parameters.items())
-        forfeits = sum(trial.forfeits for trial in failed)
-        games = counted(forfeits, "of their games was", "of their games were")
-        yield _("{games} forfeited. A forfeit counts as a loss.", games=games)
-        yield _(
-            "The first was at {values}: {splitlines}",
-            values=values,
-            splitlines=printable(str(failed[0].error).splitlines()[0]),
+        yield ngettext(
+            "{count:,} of their games was forfeited. A forfeit counts as a loss.",
+            "{count:,} of their games were forfeited. A forfeit counts as a loss.",
+            sum(trial.forfeits for trial in failed),
         )
+        error = printable(localised(failed[0].error).splitlines()[0])
+        yield _("The first was at {values}: {error}", values=values, error=error)

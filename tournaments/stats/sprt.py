@@ -47,7 +47,7 @@ class Hypotheses:
 
 @dataclass(frozen=True)
 class Sprt(Hypotheses):
-    _: KW_ONLY
+    _by_keyword: KW_ONLY
     strategy: str
     against: str
     llr: float

@@ -7,8 +7,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from paiju.games.errors import InputError
-from paiju.games.text.files import check_format, format_marks, read_object, write_object, write_whole
-from paiju.games.text.messages import _
+from paiju.games.text.files import (
+    cause_of,
+    check_format,
+    format_marks,
+    read_object,
+    write_object,
+    write_whole,
+)
+from paiju.games.text.messages import _, sentences
 
 FORMAT, VERSION = "paiju-checksums", 1
 CHECKSUMS_FILE = "checksums.json"
@@ -21,21 +28,22 @@ MISSHAPEN = LookupError, TypeError, ValueError, AttributeError, ArithmeticError,
 
 
 def changed(path: Path, line: int | None = None, fix: str = MOVE_IT) -> InputError:
-    where = "" if line is None else _(", from line {line:,}", line=line)
-    return InputError(
-        _(
-            "{path} is not as this run left it{where}; a spreadsheet or an editor may have saved it. {fix}",
-            path=path,
-            where=where,
-            fix=fix,
+    if line is None:
+        fault = _(
+            "{path} is not as this run left it; a spreadsheet or an editor may have saved it.", path=path
         )
-    )
+    else:
+        fault = _(
+            "{path} is not as this run left it, from line {line:,}; a spreadsheet or an editor may have "
+            "saved it.",
+            path=path,
+            line=line,
+        )
+    return InputError(sentences(fault, fix))
 
 
 def cannot_read(path: Path, error: OSError) -> InputError:
-    return InputError(
-        _("cannot read {path}: {strerror}. {move_it}", path=path, strerror=error.strerror, move_it=MOVE_IT)
-    )
+    return InputError(sentences(_("cannot read {path}: {cause}.", path=path, cause=cause_of(error)), MOVE_IT))
 
 
 class Checksums:
@@ -57,7 +65,7 @@ class Checksums:
     def _name(self, path: Path) -> str:
         return Path(os.path.relpath(path, self._path.parent)).as_posix()
 
-    def check(self, path: Path, recognise: Recognise = lambda _: True, fix: str = MOVE_IT) -> None:
+    def check(self, path: Path, recognise: Recognise = lambda _data: True, fix: str = MOVE_IT) -> None:
         """A file may be missing. Earlier releases kept no checksums, so theirs go by `recognise`."""
         if (data := _content(path)) is None:
             return
@@ -73,7 +81,7 @@ class Checksums:
     @contextmanager
     def replacing(self, path: Path) -> Iterator[None]:
         """Around the writing of a file. One that was made or edited since the check is refused."""
-        self.check(path, lambda _: False)
+        self.check(path, lambda _data: False)
         before = dict(self._digests)
         self._save(before | {self._name(path): None})
         try:

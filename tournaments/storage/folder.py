@@ -1,7 +1,6 @@
 """A run's folder. It belongs to one set of settings, and to one run at a time."""
 
 import json
-import logging
 import os
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
@@ -20,7 +19,8 @@ from paiju.games.text.files import (
     user_path,
     write_object,
 )
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
+from paiju.games.text.notices import warn
 from paiju.tournaments.storage.checksums import CHECKSUMS_FILE, MISSHAPEN, Checksums, changed
 
 MAX_FILE_BYTES = 64_000_000
@@ -36,8 +36,8 @@ _LOCK_FILE = ".lock"
 _LITTER = (_LOCK_FILE, CHECKSUMS_FILE, ".DS_Store", "Thumbs.db", "desktop.ini")
 _RESTORE = _("Restore it, or choose a new folder.")
 _RESTORE_OR_TRUST = _(
-    "Restore it; or, if its settings are still those of the run, delete {checksums_file}.",
-    checksums_file=CHECKSUMS_FILE,
+    "Restore it; or, if its settings are still those of the run, delete {file}.",
+    file=CHECKSUMS_FILE,
 )
 
 
@@ -123,7 +123,7 @@ class RunFolder:
             raise cannot_write(self.path, error) from None
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *_details: object) -> None:
         self._lock.release()
 
     def _check(self) -> None:
@@ -172,8 +172,12 @@ class RunFolder:
         if not self.stored or self._adds_settings:
             self.write_summary(self.stored.get("result"))
         if self.stored and (writer := self.stored.get("written_by")) != self._marks["written_by"]:
-            logging.getLogger("paiju").warning(
-                "%s was begun by %s, whose searches may play otherwise.", self.path, printable(str(writer))
+            warn(
+                _(
+                    "{path} was begun by {release}, whose searches may play otherwise.",
+                    path=self.path,
+                    release=printable(str(writer)),
+                )
             )
 
     @property
@@ -206,7 +210,9 @@ def _with_old_revisions(there: Any, here: Any) -> Any:
 
 
 def _in_words(value: object) -> str:
-    return _("not set") if value is None else "set" if isinstance(value, dict) else quote(value)
+    return (
+        _("not set") if value is None else term("set", "state") if isinstance(value, dict) else quote(value)
+    )
 
 
 def _difference(name: str, there: Any, here: Any, defaults: list[Any]) -> str | None:
@@ -222,6 +228,9 @@ def _difference(name: str, there: Any, here: Any, defaults: list[Any]) -> str | 
         parts = [(name, *pair) for pair in zip(there, here, strict=True)]
     else:
         return _(
-            "{name} is {there} there and {here} here", name=name, there=_in_words(there), here=_in_words(here)
+            "{name} is {there} there and {here} here",
+            name=term(name, "option"),
+            there=_in_words(there),
+            here=_in_words(here),
         )
     return next(filter(None, (_difference(*part, defaults) for part in parts)), None)

@@ -16,8 +16,8 @@ from paiju.games.game import Game
 from paiju.games.kernel import NOBODY
 from paiju.games.match import Match
 from paiju.games.record import Record
-from paiju.games.text.files import format_marks
-from paiju.games.text.messages import _
+from paiju.games.text.files import cause_of, format_marks
+from paiju.games.text.messages import _, term
 from paiju.games.text.values import MAX_DEAL, read_int, read_seed, read_switch
 from paiju.search.strategies import OUTSIDE, designs, read_strategy
 from paiju.tournaments.bots.protocol import BotPool
@@ -60,7 +60,10 @@ def _game(
     settings: Mapping[str, Any], row: Row, moves: Moves | None, deals: list[Any] | None, version: int
 ) -> Record | Match:
     game, seed = load_game(settings["game"], settings["options"]), read_seed(settings["seed"])
-    deal, matches = read_int("deal", row["deal"], 0, MAX_DEAL), read_switch("matches", settings["matches"])
+    deal, matches = (
+        read_int(term("deal", "number"), row["deal"], 0, MAX_DEAL),
+        read_switch("matches", settings["matches"]),
+    )
     cards = None if deals is None else game.reader.read_deal(deals[deal])
     if moves is None:
         roster = _seated(game, settings["players"], row, version)
@@ -96,16 +99,16 @@ def _find_row(folder: Path, number: int, version: int) -> Row:
             lines = [file.readline(), *itertools.islice(file, number, number + 1)]
     except OSError as error:
         raise InputError(
-            _("cannot read {path}: {strerror}. Restore the file.", path=path, strerror=error.strerror)
+            _("cannot read {path}: {cause}. Restore the file.", path=path, cause=cause_of(error))
         ) from None
     row = next(csv.DictReader(line for line in lines if line.endswith(("\n", "\r"))), None)
     if row is None or row["game"] != str(number):
         raise InputError(
             _(
-                "{folder} has no game {number}. Take a number from the column game of its {games_file}.",
+                "{folder} has no game {number}. Take a number from the column game of its {file}.",
                 folder=folder,
                 number=number,
-                games_file=GAMES_FILE,
+                file=GAMES_FILE,
             )
         )
     ours = itertools.islice(row.values(), list(row).index(TOTAL_NAMES[-1]) + 1)
@@ -121,8 +124,8 @@ def _seated(game: Game, players: Sequence[Mapping[str, Any]], row: Row, version:
     if any(player["strategy"] not in compiled for player in seated):
         raise InputError(
             _(
-                "the moves of this game are missing from {moves_file}. Restore that file.",
-                moves_file=MOVES_FILE,
+                "the moves of this game are missing from {file}. Restore that file.",
+                file=MOVES_FILE,
             )
         )
     return make_roster(

@@ -82,7 +82,7 @@ class Scorebook:
         if not self._format.could_start_board(rest, games.start):
             return False
         if not self._conditions.is_compiled:
-            moves, _ = self._read_notes(self._notes.copy(), games)
+            moves, _forfeits = self._read_notes(self._notes.copy(), games)
             if not moves or (results := self._replay(games, moves)).moves != moves:
                 return True
         else:

@@ -61,8 +61,8 @@ def read_training_settings(game: Game, given: object, start_width: int | None) -
     if start_width not in (None, values["width"]):
         raise InputError(
             _(
-                "the starting weights have the width {start_width}. Leave the width out.",
-                start_width=start_width,
+                "the starting weights have the width {width}. Leave the width out.",
+                width=start_width,
             )
         )
     return values

@@ -174,7 +174,7 @@ class _Run:
             conditions=conditions,
         )
         with Runner(self._course.jobs, None, self._stop) as runner:
-            result, _ = Contest(entry).play(runner, None, lambda *_: None)
+            result, _director = Contest(entry).play(runner, None, lambda *_deals: None)
         if result.interrupted:
             return
         row = next(row for row in result.standings if row.strategy == players[0].label)
@@ -203,8 +203,8 @@ class _Run:
 
     def _restore(self, path: Path) -> None:
         fix = _(
-            "Restore it, or go on in a new folder with --start {weights_file}.",
-            weights_file=path.with_name(WEIGHTS_FILE),
+            "Restore it, or go on in a new folder with --start {path}.",
+            path=path.with_name(WEIGHTS_FILE),
         )
         self._folder.checksums.check(path, fix=fix)
         try:
@@ -243,7 +243,7 @@ class _Run:
         folder, checksums = self._folder.path, self._folder.checksums
         game, games = self._course.game, self._learner.games
         checksums.check(
-            folder / WEIGHTS_FILE, lambda _: load_weights(game, folder / WEIGHTS_FILE).games <= games
+            folder / WEIGHTS_FILE, lambda _data: load_weights(game, folder / WEIGHTS_FILE).games <= games
         )
         checksums.check(folder / CURVE_FILE, self._curve_table().startswith)
         checksums.check(folder / PLOT_FILE)

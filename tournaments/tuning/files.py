@@ -54,8 +54,8 @@ def open_folder(out: PathLike, plan: Plan) -> Iterator["TuningFolder"]:
         if done > plan.method.trials:
             raise TakenError(
                 _(
-                    "{place} has {trials} already. Ask for at least as many, or choose a new name.",
-                    place=place,
+                    "{path} has {trials} already. Ask for at least as many, or choose a new name.",
+                    path=place,
                     trials=counted(done, "trial"),
                 )
             )
@@ -66,7 +66,7 @@ class TuningFolder:
     def __init__(self, folder: RunFolder, parameter_file: Path, plan: Plan) -> None:
         self._folder, self._parameter_file, self._plan = folder, parameter_file, plan
         self._journal = Journal(folder.path / "trials.jsonl")
-        self._trials = list(self._journal.read_objects(self._as_trial, lambda _: True))
+        self._trials = list(self._journal.read_objects(self._as_trial, lambda _trial: True))
         self._journal.check_rest_of_objects(self._as_trial)
         keep = _("To keep your changes, rename it. Then run the same command again.")
         folder.checksums.check(parameter_file, self._are_best_values, keep)
@@ -111,7 +111,7 @@ class TuningFolder:
         )
         cells = [line.partition(b",") for line in lines]
         return has_header and all(
-            first == b"%d" % place and rest in rows for place, (first, _, rest) in enumerate(cells)
+            first == b"%d" % place and rest in rows for place, (first, _comma, rest) in enumerate(cells)
         )
 
     def stored_trials(self, is_right: Callable[[Trial], bool]) -> list[Trial]:

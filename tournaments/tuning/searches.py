@@ -48,9 +48,9 @@ def read_method(axes: Sequence[Axis], name: object, trials: object, steps: objec
     if points > MAX_TRIALS:
         raise InputError(
             _(
-                "the grid has {points:,} points, and the limit is {max_trials:,}. Use the method cmaes.",
+                "the grid has {points:,} points, and the limit is {limit:,}. Use the method cmaes.",
                 points=points,
-                max_trials=MAX_TRIALS,
+                limit=MAX_TRIALS,
             )
         )
     return Method(GRID, points, count)
@@ -146,7 +146,7 @@ class CmaEs(_Study):
 
     def best(self) -> Point | None:
         """The centre of the better halves of the last generations. The best single trial is mostly lucky."""
-        size, values = self._generation, np.array([value for _, value in self._told])
+        size, values = self._generation, np.array([value for _point, value in self._told])
         firsts = range(1, len(values) - size + 1, size)
         if not firsts or len(set(values)) == 1:
             return super().best()

@@ -10,6 +10,7 @@ from paiju.games.text.messages import _
 from paiju.games.text.values import read_fields, read_list, tidy
 from paiju.heuristics.parameters import Parameter
 from paiju.search.strategies import Strategy
+from paiju.tournaments.bots.placeholders import has_range
 
 Point = dict[str, float]
 
@@ -54,8 +55,8 @@ def read_axes(strategy: Strategy, given: object) -> list[Axis]:
     if not declared:
         raise InputError(
             _(
-                "{label} has no parameters. Declare some, or tune another strategy, such as rule.",
-                label=strategy.label,
+                "{strategy} has no parameters. Declare some, or tune another strategy, such as rule.",
+                strategy=strategy.label,
             )
         )
     if isinstance(given, list | tuple):
@@ -74,8 +75,11 @@ def read_axes(strategy: Strategy, given: object) -> list[Axis]:
 def _read_axis(parameter: Parameter, start: float, given: object) -> Axis:
     name = parameter.name
     if isinstance(given, str) and ".." in tidy(given):
-        ends = zip(tidy(given).split("..", 1), (parameter.low, parameter.high), strict=True)
-        low, high = (parameter.setting.read(typed.strip() or declared) for typed, declared in ends)
+        typed_ends = [end.strip() for end in tidy(given).split("..", 1)]
+        if not all(typed_ends) and not has_range(parameter):
+            raise _needs_values(name)
+        ends = zip(typed_ends, (parameter.low, parameter.high), strict=True)
+        low, high = (parameter.setting.read(typed or declared) for typed, declared in ends)
         if low > high:
             raise InputError(
                 _(
@@ -87,6 +91,8 @@ def _read_axis(parameter: Parameter, start: float, given: object) -> Axis:
         return Axis(name, start, low, high, parameter.whole)
     listed = [given] if isinstance(given, float) else read_list(name, given)
     if not (values := sorted({parameter.setting.read(value) for value in listed})):
+        if not has_range(parameter):
+            raise _needs_values(name)
         raise InputError(
             _(
                 "{name} has no values to try; write for example {name}={low}..{high}.",
@@ -96,3 +102,13 @@ def _read_axis(parameter: Parameter, start: float, given: object) -> Axis:
             )
         )
     return Axis(name, start, values[0], values[-1], parameter.whole, tuple(values))
+
+
+def _needs_values(name: str) -> InputError:
+    return InputError(
+        _(
+            "the placeholder for {name} has no range. Give the values to try, as in --param {name}=1,2,3 or "
+            "--param {name}=1..8.",
+            name=name,
+        )
+    )

@@ -7,7 +7,7 @@ import numpy as np
 
 from paiju.games.errors import InputError, printable
 from paiju.games.text.files import PathLike
-from paiju.games.text.messages import _
+from paiju.games.text.messages import CHINESE, _, localised, spelt, term
 from paiju.games.text.settings import Settings
 from paiju.search.strategies import Strategy
 from paiju.tournaments.director import Director
@@ -72,7 +72,7 @@ class _Tuner:
         self._report(0)
         for trial in self._folder.stored_trials(self._is_right) if self._folder else ():
             self._known[_key(trial.parameters, trial.round)] = trial
-        for _ in range(self._plan.method.trials):
+        for _trial in range(self._plan.method.trials):
             self._runner.check_stop()
             point = self._search.ask()
             key = _key(point, self._search.round)
@@ -89,7 +89,7 @@ class _Tuner:
         """Only compiled strategies are sure to play the same again, and quickly."""
         if not self._plan.conditions.is_compiled:
             return True
-        trial, _ = self._play(stored.parameters, stored.round)
+        trial, _director = self._play(stored.parameters, stored.round)
         # The last digits of an interval depend on the version of SciPy.
         is_close = np.allclose(trial.value_ci or 0, stored.value_ci or 0, rtol=1e-9, atol=0)
         return is_close and replace(stored, value_ci=trial.value_ci) == trial
@@ -113,7 +113,7 @@ class _Tuner:
             and trial.forfeits == director.games
             and director.forfeits[_OPPONENT] + self._is_start(point)
         ):
-            cause = printable(error.partition("\n")[0])
+            cause = spelt(_first_line(error), _first_line(localised(error, CHINESE)))
             raise InputError(
                 _("every game of the first trial was forfeited. Correct the bot: {cause}", cause=cause)
             )
@@ -123,17 +123,18 @@ class _Tuner:
 
     def confirm(self) -> None:
         plan = self._plan
-        players = {"opponent" if plan.against else "start": plan.opponent}
-        players["tuned"] = plan.start.with_parameters(self._search.best())
+        opponent, tuned, start = (term(name, "tuning") for name in ("opponent", "tuned", "start"))
+        players: dict[str, Strategy] = {opponent if plan.against else start: plan.opponent}
+        players[tuned] = plan.start.with_parameters(self._search.best())
         if plan.against:
-            players["start"] = plan.start
+            players[start] = plan.start
         entry = self._entry(GAUNTLET, players, _FIRST_FRESH_DEAL, plan.confirm_deals)
         # More trials may find another point, whose match then gets the next folder.
         for out in self._folder.match_folders() if self._folder else [None]:
             contest = Contest(replace(entry, version=folder_version(out)))
             with suppress(TakenError):
                 self._match, self.director = contest.play(
-                    self._runner, out, lambda deals, _: self._report(deals)
+                    self._runner, out, lambda deals, _planned: self._report(deals)
                 )
                 return
 
@@ -170,6 +171,10 @@ class _Tuner:
             seed=plan.conditions.seed,
             interrupted=interrupted,
         )
+
+
+def _first_line(error: str) -> str:
+    return printable(error.partition("\n")[0])
 
 
 def _key(point: Point, round: int) -> tuple[float, ...]:

@@ -56,7 +56,7 @@ class BotzoneDialogue(Dialogue):
     def _ask_anew(self, is_simple: bool, seconds: float) -> object:
         """Some programs read their input to its end. So it is closed, until one turns out to need it open."""
         is_last, data = self._program not in self._pool.long_running, self._so_far.data
-        self._process = self._pool.supervisor.start(self._program.command(self._keep), self._program.folder)
+        self._process = self._program.start(self._pool.supervisor, self._keep)
         try:
             response = self._hear(self._so_far.whole(is_simple), is_simple, seconds, is_last)
         finally:

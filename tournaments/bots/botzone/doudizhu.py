@@ -94,15 +94,13 @@ class Referee:
         if not self._is_playing:
             if type(response) is not int:
                 raise BotError(
-                    ILLEGAL, _("a bid is a number from 0 to 3, not {response}.", response=quote(response))
+                    ILLEGAL, _("a bid is a number from 0 to 3, not {answer}.", answer=quote(response))
                 )
             return str(response)
         if not (isinstance(response, list) and _are_ids(response)):
-            raise BotError(
-                ILLEGAL, _("a play is a list of card ids, not {response}.", response=quote(response))
-            )
+            raise BotError(ILLEGAL, _("a play is a list of card ids, not {answer}.", answer=quote(response)))
         if len(set(response) & set(self._held)) < len(response):
-            raise BotError(ILLEGAL, _("it does not hold the cards {response}.", response=quote(response)))
+            raise BotError(ILLEGAL, _("it does not hold the cards {answer}.", answer=quote(response)))
         self._held = [card for card in self._held if card not in response]
         return ranks_of(response) or PASS
 

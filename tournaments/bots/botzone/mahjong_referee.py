@@ -71,7 +71,7 @@ class Referee:
             case "PLAY", [tile], True:
                 return tile
             case "GANG" | "BUGANG", [tile], True:
-                return _("kong {tile}", tile=tile)
+                return f"kong {tile}"
             case "PASS", [], False:
                 return "pass"
             case "GANG", [], False:
@@ -82,14 +82,9 @@ class Referee:
             case "CHI", [middle, discard], False:
                 self._discard = discard
                 return "chow " + " ".join(run_around(middle))
-        raise BotError(
-            ILLEGAL,
-            _(
-                "{response} is no answer to {value}.",
-                response=quote(response),
-                value="a draw" if has_drawn else "a tile on offer",
-            ),
-        )
+        if has_drawn:
+            raise BotError(ILLEGAL, _("{answer} is no answer to a draw.", answer=quote(response)))
+        raise BotError(ILLEGAL, _("{answer} is no answer to a tile on offer.", answer=quote(response)))
 
 
 def _check_idle(request: str, response: object, is_claimed: bool) -> None:
@@ -99,8 +94,8 @@ def _check_idle(request: str, response: object, is_claimed: bool) -> None:
         raise BotError(
             ILLEGAL,
             _(
-                "it answered {response} to {request}, where it could only pass.",
-                response=quote(response),
+                "it answered {answer} to {request}, where it could only pass.",
+                answer=quote(response),
                 request=quote(request),
             ),
         )
@@ -117,7 +112,7 @@ def _opening(view: View, wind: int) -> Iterator[_News]:
 def _turns(view: View, step: int) -> list[_Turn]:
     turns = []
     for turn in view["history"]:
-        action, _, tiles = turn["move"].partition(" ")
+        action, _space, tiles = turn["move"].partition(" ")
         action, tiles = ("", action) if action[0].isdigit() else (action, tiles)
         turns.append(_Turn((turn["seat"] - view["dealer"]) * step % SEATS, action, each_tile(tiles)))
     return turns
