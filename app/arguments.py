@@ -5,14 +5,20 @@ The parser is optparse. Unlike argparse and click, it lets a flag take words for
 """
 
 import optparse
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, NoReturn
 
 from paiju.games.errors import InputError
-from paiju.games.text.messages import _
+from paiju.games.text.messages import CHINESE, _, localised, spelt, term
 from paiju.games.text.values import normalise_name, read_name
+
+_OWN_HELP = {
+    "--help": _("show this help message and exit"),
+    "--version": _("show program's version number and exit"),
+}
 
 
 @dataclass(frozen=True)
@@ -40,15 +46,22 @@ def flag_name(key: str) -> str:
     return "--" + key.replace("_", "-")
 
 
+def in_capitals(usage: str) -> str:
+    """Text such as NAME=VALUE, with each word in capitals translated."""
+    return re.sub("[A-Z]{2,}", lambda word: str(localised(term(word[0]))), usage)
+
+
 class FlagParser(optparse.OptionParser):
     def __init__(self, flags: Iterable[Flag], **layout: Any) -> None:
         super().__init__(**layout)
         self._has_equals = False
+        for option in self.option_list:
+            option.help = _OWN_HELP[option.get_opt_string()]
         for flag in flags:
             self.add_option(
                 flag.name,
                 dest=flag.key or normalise_name(flag.name.removeprefix("--")),
-                metavar=flag.metavar,
+                metavar=in_capitals(flag.metavar),
                 help=flag.help or optparse.SUPPRESS_HELP,
                 **self._action(flag),
             )
@@ -59,8 +72,11 @@ class FlagParser(optparse.OptionParser):
         return {key: value for key, value in vars(values).items() if value is not None}, words
 
     def error(self, msg: str) -> NoReturn:
+        """The Chinese names only the flag, since optparse has words of its own."""
+        flag = next(iter(re.findall(r"(?<!\w)-[\w-]+", msg)), "")
+        cause = spelt(msg, localised(_("{flag} is not written right", flag=flag), CHINESE))
         raise InputError(
-            _("{msg}. `{get_prog_name} --help` lists the flags.", msg=msg, get_prog_name=self.get_prog_name())
+            _("{cause}. `{command} --help` lists the flags.", cause=cause, command=self.get_prog_name())
         )
 
     def _action(self, flag: Flag) -> dict[str, Any]:
@@ -70,14 +86,14 @@ class FlagParser(optparse.OptionParser):
             "action": "callback",
             "type": "string",
             "nargs": 1 if flag.bare is None else 0,
-            "callback": lambda option, _, first, __: self._take_words(flag, option.dest, first),
+            "callback": lambda option, _name, first, _parser: self._take_words(flag, option.dest, first),
         }
 
     def _take_words(self, flag: Flag, key: str, first: str) -> None:
         """The recipe of optparse's manual for a variable number of arguments."""
         assert flag.takes and self.rargs is not None
         if flag.bare is None and first.startswith("--"):
-            self.error(_("{name} needs a value", name=flag.name))
+            self.error(f"{flag.name} needs a value")
         words: list[Any] = [first] if flag.bare is None else [self.rargs.pop(0)] if self._has_equals else []
         more = list(takewhile(flag.takes, self.rargs))
         del self.rargs[: len(more)]

@@ -13,10 +13,11 @@ from paiju.games.game import Game, match_rules_of
 from paiju.games.match import Match
 from paiju.games.record import Record
 from paiju.games.text.files import PathLike, user_path
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 from paiju.games.text.settings import Setting, Settings
 from paiju.games.text.values import (
     MAX_DEAL,
+    find_name,
     normalise_name,
     read_int,
     read_jobs,
@@ -122,9 +123,8 @@ def _with_event_file(given: Asked) -> tuple[Asked, Path]:
         stored[name] = path.parent / _read_path(name, stored[name])
     if "deals" in asked and isinstance(stored.get("settings"), Mapping):
         stored["settings"] = _merged(stored["settings"], {LENGTH_SETTING: None})
-    if isinstance(asked.get("settings"), Mapping) and LENGTH_SETTING in map(
-        normalise_name, asked["settings"]
-    ):
+    settings = asked.get("settings")
+    if isinstance(settings, Mapping) and any(find_name(name, [LENGTH_SETTING]) for name in settings):
         stored.pop("deals", None)
     for name in stored.keys() & asked.keys() & {"options", "settings"}:
         if isinstance(stored[name], Mapping) and isinstance(asked[name], Mapping):
@@ -271,7 +271,7 @@ def train(
     table = load_game(game)
     if not profile_of(table).feature_set.tables:
         raise InputError(
-            _("{name} has no features to learn from. Choose another game.", name=table.spec.name)
+            _("{name} has no features to learn from. Choose another game.", name=term(table.spec.name))
         )
     first = None if start is None else _read_start(table, start)
     course = trainer.Course(

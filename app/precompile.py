@@ -66,7 +66,7 @@ def compile_games(names: Sequence[str], jobs: object, stop: Event, quietly: bool
         list(pool.map(compile_one, by_class.values()))
     return Compilation(
         games=list(dict.fromkeys(game.spec.name for game in games)),
-        compiled=sum(done for done, _ in counts.values()),
+        compiled=sum(done for done, _found in counts.values()),
         cache=str(store.user_folder()),
         seconds=time.perf_counter() - started,
         interrupted=stop.is_set(),

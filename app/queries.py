@@ -14,7 +14,7 @@ from paiju.games.record import Record, current_position, trail_of
 from paiju.games.runtime.limit import Limit
 from paiju.games.runtime.rng import new_stream
 from paiju.games.text.files import PathLike, new_file
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, listing, term
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import read_int, read_jobs, read_name, read_number, read_seed, read_switch
 from paiju.heuristics.learned.features import OBJECTIVES
@@ -165,7 +165,7 @@ def review(
         _check_record_alone(options, notes)
         (table, trail), payoffs = trail_of(game), game.payoffs
         seats = range(table.seats) if seat is None else [read_seat("seat", seat, table.seats)]
-        turns = [turn for turn, (state, _) in enumerate(trail) if table.to_act(state) in seats]
+        turns = [turn for turn, (state, _move) in enumerate(trail) if table.to_act(state) in seats]
     else:
         table, payoffs = load_game(game, options), None
         trail, turns = table.reader.read_own_game({**notes, "seat": seat})
@@ -201,9 +201,13 @@ def referee(game: str, op: str, *, options: Options = None, **fields: Any) -> di
 def score(game: str, *, options: Options = None, **fields: Any) -> dict[str, Any]:
     """Settle a win at a real table: its parts by name, who pays whom, and `deltas`, each seat's gain."""
     if not load_game(game, options).spec.score_fields:
-        scored = ", ".join(spec.name for spec in game_specs().values() if spec.score_fields)
+        scored = listing(term(spec.name) for spec in game_specs().values() if spec.score_fields)
         raise InputError(
-            _("a game of {game} is scored as it is played. Choose from: {scored}.", game=game, scored=scored)
+            _(
+                "a game of {game} is scored as it is played. Choose from: {scored}.",
+                game=term(str(game)),
+                scored=scored,
+            )
         )
     return referee(game, "score", options=options, **fields)
 

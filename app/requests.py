@@ -27,7 +27,7 @@ def read_request(content: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def refusal(error: InputError) -> dict[str, str]:
-    return {"error": str(error), **({"reason": error.code} if isinstance(error, IllegalMoveError) else {})}
+    return {"error": error.message, **({"reason": error.code} if isinstance(error, IllegalMoveError) else {})}
 
 
 def read_stored(content: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from paiju.games import kernel
 from paiju.games.errors import InputError, meaning, quote
 from paiju.games.insights import Insights
 from paiju.games.kernel import State
+from paiju.games.ledger_rules import LedgerRules
 from paiju.games.match_rules import MatchRules
 from paiju.games.notation import Notation
 from paiju.games.past import NO_PAST, Past, Trail, as_past, seen_by
@@ -56,6 +57,7 @@ class Game(Referee):
     operations: Operations
     """The game's own questions about its rules, by their names in the engine."""
     match_rules: MatchRules | None = None
+    ledger_rules: LedgerRules | None = None
 
     def deal(self, seed: int, number: int, cards: Fields | None = None) -> State:
         """With `cards` from `Reader.read_deal`, the seed decides only what those leave open."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, localised, term
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -34,7 +34,7 @@ def _show(label: str, done: int, total: int) -> None:
         return
     with _lock:
         if label not in _bars:
-            _bars[label] = _display().add_task(label, completed=done, total=total)
+            _bars[label] = _display().add_task(localised(term(label)), completed=done, total=total)
             _display().start()
         _display().update(_bars[label], completed=done, total=total)
 

@@ -27,6 +27,7 @@ from paiju.cli.flags import (
     rule_options,
 )
 from paiju.cli.layout import show
+from paiju.cli.ledger import ledger
 from paiju.cli.parser import Argument, command
 from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
@@ -37,6 +38,7 @@ _ALWAYS_JSON = Flag("--json", key="as_json")
 
 
 @command(
+    _("Rank the moves in a position: bids and declarations too."),
     SOURCE,
     flags=[
         *position_flags(analysis_fields),
@@ -68,7 +70,6 @@ def analyse(
     as_json: bool = False,
     **flags: Any,
 ) -> None:
-    """Rank the moves in a position: bids and declarations too."""
     from paiju.cli.sources import game_of, read_source
 
     terms = read_source(source, rule, after, given(flags))
@@ -77,6 +78,7 @@ def analyse(
 
 
 @command(
+    _("Prove who wins with all cards face up."),
     SOURCE,
     flags=[
         *position_flags(lambda spec: spec.open_fields),
@@ -109,9 +111,8 @@ def solve(
     as_json: bool = False,
     **flags: Any,
 ) -> None:
-    """Prove who wins with all cards face up."""
     from paiju.cli.puzzle import play_puzzle
-    from paiju.cli.sources import read_source
+    from paiju.cli.sources import game_of, read_source
 
     request = read_source(source, rule, after, given(flags))
     if play and as_json:
@@ -123,10 +124,12 @@ def solve(
     if play:
         play_puzzle(stop=stop, **request)
     else:
-        show(paiju.solve(stop=stop, **request), as_json, display.solution)
+        solution = paiju.solve(stop=stop, **request)
+        show(solution, as_json, partial(display.solution, game_of(request).notation))
 
 
 @command(
+    _("Judge each decision of a game, on what that player could see."),
     Argument("FILE|GAME", _("A record, another program's log, your notes of a game, or a game.")),
     flags=[
         *position_flags(lambda spec: spec.notes_fields),
@@ -146,13 +149,15 @@ def solve(
     ],
 )
 def review(stop: Event, source: str, rule: Texts = None, as_json: bool = False, **flags: Any) -> None:
-    """Judge each decision of a game, on what that player could see."""
-    from paiju.cli.sources import read_source
+    from paiju.cli.sources import game_of, read_source
 
-    show(paiju.review(stop=stop, **read_source(source, rule, None, given(flags))), as_json, display.review)
+    terms = read_source(source, rule, None, given(flags))
+    result = paiju.review(stop=stop, **terms)
+    show(result, as_json, partial(display.review, game_of(terms).notation))
 
 
 @command(
+    _("Settle a win: its patterns, and who pays whom."),
     GAME,
     flags=[*position_flags(lambda spec: spec.score_fields), RULE, JSON],
     examples=[
@@ -162,18 +167,17 @@ def review(stop: Event, source: str, rule: Texts = None, as_json: bool = False, 
     ],
 )
 def score(stop: Event, game: str, rule: Texts = None, as_json: bool = False, **fields: Any) -> None:
-    """Settle a win: its patterns, and who pays whom."""
     options = rule_options(rule)
     result = paiju.score(game, options=options, **given(fields))
     show(result, as_json, partial(display.score, load_game(game, options).notation))
 
 
 @command(
+    _("Play, analyse and review in the browser."),
     flags=[Flag("--port", "N", _("By default 8000; 0 for any that is free.")), JSON],
     examples=["serve --port 8000"],
 )
 def serve(stop: Event, port: str = "8000", as_json: bool = False) -> None:
-    """Play, analyse and review in the browser."""
     from paiju.precompile import compile_in_background
     from paiju.table import server
 
@@ -185,36 +189,45 @@ def serve(stop: Event, port: str = "8000", as_json: bool = False) -> None:
 
 
 @command(
+    _("Fill the compile cache, so that no later command waits."),
     Argument("GAME", _("Only these games."), is_optional=True, repeats=True),
     flags=[Flag("--jobs", "N", _("Processes: by default one for each core.")), JSON],
     examples=["compile", "compile doudizhu shengji"],
 )
 def compile(stop: Event, *games: str, jobs: str | None = None, as_json: bool = False) -> None:
-    """Fill the compile cache, so that no later command waits."""
     from paiju.precompile import compile_games
 
     show(compile_games(games, jobs, stop), as_json, display.compilation)
 
 
-@command(Argument("GAME", _("Only this game."), is_optional=True), flags=[JSON], examples=["games paoyao"])
+@command(
+    _("List the games, with their options and strategies."),
+    Argument("GAME", _("Only this game."), is_optional=True),
+    flags=[JSON],
+    examples=["games paoyao"],
+)
 def games(stop: Event, game: str | None = None, as_json: bool = False) -> None:
-    """List the games, with their options and strategies."""
     listed = {each["name"]: each for each in paiju.list_games()}
     names = list(listed) if game is None else [read_name("game", game, listed)]
     show({"games": [listed[name] for name in names]}, as_json, display.games)
 
 
-@command(GAME, flags=[RULE, SECONDS, JSON], examples=["bench doudizhu"])
+@command(
+    _("Measure how many whole games one core plays in a second."),
+    GAME,
+    flags=[RULE, SECONDS, JSON],
+    examples=["bench doudizhu"],
+)
 def bench(stop: Event, game: str, rule: Texts = None, as_json: bool = False, **flags: Any) -> None:
-    """Measure how many whole games one core plays in a second."""
     show(paiju.bench(game, options=rule_options(rule), stop=stop, **flags), as_json, display.speed)
 
 
 @command(
-    flags=[_ALWAYS_JSON], examples=["""engine <<< '{"op": "moves", "game": "doudizhu", "hand": "3445"}'"""]
+    _("Answer JSON requests from standard input, one a line."),
+    flags=[_ALWAYS_JSON],
+    examples=["""engine <<< '{"op": "moves", "game": "doudizhu", "hand": "3445"}'"""],
 )
 def engine(stop: Event, as_json: bool = True) -> None:
-    """Answer JSON requests from standard input, one a line."""
     from paiju.engine import serve
 
     with open(sys.stdin.fileno(), "rb", closefd=False) as requests:
@@ -222,11 +235,11 @@ def engine(stop: Event, as_json: bool = True) -> None:
 
 
 @command(
+    _("Play Dou Dizhu, mahjong or Tractor as a Botzone program, on standard input and output."),
     flags=[Flag("--strategy", "STRATEGY", _("By default best.")), SEED, _ALWAYS_JSON],
     examples=["botzone --strategy mcts:nodes=300000"],
 )
 def botzone(stop: Event, strategy: str = "best", seed: str = "", as_json: bool = True) -> None:
-    """Play Dou Dizhu or mahjong as a Botzone program, on standard input and output."""
     from paiju.botzone import serve_botzone
 
     with open(sys.stdin.fileno(), "rb", closefd=False) as lines:
@@ -238,6 +251,7 @@ COMMANDS = (
     solve,
     review,
     score,
+    ledger,
     events.tournament,
     events.tune,
     events.train,

@@ -48,6 +48,7 @@ def _start_trace(wanted: bool) -> None:
 
 
 @command(
+    _("Play strategies and your own bots against each other."),
     Argument("GAME|FILE", _("A game, or an event file in TOML.")),
     Argument(
         "STRATEGY",
@@ -104,7 +105,6 @@ def tournament(
     as_json: bool = False,
     **flags: Any,
 ) -> None:
-    """Play strategies and your own bots against each other."""
     _start_trace(trace)
     flags |= {"options": rule_options(rule), "settings": read_assignments("setting", settings or [])}
     with progress_bar() as bar:
@@ -113,6 +113,7 @@ def tournament(
 
 
 @command(
+    _("Tune parameters, and test the result on fresh deals."),
     GAME,
     Argument("STRATEGY", _("The strategy or bot to start from.")),
     flags=[
@@ -151,7 +152,6 @@ def tune(
     as_json: bool = False,
     **flags: Any,
 ) -> None:
-    """Tune parameters, and test the result on fresh deals."""
     _start_trace(trace)
     params = read_assignments(
         "parameter", [item if "=" in tidy(item) else f"{item}=.." for item in param or []]
@@ -178,6 +178,7 @@ def _tune_nearby(*args: Any, **flags: Any) -> "paiju.Tuning":
 
 
 @command(
+    _("Train the evaluator of net and best by self-play."),
     GAME,
     flags=[
         Flag("--games", "N", _("Games of self-play: by default 1,000,000.")),
@@ -198,7 +199,6 @@ def _tune_nearby(*args: Any, **flags: Any) -> "paiju.Tuning":
 def train(
     stop: Event, game: str, settings: Texts = None, out: str = "", as_json: bool = False, **flags: Any
 ) -> None:
-    """Train the evaluator of net and best by self-play."""
     flags |= {
         "settings": read_assignments("setting", settings or []),
         "out": out or f"{tidy(game).lower()}-training",
@@ -209,16 +209,16 @@ def train(
 
 
 @command(
+    _("Take one game out of a tournament."),
     Argument("DIR", _("A tournament's folder.")),
     Argument("N", _("The game's number in its games.csv.")),
     flags=[Flag("--out", "FILE", _("Save the record, for analyse and solve.")), JSON],
     examples=["record event 17 --out game.json"],
 )
 def record(stop: Event, folder: str, game: Any, out: str = "", as_json: bool = False) -> None:
-    """Take one game out of a tournament."""
     if out:
         check_unused(out)
     stored = paiju.stored_game(folder, game=game)
     if out:
         stored.save(out)
-    show(stored.to_dict(), as_json, lambda _: event_display.stored_game(stored))
+    show(stored.to_dict(), as_json, lambda _record: event_display.stored_game(stored))

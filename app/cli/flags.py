@@ -8,7 +8,7 @@ from paiju.cli.parser import Argument
 from paiju.games.catalog import game_specs, is_game_name
 from paiju.games.spec import Field, GameSpec
 from paiju.games.text.files import FILE_SUFFIXES
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, listing, sentences, term
 from paiju.games.text.values import read_assignments
 
 Texts = list[str] | None
@@ -59,8 +59,11 @@ def _merged_help(by_game: dict[str, Field]) -> str:
     for game, field in by_game.items():
         games.setdefault(field.help, []).append(game)
     everywhere = len(game_specs())
-    return " ".join(
-        help if len(names) == everywhere else f"({_in_short(names)}) {help}" for help, names in games.items()
+    return sentences(
+        *(
+            help if len(names) == everywhere else _("({games}) {help}", games=_in_short(names), help=help)
+            for help, names in games.items()
+        )
     )
 
 
@@ -69,7 +72,7 @@ def _in_short(names: list[str]) -> str:
     stems = {name: name.partition("-")[0] for name in game_specs()}
     partial = {stem for name, stem in stems.items() if name not in names}
     short = (name if stems[name] in partial and stems[name] not in names else stems[name] for name in names)
-    return ", ".join(dict.fromkeys(short))
+    return listing(map(term, dict.fromkeys(short)))
 
 
 def _metavar(field: Field) -> str:
@@ -84,14 +87,14 @@ def position_flags(fields_of: Callable[[GameSpec], Iterable[Field]]) -> list[Fla
             _metavar(field),
             field.help,
             is_list=field.is_list,
-            takes=_is_value,
+            takes=is_value,
             bare="true" if field.is_switch else None,
         )
         for field in _merged_fields(fields_of)
     ]
 
 
-def _is_value(word: str) -> bool:
+def is_value(word: str) -> bool:
     """Neither a flag, nor the game or file, which may come after the flags."""
     is_flag = word.startswith("-") and word != "-"
     return not (is_flag or is_game_name(word) or word.lower().endswith(FILE_SUFFIXES))

@@ -11,10 +11,11 @@ from typing import NoReturn
 from paiju.cli import bars
 from paiju.cli.commands import COMMANDS
 from paiju.cli.exit_status import BAD_INPUT, INTERRUPTED
+from paiju.cli.language import chosen_language, system_language
 from paiju.cli.parser import dispatch
 from paiju.games.errors import InputError
 from paiju.games.runtime.cache import progress
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, localised, set_language
 
 _GRACE_SECONDS = 0.7
 _POLL_SECONDS = 0.1
@@ -49,22 +50,22 @@ def run(args: list[str]) -> NoReturn:
             finished = wait([status], _GRACE_SECONDS).done
             bars.hide_all()
             is_partial = finished and args[:1] != ["serve"]
-            print(
-                _("Interrupted: the results are partial.") if is_partial else "\nInterrupted.",
-                file=sys.stderr,
-            )
+            text = _("Interrupted: the results are partial.") if is_partial else _("Interrupted.")
+            print("\n" * (not is_partial) + localised(text), file=sys.stderr)
         finally:
             _exit_now(INTERRUPTED)
     _exit_now(status.result())
 
 
 def invoke(args: list[str], stop: Event) -> int:
+    set_language(system_language())
     try:
+        set_language(chosen_language(args))
         dispatch(COMMANDS, args, stop)
     except SystemExit as end:
         return int(end.code or 0)
     except InputError as error:
-        print(_("paiju: {error}", error=error), file=sys.stderr)
+        print(f"paiju: {localised(error.message)}", file=sys.stderr)
         return BAD_INPUT
     except BrokenPipeError:
         # The reader has seen enough, as in `paiju games | head`.

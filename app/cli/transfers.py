@@ -31,6 +31,7 @@ def _imported(result: "paiju.Import") -> Lines:
 
 
 @command(
+    _("Turn the games of another program's log into records."),
     Argument("FILE", _("Another program's log, or your notes. The format is told from the content.")),
     flags=[
         Flag("--out", "DIR", _("The folder for the records: by default FILE's name with -records.")),
@@ -40,12 +41,12 @@ def _imported(result: "paiju.Import") -> Lines:
     examples=["import data.txt --out games"],
 )
 def import_(stop: Event, file: str, out: str = "", keep_names: bool = False, as_json: bool = False) -> None:
-    """Turn the games of another program's log into records."""
     folder = out or user_path(file).name.partition(".")[0] + "-records"
     show(paiju.import_games(file, out=folder, keep_names=keep_names, stop=stop), as_json, _imported)
 
 
 @command(
+    _("Write a record as another program's log."),
     Argument("FILE", _("A record of a finished game.")),
     flags=[
         Flag("--format", "NAME", _("botzone or rlcard-showdown.")),
@@ -58,7 +59,6 @@ def import_(stop: Event, file: str, out: str = "", keep_names: bool = False, as_
 def export(
     stop: Event, file: str, format: str = "", out: str = "", number: str | None = None, as_json: bool = False
 ) -> None:
-    """Write a record as another program's log."""
     from paiju.cli.sources import read_file
     from paiju.logs.reading import record_in
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from paiju.games.text.messages import _
 from paiju.logs.logged_game import LoggedGame, Step
 from paiju.tournaments.bots.botzone.mahjong_referee import GAME
 from paiju.tournaments.bots.botzone.mahjong_tiles import SEATS, WINDS, run_around
@@ -15,10 +14,10 @@ class MahjongTable:
     """Tiles are in paiju's notation, and seat 0 deals."""
 
     def __init__(self, has_own_walls: bool) -> None:
-        self.hands: list[list[str]] = [[] for _ in range(SEATS)]
+        self.hands: list[list[str]] = [[] for _seat in range(SEATS)]
         """The 13 tiles of each seat once its flowers are replaced."""
         self.dealt_flowers = [0] * SEATS
-        self.walls: list[list[str]] = [[] for _ in range(SEATS)]
+        self.walls: list[list[str]] = [[] for _seat in range(SEATS)]
         self.has_drawn = False
         """Whether the last event was a draw, so that a kong or a win is no claim."""
         self._has_own_walls = has_own_walls
@@ -44,9 +43,7 @@ class MahjongTable:
         self._steps.append(Step(seat, move, is_claim=True))
 
     def kong(self, seat: int, tile: str) -> None:
-        self._steps.append(
-            Step(seat, _("kong {tile}", tile=tile) if self.has_drawn else "kong", not self.has_drawn)
-        )
+        self._steps.append(Step(seat, f"kong {tile}" if self.has_drawn else "kong", not self.has_drawn))
         self.has_drawn, self._from_tail = False, True
 
     def win(self, seat: int) -> None:

@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import IO, Any
 
@@ -10,7 +11,7 @@ from paiju.games.errors import InputError, quote
 from paiju.games.record import Record
 from paiju.games.text.files import MAX_BYTES, parse_object
 from paiju.games.text.messages import _, listing
-from paiju.games.text.notices import notify
+from paiju.games.text.notices import collecting, notify
 from paiju.games.text.parsing import decode
 from paiju.games.text.values import read_int, tidy
 from paiju.logs import notes
@@ -41,7 +42,7 @@ LOG_FORMATS = (
     positions.HAND_STRINGS,
 )
 FORMATS = (*LOG_FORMATS, notes.FORMAT)
-MAX_GAME = 10**9
+MAX_GAME, _MOST_COUNTED = 10**9, 1000
 
 _OWN_FILE = re.compile(r'"format"\s*:\s*"paiju-')
 
@@ -159,6 +160,15 @@ def request_in(stream: IO[bytes], number: object = None) -> Position:
         raise _unknown_format()
     read_int("--game", number or 1, 1, 1)
     return read_stored(parse_object(data))
+
+
+def count_games(stream: IO[bytes]) -> int:
+    """As far as the file can be read, and up to as many as a list can offer."""
+    count = 1
+    with suppress(InputError), collecting():
+        for found in itertools.islice(games_in(stream), _MOST_COUNTED):
+            count = found.number
+    return count
 
 
 def _unknown_format() -> InputError:

@@ -8,7 +8,7 @@ from threading import Event, Lock
 from typing import Generic, TypeVar
 
 from paiju.games.errors import InputError
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, term
 
 MOST_OPEN = 64
 MOST_SEARCHES = 4
@@ -30,14 +30,14 @@ class Shelf(Generic[T]):
     def add(self, item: T) -> str:
         with self._lock:
             if len(self._items) >= MOST_OPEN:
-                oldest, (_, used) = next(iter(self._items.items()))
+                oldest, (_item, used) = next(iter(self._items.items()))
                 if time.monotonic() - used < _IDLE_SECONDS:
                     raise InputError(
                         _(
                             "{most_open} {noun}s are open, which is the limit. Close one, or wait "
                             "until one has been idle for an hour.",
                             most_open=MOST_OPEN,
-                            noun=self._noun,
+                            noun=term(self._noun),
                         )
                     )
                 del self._items[oldest]
@@ -48,8 +48,8 @@ class Shelf(Generic[T]):
     def get(self, key: str) -> T:
         with self._lock:
             if key not in self._items:
-                raise InputError(_("this {noun} is no longer open. Start a new one.", noun=self._noun))
-            item, _ = self._items.pop(key)
+                raise InputError(_("this {noun} is no longer open. Start a new one.", noun=term(self._noun)))
+            item, _used = self._items.pop(key)
             self._items[key] = item, time.monotonic()
             return item
 

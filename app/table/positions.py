@@ -7,7 +7,7 @@ from itertools import dropwhile
 from typing import Any
 
 from paiju.arguments import Flag, FlagParser, flag_name
-from paiju.games.catalog import game_specs, load_game
+from paiju.games.catalog import game_specs, is_game_name, load_game
 from paiju.games.errors import InputError, quote
 from paiju.games.record import Record
 from paiju.games.spec import read_given
@@ -28,6 +28,7 @@ _OF_THE_SEARCH = (
     "play",
     "all",
     "json",
+    "lang",
     "table_mb",
     "verdict_only",
 )
@@ -62,7 +63,7 @@ def describe_games() -> list[dict[str, Any]]:
 
 def describe_rules(given: Fields) -> dict[str, Any]:
     """What the page needs to know of a game under some options, before there are any cards."""
-    name, options, _ = split_request(given)
+    name, options, _fields = split_request(given)
     game = load_game(name, options)
     spec, scenery = game.spec, game.scenery
     open_cards = scenery.card_fields + scenery.open_card_fields
@@ -112,7 +113,7 @@ def _read_command(text: str) -> dict[str, Any]:
         words = shlex.split(tidy(text).replace("\\\r\n", " ").replace("\\\n", " "), comments=True)
     except ValueError:
         raise InputError(_("a quotation mark in the command is not closed. Add it.")) from None
-    games = [word for word in words if word.lower() in game_specs()]
+    games = [word for word in words if is_game_name(word)]
     # Before the flags stand only a prompt and the names of the program and the command.
     args = list(dropwhile(_is_value, (word for word in words if word not in (*games, "--"))))
     if not games or not args:
@@ -122,11 +123,11 @@ def _read_command(text: str) -> dict[str, Any]:
                 '3456778TJJQKKA22B".'
             )
         )
-    spec = game_specs()[games[0].lower()]
+    spec = game_specs()[read_name("game", games[0], game_specs())]
     lists = {field.name for field in spec.position_fields if field.is_list}
     names = dict.fromkeys(["rule", *(field.name for field in spec.position_fields), *_OF_THE_SEARCH])
     flags = [Flag(flag_name(name), "TEXT", is_list=True, takes=_is_value, bare=True) for name in names]
-    given, _ = FlagParser(flags, prog=_("paiju analyse"), add_help_option=False).read(args)
+    given, _words = FlagParser(flags, prog="paiju analyse", add_help_option=False).read(args)
     options = read_assignments(_("rule option"), map(str, given.pop("rule", [])))
     fields = {
         name: items[0] if len(items) == 1 else items if name in lists else " ".join(map(str, items))

@@ -3,9 +3,9 @@
 import asyncio
 import json
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, fields, is_dataclass
 from threading import Event, Thread
 from typing import Any
 
@@ -14,7 +14,7 @@ from starlette.responses import Response, StreamingResponse
 
 from paiju.games.errors import InputError
 from paiju.games.text.files import MAX_BYTES
-from paiju.games.text.messages import _
+from paiju.games.text.messages import CHINESE, Message, _, localised
 from paiju.requests import refusal
 from paiju.table.limits import Searches
 
@@ -42,11 +42,26 @@ async def read_body(request: Request) -> bytes:
     return body
 
 
-def _line(content: object) -> bytes:
-    return json.dumps(content, default=asdict).encode() + b"\n"
+def _messages_in(value: object) -> Iterator[Message]:
+    if isinstance(value, Message):
+        yield value
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _messages_in(item)
+    elif isinstance(value, dict):
+        yield from _messages_in([*value, *value.values()])
+    elif is_dataclass(value):
+        yield from _messages_in([getattr(value, each.name) for each in fields(value)])
 
 
-def reply(content: object, status: int = 200) -> Response:
+def _line(content: Mapping[str, Any]) -> bytes:
+    """The same in any language: the page picks from the `translations`."""
+    chinese = {message: localised(message, CHINESE) for message in _messages_in(content)}
+    translated = {"translations": chinese} if chinese else {}
+    return json.dumps({**content, **translated}, default=asdict).encode() + b"\n"
+
+
+def reply(content: Mapping[str, Any], status: int = 200) -> Response:
     return Response(_line(content), status, media_type="application/json")
 
 

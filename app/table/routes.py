@@ -1,5 +1,6 @@
 """The page's requests. Each is a POST, and none names a file, a class or a program."""
 
+import io
 import json
 from collections.abc import Callable
 from functools import partial
@@ -11,9 +12,11 @@ from fastapi.staticfiles import StaticFiles
 
 from paiju.games.errors import InputError
 from paiju.games.text.files import parse_object
+from paiju.games.text.messages import catalogue
 from paiju.games.text.settings import Setting, Settings
 from paiju.games.text.values import Fields, read_name
-from paiju.table import analysing, opening, positions
+from paiju.logs.reading import count_games
+from paiju.table import analysing, ledgers, opening, positions
 from paiju.table.guard import Guard
 from paiju.table.limits import Searches, Shelf
 from paiju.table.replies import read_body, refuse, reply, stream
@@ -65,6 +68,11 @@ Here = Annotated[Room, Depends(_room)]
 Data = Annotated[bytes, Depends(read_body)]
 Given = Annotated[Fields, Depends(_fields)]
 _router = APIRouter(prefix="/internal")
+
+
+@_router.post("/messages")
+def messages() -> Response:
+    return reply({"messages": catalogue().entries})
 
 
 @_router.post("/games")
@@ -139,8 +147,8 @@ def analysis(room: Here, given: Given) -> Response:
 
 
 @_router.post("/reviews")
-def new_review(room: Here, data: Data) -> Response:
-    return reply({"key": room.reviews.add(Replay(data))})
+def new_review(room: Here, data: Data, game: str = "1") -> Response:
+    return reply({"key": room.reviews.add(Replay(data, game)), "games": count_games(io.BytesIO(data))})
 
 
 @_router.post("/reviews/{key}/look")
@@ -162,3 +170,18 @@ def play_on(room: Here, key: str, given: Given) -> Response:
 def close_review(room: Here, key: str) -> Response:
     room.reviews.discard(key)
     return reply({})
+
+
+@_router.post("/ledgers")
+def new_ledger(given: Given) -> Response:
+    return reply({"key": ledgers.begin(given)})
+
+
+@_router.post("/ledgers/list")
+def list_ledgers() -> Response:
+    return reply(ledgers.listed())
+
+
+@_router.post("/ledgers/{key}/{action}")
+def at_ledger(key: str, action: str, given: Given) -> Response:
+    return reply(ledgers.act(key, action, given))

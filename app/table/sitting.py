@@ -54,7 +54,7 @@ class Sitting:
 
     def catch_up(self, trail: Trail) -> None:
         """Make the moves of a record, which undo can then take back like the person's own."""
-        for _, move in trail:
+        for _state, move in trail:
             self._decisions += [len(self._trail)] if self._is_asked else []
             self._make(move)
         self._pass_secret_turns()

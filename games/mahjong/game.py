@@ -23,6 +23,7 @@ from paiju.games.mahjong.core.moves import (
 )
 from paiju.games.mahjong.hidden import sampler  # noqa: F401
 from paiju.games.mahjong.insights import MahjongInsights
+from paiju.games.mahjong.ledger_rules import MahjongLedgerRules
 from paiju.games.mahjong.match_rules import MahjongMatchRules
 from paiju.games.mahjong.notation import MahjongNotation
 from paiju.games.mahjong.options import BALANCES, DUPLICATE, NO_WILD, RANDOM_DEALER
@@ -94,4 +95,5 @@ class Mahjong(Game):
         self.insights = MahjongInsights(self)
         self.scenery = MahjongScenery(self)
         self.match_rules = MahjongMatchRules(self)
+        self.ledger_rules = MahjongLedgerRules(self)
         self.operations = MahjongOperations(spec, rules).by_name()

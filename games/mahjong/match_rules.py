@@ -1,17 +1,14 @@
-"""A match: who deals next, and what a hand passes on to the next."""
+"""A match: its totals, and when it ends."""
 
-from typing import Any
-
-from paiju.games.kernel import NOBODY, State
+from paiju.games.kernel import State
 from paiju.games.mahjong.basics import features
-from paiju.games.mahjong.basics.rules import SEATS, Rules, next_seat, uses
+from paiju.games.mahjong.basics.rules import Rules, uses
+from paiju.games.mahjong.basics.tiles import NO_TILE
 from paiju.games.mahjong.core.state import DEALER, GAIN, WILD, WINNER
-from paiju.games.mahjong.options import BALANCES, MOST_BALANCE, RANDOM_DEALER, WIND_NAMES
-from paiju.games.mahjong.text.tiles import write_kinds
+from paiju.games.mahjong.options import RANDOM_DEALER, WIND_NAMES
+from paiju.games.mahjong.text.next_hand import HANDS_IN_FOUR_ROUNDS, options_after
 from paiju.games.match_rules import MatchRules, MatchState
-
-_HANDS_IN_FOUR_ROUNDS = SEATS * len(WIND_NAMES)
-_WEST_ROUND = WIND_NAMES.index("W")
+from paiju.games.runtime.bits import trailing_zeros
 
 
 class MahjongMatchRules(MatchRules):
@@ -32,35 +29,9 @@ class MahjongMatchRules(MatchRules):
             for seat, total in enumerate(standing.facts["totals"])
         ]
         facts = {"hands_played": played, "totals": totals}
-        if played == options.get("hands", _HANDS_IN_FOUR_ROUNDS):
+        if played == options.get("hands", HANDS_IN_FOUR_ROUNDS):
             return MatchState.won_on(totals, facts)
-        following = (
-            _next_in_rounds(state, played)
-            if uses(rules, features.WIND_ROUNDS)
-            else {"dealer": _next_dealer(rules, state)}
-        )
-        if uses(rules, features.WILDS):
-            (following["previous_wild"],) = write_kinds(int(state[WILD]))
-        if BALANCES[0] in options:
-            for name, balance, total in zip(BALANCES, rules.balances, totals, strict=True):
-                following[name] = min(max(balance + total // rules.stake, 0), MOST_BALANCE)
+        dealer, winner = int(state[DEALER]), int(state[WINNER])
+        wild = trailing_zeros(int(state[WILD])) if state[WILD] else NO_TILE
+        following = options_after(rules, played, dealer, winner, wild, totals)
         return MatchState(facts | {"dealer": following["dealer"]}, following)
-
-
-def _next_dealer(rules: Rules, state: State) -> Any:
-    dealer, winner = int(state[DEALER]), int(state[WINNER])
-    if uses(rules, features.WINNER_DEALS):
-        return dealer if winner == NOBODY else winner
-    return dealer if winner in (dealer, NOBODY) and rules.seats == SEATS else next_seat(rules, dealer)
-
-
-def _next_in_rounds(state: State, played: int) -> dict[str, Any]:
-    """The next hand's dealer and round.
-
-    Players keep their seat numbers. From the West round on, East has changed places with South and West
-    with North, which reverses the order of play.
-    """
-    round, hand = divmod(played, SEATS)
-    step = 1 if round < _WEST_ROUND else 2 if (round, hand) == (_WEST_ROUND, 0) else -1
-    dealer = (int(state[DEALER]) + step) % SEATS
-    return {"dealer": dealer, "round_wind": WIND_NAMES[round], "reverse": round >= _WEST_ROUND}

@@ -92,8 +92,9 @@ def find_name(value: object, known: Collection[str], context: str = "") -> str |
     Where several have that Chinese name, the one that has it in `context` is meant.
     """
     typed = normalise_name(value)
-    if typed.isascii():
-        return next((name for name in known if typed == name.lower().replace("-", "_")), None)
+    same = next((name for name in known if typed == name.lower().replace("-", "_")), None)
+    if same is not None or typed.isascii():
+        return same
     fitting = [name for name in known if typed in map(normalise_name, catalogue().names.get(name, ()))]
     return min(
         fitting, key=lambda name: normalise_name(term(name, context).in_chinese()) != typed, default=None

@@ -76,7 +76,7 @@ def _note_event(table: MahjongTable, words: list[str], lost: list[str]) -> None:
         case "CHI", [tile]:
             table.chow(seat, tile)
         case "PENG", [tile]:
-            table.claim(seat, _("pung {tile}", tile=tile))
+            table.claim(seat, f"pung {tile}")
         case "GANG" | "ANGANG" | "BUGANG", [tile]:
             table.kong(seat, tile)
         case "HU", [_tile]:

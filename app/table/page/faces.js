@@ -2,14 +2,14 @@
 
 import { drawCard, isJoker } from "./cards.js";
 import { h } from "./dom.js";
-import { capital, t } from "./language.js";
+import { capital, later, t } from "./language.js";
 import { drawTile } from "./tiles.js";
 
 export const FACE_DOWN = "?";
 const SUITS = "SHCD";
 const SUIT_SIGNS = { S: "♠", H: "♥", C: "♣", D: "♦" };
 const HONOURS = ["east", "south", "west", "north", "white dragon", "green dragon", "red dragon"];
-const TILE_SUITS = { m: "{} of characters", p: "{} of dots", s: "{} of bamboo" };
+const TILE_SUITS = { m: later("{} of characters"), p: later("{} of dots"), s: later("{} of bamboo") };
 
 const isTile = (name) => /^[1-9][mpsz]$/.test(name);
 

@@ -26,8 +26,8 @@ function outlook({ by_discard: discards, complete }, named) {
   const row = ({ discard = null, lack }) => ({ name, chinese, lacks, live, fan = null, self_drawn_only }) =>
     ({ discard, lack, target: isChinese() ? chinese : name, lacks, live, fan, self_drawn_only });
   const rows = discards.slice(0, LISTED_DISCARDS).flatMap((each) => each.targets.map(row(each)));
-  const verdict = complete?.legal ? "The hand is a win." : "The hand is complete, but no legal win.";
-  return [complete && h("p", t(verdict)), shown(rows, named)];
+  const verdict = complete?.legal ? t("The hand is a win.") : t("The hand is complete, but no legal win.");
+  return [complete && h("p", verdict), shown(rows, named)];
 }
 
 function bar({ win_probability: chance, win_probability_ci: interval, exact }) {

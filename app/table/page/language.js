@@ -1,38 +1,34 @@
-// English is the source. A key of chinese.json may have {} for the parts that vary.
+// English is the source. The Chinese is that of the command line's catalogue, looked up by whole messages.
 
 import { recall, remember } from "./memory.js";
 
-const CHINESE = new Map(Object.entries(await (await fetch("chinese.json")).json()));
-const PATTERNS = [...CHINESE.keys()]
-  .filter((key) => key.includes("{}"))
-  .sort((one, other) => other.length - one.length)
-  .map((key) => [new RegExp(`^${key.replace(/[.*+?^$()|[\]\\]/g, "\\$&").replaceAll("{}", "(.+?)")}$`), key]);
+const CONTEXT_END = "\x04";
+const catalogue = await fetch("internal/messages", { method: "POST" }).then((response) => response.json());
+const CHINESE = new Map(Object.entries(catalogue.messages));
 
 export const isChinese = () => recall("language", navigator.language).startsWith("zh");
 
 export const switchLanguage = () => remember("language", isChinese() ? "en" : "zh");
 
-function filled(text, values) {
-  const rest = [...values];
-  return text.replaceAll("{}", () => rest.shift() ?? "");
+/** The server sends the Chinese of each message that it has filled in. */
+export function learn(translations = {}) {
+  for (const [english, chinese] of Object.entries(translations)) CHINESE.set(english, chinese);
 }
 
-function inChinese(text) {
-  if (CHINESE.has(text)) return CHINESE.get(text);
-  const [pattern, key] = PATTERNS.find(([pattern]) => pattern.test(text)) ?? [];
-  return key ? filled(CHINESE.get(key), text.match(pattern).slice(1).map(inChinese)) : text;
-}
+const named = (name, context) => CHINESE.get(context + CONTEXT_END + name.replaceAll(" ", "_"));
 
-/** The page's own text with its values, or text that the server has already filled in. */
+/** The page's own text with a value for each {}, or text from the server. */
 export function t(text, ...values) {
-  const translated = isChinese() ? inChinese(text) : text;
-  return values.length ? filled(translated, values) : translated;
+  const translated = (isChinese() && (CHINESE.get(text) ?? named(text, "name"))) || text, rest = [...values];
+  return values.length ? translated.replaceAll("{}", () => rest.shift() ?? "") : translated;
 }
+
+/** Marks text for the catalogue that `t` is given later. */
+export const later = (text) => text;
 
 /** A name in code as a word. `context` tells apart the meanings that only English runs together. */
-export function term(name, context = "") {
-  const words = name.replaceAll("_", " ");
-  return (isChinese() && CHINESE.get(`${context}: ${words}`)) || t(words);
+export function term(name, context = "name") {
+  return (isChinese() && (named(name, context) ?? named(name, "name") ?? CHINESE.get(name))) || name.replaceAll("_", " ");
 }
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -3,16 +3,17 @@
 import { analyseView } from "./analyse.js";
 import { button, fill, h } from "./dom.js";
 import { isChinese, switchLanguage, t } from "./language.js";
+import { ledgerView } from "./ledger.js";
 import { Notice } from "./notice.js";
 import { playView } from "./play.js";
 import { reviewView } from "./review.js";
 import { setupView } from "./setup.js";
 import { held } from "./tab.js";
 
-const VIEWS = { new: setupView, play: playView, analyse: analyseView, review: reviewView };
+const VIEWS = { new: setupView, play: playView, analyse: analyseView, review: reviewView, ledger: ledgerView };
 
 /** Where each tab was left. */
-const addresses = { play: held("game") ? `#play/${held("game")}` : "#new", analyse: "#analyse", review: "#review" };
+const addresses = { play: held("game") ? `#play/${held("game")}` : "#new", analyse: "#analyse", review: "#review", ledger: "#ledger" };
 let leaving = new AbortController();
 
 function drawHeader(view) {
@@ -28,7 +29,7 @@ function drawHeader(view) {
   fill(
     document.querySelector("header"),
     h("b.name", "paiju ", h("span", { lang: "zh" }, "牌局")),
-    h("nav", tab("play", t("Play a game")), tab("analyse", t("Analyse")), tab("review", t("Review"))),
+    h("nav", tab("play", t("Play a game")), tab("analyse", t("Analyse")), tab("review", t("Review")), tab("ledger", t("Ledger"))),
     button(isChinese() ? "English" : "中文", translate, { class: "language" }),
   );
 }

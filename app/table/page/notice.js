@@ -1,7 +1,7 @@
 // The line that says why something was refused, or that it takes a while.
 
 import { fill, h } from "./dom.js";
-import { capital, isChinese, t, term } from "./language.js";
+import { capital, t } from "./language.js";
 import { Refusal } from "./server.js";
 
 const PATIENCE_MS = 2500;
@@ -13,9 +13,8 @@ export class Notice {
     fill(this.element, parts).classList.remove("refusal");
   }
 
-  refuse({ message, reason }) {
-    const hasOwnWords = reason && isChinese();
-    this.say(hasOwnWords ? [term(reason, "refusal"), h("small", message)] : capital(t(message)));
+  refuse({ message }) {
+    this.say(capital(t(message)));
     this.element.classList.add("refusal");
   }
 

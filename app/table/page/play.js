@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { button, checkbox, fill, h, labelled, onKeys, select } from "./dom.js";
 import { row, shownPlay } from "./faces.js";
-import { capital, percent, signed, t } from "./language.js";
+import { capital, later, percent, signed, t } from "./language.js";
 import { recall, remember } from "./memory.js";
 import { Notice } from "./notice.js";
 import { Notes, settlement, standing } from "./panels.js";
@@ -11,7 +11,7 @@ import { openReview } from "./review.js";
 import { ask } from "./server.js";
 import { held } from "./tab.js";
 
-const PACES = [[0, "at once"], [200, "brisk"], [800, "calm"]];
+const PACES = [[0, later("at once")], [200, later("brisk")], [800, later("calm")]];
 const USUAL_PACE = 200;
 /** A full trick stays for this many beats before the next lead clears it. */
 const LINGER = 5;

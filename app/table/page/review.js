@@ -10,8 +10,12 @@ import { Notes, settlement } from "./panels.js";
 import { ask, follow } from "./server.js";
 import { holdOnly, sitDown } from "./tab.js";
 
-export async function openReview(file, signal, seat = 0) {
-  const { key } = await ask("reviews", file, signal);
+/** The last file that was opened, with the number of its game on show and how many it has. */
+let opened;
+
+export async function openReview(file, signal, seat = 0, number = 1) {
+  const { key, games } = await ask(`reviews?game=${number}`, file, signal);
+  opened = { key, file, number, games };
   holdOnly("review", key);
   sessionStorage.setItem("paiju.file", file.name ?? "");
   location.hash = `review/${key}/${seat}/0`;
@@ -25,11 +29,19 @@ function chooser(notice, signal) {
   return labelled(t("Open a record"), h("input", { type: "file", onchange }));
 }
 
+/** For a log of several games. */
+function gamePicker(notice, signal) {
+  const { file, number, games } = opened;
+  const numbers = [...Array(games).keys()].map((place) => [place + 1, t("Game {}", place + 1)]);
+  const onchange = ({ target }) => notice.watch(() => openReview(file, signal, 0, Number(target.value)));
+  return games > 1 && select(numbers, number, { name: "number", "aria-label": t("Game"), onchange });
+}
+
 export async function reviewView(address, signal) {
   const [key, seat, turn] = address.split("/"), notice = new Notice();
   const review = key && new Review(key, Number(seat) || 0, notice, signal);
   if (review && (await review.open(Number(turn) || 0))) return review.element;
-  const help = h("p", t("The table saves records, and so does paiju record for the games of a tournament."));
+  const help = h("p", t("Open a record that the table or paiju record saved, a log of another program, or notes that show every hand."));
   return h(".sheet.setup", h("h1", t("Review")), help, chooser(notice, signal), notice.element);
 }
 
@@ -75,7 +87,7 @@ class Review {
     const tools = h(
       ".panel.tools",
       h("p.standing", sessionStorage.getItem("paiju.file")),
-      h(".buttons", this.#seats, labelled(t("Open hands"), this.#open)),
+      h(".buttons", opened?.key === key && gamePicker(notice, signal), this.#seats, labelled(t("Open hands"), this.#open)),
       h(".buttons", button(t("Next mistake"), keys.m), button(t("Play on from here"), () => this.#playOn())),
       h("small.keys", t("Keys: ← → step, Home and End jump, M goes to the next mistake.")),
     );

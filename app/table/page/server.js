@@ -1,18 +1,14 @@
 // Requests to the server. What it refuses is thrown as a `Refusal`.
 
-import { t } from "./language.js";
+import { learn, t } from "./language.js";
 
 const MOST_BYTES = 1_000_000;
 
-export class Refusal extends Error {
-  constructor(message, reason) {
-    super(message);
-    this.reason = reason;
-  }
-}
+export class Refusal extends Error {}
 
 function accepted(answer) {
-  if (answer.error) throw new Refusal(answer.error, answer.reason);
+  learn(answer.translations);
+  if (answer.error) throw new Refusal(answer.error);
   return answer;
 }
 

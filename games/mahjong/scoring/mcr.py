@@ -15,6 +15,7 @@ from paiju.games.runtime.jit import compiled, on_demand
 
 BASE = 8
 """What every loser pays."""
+BASE_PART = Part("Each loser's base", "底分", BASE, "base")
 
 FANS = [Part(fan.name, fan.chinese, fan.points, "fan") for fan in names.FANS]
 PATTERNS = Patterns("fan")
@@ -58,6 +59,11 @@ def score_win(rules: Rules, win: Win) -> Bill:
         return refused(marks.NO_SHAPE)
     extras = _extras(win, fans) if uses(rules, features.EXTRAS) else 0
     fan = total_of(fans) + sum_of(extras, _VALUES) - (_REPLACED_FAN if extras & _FOUR_WINDS_AND_GREEN else 0)
+    return bill_for(rules, win, extras, fan)
+
+
+@compiled
+def bill_for(rules: Rules, win: Win, extras: int, fan: int) -> Bill:
     full, fault = BASE + fan + win.flowers, marks.BELOW_MINIMUM if fan < rules.minimum else marks.LEGAL
     return Bill(fault, extras, fan, full if win.discarder == NOBODY else BASE, full, False, NOBODY)
 
@@ -69,6 +75,4 @@ def explain(rules: Rules, win: Win, bill: Bill) -> Explanation:
     counts[names.BIG_FOUR_WINDS] -= bool(bill.patterns & _FOUR_WINDS_AND_GREEN)
     counted = [fan for number, fan in enumerate(FANS) for _ in range(counts[number])]
     patterns = sorted([*PATTERNS.among(bill.patterns), *counted], key=lambda part: -part.value)
-    return Explanation(
-        patterns, [Part("Each loser's base", "底分", BASE, "base")], {"total": bill.worth + win.flowers}
-    )
+    return Explanation(patterns, [BASE_PART], {"total": bill.worth + win.flowers})

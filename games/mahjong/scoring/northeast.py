@@ -70,9 +70,14 @@ def score_win(rules: Rules, win: Win) -> Bill:
     row = _row(win)
     if uses(rules, features.CHIPS):
         return bill_in_chips(win, row >= SEVEN_PAIRS)
+    return bill_for(rules, win, row, third_supplier(win) if is_one_suit(all_kinds(win)) else NOBODY)
+
+
+@compiled
+def bill_for(rules: Rules, win: Win, row: int, liable: int) -> Bill:
+    """The bill for a row of the table. Of the win's tiles it reads only the forms of the melds."""
     times = sum_of(row, _VALUES) << count_form(win.melds, KONG) + count_form(win.melds, CONCEALED_KONG)
     times *= _KONG_WIN_TIMES if is_marked(win, marks.KONG_DRAW | marks.ROB_KONG) else 1
-    liable = third_supplier(win) if is_one_suit(all_kinds(win)) else NOBODY
     base = times if win.discarder == NOBODY or liable != NOBODY else 0
     fault = marks.BELOW_MINIMUM if times < rules.minimum else marks.LEGAL
     return Bill(fault, row, times, base, times, False, liable)

@@ -1,6 +1,6 @@
 """The named parts of a payment, for people."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -42,6 +42,9 @@ class Patterns:
 
     def __iter__(self) -> Iterator[Part]:
         return iter(self._parts)
+
+    def bits_of(self, parts: Collection[Part]) -> int:
+        return sum(1 << bit for bit, part in enumerate(self._parts) if part in parts)
 
     def among(self, patterns: int) -> list[Part]:
         return [part for bit, part in enumerate(self._parts) if patterns >> bit & 1]

@@ -165,7 +165,11 @@ def score_win(rules: Rules, win: Win) -> Bill:
     if shape == _NO_READING:
         return refused(marks.NO_SHAPE)
     fans = shape | _of_kinds(all_kinds(win)) | _of_manner(win)
-    fan = sum_of(fans, _VALUES) + _bonus_tiles(win)
+    return bill_for(rules, fans, sum_of(fans, _VALUES) + _bonus_tiles(win))
+
+
+@compiled
+def bill_for(rules: Rules, fans: int, fan: int) -> Bill:
     fault = marks.BELOW_MINIMUM if fan < rules.minimum else marks.LEGAL
     return Bill(fault, fans, fan, max(fan, 1), max(fan, 1), False, NOBODY)
 

@@ -62,7 +62,7 @@ MELDED_HAND = PATTERNS.add("Melded hand", "全求人", 10)
 ROB_KONG = PATTERNS.add("Rob kong", "抢杠", 10)
 _BASES = PATTERNS.values
 _BIG = (1 << len(_BASES)) - 1
-_SMALL_WIN, HARD = _BIG + 1, 2 * (_BIG + 1)
+SMALL_WIN, HARD = _BIG + 1, 2 * (_BIG + 1)
 _EXTRAS = tuple(0 if 1 << bit in (KONG_DRAW, SEA) else 5 for bit in range(len(_BASES)))
 """What each pattern adds for the discarder, or for all on a self-draw."""
 
@@ -112,7 +112,7 @@ def _is_all_pungs(real: Tiles, melds: Melds, wilds: int) -> bool:
 
 @subroutine
 def _shape(real: Tiles, melds: Melds, wilds: int) -> int:
-    """The big patterns that the tiles make; or else _SMALL_WIN, or 0 if they do not win."""
+    """The big patterns that the tiles make; or else SMALL_WIN, or 0 if they do not win."""
     kinds, sets = kinds_in(real) | kinds_in(melded_tiles(melds)), sets_needed(melds)
     is_standard = lack_for(real, lane_for(sets, 1)) <= wilds
     patterns = ALL_PUNGS if _is_all_pungs(real, melds, wilds) else 0
@@ -120,7 +120,7 @@ def _shape(real: Tiles, melds: Melds, wilds: int) -> int:
     patterns |= FULL_FLUSH if is_standard and is_one_suit(kinds) else 0
     # In a flush with chows the wilds stand for other ranks, so one reading cannot be both.
     patterns |= ALL_258 if kinds & ~PAIR_KINDS == 0 and patterns != FULL_FLUSH else 0
-    return _SMALL_WIN if not patterns and is_standard and _has_258_pair(real, sets, wilds) else patterns
+    return SMALL_WIN if not patterns and is_standard and _has_258_pair(real, sets, wilds) else patterns
 
 
 @compiled
@@ -142,7 +142,7 @@ def _liable(win: Win, patterns: int) -> int:
 
 
 @subroutine
-def _bill(rules: Rules, win: Win, shape: int, hard: bool) -> Bill:
+def bill_for(rules: Rules, win: Win, shape: int, hard: bool) -> Bill:
     """The bill's `worth` is the smallest share. A win is `hard` (硬胡) if no wild stands for another kind."""
     if not shape:
         return refused(marks.NO_SHAPE)
@@ -175,10 +175,10 @@ def score_win(rules: Rules, win: Win) -> Bill:
     if not is_marked(win, marks.OPENED):
         return refused(marks.NOT_OPENED)
     wild = wild_of(rules, win.indicator)
-    wilds, hard = count_of(win.hand, wild), _bill(rules, win, _shape(win.hand, win.melds, 0), True)
+    wilds, hard = count_of(win.hand, wild), bill_for(rules, win, _shape(win.hand, win.melds, 0), True)
     if not wilds:
         return hard
-    soft = _bill(rules, win, _shape(minus(win.hand, copies(wild, wilds)), win.melds, wilds), False)
+    soft = bill_for(rules, win, _shape(minus(win.hand, copies(wild, wilds)), win.melds, wilds), False)
     if (soft.fault == marks.LEGAL) != (hard.fault == marks.LEGAL):
         return hard if hard.fault == marks.LEGAL else soft
     return hard if _total_collected(win, hard) > _total_collected(win, soft) else soft

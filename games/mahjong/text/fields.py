@@ -104,6 +104,13 @@ _WIN = (
     ),
     Field("special", _("kong_draw, rob_kong or sea, if the tile came in such a way.")),
     Field("self_drawn", _("The winning tile was drawn."), is_switch=True),
+    Field("patterns", _("Instead of the tiles: the names of the hand's patterns."), is_list=True),
+)
+_LIABLE = Field("liable", _("With patterns: the seat that supplied the third meld of a flush."))
+_FAN = Field("fan", _("Instead of the tiles: the fan in all, without flowers."))
+_KONG_COUNTS = (
+    Field("exposed_kongs", _("How many each seat has: by default those in the melds."), is_list=True),
+    Field("concealed_kongs", _("How many each seat has: by default those in the melds."), is_list=True),
 )
 SEAT_FACTS = Field(
     "seats", _("In a request, an object for each seat with `opened` and its kongs."), is_list=True
@@ -117,8 +124,8 @@ SCORE = {
         Field("opened", _("The seats that are opened, beside those that the melds and kongs show."), True),
         Field("pi_kongs", _("How many each seat has; one number is the winner's."), is_list=True),
         Field("wild_kongs", _("How many each seat has; one number is the winner's."), is_list=True),
-        Field("exposed_kongs", _("How many each seat has: by default those in the melds."), is_list=True),
-        Field("concealed_kongs", _("How many each seat has: by default those in the melds."), is_list=True),
+        *_KONG_COUNTS,
+        _LIABLE,
         Field("discarder_ready", _("The discarder of a melded hand was ready."), is_switch=True),
     ),
     QIQIHAR: (
@@ -132,10 +139,13 @@ SCORE = {
     NORTHEAST: (
         *_WIN,
         Field("seven_pairs", _("Instead of the tiles, in the simple settlement."), is_switch=True),
+        *_KONG_COUNTS,
+        _LIABLE,
     ),
     MCR: (
         *_WIN,
         _EVENT,
+        _FAN,
         Field("flowers", _("How many flowers the winner has.")),
         Field("seat_wind", _("The winner's wind: by default as the dealer's seat shows.")),
         Field("round_wind", _("The round's wind: by default that of the rule options.")),
@@ -143,7 +153,7 @@ SCORE = {
         Field("kong_win", _("Won on a kong's replacement, or by robbing one."), is_switch=True),
         Field("last_wall_tile", _("Won on the wall's last tile, or the discard after it."), is_switch=True),
     ),
-    TWO_PLAYER: (*_WIN, _BONUS, Field("declared", _("The winner had declared ready."), is_switch=True)),
+    TWO_PLAYER: (*_WIN, _FAN, _BONUS, Field("declared", _("The winner had declared ready."), is_switch=True)),
 }
 
 

@@ -18,6 +18,7 @@ from paiju.games.mahjong.text import hand_strings
 from paiju.games.mahjong.text.field_readers import is_set, need, read_dealer
 from paiju.games.mahjong.text.fields import SEAT_FACTS
 from paiju.games.mahjong.text.outlook import efficiency
+from paiju.games.mahjong.text.patterns import as_qiqihar_fields, settle_patterns
 from paiju.games.mahjong.text.positions.reading import read_lone_hand
 from paiju.games.mahjong.text.settlement import payments, settle, with_counts
 from paiju.games.mahjong.text.tiles import read_wind
@@ -111,11 +112,17 @@ class MahjongOperations:
         return {"fans": fans, "total": answer.get("total", 0), "meets_minimum": answer["legal"], **verdict}
 
     def score(self, given: Fields) -> Answer:
-        own_scorers = {QIQIHAR: self._score_qiqihar}
-        return own_scorers.get(self._rules.rule_set, self._score_tiles)(self._fields(given))
+        rules, fields = self._rules, self._fields(given)
+        is_named = bool(fields.keys() & {"patterns", "fan"})
+        if rules.rule_set == QIQIHAR:
+            return self._score_qiqihar(as_qiqihar_fields(rules, fields) if is_named else fields)
+        return settle_patterns(rules, fields) if is_named else self._score_tiles(fields)
 
     def _score_tiles(self, fields: dict[str, Any]) -> Answer:
         rules = self._rules
+        counts = () if uses(rules, features.DOUBLINGS) else ("exposed_kongs", "concealed_kongs")
+        for name in fields.keys() & {"liable", *counts}:
+            raise InputError(_("{name} goes with patterns. With tiles, the melds show it.", name=term(name)))
         if "round_wind" in fields:
             rules = rules._replace(round_wind=read_wind("round_wind", fields["round_wind"]))
         win = read_seating(rules, fields)

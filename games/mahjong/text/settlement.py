@@ -10,7 +10,7 @@ from paiju.games.mahjong.basics.rules import Rules
 from paiju.games.mahjong.core.state import GAIN, WINNER
 from paiju.games.mahjong.core.winning import final_win
 from paiju.games.mahjong.scoring.dispatch import explain, score_win
-from paiju.games.mahjong.scoring.parts import Part
+from paiju.games.mahjong.scoring.parts import Explanation, Part
 from paiju.games.mahjong.scoring.payment import base_share, full_share, gain, share
 from paiju.games.mahjong.scoring.win import BELOW_MINIMUM, FAULTS, LEGAL, Bill, Win
 from paiju.games.mahjong.text.refusals import why_illegal
@@ -29,7 +29,9 @@ def payments(deltas: list[int]) -> list[dict[str, int]]:
     return [{"from": seat, "to": taker, "amount": -delta} for seat, delta in enumerate(deltas) if delta < 0]
 
 
-def settle(rules: Rules, win: Win, bill: Bill | None = None) -> dict[str, Any]:
+def settle(
+    rules: Rules, win: Win, bill: Bill | None = None, told: Explanation | None = None
+) -> dict[str, Any]:
     bill, seats = bill or score_win(rules, win), range(rules.seats)
     is_legal = bill.fault == LEGAL
     answer: dict[str, Any] = {
@@ -44,7 +46,7 @@ def settle(rules: Rules, win: Win, bill: Bill | None = None) -> dict[str, Any]:
         "deltas": None,
     }
     if is_legal or bill.fault == BELOW_MINIMUM:
-        told = explain(rules, win, bill)
+        told = told or explain(rules, win, bill)
         answer |= told.facts
         answer["patterns"] = list(dict.fromkeys(part.key for part in told.patterns))
         answer["parts"] = with_counts(told.patterns + told.factors)

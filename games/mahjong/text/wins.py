@@ -134,11 +134,11 @@ def with_tiles(rules: Rules, fields: Fields, win: Win) -> Win:
         _check_kong_marks(rules, win)
     flowers = read_int("flowers", fields.get("flowers", 0), 0, FLOWERS)
     win = win._replace(flowers=flowers, indicator=NO_TILE if indicator is None else indicator)
-    return _with_doublings(rules, fields, win) if uses(rules, features.DOUBLINGS) else win
+    return with_doublings(rules, fields, win) if uses(rules, features.DOUBLINGS) else win
 
 
 def _check_kong_marks(rules: Rules, win: Win) -> None:
-    # A kong of one wild or pi is in no meld, so `_with_doublings` checks a kong draw in that case.
+    # A kong of one wild or pi is in no meld, so `with_doublings` checks a kong draw in that case.
     needs_melded_kong = uses(rules, features.KONG_DRAW_BONUS) and not uses(rules, features.WILDS)
     has_kong = count_form(win.melds, KONG) + count_form(win.melds, CONCEALED_KONG)
     if win.marks & marks.KONG_DRAW and needs_melded_kong and not has_kong:
@@ -184,7 +184,7 @@ def _read_seat_objects(rules: Rules, value: object) -> list[dict[str, int]]:
     ]
 
 
-def _with_doublings(rules: Rules, fields: Fields, win: Win) -> Win:
+def with_doublings(rules: Rules, fields: Fields, win: Win) -> Win:
     if win.discarder != NOBODY and win.tile == wild_of(rules, win.indicator):
         raise InputError(
             _(

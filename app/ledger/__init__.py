@@ -1,0 +1,1 @@
+"""The score of an evening at a real table."""
