@@ -95,7 +95,7 @@ def tournament(
     asked, folder = _with_event_file(given)
     stop = stop or Event()
     deal_path = _read_path("deal_file", asked["deal_file"]) if "deal_file" in asked else None
-    logged = deal_path and logged_deals(deal_path)
+    logged = logged_deals(deal_path) if deal_path else None
     table = _load_for_deals(asked, logged)
     out = _read_path("out", asked["out"]) if "out" in asked else None
     entry = Entry(

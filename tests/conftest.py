@@ -6,6 +6,9 @@ import pytest
 
 SLOW_TEST_SECONDS = 4 * 3600
 
+# The tests read English, whatever the system's language.
+os.environ["PAIJU_LANG"] = "en"
+
 
 def pytest_xdist_auto_num_workers():
     """xdist would count all the cores of a container's host, and joblib counts those that we may use."""

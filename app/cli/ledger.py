@@ -24,7 +24,7 @@ _DEALT_IN = re.compile("(.+?)(?:点炮|放炮|放冲|点)?")
 
 def _row(entry: dict[str, Any]) -> Sequence[object]:
     if entry["event"] == "draw":
-        what = _("drawn")
+        what = _("drawn hand")
     elif entry["event"] == "kong":
         what = _("kong by {player}", player=entry["player"])
     elif entry["discarder"]:

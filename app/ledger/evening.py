@@ -184,7 +184,7 @@ class Evening:
                     "hand": hand,
                     "event": entry.event,
                     **{name: None if seat is None else self.players[seat] for name, seat in seats.items()},
-                    "patterns": [names.get(key) or term(key) for key in entry.patterns],
+                    "patterns": [names.get(key) or term(key, KONG) for key in entry.patterns],
                     "gains": self._money(entry.gains),
                     "totals": self._money(totals),
                 }

@@ -56,7 +56,9 @@ def import_games(
 
     The format is told from the content. Players' names, ids and addresses are dropped unless `keep_names`.
     """
-    keeps, records, refused = read_switch("keep_names", keep_names), [], []
+    keeps = read_switch("keep_names", keep_names)
+    records: list[str] = []
+    refused: list[Refused] = []
     folder, stem = user_path(out), user_path(file).name.partition(".")[0] or "game"
     for number, read in _read_all(file):
         if stop and stop.is_set():

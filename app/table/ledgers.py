@@ -46,7 +46,9 @@ def listed() -> dict[str, Any]:
 
 def begin(given: Fields) -> str:
     asked = read_fields(_("part of a request"), given, ("game", "options", "players", "stake"))
-    evening = Evening.begun(*map(asked.get, ("game", "players", "options")), asked.get("stake") or None)
+    evening = Evening.begun(
+        asked.get("game"), asked.get("players"), asked.get("options"), asked.get("stake") or None
+    )
     key = f"{time.strftime('%Y-%m-%d-%H%M')}-{secrets.token_hex(2)}"
     change_file(_folder(), lambda: _folder().mkdir(parents=True, exist_ok=True))
     files.create(_folder() / f"{key}.json", evening)

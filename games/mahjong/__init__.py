@@ -7,6 +7,13 @@ from paiju.games.mahjong.text import fields
 from paiju.games.spec import GameSpec, Scoring
 from paiju.games.text.messages import _
 
+_TITLES = {
+    "wuhan": _("Wuhan mahjong (武汉赖子麻将), with wild tiles"),
+    "qiqihar": _("Qiqihar mahjong (齐齐哈尔麻将), with declared ready and the treasure tile"),
+    "northeast": _("Northeast mahjong (东北麻将), for four players or three"),
+    "mcr": _("Mahjong Competition Rules (国标麻将), with all 81 fans"),
+    "two-player": _("Two-player mahjong (二人麻将)"),
+}
 _FORFEIT, _MATCH_FORFEIT = 6, 48
 """What a forfeit costs, in usual gains. Both divide evenly among one, two or three other seats."""
 _BANDED_WIN = 4
@@ -19,7 +26,7 @@ def _spec(name: str, row: RuleSet) -> GameSpec:
     present = row.features | features.OWN_WALLS * has_own_walls
     return GameSpec(
         name=f"mahjong-{name}",
-        title=row.title,
+        title=_TITLES[name],
         game_class="paiju.games.mahjong.game:Mahjong",
         options=OPTIONS[row.number],
         conflict=CONFLICTS.get(row.number),

@@ -40,7 +40,9 @@ class ShengjiInsights(Insights):
             return {}
         order, trump, held = CardOrder.of(view), int(view[TRUMP]), worlds[:, of_seat(HANDS, seat)]
         groups = (group_number(trump, number) for number in range(side_suits(trump) + 1))
-        tests = {_("no {group}", group=term(order.group_name(group))): held & group == 0 for group in groups}
+        tests: dict[str, Any] = {
+            _("no {group}", group=term(order.group_name(group))): held & group == 0 for group in groups
+        }
         trumps = kinds(unseen_cards(view)) & trump_group(trump)
         for _place in range(min(_TOP_TRUMPS, trumps.bit_count())):
             tests[order.write(singles(highest_bit(trumps)))] = held & highest_bit(trumps) != 0

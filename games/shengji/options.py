@@ -1,5 +1,7 @@
 """The rule options of Shengji, and the fields of its positions."""
 
+from typing import Any
+
 from paiju.games.shengji.core.constants import (
     DECLARE_TIMINGS,
     DECLARER_BANKS,
@@ -33,7 +35,7 @@ _BOTZONE = {
     "level_tractors": False,
     "throw_penalty": "per_card",
 }
-PRESETS = {"simple": _SIMPLE, "botzone": _BOTZONE}
+PRESETS: dict[str, dict[str, Any]] = {"simple": _SIMPLE, "botzone": _BOTZONE}
 
 OPTIONS = (
     Option("level", "2", _("The level rank of a lone deal."), LEVELS, _TEN),

@@ -1,17 +1,14 @@
 import io
 import json
 import re
-import shlex
 import signal
 import subprocess
 import sys
 import time
-from threading import Event
 
 import pytest
 
 import paiju
-from paiju.cli.process import invoke
 
 from support import HERE, OPENING
 
@@ -19,19 +16,6 @@ ANALYSE = "analyse doudizhu --hand 3456778TJJQKKA22B --bottom 49R --history 55 -
 SHENGJI_ENDING = "--trump H --hands 3S4D6D AS9H9H 4S7D8D 6S9DJD --turn 1"
 REVIEW = "review doudizhu --seat 1 --hand 3456778TJJQKKA22B --history 55 KK pass pass 3 --nodes 2000"
 COMMANDS = "analyse solve review score tournament tune train record serve games bench engine botzone"
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run_command(line, status=0):
-        assert invoke(shlex.split(line), Event()) == status
-        printed = capsys.readouterr()
-        assert status == 0 or printed.out == ""
-        return printed.err if status else printed.out
-
-    return run_command
 
 
 @pytest.mark.parametrize(

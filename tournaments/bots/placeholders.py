@@ -37,7 +37,7 @@ def _read(found: re.Match[str]) -> Parameter:
                 "the default in {placeholder} is out of its range, or a number is too large. Write it as in "
                 "{example}.",
                 placeholder=quote(found[0]),
-                example=f"{{{name}=3:1..8}}",
+                example="{" + name + "=3:1..8}",
             )
         )
     if all(text.lstrip("+-").isdigit() for text in texts):

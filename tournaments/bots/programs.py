@@ -95,7 +95,7 @@ class Program:
                 _(
                     '{script} is not executable. Give the command that runs it, as in "{example}".',
                     script=first,
-                    example=f"{self.kind}:{_INTERPRETERS[script.suffix.lower()]} {_as_word(first)}",
+                    example=self.kind + ":" + _INTERPRETERS[script.suffix.lower()] + " " + _as_word(first),
                 )
             )
         return [str(self._local(first) or first), *rest]

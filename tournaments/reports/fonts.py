@@ -19,10 +19,9 @@ def family_for(text: str) -> str | None:
     usual = font_manager.findfont(font_manager.FontProperties())
     if _covers(usual, text):
         return font_manager.get_font(usual).family_name
-    upright = {font.name for font in font_manager.fontManager.ttflist if font.style == "normal"}
-    for name in sorted(name for name in upright if not name.startswith(_PLACEHOLDERS)):
-        if _covers(font_manager.findfont(font_manager.FontProperties(family=[name])), text):
-            return name
+    for font in sorted(font_manager.fontManager.ttflist, key=lambda font: font.name):
+        if font.style == "normal" and not font.name.startswith(_PLACEHOLDERS) and _covers(font.fname, text):
+            return font.name
     return None
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.features import Features
-from paiju.games.text.messages import _
 
 Shapes = int
 """The winning shapes that are allowed, as a sum of these. Four sets and a pair are always allowed."""
@@ -18,7 +17,6 @@ SEVEN_PAIRS, DISTINCT_PAIRS, THIRTEEN_ORPHANS, KNITTED, KNITTED_STRAIGHT = (1 <<
 class RuleSet(NamedTuple):
     number: int
     """Its place in the table, which compiled code knows as `Rules.rule_set`."""
-    title: str
     seats: int
     shapes: Shapes
     usual_gain: int
@@ -30,14 +28,13 @@ RULE_SETS: dict[str, RuleSet] = {}
 """By the game's name, without `mahjong-`."""
 
 
-def _add(name: str, title: str, *, seats: int, shapes: Shapes, usual_gain: int, features: Features) -> int:
-    RULE_SETS[name] = RuleSet(len(RULE_SETS), title, seats, shapes, usual_gain, features)
+def _add(name: str, *, seats: int, shapes: Shapes, usual_gain: int, features: Features) -> int:
+    RULE_SETS[name] = RuleSet(len(RULE_SETS), seats, shapes, usual_gain, features)
     return RULE_SETS[name].number
 
 
 WUHAN = _add(
     "wuhan",
-    _("Wuhan mahjong (武汉赖子麻将), with wild tiles"),
     seats=4,
     shapes=STANDARD,
     usual_gain=1500,
@@ -50,7 +47,6 @@ WUHAN = _add(
 )
 QIQIHAR = _add(
     "qiqihar",
-    _("Qiqihar mahjong (齐齐哈尔麻将), with declared ready and the treasure tile"),
     seats=4,
     shapes=SEVEN_PAIRS,
     usual_gain=20,
@@ -58,7 +54,6 @@ QIQIHAR = _add(
 )
 NORTHEAST = _add(
     "northeast",
-    _("Northeast mahjong (东北麻将), for four players or three"),
     seats=4,
     shapes=SEVEN_PAIRS,
     usual_gain=2,
@@ -66,7 +61,6 @@ NORTHEAST = _add(
 )
 MCR = _add(
     "mcr",
-    _("Mahjong Competition Rules (国标麻将), with all 81 fans"),
     seats=4,
     shapes=SEVEN_PAIRS | THIRTEEN_ORPHANS | KNITTED | KNITTED_STRAIGHT,
     usual_gain=40,
@@ -80,7 +74,6 @@ MCR = _add(
 )
 TWO_PLAYER = _add(
     "two-player",
-    _("Two-player mahjong (二人麻将)"),
     seats=2,
     shapes=DISTINCT_PAIRS | THIRTEEN_ORPHANS,
     usual_gain=3,

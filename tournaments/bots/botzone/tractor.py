@@ -132,7 +132,7 @@ def _plays(
     requests: Sequence[Request], responses: Sequence[Any], seat: int
 ) -> list[tuple[int, list[int], list[int]]]:
     """Each play's seat, the cards that were tried as far as this seat knows, and those that were played."""
-    turns = [(request, response) for request, response in zip(requests, [*responses, []], strict=False)]
+    turns: list[tuple[Request, Any]] = list(zip(requests, [*responses, []], strict=False))
     asked = [(request["history"], response) for request, response in turns if request["stage"] == _PLAY]
     tricks = [
         (history[0], history[2], own)

@@ -41,7 +41,7 @@ def _with_passes(turns: NotedTurns, seats: int, first: int | None = None) -> lis
 def sort_turns(rules: Rules, turns: NotedTurns) -> dict[str, Any]:
     moves = [move for _seat, move in turns]
     bids_end, lead = _bids_end(moves), first_lead(moves)
-    fields = {"history": [{"seat": seat, "move": move} for seat, move in turns[lead:]]}
+    fields: dict[str, Any] = {"history": [{"seat": seat, "move": move} for seat, move in turns[lead:]]}
     if bids := _with_passes(turns[:bids_end], rules.seats):
         fields["bids"] = [*bids, *[PASS_TEXT] * (rules.seats - len(bids))]
     if bids_end < lead < len(turns):
