@@ -19,7 +19,8 @@ ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "games/text/locale/zh.po"
 _FOLDERS = ("app", "games", "heuristics", "search", "solver", "tournaments")
 _KINDS_OF_FILE = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
-_KEYWORDS = {"_": None, "ngettext": (1, 2), "t": None, "later": None}
+_KEYWORDS: dict[str, tuple[int, ...] | None] = {"_": None, "ngettext": (1, 2), "t": None, "later": None}
+_OPTIONS = {"parse_template_string": True}
 
 Key = tuple[str | None, str | tuple[str, ...]]
 """A context, and a message with its plural if it has one."""
@@ -28,7 +29,9 @@ Key = tuple[str | None, str | tuple[str, ...]]
 def _extracted(keywords: dict[str, tuple[int, ...] | None]) -> Iterator[str | tuple[str, ...]]:
     for path in sorted(path for folder in _FOLDERS for path in (ROOT / folder).rglob("*")):
         if method := _KINDS_OF_FILE.get(path.suffix):
-            yield from (found[1] for found in extract.extract_from_file(method, path, keywords))
+            yield from (
+                found[1] for found in extract.extract_from_file(method, path, keywords, options=_OPTIONS)
+            )
 
 
 def _declared_names() -> Iterator[str]:

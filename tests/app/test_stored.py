@@ -36,6 +36,7 @@ SAMPLES = {
     "paiju-training": "training-1/training.json",
     "paiju-weights": "weights-1.npz",
     "paiju-proof": "proof-1.graphml",
+    "paiju-ledger": "ledger-1.json",
 }
 
 

@@ -225,7 +225,7 @@ def search_bench():
     table = {"hand": "123m4568p23789s11z", "discards": ["19m", "23z", "9p1s", "5z"], "wall": 60}
     yield "doudizhu/open-hands", partial(analysed, "doudizhu", hands=hands)
     yield "shengji/open-hands", partial(analysed, "shengji", **SHENGJI_ENDING)
-    yield "mahjong-northeast/table", partial(analysed, "mahjong-northeast", **table)
+    yield "mahjong-wuhan/table", partial(analysed, "mahjong-wuhan", indicator="3p", **table)
     yield "doudizhu/mcts", partial(searched_game, "doudizhu", NO_BIDDING)
     yield "shengji/mcts", partial(searched_game, "shengji", {"declare_timing": "after_deal"})
     yield "mahjong-northeast/mcts", partial(searched_game, "mahjong-northeast")

@@ -12,6 +12,7 @@ import paiju.table
 from paiju.games.catalog import game_specs, load_game
 from paiju.games.past import as_past
 from paiju.games.runtime.rng import new_stream
+from paiju.games.text.messages import CHINESE, localised
 from paiju.search.strategies import read_strategy
 from paiju.table.positions import describe_games
 from paiju.table.series import Series
@@ -147,10 +148,10 @@ def test_33_cards_fit_a_phone_and_are_buried_by_touch_in_chinese(open_tab):
     held = hand_of(page)
     assert (len(held), page.evaluate("document.documentElement.scrollWidth")) == (33, 360)
     choose(page, held[:7], "tap")
-    page.tap("text=扣底")
-    expect(page.locator(".refusal")).to_contain_text("张数不对")
+    page.tap(".actions >> text=扣底")
+    expect(page.locator(".refusal")).to_contain_text(re.compile(r"^[^a-z]*8 张[^a-z]*$"))
     choose(page, held[7:8], "tap")
-    page.tap("text=扣底")
+    page.tap(".actions >> text=扣底")
     expect(page.locator(".slot")).to_have_count(25)
     assert sorted(hand_of(page)) == sorted(held[8:])
 
@@ -320,6 +321,8 @@ def words_of_the_games():
 def test_every_word_has_its_chinese(open_tab):
     source = "".join(path.read_text() for path in (Path(paiju.table.__file__).parent / "page").glob("*.js"))
     words = {*re.findall(r'\bt\("([^"]+)"', source), *words_of_the_games()} - {""}
+    # The server sends the Chinese of these along with them.
+    words = {word for word in words if localised(word, CHINESE) == word}
     unchanged = (
         "async words => { const {t} = await import('./language.js'); return words.filter(w => t(w) === w) }"
     )
