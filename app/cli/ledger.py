@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from threading import Event
 from typing import TYPE_CHECKING, Any
@@ -19,7 +18,8 @@ if TYPE_CHECKING:
     from paiju.ledger.evening import Evening
 
 _ACTIONS = ("new", "win", "kong", "draw", "undo", "show")
-_DEALT_IN = re.compile("(.+?)(?:点炮|放炮|放冲|点)?")
+_OTHER_WORDS = {"荒庄": "draw", "黄庄": "draw"}
+_DEALT_IN = ("点炮", "放炮", "放冲", "点")
 
 
 def _row(entry: dict[str, Any]) -> Sequence[object]:
@@ -53,16 +53,22 @@ def _standing(standing: dict[str, Any]) -> Lines:
         yield _("The round is {wind}.", wind=term(standing["round_wind"], "round_wind"))
 
 
+def _parted(players: Sequence[str], word: str) -> list[str]:
+    """Chinese puts no space between a name and what follows it, as in 小李自摸."""
+    starts = [name for name in players if word.casefold().startswith(name.casefold())]
+    name = max(starts, key=len, default="")
+    rest = word[len(name) :]
+    return [word] if not name or (rest and rest.isascii()) else [name, *filter(None, [rest])]
+
+
 def _win_fields(evening: Evening, words: Sequence[str]) -> dict[str, Any]:
     """The winner comes first. Another player's name is the discarder, and the other words are patterns."""
-    fields: dict[str, Any] = {"winner": words[0]} if words else {}
-    names = {name.casefold(): name for name in evening.players}
-    for word in map(tidy, words[1:]):
-        found = _DEALT_IN.fullmatch(word)
-        name = names.get(word.casefold()) or (found and names.get(found[1].casefold()))
-        if name and "discarder" not in fields:
-            fields["discarder"] = name
-        else:
+    parts = [part for word in words for part in _parted(evening.players, tidy(word))]
+    fields: dict[str, Any] = {"winner": parts[0]} if parts else {}
+    for word in parts[1:]:
+        if word in evening.players and "discarder" not in fields:
+            fields["discarder"] = word
+        elif word not in _DEALT_IN or "discarder" not in fields:
             fields.setdefault("patterns", []).append(word)
     return fields
 
@@ -121,7 +127,8 @@ def ledger(stop: Event, file: str, *words: str, as_json: bool = False, **flags: 
     from paiju.ledger import files
     from paiju.ledger.evening import Evening
 
-    action, rest = read_name("action", words[0] if words else "show", _ACTIONS), words[1:]
+    word = words[0] if words else "show"
+    action, rest = read_name("action", _OTHER_WORDS.get(word, word), _ACTIONS), words[1:]
     rules: Texts = flags.pop("rule", None) if action == "new" else None
     fields = given(flags)
     if action == "new":

@@ -11,7 +11,7 @@ from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
 from paiju.games.ledger_rules import LedgerRules
 from paiju.games.text.files import check_format, check_present, format_marks
-from paiju.games.text.messages import _, listing, term
+from paiju.games.text.messages import _, in_words, listing, term
 from paiju.games.text.values import (
     Fields,
     find_name,
@@ -29,6 +29,7 @@ WIN, KONG, DRAW = EVENTS = "win", "kong", "draw"
 MAX_ENTRIES, LONGEST_NAME = 1000, 40
 
 _LARGEST_GAIN = 10**18
+_KONG_WORDS = {"赖子杠": "wild", "赖子": "wild", "补杠": "exposed", "加杠": "exposed"}
 
 
 @dataclass(frozen=True)
@@ -156,7 +157,7 @@ class Evening:
             raise InputError(
                 _("under these rules a kong counts only among the patterns of a win. Enter it there.")
             )
-        name = read_name(_("kind of kong"), kind, rules.kong_kinds)
+        name = read_name(_("kind of kong"), _KONG_WORDS.get(str(kind), kind), rules.kong_kinds)
         self._add(
             Entry(KONG, int(table.options["dealer"]), seat, rules.kong_fees(seat, name), patterns=[name])
         )
@@ -184,7 +185,7 @@ class Evening:
                     "hand": hand,
                     "event": entry.event,
                     **{name: None if seat is None else self.players[seat] for name, seat in seats.items()},
-                    "patterns": [names.get(key) or term(key, KONG) for key in entry.patterns],
+                    "patterns": [names.get(key) or in_words(key, KONG) for key in entry.patterns],
                     "gains": self._money(entry.gains),
                     "totals": self._money(totals),
                 }

@@ -22,6 +22,7 @@ _MOST_LINES = 2000
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
 _NUMBERING = re.compile(r"^(?:\d+[.、)]\s*(?=\D|\d\s*:)|[-*•]\s+)")
 _IS = re.compile(r"(.+?)\s*(?:是|\bam\b|\bis\b)\s*(?:the )?(.+)", re.IGNORECASE)
+_PLAYS = re.compile(r"(.+?)\s*(?:[出打]了?|(?=不出|不要|过))\s*(.+)")
 _HAND_OF = re.compile(r"(.*?)(?:手牌|牌|hand|cards)(.*)")
 _ROLE_FIELDS = ("landlord", "banker", "dealer", "leader")
 _GAME, _RULES, _PLAYERS, _SEAT = "game", "rules", "players", "seat"
@@ -61,11 +62,9 @@ def _entries(source: Source) -> Iterator[Entry]:
             raise InputError(
                 _("notes have at most {limit:,} lines. Keep one game in a file.", limit=_MOST_LINES)
             )
-        if text := _NUMBERING.sub("", _COMMENT.sub("", tidy(line))).strip(" `"):
+        if text := _NUMBERING.sub("", _COMMENT.sub("", tidy(line))).strip(" `。"):
             label, colon, value = text.partition(":")
-            lines.append(
-                _Line(number, label.strip(), value.strip().rstrip("。")) if colon else _Line(number, "", text)
-            )
+            lines.append(_Line(number, label.strip(), value.strip()) if colon else _Line(number, "", text))
     yield Entry(None, lines)
 
 
@@ -89,6 +88,11 @@ def _read(lines: list[_Line]) -> LoggedGame | Position:
     options = read_assignments(_("rule option"), (rule for value in said[_RULES] for rule in value.split()))
     game = load_game(next(iter(said[_GAME]), plays.GAME), options)
     notes = _Notes(game, [plain(name) for value in said[_PLAYERS] for name in read_list("players", value)])
+    notes.same_seats += [
+        (SeatName(OWN, 0), SeatName(NUMBER, seat))
+        for seat, name in enumerate(notes.players)
+        if read_seat_name(name, ()) == SeatName(OWN, 0)
+    ]
     for line in (line for line in lines if _heading(line) not in said):
         try:
             _note(notes, line)
@@ -99,10 +103,13 @@ def _read(lines: list[_Line]) -> LoggedGame | Position:
 
 def _note(notes: _Notes, line: _Line) -> None:
     label, value = line.label, line.value
+    if not label and (found := _IS.fullmatch(value)) and (seat := read_seat_name(found[1], notes.players)):
+        notes.same_seats.append((seat, _one_seat(notes, found[2])))
+        return
     if not label:
         label, value = _without_colon(notes, value)
     seat, other = (read_seat_name(text, notes.players) for text in (label, value))
-    if seat and other and not (line.label and _is_move(notes, seat, value)):
+    if seat and other and not _is_move(notes, seat, value):
         notes.same_seats.append((seat, other))
     elif seat:
         notes.turns.append((line.number, seat, value))
@@ -129,9 +136,15 @@ def _is_move(notes: _Notes, seat: SeatName, value: str) -> bool:
     return value.isdigit() and not (seat == SeatName(ROLE, 0) and value in _NO_CARDS)
 
 
+def _one_seat(notes: _Notes, text: str) -> SeatName:
+    if (seat := read_seat_name(text, notes.players)) is None:
+        raise InputError(_("{text} does not tell which seat. Write it as in: seat: 1", text=quote(text)))
+    return seat
+
+
 def _without_colon(notes: _Notes, text: str) -> tuple[str, str]:
-    """As in `我是地主`, or `地主 对5`."""
-    if (found := _IS.fullmatch(text)) and read_seat_name(found[1], notes.players):
+    """As in `地主 对5`, or `地主出对5`."""
+    if (found := _PLAYS.fullmatch(text)) and read_seat_name(found[1], notes.players):
         return found[1], found[2]
     label, space, value = text.partition(" ")
     if not space or label.isdigit():
@@ -177,7 +190,16 @@ def _origins(notes: _Notes) -> dict[int, int]:
         for one, other in (*links, *(link[::-1] for link in links)):
             if one.origin in origins:
                 origins.setdefault(other.origin, origins[one.origin] + one.steps - other.steps)
-    return {ROLE: 0} | origins
+    origins = {ROLE: 0} | origins
+    for link in notes.same_seats:
+        seats = {
+            (origins[name.origin] + name.steps) % notes.game.seats for name in link if name.origin in origins
+        }
+        if len(seats) > 1:
+            raise InputError(
+                _("the lines that say who sits where contradict each other. Keep the right one.")
+            )
+    return origins
 
 
 def _settled(notes: _Notes, options: dict[str, Any]) -> LoggedGame | Position:

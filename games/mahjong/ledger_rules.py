@@ -7,7 +7,7 @@ from paiju.games.errors import InputError
 from paiju.games.kernel import NOBODY
 from paiju.games.ledger_rules import Kongs, LedgerRules
 from paiju.games.mahjong.basics import features
-from paiju.games.mahjong.basics.rule_sets import NORTHEAST
+from paiju.games.mahjong.basics.rule_sets import MCR, NORTHEAST, TWO_PLAYER
 from paiju.games.mahjong.basics.rules import Rules, uses
 from paiju.games.mahjong.basics.tiles import NO_TILE
 from paiju.games.mahjong.basics.wilds import wild_of
@@ -49,9 +49,14 @@ class MahjongLedgerRules(LedgerRules):
         """Where nothing says what the hand was, it is a plain one."""
         if str(fields.get("event")).endswith(("kong", "杠")):
             raise InputError(_("a kong ends no hand. Enter it as a kong."))
-        is_plain = not fields.keys() & _SAYS_WHAT and not uses(self.rules, features.FANS)
-        plain = {"patterns": [named_patterns(self.rules)[0].key]} if is_plain else {}
+        plain = {} if fields.keys() & _SAYS_WHAT else self._plain_win(fields)
         return self._score({**fields, **plain, **self._kong_counts(fields, kongs)})
+
+    def _plain_win(self, fields: Fields) -> Fields:
+        """MCR has none."""
+        if self.rules.rule_set == TWO_PLAYER:
+            return {"fan": 0} if "discarder" in fields else {"patterns": ["self_drawn"]}
+        return {} if self.rules.rule_set == MCR else {"patterns": [named_patterns(self.rules)[0].key]}
 
     def _kong_counts(self, fields: Fields, kongs: Kongs) -> dict[str, list[int]]:
         """A kong that was paid for at once is done with, and so is one that the tiles will show."""

@@ -93,3 +93,39 @@ def test_payments_settle_all_and_are_fewest():
         # Each group that settles among itself needs one payment fewer than it has members.
         groups = max(list(itertools.accumulate(order)).count(0) for order in itertools.permutations(totals))
         assert (left, len(payments)) == ([0] * 4, 4 - groups)
+
+
+@pytest.mark.parametrize(
+    ("game", "win", "totals"),
+    [
+        ("two-player", "B 清一色", [-7, 7]),
+        ("two-player", "B自摸 清一色", [-7, 7]),
+        ("two-player", "B A", [-1, 1]),
+        ("two-player", "B", [-1, 1]),
+        ("mcr", "B 混一色 箭刻", [-17, 51, -17, -17]),
+        ("mcr", "B 混一色 门前清", [-18, 54, -18, -18]),
+        ("mcr", "B D 点炮 --fan 12", [-8, 36, -8, -20]),
+        ("northeast", "B D 清一色 七对", [0, 32, 0, -32]),
+        ("northeast", "B D 清一色 碰碰胡", [0, 8, 0, -8]),
+        ("qiqihar", "B D点黑", [0, 7, 0, -7]),
+        ("qiqihar", "B 刮大风", [-8, 16, -4, -4]),
+    ],
+)
+def test_a_win_by_its_patterns(run, game, win, totals):
+    players = " ".join("ABCD"[: len(totals)])
+    assert keep(run, [f"new mahjong-{game} --players {players}", f"win {win}"])["totals"] == totals
+
+
+@pytest.mark.parametrize(
+    ("game", "win", "words"),
+    [
+        ("mcr", "B 抢杠和", "Name that seat"),
+        ("mcr", "B D 妙手回春", "Leave out the discarder"),
+        ("mcr", "B D 清一色 清一色", "given twice"),
+        ("northeast", "B D 七对 --concealed-kongs 1", "no kong"),
+        ("wuhan", "B D 清一色 风一色", "cannot go together"),
+    ],
+)
+def test_an_impossible_win_is_refused(run, game, win, words):
+    run(f"ledger night.json new mahjong-{game} --players A B C D")
+    assert words in run(f"ledger night.json win {win}", status=2)

@@ -75,6 +75,8 @@ def test_an_unknown_file_is_told_what_was_tried(tmp_path):
         NOTES.replace("\n", "\r\n").encode("gbk"),
         NOTES.encode("utf-16"),
         NOTES.replace("地主：", "上家：").encode(),
+        NOTES.replace("地主：", "地主出").replace("我：", "我打了").replace("\n", "。\n").encode(),
+        NOTES.replace("我是地主下家", "玩家：老张 我 小李").replace("地主：", "老张：").encode(),
         b"doudizhu\nseat: 1\nhand: 3456778TJJQKKA22B\nbottom: 49R\n0:55\n1:22\n2:pass\n0:pass\n1:B\n",
     ],
 )
@@ -89,3 +91,16 @@ def test_notes_are_reviewed_as_the_same_fields_would_be(run, content):
 def test_a_line_of_notes_that_is_not_understood_is_not_skipped(run):
     Path("notes.txt").write_text(NOTES + "老王：对3\n", encoding="utf-8")
     assert "line 8" in run("review notes.txt", status=2)
+
+
+def test_a_single_digit_after_a_seat_is_a_card(run):
+    start = NOTES.partition("地主：")[0]
+    Path("notes.txt").write_text(start + "地主 3\n我 4\n地主 K\n我 A\n", encoding="utf-8")
+    decisions = json.loads(run("review notes.txt --nodes 500 --json"))["decisions"]
+    assert [each["move"] for each in decisions] == ["4", "A"]
+
+
+@pytest.mark.parametrize(("line", "words"), [("我是地主上家", "contradict"), ("我是农民", "which seat")])
+def test_a_doubtful_seat_is_refused(run, line, words):
+    Path("notes.txt").write_text(NOTES.replace("手牌", line + "\n手牌"), encoding="utf-8")
+    assert words in run("review notes.txt", status=2)

@@ -16,6 +16,7 @@ from paiju.games.mahjong.scoring.fans.names import FLOWER_TILES
 from paiju.games.mahjong.scoring.parts import Explanation, Part
 from paiju.games.mahjong.scoring.win import Win
 from paiju.games.mahjong.text import field_readers
+from paiju.games.mahjong.text.named_fans import check_fans, with_self_draw
 from paiju.games.mahjong.text.settlement import settle
 from paiju.games.mahjong.text.wins import read_seating, with_doublings
 from paiju.games.text.messages import _, listing, spelt, term
@@ -39,6 +40,7 @@ _SAME_WORDS = (
     ("海捞", "海底捞", "海底捞月"),
     ("抢杠", "抢杠和"),
     ("自摸",),
+    ("摸宝", "刮大风"),
 )
 _MELDED_KONGS = {"exposed_kongs": KONG, "concealed_kongs": CONCEALED_KONG}
 _OF_ANY_WIN = ("patterns", "winner", "discarder", "dealer", "self_drawn")
@@ -141,6 +143,10 @@ def _liable(rules: Rules, fields: Fields, win: Win, can_be: bool) -> int:
 def _settle_wuhan(rules: Rules, fields: Fields, parts: list[Part]) -> Answer:
     _refuse_others(fields, *_OF_WUHAN, *_MELDED_KONGS, "pi_kongs", "wild_kongs")
     win, shape = read_seating(rules, _with_special(fields, parts)), wuhan.PATTERNS.bits_of(parts)
+    if shape & wuhan.ALL_HONOURS:
+        _only_one(
+            wuhan.PATTERNS.among(shape & (wuhan.ALL_HONOURS | wuhan.FULL_FLUSH | wuhan.ALL_258)), _PLAIN
+        )
     if shape & wuhan.MELDED_HAND and win.discarder == NOBODY:
         raise InputError(_("a melded hand is won on a discard. Name the discarder."))
     indicator = field_readers.read_indicator(rules, fields)
@@ -154,14 +160,23 @@ def _settle_wuhan(rules: Rules, fields: Fields, parts: list[Part]) -> Answer:
     return settle(rules, win, bill._replace(liable=liable) if bill.liable == NOBODY else bill)
 
 
+def _row_of(named: list[Part], rows: list[Part]) -> Part:
+    """A flush that is also another pattern has a row of its own."""
+    keys = {part.key for part in named}
+    both = [row for row in rows if keys == {"flush", row.key.removeprefix("flush_")} and row.key not in keys]
+    return _only_one(both or named, rows[0])
+
+
 def _settle_northeast(rules: Rules, fields: Fields, parts: list[Part]) -> Answer:
     _refuse_others(fields, *(() if uses(rules, features.CHIPS) else ("special", "liable", *_MELDED_KONGS)))
     win, rows = read_seating(rules, _with_special(fields, parts)), list(northeast.PATTERNS)
-    row = _only_one([part for part in parts if part in rows], rows[0])
+    row = _row_of([part for part in parts if part in rows], rows)
     bit = northeast.PATTERNS.bits_of([row])
     if uses(rules, features.CHIPS):
         return settle(rules, win, northeast.bill_in_chips(win, bit == northeast.SEVEN_PAIRS))
     win = win._replace(melds=_kongs_as_melds(rules, fields, win.winner))
+    if "seven_pairs" in row.key and win.melds != NO_MELDS:
+        raise InputError(_("seven pairs have no kong. Take back the kong, or name another pattern."))
     if win.marks & marks.KONG_DRAW and win.melds == NO_MELDS:
         raise InputError(_("a kong draw needs a kong of the winner's. Add it, or leave out special."))
     liable = _liable(rules, fields, win, bit in (northeast.FLUSH, northeast.FLUSH_PUNGS))
@@ -171,7 +186,11 @@ def _settle_northeast(rules: Rules, fields: Fields, parts: list[Part]) -> Answer
 def _settle_fans(rules: Rules, fields: Fields, parts: list[Part]) -> Answer:
     """The fans are taken as they are named: none excludes another."""
     _refuse_others(fields, "fan", "flowers")
-    win, named = read_seating(rules, fields), sum(part.value for part in parts)
+    win = read_seating(rules, fields)
+    check_fans(parts, win.discarder == NOBODY)
+    if win.discarder == NOBODY and "fan" not in fields:
+        parts = with_self_draw(parts, named_patterns(rules))
+    named = sum(part.value for part in parts)
     fan = read_int("fan", fields.get("fan", named), named, _MOST_FAN)
     flowers = read_int("flowers", fields.get("flowers", 0), 0, FLOWERS)
     parts = [*parts, *[Part(*_OTHER_FANS, fan - named, "fan")] * (fan > named), *[_FLOWER] * flowers]
