@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
-from paiju.games.catalog import game_specs, load_game
+from paiju.games.catalog import game_specs, load_game, scored_games
 from paiju.games.errors import InputError
 from paiju.games.game import Position
 from paiju.games.record import Record, current_position, trail_of
@@ -201,7 +201,7 @@ def referee(game: str, op: str, *, options: Options = None, **fields: Any) -> di
 def score(game: str, *, options: Options = None, **fields: Any) -> dict[str, Any]:
     """Settle a win at a real table: its parts by name, who pays whom, and `deltas`, each seat's gain."""
     if not load_game(game, options).spec.score_fields:
-        scored = listing(term(spec.name) for spec in game_specs().values() if spec.score_fields)
+        scored = listing(map(term, scored_games()))
         raise InputError(
             _(
                 "a game of {game} is scored as it is played. Choose from: {scored}.",

@@ -27,6 +27,11 @@ def game_specs() -> dict[str, GameSpec]:
     return {spec.name: spec for module in modules for spec in getattr(module, "SPECS", ())}
 
 
+def scored_games() -> list[str]:
+    """Those whose wins are settled at a real table."""
+    return [name for name, spec in game_specs().items() if spec.score_fields]
+
+
 def load_game(name: object, options: Mapping[str, Any] | None = None) -> "Game":
     spec = game_specs()[read_name("game", name, game_specs())]
     chosen = spec.read_options({} if options is None else options)

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 from typing import Any, Self
 
-from paiju.games.catalog import game_specs, load_game
+from paiju.games.catalog import game_specs, load_game, scored_games
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
 from paiju.games.ledger_rules import LedgerRules
@@ -228,7 +228,7 @@ class Evening:
 
 def _rules_of(game: Game) -> LedgerRules:
     if game.ledger_rules is None:
-        scored = listing(term(spec.name) for spec in game_specs().values() if spec.score_fields)
+        scored = listing(map(term, scored_games()))
         raise InputError(_("a ledger is for mahjong. Choose from: {games}.", games=scored))
     return game.ledger_rules
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ from paiju.games.errors import InputError, quote
 from paiju.games.game import Game
 from paiju.games.text.messages import _, listing
 from paiju.games.text.notices import notify
-from paiju.games.text.values import read_assignments, read_list, read_name, tidy
+from paiju.games.text.values import find_name, read_assignments, read_list, tidy
 from paiju.logs.entries import Entry, LogFormat, Position
 from paiju.logs.logged_game import LoggedGame, Step
 from paiju.logs.seat_names import NUMBER, OWN, ROLE, SeatName, plain, read_seat_name
@@ -70,13 +69,9 @@ def _entries(source: Source) -> Iterator[Entry]:
 
 def _heading(line: _Line) -> str:
     """A line with just a game's name is the game."""
-    with suppress(InputError):
-        return (
-            _GAME
-            if not line.label and read_name("game", line.value, game_specs())
-            else _HEADINGS.get(line.label, line.label.lower())
-        )
-    return ""
+    if not line.label and find_name(line.value, game_specs(), "game"):
+        return _GAME
+    return _HEADINGS.get(line.label, line.label.lower())
 
 
 def _read(lines: list[_Line]) -> LoggedGame | Position:
@@ -153,15 +148,8 @@ def _without_colon(notes: _Notes, text: str) -> tuple[str, str]:
 
 
 def _field_name(game: Game, label: str) -> str | None:
-    with suppress(InputError):
-        known = {each.name for each in game.spec.notes_fields} - {
-            "history",
-            "bids",
-            "first_bidder",
-            "doubles",
-        }
-        return read_name("field", label.replace(" ", "_"), known)
-    return None
+    known = {each.name for each in game.spec.notes_fields} - {"history", "bids", "first_bidder", "doubles"}
+    return find_name(label.replace(" ", "_"), known, "field")
 
 
 def _owner_of_hand(label: str, players: list[str]) -> SeatName | None:

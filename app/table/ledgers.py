@@ -11,7 +11,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from paiju.games.catalog import game_specs
+from paiju.games.catalog import scored_games
 from paiju.games.errors import InputError
 from paiju.games.text.files import change_file
 from paiju.games.text.messages import _
@@ -41,7 +41,7 @@ def listed() -> dict[str, Any]:
         with suppress(InputError):
             evening = files.load(_path(path.stem))
             latest.append({"key": path.stem, "game": evening.game, "players": evening.players})
-    return {"ledgers": latest, "games": [spec.name for spec in game_specs().values() if spec.score_fields]}
+    return {"ledgers": latest, "games": scored_games()}
 
 
 def begin(given: Fields) -> str:

@@ -5,19 +5,18 @@ python benchmarks/strength/mahjong_net.py mahjong-mcr --deals 10000 --seed 2028
 
 import argparse
 
+import matches
 import numpy as np
 
 from paiju.games import kernel
 from paiju.games.catalog import load_game
 from paiju.games.kernel import NOBODY
 from paiju.games.runtime.jit import entry_point
-from paiju.games.runtime.rng import new_stream, stream_seed
+from paiju.games.runtime.rng import DECK_STREAM, new_stream, stream_seed
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.evaluator import best_rated, new_rating_buffers, rate
 from paiju.heuristics.learned.weights import load_weights, shipped_path
 from paiju.heuristics.policies import profile_of, rule_move
-
-CARDS_STREAM, MEMORY_WORDS, Z_95 = -1, 20, 1.96
 
 
 @entry_point
@@ -25,7 +24,7 @@ def play(rules, player, buffers, parameters, state, view, memory, moves, stream,
     """Each deal is played from every seat, and its score is the mean of those."""
     for deal in range(len(scores)):
         for own in range(rules.seats):
-            stream[0] = stream_seed(seed, deal, CARDS_STREAM)
+            stream[0] = stream_seed(seed, deal, DECK_STREAM)
             kernel.deal(rules, state, stream)
             while kernel.to_act(rules, state) != NOBODY:
                 seat = kernel.to_act(rules, state)
@@ -52,7 +51,7 @@ def scores_of(name: str, deals: int, seed: int) -> np.ndarray:
     room = (
         game.new_state(),
         game.new_state(),
-        np.zeros(MEMORY_WORDS, np.int64),
+        np.zeros(features.MEMORY_WORDS, np.int64),
         kernel.new_move_list(game.max_moves),
     )
     play(
@@ -77,11 +76,7 @@ def main() -> None:
     print("| `net` against `rule` | deals | mean score |\n|---|---|---|")
     for name in asked.games:
         scores = scores_of(name, asked.deals, asked.seed)
-        mean, margin = scores.mean(), Z_95 * scores.std(ddof=1) / asked.deals**0.5
-        print(
-            f"| `{name}` | {asked.deals:,} | {mean:.3f} ({mean - margin:.3f} to {mean + margin:.3f}) |",
-            flush=True,
-        )
+        print(f"| `{name}` | {asked.deals:,} | {matches.with_interval(scores)} |", flush=True)
 
 
 if __name__ == "__main__":

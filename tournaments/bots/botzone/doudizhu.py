@@ -3,12 +3,14 @@
 FightTheLandlord has no bidding. FightTheLandlord2 has, and counts its seats from the first bidder.
 """
 
+import functools
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from paiju.games.errors import quote
 from paiju.games.game import Game
 from paiju.games.text.messages import _
+from paiju.tournaments.bots.botzone.card_ids import take_named
 from paiju.tournaments.bots.loading import View
 from paiju.tournaments.bots.plays import PASS, PLAIN_RULES, RANKS, SEATS, cards_of, in_order, without
 from paiju.tournaments.bots.process import ILLEGAL, BotError
@@ -33,14 +35,7 @@ def ranks_of(ids: Iterable[int]) -> str:
     return in_order(_LETTERS[card] for card in ids)
 
 
-def take_ids(cards: str, *pools: list[int]) -> list[int]:
-    """Ids for these ranks, each taken out of the first pool that has one."""
-    taken = []
-    for rank in cards:
-        pool, card = next((pool, card) for pool in pools for card in pool if _LETTERS[card] == rank)
-        pool.remove(card)
-        taken.append(card)
-    return taken
+take_ids = functools.partial(take_named, _LETTERS)
 
 
 def _are_ids(cards: list[object]) -> bool:

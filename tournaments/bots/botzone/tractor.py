@@ -1,5 +1,6 @@
 """Botzone's Tractor, from the referee's side and from a program's."""
 
+import functools
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from paiju.games.errors import quote
 from paiju.games.game import Game
 from paiju.games.text.messages import _
+from paiju.tournaments.bots.botzone.card_ids import take_named
 from paiju.tournaments.bots.loading import View
 from paiju.tournaments.bots.process import ILLEGAL, BotError
 
@@ -28,14 +30,7 @@ def _text(ids: Iterable[int]) -> str:
     return " ".join(_NAMES[card] for card in ids)
 
 
-def _take(cards: Iterable[str], *pools: list[int]) -> list[int]:
-    """Ids for these cards, each taken out of the first pool that has one."""
-    taken = []
-    for name in cards:
-        pool, card = next((pool, card) for pool in pools for card in pool if _NAMES[card] == name)
-        pool.remove(card)
-        taken.append(card)
-    return taken
+_take = functools.partial(take_named, _NAMES)
 
 
 class Referee:
