@@ -29,7 +29,7 @@ class Study:
     view: State | None
     """One in which an evaluator can rate the moves, if the hand is whole and has a move to make."""
     hopeless: Collection[Move]
-    """The moves that throw away a chance to win which another keeps. They come last."""
+    """The moves that throw away a chance or a gain which another keeps. They come last."""
 
 
 class Insights(Part):

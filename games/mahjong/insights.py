@@ -10,6 +10,7 @@ from paiju.games.kernel import Move, State, Worlds
 from paiju.games.mahjong.basics.rules import Rules
 from paiju.games.mahjong.basics.tiles import (
     NO_TILE,
+    kinds_in,
 )
 from paiju.games.mahjong.core import state as at
 from paiju.games.mahjong.core.moves import (
@@ -22,6 +23,7 @@ from paiju.games.mahjong.text import hand_strings, reports
 from paiju.games.mahjong.text.fields import DERIVED
 from paiju.games.mahjong.text.outlook import efficiency
 from paiju.games.mahjong.text.positions.reading import read_lone_hand
+from paiju.games.mahjong.text.tiles import members
 from paiju.games.text.values import Fields
 
 
@@ -76,5 +78,8 @@ class MahjongInsights(Insights):
         moves, is_turn = efficiency.ranked_moves(view, facts, found), bool(found and facts["by_discard"])
         # A hand string may name another round, for which this game cannot rate it.
         rated = view if is_turn and rules == self.rules else None
-        dead = [(action, kind) for kind in efficiency.dead_waits(facts) for action in (DISCARD, DECLARE)]
+        held = kinds_in(at.hand_of(view, int(view[at.TURN])))
+        # A pi is laid out before any discard.
+        wasted = members(held) if held & view[at.PI] else efficiency.dead_waits(facts)
+        dead = [(action, kind) for kind in wasted for action in (DISCARD, DECLARE)]
         return Study(int(view[at.TURN]), moves, "tile_efficiency", hand | facts, found, rated, dead)

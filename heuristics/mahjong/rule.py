@@ -3,7 +3,9 @@
 from paiju.games.kernel import Move, MoveList, State, add_move, include_move, move_at
 from paiju.games.mahjong.basics.rule_sets import USUAL_GAINS
 from paiju.games.mahjong.basics.rules import Rules
-from paiju.games.mahjong.core.moves import MOVE_ROWS
+from paiju.games.mahjong.basics.tiles import has, kinds_in
+from paiju.games.mahjong.core.moves import DISCARD, MOVE_ROWS
+from paiju.games.mahjong.core.state import PI, TURN, hand_of
 from paiju.games.runtime.jit import compiled, implements
 from paiju.games.runtime.rng import Stream
 from paiju.heuristics import policies
@@ -50,6 +52,23 @@ def sample_likely(
     rules: Rules, view: State, values: Values, stream: Stream, scratch: MoveList, world: State
 ) -> int:
     return sample_by_simulation(rules, view, values, stream, scratch, world)
+
+
+@compiled
+def _holds_pi(view: State) -> bool:
+    return bool(kinds_in(hand_of(view, view[TURN])) & view[PI] != 0)
+
+
+@implements(policies.effect_of, Rules)
+def effect_of(rules: Rules, view: State, move: Move) -> int:
+    """Whoever lays out a pi draws again and may still discard, so a discard must be clearly better."""
+    action, kind = move
+    return 1 if _holds_pi(view) and (action == DISCARD or has(view[PI], kind)) else 0
+
+
+@implements(policies.strength_spent, Rules)
+def strength_spent(rules: Rules, view: State, move: Move) -> float:
+    return 1.0 if move[0] == DISCARD and _holds_pi(view) else 0.0
 
 
 @implements(score_unit, Rules)

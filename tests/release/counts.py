@@ -89,6 +89,10 @@ def analysed(game, **position):
     return {"worlds": sum(count for _, count in worlds), "digest": digest(worlds)}
 
 
+def searched_moves(game, **position):
+    return [paiju.choose_move(game, strategy="mcts:nodes=2000", seed=seed, **position) for seed in range(12)]
+
+
 def searched_game(game, options=None):
     record = paiju.Record(game, options=options, seed=2)
     while record.to_act is not None:
@@ -225,7 +229,7 @@ def search_bench():
     table = {"hand": "123m4568p23789s11z", "discards": ["19m", "23z", "9p1s", "5z"], "wall": 60}
     yield "doudizhu/open-hands", partial(analysed, "doudizhu", hands=hands)
     yield "shengji/open-hands", partial(analysed, "shengji", **SHENGJI_ENDING)
-    yield "mahjong-wuhan/table", partial(analysed, "mahjong-wuhan", indicator="3p", **table)
+    yield "mahjong-wuhan/table/mcts", partial(searched_moves, "mahjong-wuhan", indicator="3p", **table)
     yield "doudizhu/mcts", partial(searched_game, "doudizhu", NO_BIDDING)
     yield "shengji/mcts", partial(searched_game, "shengji", {"declare_timing": "after_deal"})
     yield "mahjong-northeast/mcts", partial(searched_game, "mahjong-northeast")

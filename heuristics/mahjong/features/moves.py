@@ -7,13 +7,14 @@ from paiju.games.mahjong.basics.tiles import (
     NO_TILE,
     SET_SIZE,
     Tiles,
+    has,
     kinds_in,
     only,
     size,
     without_tile,
 )
 from paiju.games.mahjong.core.movegen import list_legal
-from paiju.games.mahjong.core.moves import DECLARE, DISCARD, EXCHANGE, PASS, WIN
+from paiju.games.mahjong.core.moves import DECLARE, DISCARD, EXCHANGE, LAY_OUT, PASS, WIN
 from paiju.games.mahjong.core.state import (
     CLAIMING,
     DEALER,
@@ -22,6 +23,7 @@ from paiju.games.mahjong.core.state import (
     GAIN,
     GIVER,
     PHASE,
+    PI,
     SWAPPING,
     TRADING,
     TURN,
@@ -57,11 +59,22 @@ from paiju.heuristics.mahjong.progress import Nearby, Progress, likeliest_discar
 
 @implements(hooks.list_choices, Rules)
 def list_choices(rules: Rules, view: State, moves: MoveList) -> int:
-    """A win is always taken."""
+    """A win is always taken. A pi is laid out at once, since no hand wins while it holds one."""
     count = list_legal(rules, view, moves)
     if move_at(moves, 0)[0] == WIN:
         return 1
-    return _keep_nearest(rules, view, moves, count) if view[PHASE] in (SWAPPING, TRADING) else count
+    if view[PHASE] in (SWAPPING, TRADING):
+        return _keep_nearest(rules, view, moves, count)
+    return _keep_pi_kong(view, moves, count) if view[PI] else count
+
+
+@compiled
+def _keep_pi_kong(view: State, moves: MoveList, count: int) -> int:
+    for index in range(count):
+        action, kind = move_at(moves, index)
+        if action == LAY_OUT and has(view[PI], kind):
+            return add_move(moves, 0, (action, kind))
+    return count
 
 
 @subroutine
