@@ -10,6 +10,9 @@ from .games.errors import InputError as InputError
 from .games.match import Match as Match
 from .games.notation import Turn as Turn
 from .games.record import Record as Record
+from .learning import dataset as dataset
+from .learning import gymnasium_env as gymnasium_env
+from .learning import pettingzoo_env as pettingzoo_env
 from .logs.transfer import Import as Import
 from .logs.transfer import Refused as Refused
 from .logs.transfer import export_game as export_game
@@ -29,6 +32,9 @@ from .search.analysis.ranking import Ruling as Ruling
 from .search.analysis.review import Decision as Decision
 from .search.analysis.review import Review as Review
 from .solver.solver import Solution as Solution
+from .tournaments.datasets.writing import Dataset as Dataset
+from .tournaments.environment.batch import Batch as Batch
+from .tournaments.environment.vector import VectorEnv as VectorEnv
 from .tournaments.formats.base import Placing as Placing
 from .tournaments.play.results import Forfeit as Forfeit
 from .tournaments.play.speed import Speed as Speed

@@ -1,6 +1,5 @@
 """The public ways to play many games: tournaments, tuning, training and the speed test."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,11 +7,11 @@ from threading import Event
 from typing import Any
 
 from paiju.games.catalog import load_game
-from paiju.games.errors import InputError, quote
+from paiju.games.errors import InputError
 from paiju.games.game import Game, match_rules_of
 from paiju.games.match import Match
 from paiju.games.record import Record
-from paiju.games.text.files import PathLike, user_path
+from paiju.games.text.files import PathLike, read_path, user_path
 from paiju.games.text.messages import _, term
 from paiju.games.text.settings import Setting, Settings
 from paiju.games.text.values import (
@@ -28,6 +27,7 @@ from paiju.games.text.values import (
 from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path
 from paiju.heuristics.policies import profile_of
 from paiju.logs.deals import LoggedDeals, logged_deals
+from paiju.tournaments.bots.in_process import jobs_for
 from paiju.tournaments.event import MAX_DEALS, Contest, Progress, folder_version
 from paiju.tournaments.formats import LENGTH_SETTING, read_format
 from paiju.tournaments.formats.base import Entry, usual_metric
@@ -55,7 +55,9 @@ MAX_SECONDS = 3600
 _FRESH_RATIO = 5
 """The last match has to tell a small gain from none, which a trial need not."""
 
-Team = PathLike | Sequence[PathLike]
+Player = PathLike | object
+"""A strategy by its name or its file, or a policy in this process."""
+Team = Player | Sequence[Player]
 Asked = dict[str, Any]
 
 
@@ -94,10 +96,10 @@ def tournament(
     given = {name: value for name, value in locals().items() if name not in ("progress", "stop")}
     asked, folder = _with_event_file(given)
     stop = stop or Event()
-    deal_path = _read_path("deal_file", asked["deal_file"]) if "deal_file" in asked else None
+    deal_path = read_path("deal_file", asked["deal_file"]) if "deal_file" in asked else None
     logged = logged_deals(deal_path) if deal_path else None
     table = _load_for_deals(asked, logged)
-    out = _read_path("out", asked["out"]) if "out" in asked else None
+    out = read_path("out", asked["out"]) if "out" in asked else None
     entry = Entry(
         name=read_format(asked.get("format", ROUND_ROBIN)),
         settings=Settings(asked.get("settings", {})),
@@ -108,7 +110,7 @@ def tournament(
         version=folder_version(out),
     )
     contest = Contest(_with_cards(entry, deal_path, logged) if deal_path else entry)
-    with _runner(asked, stop) as runner:
+    with _runner(asked, entry.conditions, stop) as runner:
         return contest.play(runner, out, progress or _silent)[0]
 
 
@@ -120,7 +122,7 @@ def _with_event_file(given: Asked) -> tuple[Asked, Path]:
     path = user_path(asked.pop("game"))
     stored = read_event_file(path, given)
     for name in stored.keys() & {"deal_file", "out"}:
-        stored[name] = path.parent / _read_path(name, stored[name])
+        stored[name] = path.parent / read_path(name, stored[name])
     if "deals" in asked and isinstance(stored.get("settings"), Mapping):
         stored["settings"] = _merged(stored["settings"], {LENGTH_SETTING: None})
     settings = asked.get("settings")
@@ -135,18 +137,6 @@ def _with_event_file(given: Asked) -> tuple[Asked, Path]:
 def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     both = {normalise_name(name): value for name, value in (*under.items(), *over.items())}
     return {name: value for name, value in both.items() if value is not None}
-
-
-def _read_path(name: str, value: object) -> Path:
-    if not isinstance(value, str | os.PathLike) or not str(value).strip() or min(str(value)) < " ":
-        raise InputError(
-            _(
-                "{name} must be a path, not {value}. In a file, write backslashes as /.",
-                name=name,
-                value=quote(value),
-            )
-        )
-    return user_path(value)
 
 
 def _read_conditions(game: Game, roster: Roster, asked: Asked) -> Conditions:
@@ -191,19 +181,18 @@ def _with_cards(entry: Entry, path: Path, logged: LoggedDeals | None) -> Entry:
     return replace(entry, conditions=replace(conditions, cards=dict(enumerate(deals))))
 
 
-def _runner(asked: Asked, stop: Event) -> Runner:
-    return Runner(
-        read_jobs(asked.get("jobs")), str(asked["cluster"]).strip() if "cluster" in asked else None, stop
-    )
+def _runner(asked: Asked, conditions: Conditions, stop: Event) -> Runner:
+    cluster = str(asked["cluster"]).strip() if "cluster" in asked else None
+    return Runner(jobs_for(conditions.roster.players, asked.get("jobs"), cluster), cluster, stop)
 
 
 def tune(
     game: str,
-    strategy: PathLike,
+    strategy: Player,
     params: Mapping[str, str | Sequence[float] | None] | Sequence[str] | None = None,
     *,
     options: Mapping[str, Any] | None = None,
-    against: PathLike | None = None,
+    against: Player | None = None,
     metric: str | None = None,
     method: str | None = None,
     trials: int | None = None,
@@ -245,7 +234,7 @@ def tune(
             "confirm_deals", asked.get("confirm_deals", min(_FRESH_RATIO * count, MAX_DEALS)), 1, MAX_DEALS
         ),
     )
-    with _runner(asked, stop) as runner:
+    with _runner(asked, conditions, stop) as runner:
         return tuner.tune(plan, runner, out, progress or _silent)
 
 
@@ -285,7 +274,7 @@ def train(
         jobs=read_jobs(jobs),
         cluster=None if cluster is None else str(cluster).strip(),
     )
-    return trainer.train(course, _read_path("out", out), progress or _silent, stop or Event())
+    return trainer.train(course, read_path("out", out), progress or _silent, stop or Event())
 
 
 def _means_shipped(start: object) -> bool:
@@ -294,7 +283,7 @@ def _means_shipped(start: object) -> bool:
 
 def _read_start(game: Game, start: object) -> Weights:
     shipped = shipped_path(game) if _means_shipped(start) else None
-    return load_weights(game, shipped or _read_path("start", start))
+    return load_weights(game, shipped or read_path("start", start))
 
 
 def stored_game(folder: PathLike, game: int) -> Record | Match:

@@ -107,7 +107,7 @@ def _read_progress(lines: IO[bytes], note: Callable[[int, int], None]) -> None:
 def units_of(name: str) -> list[Unit]:
     """All that Python can call for a game."""
     rules = load_game(name).rules
-    for module in ("paiju.queries", "paiju.experiments"):
+    for module in ("paiju.queries", "paiju.experiments", "paiju.learning"):
         import_module(module)
     for layer in ("heuristics", "solver"):
         family_module(layer, type(rules))

@@ -11,7 +11,7 @@ from paiju.games.catalog import game_specs, load_game, scored_games
 from paiju.games.errors import InputError
 from paiju.games.game import Position
 from paiju.games.record import Record, current_position, trail_of
-from paiju.games.runtime.limit import Limit
+from paiju.games.runtime.limit import MAX_NODES, Limit
 from paiju.games.runtime.rng import new_stream
 from paiju.games.text.files import PathLike, new_file
 from paiju.games.text.messages import _, listing, term
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 
 Options = Mapping[str, Any] | None
 
-MAX_NODES = 10**15
 MAX_SECONDS = 7 * 24 * 3600
 MAX_TABLE_MB = 8192
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from paiju.games import kernel
+from paiju.games.encoding import Encoding
 from paiju.games.errors import InputError, meaning, quote
 from paiju.games.insights import Insights
 from paiju.games.kernel import State
@@ -54,6 +55,7 @@ class Game(Referee):
     reader: Reader
     insights: Insights
     scenery: Scenery
+    encoding: Encoding
     operations: Operations
     """The game's own questions about its rules, by their names in the engine."""
     match_rules: MatchRules | None = None

@@ -44,12 +44,13 @@ class Notation(Part):
         """For `Turn.remark`. It gives away nothing that the move itself does not."""
         return ""
 
+    def write_turn(self, state: State, move: Move) -> Turn:
+        return Turn(self.referee.to_act(state), self.write_move(state, move), self.remark(state, move))
+
     def write_line(self, state: State, moves: list[Move]) -> list[Turn]:
         line = []
         for move in moves:
-            line.append(
-                Turn(self.referee.to_act(state), self.write_move(state, move), self.remark(state, move))
-            )
+            line.append(self.write_turn(state, move))
             state = self.referee.after(state, move)
         return line
 

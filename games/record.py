@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Self
 
 from paiju.games import kernel
@@ -10,8 +11,10 @@ from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.game import Game, Position
 from paiju.games.kernel import Move, State, seat_or_none
 from paiju.games.lazy import LazyList
+from paiju.games.lazy_dict import LazyDict
 from paiju.games.notation import Turn
 from paiju.games.past import Trail, as_past
+from paiju.games.runtime.rng import new_stream
 from paiju.games.text import turns
 from paiju.games.text.files import (
     PathLike,
@@ -28,6 +31,14 @@ from paiju.games.views import PublicTurns
 
 FORMAT = "paiju-record"
 VERSION = 1
+
+
+@dataclass(frozen=True)
+class _Prelude:
+    """What came before the start of a sampled record, as the seat to act then knew it."""
+
+    trail: Trail
+    public: PublicTurns
 
 
 class Record:
@@ -53,6 +64,7 @@ class Record:
         self._turns: list[Turn] = []
         self._moves: list[Move] = []
         self._public = PublicTurns(self._game)
+        self._prelude: _Prelude | None = None
 
     def __repr__(self) -> str:
         name, moves = self._game.spec.name, counted(len(self._turns), "move")
@@ -74,14 +86,42 @@ class Record:
 
     @property
     def view(self) -> dict[str, Any]:
-        """What the seat to act knows: a bot's view, and what `analyse` says of the hand alone."""
+        """What the seat to act knows: a bot's view, and, once it is read, what `analyse` says of the hand."""
         _check_in_play(self)
-        for turn in range(self._public.count, len(self._turns)):
-            self._public.add(self._states[turn], self._moves[turn], self._turns[turn].move)
         game, state = self._game, self._states[-1]
         seen = game.observe(state, game.to_act(state))
-        view = self._public.write_view(seen, len(game.moves(seen)))
-        return game.insights.facts(seen, face_up=False) | view
+        view = self._public_turns().write_view(seen, game.move_count(seen))
+        return LazyDict(view, lambda: game.insights.facts(seen, face_up=False))
+
+    def _public_turns(self) -> PublicTurns:
+        earlier = self._prelude.public.count if self._prelude else 0
+        for turn in range(self._public.count - earlier, len(self._turns)):
+            self._public.add(self._states[turn], self._moves[turn], self._turns[turn].move)
+        return self._public
+
+    def copy(self) -> Self:
+        """A record that goes on by itself from here."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._states, twin._turns, twin._moves = self._states.copy(), self._turns.copy(), self._moves.copy()
+        twin._public = self._public.copy()
+        return twin
+
+    __copy__ = copy
+
+    def sample(self, seed: int = 0) -> Self:
+        """A record that starts here, with all that the seat to act cannot see dealt anew.
+
+        It has none of the earlier turns to undo, and it cannot be saved.
+        """
+        known, game = current_position(self).hidden(), self._game
+        world = game.sample(known.state, new_stream(read_seed(seed), len(self._turns), known.seat))
+        public, twin = self._public_turns().copy(), self.copy()
+        twin._prelude = _Prelude(
+            list(zip(known.past.states, kernel.as_moves(known.past.moves), strict=True)), public
+        )
+        twin._states, twin._turns, twin._moves = [world], [], []
+        return twin
 
     @property
     def payoffs(self) -> list[int] | None:
@@ -115,10 +155,13 @@ class Record:
             raise IllegalMoveError(
                 "not_your_turn", _("it is the turn of seat {seat}; wait for it.", seat=self.to_act)
             )
-        legal = self._game.notation.read_move(state, move)
-        self._turns += self._game.notation.write_line(state, [legal])
-        self._moves.append(legal)
-        self._states.append(self._game.after(state, legal))
+        self._make(self._game.notation.read_move(state, move))
+
+    def _make(self, move: Move) -> None:
+        state = self._states[-1]
+        self._turns.append(self._game.notation.write_turn(state, move))
+        self._moves.append(move)
+        self._states.append(self._game.after(state, move))
 
     def undo(self) -> Turn:
         """Take back the last move, and return it."""
@@ -126,10 +169,11 @@ class Record:
             raise InputError(_("no move has been made, so there is nothing to undo."))
         self._states.pop()
         self._moves.pop()
-        self._public = PublicTurns(self._game)
+        self._public = self._prelude.public.copy() if self._prelude else PublicTurns(self._game)
         return self._turns.pop()
 
     def to_dict(self) -> dict[str, Any]:
+        _check_dealt(self)
         return {
             **format_marks(FORMAT, VERSION),
             "game": self._game.spec.name,
@@ -181,7 +225,23 @@ def replay(record: Record, moves: object) -> None:
     )
 
 
+def record_of(game: Game, seed: int, deal: int, moves: Sequence[Move]) -> Record:
+    """The moves must be legal."""
+    record = Record(game.spec.name, options=game.options, seed=seed, deal=deal)
+    for move in moves:
+        record._make(move)
+    return record
+
+
+def _check_dealt(record: Record) -> None:
+    if record._prelude:
+        raise InputError(
+            _("a sampled record has no deal behind it. Use the record that it was sampled from.")
+        )
+
+
 def first_state(record: Record) -> tuple[Game, State]:
+    _check_dealt(record)
     return record._game, record._states[0]
 
 
@@ -210,8 +270,11 @@ def _check_in_play(record: Record) -> None:
 def current_position(record: Record) -> Position:
     """Where a record stands, with all cards face up."""
     _check_in_play(record)
-    return Position(record._game, record._states[-1], True, as_past(trail_of(record)[1]))
+    earlier = record._prelude.trail if record._prelude else []
+    past = as_past([*earlier, *zip(record._states, record._moves, strict=False)])
+    return Position(record._game, record._states[-1], True, past)
 
 
 def trail_of(record: Record) -> tuple[Game, Trail]:
+    _check_dealt(record)
     return record._game, list(zip(record._states, record._moves, strict=False))

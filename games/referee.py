@@ -14,6 +14,7 @@ from paiju.games.spec import GameSpec
 
 _MOST_LISTED = 10_000
 """More moves than this are made only when asked for."""
+_NO_ROOM = kernel.new_move_list(0)
 
 
 class Referee:
@@ -43,6 +44,9 @@ class Referee:
 
     def side(self, view: State, seat: int) -> int:
         return kernel.side(self.rules, view, seat)
+
+    def move_count(self, view: State) -> int:
+        return kernel.list_moves(self.rules, view, _NO_ROOM)
 
     def moves(self, view: State) -> Sequence[Move]:
         """Every legal move."""

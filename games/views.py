@@ -20,11 +20,18 @@ class PublicTurns:
         )
         self.count += 1
 
-    def write_view(self, seen: State, move_count: int) -> dict[str, Any]:
-        """`seen` is the view of the seat to act. The result shares nothing with later ones."""
-        notes = {
+    def copy(self) -> "PublicTurns":
+        twin = PublicTurns(self._game)
+        twin._notes, twin.count = self._copy_of_notes(), self.count
+        return twin
+
+    def _copy_of_notes(self) -> dict[str, Any]:
+        return {
             name: [dict(turn) for turn in note] if isinstance(note, list) else note
             for name, note in self._notes.items()
         }
-        own = self._game.notation.write_view(seen)
+
+    def write_view(self, seen: State, move_count: int) -> dict[str, Any]:
+        """`seen` is the view of the seat to act. The result shares nothing with later ones."""
+        own, notes = self._game.notation.write_view(seen), self._copy_of_notes()
         return {"seat": self._game.to_act(seen), **own, **notes, "move_count": move_count}

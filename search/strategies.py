@@ -2,18 +2,21 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from threading import Event
 from typing import Any, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from paiju.games import kernel
 from paiju.games.errors import InputError, quote
 from paiju.games.game import Game, Position
-from paiju.games.kernel import Move
-from paiju.games.runtime.jit import entry_point
+from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.runtime.jit import compiled, entry_point
 from paiju.games.runtime.limit import Limit
 from paiju.games.runtime.rng import Stream, new_stream, next_word
 from paiju.games.text.files import (
@@ -79,6 +82,10 @@ class Design:
     searches: bool = False
     learned: bool = False
 
+    @property
+    def is_net(self) -> bool:
+        return self.learned and not self.searches
+
 
 def _net(game: Game) -> Design:
     help, parameters = _("The learned evaluator, with no search."), settings.net_parameters(game)
@@ -126,6 +133,27 @@ def designs(game: Game) -> dict[str, Design]:
 @entry_point
 def _next_word(stream: Stream) -> int:
     return next_word(stream)
+
+
+@compiled
+def compiled_move(
+    rules: AnyRules,
+    state: State,
+    seat: int,
+    policy: int,
+    values: Values,
+    stream: Stream,
+    view: State,
+    scratch: MoveList,
+) -> Move:
+    """The move of a policy that is not OUTSIDE. `view` is room for the seat's view."""
+    if policy == RANDOM:
+        # The legal moves hang on nothing hidden, so this needs no view.
+        return kernel.random_move(rules, state, stream, scratch)
+    kernel.observe(rules, state, seat, view)
+    if policy == RULE:
+        return rule_move(rules, view, values, scratch)
+    return baseline_move(rules, view, policy - FIRST_BASELINE, values, scratch)
 
 
 @dataclass(frozen=True)
@@ -223,6 +251,18 @@ class Strategy:
         header = {**format_marks(FILE_FORMAT, FILE_VERSION), "game": game.spec.name}
         own = {WEIGHTS: str(self.weights.path)} if self.weights and self.weights.path else {}
         write_object(path, {**header, **self.describe(), **own, **notes})
+
+
+def policies_of(players: Sequence[Strategy]) -> NDArray[np.int64]:
+    return np.array([player.design.policy for player in players], np.int64)
+
+
+def values_of(players: Sequence[Strategy]) -> NDArray[np.float64]:
+    """A row of parameters for each."""
+    values = np.zeros((len(players), max(len(player.values) for player in players)))
+    for row, player in zip(values, players, strict=True):
+        row[: len(player.values)] = player.values
+    return values
 
 
 OtherStrategies = Callable[[str, Path], Strategy | None]

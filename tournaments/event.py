@@ -14,7 +14,7 @@ from paiju.tournaments.director import Director
 from paiju.tournaments.formats import FORMATS
 from paiju.tournaments.formats.base import Entry, Format, Placing
 from paiju.tournaments.inputs.entrants import Roster
-from paiju.tournaments.play.games import StoppedError
+from paiju.tournaments.play.fixtures import StoppedError
 from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.reports.tables import standings_export
 from paiju.tournaments.stats.cells import BY_WINS

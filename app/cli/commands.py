@@ -255,6 +255,7 @@ COMMANDS = (
     events.tournament,
     events.tune,
     events.train,
+    events.dataset,
     events.record,
     transfers.import_,
     transfers.export,

@@ -13,6 +13,7 @@ from paiju.tournaments.reports.tables import PERCENT, SCORE, estimate
 
 if TYPE_CHECKING:
     from paiju import (
+        Dataset,
         Match,
         Record,
         Tournament,
@@ -98,6 +99,17 @@ def training(result: Training) -> Lines:
     yield _("Weights: {path} (use them as in net:weights=FILE or best:weights=FILE)", path=result.weights)
     if result.plot:
         yield _("Learning curve: {path}", path=result.plot)
+
+
+def dataset(result: Dataset) -> Lines:
+    yield _(
+        "{path} has {positions:,} positions. This run took {seconds:.0f} s.",
+        path=result.folder,
+        positions=result.positions,
+        seconds=result.seconds,
+    )
+    if result.interrupted:
+        yield _("Stopped early. Run the same command again to go on.")
 
 
 def stored_game(stored: Record | Match) -> Lines:

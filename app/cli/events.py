@@ -209,6 +209,48 @@ def train(
 
 
 @command(
+    _("Write positions and their labels as Parquet files."),
+    GAME,
+    Argument("STRATEGY", _("Those that play the games: by default net."), is_optional=True, repeats=True),
+    flags=[
+        RULE,
+        Flag(
+            "--records",
+            "PATH",
+            _("Take the games from a record, or a folder of them; repeat for more."),
+            is_list=True,
+        ),
+        Flag("--positions", "N", _("By default 100,000, or all that the records have.")),
+        Flag("--deals", "N", _("End after this many deals.")),
+        Flag("--labels", "NAMES", _("Any of net, search, solver and hidden."), is_list=True),
+        Flag("--nodes", "N", _("For a position's label by the search or the solver: by default 200,000.")),
+        SEED,
+        THREADS,
+        Flag("--cluster", "ADDRESS", _("Play on the workers of this Dask scheduler.")),
+        Flag("--out", "DIR", _("A folder to resume from: by default GAME-dataset.")),
+        JSON,
+    ],
+    examples=[
+        "dataset doudizhu net rule --positions 1000000 --labels net,hidden --out data",
+        "dataset mahjong-mcr --records imported --labels search",
+    ],
+)
+def dataset(
+    stop: Event,
+    game: str,
+    *strategies: str,
+    rule: Texts = None,
+    out: str = "",
+    as_json: bool = False,
+    **flags: Any,
+) -> None:
+    flags |= {"options": rule_options(rule), "out": out or f"{tidy(game).lower()}-dataset"}
+    with progress_bar("positions") as bar:
+        result = paiju.dataset(game, list(strategies), progress=bar, stop=stop, **flags)
+    show(result, as_json, event_display.dataset)
+
+
+@command(
     _("Take one game out of a tournament."),
     Argument("DIR", _("A tournament's folder.")),
     Argument("N", _("The game's number in its games.csv.")),

@@ -15,7 +15,8 @@ from paiju.games.catalog import load_game
 from paiju.tournaments.bots.protocol import BotPool
 from paiju.tournaments.inputs.entrants import read_roster
 from paiju.tournaments.play.conditions import Conditions
-from paiju.tournaments.play.games import Fixtures, play_games, warm_up
+from paiju.tournaments.play.fixtures import Fixtures
+from paiju.tournaments.play.games import play_games, warm_up
 from paiju.tournaments.play.schedule import Schedule, from_every_side
 
 ROUNDS = 15

@@ -16,7 +16,8 @@ from paiju.games.catalog import load_game
 from paiju.tournaments.bots.protocol import BotPool
 from paiju.tournaments.inputs.entrants import read_roster
 from paiju.tournaments.play.conditions import Conditions
-from paiju.tournaments.play.games import Fixtures, play_games
+from paiju.tournaments.play.fixtures import Fixtures
+from paiju.tournaments.play.games import play_games
 from paiju.tournaments.play.loop import FORFEIT, PAYOFF, WON
 
 LINEUPS = np.array([[0, 1, 0, 1], [1, 0, 1, 0]])

@@ -21,6 +21,7 @@ from paiju.games.mahjong.core.moves import (
     MOVE_ROWS,
     SPARE_ROWS,
 )
+from paiju.games.mahjong.encoding import encoding_for
 from paiju.games.mahjong.hidden import sampler  # noqa: F401
 from paiju.games.mahjong.insights import MahjongInsights
 from paiju.games.mahjong.ledger_rules import MahjongLedgerRules
@@ -94,6 +95,7 @@ class Mahjong(Game):
         self.reader = MahjongReader(self)
         self.insights = MahjongInsights(self)
         self.scenery = MahjongScenery(self)
+        self.encoding = encoding_for(self.rules)
         self.match_rules = MahjongMatchRules(self)
         self.ledger_rules = MahjongLedgerRules(self)
         self.operations = MahjongOperations(spec, rules).by_name()

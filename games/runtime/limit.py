@@ -5,6 +5,8 @@ from threading import Event
 
 from paiju.games.runtime.cache.progress import working_time
 
+MAX_NODES = 10**15
+
 _SLICE_SECONDS = 0.05
 _FIRST_SLICE = 256
 # Another thread's compiling can set the clock back.

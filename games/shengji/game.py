@@ -10,6 +10,7 @@ from paiju.games.shengji.core import constants, movegen  # noqa: F401
 from paiju.games.shengji.core.constants import DECLARER_BANKS, LEVELS
 from paiju.games.shengji.core.rules import CUT_TO_SHAPE, HAND_SIZE, OWN_SHAPE, PAIR_ONLY, SEATS, TEAMS, Rules
 from paiju.games.shengji.core.state import STATE_SIZE
+from paiju.games.shengji.encoding import ENCODING
 from paiju.games.shengji.hidden import sampler
 from paiju.games.shengji.insights import ShengjiInsights
 from paiju.games.shengji.match_rules import ShengjiMatchRules
@@ -65,6 +66,7 @@ class Shengji(Game):
         self.reader = ShengjiReader(self)
         self.insights = ShengjiInsights(self)
         self.scenery = ShengjiScenery(self)
+        self.encoding = ENCODING
         self.match_rules = ShengjiMatchRules(self)
         self.operations = ShengjiOperations(self.rules, options["must_play"]).by_name()
 

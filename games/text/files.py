@@ -201,6 +201,18 @@ def _may_be_open(path: PathLike, error: Exception) -> bool:
     return isinstance(error, PermissionError) and os.path.isfile(user_path(path))  # noqa: PTH113
 
 
+def read_path(name: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike) or not str(value).strip() or min(str(value)) < " ":
+        raise InputError(
+            _(
+                "{name} must be a path, not {value}. In a file, write backslashes as /.",
+                name=name,
+                value=quote(value),
+            )
+        )
+    return user_path(value)
+
+
 def check_unused(path: PathLike) -> None:
     """Refuse a name that is taken, or that no file can have."""
     try:

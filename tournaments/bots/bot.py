@@ -78,7 +78,7 @@ def _meet(program: Program, game: Game, stop: Event) -> tuple[Program, Parameter
     greeting = _check_botzone(program) if program.kind == BOTZONE else _greeting(program, game, stop)
     files = tuple(files_of(program, greeting))
     met = replace(program, files=files, fingerprint=fingerprint(files))
-    return met, _read_declarations(greeting.get("parameters") or {}, program.declared_parameters())
+    return met, read_declarations(greeting.get("parameters") or {}, program.declared_parameters())
 
 
 def _check_botzone(program: Program) -> Message:
@@ -110,7 +110,7 @@ def _cause(program: Program, error: str) -> str:
     return printable(" ".join(" ".join(lines).split()))[:_LONGEST_CAUSE]
 
 
-def _read_declarations(declared: object, in_command: Sequence[Parameter]) -> ParameterList:
+def read_declarations(declared: object, in_command: Sequence[Parameter] = ()) -> ParameterList:
     """Where the program declares a parameter that has a placeholder too, the placeholder counts."""
     if not isinstance(declared, Mapping) or len(declared) > MAX_PARAMETERS:
         raise InputError(
@@ -127,7 +127,7 @@ def _read_declarations(declared: object, in_command: Sequence[Parameter]) -> Par
         if any(name.lower() == each.name.lower() for each in in_command):
             continue
         numbers: Any = [given.get(bound) for bound in _BOUNDS] if isinstance(given, Mapping) else given
-        if not (name.isidentifier() and _are_bounds(numbers)):
+        if not (isinstance(name, str) and name.isidentifier() and _are_bounds(numbers)):
             raise InputError(
                 _(
                     "declare the parameter {name} by a plain name and [default, low, high], with the "
@@ -144,7 +144,7 @@ def _read_declarations(declared: object, in_command: Sequence[Parameter]) -> Par
 
 
 def _are_bounds(numbers: object) -> bool:
-    if not (isinstance(numbers, list) and len(numbers) == len(_BOUNDS)):
+    if not (isinstance(numbers, list | tuple) and len(numbers) == len(_BOUNDS)):
         return False
     default, low, high = numbers
     return (

@@ -1,4 +1,4 @@
-"""Finding a user's Python object from `file.py:Name` or `module:Name`. Only a bot's own process does this."""
+"""Finding a user's Python object from `file.py:Name` or `module:Name`."""
 
 import functools
 import importlib
@@ -99,13 +99,13 @@ def load_class(target: str) -> Loaded:
     maker, files = find(target, "choose")
     check_maker(maker, "choose")
 
-    def start(view: View, parameters: Mapping[str, float]) -> Choose:
-        if inspect.isclass(maker) and maker.__init__ is object.__init__:
-            bot: Any = maker()
-            vars(bot).update(parameters)
-        else:
-            bot = make(maker, "choose", parameters)
-        choose: Choose = bot.choose
-        return choose
+    return Loaded(maker, lambda _view, parameters: instance_of(maker, "choose", parameters).choose, files)
 
-    return Loaded(maker, start, files)
+
+def instance_of(maker: Any, method: str, parameters: Mapping[str, float]) -> Any:
+    """Like `make`. A class with no `__init__` gets the parameters as attributes."""
+    if inspect.isclass(maker) and maker.__init__ is object.__init__:
+        bot: Any = maker()
+        vars(bot).update(parameters)
+        return bot
+    return make(maker, method, parameters)

@@ -13,6 +13,7 @@ from paiju.games.game import Game
 from paiju.games.text.messages import _, counted
 from paiju.search.strategies import Strategy, read_strategy
 from paiju.tournaments.bots.bot import read_bot
+from paiju.tournaments.bots.in_process import is_policy, name_of, read_policy
 from paiju.tournaments.bots.programs import is_command
 
 MAX_ENTRANTS = 100
@@ -83,9 +84,14 @@ def _distinct(typed: str, taken: Sequence[str]) -> str:
 
 
 def read_player(game: Game, spec: object, folder: Path, stop: Event) -> Strategy:
+    if is_policy(spec):
+        return read_policy(spec)
     if not isinstance(spec, str | os.PathLike):
         raise InputError(
-            _('a strategy is text, such as "rule" or "bot.py:Bot", not {spec}.', spec=quote(spec))
+            _(
+                'a strategy is text, such as "rule" or "bot.py:Bot", or a Python policy, not {spec}.',
+                spec=quote(spec),
+            )
         )
     return read_strategy(game, spec, folder, functools.partial(read_bot, game, stop))
 
@@ -119,7 +125,9 @@ def _is_whole(entry: object, folder: Path) -> bool:
 
 def _split_name(entry: object, folder: Path) -> tuple[str, object]:
     if isinstance(entry, list | tuple):
-        return "+".join(map(str, entry)), entry
+        return "+".join(name_of(each) if is_policy(each) else str(each) for each in entry), entry
+    if is_policy(entry):
+        return name_of(entry), entry
     found = None if _is_whole(entry, folder) else _NAMED.fullmatch(str(entry))
     return (found["name"], found["spec"].strip()) if found else (str(entry), entry)
 

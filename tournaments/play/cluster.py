@@ -22,7 +22,8 @@ from paiju.games.text.notices import warn
 from paiju.tournaments.bots.bot import check_here
 from paiju.tournaments.bots.protocol import BotPool
 from paiju.tournaments.play.conditions import Conditions
-from paiju.tournaments.play.games import Fixtures, StoppedError, play_games
+from paiju.tournaments.play.fixtures import Fixtures, StoppedError
+from paiju.tournaments.play.games import play_games
 from paiju.tournaments.play.results import Results
 
 T = TypeVar("T")
@@ -35,7 +36,7 @@ _MOST_LOSSES = 5
 """Windows lost in a row, with no game gained, before the run gives up."""
 
 
-class _Abandoned(Event):
+class Abandoned(Event):
     """Reads as set once nobody waits for the task that made it. It cannot be waited on."""
 
     def __init__(self) -> None:
@@ -69,7 +70,7 @@ def _run_there(code: str, task: Callable[[], T]) -> T:
 def _play_there(conditions: Conditions, fixtures: Fixtures) -> Results:
     for bot in conditions.bots:
         check_here(bot, conditions.game)
-    with BotPool(abandoned := _Abandoned()) as pool:
+    with BotPool(abandoned := Abandoned()) as pool:
         return play_games(conditions, fixtures, pool, abandoned)
 
 

@@ -13,8 +13,9 @@ from paiju.games.game import Game
 from paiju.games.kernel import State
 from paiju.games.text.messages import _, counted
 from paiju.games.text.values import Fields
-from paiju.search.strategies import OUTSIDE, Strategy
+from paiju.search.strategies import OUTSIDE, Strategy, policies_of, values_of
 from paiju.tournaments.bots.bot import Bot
+from paiju.tournaments.bots.in_process import BatchedPolicy
 from paiju.tournaments.inputs.entrants import Roster
 from paiju.tournaments.play.loop import Numbers
 
@@ -47,6 +48,13 @@ class Conditions:
         return not self.matches and not self.luck_reference and OUTSIDE not in self.policies
 
     @property
+    def is_lockstep(self) -> bool:
+        """Whether many games can go on side by side, with `net` and batched policies asked about all."""
+        outside = (player for player in self.roster.players if player.design.policy == OUTSIDE)
+        are_batched = all(player.design.is_net or isinstance(player, BatchedPolicy) for player in outside)
+        return are_batched and not self.matches and not self.luck_reference
+
+    @property
     def points(self) -> str | None:
         """The name of the count that a game ends with, if it has one."""
         return None if self.matches else self.game.spec.points
@@ -66,18 +74,21 @@ class Conditions:
 
     @cached_property
     def policies(self) -> Numbers:
-        return np.array([player.design.policy for player in self.roster.players], np.int64)
+        return policies_of(self.roster.players)
 
     @cached_property
     def values(self) -> NDArray[np.float64]:
-        players = self.roster.players
-        values = np.zeros((len(players), max(len(player.values) for player in players)))
-        for row, player in zip(values, players, strict=True):
-            row[: len(player.values)] = player.values
-        return values
+        return values_of(self.roster.players)
 
     def start(self, deal: int) -> State:
         return self.game.deal(self.seed, deal, self.cards[deal] if self.cards else None)
+
+    def given_starts(self, deals: Numbers) -> Numbers:
+        """The first state of each of these deals, if the cards are given; and otherwise none."""
+        if not (self.cards and len(deals)):
+            return np.empty((0, self.game.state_size), np.int64)
+        distinct, places = np.unique(deals, return_inverse=True)
+        return np.array([self.start(deal) for deal in distinct.tolist()])[places]
 
     def check_cards(self, needed: int) -> None:
         if self.cards is not None and needed > len(self.cards):

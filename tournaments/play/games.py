@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from threading import Event
 
 import numpy as np
@@ -17,23 +17,22 @@ from paiju.games.text.values import MAX_SEED
 from paiju.search.strategies import OUTSIDE
 from paiju.tournaments.bots.bot import Bot
 from paiju.tournaments.bots.botzone.dialogue import open_dialogue
+from paiju.tournaments.bots.in_process import BatchedPolicy, LocalDialogue, Policy
 from paiju.tournaments.bots.process import ILLEGAL, BotError
 from paiju.tournaments.bots.protocol import BotPool, Dialogue
 from paiju.tournaments.bots.transcript import Transcript
-from paiju.tournaments.play import loop
+from paiju.tournaments.play import lockstep, loop
 from paiju.tournaments.play.conditions import Conditions
+from paiju.tournaments.play.fixtures import Fixtures, StoppedError, forfeit
 from paiju.tournaments.play.loop import (
-    FIRST_INCIDENT,
-    FORFEIT,
     MADE,
     PAYOFF,
     POINTS,
     SIDE,
     TURNS,
     WON,
-    Batch,
+    Chunk,
     GameBuffers,
-    Numbers,
 )
 from paiju.tournaments.play.luck import corrected_scores
 from paiju.tournaments.play.results import Fault, Moves, Results
@@ -43,19 +42,6 @@ MAX_MATCH_DEALS = 1000
 
 # Too few bits to work the seat's stream, and from it the deck's, out of.
 _BOT_SEED_MASK = 2**31 - 1
-
-
-class StoppedError(Exception):
-    """The run was told to stop."""
-
-
-@dataclass(frozen=True)
-class Fixtures:
-    """Games to play, each with its deal's number and its player in each seat."""
-
-    games: range
-    deals: Numbers
-    lineups: Numbers
 
 
 def match_seed(seed: int, deal: int) -> int:
@@ -74,8 +60,10 @@ def play_games(
     """Moves are kept for games with a search or a bot in them, or with `every_move` for all."""
     game, results = conditions.game, Results.blank(fixtures.games, conditions)
     if conditions.is_compiled and not every_move:
-        loop.advance(game.rules, _batch(conditions, fixtures, results), loop.new_game_buffers(game))
+        loop.advance(game.rules, _chunk(conditions, fixtures, results), loop.new_game_buffers(game))
         return results
+    if conditions.is_lockstep and scripts is None and not every_move:
+        return lockstep.play_games(conditions, fixtures, stop)
     moves, faults = {}, {}
     for index, place in enumerate(fixtures.games):
         one = slice(index, index + 1)
@@ -107,11 +95,14 @@ def warm_up(conditions: Conditions) -> None:
     nothing = Fixtures(range(0), np.empty(0, np.int64), np.empty((0, game.seats), np.int64))
     loop.advance(
         game.rules,
-        _batch(conditions, nothing, Results.blank(range(0), conditions)),
+        _chunk(conditions, nothing, Results.blank(range(0), conditions)),
         loop.new_game_buffers(game),
     )
+    if conditions.is_lockstep and not conditions.is_compiled:
+        lockstep.warm_up(conditions)
+        return
     for player in conditions.roster.players:
-        if player.design.policy == OUTSIDE and not isinstance(player, Bot):
+        if player.design.learned or player.design.searches:
             player.warm_up(Position(game, game.deal(conditions.seed, 0), face_up=True))
     if reference := conditions.luck_reference:
         start = game.deal(conditions.seed, 0)
@@ -119,13 +110,10 @@ def warm_up(conditions: Conditions) -> None:
             corrected_scores(game, reference, start, [move], conditions.seed, 0)
 
 
-def _batch(conditions: Conditions, fixtures: Fixtures, results: Results) -> Batch:
-    starts = np.empty((0, conditions.game.state_size), np.int64)
-    if conditions.cards and len(fixtures.deals):
-        deals, places = np.unique(fixtures.deals, return_inverse=True)
-        starts = np.array([conditions.start(deal) for deal in deals.tolist()])[places]
+def _chunk(conditions: Conditions, fixtures: Fixtures, results: Results) -> Chunk:
+    starts = conditions.given_starts(fixtures.deals)
     players = conditions.policies, conditions.values
-    return Batch(
+    return Chunk(
         conditions.seed, fixtures.deals, starts, fixtures.lineups, *players, results.outcomes, results.totals
     )
 
@@ -150,18 +138,21 @@ class _Table:
 
     def play_deal(self, conditions: Conditions) -> State:
         game, buffers = conditions.game, loop.new_game_buffers(conditions.game)
-        batch, deal = _batch(conditions, self._fixture, self._results), int(self._fixture.deals[0])
+        chunk, deal = _chunk(conditions, self._fixture, self._results), int(self._fixture.deals[0])
         transcript = Transcript(game, conditions.start(deal))
         self.moves.append(transcript.moves)
         with ExitStack() as farewells:
-            bots = {
+            bots: dict[int, Dialogue | LocalDialogue] = {
                 seat: farewells.enter_context(
                     closing(open_dialogue(self._pool, bot.program, game, seat, conditions.keep_bots))
                 )
                 for seat, player in enumerate(self._fixture.lineups[0])
                 if isinstance(bot := conditions.roster.players[player], Bot)
             }
-            while (seat := loop.advance(game.rules, batch, buffers)) != NOBODY:
+            for seat, player in enumerate(self._fixture.lineups[0]):
+                if isinstance(policy := conditions.roster.players[player], Policy):
+                    bots[seat] = LocalDialogue(policy)
+            while (seat := loop.advance(game.rules, chunk, buffers)) != NOBODY:
                 self._seat = seat
                 transcript.catch_up(buffers.log[: buffers.cursor[MADE]])
                 move = self._choose(conditions, buffers, transcript, bots.get(seat))
@@ -176,7 +167,11 @@ class _Table:
         return buffers.state
 
     def _choose(
-        self, conditions: Conditions, buffers: GameBuffers, transcript: Transcript, bot: Dialogue | None
+        self,
+        conditions: Conditions,
+        buffers: GameBuffers,
+        transcript: Transcript,
+        bot: Dialogue | LocalDialogue | None,
     ) -> Move:
         game, stream = conditions.game, buffers.streams[self._seat]
         player = conditions.roster.players[int(self._fixture.lineups[0, self._seat])]
@@ -186,6 +181,8 @@ class _Table:
             if not stored:
                 raise BotError(ILLEGAL, _("its move is not stored"))
             return self._read_move(game, buffers, stored[0])
+        if isinstance(player, BatchedPolicy):
+            return player.choose_alone(transcript.position(buffers.log), int(self._fixture.deals[0]))
         if bot is None:
             return player.choose(transcript.position(buffers.log), stream, self._stop)
         request = {
@@ -223,16 +220,7 @@ class _Table:
         self._totals[POINTS], self._totals[TURNS] = 0, turns
 
     def forfeit(self, conditions: Conditions) -> None:
-        """The offender's side loses. Where sides come from bidding, that is the seats of its entrant."""
-        game = conditions.game
-        entrants = np.array(conditions.roster.entrant_of)[self._fixture.lineups[0]]
-        sides = np.array(game.fixed_sides or entrants != entrants[self._seat], np.int64)
-        lost, scoring = sides == sides[self._seat], game.scoring
-        penalty = scoring.match_forfeit if conditions.matches else scoring.forfeit
-        self._outcome[SIDE], self._outcome[WON], self._outcome[FIRST_INCIDENT:] = sides, ~lost, 0
-        self._outcome[PAYOFF] = np.where(lost, -penalty // lost.sum(), penalty // (~lost).sum())
-        self._totals[POINTS] = scoring.all_points if conditions.points and sides[self._seat] == 0 else 0
-        self._totals[TURNS], self._totals[FORFEIT] = sum(map(len, self.moves)), self._seat
+        forfeit(conditions, self._fixture.lineups[0], self._seat, sum(map(len, self.moves)), self._results)
 
 
 def _under(game: Game, options: dict[str, object]) -> Game:

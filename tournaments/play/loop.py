@@ -10,9 +10,7 @@ from paiju.games.game import Game
 from paiju.games.kernel import NOBODY, AnyRules, Move, MoveList, State
 from paiju.games.runtime.jit import ThreeD, TwoD, compiled, entry_point
 from paiju.games.runtime.rng import DECK_STREAM, stream_seed
-from paiju.heuristics.parameters import Values
-from paiju.heuristics.policies import baseline_move, rule_move
-from paiju.search.strategies import FIRST_BASELINE, OUTSIDE, RANDOM, RULE
+from paiju.search.strategies import OUTSIDE, compiled_move
 
 Numbers = NDArray[np.int64]
 
@@ -25,7 +23,7 @@ GAME, MADE = _CURSOR_FIELDS = range(2)
 _UNDEALT = -1
 
 
-class Batch(NamedTuple):
+class Chunk(NamedTuple):
     """Games to play. All arrays but `policies` and `values` have an entry for each."""
 
     seed: int
@@ -70,68 +68,60 @@ def make_move(rules: AnyRules, buffers: GameBuffers, move: Move) -> None:
 
 
 @entry_point
-def advance(rules: AnyRules, batch: Batch, buffers: GameBuffers) -> int:
+def advance(rules: AnyRules, chunk: Chunk, buffers: GameBuffers) -> int:
     """Play on until a seat needs a move from outside, and return the seat; NOBODY when all is played.
 
     The caller makes the move, and calls again.
     """
-    while buffers.cursor[GAME] < len(batch.deals):
+    while buffers.cursor[GAME] < len(chunk.deals):
         number = buffers.cursor[GAME]
         if buffers.cursor[MADE] == _UNDEALT:
-            _deal(rules, batch, buffers)
-        lineup = batch.lineups[number]
+            _deal(rules, chunk, buffers)
+        lineup = chunk.lineups[number]
         while kernel.to_act(rules, buffers.state) != NOBODY:
             seat = kernel.to_act(rules, buffers.state)
             player = lineup[seat]
-            if batch.policies[player] == OUTSIDE:
+            if chunk.policies[player] == OUTSIDE:
                 return seat
-            make_move(
-                rules, buffers, _choose(rules, buffers, seat, batch.policies[player], batch.values[player])
+            policy, values, stream = chunk.policies[player], chunk.values[player], buffers.streams[seat]
+            move = compiled_move(
+                rules, buffers.state, seat, policy, values, stream, buffers.seen, buffers.scratch
             )
-        _score(rules, buffers, batch.outcomes[number], batch.totals[number])
+            make_move(rules, buffers, move)
+        _score(rules, buffers.state, buffers.cursor[MADE], chunk.outcomes[number], chunk.totals[number])
         buffers.cursor[GAME], buffers.cursor[MADE] = number + 1, _UNDEALT
     return NOBODY
 
 
 @compiled
-def _choose(rules: AnyRules, buffers: GameBuffers, seat: int, policy: int, values: Values) -> Move:
-    if policy == RANDOM:
-        # The legal moves hang on nothing hidden, so this needs no view.
-        return kernel.random_move(rules, buffers.state, buffers.streams[seat], buffers.scratch)
-    kernel.observe(rules, buffers.state, seat, buffers.seen)
-    return _think(rules, buffers.seen, policy, values, buffers.scratch)
-
-
-@compiled
-def _think(rules: AnyRules, view: State, policy: int, values: Values, scratch: MoveList) -> Move:
-    if policy == RULE:
-        return rule_move(rules, view, values, scratch)
-    return baseline_move(rules, view, policy - FIRST_BASELINE, values, scratch)
-
-
-@compiled
-def _deal(rules: AnyRules, batch: Batch, buffers: GameBuffers) -> None:
+def _deal(rules: AnyRules, chunk: Chunk, buffers: GameBuffers) -> None:
     number = buffers.cursor[GAME]
     for seat in range(DECK_STREAM, len(buffers.streams) - 1):
-        buffers.streams[seat, 0] = stream_seed(batch.seed, batch.deals[number], seat)
-    if len(batch.starts):
-        kernel.copy_state(batch.starts[number], buffers.state)
+        buffers.streams[seat, 0] = stream_seed(chunk.seed, chunk.deals[number], seat)
+    if len(chunk.starts):
+        kernel.copy_state(chunk.starts[number], buffers.state)
     else:
         kernel.deal(rules, buffers.state, buffers.streams[DECK_STREAM])
     buffers.cursor[MADE] = 0
 
 
 @compiled
-def _score(rules: AnyRules, buffers: GameBuffers, outcome: Numbers, totals: Numbers) -> None:
+def _score(rules: AnyRules, state: State, turns: int, outcome: Numbers, totals: Numbers) -> None:
     for seat in range(len(outcome[SIDE])):
-        outcome[SIDE, seat] = kernel.side(rules, buffers.state, seat)
-        outcome[WON, seat] = kernel.has_won(rules, buffers.state, seat)
-        outcome[PAYOFF, seat] = kernel.payoff(rules, buffers.state, seat)
-        incidents = kernel.incidents(rules, buffers.state, seat)
+        outcome[SIDE, seat] = kernel.side(rules, state, seat)
+        outcome[WON, seat] = kernel.has_won(rules, state, seat)
+        outcome[PAYOFF, seat] = kernel.payoff(rules, state, seat)
+        incidents = kernel.incidents(rules, state, seat)
         for row in range(FIRST_INCIDENT, len(outcome)):
             outcome[row, seat] = incidents >> row - FIRST_INCIDENT & 1
-    totals[POINTS], totals[TURNS], totals[FORFEIT] = (
-        kernel.points(rules, buffers.state),
-        buffers.cursor[MADE],
-        NOBODY,
-    )
+    totals[POINTS], totals[TURNS], totals[FORFEIT] = (kernel.points(rules, state), turns, NOBODY)
+
+
+@entry_point
+def score_all(
+    rules: AnyRules, ends: TwoD[Numbers], turns: Numbers, outcomes: ThreeD[Numbers], totals: TwoD[Numbers]
+) -> None:
+    """Of those games that are over."""
+    for number in range(len(ends)):
+        if kernel.to_act(rules, ends[number]) == NOBODY:
+            _score(rules, ends[number], turns[number], outcomes[number], totals[number])

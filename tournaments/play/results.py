@@ -27,7 +27,7 @@ class Results:
     """Their places in the schedule."""
     outcomes: Numbers
     totals: Numbers
-    """As in `Batch`."""
+    """As in `Chunk`."""
     moves: Mapping[int, Moves] = field(default_factory=dict)
     """By place, for the games that compiled code does not play alone."""
     faults: Mapping[int, Fault] = field(default_factory=dict)

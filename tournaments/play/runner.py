@@ -14,12 +14,14 @@ import joblib
 from paiju.tournaments.bots.protocol import BotPool
 from paiju.tournaments.play.cluster import Cluster
 from paiju.tournaments.play.conditions import Conditions
-from paiju.tournaments.play.games import Fixtures, StoppedError, play_games, warm_up
+from paiju.tournaments.play.fixtures import Fixtures, StoppedError
+from paiju.tournaments.play.games import play_games, warm_up
 from paiju.tournaments.play.results import Results
 from paiju.tournaments.play.schedule import Schedule
 
 # A chunk of compiled games takes some hundredths of a second: little overhead, and a prompt stop.
 GAMES_PER_CHUNK = 8192
+_GAMES_IN_LOCKSTEP = 1024
 # joblib would run any distance ahead of a slow reader, so it gets a window of chunks at a time.
 _LEAST_WINDOW, _WINDOW_PER_JOB = 64, 4
 # A cluster's task has to travel and to start its bots, so it must be longer to be worth it.
@@ -85,9 +87,11 @@ class Runner:
                 self._slow_games_per_chunk = 2 * step
 
     def _chunk_size(self, conditions: Conditions, schedule: Schedule) -> int:
-        if not conditions.is_compiled:
+        if not conditions.is_lockstep:
             return self._slow_games_per_chunk
-        games = GAMES_PER_CHUNK * (_CLUSTER_CHUNKS if self._cluster else 1)
+        games = (GAMES_PER_CHUNK if conditions.is_compiled else _GAMES_IN_LOCKSTEP) * (
+            _CLUSTER_CHUNKS if self._cluster else 1
+        )
         return games - games % len(schedule.lineups) or games
 
     def _play_here(

@@ -11,7 +11,8 @@ from paiju.search.strategies import read_strategy
 from paiju.tournaments.bots.protocol import BotPool
 from paiju.tournaments.inputs.entrants import make_roster
 from paiju.tournaments.play.conditions import Conditions
-from paiju.tournaments.play.games import Fixtures, play_games, warm_up
+from paiju.tournaments.play.fixtures import Fixtures
+from paiju.tournaments.play.games import play_games, warm_up
 from paiju.tournaments.play.loop import TURNS
 
 _DEALS_PER_STEP = 2000

@@ -47,8 +47,8 @@ def cannot_read(path: Path, error: OSError) -> InputError:
 
 
 class Checksums:
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / CHECKSUMS_FILE
+    def __init__(self, folder: Path, prefix: str = "") -> None:
+        self._path = folder / f"{prefix}{CHECKSUMS_FILE}"
         self._digests: dict[str, str | None] = self._read() if os.path.lexists(self._path) else {}
         """By the path from the folder. None while the file is being replaced, when either content is ours."""
 

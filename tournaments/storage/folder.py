@@ -35,18 +35,14 @@ _LOCK_FILE = ".lock"
 # What a run writes before its summary, and what file managers leave in a folder that they have shown.
 _LITTER = (_LOCK_FILE, CHECKSUMS_FILE, ".DS_Store", "Thumbs.db", "desktop.ini")
 _RESTORE = _("Restore it, or choose a new folder.")
-_RESTORE_OR_TRUST = _(
-    "Restore it; or, if its settings are still those of the run, delete {file}.",
-    file=CHECKSUMS_FILE,
-)
 
 
 class TakenError(InputError):
     """The place holds something else, or another run has it."""
 
 
-def read_summary(folder: Path, kind: str, version: int) -> dict[str, Any]:
-    path = folder / f"{kind}.json"
+def read_summary(folder: Path, kind: str, version: int, prefix: str = "") -> dict[str, Any]:
+    path = folder / f"{prefix}{kind}.json"
     content = read_object(path, MAX_FILE_BYTES)
     try:
         check_format(content, f"paiju-{kind}", version)
@@ -57,9 +53,13 @@ def read_summary(folder: Path, kind: str, version: int) -> dict[str, Any]:
     return content
 
 
-def check_summary(folder: Path, kind: str) -> Checksums:
-    checksums = Checksums(folder)
-    checksums.check(folder / f"{kind}.json", fix=_RESTORE_OR_TRUST)
+def check_summary(folder: Path, kind: str, prefix: str = "") -> Checksums:
+    checksums = Checksums(folder, prefix)
+    fix = _(
+        "Restore it; or, if its settings are still those of the run, delete {file}.",
+        file=prefix + CHECKSUMS_FILE,
+    )
+    checksums.check(folder / f"{prefix}{kind}.json", fix=fix)
     return checksums
 
 
@@ -87,10 +87,12 @@ class RunFolder:
         settings: Settings,
         defaults: Defaults,
         earlier: Earlier | None = None,
+        prefix: str = "",
     ) -> None:
-        self.path, self._kind, self._version = user_path(path), kind, version
+        """The names of the summary and of the checksums begin with the `prefix`."""
+        self.path, self._kind, self._version, self._prefix = user_path(path), kind, version, prefix
         self._summary, self._settings, self._earlier = (
-            self.path / f"{kind}.json",
+            self.path / f"{prefix}{kind}.json",
             _as_stored(settings),
             earlier,
         )
@@ -129,7 +131,10 @@ class RunFolder:
     def _check(self) -> None:
         names = [entry.name for entry in self.path.iterdir()]
         if self._summary.name not in names:
-            if any(name not in _LITTER and not name.endswith(DRAFT_SUFFIX) for name in names):
+            if any(
+                name.removeprefix(self._prefix) not in _LITTER and not name.endswith(DRAFT_SUFFIX)
+                for name in names
+            ):
                 raise TakenError(
                     _(
                         "the folder {path} is not empty. Choose a new one, so that nothing is lost.",
@@ -137,7 +142,7 @@ class RunFolder:
                     )
                 )
             return
-        self.stored = read_summary(self.path, self._kind, self._version)
+        self.stored = read_summary(self.path, self._kind, self._version, self._prefix)
         there = self.stored["settings"]
         try:
             here = _as_stored(self._earlier(self.path, there)) if self._earlier else self._settings
@@ -168,7 +173,7 @@ class RunFolder:
             )
 
     def _begin(self) -> None:
-        self.checksums = check_summary(self.path, self._kind)
+        self.checksums = check_summary(self.path, self._kind, self._prefix)
         if not self.stored or self._adds_settings:
             self.write_summary(self.stored.get("result"))
         if self.stored and (writer := self.stored.get("written_by")) != self._marks["written_by"]:
@@ -219,6 +224,8 @@ def _difference(name: str, there: Any, here: Any, defaults: list[Any]) -> str | 
     """The first one, in words."""
     if there == here:
         return None
+    if name == "records":
+        return _("the records have changed since")
     if name == "fingerprint":
         return _("a bot's code has changed since")
     if isinstance(there, dict) and isinstance(here, dict):

@@ -23,7 +23,8 @@ from paiju.search.strategies import OUTSIDE, designs, read_strategy
 from paiju.tournaments.bots.protocol import BotPool
 from paiju.tournaments.inputs.entrants import Roster, make_roster
 from paiju.tournaments.play.conditions import Conditions
-from paiju.tournaments.play.games import Fixtures, match_seed, play_games
+from paiju.tournaments.play.fixtures import Fixtures
+from paiju.tournaments.play.games import match_seed, play_games
 from paiju.tournaments.play.loop import TOTAL_NAMES
 from paiju.tournaments.play.results import Moves
 from paiju.tournaments.storage.checksums import MISSHAPEN

@@ -11,7 +11,8 @@ from paiju.games.errors import InputError
 from paiju.games.kernel import NOBODY
 from paiju.games.text.messages import _
 from paiju.tournaments.play.conditions import Conditions
-from paiju.tournaments.play.games import Fixtures, replay_games
+from paiju.tournaments.play.fixtures import Fixtures
+from paiju.tournaments.play.games import replay_games
 from paiju.tournaments.play.loop import FORFEIT
 from paiju.tournaments.play.results import Fault, Forfeit, Moves, Results, forfeits_in
 from paiju.tournaments.play.schedule import Schedule

@@ -13,7 +13,7 @@ from paiju.games.runtime.lanes import LANES, Floats, aligned_zeros
 from paiju.heuristics.learned.weights import Networks, Weights, as_networks, weight_count
 from paiju.heuristics.policies import profile_of
 from paiju.tournaments.play.cluster import Cluster
-from paiju.tournaments.play.games import StoppedError
+from paiju.tournaments.play.fixtures import StoppedError
 from paiju.tournaments.training import optimiser, settings
 from paiju.tournaments.training.buffers import new_tally
 from paiju.tournaments.training.shards import ClusterPlayers, LocalPlayers, Players, Slopes, Terms

@@ -15,7 +15,7 @@ from paiju.games.runtime.lanes import Floats, aligned_copy, aligned_zeros
 from paiju.heuristics.learned.weights import as_networks, weight_count
 from paiju.heuristics.policies import profile_of
 from paiju.tournaments.play.cluster import Cluster
-from paiju.tournaments.play.games import StoppedError
+from paiju.tournaments.play.fixtures import StoppedError
 from paiju.tournaments.training import selfplay, settings
 from paiju.tournaments.training.buffers import new_training_buffers, new_trajectory
 

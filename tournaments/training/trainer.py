@@ -28,7 +28,7 @@ from paiju.tournaments.formats.league import ROUND_ROBIN
 from paiju.tournaments.inputs.entrants import make_roster
 from paiju.tournaments.play.cluster import Cluster
 from paiju.tournaments.play.conditions import Conditions
-from paiju.tournaments.play.games import StoppedError
+from paiju.tournaments.play.fixtures import StoppedError
 from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.storage.checksums import changed
 from paiju.tournaments.storage.csv_text import csv_file

@@ -15,7 +15,7 @@ from paiju.tournaments.event import MAX_DEALS, Contest, Progress, folder_version
 from paiju.tournaments.formats.base import Entry
 from paiju.tournaments.formats.league import GAUNTLET, ROUND_ROBIN, League
 from paiju.tournaments.inputs.entrants import make_roster
-from paiju.tournaments.play.games import StoppedError
+from paiju.tournaments.play.fixtures import StoppedError
 from paiju.tournaments.play.runner import Runner
 from paiju.tournaments.stats.cells import METRICS, SCORE, WINS, first_rival
 from paiju.tournaments.stats.tally import UNKNOWN, Estimate

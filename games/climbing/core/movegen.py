@@ -1,10 +1,19 @@
 """The interface of a climbing game's move generator, and the parts for plays without kickers."""
 
 from paiju.games.climbing.core.cards import at_least, card, lowest_rank, over, run_starts
-from paiju.games.climbing.core.moves import BOMB, WIDTH, body_of, kind_of, length_of, make_shape, rank_of
+from paiju.games.climbing.core.moves import (
+    BOMB,
+    NO_SHAPE,
+    WIDTH,
+    body_of,
+    kind_of,
+    length_of,
+    make_shape,
+    rank_of,
+)
 from paiju.games.climbing.core.state import LAST_SHAPE, WILD
 from paiju.games.climbing.core.tricks import own_hand
-from paiju.games.kernel import AnyRules, MoveList, State, add_move
+from paiju.games.kernel import AnyRules, MoveList, State, add_move, new_move_list
 from paiju.games.runtime.jit import compiled, game_function
 
 
@@ -66,3 +75,10 @@ def add_rank_bombs(hand: int, copies: int, tier: int, to_beat: int, moves: MoveL
         count = add_bomb(card(rank) * copies, make_shape(BOMB, tier, rank), to_beat, moves, count)
         ranks &= ranks - 1
     return count
+
+
+def all_leads(rules: AnyRules, hand: int) -> MoveList:
+    """For Python, of a hand without wild cards, which may be the whole deck."""
+    moves = new_move_list(list_plays(rules, hand, 0, NO_SHAPE, False, new_move_list(0), 0))
+    list_plays(rules, hand, 0, NO_SHAPE, False, moves, 0)
+    return moves

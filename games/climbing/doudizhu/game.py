@@ -24,6 +24,7 @@ from paiju.games.climbing.doudizhu.core.state import (
     PEASANT_SIDE,
     STATE_SIZE,
 )
+from paiju.games.climbing.doudizhu.encoding import encoding_for
 from paiju.games.climbing.doudizhu.hidden import sampler, views  # noqa: F401
 from paiju.games.climbing.doudizhu.insights import DouDizhuInsights
 from paiju.games.climbing.doudizhu.notation import DouDizhuNotation
@@ -108,6 +109,7 @@ class DouDizhu(ClimbingGame):
         self.reader = DouDizhuReader(self)
         self.insights = DouDizhuInsights(self, self.notation)
         self.scenery = DouDizhuScenery(self)
+        self.encoding = encoding_for(self.rules)
         self.operations = ClimbingOperations(
             rules, partial(auction.read_wild, rules) if rules.has_wilds else None
         ).by_name()

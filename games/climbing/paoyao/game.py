@@ -17,6 +17,7 @@ from paiju.games.climbing.paoyao.core import dealing, referee  # noqa: F401
 from paiju.games.climbing.paoyao.core.constants import RANDOM_SEAT, SEATS
 from paiju.games.climbing.paoyao.core.rules import DECKS, THREE_HIGH, TO_ACE, PaoyaoRules, team_of
 from paiju.games.climbing.paoyao.core.state import STATE_SIZE
+from paiju.games.climbing.paoyao.encoding import encoding_for
 from paiju.games.climbing.paoyao.hidden import sampler, views  # noqa: F401
 from paiju.games.climbing.paoyao.insights import PaoyaoInsights
 from paiju.games.climbing.paoyao.match_rules import PaoyaoMatchRules
@@ -67,6 +68,7 @@ class Paoyao(ClimbingGame):
         self.reader = PaoyaoReader(self)
         self.insights = PaoyaoInsights(self, self.notation)
         self.scenery = PaoyaoScenery(self)
+        self.encoding = encoding_for(self.rules)
         self.match_rules = PaoyaoMatchRules(self)
         self.operations = ClimbingOperations(self.rules).by_name()
 

@@ -23,8 +23,13 @@ def three_kinds(first: int, second: int, third: int) -> int:
 
 
 @compiled
+def traded_kind(kinds: int, place: int) -> int:
+    return kinds >> (SET_SIZE - 1 - place) * _KIND_BITS & (1 << _KIND_BITS) - 1
+
+
+@compiled
 def traded_tiles(kinds: int) -> Tiles:
     tiles = NOTHING
     for place in range(SET_SIZE):
-        tiles = with_tile(tiles, kinds >> place * _KIND_BITS & (1 << _KIND_BITS) - 1)
+        tiles = with_tile(tiles, traded_kind(kinds, place))
     return tiles

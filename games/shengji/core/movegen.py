@@ -97,7 +97,7 @@ def _find(rules: Rules, view: State, index: int) -> tuple[int, Move]:
 
 
 @compiled
-def _count(rules: Rules, view: State) -> int:
+def count_plays(rules: Rules, view: State) -> int:
     return _find(rules, view, np.int64(-1))[0]  # type: ignore[arg-type]
 
 
@@ -105,7 +105,7 @@ def _count(rules: Rules, view: State) -> int:
 def list_moves(rules: Rules, view: State, moves: MoveList) -> int:
     if view[PHASE] <= DECLARING:
         return list_declarations(rules, view, moves)
-    count = 0 if view[PHASE] == SETTLED else _count(rules, view)
+    count = 0 if view[PHASE] == SETTLED else count_plays(rules, view)
     for index in range(min(count, len(moves))):
         add_move(moves, index, _find(rules, view, index)[1])
     return count
@@ -123,4 +123,4 @@ def nth_move(rules: Rules, view: State, index: int, scratch: MoveList) -> Move:
 def random_move(rules: Rules, view: State, stream: Stream, scratch: MoveList) -> Move:
     if view[PHASE] <= DECLARING:
         return move_at(scratch, below(stream, list_declarations(rules, view, scratch)))
-    return _find(rules, view, below(stream, _count(rules, view)))[1]
+    return _find(rules, view, below(stream, count_plays(rules, view)))[1]

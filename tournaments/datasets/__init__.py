@@ -1,0 +1,1 @@
+"""Positions and their labels, written as Parquet."""
