@@ -108,8 +108,6 @@ def dataset(result: Dataset) -> Lines:
         positions=result.positions,
         seconds=result.seconds,
     )
-    if result.interrupted:
-        yield _("Stopped early. Run the same command again to go on.")
 
 
 def stored_game(stored: Record | Match) -> Lines:

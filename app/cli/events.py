@@ -222,7 +222,7 @@ def train(
         ),
         Flag("--positions", "N", _("By default 100,000, or all that the records have.")),
         Flag("--deals", "N", _("End after this many deals.")),
-        Flag("--labels", "NAMES", _("Any of net, search, solver and hidden."), is_list=True),
+        Flag("--labels", "NAME", _("Any of net, search, solver and hidden."), is_list=True),
         Flag("--nodes", "N", _("For a position's label by the search or the solver: by default 200,000.")),
         SEED,
         THREADS,

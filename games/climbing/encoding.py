@@ -1,7 +1,7 @@
 """The columns that all climbing games have."""
 
 from paiju.games import encoding
-from paiju.games.climbing.core.cards import RANKS, count_of, lowest_rank
+from paiju.games.climbing.core.cards import RANKS, lowest_rank, shift_down
 from paiju.games.climbing.core.moves import kind_of, length_of, rank_of
 from paiju.games.climbing.core.state import (
     COUNT,
@@ -16,9 +16,12 @@ from paiju.games.climbing.core.state import (
 )
 from paiju.games.encoding import Columns, Row, seat_at, seat_code
 from paiju.games.kernel import AnyRules, Move, State
+from paiju.games.runtime.bits import scatter
 from paiju.games.runtime.jit import compiled, implements
 
 RECENT_TURNS = 12
+_BYTES, _BYTE_BITS, _BYTE_MASK = 8, 8, 0xFF
+_LOW_HALVES = 0x0F0F0F0F0F0F0F0F
 
 MOVE = Columns()
 _CARDS, _KIND, _LENGTH, _RANK = MOVE.add("cards", RANKS), *map(MOVE.add, ("kind", "length", "rank"))
@@ -34,8 +37,11 @@ _HANDS = HIDDEN.add("hands", MOST_SEATS * RANKS)
 
 @compiled
 def write_cards(row: Row, first: int, cards: int) -> None:
-    for rank in range(RANKS):
-        row[first + rank] = count_of(cards, rank)
+    """Eight ranks at a time, which the compiler turns into one store."""
+    for lowest in (0, RANKS - _BYTES):
+        counts = scatter(shift_down(cards, lowest), _LOW_HALVES)
+        for place in range(_BYTES):
+            row[first + lowest + place] = counts >> _BYTE_BITS * place & _BYTE_MASK
 
 
 @compiled

@@ -34,6 +34,7 @@ SAMPLES = {
     "paiju-checksums": "tournament-2/checksums.json",
     "paiju-tuning": "tuning-1/tuning.json",
     "paiju-training": "training-1/training.json",
+    "paiju-dataset": "dataset-1/_dataset.json",
     "paiju-weights": "weights-1.npz",
     "paiju-proof": "proof-1.graphml",
     "paiju-ledger": "ledger-1.json",

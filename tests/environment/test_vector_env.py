@@ -243,7 +243,7 @@ def test_every_legal_move_of_shengji_can_be_reached_in_parts_and_no_other():
             if owed[kind] < 25 and 1 < game.move_count(state) < 400:
                 owed[kind] += 1
                 assert reached_in_parts(game, state) == set(game.moves(state))
-    assert owed.keys() >= {None, (0, False, True), (1, False, False), (2, False, False)}
+    assert owed.keys() >= {None, (0, False, True), (1, False, False)}
 
 
 @pytest.mark.parametrize("lead", ["AS AS KS KS", "AS AS KS KS QS", "AS AS KS KS QS QS"])

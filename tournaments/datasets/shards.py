@@ -51,7 +51,9 @@ def cut_short(shard: Shard, positions: int) -> Shard:
 
 def _as_shard(table: Any) -> Shard:
     sink = pa.BufferOutputStream()
-    pq.write_table(table, sink, compression=_COMPRESSION, write_statistics=["deal"])
+    pq.write_table(
+        table, sink, compression=_COMPRESSION, use_dictionary=["source"], write_statistics=["deal"]
+    )
     return Shard(sink.getvalue().to_pybytes(), len(table))
 
 
@@ -79,12 +81,19 @@ def _table(group: GameGroup, labels: Labels, most: int | None, stop: Event) -> A
     return pa.table(columns)
 
 
+def _element(values: Any) -> Any:
+    """Parquet is written much faster where nothing can be null."""
+    return pa.field("element", values.type, nullable=False)
+
+
 def _rows(matrix: NDArray[np.int8]) -> Any:
-    return pa.FixedSizeListArray.from_arrays(matrix.ravel(), matrix.shape[1])
+    values = pa.array(matrix.ravel())
+    return pa.FixedSizeListArray.from_arrays(values, type=pa.list_(_element(values), matrix.shape[1]))
 
 
-def _by_position(values: Any, batch: Batch) -> Any:
-    return pa.ListArray.from_arrays(batch.offsets.astype(np.int32), values)
+def _by_position(by_move: Any, batch: Batch) -> Any:
+    values = pa.array(by_move)
+    return pa.ListArray.from_arrays(batch.offsets.astype(np.int32), values, type=pa.list_(_element(values)))
 
 
 def _choices(batch: Batch, steps: Steps) -> NDArray[np.int32]:

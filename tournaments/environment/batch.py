@@ -149,7 +149,7 @@ def as_batch(
         )
 
     offsets = np.zeros(len(deals) + 1, np.int64)
-    np.cumsum(joined("counts"), out=offsets[1:])
+    joined("counts").cumsum(out=offsets[1:])
     hidden = joined("hidden") if parts[0].hidden.size else None
     return Batch(
         joined("seats"),
@@ -189,7 +189,7 @@ def read_numbers(given: object, count: int) -> Numbers:
 
 def out_of_range(choices: Numbers, offsets: Numbers) -> Numbers:
     """The games whose choice is none of their moves. A negative one is a huge number without its sign."""
-    return np.flatnonzero(choices.view(np.uint64) >= np.diff(offsets).view(np.uint64))
+    return (choices.view(np.uint64) >= (offsets[1:] - offsets[:-1]).view(np.uint64)).nonzero()[0]
 
 
 def choices_of(batch: Batch, actions: Numbers) -> Numbers:

@@ -136,8 +136,8 @@ class VectorEnv:
             tables, own = self._parts[part], slice(*self._bounds[part : part + 2])
             return self._viewers[part].show(tables.positions, tables.every, observations[own])
 
-        others = self._pool.map(work, range(1, len(self._parts)))
-        shown = [work(0), *others]
+        others = [self._pool.submit(work, part) for part in range(1, len(self._parts))]
+        shown = [work(0), *(other.result() for other in others)]
         each = ((tables.games.logs.deals, tables.games.done, tables.games.payoffs) for tables in self._parts)
         deals, done, payoffs = map(np.concatenate, zip(*each, strict=True))
         self._batch = as_batch(self._game, shown, observations, deals, done, payoffs)
