@@ -53,6 +53,14 @@ def arguments(out):
     return ["tournament", "doudizhu", "rule", "random", "--deals", str(DEALS), "--out", out]
 
 
+def test_a_dataset_from_a_cluster_is_the_one_from_this_machine(cluster, tmp_path):
+    def files(out, **more):
+        paiju.dataset("doudizhu", ["rule"], positions=200, labels="net", out=out, **more)
+        return {path.name: path.read_bytes() for path in out.iterdir()}
+
+    assert files(tmp_path / "there", cluster=cluster.scheduler_address) == files(tmp_path / "here")
+
+
 def test_a_killed_run_holds_its_folder_until_it_dies_and_then_goes_on(unbroken, tmp_path):
     rows = tmp_path / "games.csv"
     with running(*arguments(tmp_path)) as run:
