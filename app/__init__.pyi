@@ -9,6 +9,7 @@ from .games.errors import IllegalMoveError as IllegalMoveError
 from .games.errors import InputError as InputError
 from .games.match import Match as Match
 from .games.notation import Turn as Turn
+from .games.reasons import Reason as Reason
 from .games.record import Record as Record
 from .learning import dataset as dataset
 from .learning import gymnasium_env as gymnasium_env
@@ -25,6 +26,7 @@ from .queries import referee as referee
 from .queries import review as review
 from .queries import score as score
 from .queries import solve as solve
+from .reviews import review_event as review_event
 from .search.analysis.ranking import Analysis as Analysis
 from .search.analysis.ranking import Holding as Holding
 from .search.analysis.ranking import RatedMove as RatedMove
@@ -38,6 +40,9 @@ from .tournaments.environment.vector import VectorEnv as VectorEnv
 from .tournaments.formats.base import Placing as Placing
 from .tournaments.play.results import Forfeit as Forfeit
 from .tournaments.play.speed import Speed as Speed
+from .tournaments.reviews.summary import Costs as Costs
+from .tournaments.reviews.summary import EventReview as EventReview
+from .tournaments.reviews.summary import Mistake as Mistake
 from .tournaments.stats.sprt import Sprt as Sprt
 from .tournaments.stats.swings import Swing as Swing
 from .tournaments.summary import HeadToHead as HeadToHead

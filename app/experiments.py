@@ -27,7 +27,7 @@ from paiju.games.text.values import (
 from paiju.heuristics.learned.weights import Weights, load_weights, shipped_path
 from paiju.heuristics.policies import profile_of
 from paiju.logs.deals import LoggedDeals, logged_deals
-from paiju.tournaments.bots.in_process import jobs_for
+from paiju.tournaments.bots.in_process import jobs_for, playing
 from paiju.tournaments.event import MAX_DEALS, Contest, Progress, folder_version
 from paiju.tournaments.formats import LENGTH_SETTING, read_format
 from paiju.tournaments.formats.base import Entry, usual_metric
@@ -110,7 +110,7 @@ def tournament(
         version=folder_version(out),
     )
     contest = Contest(_with_cards(entry, deal_path, logged) if deal_path else entry)
-    with _runner(asked, entry.conditions, stop) as runner:
+    with _runner(asked, entry.conditions, stop) as runner, playing(entry.conditions.roster.players):
         return contest.play(runner, out, progress or _silent)[0]
 
 
@@ -234,7 +234,7 @@ def tune(
             "confirm_deals", asked.get("confirm_deals", min(_FRESH_RATIO * count, MAX_DEALS)), 1, MAX_DEALS
         ),
     )
-    with _runner(asked, conditions, stop) as runner:
+    with _runner(asked, conditions, stop) as runner, playing(conditions.roster.players):
         return tuner.tune(plan, runner, out, progress or _silent)
 
 

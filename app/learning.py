@@ -13,7 +13,7 @@ from paiju.games.text.files import PathLike, read_path
 from paiju.games.text.messages import _
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import MAX_DEAL, read_int, read_seed
-from paiju.tournaments.bots.in_process import jobs_for
+from paiju.tournaments.bots.in_process import jobs_for, playing
 from paiju.tournaments.datasets.labels import read_labels
 from paiju.tournaments.datasets.sources import Played, Source, read_recorded
 from paiju.tournaments.datasets.writing import Dataset, Plan, write_dataset
@@ -90,10 +90,12 @@ def dataset(
     """
     _require("pyarrow")
     table, stop, seed = load_game(game, options), stop or Event(), read_seed(seed)
-    if records and (strategies or options):
+    if records is not None and (strategies or options):
         raise InputError(_("records bring their own moves and rules. Leave out the strategies and options."))
-    source: Source = read_recorded(table, records) if records else _played(table, strategies, seed, stop)
-    if positions is None and deals is None and not records:
+    source: Source = (
+        _played(table, strategies, seed, stop) if records is None else read_recorded(table, records)
+    )
+    if positions is None and deals is None and records is None:
         positions = _USUAL_POSITIONS
     plan = Plan(
         source=source,
@@ -103,9 +105,10 @@ def dataset(
     )
     address = None if cluster is None else str(cluster).strip()
     threads = jobs_for(source.players, jobs, address)
-    return write_dataset(
-        plan, read_path("out", out), threads, address, progress or (lambda *_counts: None), stop
-    )
+    with playing(source.players):
+        return write_dataset(
+            plan, read_path("out", out), threads, address, progress or (lambda *_counts: None), stop
+        )
 
 
 def _played(game: Game, strategies: object, seed: int, stop: Event) -> Played:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games.kernel import Move, State, Worlds
+from paiju.games.reasons import Evidence, Trait
 from paiju.games.referee import Part
 from paiju.games.text.values import Fields
 
@@ -48,6 +49,20 @@ class Insights(Part):
     def events(self, view: State, move: Move, worlds: Worlds) -> Tests:
         """The game's own events that hang on a move."""
         return {}
+
+    def traits(
+        self, view: State, moves: Sequence[Move], evidence: Evidence, outlook: Fields
+    ) -> list[list[Trait]]:
+        """For each move, the facts that reasons are made of, the most telling first."""
+        return [[] for _move in moves]
+
+    def kind_of_decision(self, view: State, moves: Sequence[Move], evidence: Evidence) -> str:
+        """The name under which a review counts the choice between these moves."""
+        return "play"
+
+    def hand_and_play(self, view: State) -> tuple[str, str]:
+        """The hand of the seat to act, and the play that it answers, if any."""
+        return "", ""
 
     def sure_lines(self, view: State, moves: Sequence[Move]) -> dict[Move, list[Move]]:
         """For some of the moves, all turns to a win that no hidden card can stop.

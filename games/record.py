@@ -68,6 +68,8 @@ class Record:
 
     def __repr__(self) -> str:
         name, moves = self._game.spec.name, counted(len(self._turns), "move")
+        if self._prelude:
+            return f"<Record of {name}: sampled, {moves}>"
         return f"<Record of {name}: seed {self._seed}, deal {self._deal}, {moves}>"
 
     @property
@@ -121,6 +123,7 @@ class Record:
             list(zip(known.past.states, kernel.as_moves(known.past.moves), strict=True)), public
         )
         twin._states, twin._turns, twin._moves = [world], [], []
+        twin._seed, twin._deal, twin._cards = 0, 0, None
         return twin
 
     @property

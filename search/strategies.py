@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -38,6 +38,7 @@ from paiju.heuristics.parameters import ParameterList, Values, untranslated
 from paiju.heuristics.policies import baseline_move, profile_of, rule_move, tuned_parameters
 from paiju.search import settings
 from paiju.search.decision import decide
+from paiju.search.levels import WEAK_LEVELS, Slips, misjudged
 from paiju.search.mcts import Method, Search
 
 FILE_FORMAT = "paiju-parameters"
@@ -48,6 +49,8 @@ REVISION = 2
 # Any comma but one that groups thousands.
 _BETWEEN_PARAMETERS = re.compile(r",(?!\d{3}\b)")
 WEIGHTS = "weights"
+IN_PROCESS = "python"
+"""In a file, the name of a policy that was a Python object starts with this."""
 _FILE_KEYS = (
     "game",
     "strategy",
@@ -81,15 +84,29 @@ class Design:
     """Parameters that are tuned only when named."""
     searches: bool = False
     learned: bool = False
+    slips: Slips | None = None
 
     @property
     def is_net(self) -> bool:
-        return self.learned and not self.searches
+        return self.learned and not (self.searches or self.slips)
 
 
 def _net(game: Game) -> Design:
     help, parameters = _("The learned evaluator, with no search."), settings.net_parameters(game)
     return Design("net", help, OUTSIDE, parameters, budgets=settings.BUDGETS, learned=True)
+
+
+def _levels(net: Design, best: Design) -> Iterator[Design]:
+    helps = (
+        _("A beginner, who often misjudges and mostly follows habit."),
+        _("A casual player, who takes the second or third best move fairly often."),
+        _("A good player, who errs where moves are close."),
+        _("A strong player: the same as net."),
+        _("The strongest level: the same as best."),
+    )
+    graded = (*(replace(net, slips=slips) for slips in WEAK_LEVELS), net, best)
+    for number, (design, help) in enumerate(zip(graded, helps, strict=True), 1):
+        yield replace(design, name=f"level{number}", help=help)
 
 
 def designs(game: Game) -> dict[str, Design]:
@@ -114,15 +131,9 @@ def designs(game: Game) -> dict[str, Design]:
         ),
     ]
     if shipped_path(game):
-        listed += [
-            _net(game),
-            searching(
-                "best",
-                _("The strongest: the search, with the evaluator and inference."),
-                parameters=settings.guided_parameters(game),
-                learned=True,
-            ),
-        ]
+        help = _("The strongest: the search, with the evaluator and inference.")
+        best = searching("best", help, parameters=settings.guided_parameters(game), learned=True)
+        listed += [_net(game), best, *_levels(_net(game), best)]
     else:
         listed.append(
             searching("best", _("The strongest fair strategy, which is mcts."), parameters=unguided)
@@ -208,9 +219,7 @@ class Strategy:
         if policy != OUTSIDE:
             return baseline_move(game.rules, view, policy - FIRST_BASELINE, self.values, scratch)
         if not self.design.searches:
-            evaluator = self.method(game).evaluator
-            assert evaluator is not None
-            return advise(position, evaluator, int(self.values[settings.NET_OBJECTIVE])).moves[0]
+            return self._choose_unsearched(position, stream, scratch)
         if list_choices(game.rules, view, scratch) == 1:
             return kernel.as_moves(scratch[:1])[0]
         limit = Limit(self.values[settings.NODES], seconds, stop)
@@ -219,6 +228,15 @@ class Strategy:
             return decide(search)
         search.run()
         return search.best_move()
+
+    def _choose_unsearched(self, position: Position, stream: Stream, scratch: MoveList) -> Move:
+        game, evaluator = position.game, self.method(position.game).evaluator
+        assert evaluator is not None
+        advice = advise(position, evaluator, int(self.values[settings.NET_OBJECTIVE]))
+        if self.design.slips is None:
+            return advice.moves[0]
+        habit = rule_move(game.rules, position.state, profile_of(game).rule_parameters.defaults, scratch)
+        return misjudged(advice, habit, self.design.slips, _next_word(stream))
 
     def method(self, game: Game) -> Method:
         if self.weights is None:
@@ -336,6 +354,8 @@ def _read_file(game: Game, path: Path, others: OtherStrategies) -> Strategy:
                 )
             )
         name = str(content.get("strategy"))
+        if name.startswith(f"{IN_PROCESS}:"):
+            raise InputError(_("its values are for a Python object. Set them as that object's attributes."))
         weights = path.parent / str(content[WEIGHTS]) if content.get(WEIGHTS) else None
         strategy = others(name, path.parent / str(content.get("folder", "")))
         strategy = strategy or _built_in(game, name, name, weights)

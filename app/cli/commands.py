@@ -1,13 +1,15 @@
 """The commands. Each hands its flags to the public API, and prints the result."""
 
 import sys
+from collections.abc import Collection, Iterable
 from functools import partial
 from threading import Event
 from typing import Any
 
 import paiju
-from paiju.arguments import Flag
-from paiju.cli import display, events, transfers
+from paiju.arguments import Flag, flag_name
+from paiju.cli import display, event_display, events, transfers
+from paiju.cli.bars import progress_bar
 from paiju.cli.flags import (
     AFTER,
     GAME,
@@ -34,6 +36,7 @@ from paiju.games.errors import InputError
 from paiju.games.text.messages import _
 from paiju.games.text.values import read_name
 
+_OF_A_FOLDER = "strategy", "seat", "games", "nodes", "objective", "seed", "jobs"
 _ALWAYS_JSON = Flag("--json", key="as_json")
 
 
@@ -130,7 +133,9 @@ def solve(
 
 @command(
     _("Judge each decision of a game, on what that player could see."),
-    Argument("FILE|GAME", _("A record, another program's log, your notes of a game, or a game.")),
+    Argument(
+        "FILE|GAME", _("A record, another program's log, your notes, a game, or a folder of many games.")
+    ),
     flags=[
         *position_flags(lambda spec: spec.notes_fields),
         RULE,
@@ -140,20 +145,35 @@ def solve(
         OBJECTIVE,
         THREADS,
         SEED,
+        Flag("--strategy", "NAME", _("In a tournament's folder, judge only this one.")),
+        Flag("--games", "N", _("In a folder, judge this many games: by default the first 200.")),
         Flag("--plot", "FILE", _("Draw the win probability in this .png file.")),
         JSON,
     ],
     examples=[
         "review game.json --plot game.png",
+        "review event --strategy rule",
         "review doudizhu --seat 1 --hand 3456778TJJQKKA22B --history 55 KK pass pass 3",
     ],
 )
 def review(stop: Event, source: str, rule: Texts = None, as_json: bool = False, **flags: Any) -> None:
-    from paiju.cli.sources import game_of, read_source
+    from paiju.cli.sources import game_of, is_folder, read_source
 
-    terms = read_source(source, rule, None, given(flags))
+    asked = given(flags)
+    if is_folder(source) and "number" not in asked:
+        _refuse_flags([*asked, *["rule"] * bool(rule)], _OF_A_FOLDER, _("a review of many games"))
+        with progress_bar("games") as bar:
+            show(paiju.review_event(source, progress=bar, stop=stop, **asked), as_json, event_display.review)
+        return
+    _refuse_flags(asked.keys() & {"strategy", "games"}, (), _("a review of one game"))
+    terms = read_source(source, rule, None, asked)
     result = paiju.review(stop=stop, **terms)
     show(result, as_json, partial(display.review, game_of(terms).notation))
+
+
+def _refuse_flags(names: Iterable[str], allowed: Collection[str], what: str) -> None:
+    for name in sorted(set(names) - set(allowed)):
+        raise InputError(_("{flag} has no meaning in {what}. Leave it out.", flag=flag_name(name), what=what))
 
 
 @command(

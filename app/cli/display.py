@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from paiju.precompile import Compilation
 
 _LISTED, _NAMED = 10, 60
-_BAR = 20
+_BAR, _EXPLAINED = 10, 4
 _COST_FORMS = {"win_probability": PERCENT, "expected_score": "{:.2f}"}
 
 
@@ -94,6 +94,18 @@ def _evaluated(moves: Sequence[RatedMove], say: Say) -> Lines:
     yield from block([(_("move"), _("win probability"), _("expected score")), *rows] if rows else [])
 
 
+def _reasons(moves: Sequence[RatedMove]) -> Lines:
+    """The second move's would only turn those of the first around."""
+    lines = [
+        reason.text
+        for place, move in enumerate(moves)
+        if place != 1
+        for reason in move.reasons[: 1 if place else None]
+    ]
+    if lines:
+        yield from (_("Why:"), *(f"  {localised(line)}" for line in lines), "")
+
+
 def analysis(notation: Notation, result: Analysis, every_move: bool) -> Lines:
     say, measure = notation.say, in_words(result.ranked_by)
     yield from facts({"seat": result.seat, **result.position}, say)
@@ -102,6 +114,7 @@ def analysis(notation: Notation, result: Analysis, every_move: bool) -> Lines:
     yield from (*block(targets), *verdict)
     if not result.nodes:
         yield from _evaluated(result.moves if every_move else result.moves[:_LISTED], say)
+        yield from _reasons(result.moves[:_EXPLAINED])
         for move in result.moves[:1]:
             yield _("Best by {measure}: {move}", measure=measure, move=say(move.move))
         yield _("For a search, give the table too: `paiju analyse --help` lists its fields.")
@@ -114,6 +127,9 @@ def analysis(notation: Notation, result: Analysis, every_move: bool) -> Lines:
     if len(listed) < len(result.moves):
         yield _("and {count} more, which --all lists", count=len(result.moves) - len(listed))
     yield ""
+    yield from _reasons(
+        [move for place, move in enumerate(listed) if place < _EXPLAINED or move.move == asked]
+    )
     yield from _holdings(result.holdings, say)
     if result.play:
         yield _ruling(result.play, result.moves, say)
@@ -129,6 +145,8 @@ def _decision_row(decision: Decision, say: Say) -> Sequence[object]:
     return (
         decision.turn + 1,
         decision.seat,
+        say(decision.hand),
+        say(decision.faced),
         say(decision.move),
         f"{decision.win_probability:4.0%} {'#' * round(_BAR * decision.win_probability):.<{_BAR}}",
         "" if is_best else say(decision.best_move),
@@ -146,13 +164,30 @@ def _given_away(decisions: Sequence[Decision]) -> dict[str, str]:
 
 
 def review(notation: Notation, result: Review) -> Lines:
-    header = _("turn"), _("seat"), _("move"), _("win probability"), _("better"), _("cost"), ""
+    header = (
+        _("turn"),
+        _("seat"),
+        _("hand"),
+        _("facing"),
+        _("move"),
+        _("win probability"),
+        _("better"),
+        _("cost"),
+        "",
+    )
     rows = [_decision_row(decision, notation.say) for decision in result.decisions]
     yield from block([header, *rows] if rows else [])
+    if explained := [(each.turn + 1, reason.text) for each in result.decisions for reason in each.reasons]:
+        yield from block([(_("turn"), _("why")), *explained])
     for seat in sorted({decision.seat for decision in result.decisions}):
         own = [decision for decision in result.decisions if decision.seat == seat]
         marks = Counter(term(decision.verdict) for decision in own if decision.verdict)
-        counts = [(_("decisions"), len(own)), *marks.items(), *_given_away(own).items()]
+        counts = [
+            (_("accuracy"), f"{result.accuracy_by_seat[seat]:.1f}"),
+            (_("decisions"), len(own)),
+            *marks.items(),
+            *_given_away(own).items(),
+        ]
         yield _("Seat {seat}: {summary}", seat=seat, summary=listing(listing(each, " ") for each in counts))
     if not result.decisions:
         yield _("No turn had more than one legal move.")

@@ -14,6 +14,7 @@ from paiju.tournaments.reports.tables import PERCENT, SCORE, estimate
 if TYPE_CHECKING:
     from paiju import (
         Dataset,
+        EventReview,
         Match,
         Record,
         Tournament,
@@ -99,6 +100,19 @@ def training(result: Training) -> Lines:
     yield _("Weights: {path} (use them as in net:weights=FILE or best:weights=FILE)", path=result.weights)
     if result.plot:
         yield _("Learning curve: {path}", path=result.plot)
+
+
+def review(result: EventReview) -> Lines:
+    from paiju.tournaments.reviews import report
+
+    for _title, table in report.cost_tables(result):
+        yield from block(table)
+    for mistake in result.worst:
+        first, *rest = report.mistake_lines(result, mistake)
+        yield from (first, *(f"  {localised(line)}" for line in rest), "")
+    yield report.scope(result)
+    if result.report:
+        yield _("Report: {path}", path=result.report)
 
 
 def dataset(result: Dataset) -> Lines:

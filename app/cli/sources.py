@@ -1,13 +1,15 @@
 """Where a command's position comes from: flags, a position file, a game record, a match, a log or notes."""
 
+import os
 from collections.abc import Mapping
 from typing import Any
 
+import paiju
 from paiju.games.catalog import is_game_name, load_game
 from paiju.games.errors import InputError
 from paiju.games.game import Game
 from paiju.games.record import Record, first_state
-from paiju.games.text.files import is_file_name
+from paiju.games.text.files import is_file_name, user_path
 from paiju.games.text.messages import _
 from paiju.games.text.values import read_assignments, read_int
 from paiju.logs.reading import request_in
@@ -19,10 +21,13 @@ def read_source(
 ) -> dict[str, Any]:
     """The keyword arguments of a query. Flags win over what a file says."""
     number = flags.pop("number", None)
-    if is_game_name(source) or not is_file_name(source):
+    if is_folder(source):
+        record, after = _game_of_event(source, number, after)
+        request: dict[str, Any] = {"game": record}
+    elif is_game_name(source) or not is_file_name(source):
         if number is not None:
             raise InputError(_("--game chooses a game out of a file. Give the file, or leave it out."))
-        request: dict[str, Any] = {"game": source}
+        request = {"game": source}
     else:
         request = read_file(source, number)
     if after is not None:
@@ -32,6 +37,30 @@ def read_source(
         typed = read_assignments(_("rule option"), rules)
         request["options"] = {**stored, **typed} if isinstance(stored, dict) else stored
     return request | flags
+
+
+def is_folder(source: str) -> bool:
+    return not is_game_name(source) and os.path.isdir(user_path(source))  # noqa: PTH112
+
+
+def _game_of_event(folder: str, number: Any, after: str | None) -> tuple[Record, str | None]:
+    """In a whole match, `after` counts on through its deals. Without it, the last deal is taken."""
+    from paiju.tournaments.reviews.sources import is_event
+
+    if number is None or not is_event(user_path(folder)):
+        raise InputError(
+            _("{path} is a folder. Give a file, or a tournament's folder and --game N.", path=folder)
+        )
+    stored = paiju.stored_game(folder, number)
+    if isinstance(stored, Record) or after is None:
+        return stored if isinstance(stored, Record) else stored.record, after
+    *earlier, last = records = stored.records
+    left = read_int("--after", after, 0, sum(len(each.turns) for each in records))
+    for record in earlier:
+        if left < len(record.turns):
+            return record, str(left)
+        left -= len(record.turns)
+    return last, str(left)
 
 
 def read_file(path: str, number: object = None) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """What an analysis of a climbing game reports: the fewest plays, and who holds which ranks."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from paiju.games.climbing import reasons
 from paiju.games.climbing.core.cards import count_of
 from paiju.games.climbing.core.state import COUNT, HAND, LIVE, WILD
 from paiju.games.climbing.core.tricks import own_hand
@@ -13,8 +14,10 @@ from paiju.games.climbing.notation import ClimbingNotation
 from paiju.games.climbing.text import decomposition
 from paiju.games.climbing.text.moves import write_play
 from paiju.games.insights import Insights, Tests
-from paiju.games.kernel import State, Worlds
+from paiju.games.kernel import Move, State, Worlds
+from paiju.games.reasons import Evidence, Trait
 from paiju.games.referee import Referee
+from paiju.games.text.values import Fields
 
 
 class ClimbingInsights(Insights):
@@ -38,6 +41,19 @@ class ClimbingInsights(Insights):
         }
         tests = {**ranks, **self._bomb_tests(hands, int(view[WILD]))} if view[COUNT + seat] else {}
         return {name: np.asarray(test) for name, test in tests.items()}
+
+    def traits(
+        self, view: State, moves: Sequence[Move], evidence: Evidence, outlook: Fields
+    ) -> list[list[Trait]]:
+        traits = reasons.PlayTraits(self._notation, view, evidence)
+        return [[*traits.of(move)] for move in moves]
+
+    def kind_of_decision(self, view: State, moves: Sequence[Move], evidence: Evidence) -> str:
+        return reasons.kind_of_play(self.rules, view, moves)
+
+    def hand_and_play(self, view: State) -> tuple[str, str]:
+        facts = self._notation.own_facts(view, face_up=False)
+        return facts["hand"], facts.get("last", "")
 
     @abstractmethod
     def _bomb_tests(self, hands: int, wild: int) -> Mapping[str, object]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from paiju.games.insights import Insights, Study, Tests
 from paiju.games.kernel import Move, State, Worlds
+from paiju.games.mahjong import reasons
 from paiju.games.mahjong.basics.rules import Rules
 from paiju.games.mahjong.basics.tiles import (
     NO_TILE,
@@ -19,11 +20,13 @@ from paiju.games.mahjong.core.moves import (
     WIN_MOVE,
 )
 from paiju.games.mahjong.hidden import risks
+from paiju.games.mahjong.notation import MahjongNotation
 from paiju.games.mahjong.text import hand_strings, reports
 from paiju.games.mahjong.text.fields import DERIVED
 from paiju.games.mahjong.text.outlook import efficiency
 from paiju.games.mahjong.text.positions.reading import read_lone_hand
-from paiju.games.mahjong.text.tiles import members
+from paiju.games.mahjong.text.tiles import members, write_tile
+from paiju.games.reasons import Evidence, Trait
 from paiju.games.text.values import Fields
 
 
@@ -48,6 +51,21 @@ class MahjongInsights(Insights):
         answers = np.empty(len(worlds), np.bool_)
         risks.mark_deal_ins(self.rules, worlds, move, self.referee.new_state(), answers)
         return {"deals_in": answers}
+
+    def traits(
+        self, view: State, moves: Sequence[Move], evidence: Evidence, outlook: Fields
+    ) -> list[list[Trait]]:
+        if view[at.PHASE] not in (at.ACTING, at.CLAIMING, at.EXCHANGING):
+            return [[] for _move in moves]
+        traits = reasons.MoveTraits(MahjongNotation(self.referee), view, evidence, outlook)
+        return [[*traits.of(move)] for move in moves]
+
+    def kind_of_decision(self, view: State, moves: Sequence[Move], evidence: Evidence) -> str:
+        return reasons.kind_of_decision(self.rules, view, moves, evidence)
+
+    def hand_and_play(self, view: State) -> tuple[str, str]:
+        offered = write_tile(int(view[at.TILE])) if view[at.PHASE] == at.CLAIMING else ""
+        return reports.write_view(self.rules, view)["hand"], offered
 
     def sure_lines(self, view: State, moves: Sequence[Move]) -> dict[Move, list[Move]]:
         """Only a self-drawn win is sure. On a discard, a seat that comes sooner might win too."""

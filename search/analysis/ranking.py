@@ -10,12 +10,15 @@ from paiju.games.errors import IllegalMoveError
 from paiju.games.game import Game, Position
 from paiju.games.insights import Study, Tests
 from paiju.games.kernel import Move
+from paiju.games.reasons import Evidence, Reason
 from paiju.games.runtime.limit import Limit
+from paiju.games.text.values import Fields
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.evaluator import POINTS, SCORE, WIN
 from paiju.heuristics.learned.features import FOR_SCORE
 from paiju.search import settings
 from paiju.search.analysis.lines import expected_line
+from paiju.search.analysis.reasons import explain
 from paiju.search.buffers import Sample
 from paiju.search.decision import moves_to_prove, ranked, score_of, worth_showing
 from paiju.search.intervals import Interval, around
@@ -28,6 +31,7 @@ _SEARCHES_IN_PLAY = 5
 """By default an analysis without an evaluator does the work of this many moves in play."""
 _GUIDED_NODES = 2_500_000
 _SEARCH_SHARE, _SAMPLE_SHARE, _PROOF_SHARE = 0.7, 0.1, 0.2
+_EXPLAINED = 6
 _FEW_MOVES = 30
 """Up to this many legal moves are all rated, and not just the candidates."""
 # Wider than in play, since the reader wants to compare the leading moves and not just pick one.
@@ -56,6 +60,8 @@ class RatedMove:
     """The estimated win probability, before any proof replaced it."""
     worlds: int
     """How many sampled worlds the move was tried in."""
+    reasons: list[Reason] = field(default_factory=list)
+    """For the first move, where it beats the second. For some others, where they fall short of the first."""
 
 
 @dataclass(frozen=True)
@@ -120,14 +126,7 @@ def default_nodes(position: Position) -> int:
 
 
 def analyse(position: Position, method: Method, limit: Limit, seed: int, play: object = None) -> Analysis:
-    return with_outlook(position, RunningAnalysis(position, method, limit, seed, play).finish()[0])
-
-
-def with_outlook(position: Position, result: Analysis) -> Analysis:
-    """That takes a moment beyond the limit, so one that was stopped goes without."""
-    if result.interrupted:
-        return result
-    return replace(result, outlook=position.game.insights.outlook(position.hidden().state))
+    return RunningAnalysis(position, method, limit, seed, play).finish()[0]
 
 
 class RunningAnalysis:
@@ -152,7 +151,7 @@ class RunningAnalysis:
                 yield self._report(sample, {}, search.limit.elapsed), sample
                 due = search.limit.elapsed + seconds
 
-    def finish(self) -> tuple[Analysis, Sample]:
+    def finish(self, explains: bool = True) -> tuple[Analysis, Sample]:
         search, position = self._search, self._position
         search.run(_FEWEST_CONTENDERS)
         sampling = self._limit.share(_SAMPLE_SHARE)
@@ -166,6 +165,13 @@ class RunningAnalysis:
         line = (proofs[best].line if best in proofs else None) or []
         if len(line) < 2:
             line = expected_line(search, sample, best)
+        # These take a moment beyond the limit, so an analysis that was stopped goes without.
+        if explains and not report.interrupted:
+            outlook = position.game.insights.outlook(position.hidden().state)
+            moves = _with_reasons(
+                position, report.moves, self._ruling, Evidence(sample.worlds, sample.weights), proofs, outlook
+            )
+            report = replace(report, moves=moves, outlook=outlook)
         return replace(
             report,
             line=[turn.move for turn in line],
@@ -203,9 +209,28 @@ class RunningAnalysis:
         )
 
 
+def _with_reasons(
+    position: Position,
+    rated: list[RatedMove],
+    asked: Ruling | None,
+    evidence: Evidence,
+    proofs: Proofs,
+    outlook: Fields,
+) -> list[RatedMove]:
+    """For the first few, and for the move that was asked about."""
+    wanted = [
+        each.move
+        for place, each in enumerate(rated)
+        if place < _EXPLAINED or (asked and each.move == asked.move)
+    ]
+    moves = [position.game.notation.read_move(position.state, text) for text in wanted]
+    reasons = dict(zip(wanted, explain(position, moves, evidence, proofs, outlook), strict=True))
+    return [replace(each, reasons=reasons.get(each.move, [])) for each in rated]
+
+
 def from_study(game: Game, study: Study, objective: int | None, clock: Limit) -> Analysis:
     unrated: dict[str, Any] = dict.fromkeys(each.name for each in fields(RatedMove) if each.name != "move")
-    unrated |= {"exact": False, "chances": {}, "worlds": 0}
+    unrated |= {"exact": False, "chances": {}, "worlds": 0, "reasons": []}
     moves, ranked_by = [RatedMove(move, **unrated) for move in study.moves], study.ranked_by
     if study.view is not None and (
         ratings := _ratings(Position(game, study.view, False), objective, study.hopeless)
@@ -214,6 +239,8 @@ def from_study(game: Game, study: Study, objective: int | None, clock: Limit) ->
             replace(RatedMove(move, **unrated), win_probability=rating[WIN], expected_score=rating[SCORE])
             for move, rating in ratings.items()
         ]
+        no_worlds = Evidence(np.empty((0, game.state_size), np.int64), np.empty(0))
+        moves = _with_reasons(Position(game, study.view, False), moves, None, no_worlds, {}, study.outlook)
         is_for_score = game.spec.is_for_score if objective is None else objective == FOR_SCORE
         ranked_by = "expected_score" if is_for_score else "win_probability"
     return Analysis(

@@ -3,23 +3,28 @@
 import math
 import time
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from statistics import fmean
 from threading import Event
 from typing import NamedTuple
 
 from paiju.games.game import Game, Position
-from paiju.games.kernel import Move
+from paiju.games.kernel import Move, sets_stake
 from paiju.games.past import Trail, as_past
+from paiju.games.reasons import Evidence, Reason
 from paiju.games.runtime.limit import Limit
-from paiju.heuristics.learned.evaluator import SCORE, WIN
+from paiju.heuristics.learned.evaluator import SCORE, SCORE_AS_OBJECTIVE, WIN
+from paiju.heuristics.learned.features import NO_MOVE, score_unit
 from paiju.heuristics.policies import raises_stake
 from paiju.search.analysis.ranking import method_for
+from paiju.search.analysis.reasons import explain
 from paiju.search.decision import moves_to_prove, ranked, score_of, worth_showing
 from paiju.search.intervals import NORMAL_QUANTILE, Interval, around
 from paiju.search.mcts import Search
 from paiju.search.proofs.verdicts import Proofs, prove
 
-_VERDICTS = ((0.15, "blunder"), (0.06, "mistake"), (0.02, "inaccuracy"))
+_MISTAKE = 0.06
+_VERDICTS = ((0.15, "blunder"), (_MISTAKE, "mistake"), (0.02, "inaccuracy"))
 """By the chance to win that is lost; or, where the score counts, by the merit, which has the same scale."""
 _CONTENDERS = 2
 _PROOF_SHARE = 0.2
@@ -43,6 +48,15 @@ class Decision:
     cost_ci: Interval
     verdict: str | None
     """blunder, mistake or inaccuracy; None unless the cost is that large, and clear of zero."""
+    loss: float = 0.0
+    """The cost on one scale for all decisions, which is that of a chance to win."""
+    kind: str = ""
+    """Such as bid, lead or danger."""
+    hand: str = ""
+    faced: str = ""
+    """The play, the lead or the tile that the seat had to answer, if any."""
+    reasons: list[Reason] = field(default_factory=list)
+    """Where a move with a verdict falls short of the best."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +70,9 @@ class Review:
     seconds: float
     interrupted: bool
     plot: str | None = None
+    accuracy: float | None = None
+    """From 0 to 100, over all these decisions."""
+    accuracy_by_seat: list[float | None] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -76,7 +93,23 @@ def judge_game(
     started = time.perf_counter()
     decisions = list(judge_turns(game, trail, turns, effort))
     seconds = time.perf_counter() - started
-    return Review(game.spec.name, decisions, payoffs, effort.threads, seconds, effort.stop.is_set())
+    return Review(
+        game.spec.name,
+        decisions,
+        payoffs,
+        effort.threads,
+        seconds,
+        effort.stop.is_set(),
+        accuracy=accuracy_of(decisions),
+        accuracy_by_seat=[
+            accuracy_of([each for each in decisions if each.seat == seat]) for seat in range(game.seats)
+        ],
+    )
+
+
+def accuracy_of(decisions: Collection[Decision]) -> float | None:
+    """The mean of their marks. The engine's choice gets 100, and each mistake's worth of loss halves it."""
+    return fmean(100 * 0.5 ** (each.loss / _MISTAKE) for each in decisions) if decisions else None
 
 
 def judge_turns(game: Game, trail: Trail, turns: Collection[int], effort: Effort) -> Iterator[Decision]:
@@ -105,9 +138,12 @@ def _judge(view: Position, turn: int, move: Move, effort: Effort) -> Decision:
     if best.by(search.measure) <= made.by(search.measure) and not is_richer:
         advised, best = move, made
     cost = max(best.by(search.measure) - made.by(search.measure), 0.0)
-    lost = cost * search.aim[SCORE] if search.measure == SCORE else cost
+    lost = cost * SCORE_AS_OBJECTIVE / _stake_of(view, move, advised) if search.measure == SCORE else cost
     error = 0.0 if advised == move else _error_of_cost(search, proofs, move, advised)
     is_clear = cost > NORMAL_QUANTILE * error
+    verdict = next((name for least, name in _VERDICTS if is_clear and lost >= least), None)
+    insights, sample = view.game.insights, search.sample(Limit(seconds=0))
+    evidence, (hand, faced) = Evidence(sample.worlds, sample.weights), insights.hand_and_play(view.state)
     return Decision(
         turn=turn,
         seat=view.seat,
@@ -120,7 +156,22 @@ def _judge(view: Position, turn: int, move: Move, effort: Effort) -> Decision:
         judged_by="expected_score" if search.measure == SCORE else "win_probability",
         cost=cost,
         cost_ci=around(cost, error),
-        verdict=next((name for least, name in _VERDICTS if is_clear and lost >= least), None),
+        verdict=verdict,
+        loss=float(lost),
+        kind=insights.kind_of_decision(view.state, [move, advised], evidence),
+        hand=hand,
+        faced=faced,
+        reasons=explain(view, [advised, move], evidence, proofs, insights.outlook(view.state))[1]
+        if verdict
+        else [],
+    )
+
+
+def _stake_of(view: Position, *moves: Move) -> int:
+    """A bid is measured against the higher of the stakes that the two moves play for."""
+    rules = view.game.rules
+    return max(
+        score_unit(rules, view.state, move) for move in (NO_MOVE, *moves * sets_stake(rules, view.state))
     )
 
 

@@ -90,6 +90,7 @@ def test_the_files_depend_on_neither_the_jobs_nor_a_stop_nor_an_earlier_size(tmp
         ({"labels": "nett"}, "nett"),
         ({"nodes": 5}, "nodes are for"),
         ({"records": "missing.json", "strategies": None}, "missing.json"),
+        ({"records": [], "strategies": None}, "no move"),
         ({"records": "."}, "Leave out the strategies"),
     ],
 )

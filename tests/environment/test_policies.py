@@ -95,8 +95,34 @@ def test_a_run_goes_on_from_its_folder_but_not_with_other_weights(tmp_path):
     resumed = play("a", 9)
     assert resumed.stored_games == 24 and resumed.standings == play("b", 9).standings
     weights[0] = 2
-    with pytest.raises(paiju.InputError, match="has changed"):
+    with pytest.raises(paiju.InputError, match="have changed"):
         play("a", 12)
+
+
+class Signed:
+    parameters = {"sign": (1, -1, 1)}  # noqa: RUF012
+
+    def __init__(self, sign=1, scale=1):
+        self.sign, self.layers, self.calls = sign, [np.full(15, scale)], 0
+
+    def choose_batch(self, batch):
+        self.calls += 1
+        return batch.argmax(self.sign * batch.moves[:, :15] @ self.layers[0])
+
+
+def test_an_object_plays_with_its_own_values_and_may_count_its_calls(tmp_path):
+    def win_rate(policy, **more):
+        event = paiju.tournament("doudizhu", [policy, "random"], options=NO_BIDDING, deals=50, **more)
+        return next(row.win_rate for row in event.standings if row.strategy == "Signed")
+
+    policy = Signed()
+    assert (
+        win_rate(policy, out=tmp_path) == win_rate(policy, out=tmp_path) == win_rate(Signed(), out=tmp_path)
+    )
+    assert win_rate(Signed(sign=-1)) < 0.5 < win_rate(policy)
+    for other in (Signed(sign=-1), Signed(scale=2)):
+        with pytest.raises(paiju.InputError, match="other settings"):
+            win_rate(other, out=tmp_path)
 
 
 def test_tune_finds_the_better_value_of_an_objects_parameter():

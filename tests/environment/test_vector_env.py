@@ -1,5 +1,6 @@
 import hashlib
 import itertools
+import pickle
 import re
 from collections import Counter
 
@@ -316,12 +317,20 @@ def test_a_bad_choice_is_refused_and_changes_nothing(given, words):
         (lambda: paiju.VectorEnv("doudizhu", strategies=["rule"]), "by seat"),
         (lambda: paiju.VectorEnv("doudizhu", strategies={3: "rule"}), "seat"),
         (lambda: paiju.VectorEnv("doudizhu", strategies=dict.fromkeys(range(3), "rule")), "Keep one"),
+        (lambda: paiju.VectorEnv("doudizhu", strategies={1: "bot.py:Bot"}), "no built-in"),
         (lambda: paiju.VectorEnv("doudizhu", 1).step([0]), "reset"),
     ],
 )
 def test_bad_settings_are_refused(call, words):
     with pytest.raises(paiju.InputError, match=words):
         call()
+
+
+def test_a_pickled_environment_goes_on_as_the_original_does():
+    env = paiju.VectorEnv("doudizhu", 4, jobs=2, strategies={1: "net"})
+    choices = own_choices(env.reset())
+    twin = pickle.loads(pickle.dumps(env))
+    assert np.array_equal(env.step(choices).observations, twin.step(choices).observations)
 
 
 def test_argmax_takes_each_games_first_best_move():

@@ -4,11 +4,10 @@ import copy
 import functools
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-import joblib
 import numpy as np
 
 from paiju.games.encoding import is_unfinished, without_mark
@@ -17,9 +16,10 @@ from paiju.games.game import Position
 from paiju.games.kernel import Move, MoveList, as_moves
 from paiju.games.text.messages import _
 from paiju.games.text.values import read_jobs
-from paiju.search.strategies import OUTSIDE, Design, Strategy
+from paiju.search.strategies import IN_PROCESS, OUTSIDE, Design, Strategy
 from paiju.tournaments.bots import loading
 from paiju.tournaments.bots.bot import read_declarations
+from paiju.tournaments.bots.identity import Fingerprint
 from paiju.tournaments.bots.process import ILLEGAL, BotError
 from paiju.tournaments.bots.protocol import Message
 from paiju.tournaments.environment.batch import Batch, Viewer, moves_of, out_of_range, read_numbers
@@ -32,10 +32,10 @@ _POSITIONAL = inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR
 @dataclass(frozen=True)
 class _InProcess(Strategy):
     source: Any
-    fingerprint: str
+    fingerprint: Fingerprint
 
     def describe(self) -> dict[str, Any]:
-        return {**super().describe(), "fingerprint": self.fingerprint}
+        return {**super().describe(), "policy": self.fingerprint.value}
 
     def bind(self, method: str) -> Callable[..., Any]:
         """What to call, with these values of the parameters."""
@@ -47,7 +47,8 @@ class _InProcess(Strategy):
         elif values:
             # Tuning seats the same object with several values at one table.
             source = copy.copy(source)
-            vars(source).update(values)
+            for name, value in values.items():
+                object.__setattr__(source, name, value)
         bound: Callable[..., Any] = getattr(source, method)
         return bound
 
@@ -119,13 +120,15 @@ def name_of(source: object) -> str:
 def read_policy(source: Any) -> Strategy:
     name, declared = name_of(source), getattr(source, "parameters", {})
     try:
-        # A network has a method of that name, which declares nothing.
-        parameters = read_declarations({} if callable(declared) else declared)
-        kind = BatchedPolicy if _is_batched(source, [each.name for each in parameters]) else Policy
+        # A network has a method or a list of that name, which declares nothing.
+        parameters = read_declarations(declared if isinstance(declared, Mapping) else {})
+        names = [each.name for each in parameters]
+        kind = BatchedPolicy if _is_batched(source, names) else Policy
+        values = parameters.read({each: getattr(source, each) for each in names if hasattr(source, each)})
     except InputError as error:
         raise error.at(name) from None
-    design = Design(f"python:{name}", "", OUTSIDE, parameters)
-    return kind(name, design, parameters.read({}), source, joblib.hash([*_identity(source)]))
+    design = Design(f"{IN_PROCESS}:{name}", "", OUTSIDE, parameters)
+    return kind(name, design, values, source, Fingerprint(source))
 
 
 def _is_batched(source: Any, declared: list[str]) -> bool:
@@ -152,31 +155,15 @@ def _is_batched(source: Any, declared: list[str]) -> bool:
     return len(wanted) == 1
 
 
-def _identity(source: Any) -> Iterator[object]:
-    """What tells policies apart in a folder: the code, any `version`, and the weights that it holds."""
-    yield getattr(source, "version", None)
-    if isinstance(source, functools.partial):
-        yield from _identity(source.func)
-        yield from _weights([*source.args, *source.keywords.values()])
-        return
-    with suppress(OSError, TypeError):
-        yield inspect.getsource(
-            source if inspect.isroutine(source) or inspect.isclass(source) else type(source)
-        )
-    owner = getattr(source, "__self__", source)
-    yield from _weights([owner, *getattr(owner, "__dict__", {}).values()])
-    if inspect.isfunction(source):
-        named = inspect.getclosurevars(source)
-        yield from _weights([*named.nonlocals.values(), *named.globals.values()])
-
-
-def _weights(values: Iterable[Any]) -> Iterator[object]:
-    for value in values:
-        if isinstance(value, np.ndarray):
-            yield value
-        elif hasattr(value, "state_dict") and not inspect.isclass(value):
-            state: Mapping[str, Any] = value.state_dict()
-            yield from (each.tolist() for each in state.values() if hasattr(each, "tolist"))
+@contextmanager
+def playing(players: Iterable[Strategy]) -> Iterator[None]:
+    """Around a run, in which a policy may change itself."""
+    try:
+        yield
+    finally:
+        for player in players:
+            if isinstance(player, _InProcess):
+                player.fingerprint.note_end_of_run()
 
 
 def jobs_for(players: Iterable[Strategy], jobs: object, cluster: str | None) -> int:

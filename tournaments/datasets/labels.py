@@ -147,7 +147,10 @@ def by_search(
     running = ranking.RunningAnalysis(
         view, ranking.method_for(view), Limit(labels.nodes, stop=stop), labels.seed
     )
-    rated = {each.move: (each.win_probability, each.expected_score) for each in running.finish()[0].moves}
+    rated = {
+        each.move: (each.win_probability, each.expected_score)
+        for each in running.finish(explains=False)[0].moves
+    }
     for move in moves:
         win, score = rated.get(view.game.notation.write_move(view.state, move), (None, None))
         yield (math.nan, math.nan) if win is None or score is None else (win, score)

@@ -1,5 +1,6 @@
 """One file of a dataset: the positions of some deals, as a table."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from threading import Event
@@ -31,6 +32,7 @@ _COMPRESSION = "zstd"
 class Shard:
     data: bytes
     positions: int
+    last_deal: int
 
 
 def make_shard(source: Source, labels: Labels, deals: range, most: int | None, stop: Event) -> Shard:
@@ -52,9 +54,9 @@ def cut_short(shard: Shard, positions: int) -> Shard:
 def _as_shard(table: Any) -> Shard:
     sink = pa.BufferOutputStream()
     pq.write_table(
-        table, sink, compression=_COMPRESSION, use_dictionary=["source"], write_statistics=["deal"]
+        table, sink, compression=_COMPRESSION, use_dictionary=["source", "options"], write_statistics=["deal"]
     )
-    return Shard(sink.getvalue().to_pybytes(), len(table))
+    return Shard(sink.getvalue().to_pybytes(), len(table), table["deal"][-1].as_py() if len(table) else -1)
 
 
 def _table(group: GameGroup, labels: Labels, most: int | None, stop: Event) -> Any:
@@ -63,11 +65,14 @@ def _table(group: GameGroup, labels: Labels, most: int | None, stop: Event) -> A
     steps = Steps(*(column[:most] for column in steps))
     deals, indices = group.logs.deals[steps.games], np.arange(len(steps.games))
     batch = Viewer(game, HIDDEN in labels.names).batch(positions, indices, deals)
+    defaults = game.spec.read_options({})
+    changed = {name: value for name, value in game.options.items() if value != defaults[name]}
     columns = {
         "deal": deals,
         "turn": steps.turns.astype(np.int16),
         "seat": batch.seats.astype(np.int8),
         "source": pa.array(group.sources, pa.string()).take(group.source_of[steps.games, batch.seats]),
+        "options": pa.repeat(json.dumps(changed), len(batch)),
         "observation": _rows(batch.observations),
         "moves": _by_position(_rows(batch.moves), batch),
         **({} if batch.actions is None else {"actions": _by_position(batch.actions.astype(np.int32), batch)}),

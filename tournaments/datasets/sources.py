@@ -13,10 +13,9 @@ import numpy as np
 from paiju.games.errors import InputError
 from paiju.games.game import Game
 from paiju.games.kernel import MOVE_WORDS, Move, State
-from paiju.games.record import FORMAT, Record, first_state, trail_of
+from paiju.games.record import Record, first_state, trail_of
 from paiju.games.text.files import change_file, read_object, read_path
 from paiju.games.text.messages import _, term
-from paiju.games.text.notices import warn
 from paiju.search.strategies import Strategy
 from paiju.tournaments.bots.bot import check_here
 from paiju.tournaments.bots.protocol import BotPool
@@ -26,6 +25,7 @@ from paiju.tournaments.play import lockstep
 from paiju.tournaments.play.conditions import Conditions
 from paiju.tournaments.play.fixtures import Fixtures
 from paiju.tournaments.play.games import play_games
+from paiju.tournaments.storage.record_folders import records_in
 
 
 @dataclass(frozen=True)
@@ -135,54 +135,36 @@ class Recorded:
     def groups(self, deals: range, stop: Event) -> Iterator[GameGroup]:
         assert self.contents is not None
         for path, (deal, content) in zip(self.paths, self.contents.items(), strict=True):
-            try:
-                record = self._read(content)
-            except InputError as error:
-                raise error.at(str(path)) from None
+            record = _read_record(self.game, path, content)
             (game, start), moves = first_state(record), [move for _state, move in trail_of(record)[1]]
             seats = np.zeros((1, game.seats), np.int64)
             yield GameGroup(game, start[np.newaxis], _as_logs([deal], [moves]), [path.name], seats)
 
-    def _read(self, content: dict[str, Any]) -> Record:
+
+def _read_record(game: Game, path: Path, content: dict[str, Any]) -> Record:
+    try:
         record = Record.from_dict(content)
-        if (name := first_state(record)[0].spec.name) != self.game.spec.name:
+        if (name := first_state(record)[0].spec.name) != game.spec.name:
             raise InputError(
-                _(
-                    "it is for the game {other}, not for {game}.",
-                    other=term(name),
-                    game=term(self.game.spec.name),
-                )
+                _("it is for the game {other}, not for {game}.", other=term(name), game=term(game.spec.name))
             )
-        return record
+    except InputError as error:
+        raise error.at(str(path)) from None
+    return record
 
 
 Source = Played | Recorded
 
 
 def read_recorded(game: Game, given: object) -> Recorded:
+    """The likely mistakes are refused here, before a folder is begun with them."""
     named = [read_path("records", each) for each in (given if isinstance(given, list | tuple) else [given])]
-    paths = [path for each in named for path in (_records_in(each) if os.path.isdir(each) else [each])]  # noqa: PTH112
-    if not paths:
-        raise InputError(
-            _("there is no record in {folder}. `paiju import` makes records of logs.", folder=named[0])
-        )
-    for path in named:
-        if not os.path.isdir(path):  # noqa: PTH112
-            read_object(path)
+    paths = [path for each in named for path in (records_in(each) if os.path.isdir(each) else [each])]  # noqa: PTH112
+    has_moves = False
+    for path in paths:
+        content = read_object(path)
+        if not has_moves or content.get("game") != game.spec.name:
+            has_moves |= bool(_read_record(game, path, content).turns)
+    if not has_moves:
+        raise InputError(_("there is no move in these records. Give games that have been played."))
     return Recorded(game, paths)
-
-
-def _records_in(folder: Path) -> list[Path]:
-    files = sorted(
-        path for path in folder.iterdir() if path.suffix.lower() == ".json" and not path.name.startswith(".")
-    )
-    records = [path for path in files if read_object(path).get("format") == FORMAT]
-    if len(records) < len(files):
-        warn(
-            _(
-                "Left out of {folder}: {count:,} files that are no records.",
-                folder=folder,
-                count=len(files) - len(records),
-            )
-        )
-    return records

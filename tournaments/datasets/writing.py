@@ -174,7 +174,8 @@ class _Writer:
         if (wanted := self._wanted()) is not None and shard.positions >= wanted:
             shard = cut_short(shard, wanted)
         self._folder.checksums.write(self._path(self.shards), shard.data)
-        deals = len(self._plan.deals_of(self.shards))
+        planned = self._plan.deals_of(self.shards)
+        deals = shard.last_deal + 1 - planned.start if shard.positions == wanted else len(planned)
         listed = {"deals": deals, "positions": shard.positions, "is_cut": shard.positions == wanted}
         self._listed[self.shards : self.shards + 1] = [listed]
         self._folder.write_summary({"shards": self._listed})

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -17,11 +18,11 @@ from paiju.games.game import Game
 from paiju.games.kernel import as_moves
 from paiju.games.record import Record, record_of
 from paiju.games.text.files import PathLike
-from paiju.games.text.messages import _
+from paiju.games.text.messages import _, listing
 from paiju.games.text.seats import read_seat
 from paiju.games.text.values import read_int, read_jobs, read_seed, read_switch
 from paiju.heuristics.parameters import ParameterList
-from paiju.search.strategies import OUTSIDE, Design, Strategy, read_strategy
+from paiju.search.strategies import OUTSIDE, Design, Strategy, designs, read_strategy
 from paiju.tournaments.environment.batch import (
     Batch,
     Viewer,
@@ -72,9 +73,15 @@ class VectorEnv:
         threads = min(read_jobs(jobs), self.count)
         self._bounds = [self.count * part // threads for part in range(threads + 1)]
         self._viewers = [Viewer(table, read_switch("hidden", hidden)) for _thread in range(threads)]
-        self._pool = ThreadPoolExecutor(max(threads - 1, 1))
         self._parts: list[Tables] = []
         self._batch: Batch | None = None
+
+    @cached_property
+    def _pool(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(len(self._viewers) - 1)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_pool"}
 
     @property
     def action_count(self) -> int | None:
@@ -186,6 +193,17 @@ def observation_for(env: VectorEnv, seat: int) -> NDArray[np.int8]:
     return row
 
 
+def _built_in(game: Game, name: object) -> Strategy:
+    def refuse(*_given: object) -> None:
+        if not str(name).lower().endswith(".json"):
+            known = listing(designs(game))
+            raise InputError(
+                _("{name} is no built-in strategy. Choose from: {known}.", name=quote(name), known=known)
+            )
+
+    return read_strategy(game, str(name), others=refuse)
+
+
 def _read_players(game: Game, strategies: object) -> list[Strategy]:
     """One for each seat."""
     if not isinstance(strategies, Mapping | None):
@@ -194,7 +212,7 @@ def _read_players(game: Game, strategies: object) -> list[Strategy]:
         )
     players = [_CALLER] * game.seats
     for seat, name in (strategies or {}).items():
-        players[read_seat("seat", seat, game.seats)] = read_strategy(game, name)
+        players[read_seat("seat", seat, game.seats)] = _built_in(game, name)
     if not any(player is _CALLER for player in players):
         raise InputError(_("every seat has a strategy. Keep one for yourself, or play a tournament."))
     return players

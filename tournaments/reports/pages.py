@@ -33,7 +33,9 @@ def event_page(result: Tournament, director: Director, test: SequentialTest | No
         else []
     )
     sections += _event_sections(result, director)
-    return _page(_("{game}: {format}", game=term(result.game), format=in_words(result.format)), sections)
+    return render_page(
+        _("{game}: {format}", game=term(result.game), format=in_words(result.format)), sections
+    )
 
 
 def tuning_page(tuning: Tuning, director: Director, parameter_plot: bytes) -> bytes:
@@ -53,7 +55,7 @@ def tuning_page(tuning: Tuning, director: Director, parameter_plot: bytes) -> by
         Section(_("The match on fresh deals"), [_("All that follows is from this match.")]),
         *_event_sections(tuning.match, director),
     ]
-    return _page(_("{game}: tuning", game=term(tuning.match.game)), sections)
+    return render_page(_("{game}: tuning", game=term(tuning.match.game)), sections)
 
 
 def _event_sections(result: Tournament, director: Director) -> Iterator[Section]:
@@ -115,10 +117,17 @@ def _swing_row(swing: Swing, director: Director) -> Sequence[object]:
     return swing.deal, swing.size, swing.seat, listing(scores, "\n"), listing(by_seat, "\n")
 
 
-def _page(title: str, sections: Sequence[Section]) -> bytes:
+def render_page(title: str, sections: Sequence[Section]) -> bytes:
+    return _render("page.html", title=title, sections=sections, language=current_language())
+
+
+def render_sections(sections: Sequence[Section]) -> bytes:
+    return _render("sections.html", sections=sections)
+
+
+def _render(template: str, **content: object) -> bytes:
     # Every value is put into the language first, and escaped after that.
-    template = jinja2.Environment(autoescape=True, finalize=localised).from_string(
-        Path(__file__).with_name("page.html").read_text("utf-8")
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, finalize=localised
     )
-    content = {"title": title, "sections": sections, "language": current_language()}
-    return encode(template.render(content, as_address=plots.as_address))
+    return encode(templates.get_template(template).render(content, as_address=plots.as_address))

@@ -224,6 +224,8 @@ def _difference(name: str, there: Any, here: Any, defaults: list[Any]) -> str | 
     """The first one, in words."""
     if there == here:
         return None
+    if name == "policy":
+        return _("a policy's code, numbers or version have changed since")
     if name == "records":
         return _("the records have changed since")
     if name == "fingerprint":

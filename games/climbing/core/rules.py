@@ -1,8 +1,9 @@
 """What shared code may read from the rule set of any climbing game."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 
+@runtime_checkable
 class ClimbingRules(Protocol):
     """The part of a rule set that every climbing game has."""
 

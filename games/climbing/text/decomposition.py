@@ -60,8 +60,13 @@ def _splitter(
 
 def fewest_plays(rules: ClimbingRules, hand: int, wild: int = 0) -> Split | None:
     """The hand in as few plays as possible; among such splits, one that keeps the most bombs."""
+    return fewest_plays_within(rules, hand, wild)(hand)
+
+
+def fewest_plays_within(rules: ClimbingRules, hand: int, wild: int) -> Callable[[int], Split | None]:
+    """A function that does the same for any part of the hand."""
     bomb_discount = 1 / size(hand)
-    return _splitter(rules, hand, wild, lambda move: 1 - bomb_discount * is_bomb(move[1]))(hand)
+    return _splitter(rules, hand, wild, lambda move: 1 - bomb_discount * is_bomb(move[1]))
 
 
 def unstoppable_runs(

@@ -1,0 +1,212 @@
+"""The traits of a play in a climbing game, and the kind of decision that it is."""
+
+import functools
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paiju.games import kernel
+from paiju.games.climbing.core.cards import (
+    COPIES,
+    JOKERS,
+    RANKS,
+    at_least,
+    highest_rank,
+    lowest_rank,
+    minus,
+    over,
+    size,
+    under,
+)
+from paiju.games.climbing.core.movegen import list_plays
+from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE, is_bomb
+from paiju.games.climbing.core.rules import ClimbingRules
+from paiju.games.climbing.core.state import COUNT, HAND, LAST_BY, LAST_SHAPE, TURN, WILD
+from paiju.games.climbing.core.tricks import own_hand
+from paiju.games.climbing.text import decomposition
+from paiju.games.climbing.text.moves import write_play
+from paiju.games.kernel import AnyRules, Move, MoveList, State
+from paiju.games.notation import Notation
+from paiju.games.reasons import Evidence, Trait
+from paiju.games.runtime.jit import TwoD, entry_point
+from paiju.games.text.messages import _, counted
+
+HIGH_RANKS, _LOW_RANKS = 4, 7
+_FEW_CARDS = 2
+"""A rival with no more than this is a danger."""
+_LONG_PLAY = 3
+_CAN_BEAT, _GOES_OUT = _ANSWERS = range(2)
+
+
+def high_cards(cards: int) -> int:
+    return size(over(cards, RANKS - HIGH_RANKS - 1))
+
+
+def others_of(rules: AnyRules, view: State, are_rivals: bool) -> list[int]:
+    """Those who still hold cards."""
+    seat = int(view[TURN])
+    others = (other for other in range(rules.seats) if other != seat and view[COUNT + other])
+    return [other for other in others if kernel.are_rivals(rules, view, seat, other) == are_rivals]
+
+
+def _follows_partner(rules: AnyRules, view: State) -> bool:
+    return bool(view[LAST_SHAPE] != NO_SHAPE) and not kernel.are_rivals(
+        rules, view, int(view[TURN]), int(view[LAST_BY])
+    )
+
+
+def kind_of_play(rules: AnyRules, view: State, moves: Sequence[Move]) -> str:
+    if _follows_partner(rules, view):
+        return "follow_partner"
+    if any(view[COUNT + rival] <= _FEW_CARDS for rival in others_of(rules, view, True)):
+        return "danger"
+    if any(is_bomb(shape) for _cards, shape in moves):
+        return "bomb"
+    return "lead" if view[LAST_SHAPE] == NO_SHAPE else "follow"
+
+
+@entry_point
+def _mark_answers(
+    rules: ClimbingRules,
+    hands: NDArray[np.int64],
+    wild: int,
+    to_beat: int,
+    scratch: MoveList,
+    answers: TwoD[NDArray[np.bool_]],
+) -> None:
+    for number in range(len(hands)):
+        count = list_plays(rules, hands[number], wild, to_beat, False, scratch, 0)
+        answers[_CAN_BEAT, number] |= count > 1
+        for index in range(min(count, len(scratch))):
+            answers[_GOES_OUT, number] |= scratch[index, 0] == hands[number]
+
+
+class PlayTraits:
+    def __init__(self, notation: Notation, view: State, evidence: Evidence) -> None:
+        self._rules, self._notation, self._view, self._evidence = notation.rules, notation, view, evidence
+        self._hand, self._wild = int(own_hand(view)), int(view[WILD])
+        self._split = functools.cache(decomposition.fewest_plays_within(self._rules, self._hand, self._wild))
+
+    def of(self, move: Move) -> Iterator[Trait]:
+        """The most telling first."""
+        name, left = self._notation.say(self._notation.write_move(self._view, move)), self._hand - move[0]
+        if not left:
+            yield Trait("plays_left", 0, 0, _("{move} goes out", move=name))
+            return
+        yield from self._ways_out(move, name)
+        if _follows_partner(self._rules, self._view):
+            text = (
+                _("{move} overtakes your partner", move=name)
+                if move[0]
+                else _("{move} leaves your partner the trick", move=name)
+            )
+            yield Trait("overtakes_partner", int(move != PASS_MOVE), -int(move != PASS_MOVE), text)
+        yield from self._plays_left(move, name)
+        yield self._beaten(move, name)
+        bombs = at_least(left, COPIES).bit_count() + (at_least(left, 1) & JOKERS == JOKERS)
+        yield Trait(
+            "bombs_left", bombs, bombs, _("{move} keeps {bombs}", move=name, bombs=counted(bombs, "bomb"))
+        )
+        high, low = high_cards(left), size(under(left, _LOW_RANKS))
+        letters = self._rules.letters
+        yield Trait(
+            "high_cards_left",
+            high,
+            high,
+            _(
+                "{move} keeps {cards} from {rank} up",
+                move=name,
+                cards=counted(high, "card"),
+                rank=self._notation.say(letters[-HIGH_RANKS]),
+            ),
+        )
+        yield Trait(
+            "low_cards_left",
+            low,
+            -low,
+            _(
+                "{move} leaves you {cards} below {rank}",
+                move=name,
+                cards=counted(low, "card"),
+                rank=self._notation.say(letters[_LOW_RANKS]),
+            ),
+        )
+        best, worst = highest_rank(left), lowest_rank(left)
+        yield Trait(
+            "highest_left",
+            best,
+            best,
+            _("{move} leaves {rank} as your highest card", move=name, rank=self._notation.say(letters[best])),
+        )
+        yield Trait(
+            "lowest_left",
+            worst,
+            worst,
+            _("{move} leaves {rank} as your lowest card", move=name, rank=self._notation.say(letters[worst])),
+        )
+
+    def _plays_left(self, move: Move, name: str) -> Iterator[Trait]:
+        left = self._hand - move[0]
+        if (before := self._split(self._hand)) is None or (after := self._split(left)) is None:
+            return
+        plays = counted(len(after), "play")
+        text = _("{move} leaves {plays}", move=name, plays=plays)
+        broken = [
+            each
+            for each in before
+            if minus(each[0], left) and minus(each[0], move[0]) and size(each[0]) >= _LONG_PLAY
+        ]
+        if broken and len(after) >= len(before):
+            longest = write_play(self._rules, max(broken, key=lambda each: size(each[0])), wild=self._wild)
+            text = _(
+                "{move} breaks your {play} and leaves {plays}",
+                move=name,
+                play=self._notation.say(longest),
+                plays=plays,
+            )
+        yield Trait("plays_left", len(after), -len(after), text)
+
+    def _still_to_answer(self, move: Move, are_rivals: bool) -> list[int]:
+        """After a pass, those who come before the seat whose play stands."""
+        seats, seat = self._rules.seats, int(self._view[TURN])
+        reach = seats if move[0] else (int(self._view[LAST_BY]) - seat) % seats
+        return [
+            other
+            for other in others_of(self._rules, self._view, are_rivals)
+            if (other - seat) % seats < reach
+        ]
+
+    def _chances(self, move: Move, seats: Sequence[int]) -> tuple[float, float]:
+        """That one of the seats can beat what then lies on the table; and with its whole hand."""
+        worlds, to_beat = self._evidence.worlds, move[1] if move[0] else int(self._view[LAST_SHAPE])
+        answers = np.zeros((len(_ANSWERS), len(worlds)), np.bool_)
+        for seat in seats:
+            hands, scratch = (
+                worlds[:, HAND + seat].copy(),
+                kernel.new_move_list(self._notation.referee.max_moves),
+            )
+            _mark_answers(self._rules, hands, self._wild, to_beat, scratch, answers)
+        return self._evidence.chance(answers[_CAN_BEAT]), self._evidence.chance(answers[_GOES_OUT])
+
+    def _ways_out(self, move: Move, name: str) -> Iterator[Trait]:
+        chance = self._chances(move, self._still_to_answer(move, True))[_GOES_OUT]
+        text = _("{move} lets a rival go out at once {chance:.0%} of the time", move=name, chance=chance)
+        yield Trait("lets_rival_out", chance, -chance, text, 0.05)
+        if others_of(self._rules, self._view, False):
+            chance = self._chances(move, self._still_to_answer(move, False))[_GOES_OUT]
+            text = _("your partner can go out over {move} {chance:.0%} of the time", move=name, chance=chance)
+            yield Trait("lets_partner_out", chance, chance, text, 0.05)
+
+    def _beaten(self, move: Move, name: str) -> Trait:
+        if move == PASS_MOVE and not _follows_partner(self._rules, self._view):
+            return Trait("beaten", 1.0, -1.0, _("{move} leaves a rival's play standing", move=name), 0.1)
+        chance = self._chances(move, self._still_to_answer(move, True))[_CAN_BEAT]
+        text = _("a rival can beat {move} {chance:.0%} of the time", move=name, chance=chance)
+        if move == PASS_MOVE:
+            text = _(
+                "after {move} a rival can beat your partner {chance:.0%} of the time",
+                move=name,
+                chance=chance,
+            )
+        return Trait("beaten", chance, -chance, text, 0.1)

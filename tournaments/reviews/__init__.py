@@ -1,0 +1,1 @@
+"""Reviews of many games at once: an event, or a folder of records."""
