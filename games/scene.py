@@ -1,6 +1,7 @@
 """A game as one seat sees it on a table: what lies where, and what can be done. It is drawn elsewhere."""
 
 import math
+import re
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,6 +12,7 @@ from paiju.games import kernel
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.past import Past, seen_by
 from paiju.games.referee import Part
+from paiju.games.text.drawn import marked, with_cards_marked
 
 Faces = list[str]
 """Cards or tiles, each by its name in the game's notation."""
@@ -59,6 +61,21 @@ class Action:
     takes: int = 0
     """How many cards at the most."""
     note: str = ""
+    needs: int = 0
+    """How many cards it must be, where that is fixed."""
+    leaves_cards: bool = False
+    """Whether it would be a slip to press it while cards are chosen."""
+
+
+@dataclass
+class Guide:
+    """What a player is told beside the scene."""
+
+    notes: list[Fact] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    """A short word for each card of the hand, or "" for one that has none."""
+    if_chosen: dict[str, list[Fact]] = field(default_factory=dict)
+    """More notes, for while one card is chosen."""
 
 
 @dataclass
@@ -94,6 +111,8 @@ class Scenery(Part):
     """The fields of a position that hold cards."""
     open_card_fields: tuple[str, ...] = ()
     """Those that do only with open hands."""
+    written_cards: re.Pattern[str]
+    """A run of cards, as the game writes it."""
 
     @abstractmethod
     def palette(self) -> Faces:
@@ -118,10 +137,6 @@ class Scenery(Part):
         """Add what open hands show beside the hands, and for a puzzle the cards that nobody holds."""
         return
 
-    def list_words(self) -> list[str]:
-        """What the lists of a position may hold beside cards. One that ends in a colon comes before them."""
-        return [f"{seat}:" for seat in range(self.referee.seats)] + ["-"]
-
     def glossary(self) -> dict[str, str]:
         """The Chinese for names in an analysis, where the rules have their own words."""
         return {}
@@ -129,6 +144,26 @@ class Scenery(Part):
     def readings(self, view: State, move: Move) -> Sequence[Move]:
         """The legal moves with the same cards as this one."""
         return [move]
+
+    def guide(self, view: State, seat: int, recent: Sequence[State]) -> Guide:
+        """`recent` are the seat's earlier views, from that of its last decision on."""
+        return Guide()
+
+    def in_steps(self, view: State, text: str) -> list[str]:
+        """The moves that one press of a button stands for."""
+        return [text]
+
+    def _faces_in(self, written: str) -> Faces:
+        return written.split()
+
+    def drawn(self, message: str) -> str:
+        """The message with its cards marked for drawing."""
+
+        def mark(text: str) -> str:
+            return self.written_cards.sub(lambda found: marked(self._faces_in(found[0])), text)
+
+        changed: str = with_cards_marked(message, mark)
+        return changed
 
     def is_quiet(self, state: State, move: Move) -> bool:
         """Whether the others have nothing to watch in a move."""

@@ -1,5 +1,6 @@
 """How the climbing games look on a table."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Sequence
 
@@ -20,6 +21,7 @@ PASS = Action(PASS_TEXT, PASS_TEXT)
 
 class ClimbingScenery(Scenery):
     card_fields = ("hand", "hands", "bottom", "drawn", "wild", "history", "gone", "last")
+    written_cards = re.compile(r"\b[2-9TJQKABR]+\b")
 
     @abstractmethod
     def _seat(self, view: State, seat: int, onlooker: int) -> Seat: ...
@@ -28,17 +30,17 @@ class ClimbingScenery(Scenery):
     def _facts(self, view: State, steps: Sequence[Step]) -> list[Fact]: ...
 
     @abstractmethod
-    def _bill(self, end: State) -> list[Fact]: ...
+    def _bill(self, end: State, steps: Sequence[Step]) -> list[Fact]: ...
 
     def _faces(self, cards: int) -> Faces:
         return list(reversed(write_cards(self.rules, cards)))
 
+    def _faces_in(self, written: str) -> Faces:
+        return list(written)
+
     def palette(self) -> Faces:
         rules = self.rules
         return [letter for rank, letter in enumerate(rules.letters) if count_of(rules.deck, rank)][::-1]
-
-    def list_words(self) -> list[str]:
-        return [PASS_TEXT, "-"]
 
     def hand(self, state: State, seat: int) -> Faces:
         return self._faces(state[HAND + seat])
@@ -49,7 +51,7 @@ class ClimbingScenery(Scenery):
             return Play(seat, PASS_TEXT)
         faces, meant = self._faces(move[0]), meaning_of(rules, move, int(view[WILD]))[0]
         word = kind_name(rules, move[1]) if is_bomb(move[1]) or len(faces) > 2 else ""
-        remark = "" if meant == move[0] else say_ranks(f"= {''.join(self._faces(meant))}")
+        remark = "" if meant == move[0] else self.drawn(say_ranks(f"= {''.join(self._faces(meant))}"))
         return Play(seat, in_words(word), sorted(faces, key=faces.count, reverse=True), remark)
 
     def actions(self, view: State) -> list[Action]:
@@ -78,5 +80,5 @@ class ClimbingScenery(Scenery):
             earlier[TURN] = view[LAST_BY]
             seats[view[LAST_BY]].play = self.show(earlier, last_play(view))
         unseen = tally(self.palette(), self._faces(view[LIVE] - view[HAND + seat]))
-        bill = self._bill(view) if view[PHASE] == OVER else []
+        bill = self._bill(view, steps) if view[PHASE] == OVER else []
         return Scene(seats, self._facts(view, steps), tricks, unseen, bill, self._faces(view[WILD]))

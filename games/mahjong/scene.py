@@ -1,5 +1,6 @@
 """How mahjong looks on a table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
@@ -7,7 +8,7 @@ from paiju.games.kernel import Move, State
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import CHOW, CONCEALED_KONG, PUNG, Meld, form_of, tiles_of
 from paiju.games.mahjong.basics.rules import next_seat, steps_between, uses
-from paiju.games.mahjong.basics.tiles import COPIES, KINDS, NO_TILE, SET_SIZE, Tiles, minus, size
+from paiju.games.mahjong.basics.tiles import COPIES, FULL_HAND, KINDS, NO_TILE, SET_SIZE, Tiles, minus, size
 from paiju.games.mahjong.core import state as at
 from paiju.games.mahjong.core.moves import (
     ACTIONS,
@@ -24,14 +25,16 @@ from paiju.games.mahjong.core.state import unseen_by
 from paiju.games.mahjong.core.wall import wall_kinds, wall_size
 from paiju.games.mahjong.options import WIND_WORDS
 from paiju.games.mahjong.scoring.dispatch import patterns_of
+from paiju.games.mahjong.text import guidance
 from paiju.games.mahjong.text.melds import each_meld
-from paiju.games.mahjong.text.moves import tiles_named, write_move
+from paiju.games.mahjong.text.moves import parse_move, tiles_named, write_move
+from paiju.games.mahjong.text.reports import old_treasures
 from paiju.games.mahjong.text.settlement import bill_of
-from paiju.games.mahjong.text.tiles import listed, write_kinds, write_tile
-from paiju.games.scene import FACE_DOWN, Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, tally
+from paiju.games.mahjong.text.tiles import listed, read_kinds, write_kinds, write_tile
+from paiju.games.scene import FACE_DOWN, Action, Faces, Fact, Guide, Play, Scene, Scenery, Seat, Step, tally
 from paiju.games.text.messages import _, in_words, listing
 
-_TAKES = {DISCARD: 1, DECLARE: 1, EXCHANGE: 1, TRADE: SET_SIZE}
+_TAKES = {DISCARD: 1, DECLARE: 1, EXCHANGE: FULL_HAND, TRADE: SET_SIZE}
 """The moves whose tiles are picked from the hand."""
 _CLAIMS = {CHOW: "chow", PUNG: "pung"}
 _COUNTED = {"flowers": at.FLOWER_COUNT, "pi_kongs": at.PI_KONGS, "wild_kongs": at.WILD_KONGS}
@@ -59,12 +62,20 @@ def _has_drawn(state: State, seat: int) -> bool:
     return bool(is_own_turn and state[at.TILE] in listed(at.hand_of(state, seat)))
 
 
+def _is_giving(view: State, seat: int) -> bool:
+    return bool(view[at.PHASE] == at.CLAIMING and view[at.GIVER] == seat)
+
+
 class MahjongScenery(Scenery):
     card_fields = (
         *("hand", "hands", "history", "melds", "discards", "drawn", "last", "indicator", "bonus"),
         *("treasure", "old_treasures", "exchanged", "last_chance"),
     )
     open_card_fields = ("wall",)
+    written_cards = re.compile(r"\b(?:[1-9]+[mpsz])+\b")
+
+    def _faces_in(self, written: str) -> Faces:
+        return list(map(write_tile, read_kinds("tiles", written)))
 
     def palette(self) -> Faces:
         return write_kinds(self.rules.kinds)
@@ -90,9 +101,23 @@ class MahjongScenery(Scenery):
         for move in sorted(self.referee.moves(view), key=lambda move: (move[0] != WIN, move[0] != DISCARD)):
             word, takes = ACTIONS[move[0]], _TAKES.get(move[0], 0)
             text = word if takes else write_move(move)
-            label = "done" if move[0] == PASS and view[at.PHASE] == at.EXCHANGING else word
-            actions[text] = Action(label, text, [] if takes else self.show(view, move).cards, takes)
+            cards = [] if takes else self.show(view, move).cards
+            actions[text] = Action(word, text, cards, takes, needs=takes if move[0] == TRADE else 0)
+            if move[0] == PASS and view[at.PHASE] == at.EXCHANGING:
+                label = "done" if view[at.EXCHANGED + view[at.TURN]] else _("Keep all")
+                actions[text] = Action(label, text, leaves_cards=True)
         return list(actions.values())
+
+    def in_steps(self, view: State, text: str) -> list[str]:
+        """The referee takes an exchange tile by tile, and then a pass."""
+        word, kinds = parse_move(text) if view[at.PHASE] == at.EXCHANGING else (None, [])
+        if word != ACTIONS[EXCHANGE] or not kinds:
+            return [text]
+        return [*(write_move((EXCHANGE, kind)) for kind in kinds), ACTIONS[PASS]]
+
+    def guide(self, view: State, seat: int, recent: Sequence[State]) -> Guide:
+        legal = self.referee.moves(view) if view[at.TURN] == seat and not _is_giving(view, seat) else []
+        return guidance.guide(self.rules, view, seat, self.hand(view, seat), legal, recent)
 
     def is_quiet(self, state: State, move: Move) -> bool:
         return move[0] == EXCHANGE or super().is_quiet(state, move)
@@ -168,11 +193,14 @@ class MahjongScenery(Scenery):
 
     def _facts(self, view: State, wall: Faces) -> list[Fact]:
         rules = self.rules
+        is_on = uses(rules, features.TREASURE) and view[at.PHASE] != at.OVER
+        earlier = old_treasures(rules, view) if is_on else ""
         shown = {
             "indicator" if uses(rules, features.WILDS) else "bonus": _face(view[at.INDICATOR]),
             "wild": write_kinds(int(view[at.WILD])),
             "pi": write_kinds(int(view[at.PI])),
             "treasure": _face(view[at.TREASURE]),
+            _("Earlier treasures"): self._faces_in(earlier) if earlier else [],
             _("Pung on offer"): _face(view[at.OFFER]),
         }
         return [

@@ -9,6 +9,7 @@ from paiju.games.shengji.core.state import (
     BANKER,
     POINTS,
 )
+from paiju.games.text.messages import _
 
 
 class ShengjiMatchRules(MatchRules):
@@ -29,4 +30,7 @@ class ShengjiMatchRules(MatchRules):
 
 
 def _shown(levels: list[str]) -> dict[str, str]:
-    return {"levels": " : ".join(levels).replace("T", "10")}
+    return {
+        _("Level of seats {seat} and {partner}:", seat=team, partner=team + TEAMS): level.replace("T", "10")
+        for team, level in enumerate(levels)
+    }

@@ -1,10 +1,12 @@
 """How Shengji looks on a table."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from paiju.games.kernel import NOBODY, Move, State
-from paiju.games.scene import Action, Faces, Fact, Play, Scene, Scenery, Seat, Step, product, tally
-from paiju.games.shengji.core.cards import ALL_SLOTS, NO_CARDS, kinds, minus, plus, singles
+from paiju.games.scene import Action, Faces, Fact, Guide, Play, Scene, Scenery, Seat, Step, product, tally
+from paiju.games.shengji.core.cards import ALL_SLOTS, NO_CARDS, kinds, minus, plus, singles, size
 from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import level_suit, points_in, trump_group
 from paiju.games.shengji.core.referee import is_leading
@@ -32,6 +34,7 @@ from paiju.games.shengji.core.state import (
     WINNER,
     cards_at,
     hand_of,
+    led_cards,
     of_seat,
     side_of,
 )
@@ -42,10 +45,12 @@ from paiju.games.shengji.text.moves import ACTIONS, PASS
 from paiju.games.text.messages import _
 
 _TRUMP_SIGNS = ("♣", "♦", "♥", "♠", _("no trump"))
+_CARD = "(?:[2-9TJQKA][SHCD]|[BR])"
 
 
 class ShengjiScenery(Scenery):
     card_fields = ("hand", "hands", "standing", "kitty", "plays", "lead", "history", "gone")
+    written_cards = re.compile(rf"\b{_CARD}(?: {_CARD})*\b")
 
     def palette(self) -> Faces:
         ranks = LEVELS[::-1]
@@ -59,8 +64,24 @@ class ShengjiScenery(Scenery):
         return Play(int(view[TURN]), "" if view[PHASE] == PLAYING else verb, CardOrder.of(view).names(move))
 
     def actions(self, view: State) -> list[Action]:
-        most = HAND_SIZE + KITTY_SIZE
-        return [Action(verb, verb, takes=0 if verb == PASS else most) for verb in ACTIONS[int(view[PHASE])]]
+        most, is_following = HAND_SIZE + KITTY_SIZE, view[PHASE] == PLAYING and not is_leading(view)
+        needs = KITTY_SIZE if view[PHASE] == BURYING else size(led_cards(view)) if is_following else 0
+        return [
+            Action(verb, verb, takes=0 if verb == PASS else most, needs=int(needs))
+            for verb in ACTIONS[int(view[PHASE])]
+        ]
+
+    def guide(self, view: State, seat: int, recent: Sequence[State]) -> Guide:
+        if view[PHASE] != BURYING or view[TURN] != seat:
+            return Guide()
+        hand = self.hand(view, seat)
+        new = Counter(hand) - Counter(self.hand(recent[-1], seat) if recent else hand)
+        labels = []
+        for card in hand:
+            labels.append("kitty" if new[card] > 0 else "")
+            new[card] -= 1
+        note = _("You have taken up the kitty. Choose {count} cards to bury.", count=KITTY_SIZE)
+        return Guide([Fact(note)], labels)
 
     def is_quiet(self, state: State, move: Move) -> bool:
         return bool(state[PHASE] <= DECLARING and move == NO_CARDS)
@@ -80,7 +101,7 @@ class ShengjiScenery(Scenery):
             remark = reports.throw_remark(rules, order, step.move, cards)
         else:
             remark = reports.ruff_remark(rules, step.before, cards)
-        return Play(int(step.before[TURN]), "", order.names(cards), remark)
+        return Play(int(step.before[TURN]), "", order.names(cards), self.drawn(remark))
 
     def _tricks(self, steps: Sequence[Step]) -> list[list[Play]]:
         """The declarations come first, as a trick of their own."""

@@ -10,7 +10,7 @@ from paiju.games.climbing.doudizhu.text.auction import shown_name
 from paiju.games.climbing.doudizhu.text.moves import write_bid
 from paiju.games.climbing.scene import PASS, ClimbingScenery
 from paiju.games.kernel import NOBODY, Move, State
-from paiju.games.scene import FACE_DOWN, Action, Fact, Play, Scene, Seat, Step, product
+from paiju.games.scene import FACE_DOWN, Action, Fact, Guide, Play, Scene, Seat, Step, product
 from paiju.games.text.messages import _
 
 
@@ -32,6 +32,10 @@ class DouDizhuScenery(ClimbingScenery):
             return super().actions(view)
         words = [move for move in self.referee.moves(view) if move != PASS_MOVE]
         return [*(Action(self.show(view, move).word, write_bid(move[1])) for move in words), PASS]
+
+    def guide(self, view: State, seat: int, recent: Sequence[State]) -> Guide:
+        is_new = recent and recent[0][DEALS] != view[DEALS]
+        return Guide([Fact(_("Nobody bid, so the cards were dealt again."))] if is_new else [])
 
     def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
         """The bids on cards that were thrown in are left out."""
@@ -57,7 +61,7 @@ class DouDizhuScenery(ClimbingScenery):
             Fact("bombs", f"×{1 << int(view[BOMBS])}"),
         ]
 
-    def _bill(self, end: State) -> list[Fact]:
+    def _bill(self, end: State, steps: Sequence[Step]) -> list[Fact]:
         rules, landlord = self.rules, int(end[LANDLORD])
         if landlord == NOBODY:
             return [Fact(_("Nobody bid, so the game is void."))]

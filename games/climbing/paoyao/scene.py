@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.state import COUNT, OVER, PHASE
 from paiju.games.climbing.paoyao.core.constants import HEAVY_SNOW, LIGHT_SNOW, TEAMS
 from paiju.games.climbing.paoyao.core.rules import partner_of, team_of
@@ -34,17 +35,26 @@ class PaoyaoScenery(ClimbingScenery):
             facts.append(Fact(_("{team} have won, and play on for snow.", team=_members(view[WINNER]))))
         return facts
 
-    def _bill(self, end: State) -> list[Fact]:
-        rules, first = self.rules, int(end[FIRST_OUT])
-        stake = stake_at(rules, losers_points(end))
-        is_first_out = first != NOBODY and team_of(first) == end[WINNER]
-        target = rules.first_out_target if is_first_out else rules.points_target
-        reached = end[BANKED + end[WINNER]] >= target
-        how = _("Points needed when first out") if is_first_out else _("Points needed")
+    def _way_of_winning(self, end: State, steps: Sequence[Step]) -> Fact:
+        """As things stood when the winner was fixed. Points and first out may both have come since."""
+        before, move, after = next(
+            (step for step in steps if step.after[WINNER] != NOBODY), Step(end, PASS_MOVE, end)
+        )
+        rules, team, first = self.rules, int(end[WINNER]), int(after[FIRST_OUT])
+        # Only a pass closes a trick. The one that a last play leaves open is banked after the verdict.
+        points = (after if move == PASS_MOVE else before)[BANKED + team]
+        if first != NOBODY and team_of(first) == team and points >= rules.first_out_target:
+            return Fact(_("Points needed when first out"), str(rules.first_out_target))
+        if points >= rules.points_target:
+            return Fact(_("Points needed"), str(rules.points_target))
+        return Fact(_("Both partners are out."))
+
+    def _bill(self, end: State, steps: Sequence[Step]) -> list[Fact]:
+        stake = stake_at(self.rules, losers_points(end))
         return [
             Fact(_("{team} win.", team=_members(end[WINNER]))),
             *_points(end),
-            Fact(how, str(target)) if reached else Fact(_("Both partners are out.")),
+            self._way_of_winning(end, steps),
             *([Fact(_SNOW[stake], f"×{stake}")] if stake in _SNOW else []),
             Fact(_("Each loser pays"), str(stake)),
         ]

@@ -60,7 +60,7 @@ def _of_features(rules: Rules, state: State) -> dict[str, Any]:
         facts["declaring"] = True if state[at.IS_DECLARING] else None
     if uses(rules, features.TREASURE):
         facts["treasure"] = _tile(state[at.TREASURE])
-        facts["old_treasures"] = _old_treasures(rules, state)
+        facts["old_treasures"] = old_treasures(rules, state)
     if uses(rules, features.BONUS_TILE):
         facts["bonus"] = _tile(state[at.INDICATOR])
     if uses(rules, features.RESERVE):
@@ -74,7 +74,7 @@ def _of_features(rules: Rules, state: State) -> dict[str, Any]:
     return facts
 
 
-def _old_treasures(rules: Rules, state: State) -> str:
+def old_treasures(rules: Rules, state: State) -> str:
     rest = at.shown(state)
     for seat in range(rules.seats):
         rest = minus(rest, at.tiles_at(state, at.DISCARDS, seat))

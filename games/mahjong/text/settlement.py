@@ -7,17 +7,20 @@ from typing import Any
 
 from paiju.games.kernel import NOBODY, State, seat_or_none
 from paiju.games.mahjong.basics.rules import Rules
-from paiju.games.mahjong.core.state import GAIN, WINNER
+from paiju.games.mahjong.core.state import GAIN, TREASURE, WINNER
 from paiju.games.mahjong.core.winning import final_win
 from paiju.games.mahjong.scoring.dispatch import explain, score_win
 from paiju.games.mahjong.scoring.parts import Explanation, Part
 from paiju.games.mahjong.scoring.payment import base_share, full_share, gain, share
-from paiju.games.mahjong.scoring.win import BELOW_MINIMUM, FAULTS, LEGAL, Bill, Win
+from paiju.games.mahjong.scoring.win import BELOW_MINIMUM, FAULTS, LEGAL, WITH_TREASURE, Bill, Win, is_marked
 from paiju.games.mahjong.text.refusals import why_illegal
 from paiju.games.mahjong.text.tiles import write_tile
 from paiju.games.scene import Fact, product
 from paiju.games.text.messages import _, listing, spelt
 from paiju.games.text.values import Fields
+
+_BIG_WIND = "Big wind", "刮大风"
+"""It is paid as the treasure."""
 
 
 def with_counts(parts: list[Part]) -> list[dict[str, Any]]:
@@ -108,15 +111,10 @@ def bill_of(rules: Rules, end: State) -> list[Fact]:
         if win.discarder == NOBODY
         else _("Seat {seat} wins on a tile of seat {discarder}.", seat=win.winner, discarder=win.discarder)
     )
-    parts = [
-        Fact(spelt(part["name"], part["chinese"]), _worth(part), chinese=part["chinese"])
-        for part in settled["parts"]
-        for _time in range(part["count"])
-    ]
+    is_big_wind = is_marked(win, WITH_TREASURE) and win.tile != end[TREASURE]
     return [
         Fact(headline, cards=[write_tile(win.tile)]),
-        *parts,
-        *([Fact("total", _("{fan} fan", fan=settled["total"]))] if "total" in settled else []),
+        *_lines(settled, is_big_wind),
         *(
             line
             for seat in range(rules.seats)
@@ -130,6 +128,25 @@ def bill_of(rules: Rules, end: State) -> list[Fact]:
         ),
         *_kong_fees(rules, end, settled["deltas"]),
     ]
+
+
+def _lines(settled: Fields, is_big_wind: bool) -> Iterator[Fact]:
+    """What is no fan comes after the total of the fans."""
+
+    def line(part: Fields) -> Fact:
+        name, chinese = (
+            _BIG_WIND if is_big_wind and part["name"] == "Treasure" else (part["name"], part["chinese"])
+        )
+        is_base = part["unit"] == "base" and "total" in settled
+        worth = _("{points} points", points=part["value"]) if is_base else _worth(part)
+        return Fact(spelt(name, chinese), worth, chinese=chinese)
+
+    parts = [part for part in settled["parts"] for _time in range(part["count"])]
+    if "total" in settled:
+        yield from (line(part) for part in parts if part["unit"] == "fan")
+        yield Fact("total", _("{fan} fan", fan=settled["total"]))
+        parts = [part for part in parts if part["unit"] != "fan"]
+    yield from map(line, parts)
 
 
 def _share(rules: Rules, win: Win, bill: Bill, seat: int) -> list[Fact]:
