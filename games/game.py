@@ -69,9 +69,14 @@ class Game(Referee):
             self.reader.stack(state, cards)
         return state
 
+    @property
+    def derived_fields(self) -> set[str]:
+        """What a written view has beside the position fields."""
+        return {*self.reader.derived_fields, _MOVE_COUNT}
+
     def read_position(self, given: Fields) -> Position:
         """A position from one seat or with open hands, whichever the fields describe."""
-        derived = {name: given[name] for name in (*self.reader.derived_fields, _MOVE_COUNT) if name in given}
+        derived = {name: value for name, value in given.items() if name in self.derived_fields}
         known, is_open = self.spec.read_position_fields({**given, **dict.fromkeys(derived)})
         fields = self.reader.clarify(known)
         if is_open:

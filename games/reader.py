@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from paiju.games.errors import InputError
 from paiju.games.kernel import State
 from paiju.games.past import Trail
+from paiju.games.pieces import FieldWriter
 from paiju.games.referee import Part
 from paiju.games.spec import read_given
 from paiju.games.text.messages import _, term
@@ -28,6 +29,8 @@ class NotedDeal(NamedTuple):
 class Reader(Part):
     derived_fields: Collection[str] = ()
     """What a written view has beside the position fields. They follow from those, and so are only checked."""
+    field_writer: type[FieldWriter]
+    """What writes the fields that hold cards back as they were read."""
 
     def clarify(self, fields: Fields) -> Fields:
         """The fields, with what one of them settles about the spelling of another made plain."""

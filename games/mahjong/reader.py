@@ -7,6 +7,7 @@ from paiju.games.kernel import State
 from paiju.games.mahjong.basics.rules import Rules
 from paiju.games.mahjong.text import given_deals, hand_strings
 from paiju.games.mahjong.text.fields import DERIVED
+from paiju.games.mahjong.text.pieces import MahjongFieldWriter
 from paiju.games.mahjong.text.positions import reading
 from paiju.games.mahjong.text.positions.notes import Notes
 from paiju.games.mahjong.text.tiles import SAID_WINDS
@@ -19,6 +20,7 @@ from paiju.games.text.values import Fields
 class MahjongReader(Reader):
     rules: Rules
     derived_fields = DERIVED
+    field_writer = MahjongFieldWriter
 
     def read_view(self, fields: Fields, trail: Trail) -> State:
         rules, fields = hand_strings.of_position(self.rules, fields)

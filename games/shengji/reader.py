@@ -10,6 +10,7 @@ from paiju.games.shengji.text import given_deals
 from paiju.games.shengji.text.cards import clarify
 from paiju.games.shengji.text.notes import read_own_game
 from paiju.games.shengji.text.open_hands import read_open_state
+from paiju.games.shengji.text.pieces import ShengjiFieldWriter
 from paiju.games.shengji.text.positions import read_view
 from paiju.games.text.values import Fields
 
@@ -17,6 +18,7 @@ from paiju.games.text.values import Fields
 class ShengjiReader(Reader):
     rules: Rules
     derived_fields = ("decision", "unseen", "shown")
+    field_writer = ShengjiFieldWriter
 
     def clarify(self, fields: Fields) -> Fields:
         return clarify(fields)

@@ -6,14 +6,15 @@ import { isChinese, switchLanguage, t } from "./language.js";
 import { ledgerView } from "./ledger.js";
 import { Notice } from "./notice.js";
 import { playView } from "./play.js";
+import { puzzlesView } from "./puzzles.js";
 import { reviewView } from "./review.js";
 import { setupView } from "./setup.js";
 import { held } from "./tab.js";
 
-const VIEWS = { new: setupView, play: playView, analyse: analyseView, review: reviewView, ledger: ledgerView };
+const VIEWS = { new: setupView, play: playView, analyse: analyseView, review: reviewView, puzzles: puzzlesView, ledger: ledgerView };
 
 /** Where each tab was left. */
-const addresses = { play: held("game") ? `#play/${held("game")}` : "#new", analyse: "#analyse", review: "#review", ledger: "#ledger" };
+const addresses = { play: held("game") ? `#play/${held("game")}` : "#new", analyse: "#analyse", review: "#review", puzzles: "#puzzles", ledger: "#ledger" };
 let leaving = new AbortController();
 
 function drawHeader(view) {
@@ -29,7 +30,7 @@ function drawHeader(view) {
   fill(
     document.querySelector("header"),
     h("b.name", "paiju ", h("span", { lang: "zh" }, "牌局")),
-    h("nav", tab("play", t("Play a game")), tab("analyse", t("Analyse")), tab("review", t("Review")), tab("ledger", t("Ledger"))),
+    h("nav", tab("play", t("Play a game")), tab("analyse", t("Analyse")), tab("review", t("Review")), tab("puzzles", t("Puzzles")), tab("ledger", t("Ledger"))),
     button(isChinese() ? "English" : "中文", translate, { class: "language" }),
   );
 }

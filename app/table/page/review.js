@@ -2,18 +2,22 @@
 
 import { Board } from "./board.js";
 import { button, checkbox, fill, h, labelled, onKeys, select } from "./dom.js";
-import { kindOf, shownPlay } from "./faces.js";
+import { kindOf } from "./faces.js";
 import { graph } from "./graph.js";
-import { capital, percent, signed, t } from "./language.js";
+import { t } from "./language.js";
 import { Notice } from "./notice.js";
 import { Notes, settlement } from "./panels.js";
+import { giveFocusBack } from "./play/presses.js";
+import { Retry } from "./retry.js";
 import { ask, follow } from "./server.js";
 import { holdOnly, sitDown } from "./tab.js";
+import { comparison, mistakeRow } from "./verdicts.js";
 
 /** The last file that was opened, with the number of its game on show and how many it has. */
 let opened;
 
-export async function openReview(file, signal, seat = 0, number = 1) {
+/** Without a seat, it opens on that of whoever played, if the file says so. */
+export async function openReview(file, signal, seat = "", number = 1) {
   const { key, games } = await ask(`reviews?game=${number}`, file, signal);
   opened = { key, file, number, games };
   holdOnly("review", key);
@@ -30,16 +34,16 @@ function chooser(notice, signal) {
 }
 
 /** For a log of several games. */
-function gamePicker(notice, signal) {
+function gamePicker(notice, signal, seat) {
   const { file, number, games } = opened;
   const numbers = [...Array(games).keys()].map((place) => [place + 1, t("Game {}", place + 1)]);
-  const onchange = ({ target }) => notice.watch(() => openReview(file, signal, 0, Number(target.value)));
+  const onchange = ({ target }) => notice.watch(() => openReview(file, signal, seat(), Number(target.value)));
   return games > 1 && select(numbers, number, { name: "number", "aria-label": t("Game"), onchange });
 }
 
 export async function reviewView(address, signal) {
   const [key, seat, turn] = address.split("/"), notice = new Notice();
-  const review = key && new Review(key, Number(seat) || 0, notice, signal);
+  const review = key && new Review(key, seat ? Number(seat) || 0 : undefined, notice, signal);
   if (review && (await review.open(Number(turn) || 0))) return review.element;
   const help = h("p", t("Open a record that the table or paiju record saved, a log of another program, or notes that show every hand."));
   return h(".sheet.setup", h("h1", t("Review")), help, chooser(notice, signal), notice.element);
@@ -55,7 +59,12 @@ class Review {
   #seen;
   #decisions = [];
   #judging = new AbortController();
-  #board = new Board();
+  #board = new Board((isByHand) => this.#retry?.onChoice(isByHand));
+  /** While the mistakes are being tried again. */
+  #retry;
+  #again = button(t("Try the mistakes again"), () => this.#tryAgain(), { class: "primary", disabled: true });
+  #steps;
+  #accuracy = h("b.accuracy");
   #notes = new Notes();
   #open = checkbox(false, { onchange: () => this.#go(this.#turn) });
   #seats = h("span");
@@ -75,8 +84,10 @@ class Review {
       End: () => this.#go(this.#seen?.turns),
       m: () => this.#nextMistake(),
     };
+    // A later turn would give the answer away.
+    const unlessTrying = ([key, act]) => [key, () => this.#retry || act()];
     const step = (sign, label, key) => button(sign, keys[key], { "aria-label": label, title: label });
-    const steps = h(
+    this.#steps = h(
       ".actions",
       step("«", t("First"), "Home"),
       step("‹", t("Back"), "ArrowLeft"),
@@ -87,14 +98,16 @@ class Review {
     const tools = h(
       ".panel.tools",
       h("p.standing", sessionStorage.getItem("paiju.file")),
-      h(".buttons", opened?.key === key && gamePicker(notice, signal), this.#seats, labelled(t("Open hands"), this.#open)),
+      h(".buttons", opened?.key === key && gamePicker(notice, signal, () => this.#seat), this.#seats, labelled(t("Open hands"), this.#open)),
       h(".buttons", button(t("Next mistake"), keys.m), button(t("Play on from here"), () => this.#playOn())),
       h("small.keys", t("Keys: ← → step, Home and End jump, M goes to the next mistake.")),
     );
-    const chart = h("section.panel", h("h2", t("Chance to win")), this.#graph, this.#progress, this.#mistakes);
+    const chart = h("section.panel", h("h2", t("Chance to win"), this.#accuracy), this.#graph, this.#progress, this.#again, this.#mistakes);
     this.element = h(".with-side.review", this.#board.element, h("aside", chart, tools, this.#notes.element, h(".panel", chooser(notice, signal))));
-    fill(this.#board.controls, notice.element, this.#verdict, steps);
-    onKeys(keys, signal);
+    fill(this.#board.controls, notice.element, this.#verdict, this.#steps);
+    const Enter = () => this.#retry?.element.querySelector(".primary")?.click();
+    onKeys({ ...Object.fromEntries(Object.entries(keys).map(unlessTrying)), Enter }, signal);
+    giveFocusBack(this.element);
   }
 
   /** Whether the review is still there. */
@@ -114,30 +127,34 @@ class Review {
 
   async #go(turn) {
     if (turn === undefined) return;
-    const request = (this.#asked = { turn: (this.#turn = turn), seat: this.#seat, open_hands: this.#open.checked });
+    const request = (this.#asked = { turn: (this.#turn = turn), seat: this.#seat, open_hands: this.#open.checked && !this.#retry });
     const seen = await this.#notice.watch(() => ask(`reviews/${this.#key}/look`, request, this.#signal));
     if (!seen || request !== this.#asked) return;
     const { scene, result, turns } = (this.#seen = seen);
+    this.#seat = seen.seat;
     history.replaceState(null, "", `#review/${this.#key}/${this.#seat}/${turn}`);
-    this.#board.show(scene);
+    this.#board.show(scene, [], this.#retry ? Math.max(0, ...seen.actions.map(({ takes }) => takes)) : 0);
     this.#notes.show(scene);
     this.#mistakes.parentElement.classList.add(kindOf(scene.unseen));
     fill(this.#board.ending, result && settlement(scene, result));
     fill(this.#place, `${turn} / ${turns}`);
     this.#drawVerdicts();
+    return seen;
   }
 
   async #judge() {
     this.#judging.abort();
     const { signal } = (this.#judging = new AbortController());
     this.#decisions = [];
-    fill(this.#mistakes);
+    this.#again.disabled = true;
+    for (const stale of [this.#mistakes, this.#accuracy]) fill(stale);
     fill(this.#progress, t("Searching…"));
     const isDone = await this.#notice.watch(async (arrived) => {
       for await (const decision of follow(`reviews/${this.#key}/decisions`, { seat: this.#seat }, signal)) {
         arrived();
         this.#decisions.push(decision);
-        if (decision.verdict) this.#mistakes.append(button(comparison(decision), () => this.#go(decision.turn)));
+        if (decision.verdict) this.#list(decision);
+        fill(this.#accuracy, t("Accuracy {}", decision.accuracy.toFixed(0)));
         fill(this.#progress, t("Judged {} of {} decisions…", this.#decisions.length, decision.of));
         this.#drawVerdicts();
       }
@@ -145,12 +162,47 @@ class Review {
     });
     if (signal.aborted) return;
     fill(this.#progress, isDone && t("Decisions: {}. Mistakes: {}.", this.#decisions.length, this.#mistakes.children.length));
+    this.#again.disabled = !this.#ranked.length;
+  }
+
+  /** The mistakes, the costliest first. */
+  get #ranked() {
+    return this.#decisions.filter(({ verdict }) => verdict).sort((one, other) => other.loss - one.loss);
+  }
+
+  #list(mistake) {
+    const show = async () => {
+      await this.#go(mistake.turn);
+      // On a narrow screen the list lies below the table.
+      this.#board.hand.element.scrollIntoView({ block: "nearest" });
+      this.#verdict.scrollIntoView({ block: "nearest" });
+    };
+    const row = button(mistakeRow(mistake), show, { "data-turn": mistake.turn });
+    this.#mistakes.insertBefore(row, this.#mistakes.children[this.#ranked.indexOf(mistake)] ?? null);
+  }
+
+  #tryAgain() {
+    const leave = () => {
+      this.#retry = undefined;
+      this.element.classList.remove("trying");
+      fill(this.#board.controls, this.#notice.element, this.#verdict, this.#steps);
+      this.#go(this.#turn);
+    };
+    const attempt = async (request) => {
+      for await (const answer of follow(`reviews/${this.#key}/attempt`, request, this.#signal)) return answer;
+    };
+    this.#retry = new Retry(this.#ranked, this.#board.hand, this.#notice, { go: (turn) => this.#go(turn), attempt, leave });
+    this.element.classList.add("trying");
+    fill(this.#board.controls, this.#notice.element, this.#retry.element);
+    this.#retry.start();
+    this.element.scrollIntoView();
   }
 
   #drawVerdicts() {
     const here = this.#decisions.find(({ turn }) => turn === this.#turn);
     fill(this.#graph, graph(this.#decisions, this.#seen.turns, this.#turn, (turn) => this.#go(turn)));
     fill(this.#verdict, here && comparison(here));
+    for (const row of this.#mistakes.children) row.setAttribute("aria-current", Number(row.dataset.turn) === this.#turn);
   }
 
   #nextMistake() {
@@ -162,15 +214,4 @@ class Review {
     const request = { turn: this.#turn, seat: this.#seat };
     this.#notice.watch(async () => sitDown("side", await ask(`reviews/${this.#key}/play`, request, this.#signal)));
   }
-}
-
-function comparison(decision) {
-  const { verdict, move, best_move: best, judged_by: measure } = decision;
-  const worth = (value) => (measure === "expected_score" ? t("score {}", signed(value, 1)) : percent(value));
-  const side = (label, play, value) => h("span.side", h("small", label), shownPlay(play), h("b", worth(value)));
-  return [
-    verdict && h(`span.tag.${verdict}`, capital(t(verdict))),
-    side(t("Played"), decision.play, decision[measure]),
-    move !== best && side(t("Best"), decision.best_play, decision[`best_${measure}`]),
-  ];
 }

@@ -21,7 +21,7 @@ from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_list, read_switch, tidy
 
 _FLAGS = ("self_drawn", "last_copy", "last_wall_tile", "kong_win")
-_CIRCUMSTANCES = re.compile(r"\|\s*([ESWN])([ESWN])([01]{4})\s*(?:\|\s*(\d*|[a-h]*)\s*)?$")
+CIRCUMSTANCES = re.compile(r"\|\s*([ESWN])([ESWN])([01]{4})\s*(?:\|\s*(\d*|[a-h]*)\s*)?$")
 _IN_PARENTHESES = re.compile(r"\(([^()]*)\)")
 _AFTER_PLUS = re.compile(r"[^+]*(\+\s*([^\s+,]+))[^+]*")
 
@@ -36,7 +36,7 @@ class HandString(NamedTuple):
 
 def split_hand(name: str, value: object) -> HandString:
     text, circumstances = unless_printed_list(as_text(name, value)), {}
-    if found := _CIRCUMSTANCES.search(text):
+    if found := CIRCUMSTANCES.search(text):
         text, circumstances = text[: found.start()], _circumstances(*found.groups())
     text = _IN_PARENTHESES.sub(lambda found: _for_parentheses(name, found[1]), text)
     melds = BRACKETED.findall(text)
@@ -140,12 +140,14 @@ def of_position(rules: Rules, fields: Fields) -> tuple[Rules, dict[str, Any]]:
     return rules._replace(round_wind=read_wind("round_wind", said["round_wind"])), _add(rules, fields, facts)
 
 
+def typed_hands(typed: object) -> list[Any]:
+    # The comma of [123m,1] parts no hands.
+    return read_list("hands", re.sub(r",(?=\s*\d\s*])", "", tidy(typed)) if isinstance(typed, str) else typed)
+
+
 def of_open_hands(rules: Rules, fields: Fields) -> tuple[list[str], Fields]:
     """Each seat's held tiles, and the fields with the melds that stood among them."""
-    typed = need(fields, "hands", "A B C D")
-    # The comma of [123m,1] parts no hands.
-    typed = re.sub(r",(?=\s*\d\s*])", "", tidy(typed)) if isinstance(typed, str) else typed
-    items = read_list("hands", typed)
+    items = typed_hands(need(fields, "hands", "A B C D"))
     check_hand_count(items, rules.seats)
     hands = read_each_hand(items, split_hand)
     if any(hand.circumstances for hand in hands):

@@ -1,0 +1,1 @@
+"""What the Analyse, Review and Puzzles tabs ask of the server."""
