@@ -1,8 +1,8 @@
-// Only the files that are listed here are linted. List each new script of the page.
+// Every script of the page is linted, and nothing else.
 import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/*", "!app/", "!app/table/", "!app/table/page/", "!app/table/page/{entries,ledger}.js"] },
+  { ignores: ["**/*", "!app/", "!app/table/", "!app/table/page/", "!app/table/page/**/", "!app/table/page/**/*.js"] },
   { ...js.configs.recommended, languageOptions: { globals: globals.browser } },
 ];

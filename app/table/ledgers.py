@@ -1,6 +1,5 @@
 """The page's ledgers. They are files in the user's data folder, so they outlast the server."""
 
-import os
 import re
 import secrets
 import time
@@ -9,8 +8,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_data_path
-
 from paiju.games.catalog import scored_games
 from paiju.games.errors import InputError
 from paiju.games.text.files import change_file
@@ -18,6 +15,7 @@ from paiju.games.text.messages import _
 from paiju.games.text.values import Fields, read_fields, read_name
 from paiju.ledger import files
 from paiju.ledger.evening import Evening
+from paiju.table.folders import data_folder
 
 _KEY = re.compile(r"\d{4}-\d\d-\d\d-\d{4}-[0-9a-f]{4}")
 _LISTED = 20
@@ -25,7 +23,7 @@ _ACTIONS = ("look", "win", "kong", "draw", "undo")
 
 
 def _folder() -> Path:
-    return Path(os.environ.get("PAIJU_DATA_DIR") or user_data_path("paiju", appauthor=False), "ledgers")
+    return data_folder("ledgers")
 
 
 def _path(key: str) -> Path:

@@ -27,7 +27,11 @@ class Shelf(Generic[T]):
         self._items: dict[str, tuple[T, float]] = {}
         """Each with the time of its last use, the earliest first."""
 
-    def add(self, item: T) -> str:
+    def __contains__(self, key: str) -> bool:
+        with self._lock:
+            return key in self._items
+
+    def add(self, item: T, key: str = "") -> str:
         with self._lock:
             if len(self._items) >= MOST_OPEN:
                 oldest, (_item, used) = next(iter(self._items.items()))
@@ -41,7 +45,7 @@ class Shelf(Generic[T]):
                         )
                     )
                 del self._items[oldest]
-            key = secrets.token_urlsafe(12)
+            key = key or secrets.token_urlsafe(12)
             self._items[key] = item, time.monotonic()
             return key
 

@@ -59,6 +59,10 @@ class Bots:
         self._seconds = settings.read(Setting("think_ms", _THINK_MS, limits=(1, MOST_THINK_MS))) / 1000
         self._seed = seed
 
+    def to_dict(self) -> dict[str, Any]:
+        bots = [name for name in self.names if name]
+        return {"bots": bots, "think_ms": round(1000 * self._seconds), "bot_seed": self._seed}
+
     def warm_up(self, position: Position) -> None:
         for strategy in self._strategies.values():
             strategy.warm_up(position)
@@ -74,7 +78,12 @@ class Bots:
     def hint(self, position: Position) -> dict[str, Any]:
         view = position.hidden()
         result = ranking.analyse(view, ranking.method_for(view), Limit(seconds=_HINT_SECONDS), 0)
-        return {"moves": shown_moves(view, result.moves[:_HINTS]), "ranked_by": result.ranked_by}
+        best, drawn = result.moves[:_HINTS], view.game.scenery.drawn
+        moves = [
+            shown | {"reasons": [drawn(reason.text) for reason in rated.reasons]}
+            for shown, rated in zip(shown_moves(view, best), best, strict=True)
+        ]
+        return {"moves": moves, "ranked_by": result.ranked_by}
 
 
 class Defence:

@@ -16,19 +16,21 @@ from paiju.games.text.messages import catalogue
 from paiju.games.text.settings import Setting, Settings
 from paiju.games.text.values import Fields, read_name
 from paiju.logs.reading import count_games
-from paiju.table import analysing, ledgers, opening, positions
+from paiju.table import analysing, kept, ledgers, opening, positions
 from paiju.table.guard import Guard
 from paiju.table.limits import Searches, Shelf
 from paiju.table.replies import read_body, refuse, reply, stream
 from paiju.table.reviewing import Replay
 from paiju.table.sitting import Sitting
+from paiju.table.study import routes as study_routes
+from paiju.table.tables import Tables
 
 
 class Room:
     """All that one server keeps."""
 
     def __init__(self) -> None:
-        self.tables: Shelf[Sitting] = Shelf("game")
+        self.tables = Tables()
         self.reviews: Shelf[Replay] = Shelf("review")
         self.searches = Searches()
 
@@ -51,6 +53,7 @@ def new_app() -> FastAPI:
     app.add_middleware(Guard)
     app.add_exception_handler(InputError, refuse)
     app.include_router(_router)
+    app.include_router(study_routes.router)
     app.mount("/", _Page(directory=Path(__file__).parent / "page", html=True))
     return app
 
@@ -97,12 +100,33 @@ def new_puzzle(room: Here, given: Given) -> Response:
 
 @_router.post("/tables/{key}/close")
 def close_table(room: Here, key: str) -> Response:
-    room.tables.discard(key)
+    room.tables.close(key)
     return reply({})
 
 
+@_router.post("/tables/{key}/delete")
+def delete_table(room: Here, key: str) -> Response:
+    room.tables.delete(key)
+    return reply({})
+
+
+@_router.post("/kept")
+def list_kept(given: Given) -> Response:
+    return reply(kept.listed(Settings(given).read(Setting("pages", 1, limits=(1, 10_000)))))
+
+
+@_router.post("/kept/{name}")
+def kept_record(name: str) -> Response:
+    return reply({"record": kept.record(name)})
+
+
 def _move(sitting: Sitting, asked: Settings) -> dict[str, Any]:
-    return {"readings": sitting.play(asked.given.get("move"), asked.read(Setting("as_written", True)))}
+    as_written, insists = asked.read(Setting("as_written", True)), asked.read(Setting("insists", False))
+    return sitting.play(asked.given.get("move"), as_written, insists)
+
+
+def _teach(sitting: Sitting, asked: Settings) -> None:
+    sitting.teaching = opening.TEACHING.read(asked.given.get("teaching"))
 
 
 def _show_hands(sitting: Sitting, asked: Settings) -> None:
@@ -116,6 +140,7 @@ _AT_TABLE: dict[str, Callable[[Sitting, Settings], dict[str, Any] | None]] = {
     "undo": lambda sitting, given: sitting.undo(),
     "next": lambda sitting, given: sitting.next_deal(),
     "hands": _show_hands,
+    "teaching": _teach,
     "hint": lambda sitting, given: {"hint": sitting.hint()},
     # As text, since JavaScript would round a large seed.
     "record": lambda sitting, given: {"record": json.dumps(sitting.record(), indent=2) + "\n"},
@@ -124,11 +149,13 @@ _AT_TABLE: dict[str, Callable[[Sitting, Settings], dict[str, Any] | None]] = {
 
 @_router.post("/tables/{key}/{action}")
 def at_table(room: Here, key: str, action: str, given: Given) -> Response:
-    """Every answer has the table as it then stands."""
+    """Every answer has the table as it then stands. A request for an earlier version changes nothing."""
     act, sitting = _AT_TABLE[read_name("action", action, _AT_TABLE)], room.tables.get(key)
     with sitting.lock:
-        answer = act(sitting, Settings(given)) or {}
-        return reply(answer | {"table": sitting.describe()})
+        is_stale = given.get("version", sitting.version) != sitting.version
+        answer = {"is_stale": True} if is_stale else act(sitting, Settings(given)) or {}
+        warning = room.tables.keep(key, sitting)
+        return reply(answer | {"table": sitting.describe() | {"warning": warning}})
 
 
 @_router.post("/picture")

@@ -35,9 +35,11 @@ SAMPLES = {
     "paiju-tuning": "tuning-1/tuning.json",
     "paiju-training": "training-1/training.json",
     "paiju-dataset": "dataset-1/_dataset.json",
+    "paiju-review": "review-1.json",
     "paiju-weights": "weights-1.npz",
     "paiju-proof": "proof-1.graphml",
     "paiju-ledger": "ledger-1.json",
+    "paiju-table": "table-1.json",
 }
 
 

@@ -2,6 +2,8 @@
 
 import queue
 import shutil
+from collections.abc import Callable
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from threading import Event, Thread
 
@@ -22,6 +24,7 @@ class Server:
     address: str
     room: Room
     client: httpx.Client
+    restart: Callable[[], None] | None = None
 
     def ask(self, path, **content):
         answer = self.client.post(f"internal/{path}", json=content)
@@ -29,16 +32,37 @@ class Server:
         return answer.json()
 
 
-@pytest.fixture
-def server():
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """Every game is kept, and must not land in the user's own folder."""
+    monkeypatch.setenv("PAIJU_DATA_DIR", str(folder := tmp_path_factory.mktemp("data")))
+    return folder
+
+
+@contextmanager
+def serving(port=0):
     app, stop, addresses = new_app(), Event(), queue.Queue()
-    thread = Thread(target=serve, args=(0, stop, addresses.put, app), daemon=True)
+    thread = Thread(target=serve, args=(port, stop, addresses.put, app), daemon=True)
     thread.start()
     address = addresses.get(timeout=60)
     with httpx.Client(base_url=address, timeout=PATIENCE_SECONDS, trust_env=False) as client:
         yield Server(address, app.state.room, client)
     stop.set()
     thread.join()
+
+
+@pytest.fixture
+def server(data_folder):
+    with ExitStack() as stack:
+        first = stack.enter_context(serving())
+
+        def restart():
+            stack.close()
+            second = stack.enter_context(serving(first.client.base_url.port))
+            first.room, first.client = second.room, second.client
+
+        first.restart = restart
+        yield first
 
 
 @pytest.fixture(scope="module")
@@ -57,11 +81,13 @@ def open_tab(browser, server):
     """Opens the page. The test fails on any error in its console, or a request to another address."""
     contexts, faults = [], []
 
-    def open_at(place="", **settings):
+    def open_at(place="", pauses=False, **settings):
+        """Without `pauses`, the page takes a press at once after another."""
         contexts.append(browser.new_context(**{"locale": "en-GB", **settings}))
         page = contexts[-1].new_page()
         page.set_default_timeout(1000 * PATIENCE_SECONDS)
         page.add_init_script("localStorage.setItem('paiju.pace', 0)")
+        page.add_init_script("" if pauses else "localStorage.setItem('paiju.pause', 0)")
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
         page.on("pageerror", lambda error: faults.append(error) or page.close())
         page.on("request", lambda request: server.address[:-1] in request.url or faults.append(request.url))

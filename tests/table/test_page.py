@@ -18,12 +18,7 @@ from paiju.table.positions import describe_games
 from paiju.table.series import Series
 
 from support import OPENING, played_record, ruled_trail, wait_until
-
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-
-
-def settle(page):
-    page.wait_for_selector(".table[aria-busy=false]")
+from table_support import PHONE, choose, hand_of, settle
 
 
 def start(page, game, seed=1, **options):
@@ -33,15 +28,6 @@ def start(page, game, seed=1, **options):
     page.fill("[name=seed]", str(seed))
     page.click("form .primary")
     settle(page)
-
-
-def hand_of(page):
-    return page.eval_on_selector_all(".hand .face", "faces => faces.map(face => face.dataset.face)")
-
-
-def choose(page, cards, press="click"):
-    for card in cards:
-        getattr(page.locator(f".slot[aria-pressed=false]:has([data-face='{card}'])").first, press)()
 
 
 def position_at(server, page):
@@ -177,7 +163,7 @@ def test_a_position_is_clicked_together_analysed_and_restored_from_its_link(open
     page.select_option("[name=seconds]", "1")
     page.click(".launch .primary")
     expect(page.locator(".progress")).to_contain_text("Finished")
-    moves = page.eval_on_selector_all(".moves tbody tr", "rows => rows.map(row => row.dataset.move)")
+    moves = page.eval_on_selector_all(".moves [data-move]", "rows => rows.map(row => row.dataset.move)")
     assert sorted(moves) == ["22", "77", "JJ", "KK", "pass"]
     # The landlord was seen to take the big joker.
     expect(page.locator(".likely").first.locator(".counted:has([data-face=R]) b")).to_have_text("100%")
@@ -319,7 +305,7 @@ def words_of_the_games():
 
 
 def test_every_word_has_its_chinese(open_tab):
-    source = "".join(path.read_text() for path in (Path(paiju.table.__file__).parent / "page").glob("*.js"))
+    source = "".join(path.read_text() for path in (Path(paiju.table.__file__).parent / "page").rglob("*.js"))
     words = {*re.findall(r'\bt\("([^"]+)"', source), *words_of_the_games()} - {""}
     # The server sends the Chinese of these along with them.
     words = {word for word in words if localised(word, CHINESE) == word}
@@ -334,7 +320,7 @@ def test_a_match_of_shengji_shows_its_levels(open_tab):
     heading = open_tab().evaluate(
         "async (series) => (await import('./panels.js')).standing(series)", series.describe(*series.deal())
     )
-    assert heading == "Deal 1 · Levels 10 : 10"
+    assert heading == "Deal 1\nLevel of seats 0 and 2: 10\nLevel of seats 1 and 3: 10"
 
 
 def test_a_bare_hand_shows_the_advice_and_its_legal_wins(open_tab):

@@ -17,6 +17,7 @@ from paiju.table import limits
 from paiju.table.server import serve
 
 from support import NO_BIDDING, OPENING, played_record, running, wait_until
+from table_support import new_table, play_until
 
 PLAIN_TABLE = {"game": "doudizhu", "options": NO_BIDDING, "bots": ["rule", "rule"], "seed": 1}
 
@@ -87,7 +88,15 @@ def test_a_refused_move_changes_nothing(server):
     assert server.ask(f"{table}/look") == before
     server.ask(f"{table}/move", move=before["table"]["scene"]["seats"][0]["hand"][-1])
     assert server.ask(f"{table}/move", move="pass")["reason"] == "not_your_turn"
-    assert server.ask(f"{table}/undo") == before
+    assert server.ask(f"{table}/undo")["table"] == before["table"] | {"version": 2}
+
+
+@pytest.mark.parametrize("action", ["move", "undo", "next"])
+def test_a_request_that_names_an_earlier_version_changes_nothing(server, action):
+    key = new_table(server, "doudizhu", 11)
+    table = play_until(server, key, lambda table: table["result"] if action == "next" else table["version"])
+    answer = server.ask(f"tables/{key}/{action}", move="pass", version=table["version"] - 1)
+    assert (answer["is_stale"], answer["table"]) == (True, table)
 
 
 def test_wild_cards_with_several_readings_are_not_played_unasked(server):
@@ -134,7 +143,8 @@ def test_open_games_are_limited_until_one_is_closed_or_idle(server, monkeypatch)
     server.ask(f"tables/{keys[0]}/look")
     monkeypatch.setattr(limits, "_IDLE_SECONDS", 0)
     assert "key" in server.ask("tables", **PLAIN_TABLE)
-    assert ["error" in server.ask(f"tables/{key}/look") for key in keys[:2]] == [False, True]
+    assert [key in server.room.tables for key in keys[:2]] == [True, False]
+    assert "table" in server.ask(f"tables/{keys[1]}/look")
 
 
 def test_searches_are_limited(server):
@@ -159,7 +169,8 @@ def test_searches_are_limited(server):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_position_is_pasted_as_a_command_or_a_file(server, text, encoding):
     answer = server.client.post("internal/paste", content=text.encode(encoding)).json()
-    assert answer == {"game": "doudizhu", "options": NO_BIDDING, "fields": OPENING | {"history": "55"}}
+    position = {name: answer[name] for name in ("game", "options", "fields")}
+    assert position == {"game": "doudizhu", "options": NO_BIDDING, "fields": OPENING | {"history": "55"}}
 
 
 def test_playing_on_keeps_the_record_up_to_there(server):

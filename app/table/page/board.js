@@ -3,7 +3,7 @@
 import { fill, h } from "./dom.js";
 import { FACE_DOWN, kindOf, row, shownPlay, suitGiver } from "./faces.js";
 import { Hand } from "./hand.js";
-import { capital, t } from "./language.js";
+import { capital, playerName, signed, t } from "./language.js";
 import { shownFact } from "./panels.js";
 
 const PLACES = { 2: ["own", "top"], 3: ["own", "right", "left"], 4: ["own", "right", "top", "left"] };
@@ -19,23 +19,23 @@ export class Board {
   constructor(onChoice) {
     this.hand = new Hand(onChoice);
     this.hand.element.setAttribute("aria-label", t("hand"));
-    this.element = h(".board", this.#facts, this.#seats, this.ending, this.controls, this.hand.element, this.#own);
+    this.element = h(".board", this.#facts, this.#seats, this.ending, h(".near", this.controls, this.hand.element, this.#own));
   }
 
   /** `players` names who sits where, with "" for the person. Up to `most` cards of the hand can be chosen. */
-  show(scene, players = [], most = 0) {
+  show(scene, players = [], most = 0, { labels = [], totals = [] } = {}) {
     const [own, ...others] = scene.order, places = PLACES[scene.order.length];
     this.element.className = `board ${kindOf(scene.unseen)} of-${places.length}`;
     fill(this.#facts, scene.facts.map(shownFact));
     fill(
       this.#seats,
       others.map((seat, index) =>
-        h(`.seat.${places[index + 1]}`, plate(scene, seat, players[seat]), heldBy(scene, seat), melds(scene, seat)),
+        h(`.seat.${places[index + 1]}`, plate(scene, seat, players[seat], totals[seat]), heldBy(scene, seat), melds(scene, seat)),
       ),
       scene.order.map((seat, index) => h(`.pile.${places[index]}`, pile(scene, seat))),
     );
-    fill(this.#own, plate(scene, own, players[own]), melds(scene, own));
-    this.hand.show(scene.seats[own].hand, looksOf(scene, own), scene.has_drawn, most);
+    fill(this.#own, plate(scene, own, players[own], totals[own]), melds(scene, own));
+    this.hand.show(scene.seats[own].hand, looksOf(scene, own), scene.has_drawn, most, labels);
   }
 }
 
@@ -47,15 +47,16 @@ function looksOf(scene, seat, isOfLastPlay = false) {
   return { marked: scene.marked, suitOf: suitGiver(earlier.flatMap((play) => play.cards), seat !== own) };
 }
 
-function plate(scene, seat, player) {
+function plate(scene, seat, player, total) {
   const { count, role, tags } = scene.seats[seat];
   return h(
     scene.turn === seat ? ".plate.to-act" : ".plate",
     { "aria-current": scene.turn === seat && "true" },
     h("b", t("Seat {}", seat)),
-    player !== undefined && h("span.player", player === "" ? t("you") : player),
+    player !== undefined && h("span.player", player === "" ? t("you") : playerName(player)),
     role && h("span.role", capital(t(role))),
     tags.map((tag) => h("span.tag", t(tag))),
+    total !== undefined && h("span.total", t("total {}", signed(total))),
     h("span.count", { title: t("cards held") }, `${count}`),
   );
 }

@@ -57,6 +57,10 @@ export function row(names, { marked, suitOf = suitGiver() } = {}) {
   return names.length > 0 && h("span.row", names.map((name) => face(name, { marked, suitOf })));
 }
 
+/** Text in which the server has marked the cards, with those drawn. */
+export const withCards = (text) =>
+  text.split(/[\ue000\ue001]/).map((piece, place) => (place % 2 ? h("span.inline", { class: kindOf(piece.split(" ")) }, row(piece.split(" "))) : piece));
+
 /** A move: its cards, and the word for it. */
 export const shownPlay = ({ word, cards, remark }, looks) =>
-  h("span.play", row(cards, looks), word && h("span.word", capital(t(word))), remark && h("small", t(remark)));
+  h("span.play", row(cards, looks), word && h("span.word", capital(t(word))), remark && h("small", withCards(t(remark))));

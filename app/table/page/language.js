@@ -31,6 +31,11 @@ export function term(name, context = "name") {
   return (isChinese() && (named(name, context) ?? named(name, "name") ?? CHINESE.get(name))) || name.replaceAll("_", " ");
 }
 
+/** The number of a graded bot, and nothing for any other. */
+export const levelOf = (name) => name.match(/^level(\d+)$/)?.[1];
+
+export const playerName = (name) => (levelOf(name) ? t("Level {} bot", levelOf(name)) : name);
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const percent = (chance) => `${(100 * chance).toFixed(0)}%`;

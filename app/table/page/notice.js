@@ -1,6 +1,7 @@
 // The line that says why something was refused, or that it takes a while.
 
 import { fill, h } from "./dom.js";
+import { withCards } from "./faces.js";
 import { capital, t } from "./language.js";
 import { Refusal } from "./server.js";
 
@@ -8,13 +9,19 @@ const PATIENCE_MS = 2500;
 
 export class Notice {
   element = h("p.notice", { role: "status" });
+  #reword;
+
+  /** `reword` may put a refusal into the words of the form that it is about. */
+  constructor(reword = (text) => text) {
+    this.#reword = reword;
+  }
 
   say(...parts) {
     fill(this.element, parts).classList.remove("refusal");
   }
 
   refuse({ message }) {
-    this.say(capital(t(message)));
+    this.say(withCards(capital(this.#reword(t(message)))));
     this.element.classList.add("refusal");
   }
 

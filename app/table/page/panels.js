@@ -63,5 +63,5 @@ export function standing({ deal, match }) {
   const end = match?.winner === null ? t("The match is drawn.") : t("The side of seat {} wins the match.", match?.winner);
   return [t("Deal {}", deal), ...shown, match?.is_over && end]
     .filter(Boolean)
-    .join(" · ");
+    .join("\n");
 }

@@ -11,6 +11,16 @@ export async function allGames() {
   return catalogue;
 }
 
+/** A message with the form's labels in place of the keys of a game's options. */
+export function withLabels(text, spec) {
+  return text.replace(/(?<![\w'"])(option )?([a-z_]+)(?:=(\w+))?(?![\w'"])/g, (written, noun = "", name, value) => {
+    const isKey = noun || value || name.includes("_") || text.startsWith(`${name} must`);
+    if (!isKey || !spec?.options.some((option) => option.name === name)) return written;
+    const setting = value && value !== "true" ? `: ${value === "false" ? t("off") : term(value, name)}` : "";
+    return `${noun}“${capital(term(name, "option"))}${setting}”`;
+  });
+}
+
 /** An element, and a function that reads its value. */
 function control({ name, choices, default: usual }, value) {
   const labels = choices.map((choice) => [choice, term(choice, name)]);

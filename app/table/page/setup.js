@@ -1,21 +1,24 @@
 // Before a game: the rules, the seat and the bots.
 
 import { checkbox, fill, h, labelled, select } from "./dom.js";
-import { t } from "./language.js";
+import { levelOf, playerName, t } from "./language.js";
 import { recall, remember } from "./memory.js";
 import { Notice } from "./notice.js";
-import { allGames, RulesForm } from "./rules.js";
+import { keptGames } from "./play/kept.js";
+import { allGames, RulesForm, withLabels } from "./rules.js";
 import { ask } from "./server.js";
 import { sitDown } from "./tab.js";
 
 const THINK_MS = [50, 200, 2000];
 
 export async function setupView(_, signal) {
-  const last = recall("setup", {}), notice = new Notice(), seating = h(".fields");
+  const last = recall("setup", {}), notice = new Notice((text) => withLabels(text, rules.spec)), seating = h(".fields");
   const rules = new RulesForm(await allGames(), last, () => notice.watch(laySeats));
   const think = select(THINK_MS.map((ms) => [ms, t("{} ms", ms)]), last.think_ms, { name: "think_ms" });
   const match = checkbox(last.match ?? true, { name: "match" });
   const matchField = labelled(t("Play a match"), match, t("Levels, dealers and scores carry over from deal to deal."));
+  const teaching = checkbox(last.teaching ?? false, { name: "teaching" });
+  const teachingField = labelled(t("Teaching game"), teaching, t("Stops at a blunder, says why, and lets you take it back."));
   const seed = h("input", { name: "seed", inputmode: "numeric", placeholder: t("random") });
   const start = h("button.primary", t("Start"));
   const chosen = () => ({
@@ -25,7 +28,8 @@ export async function setupView(_, signal) {
 
   function layBots(seats, seat, bots) {
     const names = rules.spec.strategies.map(({ name }) => name), all = [...Array(seats).keys()];
-    const choices = rules.spec.strategies.map(({ name, help }) => [name, `${name} · ${t(help)}`]);
+    const gradedFirst = rules.spec.strategies.toSorted((one, other) => !levelOf(one.name) - !levelOf(other.name));
+    const choices = gradedFirst.map(({ name, help }) => [name, `${playerName(name)} · ${t(help)}`]);
     const onchange = () => layBots(seats, chosen().seat, chosen().bots);
     const bot = (other, place) =>
       labelled(t("Seat {}", other), select(choices, names.includes(bots[place]) ? bots[place] : "best", { name: "bot" }));
@@ -47,7 +51,7 @@ export async function setupView(_, signal) {
 
   async function begin() {
     await laySeats();
-    const settings = { ...rules.value, ...chosen(), think_ms: Number(think.value), match: match.checked };
+    const settings = { ...rules.value, ...chosen(), think_ms: Number(think.value), match: match.checked, teaching: teaching.checked };
     remember("setup", settings);
     const seeded = seed.value.trim() ? { seed: seed.value } : {};
     sitDown("game", await ask("tables", { ...settings, ...seeded, match: match.checked && !matchField.hidden }, signal));
@@ -61,16 +65,17 @@ export async function setupView(_, signal) {
   }
 
   rules.element.open = true;
-  await notice.watch(laySeats);
-  return h(
+  const [kept] = await Promise.all([keptGames(await allGames(), signal), notice.watch(laySeats)]);
+  const form = h(
     "form.sheet.setup",
     { onsubmit },
     h("h1", t("New game")),
     labelled(t("Game"), rules.picker),
     seating,
-    h(".fields", labelled(t("Time for a bot's decision"), think), labelled(t("Seed"), seed), matchField),
-    h(".buttons", start),
+    h(".fields", labelled(t("Time for a bot's decision"), think), labelled(t("Seed"), seed), matchField, teachingField),
+    h(".buttons", start, kept.querySelector(".kept:not([hidden]) .continue") && h("small", t("A game in progress is kept, and you can go back to it."))),
     notice.element,
     rules.element,
   );
+  return h(".lobby", form, kept);
 }

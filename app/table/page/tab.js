@@ -14,7 +14,7 @@ export const held = (slot) => sessionStorage.getItem(`paiju.${slot}`);
 
 export function holdOnly(slot, key) {
   // If that fails, the server gives the old one up by itself in time.
-  if (held(slot)) ask(`${SHELVES[slot]}/${held(slot)}/close`).catch(() => {});
+  if (held(slot) && held(slot) !== key) ask(`${SHELVES[slot]}/${held(slot)}/close`).catch(() => {});
   sessionStorage.setItem(`paiju.${slot}`, key);
 }
 
