@@ -10,7 +10,7 @@ import { PositionForm } from "./position.js";
 import { allGames, RulesForm } from "./rules.js";
 import { ask, follow, Refusal } from "./server.js";
 import { sitDown } from "./tab.js";
-import { inFormWords } from "./wording.js";
+import { inFormWords } from "./study/wording.js";
 
 const SECONDS = [1, 5, 30, 120, 600];
 const USUAL_SECONDS = 5;

@@ -3,7 +3,7 @@
 import { fill, h } from "./dom.js";
 import { face, kindOf, shownPlay, withCards } from "./faces.js";
 import { capital, isChinese, percent, signed, t, term } from "./language.js";
-import { drawnPieces, reasonList } from "./pieces.js";
+import { drawnPieces, reasonList } from "./study/pieces.js";
 
 /** Below this, the chance of a further copy is not worth a line. */
 const FAINT = 0.05;

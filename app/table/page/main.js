@@ -6,7 +6,7 @@ import { isChinese, switchLanguage, t } from "./language.js";
 import { ledgerView } from "./ledger.js";
 import { Notice } from "./notice.js";
 import { playView } from "./play.js";
-import { puzzlesView } from "./puzzles.js";
+import { puzzlesView } from "./study/puzzles.js";
 import { reviewView } from "./review.js";
 import { setupView } from "./setup.js";
 import { held } from "./tab.js";

@@ -3,7 +3,7 @@
 import { button, checkbox, fill, h, labelled } from "./dom.js";
 import { face, kindOf } from "./faces.js";
 import { capital, t, term } from "./language.js";
-import { drawnPiece } from "./pieces.js";
+import { drawnPiece } from "./study/pieces.js";
 
 const TYPING_PAUSE_MS = 200;
 

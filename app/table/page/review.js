@@ -8,10 +8,10 @@ import { t } from "./language.js";
 import { Notice } from "./notice.js";
 import { Notes, settlement } from "./panels.js";
 import { giveFocusBack } from "./play/presses.js";
-import { Retry } from "./retry.js";
+import { Retry } from "./study/retry.js";
 import { ask, follow } from "./server.js";
 import { holdOnly, sitDown } from "./tab.js";
-import { comparison, mistakeRow } from "./verdicts.js";
+import { comparison, mistakeRow } from "./study/verdicts.js";
 
 /** The last file that was opened, with the number of its game on show and how many it has. */
 let opened;

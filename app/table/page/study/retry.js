@@ -1,9 +1,9 @@
 // Trying the mistakes of a review again, one by one. The answer shows only once it is found or asked for.
 
-import { button, fill, h } from "./dom.js";
-import { row, shownPlay } from "./faces.js";
-import { capital, later, t } from "./language.js";
-import { Pause } from "./play/presses.js";
+import { button, fill, h } from "../dom.js";
+import { row, shownPlay } from "../faces.js";
+import { capital, later, t } from "../language.js";
+import { Pause } from "../play/presses.js";
 import { comparison } from "./verdicts.js";
 
 const OUTCOMES = {

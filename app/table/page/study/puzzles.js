@@ -1,15 +1,15 @@
 // Endless puzzles, each with exactly one winning move. The address names one, and so is its link.
 
-import { addressOf } from "./analyse.js";
-import { button, fill, h, labelled, select } from "./dom.js";
-import { kindOf, shownPlay } from "./faces.js";
-import { later, t } from "./language.js";
-import { recall, remember } from "./memory.js";
-import { Notice } from "./notice.js";
-import { playView } from "./play.js";
-import { allGames } from "./rules.js";
-import { ask, follow } from "./server.js";
-import { held, holdOnly } from "./tab.js";
+import { addressOf } from "../analyse.js";
+import { button, fill, h, labelled, select } from "../dom.js";
+import { kindOf, shownPlay } from "../faces.js";
+import { later, t } from "../language.js";
+import { recall, remember } from "../memory.js";
+import { Notice } from "../notice.js";
+import { playView } from "../play.js";
+import { allGames } from "../rules.js";
+import { ask, follow } from "../server.js";
+import { held, holdOnly } from "../tab.js";
 
 const GRADES = [["easy", later("easy")], ["medium", later("medium")], ["hard", later("hard")]];
 

@@ -1,8 +1,8 @@
 // A judged decision: as a row in the list of mistakes, and in full with the best move and the reasons.
 
-import { h } from "./dom.js";
-import { row, shownPlay } from "./faces.js";
-import { capital, percent, signed, t } from "./language.js";
+import { h } from "../dom.js";
+import { row, shownPlay } from "../faces.js";
+import { capital, percent, signed, t } from "../language.js";
 import { drawnPieces, reasonList } from "./pieces.js";
 
 const isByScore = ({ judged_by: measure }) => measure === "expected_score";

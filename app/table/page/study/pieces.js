@@ -1,8 +1,8 @@
 // Cards and the marks beside them, as the server has split a text.
 
-import { h } from "./dom.js";
-import { face, suitGiver, withCards } from "./faces.js";
-import { capital, t } from "./language.js";
+import { h } from "../dom.js";
+import { face, suitGiver, withCards } from "../faces.js";
+import { capital, t } from "../language.js";
 
 export const drawnPiece = ({ cards, label }, suitOf) => [
   cards.map((name) => face(name, { suitOf })),

@@ -1,7 +1,7 @@
 // The server's refusals are written for the command line too. Here they name the form's labels instead.
 
-import { capital, t, term } from "./language.js";
-import { withLabels } from "./rules.js";
+import { capital, t, term } from "../language.js";
+import { withLabels } from "../rules.js";
 
 const FLAG_OR_KEY = /--([a-z][a-z-]*)|(?<!['"\w])[a-z]+(?:_[a-z]+)+\b/g;
 /** A shell's quoted items, which a field parts with commas. */
