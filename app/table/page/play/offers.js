@@ -2,7 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { shownPlay, withCards } from "../faces.js";
-import { capital, percent, signed, t } from "../language.js";
+import { capital, percent, signed, t, term } from "../language.js";
 
 function rated({ play, win_probability: chance, expected_score: score, exact }, measure) {
   const odds = exact ? (chance ? t("proved win") : t("proved loss")) : t("{} to win", percent(chance));
@@ -21,7 +21,7 @@ export const readings = (actions, play) =>
 
 export function lesson({ made, best, ranked_by: measure, reasons }) {
   const side = (label, move) => h("span.side", h("small", label), rated(move, measure));
-  return h(".lesson", { role: "alert" }, h("span.tag.blunder", capital(t("blunder"))), side(t("Your move"), made), side(t("Best"), best), why(reasons));
+  return h(".lesson", { role: "alert" }, h("span.tag.blunder", capital(term("blunder"))), side(t("Your move"), made), side(t("Best"), best), why(reasons));
 }
 
 /** The cards to lift for a hinted move: none, unless the first button would then make just that move. */
