@@ -29,9 +29,7 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=300_000)
     parser.add_argument("--seed", type=int, default=2030)
     args = parser.parse_args()
-    print(
-        "| game | strategy | deals | accuracy | mistakes | with a reason |\n|---|---|---|---|---|---|"
-    )
+    print("| game | strategy | deals | accuracy | mistakes | with a reason |\n|---|---|---|---|---|---|")
     for game in args.games:
         for strategy in args.strategies:
             reviews = [reviewed(game, strategy, deal, args) for deal in range(args.deals)]

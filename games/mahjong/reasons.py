@@ -1,6 +1,7 @@
 """The traits of a move in mahjong, and the kind of decision that it is."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -130,7 +131,7 @@ class MoveTraits:
         facts = efficiency.measure(self._rules, view)
         if not facts["by_discard"]:
             return facts
-        best = facts["by_discard"][0]
+        best: dict[str, Any] = facts["by_discard"][0]
         return best | {
             "wait_values": [row for row in facts["wait_values"] if row["discard"] == best["discard"]]
         }

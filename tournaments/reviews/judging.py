@@ -117,5 +117,5 @@ def read_decisions(path: Path) -> list[Decision]:
 
 
 def _read_reason(stored: dict[str, Any]) -> Reason:
-    text = spelt(stored["text"], stored.pop("chinese"))
-    return Reason(**stored | {"text": text})
+    stored["text"] = spelt(stored["text"], stored.pop("chinese"))
+    return Reason(**stored)
