@@ -16,6 +16,7 @@ class Evidence(NamedTuple):
 
     worlds: Worlds
     weights: NDArray[np.float64]
+    is_face_up: bool = False
 
     def chance(self, holds: NDArray[np.bool_]) -> float:
         return float(np.average(holds, weights=self.weights))

@@ -10,8 +10,7 @@ from paiju.games.catalog import load_game
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.game import Game, Position
 from paiju.games.kernel import Move, State, seat_or_none
-from paiju.games.lazy import LazyList
-from paiju.games.lazy_dict import LazyDict
+from paiju.games.lazy import LazyDict, LazyList
 from paiju.games.notation import Turn
 from paiju.games.past import Trail, as_past
 from paiju.games.runtime.rng import new_stream

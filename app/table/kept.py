@@ -27,7 +27,7 @@ from paiju.table.sitting import Sitting
 
 FORMAT, VERSION = "paiju-table", 1
 _TABLES, _DEALS = "tables", "deals"
-_NAME = re.compile(r"[\w-]{1,100}", re.ASCII)
+_NAME = re.compile(r"[\w-][\w .()-]{0,99}")
 _PAGE = 10
 _MAX_BYTES = 4_000_000
 _DAMAGE = (LookupError, TypeError, AttributeError)
@@ -49,7 +49,9 @@ def save(key: str, sitting: Sitting) -> None:
     content = sitting.to_dict()
     _write(_TABLES, key, format_marks(FORMAT, VERSION) | content)
     if (payoffs := sitting.payoffs) is not None:
-        record, mark = content["record"], hashlib.sha256(key.encode()).hexdigest()[:6]
+        # A deal that is taken back and finished in another way is another record.
+        record = content["record"]
+        mark = hashlib.sha256(json.dumps([key, record["moves"]]).encode()).hexdigest()[:8]
         name = f"{content['started']}-{record['game']}-{mark}-{content['deal'] + 1}"
         table = {"seat": content["seat"], "bots": content["bots"], "payoffs": payoffs}
         _write(_DEALS, name, record | {"table": table})
@@ -66,6 +68,14 @@ def load(key: str) -> Sitting | None:
         raise error.at(str(path)) from None
     except _DAMAGE:
         raise InputError(_("{path} is damaged. Start a new game.", path=path)) from None
+
+
+def is_ahead(key: str, sitting: Sitting) -> bool:
+    """Whether another server has played on since this one last had the file."""
+    with suppress(InputError, *_DAMAGE):
+        if path := _path(_TABLES, key):
+            return bool(read_object(path, _MAX_BYTES)["changes"] > sitting.version)
+    return False
 
 
 def delete(key: str) -> None:
@@ -96,7 +106,8 @@ def _rows(folder: str, row_of: Callable[[dict[str, Any]], dict[str, Any]]) -> It
     changed = {}
     for path in data_folder(folder).glob("*.json"):
         with suppress(OSError):
-            changed[path] = path.stat().st_mtime
+            if _NAME.fullmatch(path.stem):
+                changed[path] = path.stat().st_mtime
     for path in sorted(changed, key=changed.__getitem__, reverse=True):
         with suppress(InputError, *_DAMAGE):
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(changed[path]))

@@ -24,6 +24,8 @@ class Tables:
         return key
 
     def get(self, key: str) -> Sitting:
+        if key in self._open and kept.is_ahead(key, self._open.get(key)):
+            self._open.discard(key)
         # Loading may compile, so it must not hold up the other tables.
         if key not in self._open and (sitting := kept.load(key)):
             with self._lock:
@@ -45,7 +47,7 @@ class Tables:
 
     def close(self, key: str) -> None:
         """The page has left it. Its file stays if there is something to come back to."""
-        sitting = self._open.get(key) if key in self._open else kept.load(key)
+        sitting = self.get(key) if key in self._open else kept.load(key)
         if sitting is None:
             return
         with sitting.lock:

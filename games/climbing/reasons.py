@@ -2,22 +2,21 @@
 
 import functools
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import (
-    COPIES,
-    JOKERS,
     RANKS,
-    at_least,
     highest_rank,
     lowest_rank,
     minus,
     over,
     size,
     under,
+    wilds_in,
 )
 from paiju.games.climbing.core.movegen import list_plays
 from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE, is_bomb
@@ -26,6 +25,7 @@ from paiju.games.climbing.core.state import COUNT, HAND, LAST_BY, LAST_SHAPE, TU
 from paiju.games.climbing.core.tricks import own_hand
 from paiju.games.climbing.text import decomposition
 from paiju.games.climbing.text.moves import write_play
+from paiju.games.climbing.text.readings import plays_of
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.games.notation import Notation
 from paiju.games.reasons import Evidence, Trait
@@ -36,7 +36,15 @@ HIGH_RANKS, _LOW_RANKS = 4, 7
 _FEW_CARDS = 2
 """A rival with no more than this is a danger."""
 _LONG_PLAY = 3
-_CAN_BEAT, _GOES_OUT = _ANSWERS = range(2)
+_CAN_BEAT, _GOES_OUT = _MARKS = range(2)
+
+
+class _Answers(NamedTuple):
+    """Chances."""
+
+    beaten: float
+    rival_out: float
+    partner_out: float
 
 
 def high_cards(cards: int) -> int:
@@ -77,7 +85,7 @@ def _mark_answers(
 ) -> None:
     for number in range(len(hands)):
         count = list_plays(rules, hands[number], wild, to_beat, False, scratch, 0)
-        answers[_CAN_BEAT, number] |= count > 1
+        answers[_CAN_BEAT, number] = count > 1
         for index in range(min(count, len(scratch))):
             answers[_GOES_OUT, number] |= scratch[index, 0] == hands[number]
 
@@ -87,6 +95,9 @@ class PlayTraits:
         self._rules, self._notation, self._view, self._evidence = notation.rules, notation, view, evidence
         self._hand, self._wild = int(own_hand(view)), int(view[WILD])
         self._split = functools.cache(decomposition.fewest_plays_within(self._rules, self._hand, self._wild))
+        plays = plays_of(self._rules, self._hand, wild=self._wild, thrifty=True)
+        self._bombs = {cards for cards, shape in plays if is_bomb(shape)}
+        self._most_bombs = functools.cache(self._count_bombs)
 
     def of(self, move: Move) -> Iterator[Trait]:
         """The most telling first."""
@@ -94,7 +105,8 @@ class PlayTraits:
         if not left:
             yield Trait("plays_left", 0, 0, _("{move} goes out", move=name))
             return
-        yield from self._ways_out(move, name)
+        answers = self._answers(move)
+        yield from self._ways_out(answers, name)
         if _follows_partner(self._rules, self._view):
             text = (
                 _("{move} overtakes your partner", move=name)
@@ -103,48 +115,42 @@ class PlayTraits:
             )
             yield Trait("overtakes_partner", int(move != PASS_MOVE), -int(move != PASS_MOVE), text)
         yield from self._plays_left(move, name)
-        yield self._beaten(move, name)
-        bombs = at_least(left, COPIES).bit_count() + (at_least(left, 1) & JOKERS == JOKERS)
+        yield self._beaten(move, answers.beaten, name)
+        bombs = self._most_bombs(left)
         yield Trait(
             "bombs_left", bombs, bombs, _("{move} keeps {bombs}", move=name, bombs=counted(bombs, "bomb"))
         )
-        high, low = high_cards(left), size(under(left, _LOW_RANKS))
-        letters = self._rules.letters
-        yield Trait(
-            "high_cards_left",
-            high,
-            high,
-            _(
-                "{move} keeps {cards} from {rank} up",
-                move=name,
-                cards=counted(high, "card"),
-                rank=self._notation.say(letters[-HIGH_RANKS]),
-            ),
+        # A wild card has no rank of its own to speak of.
+        if naturals := left - wilds_in(left, self._wild):
+            yield from self._ranks_left(naturals, name)
+
+    def _count_bombs(self, cards: int) -> int:
+        """As many as can be played one after another."""
+        fitting = (bomb for bomb in self._bombs if not minus(bomb, cards))
+        return max((1 + self._most_bombs(cards - bomb) for bomb in fitting), default=0)
+
+    def _ranks_left(self, cards: int, name: str) -> Iterator[Trait]:
+        ranks = [*map(self._notation.say, self._rules.letters)]
+        high, low = high_cards(cards), size(under(cards, _LOW_RANKS))
+        text = _(
+            "{move} keeps {cards} from {rank} up",
+            move=name,
+            cards=counted(high, "card"),
+            rank=ranks[-HIGH_RANKS],
         )
-        yield Trait(
-            "low_cards_left",
-            low,
-            -low,
-            _(
-                "{move} leaves you {cards} below {rank}",
-                move=name,
-                cards=counted(low, "card"),
-                rank=self._notation.say(letters[_LOW_RANKS]),
-            ),
+        yield Trait("high_cards_left", high, high, text)
+        text = _(
+            "{move} leaves you {cards} below {rank}",
+            move=name,
+            cards=counted(low, "card"),
+            rank=ranks[_LOW_RANKS],
         )
-        best, worst = highest_rank(left), lowest_rank(left)
-        yield Trait(
-            "highest_left",
-            best,
-            best,
-            _("{move} leaves {rank} as your highest card", move=name, rank=self._notation.say(letters[best])),
-        )
-        yield Trait(
-            "lowest_left",
-            worst,
-            worst,
-            _("{move} leaves {rank} as your lowest card", move=name, rank=self._notation.say(letters[worst])),
-        )
+        yield Trait("low_cards_left", low, -low, text)
+        best, worst = highest_rank(cards), lowest_rank(cards)
+        text = _("{move} leaves {rank} as your highest card", move=name, rank=ranks[best])
+        yield Trait("highest_left", best, best, text)
+        text = _("{move} leaves {rank} as your lowest card", move=name, rank=ranks[worst])
+        yield Trait("lowest_left", worst, worst, text)
 
     def _plays_left(self, move: Move, name: str) -> Iterator[Trait]:
         left = self._hand - move[0]
@@ -157,7 +163,7 @@ class PlayTraits:
             for each in before
             if minus(each[0], left) and minus(each[0], move[0]) and size(each[0]) >= _LONG_PLAY
         ]
-        if broken and len(after) >= len(before):
+        if broken and len(after) >= len(before) and not wilds_in(self._hand, self._wild):
             longest = write_play(self._rules, max(broken, key=lambda each: size(each[0])), wild=self._wild)
             text = _(
                 "{move} breaks your {play} and leaves {plays}",
@@ -167,41 +173,34 @@ class PlayTraits:
             )
         yield Trait("plays_left", len(after), -len(after), text)
 
-    def _still_to_answer(self, move: Move, are_rivals: bool) -> list[int]:
-        """After a pass, those who come before the seat whose play stands."""
-        seats, seat = self._rules.seats, int(self._view[TURN])
-        reach = seats if move[0] else (int(self._view[LAST_BY]) - seat) % seats
-        return [
-            other
-            for other in others_of(self._rules, self._view, are_rivals)
-            if (other - seat) % seats < reach
-        ]
+    def _answers(self, move: Move) -> _Answers:
+        """Of the seats that are still to answer what then lies on the table."""
+        rules, view, worlds = self._rules, self._view, self._evidence.worlds
+        seat, to_beat = int(view[TURN]), move[1] if move[0] else int(view[LAST_SHAPE])
+        scratch = kernel.new_move_list(self._notation.referee.max_moves)
+        beats, goes_out = np.zeros((2, 2, len(worlds)), np.bool_)
+        for steps in range(1, rules.seats if move[0] else (int(view[LAST_BY]) - seat) % rules.seats):
+            other, marks = (seat + steps) % rules.seats, np.zeros((len(_MARKS), len(worlds)), np.bool_)
+            _mark_answers(rules, worlds[:, HAND + other].copy(), self._wild, to_beat, scratch, marks)
+            is_rival = int(kernel.are_rivals(rules, view, seat, other))
+            # A way out counts only if the other side cannot get in first.
+            goes_out[is_rival] |= marks[_GOES_OUT] & ~beats[1 - is_rival] & bool(view[COUNT + other])
+            beats[is_rival] |= marks[_CAN_BEAT]
+        return _Answers(*map(self._evidence.chance, (beats[1], goes_out[1], goes_out[0])))
 
-    def _chances(self, move: Move, seats: Sequence[int]) -> tuple[float, float]:
-        """That one of the seats can beat what then lies on the table; and with its whole hand."""
-        worlds, to_beat = self._evidence.worlds, move[1] if move[0] else int(self._view[LAST_SHAPE])
-        answers = np.zeros((len(_ANSWERS), len(worlds)), np.bool_)
-        for seat in seats:
-            hands, scratch = (
-                worlds[:, HAND + seat].copy(),
-                kernel.new_move_list(self._notation.referee.max_moves),
-            )
-            _mark_answers(self._rules, hands, self._wild, to_beat, scratch, answers)
-        return self._evidence.chance(answers[_CAN_BEAT]), self._evidence.chance(answers[_GOES_OUT])
-
-    def _ways_out(self, move: Move, name: str) -> Iterator[Trait]:
-        chance = self._chances(move, self._still_to_answer(move, True))[_GOES_OUT]
-        text = _("{move} lets a rival go out at once {chance:.0%} of the time", move=name, chance=chance)
-        yield Trait("lets_rival_out", chance, -chance, text, 0.05)
+    def _ways_out(self, answers: _Answers, name: str) -> Iterator[Trait]:
+        rival, partner = answers.rival_out, answers.partner_out
+        text = _("{move} lets a rival go out at once {chance:.0%} of the time", move=name, chance=rival)
+        yield Trait("lets_rival_out", rival, -rival, text, 0.05)
         if others_of(self._rules, self._view, False):
-            chance = self._chances(move, self._still_to_answer(move, False))[_GOES_OUT]
-            text = _("your partner can go out over {move} {chance:.0%} of the time", move=name, chance=chance)
-            yield Trait("lets_partner_out", chance, chance, text, 0.05)
+            text = _(
+                "your partner can go out over {move} {chance:.0%} of the time", move=name, chance=partner
+            )
+            yield Trait("lets_partner_out", partner, partner, text, 0.05)
 
-    def _beaten(self, move: Move, name: str) -> Trait:
+    def _beaten(self, move: Move, chance: float, name: str) -> Trait:
         if move == PASS_MOVE and not _follows_partner(self._rules, self._view):
             return Trait("beaten", 1.0, -1.0, _("{move} leaves a rival's play standing", move=name), 0.1)
-        chance = self._chances(move, self._still_to_answer(move, True))[_CAN_BEAT]
         text = _("a rival can beat {move} {chance:.0%} of the time", move=name, chance=chance)
         if move == PASS_MOVE:
             text = _(

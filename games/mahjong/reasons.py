@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from paiju.games.kernel import Move, State
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import exposed_count, meld_count, with_meld
 from paiju.games.mahjong.basics.melds import tiles_of as tiles_of_meld
-from paiju.games.mahjong.basics.rules import Rules
-from paiju.games.mahjong.basics.tiles import NO_TILE, copies, minus, without_tile
+from paiju.games.mahjong.basics.rules import Rules, uses
+from paiju.games.mahjong.basics.tiles import NO_TILE, copies, has, minus, only, size, without_tile
 from paiju.games.mahjong.core import state as at
 from paiju.games.mahjong.core.moves import (
     CLAIM_CHOW,
@@ -70,16 +71,22 @@ class MoveTraits:
         action, name = move[0], self._notation.say(self._notation.write_move(self._view, move))
         wins = action == WIN
         yield Trait(
-            "wins", wins, wins, _("{move} wins now", move=name) if wins else _("{move} plays on", move=name)
+            "wins",
+            wins,
+            wins,
+            _("taking the win ends the hand now") if wins else _("{move} plays on", move=name),
         )
         if wins:
             return
         if self._view[at.PHASE] == at.ACTING and len(self._evidence.worlds):
             yield self._risk(move, name)
-        if action in (DISCARD, DECLARE):
-            yield from self._targets_after(move, name)
+        if self._view[at.PHASE] == at.ACTING and self._view[at.PI]:
+            held = size(only(at.hand_of(self._view, self._seat), int(self._view[at.PI])))
+            left = held - (action != PASS and has(int(self._view[at.PI]), move[1]))
+            text = _("{move} leaves {count} pi in a hand that cannot win with any", move=name, count=left)
+            yield Trait("pi_left", left, -left, text if left else _("{move} leaves no pi", move=name))
         if after := self._facts_after(move):
-            yield from self._efficiency(after, name)
+            yield from self._hand_after(move, after, name)
         if self._view[at.PHASE] == at.CLAIMING and not exposed_count(int(self._view[at.MELDS + self._seat])):
             text = (
                 _("{move} keeps the hand concealed", move=name)
@@ -87,6 +94,21 @@ class MoveTraits:
                 else _("{move} opens the hand", move=name)
             )
             yield Trait("concealed", action == PASS, action == PASS, text)
+
+    def _hand_after(self, move: Move, facts: Fields, name: str) -> Iterator[Trait]:
+        """With open hands, a tile that the seat has not seen need not be live, so none is counted."""
+        shanten, counts_live = facts["shanten"], not self._evidence.is_face_up
+        if counts_live and move[0] in (DISCARD, DECLARE):
+            yield from self._targets_after(move, name)
+        text = _("{move} leaves you {tiles} from ready", move=name, tiles=counted(shanten, "tile"))
+        yield Trait(
+            "shanten", shanten, -shanten, text if shanten else _("{move} leaves you ready", move=name)
+        )
+        is_barred = uses(self._rules, features.MUST_DECLARE) and move[0] == DISCARD and not shanten
+        if counts_live and is_barred:
+            yield Trait("winning_tiles", 0, 0, _("{move} does not declare, and so cannot win yet", move=name))
+        elif counts_live:
+            yield from self._efficiency(facts, name)
 
     def _risk(self, move: Move, name: str) -> Trait:
         chance = deal_in_chance(self._rules, self._view, move, self._evidence)
@@ -138,10 +160,6 @@ class MoveTraits:
 
     def _efficiency(self, facts: Fields, name: str) -> Iterator[Trait]:
         shanten, live = facts["shanten"], facts["live"]
-        text = _("{move} leaves you {tiles} from ready", move=name, tiles=counted(shanten, "tile"))
-        yield Trait(
-            "shanten", shanten, -shanten, text if shanten else _("{move} leaves you ready", move=name)
-        )
         if shanten or not facts["wait_values"]:
             text = _(
                 "{move} leaves {tiles} that improve the hand", move=name, tiles=counted(live, "live tile")

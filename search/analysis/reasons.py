@@ -21,7 +21,7 @@ def explain(
         return [[] for _move in moves]
     game, view = position.game, position.hidden().state
     texts = [game.notation.write_move(position.state, move) for move in moves]
-    traits = game.insights.traits(view, moves, evidence, outlook)
+    traits = game.insights.traits(view, moves, evidence._replace(is_face_up=position.face_up), outlook)
     traits = [
         [_verdict(game.notation.say(text), move, proofs), *own]
         for move, text, own in zip(moves, texts, traits, strict=True)

@@ -11,7 +11,8 @@ from mahjong.shanten import Shanten
 import paiju
 from paiju.games.catalog import load_game
 from paiju.games.climbing.core import state as climbing
-from paiju.games.climbing.core.cards import minus
+from paiju.games.climbing.core.cards import card, minus
+from paiju.games.climbing.core.moves import is_bomb
 from paiju.games.climbing.text.readings import plays_of
 from paiju.games.kernel import NOBODY, are_rivals
 from paiju.games.mahjong.basics.tiles import count_of
@@ -51,17 +52,50 @@ def climbing_answers(game, world, move):
     while game.to_act(state) != NOBODY and state[climbing.LAST_SHAPE]:
         other, is_rival = game.to_act(state), are_rivals(game.rules, world, seat, game.to_act(state))
         plays = [cards for cards, _shape in game.moves(state) if cards]
-        found["beaten"] |= is_rival and bool(plays)
-        found["lets_rival_out" if is_rival else "lets_partner_out"] |= state[climbing.HAND + other] in plays
+        if state[climbing.HAND + other] in plays and not found["overtaken" if is_rival else "beaten"]:
+            found["lets_rival_out" if is_rival else "lets_partner_out"] = True
+        found["beaten" if is_rival else "overtaken"] |= bool(plays)
         state = game.after(state, PASS)
     return found
+
+
+def most_bombs(game, hand, wild):
+    bombs = (
+        [cards for cards, shape in plays_of(game.rules, hand, wild=wild) if is_bomb(shape)] if hand else []
+    )
+    return max((1 + most_bombs(game, hand - cards, wild) for cards in bombs), default=0)
+
+
+@pytest.mark.parametrize(
+    ("name", "hand", "bombs"),
+    [
+        ("paoyao", "44555KKKA6", 3),
+        ("doudizhu", "44555KKKA6", 0),
+        ("doudizhu", "3333BR6", 2),
+        ("doudizhu-4p", "BR6", 0),
+    ],
+)
+def test_bombs_are_counted_by_the_games_own_rules(name, hand, bombs):
+    game = load_game(name)
+    state = game.read_open_position({"hands": [hand, "7", "8", "9"][: game.seats]}).state
+    evidence, six = Evidence(np.array([state]), np.ones(1)), game.notation.read_move(state, "6")
+    (traits,) = game.insights.traits(game.observe(state, 0), [six], evidence, {})
+    assert {trait.code: trait.value for trait in traits}["bombs_left"] == bombs
+
+
+def test_a_pi_is_a_reason_to_lay_it_out():
+    best = paiju.analyse("mahjong-wuhan", hand="123m456p5578s1z", melds="234s", indicator="1z").moves[0]
+    assert [(reason.code, reason.value, reason.against_value) for reason in best.reasons] == [
+        ("pi_left", 0, 1)
+    ]
 
 
 def climbing_values(game, worlds, move):
     state, letters = worlds[0], game.rules.letters
     seat, wild = game.to_act(state), int(state[climbing.WILD])
     after = state if state[climbing.PHASE] == climbing.BIDDING else game.after(state, move)
-    ranks = sorted(map(letters.index, game.notation.write_state(after)["hands"][seat])) or [0]
+    held = map(letters.index, game.notation.write_state(after)["hands"][seat])
+    ranks = sorted(rank for rank in held if card(rank) != wild) or [0]
     plays = {cards for cards, _shape in plays_of(game.rules, int(state[climbing.HAND + seat]), wild=wild)}
 
     @functools.cache
@@ -81,7 +115,7 @@ def climbing_values(game, worlds, move):
         "beaten": 1 if yields else chances["beaten"],
         "overtakes_partner": move != PASS,
         "plays_left": count,
-        "bombs_left": sum(copies >= 4 for copies in Counter(ranks).values()) + ({13, 14} <= set(ranks)),
+        "bombs_left": most_bombs(game, int(after[climbing.HAND + seat]), wild),
         "high_cards_left": high,
         "low_cards_left": sum(rank < 7 for rank in ranks),
         "highest_left": ranks[-1],
@@ -227,7 +261,7 @@ def mahjong_values(game, worlds, move):
     return values | {
         "shanten": shanten,
         "live_tiles": outs,
-        "winning_tiles": outs,
+        "winning_tiles": outs * (word in ("ready", "pass", "chow", "pung")),
         "best_gain": max(paid, default=None),
     }
 

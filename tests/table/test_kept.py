@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import paiju
+from paiju.table.tables import Tables
 
 from support import HERE
 from table_support import new_table, play_until
@@ -26,6 +27,31 @@ def test_a_match_goes_on_from_its_standing_and_its_deals_are_records(server, dat
     assert "seed" not in json.dumps(listed["tables"])
     server.ask(f"tables/{key}/delete")
     assert [len(server.ask("kept")[name]) for name in ("tables", "deals")] == [0, 1]
+
+
+def test_a_server_that_is_behind_neither_deletes_a_game_nor_shows_it_as_it_was(server, data_folder):
+    key, other = new_table(server, "doudizhu", 1), Tables()
+    other.get(key)
+    play_until(server, key, lambda table: table["result"])
+    server.ask(f"tables/{key}/next")
+    assert other.get(key).version == server.room.tables.get(key).version > 0
+    other.close(key)
+    assert (data_folder / "tables" / f"{key}.json").exists()
+
+
+def test_a_deal_that_is_finished_in_another_way_leaves_the_first_record(server, data_folder):
+    key = new_table(server, "doudizhu", 1, options={"bidding": "none"})
+    play_until(server, key, lambda table: table["result"])
+    while server.ask(f"tables/{key}/undo")["table"]["can_undo"]:
+        pass
+    (path,) = (data_folder / "deals").iterdir()
+    first = paiju.Record.load(path)
+    start = paiju.Record("doudizhu", options={"bidding": "none"}, seed=1)
+    server.ask(
+        f"tables/{key}/move", move=next(move for move in start.legal_moves() if move != first.turns[0].move)
+    )
+    play_until(server, key, lambda table: table["result"])
+    assert paiju.Record.load(path).turns == first.turns and len(list(path.parent.iterdir())) == 2
 
 
 def test_a_game_that_was_never_played_leaves_no_file(server, data_folder):
