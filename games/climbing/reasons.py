@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import (
+    BIG_JOKER,
     RANKS,
     highest_rank,
     lowest_rank,
@@ -19,7 +20,7 @@ from paiju.games.climbing.core.cards import (
     wilds_in,
 )
 from paiju.games.climbing.core.movegen import list_plays
-from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE, is_bomb
+from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE, SINGLE, is_bomb, make_shape
 from paiju.games.climbing.core.rules import ClimbingRules
 from paiju.games.climbing.core.state import COUNT, HAND, LAST_BY, LAST_SHAPE, TURN, WILD
 from paiju.games.climbing.core.tricks import own_hand
@@ -36,6 +37,7 @@ HIGH_RANKS, _LOW_RANKS = 4, 7
 _FEW_CARDS = 2
 """A rival with no more than this is a danger."""
 _LONG_PLAY = 3
+_UNBEATEN_BUT_BY_BOMBS = make_shape(SINGLE, 1, BIG_JOKER)
 _CAN_BEAT, _GOES_OUT = _MARKS = range(2)
 
 
@@ -95,7 +97,7 @@ class PlayTraits:
         self._rules, self._notation, self._view, self._evidence = notation.rules, notation, view, evidence
         self._hand, self._wild = int(own_hand(view)), int(view[WILD])
         self._split = functools.cache(decomposition.fewest_plays_within(self._rules, self._hand, self._wild))
-        plays = plays_of(self._rules, self._hand, wild=self._wild, thrifty=True)
+        plays = plays_of(self._rules, self._hand, _UNBEATEN_BUT_BY_BOMBS, self._wild)
         self._bombs = {cards for cards, shape in plays if is_bomb(shape)}
         self._most_bombs = functools.cache(self._count_bombs)
 

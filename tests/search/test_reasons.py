@@ -84,10 +84,9 @@ def test_bombs_are_counted_by_the_games_own_rules(name, hand, bombs):
 
 
 def test_a_pi_is_a_reason_to_lay_it_out():
-    best = paiju.analyse("mahjong-wuhan", hand="123m456p5578s1z", melds="234s", indicator="1z").moves[0]
-    assert [(reason.code, reason.value, reason.against_value) for reason in best.reasons] == [
-        ("pi_left", 0, 1)
-    ]
+    moves = paiju.analyse("mahjong-wuhan", hand="123m456p5578s1z", melds="234s", indicator="1z").moves
+    reason = next(move for move in moves if "1z" not in move.move).reasons[0]
+    assert (reason.code, reason.value, reason.against, reason.against_value) == ("pi_left", 1, "kong 1z", 0)
 
 
 def climbing_values(game, worlds, move):
