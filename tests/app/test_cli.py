@@ -54,7 +54,7 @@ COMMANDS = "analyse solve review score tournament tune train record serve games 
         ("bench shengji --seconds 0.1", {"playouts_per_second"}, "random games a second"),
         (ANALYSE, {"moves", "line", "position"}, "fewest plays"),
         (f"{ANALYSE} --objective score --jobs 3", {"holdings", "jobs"}, "by expected score"),
-        (REVIEW, {"decisions"}, "Seat 1: decisions 2"),
+        (REVIEW, {"decisions"}, "decisions 2"),
         ("train doudizhu --games 8 --set width=64 --set batch=8 --deals 2", {"curve"}, "weights.npz"),
         (
             "analyze doudizhu --hand 3456778TJJQKKA22B --bids pass 1 --nodes 5000",

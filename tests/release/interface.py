@@ -6,6 +6,7 @@ describes any release, however its modules are laid out.
 
 import ast
 import dataclasses
+import importlib
 import inspect
 import json
 import re
@@ -81,9 +82,19 @@ def is_ours(thing):
     return getattr(thing, "__module__", "").partition(".")[0] == "paiju"
 
 
+def classes_of_extras():
+    """These cannot be exported, since each needs a library that paiju is installed without."""
+    modules = {"pettingzoo_env": ("aec", "PettingZooEnv"), "gymnasium_env": ("one_seat", "GymnasiumEnv")}
+    return {
+        name: getattr(importlib.import_module(f"paiju.environments.{module}"), name)
+        for maker, (module, name) in modules.items()
+        if maker in paiju.__all__
+    }
+
+
 def hints(thing):
-    # networkx is imported there for type checkers only.
-    return typing.get_type_hints(thing, localns={"networkx": networkx})
+    # These are imported there for type checkers only.
+    return typing.get_type_hints(thing, localns={"networkx": networkx, **classes_of_extras()})
 
 
 def classes_in(annotation):

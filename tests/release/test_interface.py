@@ -29,7 +29,7 @@ def unexported_classes():
     return [
         name
         for name, cls in interface.reachable_classes().items()
-        if cls not in interface.exported().values()
+        if cls not in (interface.exported() | interface.classes_of_extras()).values()
     ]
 
 
