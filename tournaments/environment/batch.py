@@ -1,7 +1,6 @@
 """What a learner or a batched policy is shown, and how its answer is read."""
 
 import functools
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -105,12 +104,13 @@ class Viewer:
         self._width = observation_columns(game).width
         self._hidden_width = game.encoding.hidden.width * shows_hidden
 
-    def blank_observations(self, count: int) -> Rows:
-        return np.zeros((count, self._width), np.int8)
+    def room_for_observations(self, count: int) -> Rows:
+        return np.empty((count, self._width), np.int8)
 
     def show(self, positions: Positions, indices: Numbers, observations: Rows | None = None) -> Shown:
         count = len(indices)
-        observations = self.blank_observations(count) if observations is None else observations
+        observations = self.room_for_observations(count) if observations is None else observations
+        observations.fill(0)
         while True:
             room = int(self._room * count) + 1
             shown = Shown(
@@ -130,38 +130,15 @@ class Viewer:
         """Of games that have not just ended."""
         shown, count = self.show(positions, indices), len(indices)
         ends = np.zeros(count, np.bool_), np.zeros((count, self.game.seats), np.int64)
-        return as_batch(self.game, [shown], shown.observations, deals, *ends)
+        return as_batch(self.game, shown, deals, *ends)
 
 
-def as_batch(
-    game: Game,
-    parts: Sequence[Shown],
-    observations: Rows,
-    deals: Numbers,
-    done: NDArray[np.bool_],
-    payoffs: Numbers,
-) -> Batch:
-    def joined(name: str) -> Any:
-        return (
-            getattr(parts[0], name)
-            if len(parts) == 1
-            else np.concatenate([getattr(part, name) for part in parts])
-        )
-
+def as_batch(game: Game, shown: Shown, deals: Numbers, done: NDArray[np.bool_], payoffs: Numbers) -> Batch:
     offsets = np.zeros(len(deals) + 1, np.int64)
-    joined("counts").cumsum(out=offsets[1:])
-    hidden = joined("hidden") if parts[0].hidden.size else None
+    shown.counts.cumsum(out=offsets[1:])
+    hidden = shown.hidden if shown.hidden.size else None
     return Batch(
-        joined("seats"),
-        observations,
-        joined("rows"),
-        offsets,
-        deals,
-        done,
-        payoffs,
-        hidden,
-        game,
-        joined("moves"),
+        shown.seats, shown.observations, shown.rows, offsets, deals, done, payoffs, hidden, game, shown.moves
     )
 
 

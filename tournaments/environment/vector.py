@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from itertools import pairwise
-from typing import Any
+from itertools import accumulate, pairwise
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +38,7 @@ from paiju.tournaments.environment.tables import Tables, logged_moves
 
 MAX_GAMES = 100_000
 
+_Result = TypeVar("_Result")
 _CALLER = Strategy("", Design("", "", OUTSIDE, ParameterList()), {})
 
 
@@ -136,21 +137,43 @@ class VectorEnv:
 
     def _advance(self, play: Callable[[int], None]) -> Batch:
         # A step that Ctrl-C breaks off leaves no batch to go on from.
-        self._batch, observations = None, self._viewers[0].blank_observations(self.count)
+        self._batch, observations = None, self._viewers[0].room_for_observations(self.count)
 
         def work(part: int) -> Shown:
             play(part)
             tables, own = self._parts[part], slice(*self._bounds[part : part + 2])
             return self._viewers[part].show(tables.positions, tables.every, observations[own])
 
-        others = [self._pool.submit(work, part) for part in range(1, len(self._parts))]
-        shown = [work(0), *(other.result() for other in others)]
+        shown = self._joined(self._in_threads(work), observations)
         each = ((tables.games.logs.deals, tables.games.done, tables.games.payoffs) for tables in self._parts)
         deals, done, payoffs = map(np.concatenate, zip(*each, strict=True))
-        self._batch = as_batch(self._game, shown, observations, deals, done, payoffs)
+        self._batch = as_batch(self._game, shown, deals, done, payoffs)
         # The caller may change its own.
         self._offsets = self._batch.offsets.copy()
         return self._batch
+
+    def _in_threads(self, work: Callable[[int], _Result]) -> list[_Result]:
+        others = [self._pool.submit(work, part) for part in range(1, len(self._parts))]
+        return [work(0), *(other.result() for other in others)]
+
+    def _joined(self, parts: list[Shown], observations: NDArray[np.int8]) -> Shown:
+        """Each thread copies its own part, which is still in its cache."""
+        if len(parts) == 1:
+            return parts[0]
+        pieces = {name: [getattr(part, name) for part in parts] for name in Shown._fields}
+        del pieces["observations"]
+        starts = {name: [0, *accumulate(map(len, each))] for name, each in pieces.items()}
+        whole = {
+            name: np.empty((starts[name][-1], *each[0].shape[1:]), each[0].dtype)
+            for name, each in pieces.items()
+        }
+
+        def copy(part: int) -> None:
+            for name, each in pieces.items():
+                whole[name][slice(*starts[name][part : part + 2])] = each[part]
+
+        self._in_threads(copy)
+        return Shown(observations=observations, **whole)
 
     def _current(self) -> Batch:
         if self._batch is None:
@@ -188,7 +211,7 @@ def skip_deals(env: VectorEnv) -> Batch:
 
 def observation_for(env: VectorEnv, seat: int) -> NDArray[np.int8]:
     """In the first game, for any seat."""
-    game, row = env._game, env._viewers[0].blank_observations(1).ravel()
+    game, row = env._game, np.zeros(observation_columns(env._game).width, np.int8)
     observe_one(game.rules, env._parts[0].positions, 0, seat, game.new_state(), row)
     return row
 
