@@ -112,7 +112,7 @@ def type_name(annotation):
 
 def fields_of(cls):
     fields = dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ()
-    return {field.name: hints(cls)[field.name] for field in fields}
+    return {field.name: hints(cls)[field.name] for field in fields if not field.name.startswith("_")}
 
 
 def members_of(cls):
