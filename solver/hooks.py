@@ -13,7 +13,7 @@ from paiju.games import kernel
 from paiju.games.game import Game, Position
 from paiju.games.kernel import AnyRules, Move, MoveList, State
 from paiju.games.runtime.compiler.routines import family_module
-from paiju.games.runtime.jit import game_function, optional_game_function
+from paiju.games.runtime.jit import compiled, game_function, optional_game_function
 
 WIN = 1
 NO, YES, OPEN = range(3)
@@ -75,6 +75,11 @@ def list_moves(rules: AnyRules, state: State, merged: bool, moves: MoveList) -> 
 
 
 @optional_game_function
+def skip_forced_turns(rules: AnyRules, state: State) -> None:
+    """Play on through turns that have only one legal move, which then belong to the node before them."""
+
+
+@optional_game_function
 def is_tabled(rules: AnyRules, state: State) -> bool:
     """Whether such a state has a key and is kept in the table."""
     return True
@@ -90,6 +95,18 @@ def position_key(rules: AnyRules, state: State, needed: int) -> Key:
 def move_priority(rules: AnyRules, state: State, move: Move) -> int:
     """Moves are tried in falling order of this. It changes the speed, never the result."""
     raise NotImplementedError
+
+
+@compiled
+def rate_one_by_one(rules: AnyRules, state: State, moves: MoveList, priorities: Numbers) -> None:
+    for index in range(len(moves)):
+        priorities[index] = move_priority(rules, state, kernel.move_at(moves, index))
+
+
+@optional_game_function
+def rate_moves(rules: AnyRules, state: State, moves: MoveList, priorities: Numbers) -> None:
+    """The `move_priority` of each move, for a game in which they share much of the work."""
+    rate_one_by_one(rules, state, moves, priorities)
 
 
 @optional_game_function

@@ -68,6 +68,7 @@ def search(rules: AnyRules, work: SolverBuffers, ordering: CriticOrdering | None
             kernel.copy_state(work.states[depth], child)
             kernel.apply(rules, child, _take_best_move(work, depth))
             nodes += 1
+        hooks.skip_forced_turns(rules, child)
         answer = _known_answer(rules, work.table, child, target)
         if answer == OPEN:
             depth += 1
@@ -107,10 +108,11 @@ def _open_frame(rules: AnyRules, work: SolverBuffers, depth: int, nodes: int) ->
     if end > len(work.moves) or depth + 1 >= len(work.states):
         return False
     situation = hooks.situation(rules, state) if end - first > 1 else 0
-    for index in range(first, end if end - first > 1 else first):
+    if end - first > 1:
+        hooks.rate_moves(rules, state, work.moves[first:end], work.priorities[first:end])
+    for index in range(first, end if situation else first):
         move = kernel.move_at(work.moves, index)
-        bonus = history.bonus(work.history, situation, kernel.to_act(rules, state), move) if situation else 0
-        work.priorities[index] = hooks.move_priority(rules, state, move) + bonus
+        work.priorities[index] += history.bonus(work.history, situation, kernel.to_act(rules, state), move)
     frame = work.frames[depth]
     frame[FIRST], frame[NEXT], frame[END] = first, first, end
     frame[NODES_BEFORE], frame[SITUATION] = nodes, situation
