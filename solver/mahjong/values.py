@@ -9,13 +9,24 @@ from paiju.games.mahjong.basics.melds import sets_needed
 from paiju.games.mahjong.basics.rules import Rules, sea_size
 from paiju.games.mahjong.basics.tiles import FULL_HAND, without_tile
 from paiju.games.mahjong.core import moves
-from paiju.games.mahjong.core.state import EXCHANGING, GAIN, MELDS, OVER, PHASE, SOLO, TURN, WINNER, hand_of
+from paiju.games.mahjong.core.state import (
+    ACTING,
+    EXCHANGING,
+    GAIN,
+    MELDS,
+    OVER,
+    PHASE,
+    SOLO,
+    TURN,
+    WINNER,
+    hand_of,
+)
 from paiju.games.mahjong.core.wall import wall_size
 from paiju.games.mahjong.shanten.shapes import lack_of
 from paiju.games.runtime.jit import compiled, implements
 from paiju.solver import hooks
 from paiju.solver.hooks import NO, OPEN, YES, Key
-from paiju.solver.mahjong import keys
+from paiju.solver.mahjong import bounds, keys
 
 _MARGIN = 32
 """More than kong fees can bring or cost, so that any win is worth more than any hand not won."""
@@ -61,7 +72,13 @@ def still_needed(rules: Rules, state: State, target: int) -> int:
 def quick_answer(rules: Rules, state: State, needed: int) -> int:
     if state[PHASE] == OVER:
         return YES if _final_value(state) >= needed else NO
-    return OPEN
+    if state[PHASE] != ACTING or not bounds.applies(rules, state):
+        return OPEN
+    # How far above the needed value the seat is, if the hand ends with no more payments.
+    spare = state[GAIN + state[SOLO]] - _MARGIN - needed
+    if state[TURN] == state[SOLO]:
+        return NO if spare < 0 and bounds.gains_less(rules, state, -spare) else OPEN
+    return YES if spare >= 0 and bounds.loses_at_most(rules, state, spare) else OPEN
 
 
 @implements(hooks.is_tabled, Rules)

@@ -3,17 +3,16 @@
 Side 0 is the landlord. A win with k doublings has the value 1 + k, and such a loss has the value -k.
 """
 
-from paiju.games.climbing.core.state import HAND, MOST_SEATS, OVER, PHASE, WILD
+from paiju.games.climbing.core.state import HAND, OVER, PHASE, WILD
 from paiju.games.climbing.doudizhu.core.rules import ClassicRules, Rules
 from paiju.games.climbing.doudizhu.core.scoring import is_spring, landlord_won, most_doublings, payment
-from paiju.games.climbing.doudizhu.core.state import BOMBS, LANDLORD, SPRINGS, UNPLAYED
+from paiju.games.climbing.doudizhu.core.state import BOMBS, LANDLORD, SPRINGS
 from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.jit import compiled, implements
 from paiju.solver import hooks
 from paiju.solver.climbing import general
 from paiju.solver.climbing.doudizhu.sure_wins import goes_out, sure_leader
-from paiju.solver.climbing.general import key_with
-from paiju.solver.hooks import NO, OPEN, WIN, YES, Key
+from paiju.solver.hooks import NO, OPEN, WIN, YES
 
 general.register(Rules)
 
@@ -38,7 +37,7 @@ def still_needed(rules: Rules, state: State, target: int) -> int:
     return max(target - bombs, WIN) if target >= WIN else min(target + bombs, WIN)
 
 
-@implements(hooks.quick_answer, Rules)
+@compiled
 def quick_answer(rules: Rules, state: State, needed: int) -> int:
     if state[PHASE] == OVER:
         value = WIN + is_spring(state) if landlord_won(state) else -int(is_spring(state))
@@ -57,13 +56,6 @@ def quick_classic_answer(rules: Rules, state: State, needed: int) -> int:
     if leader != NOBODY and goes_out(rules, state, leader):
         return YES if leader == state[LANDLORD] else NO
     return OPEN
-
-
-@implements(hooks.position_key, Rules)
-def position_key(rules: Rules, state: State, needed: int) -> Key:
-    # Springs change the size of a win, never the winner.
-    springs = state[SPRINGS] if needed != WIN else 0
-    return key_with(state, state[WILD] * (UNPLAYED + 1) * MOST_SEATS + springs * MOST_SEATS + state[LANDLORD])
 
 
 @implements(hooks.payoff_of_value, Rules)

@@ -1,0 +1,40 @@
+"""Solving the same positions here and in another install of paiju, which runs this file."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from typing import Any
+
+import paiju
+
+Request = dict[str, Any]
+
+
+def solve_here(requests: list[Request]) -> list[dict[str, Any]]:
+    """The answers, with process time. A first short run of each keeps compiling out of that."""
+    answers = []
+    for request in requests:
+        paiju.solve(**request | {"nodes": 2000, "table_mb": 1})
+        started = time.process_time()
+        solution = paiju.solve(**request)
+        fields = {name: getattr(solution, name) for name in ("wins", "winning_moves", "score", "nodes")}
+        answers.append(fields | {"seconds": time.process_time() - started})
+    return answers
+
+
+def solve_there(python: str, requests: list[Request]) -> list[dict[str, Any]]:
+    with tempfile.TemporaryDirectory() as folder:
+        printed = subprocess.check_output(
+            [python, __file__], input=json.dumps(requests), text=True, cwd=folder
+        )
+    return list(json.loads(printed))
+
+
+def total(answers: list[dict[str, Any]], name: str) -> float:
+    return sum(answer[name] for answer in answers)
+
+
+if __name__ == "__main__":
+    json.dump(solve_here(json.load(sys.stdin)), sys.stdout)

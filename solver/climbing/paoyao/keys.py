@@ -1,0 +1,99 @@
+"""One key for all positions that differ only in the names of their ranks, or in points that cannot matter.
+
+Hands only shrink, so a run, a yao or a bomb of jokers that no hand holds now will never be played. A key
+drops the ranks that nobody holds, and marks those that are in such plays and those that are worth points.
+Who wins does not hang on a team's exact points once it is past, or out of reach of, each of its targets.
+"""
+
+from paiju.games.climbing.core.cards import JOKERS, at_least, card, over, whole_ranks
+from paiju.games.climbing.core.moves import (
+    BOMB,
+    LONGEST_CHAIN,
+    NO_SHAPE,
+    PAIR_CHAIN,
+    SHAPE_BITS,
+    SINGLE,
+    kind_of,
+    length_of,
+    make_shape,
+    rank_of,
+)
+from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_CARDS, LAST_SHAPE, LIVE, TURN
+from paiju.games.climbing.paoyao.core.constants import ALL_POINTS, SEATS
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, team_of
+from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WINNER
+from paiju.games.kernel import NOBODY, State
+from paiju.games.runtime.bits import count_bits, lowest_bit, squeeze
+from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.solver import hooks
+from paiju.solver.climbing.answers import pending_answers
+from paiju.solver.climbing.paoyao.hands import joker_ranks, links_in, point_ranks, yao_ranks
+from paiju.solver.climbing.paoyao.values import points_in_play
+from paiju.solver.hooks import WIN, Key
+
+WORDS = SEATS + 1
+_SEAT_BITS, _POINT_BITS = 2, 8
+_NEEDS_FIRST_OUT, _NEEDS_BOTH_OUT = ALL_POINTS + 1, ALL_POINTS + 2
+
+
+@compiled
+def _standing(rules: PaoyaoRules, state: State, kept: int) -> int:
+    """The play to beat, known by the lowest rank at which a seat that has yet to pass can answer it."""
+    shape, cards = state[LAST_SHAPE], state[LAST_CARDS]
+    kind, length, rank = kind_of(shape), length_of(shape), rank_of(shape)
+    if kind == BOMB and cards & whole_ranks(card(rank)) == cards:
+        return make_shape(kind, length, count_bits(over(kept, rank)))
+    if kind == BOMB or shape == NO_SHAPE:
+        return int(shape)
+    starts = pending_answers(rules, state, False)
+    if starts == 0:
+        return make_shape(PAIR_CHAIN if kind == PAIR_CHAIN else SINGLE, 0, 0)
+    return make_shape(kind, length, count_bits(kept & (lowest_bit(starts) - 1)))
+
+
+@compiled
+def _points_for_verdict(rules: PaoyaoRules, state: State, team: int) -> int:
+    """The team's points, or else what it needs to win whatever points it takes."""
+    banked, first = state[BANKED + team], state[FIRST_OUT]
+    most, may_be_first = banked + points_in_play(rules, state), first == NOBODY or team_of(first) == team
+    if most >= rules.points_target or (may_be_first and banked < rules.first_out_target <= most):
+        return int(banked)
+    return _NEEDS_FIRST_OUT if may_be_first and banked >= rules.first_out_target else _NEEDS_BOTH_OUT
+
+
+@subroutine
+def _key(rules: PaoyaoRules, state: State, for_verdict: bool) -> tuple[tuple[int, int, int, int, int], int]:
+    kept, links, yaos, jokers = at_least(state[LIVE], 1), 0, 0, 0
+    for seat in range(SEATS):
+        hand = state[HAND + seat]
+        links, yaos, jokers = (
+            links | links_in(rules, hand),
+            yaos | yao_ranks(rules, hand),
+            jokers | joker_ranks(hand),
+        )
+    one, other, trick, (five, tens) = state[BANKED], state[BANKED + 1], state[TRICK], point_ranks(rules)
+    if for_verdict:
+        one, other = _points_for_verdict(rules, state, 0), _points_for_verdict(rules, state, 1)
+    if min(one, other) > ALL_POINTS:
+        trick = five = tens = 0
+    facts = (one << _POINT_BITS | other) << _POINT_BITS | trick
+    for ranks in (links, yaos, five | tens):
+        facts = facts << LONGEST_CHAIN | squeeze(ranks, kept)
+    tag = squeeze(jokers & kept, JOKERS) << 1 | (five & kept != 0)
+    first = state[FIRST_OUT]
+    for seat in (state[WINNER], NOBODY if first == NOBODY else team_of(first), state[TURN], state[LAST_BY]):
+        tag = tag << _SEAT_BITS | seat & (SEATS - 1)
+    cards = whole_ranks(kept)
+    words = (
+        squeeze(state[HAND], cards),
+        squeeze(state[HAND + 1], cards),
+        squeeze(state[HAND + 2], cards),
+        squeeze(state[HAND + 3], cards),
+        facts,
+    )
+    return words, tag << SHAPE_BITS | _standing(rules, state, kept)
+
+
+@implements(hooks.position_key, PaoyaoRules)
+def position_key(rules: PaoyaoRules, state: State, needed: int) -> Key:
+    return _key(rules, state, needed == WIN)

@@ -1,0 +1,150 @@
+"""What to try first: a weighted sum of facts about the move, the hand that it leaves and the points at stake.
+
+Of two partners, the one nearer to going out is the *runner*, and the other is its *helper*.
+"""
+
+from typing import NamedTuple
+
+from paiju.games import kernel
+from paiju.games.climbing.core.cards import at_least, exactly, without_ranks
+from paiju.games.climbing.core.moves import NO_SHAPE
+from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_SHAPE, TURN
+from paiju.games.climbing.core.tricks import next_seat, own_hand
+from paiju.games.climbing.paoyao.core.bombs import FEWEST_ALIKE
+from paiju.games.climbing.paoyao.core.rules import (
+    POINTS_STEP,
+    SHORTEST_RUN,
+    PaoyaoRules,
+    partner_of,
+    points_in,
+    team_of,
+)
+from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK
+from paiju.games.kernel import NOBODY, Move, MoveList, State
+from paiju.games.runtime.bits import count_bits
+from paiju.games.runtime.jit import compiled, implements, subroutine
+from paiju.solver import hooks
+from paiju.solver.climbing.facts import Pass, Play, Table, pass_facts, play_facts
+from paiju.solver.climbing.outlook import Outlook, distance, outlook_of
+from paiju.solver.climbing.paoyao import fitted
+from paiju.solver.climbing.paoyao.hands import split_off_bombs, team_strength
+from paiju.solver.climbing.races import Strength, measure
+from paiju.solver.climbing.ranks import take_chains
+from paiju.solver.climbing.weights import by_role, weighed
+from paiju.solver.hooks import Numbers
+
+_RUNNER, _HELPER, _BEHIND = 0, 3, 6
+"""The first role of each. It leads; in the next it follows a rival, and in the one after that the partner."""
+_FAR = 1 << 10
+
+
+class Stakes(NamedTuple):
+    goes_out: int
+    points: int
+    points_when_winner: int
+    points_when_mate_takes: int
+    trick: int
+    trick_when_winner: int
+    reaches_target: int
+    saves_target: int
+    plays_when_rivals_lead: int
+
+
+_OUTLOOK, _PLAY = by_role(Outlook, **fitted.OUTLOOK), by_role(Play, **fitted.PLAY)
+_PASS, _STAKES = by_role(Pass, **fitted.PASS), by_role(Stakes, **fitted.STAKES)
+
+
+@compiled
+def _outlook(rules: PaoyaoRules, hand: int, rivals: Strength) -> Outlook:
+    jokers, yao, rest = split_off_bombs(rules, hand)
+    alike = at_least(rest, FEWEST_ALIKE)
+    chains, loose = take_chains(without_ranks(rest, alike), rules.run_ranks, SHORTEST_RUN)
+    groups = measure(exactly(loose, 1), exactly(loose, 2), 0, rivals)
+    bombs = count_bits(alike) + (jokers != 0) + (yao != 0)
+    return outlook_of(groups, loose, chains + count_bits(at_least(loose, 1)), chains, 0, bombs, 0)
+
+
+@compiled
+def _distance(rules: PaoyaoRules, hand: int, rivals: Strength) -> int:
+    return distance(_outlook(rules, hand, rivals)) if hand else _FAR
+
+
+@compiled
+def _target(rules: PaoyaoRules, state: State, team: int) -> int:
+    """The points that the team has yet to bank for its nearest target that it has not passed."""
+    banked, first = state[BANKED + team], state[FIRST_OUT]
+    may_be_first = first == NOBODY or team_of(first) == team
+    is_short = may_be_first and banked < rules.first_out_target
+    return int((rules.first_out_target if is_short else rules.points_target) - banked)
+
+
+@compiled
+def _look_around(rules: PaoyaoRules, state: State) -> Table:
+    seat, rival = state[TURN], next_seat(rules, state[TURN])
+    ours, rivals = team_strength(rules, state, seat), team_strength(rules, state, rival)
+    own, mates = (
+        _distance(rules, own_hand(state), rivals),
+        _distance(rules, state[HAND + partner_of(seat)], rivals),
+    )
+    near, far = (
+        _distance(rules, state[HAND + rival], ours),
+        _distance(rules, state[HAND + partner_of(rival)], ours),
+    )
+    follows = 0 if state[LAST_SHAPE] == NO_SHAPE else 2 if state[LAST_BY] == partner_of(seat) else 1
+    role = _RUNNER if own <= mates else _HELPER
+    if state[BANKED + team_of(seat)] < rules.first_out_target and mates != _FAR:
+        role = _BEHIND
+    mate = seat if mates == _FAR else partner_of(seat)
+    return Table(
+        role + follows,
+        rivals,
+        rival if near <= far else partner_of(rival),
+        min(near, far),
+        mate,
+        own if mates == _FAR else mates,
+    )
+
+
+@compiled
+def _stakes(rules: PaoyaoRules, state: State, cards: int, play: Play) -> Stakes:
+    team, points = team_of(state[TURN]), points_in(rules, cards)
+    trick = state[TRICK] + points
+    return Stakes(
+        int(cards == own_hand(state)),
+        points // POINTS_STEP,
+        points // POINTS_STEP * play.is_winner,
+        points // POINTS_STEP * play.mate_takes,
+        state[TRICK] // POINTS_STEP,
+        state[TRICK] // POINTS_STEP * play.is_winner,
+        int(trick >= _target(rules, state, team)) * play.is_winner,
+        int(state[TRICK] >= _target(rules, state, 1 - team)),
+        int(state[BANKED + 1 - team] >= rules.first_out_target and state[FIRST_OUT] == NOBODY)
+        * play.rival_is_shut_out,
+    )
+
+
+@compiled
+def _priority(rules: PaoyaoRules, state: State, table: Table, move: Move) -> int:
+    outlook = _outlook(rules, own_hand(state) - move[0], table.rivals)
+    merit = weighed(outlook, _OUTLOOK, table.role)
+    if move[1] == NO_SHAPE:
+        return merit + weighed(pass_facts(rules, state, table), _PASS, table.role)
+    play = play_facts(rules, state, table, move, outlook.is_near)
+    return (
+        merit
+        + weighed(play, _PLAY, table.role)
+        + weighed(_stakes(rules, state, move[0], play), _STAKES, table.role)
+    )
+
+
+@implements(hooks.rate_moves, PaoyaoRules)
+@subroutine
+def rate_moves(rules: PaoyaoRules, state: State, moves: MoveList, priorities: Numbers) -> None:
+    table = _look_around(rules, state)
+    for index in range(len(moves)):
+        priorities[index] = _priority(rules, state, table, kernel.move_at(moves, index))
+
+
+@implements(hooks.move_priority, PaoyaoRules)
+def move_priority(rules: PaoyaoRules, state: State, move: Move) -> int:
+    return _priority(rules, state, _look_around(rules, state), move)

@@ -1,0 +1,48 @@
+"""The solver's values for Paoyao.
+
+Side 0 is seats 0 and 2. A win whose stake is doubled k times has the value 1 + k, and such a loss -k.
+"""
+
+from paiju.games.climbing.core.state import LIVE, OVER, PHASE
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, points_in, team_of
+from paiju.games.climbing.paoyao.core.scoring import stake_at
+from paiju.games.climbing.paoyao.core.state import BANKED, TRICK, WINNER
+from paiju.games.kernel import NOBODY, State
+from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.jit import compiled, implements
+from paiju.solver import hooks
+from paiju.solver.climbing import general
+from paiju.solver.hooks import WIN
+
+general.register(PaoyaoRules)
+
+
+@compiled
+def points_in_play(rules: PaoyaoRules, state: State) -> int:
+    return int(state[TRICK]) + points_in(rules, state[LIVE]) if state[PHASE] != OVER else 0
+
+
+@compiled
+def _doublings(rules: PaoyaoRules, state: State, losers: int, more_points: int) -> int:
+    """How often the stake is doubled if that team loses, and banks so many more points."""
+    return trailing_zeros(stake_at(rules, state[BANKED + losers] + more_points))
+
+
+@implements(hooks.value_range, PaoyaoRules)
+def value_range(rules: PaoyaoRules, state: State) -> tuple[int, int]:
+    low, high = -_doublings(rules, state, 0, 0), WIN + _doublings(rules, state, 1, 0)
+    if state[WINNER] == NOBODY:
+        return low, high
+    fewest = _doublings(rules, state, 1 - state[WINNER], points_in_play(rules, state))
+    return (WIN + fewest, high) if state[WINNER] == 0 else (low, -fewest)
+
+
+@implements(hooks.still_needed, PaoyaoRules)
+def still_needed(rules: PaoyaoRules, state: State, target: int) -> int:
+    return target
+
+
+@implements(hooks.payoff_of_value, PaoyaoRules)
+def payoff_of_value(rules: PaoyaoRules, state: State, value: int, seat: int) -> int:
+    gain = 1 << (value - WIN) if value >= WIN else -(1 << -value)
+    return gain if team_of(seat) == 0 else -gain
