@@ -28,12 +28,12 @@ from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.solver import hooks
 from paiju.solver.climbing.answers import pending_answers
 from paiju.solver.climbing.paoyao.hands import joker_ranks, links_in, point_ranks, yao_ranks
-from paiju.solver.climbing.paoyao.values import points_in_play
-from paiju.solver.hooks import WIN, Key
+from paiju.solver.climbing.paoyao.values import is_for_verdict
+from paiju.solver.hooks import Key
 
 WORDS = SEATS + 1
 _SEAT_BITS, _POINT_BITS = 2, 8
-_NEEDS_FIRST_OUT, _NEEDS_BOTH_OUT = ALL_POINTS + 1, ALL_POINTS + 2
+_ANY_SHARE = ALL_POINTS + 1
 
 
 @compiled
@@ -51,16 +51,6 @@ def _standing(rules: PaoyaoRules, state: State, kept: int) -> int:
     return make_shape(kind, length, count_bits(kept & (lowest_bit(starts) - 1)))
 
 
-@compiled
-def _points_for_verdict(rules: PaoyaoRules, state: State, team: int) -> int:
-    """The team's points, or else what it needs to win whatever points it takes."""
-    banked, first = state[BANKED + team], state[FIRST_OUT]
-    most, may_be_first = banked + points_in_play(rules, state), first == NOBODY or team_of(first) == team
-    if most >= rules.points_target or (may_be_first and banked < rules.first_out_target <= most):
-        return int(banked)
-    return _NEEDS_FIRST_OUT if may_be_first and banked >= rules.first_out_target else _NEEDS_BOTH_OUT
-
-
 @subroutine
 def _key(rules: PaoyaoRules, state: State, for_verdict: bool) -> tuple[tuple[int, int, int, int, int], int]:
     kept, links, yaos, jokers = at_least(state[LIVE], 1), 0, 0, 0
@@ -71,12 +61,9 @@ def _key(rules: PaoyaoRules, state: State, for_verdict: bool) -> tuple[tuple[int
             yaos | yao_ranks(rules, hand),
             jokers | joker_ranks(hand),
         )
-    one, other, trick, (five, tens) = state[BANKED], state[BANKED + 1], state[TRICK], point_ranks(rules)
-    if for_verdict:
-        one, other = _points_for_verdict(rules, state, 0), _points_for_verdict(rules, state, 1)
-    if min(one, other) > ALL_POINTS:
-        trick = five = tens = 0
-    facts = (one << _POINT_BITS | other) << _POINT_BITS | trick
+    five, tens = point_ranks(rules)
+    own = _ANY_SHARE if for_verdict else state[BANKED]
+    facts = (own << _POINT_BITS | state[BANKED] + state[BANKED + 1]) << _POINT_BITS | state[TRICK]
     for ranks in (links, yaos, five | tens):
         facts = facts << LONGEST_CHAIN | squeeze(ranks, kept)
     tag = squeeze(jokers & kept, JOKERS) << 1 | (five & kept != 0)
@@ -96,4 +83,4 @@ def _key(rules: PaoyaoRules, state: State, for_verdict: bool) -> tuple[tuple[int
 
 @implements(hooks.position_key, PaoyaoRules)
 def position_key(rules: PaoyaoRules, state: State, needed: int) -> Key:
-    return _key(rules, state, needed == WIN)
+    return _key(rules, state, is_for_verdict(needed))

@@ -49,7 +49,7 @@ from paiju.solver.climbing.paoyao.hands import (
     split_off_bombs,
     team_strength,
 )
-from paiju.solver.climbing.paoyao.values import value_range
+from paiju.solver.climbing.paoyao.values import is_for_verdict, value_range
 from paiju.solver.climbing.races import IMPOSSIBLE, Strength, is_held_up, losers_to_lead, measure
 from paiju.solver.climbing.ranks import below_top
 from paiju.solver.hooks import NO, OPEN, WIN, YES
@@ -64,7 +64,7 @@ class Plan(NamedTuple):
 
 @implements(hooks.quick_answer, PaoyaoRules)
 def quick_answer(rules: PaoyaoRules, state: State, needed: int) -> int:
-    low, high = value_range(rules, state)
+    (low, high), needed = value_range(rules, state), WIN if is_for_verdict(needed) else needed
     if low < needed <= high and state[WINNER] == NOBODY:
         team = _sure_winner(rules, state)
         low, high = (WIN, high) if team == 0 else (low, high) if team == NOBODY else (low, WIN - 1)

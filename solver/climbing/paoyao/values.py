@@ -4,6 +4,7 @@ Side 0 is seats 0 and 2. A win whose stake is doubled k times has the value 1 + 
 """
 
 from paiju.games.climbing.core.state import LIVE, OVER, PHASE
+from paiju.games.climbing.paoyao.core.constants import ALL_POINTS
 from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, points_in, team_of
 from paiju.games.climbing.paoyao.core.scoring import stake_at
 from paiju.games.climbing.paoyao.core.state import BANKED, TRICK, WINNER
@@ -15,6 +16,9 @@ from paiju.solver.climbing import general
 from paiju.solver.hooks import WIN
 
 general.register(PaoyaoRules)
+
+_FOR_VERDICT = 1000
+"""Above any value."""
 
 
 @compiled
@@ -39,7 +43,17 @@ def value_range(rules: PaoyaoRules, state: State) -> tuple[int, int]:
 
 @implements(hooks.still_needed, PaoyaoRules)
 def still_needed(rules: PaoyaoRules, state: State, target: int) -> int:
-    return target
+    """Side 0 wins no less often if some of the banked points move to it from side 1.
+
+    So the verdict is asked for as a number that falls with side 0's points, and the table's bounds then
+    serve for other ways to share the same points.
+    """
+    return _FOR_VERDICT + ALL_POINTS - int(state[BANKED]) if target == WIN else target
+
+
+@compiled
+def is_for_verdict(needed: int) -> bool:
+    return needed >= _FOR_VERDICT
 
 
 @implements(hooks.payoff_of_value, PaoyaoRules)
