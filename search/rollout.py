@@ -43,9 +43,9 @@ from paiju.search.tree import (
     select,
     visit,
 )
-from paiju.solver import hooks, minimax
+from paiju.solver import hooks, minimax, stack
 from paiju.solver.hooks import NO, YES
-from paiju.solver.minimax import SolverBuffers
+from paiju.solver.stack import SolverBuffers
 
 Results = ThreeD[NDArray[np.float64]]
 """For each world and move, the MEASURES."""
@@ -82,7 +82,7 @@ def simulate(
             move, trust, solved = kernel.move_at(moves, index), 0.0, _NO_OUTCOME
             if is_small and buffers.values[settings.SOLVER_TRUST]:
                 trust, solved = _solve(rules, buffers, work, world, move)
-                spent += work.progress[minimax.NODES]
+                spent += work.progress[stack.NODES]
             kernel.copy_state(world, buffers.state)
             played, nodes = _rollout(rules, root, buffers, tree, move, rule_seats, depth)
             spent += nodes
@@ -102,13 +102,13 @@ def _solve(
     kernel.copy_state(world, buffers.state)
     hooks.take_sides(rules, buffers.state)
     kernel.apply(rules, buffers.state, move)
-    work.progress[minimax.NODES] = 0
+    work.progress[stack.NODES] = 0
     low, high = hooks.value_range(rules, buffers.state)
     while low < high:
         target = minimax.next_target(low, high)
-        minimax.set_target(work, buffers.state, target)
-        budget = int(buffers.values[settings.SOLVER_NODES]) - work.progress[minimax.NODES]
-        answer = minimax.search(rules, work, None, budget)
+        stack.set_target(work, buffers.state, target)
+        budget = int(buffers.values[settings.SOLVER_NODES]) - work.progress[stack.NODES]
+        answer = minimax.search(rules, work, budget)
         if answer == YES:
             low = target
         elif answer == NO:

@@ -15,7 +15,7 @@ from paiju.search import inference, settings
 from paiju.search.buffers import STEP_FIELDS, Root, Sample, SearchBuffers
 from paiju.search.rollout import Results, simulate
 from paiju.search.tree import new_tree
-from paiju.solver.minimax import new_solver_buffers
+from paiju.solver.stack import new_solver_buffers
 
 _NO_BUDGET = 1 << 62
 _SOLVER_MOVE_ROOM = 1 << 13

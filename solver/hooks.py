@@ -128,6 +128,24 @@ def points_of_value(rules: AnyRules, value: int) -> int:
 
 
 @optional_game_function
-def needs_critic(rules: AnyRules, state: State) -> bool:
-    """Whether so much is left to search that it pays to have the critic order the moves."""
+def looks_ahead(rules: AnyRules) -> bool:
+    """Whether to look up the outcome of every move before searching any. It pays where moves are cheap."""
     return False
+
+
+@compiled
+def make_move(rules: AnyRules, state: State, move: Move, child: State) -> None:
+    kernel.copy_state(state, child)
+    kernel.apply(rules, child, move)
+    skip_forced_turns(rules, child)
+
+
+@compiled
+def wanted_answer(rules: AnyRules, state: State) -> int:
+    """The answer that the seat to act plays for."""
+    return YES if kernel.side(rules, state, kernel.to_act(rules, state)) == 0 else NO
+
+
+@compiled
+def opposite(answer: int) -> int:
+    return YES + NO - answer

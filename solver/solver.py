@@ -1,64 +1,42 @@
 """Exact answers about open hands, within a limit. What is not proved is None."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
 from paiju.games import kernel
 from paiju.games.errors import InputError
 from paiju.games.game import Game, Position
-from paiju.games.kernel import NOBODY, AnyRules, Move, State
-from paiju.games.runtime.jit import entry_point
+from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.runtime.limit import Limit
 from paiju.games.text.messages import _
 from paiju.solver import hooks, minimax
-from paiju.solver.critic_ordering import CriticOrdering, ordering_for
-from paiju.solver.hooks import NO, OPEN, WIN, YES
-from paiju.solver.minimax import NODES, SolverBuffers
-from paiju.solver.transposition import new_table
+from paiju.solver.hooks import WIN
+from paiju.solver.searcher import MOVE_ROOM, Searcher
 
 MEGABYTE = 1 << 20
 DEFAULT_NODES = 100_000_000
 DEFAULT_TABLE_MB = 64
-_MOVE_ROOM = 1 << 18
-# Clearing a large table takes longer than most puzzles do, so a small one serves for the first nodes.
-_FIRST_TABLE_BYTES, _FIRST_TABLE_NODES = MEGABYTE, 60_000
-
-
-@entry_point
-def _search(
-    rules: AnyRules,
-    work: SolverBuffers,
-    ordering: CriticOrdering | None,
-    state: State,
-    target: int,
-    afresh: bool,
-    budget: int,
-) -> int:
-    if afresh:
-        minimax.set_target(work, state, target)
-    return minimax.search(rules, work, ordering, budget)
 
 
 class Solver:
     """Questions about one game's positions. They share a table and spend from `limit`."""
 
     def __init__(
-        self, position: Position, limit: Limit, table_mb: int = DEFAULT_TABLE_MB, guided: bool = True
+        self,
+        position: Position,
+        limit: Limit,
+        table_mb: int = DEFAULT_TABLE_MB,
+        guided: bool = True,
+        jobs: int = 1,
     ) -> None:
         self.game: Game = position.game
         self.limit = limit
-        self._table_bytes = table_mb * MEGABYTE
-        first_bytes = min(self._table_bytes, _FIRST_TABLE_BYTES)
-        self._work = minimax.new_solver_buffers(self.game, first_bytes, self.game.max_turns, _MOVE_ROOM)
-        self._nodes_to_grow = _FIRST_TABLE_NODES if first_bytes < self._table_bytes else math.inf
-        self._listed = kernel.new_move_list(_MOVE_ROOM)
-        self._ordering = ordering_for(self.game, position.state) if guided else None
+        self._searcher = Searcher(self.game, position.state, table_mb * MEGABYTE, guided, jobs)
+        self._listed = kernel.new_move_list(MOVE_ROOM)
         self._warm_up(position.state)
 
     def _warm_up(self, state: State) -> None:
         """Compile now, so that the clock measures solving."""
-        _search(self.game.rules, self._work, self._ordering, state, WIN, True, 0)
         for move in self.ordered_moves(state)[:1]:
             self.game.after(state, move)
         self._for_side_zero(state)
@@ -67,19 +45,7 @@ class Solver:
 
     def reaches(self, state: State, target: int) -> bool | None:
         """Whether side 0 can force a value of at least `target`."""
-        answer, afresh = OPEN, True
-        while answer == OPEN and (afresh or not self.limit.reached):
-            before = int(self._work.progress[NODES])
-            budget = (
-                0 if self.limit.reached else int(min(self.limit.next_slice(), self._nodes_to_grow - before))
-            )
-            answer = _search(self.game.rules, self._work, self._ordering, state, target, afresh, budget)
-            self.limit.spend(int(self._work.progress[NODES]) - before)
-            afresh = False
-            if self._work.progress[NODES] >= self._nodes_to_grow:
-                table = new_table(hooks.key_words(self.game), self._table_bytes)
-                self._work, self._nodes_to_grow = self._work._replace(table=table), math.inf
-        return {YES: True, NO: False}.get(answer)
+        return self._searcher.reaches(state, target, self.limit)
 
     def achieves(self, state: State, move: Move, target: int = WIN) -> bool | None:
         """Whether the move keeps the value on the mover's side of `target`; by default, whether it wins."""
@@ -171,13 +137,15 @@ class Solution:
     interrupted: bool
 
 
-def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = DEFAULT_TABLE_MB) -> Solution:
+def solve(
+    position: Position, limit: Limit, verdict_only: bool, table_mb: int = DEFAULT_TABLE_MB, jobs: int = 1
+) -> Solution:
     game, state = position.game, position.state
-    solver = Solver(position, limit, table_mb)
+    solver = Solver(position, limit, table_mb, jobs=jobs)
     results: dict[Move, bool | None] = dict.fromkeys(solver.moves(state))
     if not results:
         raise InputError(
-            _("the seat to act has over {count:,} moves; solve a later position.", count=_MOVE_ROOM)
+            _("the seat to act has over {count:,} moves; solve a later position.", count=MOVE_ROOM)
         )
     moves: list[Move] = []
     for move in solver.ordered_moves(state):

@@ -2,95 +2,139 @@
 
 A row is the key's words and then one word of details. Rows pair up: the first of a pair keeps the
 entry that took the most work, and the second takes whatever comes.
+
+Threads share a table by a seqlock in each row. A writer makes the row's version odd, writes, and makes it even
+again. A reader that meets an odd version, or two versions, takes the row for a miss.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
+from paiju.games.runtime import atomics
 from paiju.games.runtime.bits import WORD_BITS, leading_zeros
-from paiju.games.runtime.jit import TwoD, compiled
+from paiju.games.runtime.jit import TwoD, compiled, entry_point
+from paiju.games.runtime.lanes import aligned_zeros
 from paiju.games.runtime.rng import mix
 from paiju.solver.hooks import NO, OPEN, TAG_BITS, VALUE_BITS, YES, Key
 
 Table = TwoD[NDArray[np.int64]]
 
+SPARE_TAG = 1 << TAG_BITS
+"""No game sets this bit of a tag. With it, a position can have a second entry."""
+LOWEST, HIGHEST = -(1 << (VALUE_BITS - 1)), (1 << (VALUE_BITS - 1)) - 1
+"""The bounds of a position that has no entry."""
+
 _WORD_BYTES = WORD_BITS // 8
 _VALUE_MASK = (1 << VALUE_BITS) - 1
-_VALUE_OFFSET = 1 << (VALUE_BITS - 1)
-_LOWEST, _HIGHEST = -_VALUE_OFFSET, _VALUE_OFFSET - 1
-_TAG_MASK = (1 << TAG_BITS) - 1
-_LOWER_SHIFT = TAG_BITS
+_EFFORT_BITS = 6
+_LOWER_SHIFT = TAG_BITS + 1
 _UPPER_SHIFT = _LOWER_SHIFT + VALUE_BITS
 _EFFORT_SHIFT = _UPPER_SHIFT + VALUE_BITS
+_TAG_MASK, _EFFORT_MASK = (1 << _LOWER_SHIFT) - 1, (1 << _EFFORT_BITS) - 1
+_LOCKED = 1 << (_EFFORT_SHIFT + _EFFORT_BITS)
+"""The lowest bit of the version."""
+_VERSION_MASK = (1 << (WORD_BITS - 1)) - _LOCKED
 _MISSING = -1
 
 
 def new_table(key_words: int, size_bytes: int) -> Table:
     rows = max(size_bytes // ((key_words + 1) * _WORD_BYTES), 2)
-    return np.zeros((1 << (rows.bit_length() - 1), key_words + 1), np.int64)
+    return aligned_zeros(1 << (rows.bit_length() - 1), key_words + 1, dtype=np.int64)
 
 
 @compiled
 def can_hold(needed: int) -> bool:
-    return _LOWEST < needed <= _HIGHEST
+    return LOWEST < needed <= HIGHEST
 
 
 @compiled
-def _first_row(table: Table, key: Key) -> int:
+def place_of(table: Table, key: Key) -> int:
+    """The first of the two rows that may hold the key."""
     words, digest = key
-    for word in words:
-        digest = mix(digest ^ word)
+    for column in range(len(words)):
+        digest = mix(digest ^ words[column])
     return digest & (len(table) - 2)
 
 
+@entry_point
+def spread_out(table: Table, rows: int) -> None:
+    """Move the entries of the first rows, which served as a smaller table, to their places in the whole."""
+    last = table.shape[1] - 1
+    for row in range(rows):
+        new = place_of(table, (table[row, :last], table[row, last] & _TAG_MASK)) + (row & 1)
+        if new >= rows and table[row, last]:
+            for column in range(last + 1):
+                table[new, column], table[row, column] = table[row, column], 0
+
+
 @compiled
-def _find(table: Table, first: int, key: Key) -> int:
+def _details_if_same(table: Table, row: int, key: Key) -> int:
     words, tag = key
-    for row in (first, first + 1):
-        same = table[row, len(words)] & _TAG_MASK == tag
-        for column in range(len(words)):
-            same &= table[row, column] == words[column]
-        if same:
-            return row
-    return _MISSING
+    details = atomics.load_first(table, row, len(words))
+    if details & (_TAG_MASK | _LOCKED) != tag:
+        return _MISSING
+    for column in range(len(words)):
+        if table[row, column] != words[column]:
+            return _MISSING
+    return details if atomics.load_last(table, row, len(words)) == details else _MISSING
 
 
 @compiled
-def _bounds(details: int) -> tuple[int, int]:
-    lower, upper = (details >> _LOWER_SHIFT) & _VALUE_MASK, (details >> _UPPER_SHIFT) & _VALUE_MASK
-    return lower - _VALUE_OFFSET, upper - _VALUE_OFFSET
+def _find(table: Table, place: int, key: Key) -> tuple[int, int, int]:
+    """The row, or _MISSING; and the bounds."""
+    for row in (place, place + 1):
+        details = _details_if_same(table, row, key)
+        if details != _MISSING:
+            lower, upper = (details >> _LOWER_SHIFT) & _VALUE_MASK, (details >> _UPPER_SHIFT) & _VALUE_MASK
+            return row, lower + LOWEST, upper + LOWEST
+    return _MISSING, LOWEST, HIGHEST
 
 
 @compiled
-def look_up(table: Table, key: Key, needed: int) -> int:
+def bounds_of(table: Table, key: Key) -> tuple[int, int]:
+    _, lower, upper = _find(table, place_of(table, key), key)
+    return lower, upper
+
+
+@compiled
+def look_up_at(table: Table, place: int, key: Key, needed: int) -> int:
     """YES or NO, if the stored bounds settle whether `needed` can be reached; else OPEN."""
-    row = _find(table, _first_row(table, key), key)
-    if row == _MISSING:
-        return OPEN
-    lower, upper = _bounds(table[row, len(key[0])])
+    _, lower, upper = _find(table, place, key)
     return YES if lower >= needed else NO if upper < needed else OPEN
 
 
 @compiled
+def look_up(table: Table, key: Key, needed: int) -> int:
+    return look_up_at(table, place_of(table, key), key, needed)
+
+
+@compiled
+def _write(table: Table, place: int, row: int, key: Key, lower: int, upper: int, nodes: int) -> None:
+    """Nothing is written if another thread is writing that row."""
+    (words, tag), effort = key, WORD_BITS - leading_zeros(nodes)
+    if row == _MISSING:
+        row = place if effort >= (table[place, len(words)] >> _EFFORT_SHIFT) & _EFFORT_MASK else place + 1
+    old = table[row, len(words)] & ~_LOCKED
+    if atomics.compare_and_swap(table, row, len(words), old, old | _LOCKED):
+        for column in range(len(words)):
+            table[row, column] = words[column]
+        version = (old + 2 * _LOCKED) & _VERSION_MASK if (old | _LOCKED) < _VERSION_MASK else 0
+        bounds = (lower - LOWEST) << _LOWER_SHIFT | (upper - LOWEST) << _UPPER_SHIFT
+        atomics.store_last(table, row, len(words), tag | bounds | effort << _EFFORT_SHIFT | version)
+
+
+@compiled
+def set_bounds(table: Table, key: Key, lower: int, upper: int, nodes: int) -> None:
+    place = place_of(table, key)
+    _write(table, place, _find(table, place, key)[0], key, lower, upper, nodes)
+
+
+@compiled
 def store(table: Table, key: Key, needed: int, answer: int, nodes: int) -> None:
-    words, tag = key
-    effort = WORD_BITS - leading_zeros(nodes)
-    first = _first_row(table, key)
-    row = _find(table, first, key)
-    lower, upper = _LOWEST, _HIGHEST
-    if row != _MISSING:
-        lower, upper = _bounds(table[row, len(words)])
-    else:
-        row = first if effort >= table[first, len(words)] >> _EFFORT_SHIFT else first + 1
+    place = place_of(table, key)
+    row, lower, upper = _find(table, place, key)
     if answer == YES:
-        lower = needed
+        lower = max(lower, needed)
     else:
-        upper = needed - 1
-    for column in range(len(words)):
-        table[row, column] = words[column]
-    table[row, len(words)] = (
-        tag
-        | (lower + _VALUE_OFFSET) << _LOWER_SHIFT
-        | (upper + _VALUE_OFFSET) << _UPPER_SHIFT
-        | effort << _EFFORT_SHIFT
-    )
+        upper = min(upper, needed - 1)
+    _write(table, place, row, key, lower, upper, nodes)

@@ -19,7 +19,7 @@ from paiju.games.runtime.limit import Limit
 from paiju.search.proofs.world_sets import advance, answer_for, are_settled, solve_all
 from paiju.solver import hooks
 from paiju.solver.hooks import OPEN
-from paiju.solver.minimax import OUT_OF_ROOM, new_solver_buffers
+from paiju.solver.stack import OUT_OF_ROOM, new_solver_buffers
 
 _TABLE_BYTES_PER_NODE, _SMALLEST_TABLE, _LARGEST_TABLE = 4, 1 << 18, 1 << 24
 _MOVE_ROOM = 1 << 16

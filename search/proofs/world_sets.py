@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from paiju.games import kernel
 from paiju.games.kernel import AnyRules, Move, State, Worlds
 from paiju.games.runtime.jit import compiled, entry_point
-from paiju.solver import hooks, minimax
+from paiju.solver import hooks, minimax, stack
 from paiju.solver.hooks import NO, YES
-from paiju.solver.minimax import SolverBuffers
+from paiju.solver.stack import SolverBuffers
 
 Numbers = NDArray[np.int64]
 
@@ -46,13 +46,13 @@ def solve_all(
 
     Returns the last answer, and the nodes spent.
     """
-    work.progress[minimax.NODES], answer = 0, wanted
+    work.progress[stack.NODES], answer = 0, wanted
     for index in range(len(worlds)):
-        minimax.set_target(work, worlds[index], target)
-        answer = minimax.search(rules, work, None, budget - work.progress[minimax.NODES])
+        stack.set_target(work, worlds[index], target)
+        answer = minimax.search(rules, work, budget - work.progress[stack.NODES])
         if answer != wanted:
             break
-    return answer, int(work.progress[minimax.NODES])
+    return answer, int(work.progress[stack.NODES])
 
 
 @entry_point

@@ -89,7 +89,7 @@ class BeliefLearner:
         sizes = shapes(1, layout.rows, width)
         self._arrays = aligned_zeros(4, sum(map(math.prod, sizes)))
         self.network, self._gradient = (as_network(sizes, flat) for flat in self._arrays[:2])
-        for array, values in zip(self.network, start or _random_network(sizes, seed), strict=True):
+        for array, values in zip(self.network, start or optimiser.random_network(sizes, seed), strict=True):
             array[:] = values
         played, shown = (
             Past(np.zeros((game.max_turns, game.state_size), np.int64), kernel.new_move_list(game.max_turns))
@@ -125,17 +125,6 @@ class BeliefLearner:
             optimiser.step(weights, gradient, slopes, squares, pace, _DECAY)
             self.network.first[:, 0] = 0
             yield first + _BATCH
-
-
-def _random_network(sizes: list[tuple[int, ...]], seed: int) -> Network:
-    """Rows of features start at zero, so that those that never occur take no room in the file."""
-    random = np.random.default_rng(seed)
-    network = Network(*(np.zeros(shape, np.float32) for shape in sizes))
-    width = network.first.shape[2]
-    network.first[0, features.OBJECTIVE.row] = np.abs(random.normal(0, 0.1, width))
-    network.dense[0, :width] = random.normal(0, math.sqrt(2 / width), (width, LANES))
-    network.dense[0, width : width + LANES] = random.normal(0, math.sqrt(2 / LANES), (LANES, LANES))
-    return network
 
 
 @entry_point

@@ -27,7 +27,7 @@ PREBUILT = _RUNTIME / "prebuilt"
 MANIFEST = "target.json"
 
 # These decide the machine code, beside the functions themselves.
-_CODE_GENERATORS = ("bits.py", "lanes.py", "lookup.py", "compiler/*.py")
+_CODE_GENERATORS = ("atomics.py", "bits.py", "lanes.py", "lookup.py", "compiler/*.py")
 _FORMAT = 1
 """Of the files. Raise it when the fields of `Built` change."""
 _CHECK_BYTES = hashlib.sha256().digest_size

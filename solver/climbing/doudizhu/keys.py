@@ -20,13 +20,12 @@ from paiju.games.climbing.core.moves import (
     make_shape,
 )
 from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_SHAPE, LIVE, TURN
-from paiju.games.climbing.core.tricks import next_seat, own_hand
+from paiju.games.climbing.core.tricks import next_seat
 from paiju.games.climbing.doudizhu.core.rules import ClassicRules, Rules
 from paiju.games.climbing.doudizhu.core.state import LANDLORD, SPRINGS
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits, lowest_bit, squeeze
 from paiju.games.runtime.jit import compiled, implements
-from paiju.heuristics.climbing.doudizhu.hand import bombs_in
 from paiju.heuristics.climbing.hand import MIN_PAIR_CHAIN
 from paiju.solver import hooks
 from paiju.solver.hooks import WIN, Key
@@ -60,13 +59,6 @@ def _standing(rules: Rules, state: State, live: int) -> int:
     if starts:
         return make_shape(kind_of(shape), length_of(shape), count_bits(live & (lowest_bit(starts) - 1)))
     return make_shape(kind_of(shape) if is_bomb(shape) else SINGLE, 0, RANKS)
-
-
-@implements(hooks.is_tabled, ClassicRules)
-def is_tabled(rules: Rules, state: State) -> bool:
-    """A seat that can only pass is not worth an entry."""
-    shape, hand = state[LAST_SHAPE], own_hand(state)
-    return bool(shape == NO_SHAPE or answer_starts(hand, shape) or bombs_in(rules, hand))
 
 
 @implements(hooks.position_key, ClassicRules)

@@ -9,23 +9,26 @@ as kickers they are, and as bodies if no rival can answer the lower but not the 
 
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import JOKERS, at_least, card, exactly, whole_ranks
+from paiju.games.climbing.core.movegen import answer_starts
 from paiju.games.climbing.core.moves import (
     BOMB,
     KICKER_WIDTH,
     KICKERS,
     NO_SHAPE,
+    PASS_MOVE,
     WIDTH,
     kind_of,
     length_of,
     rank_of,
 )
-from paiju.games.climbing.core.state import HAND, LAST_SHAPE, LIVE, TURN
+from paiju.games.climbing.core.state import HAND, LAST_SHAPE, LIVE, PHASE, PLAYING, TURN
 from paiju.games.climbing.core.tricks import own_hand
 from paiju.games.climbing.doudizhu.core.rules import CLASSIC_SEATS, DISTINCT, ClassicRules, Rules
 from paiju.games.climbing.doudizhu.core.state import LANDLORD
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.runtime.bits import highest_bit, lowest_bit
 from paiju.games.runtime.jit import compiled, implements
+from paiju.heuristics.climbing.doudizhu.hand import bombs_in
 from paiju.heuristics.climbing.hand import rival_cards
 from paiju.solver import hooks
 from paiju.solver.climbing.doudizhu.keys import links_in
@@ -85,3 +88,11 @@ def list_moves(rules: Rules, state: State, merged: bool, moves: MoveList) -> int
         if not _spends_the_higher(rules, move, hand, loose, rivals, mate, legal):
             listed = kernel.add_move(moves, listed, move)
     return listed
+
+
+@implements(hooks.skip_forced_turns, ClassicRules)
+def skip_forced_turns(rules: Rules, state: State) -> None:
+    while state[PHASE] == PLAYING and state[LAST_SHAPE] != NO_SHAPE:
+        if answer_starts(own_hand(state), state[LAST_SHAPE]) or bombs_in(rules, own_hand(state)):
+            break
+        kernel.apply(rules, state, PASS_MOVE)

@@ -3,9 +3,9 @@
 from paiju.games.climbing.core.cards import highest_rank, over, size
 from paiju.games.climbing.core.movegen import answer_starts
 from paiju.games.climbing.core.moves import NO_SHAPE, body_of, is_bomb, rank_of
-from paiju.games.climbing.core.state import COUNT, HAND, LAST_BY, LAST_SHAPE, LIVE, TURN
+from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_SHAPE, TURN
 from paiju.games.climbing.core.tricks import next_seat, own_hand
-from paiju.games.climbing.doudizhu.core.rules import CLASSIC_SEATS, ClassicRules, Rules
+from paiju.games.climbing.doudizhu.core.rules import ClassicRules, Rules
 from paiju.games.climbing.doudizhu.core.state import LANDLORD
 from paiju.games.kernel import Move, State
 from paiju.games.runtime.bits import count_bits
@@ -22,7 +22,6 @@ _PASS_TO_RIVAL, _TEAMMATE_CAN_ANSWER = -95, 40
 _PASS_TO_TEAMMATE, _LANDLORD_CAN_ANSWER = 30, -40
 _RANK, _KICKER_RANK, _BOMB, _CARD_LED = -4, -5, -10, 10
 _UNANSWERED, _ANSWER, _WINS_BACK = 65, -2, 10
-_GUIDED_CARDS = 25
 
 
 @implements(hooks.move_priority, ClassicRules)
@@ -56,10 +55,12 @@ def _pass_merit(rules: Rules, state: State) -> int:
     return _PASS_TO_RIVAL + (can_answer and state[TURN] != state[LANDLORD]) * _TEAMMATE_CAN_ANSWER
 
 
-@implements(hooks.needs_critic, ClassicRules)
-def needs_critic(rules: Rules, state: State) -> bool:
-    """The critic knows only three-handed games, with no more cards than a deal gives."""
-    most = max(state[COUNT], state[COUNT + 1], state[COUNT + 2])
-    return bool(
-        rules.seats == CLASSIC_SEATS and size(state[LIVE]) >= _GUIDED_CARDS and most <= rules.most_cards
-    )
+@implements(hooks.situation, ClassicRules)
+def situation(rules: Rules, state: State) -> int:
+    """Killer moves would win here too, but by longer proofs."""
+    return 0
+
+
+@implements(hooks.looks_ahead, ClassicRules)
+def looks_ahead(rules: Rules) -> bool:
+    return True

@@ -12,6 +12,7 @@ from paiju.games.climbing.core.cards import (
     exactly,
     highest_rank,
     lowest_rank,
+    minus,
     over,
     run,
     run_length,
@@ -35,9 +36,9 @@ from paiju.games.climbing.core.tricks import next_seat
 from paiju.games.climbing.doudizhu.core.rules import Rules, allows
 from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.bits import count_bits
-from paiju.games.runtime.jit import compiled
+from paiju.games.runtime.jit import compiled, subroutine
 from paiju.heuristics.climbing.doudizhu.hand import bombs_in
-from paiju.heuristics.climbing.hand import beatable, rival_cards
+from paiju.heuristics.climbing.hand import beatable, chain_starts, rival_cards
 
 
 @compiled
@@ -52,16 +53,34 @@ def sure_leader(rules: Rules, state: State) -> int:
 
 
 @compiled
-def goes_out(rules: Rules, state: State, leader: int) -> bool:
-    """Whether the leader goes out by force, with one chain or none and the rest rank by rank."""
-    hand, rivals = state[HAND + leader], rival_cards(rules, state, leader)
+def strongest(one: int, other: int) -> int:
+    """Of each rank, the most that either hand holds."""
+    return one + minus(other, one)
+
+
+@compiled
+def leader_goes_out(rules: Rules, state: State, leader: int) -> bool:
+    rivals = rival_cards(rules, state, leader)
     if bombs_in(rules, rivals):
         return False
     fewest = size(rivals)
     for seat in range(rules.seats):
         fewest = min(fewest, state[COUNT + seat]) if kernel.are_rivals(rules, state, seat, leader) else fewest
+    return goes_out(rules, state[HAND + leader], rivals, fewest)
+
+
+@compiled
+def goes_out(rules: Rules, hand: int, rivals: int, fewest: int) -> bool:
+    """Whether a hand on lead goes out by force, with one chain or none and the rest rank by rank."""
     if _runs_out(rules, hand, rivals, fewest, 0):
         return True
+    return chain_starts(hand, rules.shortest_straight) != 0 and _goes_out_by_chain(
+        rules, hand, rivals, fewest
+    )
+
+
+@subroutine
+def _goes_out_by_chain(rules: Rules, hand: int, rivals: int, fewest: int) -> bool:
     for kind in (STRAIGHT, PAIR_CHAIN):
         ranks = at_least(hand, WIDTH[kind])
         starts = run_starts(ranks, SHORTEST[kind]) if allows(rules, kind) else 0

@@ -3,15 +3,17 @@
 Side 0 is the landlord. A win with k doublings has the value 1 + k, and such a loss has the value -k.
 """
 
-from paiju.games.climbing.core.state import HAND, OVER, PHASE, WILD
+from paiju.games.climbing.core.moves import NO_SHAPE
+from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_SHAPE, OVER, PHASE, TURN, WILD
 from paiju.games.climbing.doudizhu.core.rules import ClassicRules, Rules
 from paiju.games.climbing.doudizhu.core.scoring import is_spring, landlord_won, most_doublings, payment
 from paiju.games.climbing.doudizhu.core.state import BOMBS, LANDLORD, SPRINGS
 from paiju.games.kernel import NOBODY, State
-from paiju.games.runtime.jit import compiled, implements
+from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.solver import hooks
 from paiju.solver.climbing import general
-from paiju.solver.climbing.doudizhu.sure_wins import goes_out, sure_leader
+from paiju.solver.climbing.doudizhu.entries import gets_in
+from paiju.solver.climbing.doudizhu.sure_wins import leader_goes_out, sure_leader
 from paiju.solver.hooks import NO, OPEN, WIN, YES
 
 general.register(Rules)
@@ -48,14 +50,29 @@ def quick_answer(rules: Rules, state: State, needed: int) -> int:
     return NO if needed > WIN + left else YES if needed <= -left else OPEN
 
 
+@compiled
+def _sure_winner(rules: Rules, state: State) -> int:
+    """YES if the landlord wins by force, NO if the peasants do, and OPEN if neither is plain."""
+    leader, landlord = sure_leader(rules, state), state[LANDLORD]
+    if leader != NOBODY and leader_goes_out(rules, state, leader):
+        return YES if leader == landlord else NO
+    if state[TURN if state[LAST_SHAPE] == NO_SHAPE else LAST_BY] != landlord:
+        return YES if gets_in(rules, state, landlord) else OPEN
+    for seat in range(rules.seats):
+        if seat != landlord and gets_in(rules, state, seat):
+            return NO
+    return OPEN
+
+
 @implements(hooks.quick_answer, ClassicRules)
+@subroutine
 def quick_classic_answer(rules: Rules, state: State, needed: int) -> int:
     if state[PHASE] == OVER or needed != WIN:
-        return quick_answer(rules, state, needed)
-    leader = sure_leader(rules, state)
-    if leader != NOBODY and goes_out(rules, state, leader):
-        return YES if leader == state[LANDLORD] else NO
-    return OPEN
+        answer = quick_answer(rules, state, needed)
+        if answer != OPEN:
+            return answer
+    winner = _sure_winner(rules, state)
+    return winner if needed == WIN or (winner == YES) == (needed < WIN) else OPEN
 
 
 @implements(hooks.payoff_of_value, Rules)

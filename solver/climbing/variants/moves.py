@@ -42,7 +42,7 @@ from paiju.games.climbing.core.moves import (
 )
 from paiju.games.climbing.core.state import HAND, LAST_SHAPE, LIVE, PHASE, PLAYING, TURN, WILD
 from paiju.games.climbing.core.tricks import own_hand
-from paiju.games.climbing.doudizhu.core.rules import DISTINCT, ClassicRules, Rules, has_rocket
+from paiju.games.climbing.doudizhu.core.rules import DISTINCT, Rules, has_rocket
 from paiju.games.climbing.doudizhu.core.state import LANDLORD
 from paiju.games.kernel import Move, MoveList, State
 from paiju.games.runtime.bits import highest_bit, lowest_bit
@@ -69,11 +69,6 @@ def skip_forced_turns(rules: Rules, state: State) -> None:
         if answers_to(rules, own_hand(state), wild, shape) or top_bomb(rules, own_hand(state), wild) > shape:
             break
         kernel.apply(rules, state, PASS_MOVE)
-
-
-@implements(hooks.skip_forced_turns, ClassicRules)
-def skip_no_turns(rules: Rules, state: State) -> None:
-    """The classic games count their passes as nodes."""
 
 
 @implements(hooks.list_moves, Rules)
