@@ -53,10 +53,10 @@ def _enter_child(rules: AnyRules, work: SolverBuffers, depth: int) -> int:
     else:
         is_first = work.frames[depth, NEXT] == work.frames[depth, FIRST]
         hooks.make_move(rules, work.states[depth], _take_best_move(work, depth), child)
+        work.progress[NODES] += 1
         if hooks.looks_ahead(rules):
             # Only the search of the earlier moves can have settled it since.
             return OPEN if is_first else stack.stored_answer(rules, work, child)
-        work.progress[NODES] += 1
     return stack.known_answer(rules, work, child)
 
 

@@ -115,6 +115,7 @@ def _expand(rules: AnyRules, work: SolverBuffers, guide: ProofNumbers, depth: in
     work.progress[DEPTH] = depth
     for index in range(work.frames[depth, NEXT], work.frames[depth, END]):
         hooks.make_move(rules, work.states[depth], kernel.move_at(work.moves, index), child)
+        work.progress[NODES] += 1
         no, yes = transposition.bounds_of(work.table, _key(rules, work, child))
         numbers = guide.numbers[index]
         numbers[_IS_TRIED] = no != transposition.LOWEST
@@ -201,6 +202,7 @@ def _enter(rules: AnyRules, work: SolverBuffers, guide: ProofNumbers, depth: int
     for field in range(_ANSWERS + 1):
         numbers[field], swapped[field] = swapped[field], numbers[field]
     hooks.make_move(rules, work.states[depth], kernel.move_at(work.moves, place), child)
+    work.progress[NODES] += 1
     work.frames[depth + 1, PATH] = jobs.path_after(work, depth, kernel.move_at(work.moves, place))
     if numbers[_IS_TRIED] or min(numbers[NO], numbers[YES]) >= _SMALL:
         answer = stack.known_answer(rules, work, child)

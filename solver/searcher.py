@@ -1,5 +1,6 @@
 """Puts one question at a time to the compiled searches: within a limit, on one job or several."""
 
+import math
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -16,7 +17,7 @@ from paiju.solver.transposition import Table
 
 MOVE_ROOM = 1 << 18
 # Clearing a large table takes longer than most puzzles do, so the part in use grows with the work.
-_FIRST_ROWS, _GROWTH = 1 << 14, 4
+_FIRST_ROWS, _GROWTH, _NODES_PER_ROW = 1 << 14, 4, 8
 _NODES_ALONE = 50_000
 """A question gets more jobs only after these, since most are over sooner than a thread starts."""
 
@@ -87,8 +88,8 @@ class Searcher:
         first, spent = self._jobs[0], 0
         first.ask(state, target)
         while True:
-            to_grow = len(self._table) - self._nodes if len(self._table) < len(self._room) else limit.nodes
-            answer, nodes = first.run(0 if limit.reached else int(min(limit.next_slice(), to_grow)))
+            budget = 0 if limit.reached else int(min(limit.next_slice(), self._nodes_to_grow))
+            answer, nodes = first.run(budget)
             self._book(nodes, limit)
             spent += nodes
             if answer == OPEN and self._job_count > 1 and spent >= _NODES_ALONE:
@@ -96,10 +97,15 @@ class Searcher:
             if answer != OPEN or limit.reached:
                 return {YES: True, NO: False}.get(answer)
 
+    @property
+    def _nodes_to_grow(self) -> float:
+        rows = len(self._table)
+        return rows * _NODES_PER_ROW - self._nodes if rows < len(self._room) else math.inf
+
     def _book(self, nodes: int, limit: Limit) -> None:
         limit.spend(nodes)
         self._nodes += nodes
-        while len(self._table) <= self._nodes and len(self._table) < len(self._room):
+        while self._nodes_to_grow <= 0:
             rows, self._table = len(self._table), self._room[: _GROWTH * len(self._table)]
             transposition.spread_out(self._table, rows)
             for job in self._jobs:

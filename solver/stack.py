@@ -107,10 +107,7 @@ def open_frame(rules: AnyRules, work: SolverBuffers, depth: int) -> int:
 
 @compiled
 def _look_ahead(rules: AnyRules, work: SolverBuffers, depth: int) -> int:
-    """Enhanced transposition cut-offs: stop at a move that is known to work, and drop those known to fail.
-
-    Each move counts as a node here, and not again when it is searched.
-    """
+    """Enhanced transposition cut-offs: stop at a move that is known to work, and drop those known to fail."""
     state, child, frame = work.states[depth], work.states[depth + 1], work.frames[depth]
     wanted, end, waiting = hooks.wanted_answer(rules, state), frame[END], 0
     frame[END] = frame[FIRST]
