@@ -27,6 +27,8 @@ from .queries import review as review
 from .queries import score as score
 from .queries import solve as solve
 from .reviews import review_event as review_event
+from .search.analysis.post_mortem import PostMortem as PostMortem
+from .search.analysis.post_mortem import SolvedMove as SolvedMove
 from .search.analysis.ranking import Analysis as Analysis
 from .search.analysis.ranking import Holding as Holding
 from .search.analysis.ranking import RatedMove as RatedMove

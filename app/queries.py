@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from paiju.games.catalog import game_specs, load_game, scored_games
 from paiju.games.errors import InputError
 from paiju.games.game import Position
-from paiju.games.record import Record, current_position, trail_of
+from paiju.games.record import Record, current_position, first_state, trail_of
 from paiju.games.runtime.limit import MAX_NODES, Limit
 from paiju.games.runtime.rng import new_stream
 from paiju.games.text.files import PathLike, new_file
@@ -19,6 +19,7 @@ from paiju.games.text.seats import read_seat
 from paiju.games.text.values import read_int, read_jobs, read_name, read_number, read_seed, read_switch
 from paiju.heuristics.learned.features import OBJECTIVES
 from paiju.search.analysis import ranking
+from paiju.search.analysis.post_mortem import DECISIONS_OF_WORK, HANDS_UNKNOWN, PostMortem, post_mortem
 from paiju.search.analysis.ranking import Analysis
 from paiju.search.analysis.review import Effort, Review, judge_game
 from paiju.search.strategies import designs, read_strategy
@@ -95,15 +96,20 @@ def solve(
     nodes: int | None = None,
     seconds: float | None = None,
     table_mb: int = solver.DEFAULT_TABLE_MB,
+    jobs: int | None = 1,
     stop: Event | None = None,
     **position: Any,
 ) -> Solution:
-    """Prove who wins with all cards face up. `verdict_only` stops at the first winning move."""
+    """Prove who wins with all cards face up. `verdict_only` stops at the first winning move.
+
+    It runs on `jobs` threads, which share the table: None for one on each core.
+    """
     return solver.solve(
         read_puzzle(game, options, position),
         read_limit(nodes, seconds, stop, solver.DEFAULT_NODES),
         read_switch("verdict_only", verdict_only),
         read_table_mb(table_mb),
+        read_jobs(jobs),
     )
 
 
@@ -143,16 +149,20 @@ def review(
     jobs: int | None = None,
     seed: int = 0,
     plot: PathLike | None = None,
+    post_mortem_nodes: int | None = None,
     stop: Event | None = None,
     **notes: Any,
 ) -> Review:
     """Judge each decision of a record, or of one player's notes of a game, on what that seat could see.
 
     In notes `hand` is the hand as dealt. `nodes` and `seconds` are for each decision.
-    `plot` names a PNG file to write.
+    `plot` names a PNG file to write. `post_mortem_nodes` is the solver's budget for the whole post-mortem:
+    by default that of four decisions, and 0 for no post-mortem.
     """
     stop, picture = stop or Event(), None if plot is None else new_file(plot, (".png",))
     read_limit(nodes, seconds, stop, 1)
+    if post_mortem_nodes is not None:
+        post_mortem_nodes = read_int("post_mortem_nodes", post_mortem_nodes, 0, MAX_NODES)
     effort = Effort(
         lambda view: read_limit(nodes, seconds, stop, ranking.default_nodes(view)),
         read_jobs(jobs),
@@ -169,10 +179,23 @@ def review(
         table, payoffs = load_game(game, options), None
         trail, turns = table.reader.read_own_game({**notes, "seat": seat})
     result = judge_game(table, trail, turns, payoffs, effort)
+    if post_mortem_nodes != 0 and not result.interrupted:
+        found = _post_mortem(game, post_mortem_nodes, effort)
+        result = replace(result, post_mortem=found, interrupted=found.interrupted)
     if picture is None or result.interrupted:
         return result
     exports.write_review_plot(result, picture)
     return replace(result, plot=str(picture))
+
+
+def _post_mortem(game: str | Record, nodes: int | None, effort: Effort) -> PostMortem:
+    if not isinstance(game, Record):
+        return PostMortem(missing=HANDS_UNKNOWN)
+    table, trail = trail_of(game)
+    if nodes is not None:
+        return post_mortem(table, trail, Limit(nodes, stop=effort.stop))
+    decision = effort.limit(Position(*first_state(game), True).hidden())
+    return post_mortem(table, trail, decision.share(DECISIONS_OF_WORK))
 
 
 def choose_move(

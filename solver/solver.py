@@ -171,7 +171,9 @@ class Solution:
     interrupted: bool
 
 
-def solve(position: Position, limit: Limit, verdict_only: bool, table_mb: int = DEFAULT_TABLE_MB) -> Solution:
+def solve(
+    position: Position, limit: Limit, verdict_only: bool, table_mb: int = DEFAULT_TABLE_MB, jobs: int = 1
+) -> Solution:
     game, state = position.game, position.state
     solver = Solver(position, limit, table_mb)
     results: dict[Move, bool | None] = dict.fromkeys(solver.moves(state))

@@ -147,6 +147,11 @@ def solve(
         SEED,
         Flag("--strategy", "NAME", _("In a tournament's folder, judge only this one.")),
         Flag("--games", "N", _("In a folder, judge this many games: by default the first 200.")),
+        Flag(
+            "--post-mortem-nodes",
+            "N",
+            _("The solver's work on a finished record: by default that of four decisions; 0 for none."),
+        ),
         Flag("--plot", "FILE", _("Draw the win probability in this .png file.")),
         JSON,
     ],
@@ -168,7 +173,7 @@ def review(stop: Event, source: str, rule: Texts = None, as_json: bool = False, 
     _refuse_flags(asked.keys() & {"strategy", "games"}, (), _("a review of one game"))
     terms = read_source(source, rule, None, asked)
     result = paiju.review(stop=stop, **terms)
-    show(result, as_json, partial(display.review, game_of(terms).notation))
+    show(result, as_json, partial(display.review, game_of(terms)))
 
 
 def _refuse_flags(names: Iterable[str], allowed: Collection[str], what: str) -> None:

@@ -16,12 +16,14 @@ if TYPE_CHECKING:
         Analysis,
         Decision,
         Holding,
+        PostMortem,
         RatedMove,
         Review,
         Ruling,
         Solution,
         Speed,
     )
+    from paiju.games.game import Game
     from paiju.games.notation import Notation
     from paiju.precompile import Compilation
 
@@ -163,7 +165,7 @@ def _given_away(decisions: Sequence[Decision]) -> dict[str, str]:
     }
 
 
-def review(notation: Notation, result: Review) -> Lines:
+def review(game: Game, result: Review) -> Lines:
     header = (
         _("turn"),
         _("seat"),
@@ -175,7 +177,7 @@ def review(notation: Notation, result: Review) -> Lines:
         _("cost"),
         "",
     )
-    rows = [_decision_row(decision, notation.say) for decision in result.decisions]
+    rows = [_decision_row(decision, game.notation.say) for decision in result.decisions]
     yield from block([header, *rows] if rows else [])
     if explained := [(each.turn + 1, reason.text) for each in result.decisions for reason in each.reasons]:
         yield from block([(_("turn"), _("why")), *explained])
@@ -196,6 +198,36 @@ def review(notation: Notation, result: Review) -> Lines:
     yield _("Each seat is judged on what it could see. It took {seconds:.1f} s.", seconds=result.seconds)
     if result.plot:
         yield _("Plot: {path}", path=result.plot)
+    if result.post_mortem:
+        yield from ("", *_post_mortem(game, result.post_mortem))
+
+
+def _post_mortem(game: Game, result: PostMortem) -> Lines:
+    from paiju.search.analysis.post_mortem_text import findings, gives_up, value_in_words
+
+    if result.missing:
+        yield from findings(game, result, 1)
+        return
+    say = game.notation.say
+    header = _("turn"), _("seat"), _("hand"), _("with perfect play"), _("move"), _("which leaves"), _("better")
+    rows = [
+        (
+            move.turn + 1,
+            move.seat,
+            say(move.hand),
+            value_in_words(game, move.wins_before, move.score_before),
+            say(move.move),
+            value_in_words(game, move.wins_after, move.score_after) if gives_up(move) else "",
+            say(move.better_move) if move.better_move else "",
+        )
+        for move in result.moves
+    ]
+    yield _("Post-mortem, with all cards face up, which no player could see:")
+    yield from block([header, *rows] if rows else [])
+    yield from findings(game, result, 1)
+    is_cut = result.scored_from != result.play_from and not result.interrupted
+    more = _("Raise --post-mortem-nodes to go further back.") if is_cut else ""
+    yield sentences(_work(result.nodes, result.seconds), more)
 
 
 def _first_few(moves: Sequence[str], say: Say) -> str:

@@ -17,6 +17,8 @@ from paiju.games.text.messages import _
 from paiju.games.text.notices import collecting
 from paiju.games.text.settings import Setting, Settings
 from paiju.logs.reading import request_in
+from paiju.search.analysis.post_mortem import DECISIONS_OF_WORK, PostMortem, SolvedMove, post_mortem
+from paiju.search.analysis.post_mortem_text import findings, gives_up, value_in_words
 from paiju.search.analysis.ranking import default_nodes
 from paiju.search.analysis.review import Decision, Effort, accuracy_of, judge_turns
 from paiju.table.analysing import spare_threads
@@ -26,6 +28,9 @@ from paiju.table.study.drawing import cards_drawn
 
 _SECONDS_A_DECISION = 0.5
 _AS_WRITTEN = Setting("as_written", True)
+_FURTHER, _MOST_EFFORT = 5, 2
+"""Each step of effort multiplies a post-mortem's time."""
+_EFFORT = Setting("effort", 0, limits=(0, _MOST_EFFORT))
 
 
 def _seat_of_player(data: bytes) -> int:
@@ -50,6 +55,7 @@ class Replay:
         self._scenery = self._game.scenery
         self._states = [first_state(record)[1], *(self._game.after(*turn) for turn in self._trail)]
         self._judged: dict[int, Decision] = {}
+        self._solved: tuple[int, PostMortem] | None = None
 
     def _read_turn(self, given: Settings) -> int:
         return given.read(Setting("turn", 0, limits=(0, len(self._trail))))
@@ -147,6 +153,42 @@ class Replay:
             # A noisy search withholds its verdict, even on a move that is as bad as the first.
             is_right = again.verdict is None and again.loss <= first.loss / 2
             yield {"outcome": "right" if is_right else "wrong", "play": self._scenery.show(view, move)}
+
+    def post_mortem(self, given: Settings, stop: Event) -> Iterator[dict[str, Any]]:
+        """One report. The longest search so far is kept, for a page that is loaded again."""
+        effort, game = given.read(_EFFORT), self._game
+        if self._solved is None or self._solved[0] < effort:
+            seconds = DECISIONS_OF_WORK * _SECONDS_A_DECISION * _FURTHER**effort
+            found = post_mortem(game, self._trail, Limit(seconds=seconds, stop=stop))
+            if found.interrupted:
+                return
+            self._solved = effort, found
+        effort, found = self._solved
+        yield {
+            "effort": effort,
+            "can_go_further": found.scored_from != found.play_from and effort < _MOST_EFFORT,
+            "findings": [self._scenery.drawn(line) for line in findings(game, found, 0)],
+            "thrown_away": found.thrown_away,
+            "moves": [self._shown_solved(move) for move in found.moves],
+        }
+
+    def _shown_solved(self, solved: SolvedMove) -> dict[str, Any]:
+        game = self._game
+        view = game.observe(self._states[solved.turn], solved.seat)
+        play, better = (
+            text and self._scenery.show(view, game.notation.read_move(view, text))
+            for text in (solved.move, solved.better_move)
+        )
+        return {
+            "turn": solved.turn,
+            "seat": solved.seat,
+            "held": self._scenery.hand(view, solved.seat),
+            "play": play,
+            "better_play": better,
+            "before": value_in_words(game, solved.wins_before, solved.score_before),
+            "after": value_in_words(game, solved.wins_after, solved.score_after),
+            "gives_up": gives_up(solved),
+        }
 
     def play_on(self, given: Settings) -> Sitting:
         return from_record(self._record, self._read_turn(given), self._read_seat(given))

@@ -188,6 +188,11 @@ def decisions(room: Here, key: str, given: Given) -> Response:
     return stream(room.searches, partial(room.reviews.get(key).decisions, Settings(given)))
 
 
+@_router.post("/reviews/{key}/post-mortem")
+def post_mortem(room: Here, key: str, given: Given) -> Response:
+    return stream(room.searches, partial(room.reviews.get(key).post_mortem, Settings(given)))
+
+
 @_router.post("/reviews/{key}/play")
 def play_on(room: Here, key: str, given: Given) -> Response:
     return room.seat(room.reviews.get(key).play_on(Settings(given)))

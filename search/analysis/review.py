@@ -16,6 +16,7 @@ from paiju.games.runtime.limit import Limit
 from paiju.heuristics.learned.evaluator import SCORE, SCORE_AS_OBJECTIVE, WIN
 from paiju.heuristics.learned.features import NO_MOVE, score_unit
 from paiju.heuristics.policies import raises_stake
+from paiju.search.analysis.post_mortem import PostMortem
 from paiju.search.analysis.ranking import method_for
 from paiju.search.analysis.reasons import explain
 from paiju.search.decision import moves_to_prove, ranked, score_of, worth_showing
@@ -73,6 +74,8 @@ class Review:
     accuracy: float | None = None
     """From 0 to 100, over all these decisions."""
     accuracy_by_seat: list[float | None] = field(default_factory=list)
+    post_mortem: PostMortem | None = None
+    """What the solver proves in hindsight. It has no part in the figures above."""
 
 
 @dataclass(frozen=True)

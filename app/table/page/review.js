@@ -8,6 +8,7 @@ import { t } from "./language.js";
 import { Notice } from "./notice.js";
 import { Notes, settlement } from "./panels.js";
 import { giveFocusBack } from "./play/presses.js";
+import { PostMortem } from "./study/post_mortem.js";
 import { Retry } from "./study/retry.js";
 import { ask, follow } from "./server.js";
 import { holdOnly, sitDown } from "./tab.js";
@@ -73,6 +74,7 @@ class Review {
   #graph = h("div");
   #progress = h("p.progress");
   #mistakes = h(".mistakes");
+  #postMortem;
 
   constructor(key, seat, notice, signal) {
     [this.#key, this.#seat, this.#notice, this.#signal] = [key, seat, notice, signal];
@@ -103,7 +105,11 @@ class Review {
       h("small.keys", t("Keys: ← → step, Home and End jump, M goes to the next mistake.")),
     );
     const chart = h("section.panel", h("h2", t("Chance to win"), this.#accuracy), this.#graph, this.#progress, this.#again, this.#mistakes);
-    this.element = h(".with-side.review", this.#board.element, h("aside", chart, tools, this.#notes.element, h(".panel", chooser(notice, signal))));
+    this.#postMortem = new PostMortem(key, notice, signal, (turn) => {
+      this.#open.checked = true;
+      this.#bringUp(turn);
+    });
+    this.element = h(".with-side.review", this.#board.element, h("aside", chart, tools, this.#postMortem.element, this.#notes.element, h(".panel", chooser(notice, signal))));
     fill(this.#board.controls, notice.element, this.#verdict, this.#steps);
     const Enter = () => this.#retry?.element.querySelector(".primary")?.click();
     onKeys({ ...Object.fromEntries(Object.entries(keys).map(unlessTrying)), Enter }, signal);
@@ -135,7 +141,7 @@ class Review {
     history.replaceState(null, "", `#review/${this.#key}/${this.#seat}/${turn}`);
     this.#board.show(scene, [], this.#retry ? Math.max(0, ...seen.actions.map(({ takes }) => takes)) : 0);
     this.#notes.show(scene);
-    this.#mistakes.parentElement.classList.add(kindOf(scene.unseen));
+    for (const list of [this.#mistakes.parentElement, this.#postMortem.element]) list.classList.add(kindOf(scene.unseen));
     fill(this.#board.ending, result && settlement(scene, result));
     fill(this.#place, `${turn} / ${turns}`);
     this.#drawVerdicts();
@@ -163,6 +169,8 @@ class Review {
     if (signal.aborted) return;
     fill(this.#progress, isDone && t("Decisions: {}. Mistakes: {}.", this.#decisions.length, this.#mistakes.children.length));
     this.#again.disabled = !this.#ranked.length;
+    // Only now, so that it takes no time from the judging.
+    this.#postMortem.start();
   }
 
   /** The mistakes, the costliest first. */
@@ -170,14 +178,15 @@ class Review {
     return this.#decisions.filter(({ verdict }) => verdict).sort((one, other) => other.loss - one.loss);
   }
 
+  async #bringUp(turn) {
+    await this.#go(turn);
+    // On a narrow screen the lists lie below the table.
+    this.#board.hand.element.scrollIntoView({ block: "nearest" });
+    this.#verdict.scrollIntoView({ block: "nearest" });
+  }
+
   #list(mistake) {
-    const show = async () => {
-      await this.#go(mistake.turn);
-      // On a narrow screen the list lies below the table.
-      this.#board.hand.element.scrollIntoView({ block: "nearest" });
-      this.#verdict.scrollIntoView({ block: "nearest" });
-    };
-    const row = button(mistakeRow(mistake), show, { "data-turn": mistake.turn });
+    const row = button(mistakeRow(mistake), () => this.#bringUp(mistake.turn), { "data-turn": mistake.turn });
     this.#mistakes.insertBefore(row, this.#mistakes.children[this.#ranked.indexOf(mistake)] ?? null);
   }
 
@@ -202,6 +211,7 @@ class Review {
     const here = this.#decisions.find(({ turn }) => turn === this.#turn);
     fill(this.#graph, graph(this.#decisions, this.#seen.turns, this.#turn, (turn) => this.#go(turn)));
     fill(this.#verdict, here && comparison(here));
+    this.#postMortem.at(this.#turn);
     for (const row of this.#mistakes.children) row.setAttribute("aria-current", Number(row.dataset.turn) === this.#turn);
   }
 

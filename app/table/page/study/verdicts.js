@@ -7,7 +7,7 @@ import { drawnPieces, reasonList } from "./pieces.js";
 
 const isByScore = ({ judged_by: measure }) => measure === "expected_score";
 
-const side = (label, ...content) => h("span.side", h("small", label), content);
+export const side = (label, ...content) => h("span.side", h("small", label), content);
 
 function heading(decision) {
   const { verdict, cost } = decision;
