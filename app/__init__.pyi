@@ -36,6 +36,7 @@ from .search.analysis.ranking import Ruling as Ruling
 from .search.analysis.review import Decision as Decision
 from .search.analysis.review import Review as Review
 from .solver.solver import Solution as Solution
+from .solving import solve_file as solve_file
 from .tournaments.datasets.writing import Dataset as Dataset
 from .tournaments.environment.batch import Batch as Batch
 from .tournaments.environment.vector import VectorEnv as VectorEnv
@@ -45,6 +46,8 @@ from .tournaments.play.speed import Speed as Speed
 from .tournaments.reviews.summary import Costs as Costs
 from .tournaments.reviews.summary import EventReview as EventReview
 from .tournaments.reviews.summary import Mistake as Mistake
+from .tournaments.solving.questions import SolvedPosition as SolvedPosition
+from .tournaments.solving.running import SolvedFile as SolvedFile
 from .tournaments.stats.sprt import Sprt as Sprt
 from .tournaments.stats.swings import Swing as Swing
 from .tournaments.summary import HeadToHead as HeadToHead

@@ -102,7 +102,7 @@ def solve(
 ) -> Solution:
     """Prove who wins with all cards face up. `verdict_only` stops at the first winning move.
 
-    It runs on `jobs` threads, which share the table: None for one on each core.
+    It runs on `jobs` threads, or with None on one for each core. With one, the work repeats exactly.
     """
     return solver.solve(
         read_puzzle(game, options, position),

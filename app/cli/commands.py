@@ -8,7 +8,7 @@ from typing import Any
 
 import paiju
 from paiju.arguments import Flag, flag_name
-from paiju.cli import display, event_display, events, transfers
+from paiju.cli import display, event_display, events, solver_display, transfers
 from paiju.cli.bars import progress_bar
 from paiju.cli.flags import (
     AFTER,
@@ -37,6 +37,7 @@ from paiju.games.text.messages import _
 from paiju.games.text.values import read_name
 
 _OF_A_FOLDER = "strategy", "seat", "games", "nodes", "objective", "seed", "jobs"
+_OF_MANY_POSITIONS = "out", "cluster"
 _ALWAYS_JSON = Flag("--json", key="as_json")
 
 
@@ -82,7 +83,7 @@ def analyse(
 
 @command(
     _("Prove who wins with all cards face up."),
-    SOURCE,
+    Argument("GAME|FILE", _("A game, a position, a record, or a file of many puzzles, positions or deals.")),
     flags=[
         *position_flags(lambda spec: spec.open_fields),
         RULE,
@@ -94,6 +95,10 @@ def analyse(
         Flag("--verdict-only", help=_("Stop at the first winning move.")),
         Flag("--graph", "FILE", _("Write the proof as .graphml, or as a .png picture."), is_list=True),
         Flag("--play", help=_("Try the puzzle against perfect defence.")),
+        Flag("--file", "FILE", _("After a game: a file of many positions that does not name it.")),
+        Flag("--out", "DIR|FILE", _("For a file: a folder to keep the verdicts and resume, or a .csv file.")),
+        Flag("--jobs", "N", _("Threads: by default 1, and for a file one for each core.")),
+        Flag("--cluster", "ADDRESS", _("Solve a file on the workers of this Dask scheduler.")),
         JSON,
     ],
     examples=[
@@ -102,6 +107,8 @@ def analyse(
         "solve paoyao --hands 44AK 5TT - 6633 --points 80 75",
         "solve doudizhu --hands 9AA 577TTQQ2 --last 5 --play",
         "solve doudizhu --hands 9AA 577TTQQ2 --last 5 --graph proof.graphml --graph proof.png",
+        "solve puzzles.tsv --out verdicts",
+        "solve doudizhu --file deals.csv --verdict-only --out verdicts.csv",
     ],
 )
 def solve(
@@ -111,24 +118,40 @@ def solve(
     after: str | None = None,
     graph: Texts = None,
     play: bool = False,
+    file: str | None = None,
     as_json: bool = False,
     **flags: Any,
 ) -> None:
     from paiju.cli.puzzle import play_puzzle
-    from paiju.cli.sources import game_of, read_source
+    from paiju.cli.sources import game_of, list_to_solve, read_listed, read_source
 
-    request = read_source(source, rule, after, given(flags))
+    asked = given(flags)
+    of_many = asked.keys() & _OF_MANY_POSITIONS
+    game, listed = (source, file) if file else (None, list_to_solve(source, bool(of_many)))
+    if listed and not (graph or play or after is not None or "number" in asked):
+        with progress_bar("positions") as bar:
+            solved = paiju.solve_file(
+                listed, game=game, options=rule_options(rule), progress=bar, stop=stop, **asked
+            )
+        show(solved, as_json, solver_display.solved_file)
+        return
+    _refuse_flags(of_many, (), _("the solution of one position"))
+    request = (
+        read_listed(listed, game, rule, after, asked) if listed else read_source(source, rule, after, asked)
+    )
     if play and as_json:
         raise InputError(_("--play is a dialogue, and cannot print JSON; leave out one of the two."))
     if graph:
         paiju.proof(
-            files=graph, stop=stop, **{name: request[name] for name in request.keys() - {"verdict_only"}}
+            files=graph,
+            stop=stop,
+            **{name: request[name] for name in request.keys() - {"verdict_only", "jobs"}},
         )
     if play:
-        play_puzzle(stop=stop, **request)
+        play_puzzle(stop=stop, **{name: request[name] for name in request.keys() - {"jobs"}})
     else:
         solution = paiju.solve(stop=stop, **request)
-        show(solution, as_json, partial(display.solution, game_of(request).notation))
+        show(solution, as_json, partial(solver_display.solution, game_of(request).notation))
 
 
 @command(

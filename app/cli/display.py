@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from paiju.cli.layout import Lines, Say, aligned, block, facts, joined, line_of
+from paiju.cli.layout import Lines, Say, aligned, block, facts, joined, line_of, work_done
+from paiju.cli.solver_display import post_mortem
 from paiju.games.text.messages import _, counted, in_words, listing, localised, sentences, term
 from paiju.tournaments.reports import tables
 from paiju.tournaments.reports.tables import PERCENT, SCORE, estimate
@@ -16,18 +17,16 @@ if TYPE_CHECKING:
         Analysis,
         Decision,
         Holding,
-        PostMortem,
         RatedMove,
         Review,
         Ruling,
-        Solution,
         Speed,
     )
     from paiju.games.game import Game
     from paiju.games.notation import Notation
     from paiju.precompile import Compilation
 
-_LISTED, _NAMED = 10, 60
+_LISTED = 10
 _BAR, _EXPLAINED = 10, 4
 _COST_FORMS = {"win_probability": PERCENT, "expected_score": "{:.2f}"}
 
@@ -36,10 +35,6 @@ def score(notation: Notation, result: dict[str, Any]) -> Lines:
     rows, lines = notation.write_score(result)
     yield from block(rows)
     yield from lines
-
-
-def _work(nodes: int, seconds: float) -> str:
-    return _("{nodes} in {seconds:.2f} s.", nodes=counted(nodes, "node"), seconds=seconds)
 
 
 def _chance(move: RatedMove) -> str:
@@ -137,7 +132,7 @@ def analysis(notation: Notation, result: Analysis, every_move: bool) -> Lines:
         yield _ruling(result.play, result.moves, say)
     if len(result.line) > 1:
         yield _("Expected line, by seat: {line}", line=line_of(result.line, result.line_seats, say))
-    work = _work(result.nodes, result.seconds)
+    work = work_done(result.nodes, result.seconds)
     yield sentences(_("Ranked by {measure}, with 95% intervals.", measure=measure), work)
 
 
@@ -199,72 +194,7 @@ def review(game: Game, result: Review) -> Lines:
     if result.plot:
         yield _("Plot: {path}", path=result.plot)
     if result.post_mortem:
-        yield from ("", *_post_mortem(game, result.post_mortem))
-
-
-def _post_mortem(game: Game, result: PostMortem) -> Lines:
-    from paiju.search.analysis.post_mortem_text import findings, gives_up, value_in_words
-
-    if result.missing:
-        yield from findings(game, result, 1)
-        return
-    say = game.notation.say
-    header = _("turn"), _("seat"), _("hand"), _("with perfect play"), _("move"), _("which leaves"), _("better")
-    rows = [
-        (
-            move.turn + 1,
-            move.seat,
-            say(move.hand),
-            value_in_words(game, move.wins_before, move.score_before),
-            say(move.move),
-            value_in_words(game, move.wins_after, move.score_after) if gives_up(move) else "",
-            say(move.better_move) if move.better_move else "",
-        )
-        for move in result.moves
-    ]
-    yield _("Post-mortem, with all cards face up, which no player could see:")
-    yield from block([header, *rows] if rows else [])
-    yield from findings(game, result, 1)
-    is_cut = result.scored_from != result.play_from and not result.interrupted
-    more = _("Raise --post-mortem-nodes to go further back.") if is_cut else ""
-    yield sentences(_work(result.nodes, result.seconds), more)
-
-
-def _first_few(moves: Sequence[str], say: Say) -> str:
-    named = joined(map(say, moves[:_NAMED]))
-    if len(moves) <= _NAMED:
-        return named
-    return _("{moves} and {count:,} more, which --json lists", moves=named, count=len(moves) - _NAMED)
-
-
-def _verdict(result: Solution) -> str:
-    if result.wins is None and result.interrupted:
-        return _("Unknown: stopped before a proof.")
-    if result.wins is None:
-        return _("Unknown: the budget ran out before a proof. Raise it with --nodes or --seconds.")
-    if result.wins:
-        return _("Seat {seat}, to act, wins with best play (proved).", seat=result.seat)
-    if result.score is None or result.score < 0:
-        return _("Seat {seat}, to act, loses with best play (proved).", seat=result.seat)
-    return _("Seat {seat}, to act, does not win with best play (proved).", seat=result.seat)
-
-
-def solution(notation: Notation, result: Solution) -> Lines:
-    say = notation.say
-    yield from (*facts(result.position, say), "", _verdict(result))
-    if result.winning_moves:
-        yield _("Winning moves: {moves}", moves=_first_few(result.winning_moves, say))
-    if result.undecided_moves:
-        yield _("Not decided: {moves}", moves=_first_few(result.undecided_moves, say))
-    if result.score is not None and result.points is None:
-        yield _("Best score: {score:+}", score=result.score)
-    elif result.score is not None:
-        yield _(
-            "Best score: {score:+}, with the points at {points}", score=result.score, points=result.points
-        )
-    if result.line:
-        yield _("Line, by seat: {line}", line=line_of(result.line, result.line_seats, say))
-    yield _work(result.nodes, result.seconds)
+        yield from ("", *post_mortem(game, result.post_mortem))
 
 
 def address(server: dict[str, str]) -> Lines:

@@ -9,7 +9,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from paiju.games.text.messages import _, in_words, listing, localised, term
+from paiju.games.text.messages import _, counted, in_words, listing, localised, term
 
 Lines = Iterator[str]
 Say = Callable[[str], str]
@@ -87,3 +87,7 @@ def facts(fields: dict[str, Any], say: Say = term) -> Lines:
 
 def line_of(moves: Sequence[str], seats: Sequence[int], say: Say = term) -> str:
     return ", ".join(f"[{seat}] {localised(say(move))}" for seat, move in zip(seats, moves, strict=True))
+
+
+def work_done(nodes: int, seconds: float) -> str:
+    return _("{nodes} in {seconds:.2f} s.", nodes=counted(nodes, "node"), seconds=seconds)

@@ -11,8 +11,9 @@ from paiju.games.game import Game
 from paiju.games.record import Record, first_state
 from paiju.games.text.files import is_file_name, user_path
 from paiju.games.text.messages import _
+from paiju.games.text.notices import notify
 from paiju.games.text.values import read_assignments, read_int
-from paiju.logs.reading import request_in
+from paiju.logs.reading import MAX_GAME, request_in
 from paiju.logs.source import opened
 
 
@@ -36,6 +37,33 @@ def read_source(
         stored = request.get("options", {})
         typed = read_assignments(_("rule option"), rules)
         request["options"] = {**stored, **typed} if isinstance(stored, dict) else stored
+    return request | flags
+
+
+def list_to_solve(source: str, is_wanted: bool) -> str | None:
+    """The source, if it holds many positions, or if it is a file and a table of verdicts `is_wanted`."""
+    from paiju.logs.list_entries import holds_many
+
+    if is_game_name(source):
+        return None
+    return source if (is_wanted and is_file_name(source)) or holds_many(user_path(source)) else None
+
+
+def read_listed(
+    path: str, game: str | None, rules: list[str] | None, after: str | None, flags: dict[str, Any]
+) -> dict[str, Any]:
+    """As `read_source`, for one position out of a file of many."""
+    from paiju.logs.position_lists import at_first_play, listed_positions
+
+    if "number" not in flags:
+        notify(_("This is the first position of the file. Choose another as in --game 2."))
+    number = read_int("--game", flags.pop("number", 1), 1, MAX_GAME)
+    options = read_assignments(_("rule option"), rules or [])
+    request = next(listed_positions(user_path(path), game, options, number)).request
+    if after is None:
+        request["game"] = at_first_play(request["game"])
+    else:
+        _rewind(request["game"], after)
     return request | flags
 
 

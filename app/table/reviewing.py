@@ -18,7 +18,7 @@ from paiju.games.text.notices import collecting
 from paiju.games.text.settings import Setting, Settings
 from paiju.logs.reading import request_in
 from paiju.search.analysis.post_mortem import DECISIONS_OF_WORK, PostMortem, SolvedMove, post_mortem
-from paiju.search.analysis.post_mortem_text import findings, gives_up, value_in_words
+from paiju.search.analysis.post_mortem_text import findings, gives_up, value_after, value_before
 from paiju.search.analysis.ranking import default_nodes
 from paiju.search.analysis.review import Decision, Effort, accuracy_of, judge_turns
 from paiju.table.analysing import spare_threads
@@ -185,8 +185,8 @@ class Replay:
             "held": self._scenery.hand(view, solved.seat),
             "play": play,
             "better_play": better,
-            "before": value_in_words(game, solved.wins_before, solved.score_before),
-            "after": value_in_words(game, solved.wins_after, solved.score_after),
+            "before": value_before(game, solved),
+            "after": value_after(game, solved),
             "gives_up": gives_up(solved),
         }
 

@@ -18,7 +18,8 @@ def reviewed(game: str, strategy: str, deal: int, args: argparse.Namespace) -> p
     record = paiju.Record(game, seed=args.seed, deal=deal)
     while record.to_act is not None:
         record.play(paiju.choose_move(record, strategy=strategy, seed=deal * 1000 + len(record.turns)))
-    return paiju.review(record, seat=deal % len(record.payoffs), nodes=args.nodes, seed=1, jobs=1)
+    seat = deal % len(record.payoffs)
+    return paiju.review(record, seat=seat, nodes=args.nodes, seed=1, jobs=1, post_mortem_nodes=0)
 
 
 def main() -> None:

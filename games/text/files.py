@@ -20,7 +20,7 @@ from paiju.games.text.values import normalise_name, read_fields
 
 MAX_BYTES = 1_000_000
 DRAFT_SUFFIX = ".part"
-FILE_SUFFIXES = (".json", ".jsonl", ".txt", ".tsv", ".pkl", ".gz", ".zip")
+FILE_SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", ".pkl", ".gz", ".zip")
 
 PathLike = str | os.PathLike[str]
 T = TypeVar("T")

@@ -34,8 +34,11 @@ class SolvedMove:
     wins_after: bool
     score_before: int | None
     score_after: int | None
+    points_before: int | None
+    points_after: int | None
+    """The game's own count, if it has one: in Shengji, the attackers' final points."""
     better_move: str | None
-    """One that keeps the win or the score that this move gave up."""
+    """One that keeps what this move gave up."""
 
 
 @dataclass(frozen=True)
@@ -172,7 +175,7 @@ class _Examiner:
         if (before := self._value(step.before)) is None:
             return False
         step.values = before, after
-        if len(set(_scores(self._solver.game, step))) > 1:
+        if before != after:
             step.better = self._solver.best_move(step.before, before) or step.better
         return True
 
@@ -183,8 +186,14 @@ def _scores(game: Game, step: _Step) -> list[int | None]:
     return [hooks.payoff_of_value(game.rules, step.before, value, step.seat) for value in step.values]
 
 
+def _points(game: Game, step: _Step) -> list[int | None]:
+    if step.values is None or not game.spec.points:
+        return [None, None]
+    return [hooks.points_of_value(game.rules, value) for value in step.values]
+
+
 def _written(game: Game, step: _Step) -> SolvedMove:
-    (before, after), write = _scores(game, step), game.notation.write_move
+    scores, points, write = _scores(game, step), _points(game, step), game.notation.write_move
     return SolvedMove(
         turn=step.turn,
         seat=step.seat,
@@ -192,7 +201,9 @@ def _written(game: Game, step: _Step) -> SolvedMove:
         move=write(step.before, step.move),
         wins_before=step.wins[0],
         wins_after=step.wins[1],
-        score_before=before,
-        score_after=after,
+        score_before=scores[0],
+        score_after=scores[1],
+        points_before=points[0],
+        points_after=points[1],
         better_move=None if step.better is None else write(step.before, step.better),
     )

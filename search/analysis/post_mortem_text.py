@@ -21,13 +21,26 @@ def findings(game: Game, result: PostMortem, first_turn: int) -> list[str]:
     return lines
 
 
-def value_in_words(game: Game, wins: bool, score: int | None) -> str:
-    verdict = _("a win") if wins else _("a loss") if _has_two_sides(game) else _("no sure win")
-    return verdict if score is None else _("{verdict} ({score:+})", verdict=verdict, score=score)
+def value_before(game: Game, move: SolvedMove) -> str:
+    return _in_words(game, move.wins_before, move.score_before, move.points_before)
+
+
+def value_after(game: Game, move: SolvedMove) -> str:
+    return _in_words(game, move.wins_after, move.score_after, move.points_after)
 
 
 def gives_up(move: SolvedMove) -> bool:
-    return (move.wins_before, move.score_before) != (move.wins_after, move.score_after)
+    before = move.wins_before, move.score_before, move.points_before
+    return before != (move.wins_after, move.score_after, move.points_after)
+
+
+def _in_words(game: Game, wins: bool, score: int | None, points: int | None) -> str:
+    verdict = _("a win") if wins else _("a loss") if _has_two_sides(game) else _("no sure win")
+    if score is None:
+        return verdict
+    if points is None:
+        return _("{verdict} ({score:+})", verdict=verdict, score=score)
+    return _("{verdict} ({score:+}, at {points} points)", verdict=verdict, score=score, points=points)
 
 
 def _has_two_sides(game: Game) -> bool:
@@ -49,7 +62,9 @@ def _chief_finding(game: Game, result: PostMortem, first_turn: int) -> str:
     if not _has_two_sides(game):
         return _("From turn {turn} on, no seat lost the hand by giving up a sure win.", turn=turn)
     if result.solved_from == result.play_from:
-        return _("Nobody threw the game away: the losers were lost from the first play, against perfect play.")
+        return _(
+            "Nobody threw the game away: the losers were lost from the first play, against perfect play."
+        )
     return _("The losers were already lost at turn {turn}, against perfect play.", turn=turn)
 
 
@@ -59,7 +74,9 @@ def _reach(result: PostMortem, first_turn: int) -> list[str]:
     turn = result.solved_from + first_turn
     if result.solved_from == result.play_from:
         if result.play_from:
-            lines.append(_("All of the play is solved. The solver does not apply before turn {turn}.", turn=turn))
+            lines.append(
+                _("All of the play is solved. The solver does not apply before turn {turn}.", turn=turn)
+            )
     elif result.interrupted:
         lines.append(_("It was stopped, so nothing is proved before turn {turn}.", turn=turn))
     else:

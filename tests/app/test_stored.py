@@ -40,6 +40,7 @@ SAMPLES = {
     "paiju-proof": "proof-1.graphml",
     "paiju-ledger": "ledger-1.json",
     "paiju-table": "table-1.json",
+    "paiju-verdicts": "verdicts-1/verdicts.json",
 }
 
 
@@ -165,6 +166,14 @@ def test_a_version_1_training_folder_goes_on(tmp_path):
     other = shutil.copytree(STORED / "training-1", tmp_path / "other")
     with pytest.raises(paiju.InputError, match="sparring"):
         paiju.train("doudizhu", out=other, games=2, **terms | {"settings": {"batch": 1, "sparring": 0.5}})
+
+
+def test_a_version_1_folder_of_verdicts_is_read_and_not_solved_again(tmp_path):
+    folder = shutil.copytree(STORED / "verdicts-1", tmp_path / "run")
+    result = paiju.solve_file(STORED / "positions-1.jsonl", out=folder)
+    assert result.stored_positions == result.total == 3
+    assert [each.wins for each in result.positions] == [True, False, None]
+    assert rows_in(folder, "verdicts.csv") == rows_in(STORED / "verdicts-1", "verdicts.csv")
 
 
 def test_version_1_weights_rate_as_they_did():

@@ -98,7 +98,12 @@ def test_a_review_ranks_the_players_mistakes_and_has_them_tried_again(open_tab):
     assert costs[0] > costs[1] == 3
     assert (worst.get_attribute("data-turn"), faces(worst)) == ("4", "RB2222AAAAKKKQQQ3" + "K")
 
+    expect(page.locator(".conclusions")).to_contain_text("Seat 1 threw the game away at turn 4")
+    page.click(".slips button:has(.blunder)")
+    expect(page.locator(".post-mortem .here")).to_contain_text("At turn 4, perfect play gives seat 1: a win")
+
     page.click("text=Try the mistakes again")
+    expect(page.locator(".post-mortem")).to_be_hidden()
     expect(page.locator(".place")).to_have_count(0)
     page.click(".retry [data-move=pass]")
     expect(page.locator(".outcome")).to_contain_text("the move of the game")

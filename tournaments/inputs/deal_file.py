@@ -23,7 +23,7 @@ FORMAT, VERSION = "paiju-deals", 1
 MAX_DEALS = 100_000
 MAX_BYTES = 64_000_000
 
-_COMMENT_MARKS = ("#", "//", "```")
+COMMENT_MARKS = ("#", "//", "```")
 _IS_WORKBOOK = _("the file is a workbook. Save the deals as CSV.")
 _OTHER_FORMATS = {
     b"PK\3\4": _IS_WORKBOOK,
@@ -77,15 +77,15 @@ def _entries(game: Game, data: bytes, seats_from_0: bool) -> Entries:
             raise InputError(refusal)
     text = decode(data)
     lines = map(str.strip, text.splitlines())
-    first = next((line for line in lines if line and not line.startswith(_COMMENT_MARKS)), "")
+    first = next((line for line in lines if line and not line.startswith(COMMENT_MARKS)), "")
     return (
-        _json_entries(game, parse_json(text))
+        json_deals(game, parse_json(text))
         if first.startswith(("[", "{"))
         else table_entries(game, text, seats_from_0)
     )
 
 
-def _json_entries(game: Game, parsed: list[Any] | dict[str, Any]) -> Entries:
+def json_deals(game: Game, parsed: list[Any] | dict[str, Any]) -> Entries:
     content = known_keys(parsed, ("game", "deals")) if isinstance(parsed, dict) else {"deals": parsed}
     check_format({"format": FORMAT, "version": VERSION} | content, FORMAT, VERSION)
     if normalise_name(content.get("game") or game.spec.name) != normalise_name(game.spec.name):

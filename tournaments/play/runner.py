@@ -97,7 +97,7 @@ class Runner:
     def _play_here(
         self, conditions: Conditions, chunks: Iterable[Fixtures]
     ) -> Generator[Results, None, None]:
-        halt = _EitherEvent(self._stop)
+        halt = EitherEvent(self._stop)
         play = functools.partial(_unless_stopped, conditions, self._pool, halt)
         tasks = map(joblib.delayed(play), itertools.takewhile(lambda _: not halt.is_set(), chunks))
         # Compiled code releases the GIL, and bots are processes, so threads scale, with no start-up.
@@ -120,7 +120,7 @@ def _unless_stopped(conditions: Conditions, pool: BotPool, stop: Event, fixtures
         return None
 
 
-class _EitherEvent(Event):
+class EitherEvent(Event):
     """Reads as set when it is, or when another event is. It cannot be waited on."""
 
     def __init__(self, other: Event) -> None:

@@ -1,38 +1,39 @@
 """Lists of positions that show no whole game: puzzles of two hands, and MCR calculators' hand strings."""
 
-import csv
 import functools
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from paiju.games.catalog import load_game
+from paiju.games.catalog import game_specs, load_game
+from paiju.games.errors import InputError
 from paiju.games.text.messages import _
+from paiju.games.text.parsing import decode
 from paiju.logs.entries import Entry, LogFormat, Position, each_of, json_entries
 from paiju.logs.source import Source
 from paiju.tournaments.bots import plays
 from paiju.tournaments.bots.botzone import mahjong_referee
+from paiju.tournaments.inputs.position_table import ID, NAME, WINS, position_entries
 
-_PUZZLE_HEADER = re.compile(r'(?i)\A\W*first"?([\t,;])"?second\b')
+_PUZZLE_HEADER = re.compile(r'(?i)\A\W*first"?[\t,;]"?second\b')
 
 
 def _puzzle_rows(source: Source) -> Iterator[Entry]:
-    header = _PUZZLE_HEADER.search(source.head)
-    assert header is not None
-    rows = (
-        (number, row)
-        for number, row in enumerate(csv.reader(source.lines(), delimiter=header[1]), 1)
-        if any(row)
-    )
-    next(rows)
-    return (Entry(number, row) for number, row in rows)
+    return (Entry(None, row) for row in position_entries(load_game(plays.GAME), decode(source.data())))
 
 
-def _read_puzzle(row: list[str]) -> Position:
-    first, second, *_answer = row
-    game = load_game(plays.GAME)
-    state = game.read_open_position({"hands": [first, second]}).state
-    return {"game": plays.GAME, "hands": [hand for hand in game.notation.write_state(state)["hands"] if hand]}
+def _read_puzzle(row: tuple[str, dict[str, Any]]) -> Position:
+    place, cells = row
+    fields = {name: cell for name, cell in cells.items() if cell and name not in (NAME, ID, WINS)}
+    listed = game_specs()[plays.GAME].listed_options
+    options = {each.name: fields.pop(each.name) for each in listed if each.name in fields}
+    try:
+        game = load_game(plays.GAME, options)
+        hands = game.notation.write_state(game.read_open_position(fields).state)["hands"]
+    except InputError as error:
+        raise error.at(place) from None
+    rules = {"options": options} if options else {}
+    return {"game": plays.GAME, **rules, **fields, "hands": [hand for hand in hands if hand]}
 
 
 def _read_hand_string(content: Any) -> Position:

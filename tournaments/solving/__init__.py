@@ -1,0 +1,1 @@
+"""Solving many positions, one to a job, and keeping the answers."""
