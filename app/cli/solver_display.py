@@ -110,14 +110,14 @@ def _solved_row(solved: SolvedPosition, has_game: bool) -> dict[str, object]:
     is_unexpected = {solved.wins, solved.expected} == {True, False}
     return {
         "#": solved.number,
-        _("name"): solved.name,
-        _("game"): term(solved.game) if has_game else "",
-        _("hands"): listing(map(say, hands_of(solved)), " / "),
+        term("name"): solved.name,
+        term("game"): term(solved.game) if has_game else "",
+        term("hands"): listing(map(say, hands_of(solved)), " / "),
         _("to act"): solved.seat,
         _("facing"): solved.faced and say(solved.faced),
         _("verdict"): _short_verdict(solved.wins, solved.score),
-        _("score"): "" if solved.score is None else f"{solved.score:+}",
-        _("points"): "" if solved.points is None else solved.points,
+        term("score"): "" if solved.score is None else f"{solved.score:+}",
+        term("points"): "" if solved.points is None else solved.points,
         _("winning moves"): joined(moves + ["..."] * (len(moves) < len(solved.winning_moves))),
         _("the file says"): _short_verdict(solved.expected) if is_unexpected else "",
     }

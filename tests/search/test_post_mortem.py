@@ -112,7 +112,8 @@ def thrown_game():
     first, second = "3456789TJQKA33222", "456789TJQKA445562"
     cards = {"hands": [first, second, without(DECK, first + second + "3BR")], "bottom": "3BR"}
     record = paiju.Record("doudizhu", options=NO_BIDDING, cards=cards)
-    turns = "3456789TJQKA pass pass 22233 pass pass 3 2 pass pass 456789TJQKA pass pass 44 pass pass 55 pass pass 6"
+    turns = "3456789TJQKA pass pass 22233 pass pass 3 2 pass pass "
+    turns += "456789TJQKA pass pass 44 pass pass 55 pass pass 6"
     for move in turns.split():
         record.play(move)
     return record

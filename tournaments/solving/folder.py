@@ -49,7 +49,7 @@ def _read_entry(entry: Any) -> tuple[_Key, Answer]:
     if entry["found"].keys() != _FOUND:
         raise TypeError
     spent = entry["ran_out_of"]
-    budget = spent and Budget(*(spent[name] or math.inf for name in Budget._fields))
+    budget = spent and Budget(spent["nodes"] or math.inf, spent["seconds"] or math.inf, spent["table_mb"])
     return (str(entry["key"]), budget), Answer(entry["found"], bool(budget))
 
 
