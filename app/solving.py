@@ -70,13 +70,10 @@ def _question(listed: Listed, given: Mapping[str, Any]) -> Question:
     except InputError as error:
         raise error.at(listed.place) from None
     game = position.game
-    options = _changed_options(game)
     return Question(
-        key=_digest([game.spec.name, options, _cards_and_moves(source), fields, verdict_only]),
+        key=_digest([game.spec.name, _changed_options(game), _cards_and_moves(source), fields, verdict_only]),
         budget=budget,
-        game=game.spec.name,
-        options=options,
-        state=position.state,
+        position=position,
         verdict_only=verdict_only,
         place=listed.place,
         name=listed.name,

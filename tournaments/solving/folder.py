@@ -38,11 +38,7 @@ def verdicts_as_csv(positions: Sequence[SolvedPosition]) -> bytes:
 
 
 def hands_of(solved: SolvedPosition) -> list[str]:
-    """With a dash for a seat that is out, and nothing for those that a puzzle leaves empty."""
-    hands = list(solved.position["hands"])
-    while hands and not hands[-1]:
-        hands.pop()
-    return [hand or "-" for hand in hands]
+    return [hand or "-" for hand in solved.position["hands"]]
 
 
 def _read_entry(entry: Any) -> tuple[_Key, Answer]:

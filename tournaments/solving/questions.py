@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Any, NamedTuple
 
-from paiju.games.catalog import load_game
 from paiju.games.errors import InputError
 from paiju.games.game import Position
-from paiju.games.kernel import State
 from paiju.games.runtime.limit import Limit
 from paiju.solver import solver
 
@@ -48,9 +46,7 @@ class Question:
     key: str
     """Questions with the same key differ only in their budgets and in where they stand."""
     budget: Budget
-    game: str
-    options: dict[str, Any]
-    state: State
+    position: Position
     verdict_only: bool
     place: str
     """Where it is in the file, for a message."""
@@ -85,8 +81,8 @@ def answer(question: Question, stop: Event) -> Answer | None:
     """None if it was stopped. Each position gets a table of its own, so no answer depends on another."""
     if stop.is_set():
         return None
-    game, state, budget = load_game(question.game, question.options), question.state, question.budget
-    position, limit = Position(game, state, True), Limit(budget.nodes, budget.seconds, stop)
+    position, budget = question.position, question.budget
+    game, state, limit = position.game, position.state, Limit(budget.nodes, budget.seconds, stop)
     facts = {
         "faced": game.insights.hand_and_play(game.observe(state, position.seat))[1],
         "seat": position.seat,
@@ -101,4 +97,6 @@ def answer(question: Question, stop: Event) -> Answer | None:
 
 
 def solved_position(number: int, question: Question, given: Answer) -> SolvedPosition:
-    return SolvedPosition(number, question.name, question.game, question.expected, **given.found)
+    return SolvedPosition(
+        number, question.name, question.position.game.spec.name, question.expected, **given.found
+    )
