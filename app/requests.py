@@ -40,5 +40,6 @@ def read_stored(content: Mapping[str, Any]) -> dict[str, Any]:
     # People write position files by hand, so one without these marks is taken as version 1.
     marks = {"format": request.pop("format", POSITION_FORMAT), "version": request.pop("version", 1)}
     check_format(marks, POSITION_FORMAT, POSITION_VERSION)
-    request.pop("op", None)
+    for name in ("op", "written_by"):
+        request.pop(name, None)
     return request

@@ -87,7 +87,7 @@ def analyse(
     flags=[
         *position_flags(lambda spec: spec.open_fields),
         RULE,
-        NUMBER,
+        Flag("--game", "N", _("In a file of many, only this one."), key="number"),
         AFTER,
         NODES,
         SECONDS,

@@ -81,6 +81,8 @@ def _reach(result: PostMortem, first_turn: int) -> list[str]:
         lines.append(_("It was stopped, so nothing is proved before turn {turn}.", turn=turn))
     else:
         lines.append(_("The budget ran out, so nothing is proved before turn {turn}.", turn=turn))
-    if any(move.score_before is None for move in result.moves):
+    if result.moves and all(move.score_before is None for move in result.moves):
+        lines.append(_("No score is proved."))
+    elif any(move.score_before is None for move in result.moves):
         lines.append(_("Scores are not proved before turn {turn}.", turn=result.scored_from + first_turn))
     return lines

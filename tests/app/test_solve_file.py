@@ -113,6 +113,14 @@ def test_names_and_cards_stay_text_in_the_csv(tmp_path):
         paiju.solve_file(path, game="doudizhu", out=tmp_path / "out.csv")
 
 
+def test_an_import_keeps_every_column_that_is_part_of_a_puzzle(tmp_path):
+    path = written(tmp_path / "a.csv", "first,second,last,ban", "3A,K,2,", "3335,2,,triple triple_single")
+    paiju.import_games(path, out=tmp_path / "files")
+    assert (
+        verdicts(paiju.solve_file(tmp_path / "files")) == verdicts(paiju.solve_file(path)) == [False, False]
+    )
+
+
 def test_test_cases_are_read_as_they_are():
     result = paiju.solve_file(HERE / "cases" / "doudizhu-endgames.jsonl", verdict_only=True)
     known = cases("doudizhu-endgames.jsonl")

@@ -21,7 +21,7 @@ from support import NO_BIDDING, played_record, ruled_trail
 
 MAHJONG = [name for name in game_specs() if name.startswith("mahjong")]
 ENDINGS = {
-    "doudizhu": {"hands": ["3445BR", "35A2", "466K"]},
+    "doudizhu": {"hands": ["34BR", "5A2", "66K"]},
     "doudizhu-happy": {"hands": ["3444A", "52", "6K"], "doubles": ["double", "pass", "pass"]},
     "doudizhu-erdayi": {"hands": ["35A2", "44B", "6K"]},
     "doudizhu-laizi": {"hands": ["3555K", "4A2", "6Q"], "wild": "3"},
@@ -129,7 +129,7 @@ def test_a_review_names_the_last_chance_and_judges_as_it_would_without():
 
 def test_a_small_budget_proves_less_and_nothing_else():
     game = load_game("doudizhu")
-    trail, _end = ruled_trail(game, 1)
+    trail, _end = ruled_trail(game, 3)
     most, reaches = post_mortem(game, trail, Limit(300_000)), set()
     known = {each.turn: asdict(each) for each in most.moves}
     for nodes in (1, 30, 1000, 30_000):
