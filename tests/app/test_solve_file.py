@@ -143,7 +143,7 @@ def test_test_cases_are_read_as_they_are():
             ],
             "utf-16",
         ),
-        (["先手，后手，last，ban", "9AA，577TTQQ2，5", "3335，2，，triple triple_single"], "gbk"),
+        (["先手，后手，上一手，禁用牌型", "9AA，577TTQQ2，5", "3335，2，，triple triple_single"], "gbk"),
         (["| hand_0 | hand_1 | turn |", "|---|---|---|", "| K | 3A | 1 |", "| K | 34 | 1 |"], "utf-8"),
         (['[{"hands": ["3A", "K"]},', '{"game": "doudizhu", "hands": ["34", "K"]}]'], "utf-8-sig"),
         (['{"op": "solve", "hands": "3A K", "jobs": 2}', "// next", '{"hands": "34 K",}'], "utf-8"),

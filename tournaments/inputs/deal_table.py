@@ -12,7 +12,7 @@ from paiju.games.errors import InputError, meaning, quote
 from paiju.games.game import Game
 from paiju.games.text.messages import _, term
 from paiju.games.text.notices import warn
-from paiju.games.text.values import find_name, normalise_name, read_int, read_name, tidy
+from paiju.games.text.values import normalise_name, read_int, read_name, tidy
 
 Deal = dict[str, Any]
 Entries = Iterator[tuple[str, Any]]
@@ -143,8 +143,7 @@ def _no_header(layout: Layout) -> InputError:
 
 def _read_header(layout: Layout, cells: list[str]) -> tuple[list[Column], int]:
     """The columns, and the number of the first hand, which is 0 or 1."""
-    typed = map(_column_name, cells)
-    names = [layout.aliases.get(name) or find_name(name, layout.fields) or name for name in typed]
+    names = [layout.aliases.get(name, name) for name in map(_column_name, cells)]
     seats = hand_numbers(names)
     first = min(seats.values(), default=0)
     if first > 1 or sorted(seats.values()) != list(range(first, first + layout.hands)):
@@ -162,7 +161,7 @@ def _read_header(layout: Layout, cells: list[str]) -> tuple[list[Column], int]:
 
 def _read_column(layout: Layout, name: str) -> Column:
     """A misspelt field is refused. Any other column is taken for remarks, but not in silence."""
-    known = [*_usual_columns(layout), *layout.aliases]
+    known = list(dict.fromkeys([*_usual_columns(layout), *filter(str.isascii, layout.aliases)]))
     if difflib.get_close_matches(name, known, cutoff=_SPELT_ALIKE):
         return read_name("column", name, known)
     warn(_("The file's column {name} is passed over.", name=quote(name)))

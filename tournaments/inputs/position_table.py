@@ -7,6 +7,7 @@ from paiju.games.errors import InputError
 from paiju.games.game import Game
 from paiju.games.text.messages import _
 from paiju.games.text.notices import collecting
+from paiju.games.text.values import find_name
 from paiju.tournaments.inputs.deal_table import Entries, Layout, column_names, hand_numbers, table_entries
 
 NAME, ID, WINS = "name", "id", "wins"
@@ -26,7 +27,8 @@ _FEWEST_HANDS, _MOST_TITLE_LINES = 2, 1000
 def header_of(text: str) -> list[str]:
     """The names in the first row that names hands, as they stand there; or nothing."""
     for line in text.splitlines()[:_MOST_TITLE_LINES]:
-        if len(hand_numbers(_proper(names := column_names(line)))) >= _FEWEST_HANDS:
+        names = column_names(line)
+        if len(hand_numbers([_ALIASES.get(name, name) for name in names])) >= _FEWEST_HANDS:
             return names
     return []
 
@@ -37,24 +39,22 @@ def is_of_puzzles(header: list[str]) -> bool:
 
 def position_entries(game: Game, text: str) -> Entries:
     """A row has its hands, and any fields, rule options, NAME, ID and WINS. It needs a `header_of`."""
-    spec, names = game.spec, _proper(header_of(text))
+    spec = game.spec
     of_positions = [field.name for field in spec.open_fields[1:]]
-    hands = hand_numbers(names)
+    fields = (*of_positions, *spec.deal_fields[1:], *(option.name for option in spec.listed_options), WINS)
+    header = header_of(text)
+    aliases = {name: found for name in header if (found := find_name(name, fields))} | _ALIASES
+    hands = hand_numbers(names := [aliases.get(name, name) for name in header])
     if 0 not in hands.values() and set(names) & set(of_positions) - set(spec.deal_fields):
         raise InputError(_("a position counts its seats from 0. Name the hands hand_0, hand_1 and so on."))
-    fields = (*of_positions, *spec.deal_fields[1:], *(option.name for option in spec.listed_options), WINS)
     layout = Layout(
         hands=len(hands),
         fields=tuple(dict.fromkeys(fields)),
         holds_cards=partial(_holds_hands, game, [names.index(name) for name in hands]),
-        aliases=_ALIASES,
+        aliases=aliases,
         labels=(NAME, ID),
     )
     return table_entries(game, text, False, layout)
-
-
-def _proper(names: list[str]) -> list[str]:
-    return [_ALIASES.get(name, name) for name in names]
 
 
 def _holds_hands(game: Game, columns: list[int], cells: list[str]) -> bool:
