@@ -6,6 +6,7 @@ describes any release, however its modules are laid out.
 
 import ast
 import dataclasses
+import importlib
 import inspect
 import json
 import re
@@ -81,9 +82,19 @@ def is_ours(thing):
     return getattr(thing, "__module__", "").partition(".")[0] == "paiju"
 
 
+def classes_of_extras():
+    """These cannot be exported, since each needs a library that paiju is installed without."""
+    modules = {"pettingzoo_env": ("aec", "PettingZooEnv"), "gymnasium_env": ("one_seat", "GymnasiumEnv")}
+    return {
+        name: getattr(importlib.import_module(f"paiju.environments.{module}"), name)
+        for maker, (module, name) in modules.items()
+        if maker in paiju.__all__
+    }
+
+
 def hints(thing):
-    # networkx is imported there for type checkers only.
-    return typing.get_type_hints(thing, localns={"networkx": networkx})
+    # These are imported there for type checkers only.
+    return typing.get_type_hints(thing, localns={"networkx": networkx, **classes_of_extras()})
 
 
 def classes_in(annotation):
@@ -101,7 +112,7 @@ def type_name(annotation):
 
 def fields_of(cls):
     fields = dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ()
-    return {field.name: hints(cls)[field.name] for field in fields}
+    return {field.name: hints(cls)[field.name] for field in fields if not field.name.startswith("_")}
 
 
 def members_of(cls):
