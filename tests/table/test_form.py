@@ -27,7 +27,7 @@ PAGES = [
     *(f"docs/{name}.md" for name in ("analysis", "climbing", "shengji", "mahjong", "files")),
 ]
 MANUAL = "\n".join((ROOT / page).read_text(encoding="utf-8") for page in PAGES).replace("\\\n", " ")
-COMMANDS = sorted(set(re.findall(r"^paiju (?:analyse|solve) [a-z0-9-]+ --.*", MANUAL, re.MULTILINE)))
+COMMANDS = sorted(set(re.findall(r"^paiju (?:analyse|solve) [a-z0-9-]+ --(?!file).*", MANUAL, re.MULTILINE)))
 MCR = {"game": "mahjong-mcr", "wall": 60}
 FILES = [
     {"game": "doudizhu", "options": {"spring": False}, "hand": "3456778TJJQKKA22B", "history": ["55"]},
