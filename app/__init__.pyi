@@ -27,6 +27,8 @@ from .queries import review as review
 from .queries import score as score
 from .queries import solve as solve
 from .reviews import review_event as review_event
+from .search.analysis.post_mortem import PostMortem as PostMortem
+from .search.analysis.post_mortem import SolvedMove as SolvedMove
 from .search.analysis.ranking import Analysis as Analysis
 from .search.analysis.ranking import Holding as Holding
 from .search.analysis.ranking import RatedMove as RatedMove
@@ -34,6 +36,7 @@ from .search.analysis.ranking import Ruling as Ruling
 from .search.analysis.review import Decision as Decision
 from .search.analysis.review import Review as Review
 from .solver.solver import Solution as Solution
+from .solving import solve_file as solve_file
 from .tournaments.datasets.writing import Dataset as Dataset
 from .tournaments.environment.batch import Batch as Batch
 from .tournaments.environment.vector import VectorEnv as VectorEnv
@@ -43,6 +46,8 @@ from .tournaments.play.speed import Speed as Speed
 from .tournaments.reviews.summary import Costs as Costs
 from .tournaments.reviews.summary import EventReview as EventReview
 from .tournaments.reviews.summary import Mistake as Mistake
+from .tournaments.solving.questions import SolvedPosition as SolvedPosition
+from .tournaments.solving.running import SolvedFile as SolvedFile
 from .tournaments.stats.sprt import Sprt as Sprt
 from .tournaments.stats.swings import Swing as Swing
 from .tournaments.summary import HeadToHead as HeadToHead

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from paiju.cli.layout import Lines, Say, aligned, block, facts, joined, line_of
+from paiju.cli.layout import Lines, Say, aligned, block, facts, joined, line_of, work_done
+from paiju.cli.solver_display import post_mortem
 from paiju.games.text.messages import _, counted, in_words, listing, localised, sentences, term
 from paiju.tournaments.reports import tables
 from paiju.tournaments.reports.tables import PERCENT, SCORE, estimate
@@ -19,13 +20,13 @@ if TYPE_CHECKING:
         RatedMove,
         Review,
         Ruling,
-        Solution,
         Speed,
     )
+    from paiju.games.game import Game
     from paiju.games.notation import Notation
     from paiju.precompile import Compilation
 
-_LISTED, _NAMED = 10, 60
+_LISTED = 10
 _BAR, _EXPLAINED = 10, 4
 _COST_FORMS = {"win_probability": PERCENT, "expected_score": "{:.2f}"}
 
@@ -34,10 +35,6 @@ def score(notation: Notation, result: dict[str, Any]) -> Lines:
     rows, lines = notation.write_score(result)
     yield from block(rows)
     yield from lines
-
-
-def _work(nodes: int, seconds: float) -> str:
-    return _("{nodes} in {seconds:.2f} s.", nodes=counted(nodes, "node"), seconds=seconds)
 
 
 def _chance(move: RatedMove) -> str:
@@ -135,7 +132,7 @@ def analysis(notation: Notation, result: Analysis, every_move: bool) -> Lines:
         yield _ruling(result.play, result.moves, say)
     if len(result.line) > 1:
         yield _("Expected line, by seat: {line}", line=line_of(result.line, result.line_seats, say))
-    work = _work(result.nodes, result.seconds)
+    work = work_done(result.nodes, result.seconds)
     yield sentences(_("Ranked by {measure}, with 95% intervals.", measure=measure), work)
 
 
@@ -163,7 +160,7 @@ def _given_away(decisions: Sequence[Decision]) -> dict[str, str]:
     }
 
 
-def review(notation: Notation, result: Review) -> Lines:
+def review(game: Game, result: Review) -> Lines:
     header = (
         _("turn"),
         _("seat"),
@@ -175,7 +172,7 @@ def review(notation: Notation, result: Review) -> Lines:
         _("cost"),
         "",
     )
-    rows = [_decision_row(decision, notation.say) for decision in result.decisions]
+    rows = [_decision_row(decision, game.notation.say) for decision in result.decisions]
     yield from block([header, *rows] if rows else [])
     if explained := [(each.turn + 1, reason.text) for each in result.decisions for reason in each.reasons]:
         yield from block([(_("turn"), _("why")), *explained])
@@ -196,43 +193,8 @@ def review(notation: Notation, result: Review) -> Lines:
     yield _("Each seat is judged on what it could see. It took {seconds:.1f} s.", seconds=result.seconds)
     if result.plot:
         yield _("Plot: {path}", path=result.plot)
-
-
-def _first_few(moves: Sequence[str], say: Say) -> str:
-    named = joined(map(say, moves[:_NAMED]))
-    if len(moves) <= _NAMED:
-        return named
-    return _("{moves} and {count:,} more, which --json lists", moves=named, count=len(moves) - _NAMED)
-
-
-def _verdict(result: Solution) -> str:
-    if result.wins is None and result.interrupted:
-        return _("Unknown: stopped before a proof.")
-    if result.wins is None:
-        return _("Unknown: the budget ran out before a proof. Raise it with --nodes or --seconds.")
-    if result.wins:
-        return _("Seat {seat}, to act, wins with best play (proved).", seat=result.seat)
-    if result.score is None or result.score < 0:
-        return _("Seat {seat}, to act, loses with best play (proved).", seat=result.seat)
-    return _("Seat {seat}, to act, does not win with best play (proved).", seat=result.seat)
-
-
-def solution(notation: Notation, result: Solution) -> Lines:
-    say = notation.say
-    yield from (*facts(result.position, say), "", _verdict(result))
-    if result.winning_moves:
-        yield _("Winning moves: {moves}", moves=_first_few(result.winning_moves, say))
-    if result.undecided_moves:
-        yield _("Not decided: {moves}", moves=_first_few(result.undecided_moves, say))
-    if result.score is not None and result.points is None:
-        yield _("Best score: {score:+}", score=result.score)
-    elif result.score is not None:
-        yield _(
-            "Best score: {score:+}, with the points at {points}", score=result.score, points=result.points
-        )
-    if result.line:
-        yield _("Line, by seat: {line}", line=line_of(result.line, result.line_seats, say))
-    yield _work(result.nodes, result.seconds)
+    if result.post_mortem:
+        yield from ("", *post_mortem(game, result.post_mortem))
 
 
 def address(server: dict[str, str]) -> Lines:
