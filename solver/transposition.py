@@ -35,6 +35,7 @@ _LOCKED = 1 << (_EFFORT_SHIFT + _EFFORT_BITS)
 """The lowest bit of the version."""
 _VERSION_MASK = (1 << (WORD_BITS - 1)) - _LOCKED
 _MISSING = -1
+_SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
 
 def new_table(key_words: int, size_bytes: int) -> Table:
@@ -50,10 +51,10 @@ def can_hold(needed: int) -> bool:
 @compiled
 def place_of(table: Table, key: Key) -> int:
     """The first of the two rows that may hold the key."""
-    words, digest = key
+    words, total = key[0], np.uint64(key[1])
     for column in range(len(words)):
-        digest = mix(digest ^ words[column])
-    return digest & (len(table) - 2)
+        total = total * _SPREAD + np.uint64(words[column])
+    return mix(np.int64(total)) & (len(table) - 2)
 
 
 @entry_point
