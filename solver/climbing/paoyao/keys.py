@@ -28,12 +28,14 @@ from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.solver import hooks
 from paiju.solver.climbing.answers import pending_answers
 from paiju.solver.climbing.paoyao.hands import joker_ranks, links_in, point_ranks, yao_ranks
-from paiju.solver.climbing.paoyao.values import is_for_verdict
+from paiju.solver.climbing.paoyao.values import is_a_race, is_for_verdict
 from paiju.solver.hooks import Key
 
 WORDS = SEATS + 1
 _SEAT_BITS, _POINT_BITS = 2, 8
 _ANY_SHARE = ALL_POINTS + 1
+_RACE = ALL_POINTS + 1
+"""In place of all the points. No trick has so many."""
 
 
 @compiled
@@ -64,6 +66,8 @@ def _key(rules: PaoyaoRules, state: State, for_verdict: bool) -> tuple[tuple[int
     five, tens = point_ranks(rules)
     own = _ANY_SHARE if for_verdict else state[BANKED]
     facts = (own << _POINT_BITS | state[BANKED] + state[BANKED + 1]) << _POINT_BITS | state[TRICK]
+    if is_a_race(rules, state):
+        facts, five, tens = _RACE, 0, 0
     for ranks in (links, yaos, five | tens):
         facts = facts << LONGEST_CHAIN | squeeze(ranks, kept)
     tag = squeeze(jokers & kept, JOKERS) << 1 | (five & kept != 0)

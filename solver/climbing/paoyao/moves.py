@@ -23,6 +23,7 @@ from paiju.solver.climbing.paoyao.hands import (
     point_ranks,
     strength_of,
 )
+from paiju.solver.climbing.paoyao.values import is_a_race
 from paiju.solver.climbing.ranks import has_lower, linked_ranks
 
 _FEW_MOVES = 2
@@ -38,8 +39,7 @@ def skip_forced_turns(rules: PaoyaoRules, state: State) -> None:
 
 
 @compiled
-def _worth_the_same(rules: PaoyaoRules, rank: int) -> int:
-    five, tens = point_ranks(rules)
+def _worth_the_same(rank: int, five: int, tens: int) -> int:
     return tens if rank & tens else five if rank & five else ALL_RANKS - five - tens
 
 
@@ -53,6 +53,7 @@ def list_moves(rules: PaoyaoRules, state: State, merged: bool, moves: MoveList) 
     loose = without_ranks(hand, linked_ranks(links_in(rules, hand)) | bomb_ranks(rules, hand))
     loose &= -card(rank_of(to_beat) + 1 if to_beat != NO_SHAPE else 0)
     partners, rival, listed = at_least(state[HAND + partner_of(seat)], 1), next_seat(rules, seat), 0
+    five, tens = (0, 0) if is_a_race(rules, state) else point_ranks(rules)
     for index in range(count):
         move = kernel.move_at(moves, index)
         kind, rank = kind_of(move[1]), card(rank_of(move[1]))
@@ -60,7 +61,7 @@ def list_moves(rules: PaoyaoRules, state: State, merged: bool, moves: MoveList) 
             rivals = at_least(state[HAND + rival], WIDTH[kind]) | at_least(
                 state[HAND + partner_of(rival)], WIDTH[kind]
             )
-            if has_lower(rank, exactly(loose, WIDTH[kind]) & _worth_the_same(rules, rank), partners | rivals):
+            if has_lower(rank, exactly(loose, WIDTH[kind]) & _worth_the_same(rank, five, tens), partners | rivals):
                 continue
         listed = kernel.add_move(moves, listed, move)
     return listed

@@ -14,6 +14,8 @@ from paiju.games.climbing.core.cards import (
     at_least,
     count_of,
     exactly,
+    card,
+    highest_rank,
     lowest_rank,
     run,
     run_length,
@@ -34,6 +36,7 @@ from paiju.games.climbing.core.moves import (
 from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_SHAPE, TURN
 from paiju.games.climbing.core.tricks import next_seat, own_hand
 from paiju.games.climbing.paoyao.core.bombs import FEWEST_ALIKE, TIER_BY_COPIES, joker_bomb, yao
+from paiju.games.climbing.paoyao.core.constants import TEAMS
 from paiju.games.climbing.paoyao.core.rules import SHORTEST_RUN, PaoyaoRules, partner_of, points_in, team_of
 from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WINNER
 from paiju.games.kernel import NOBODY, State
@@ -45,13 +48,16 @@ from paiju.solver.climbing.paoyao.hands import (
     answers_to,
     bomb_ranks,
     bomb_to_beat,
+    links_in,
     run_starts_in,
+    strength_of,
     split_off_bombs,
     team_strength,
 )
-from paiju.solver.climbing.paoyao.values import is_for_verdict, value_range
+from paiju.solver.climbing.paoyao.values import is_for_verdict, points_in_play, points_target, value_range
 from paiju.solver.climbing.races import IMPOSSIBLE, Strength, is_held_up, losers_to_lead, measure
-from paiju.solver.climbing.ranks import below_top
+from paiju.solver.climbing.ranks import below_top, linked_ranks
+from paiju.solver.climbing.waiting import covers_in, lets_in, sheds_all
 from paiju.solver.hooks import NO, OPEN, WIN, YES
 
 
@@ -66,13 +72,58 @@ class Plan(NamedTuple):
 def quick_answer(rules: PaoyaoRules, state: State, needed: int) -> int:
     (low, high), needed = value_range(rules, state), WIN if is_for_verdict(needed) else needed
     if low < needed <= high and state[WINNER] == NOBODY:
-        team = _sure_winner(rules, state)
+        team = _leading_winner(rules, state)
+        team = _waiting_winner(rules, state) if team == NOBODY else team
         low, high = (WIN, high) if team == 0 else (low, high) if team == NOBODY else (low, WIN - 1)
     return YES if needed <= low else NO if needed > high else OPEN
 
 
 @subroutine
-def _sure_winner(rules: PaoyaoRules, state: State) -> int:
+def _waiting_winner(rules: PaoyaoRules, state: State) -> int:
+    """A team that needs only one seat to go out, which can wait, while the rivals cannot bank enough."""
+    first, in_play = state[FIRST_OUT], points_in_play(rules, state)
+    for team in range(TEAMS):
+        if state[BANKED + 1 - team] + in_play >= points_target(rules, state, 1 - team):
+            continue
+        is_first_enough = first == NOBODY and state[BANKED + team] >= rules.first_out_target
+        for seat in (team, partner_of(team)):
+            if (is_first_enough or state[HAND + partner_of(seat)] == 0) and _can_wait(rules, state, seat):
+                return team
+    return NOBODY
+
+
+@compiled
+def _stuck_singles(rules: PaoyaoRules, hand: int) -> int:
+    return exactly(hand, 1) & ~linked_ranks(links_in(rules, hand)) & ~bomb_ranks(rules, hand)
+
+
+@compiled
+def _can_wait(rules: PaoyaoRules, state: State, seat: int) -> bool:
+    """Whether the seat goes out before any rival; or, if its partner is out, before one of them."""
+    hand, after = state[HAND + seat], state[HAND + next_seat(rules, seat)]
+    before, is_alone = state[HAND + partner_of(next_seat(rules, seat))], state[FIRST_OUT] != NOBODY
+    if is_alone and sheds_all(hand, _stuck_singles(rules, before if before else after)):
+        return True
+    top = card(highest_rank(hand))
+    if hand != top and not _is_entry(rules, hand, before, after):
+        return False
+    covers = covers_in(before, strength_of(rules, before).bombs, top)
+    by_before, by_after = lets_in(_stuck_singles(rules, before), 0, top), lets_in(_stuck_singles(rules, after), covers, top)
+    return by_before or by_after if is_alone else by_before and by_after
+
+
+@compiled
+def _is_entry(rules: PaoyaoRules, hand: int, one: int, other: int) -> bool:
+    """Whether the hand's top card takes the lead from these rivals, and only its last play can be answered."""
+    top, singles = card(highest_rank(hand)), at_least(one, 1) | at_least(other, 1)
+    if top <= singles or bomb_ranks(rules, one) or bomb_ranks(rules, other):
+        return False
+    pairs = at_least(one, 2) | at_least(other, 2)
+    return count_bits(below_top(exactly(hand, 1), singles) | below_top(exactly(hand, 2), pairs)) <= 1
+
+
+@subroutine
+def _leading_winner(rules: PaoyaoRules, state: State) -> int:
     seat, shape, leader = state[TURN], state[LAST_SHAPE], state[LAST_BY]
     rivals = team_strength(rules, state, next_seat(rules, seat))
     if shape == NO_SHAPE:
@@ -136,8 +187,7 @@ def _wins(rules: PaoyaoRules, state: State, seat: int, hand: int, rivals: Streng
     if high_bombs < rivals.bombs:
         return hand == 0 and partners == 0
     points = state[BANKED + team_of(seat)] + state[TRICK] + points_in(rules, state[HAND + seat])
-    has_first = first != NOBODY and team_of(first) == team_of(seat)
-    target = rules.first_out_target if has_first else rules.points_target
+    target = points_target(rules, state, team_of(seat))
     singles, pairs = below_top(exactly(free, 1), rivals.singles), below_top(exactly(free, 2), rivals.pairs)
     if points - points_in(rules, singles + 2 * pairs) >= target and _are_held_up(
         rules, state, seat, 0, rivals
@@ -184,7 +234,11 @@ def _plan_by_rank(
     rules: PaoyaoRules, state: State, seat: int, free: int, spare_bombs: int, rivals: Strength, last: int
 ) -> Plan:
     groups = measure(exactly(free, 1), exactly(free, 2), 0, rivals)
-    led = losers_to_lead(groups, int(last == 0), spare_bombs)
+    # A last play that is a winner brings its points and the next lead.
+    led = losers_to_lead(groups, 0, spare_bombs)
+    if led != IMPOSSIBLE and _are_held_up(rules, state, seat, led, rivals):
+        return Plan(led, last)
+    led = losers_to_lead(groups, 1, spare_bombs) if last == 0 else IMPOSSIBLE
     if led == IMPOSSIBLE or not _are_held_up(rules, state, seat, led, rivals):
         return Plan(IMPOSSIBLE, 0)
     return Plan(led, last + groups.singles + 2 * groups.pairs - led)

@@ -7,7 +7,7 @@ from paiju.games.climbing.core.state import LIVE, OVER, PHASE
 from paiju.games.climbing.paoyao.core.constants import ALL_POINTS
 from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, points_in, team_of
 from paiju.games.climbing.paoyao.core.scoring import stake_at
-from paiju.games.climbing.paoyao.core.state import BANKED, TRICK, WINNER
+from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WINNER
 from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled, implements
@@ -24,6 +24,21 @@ _FOR_VERDICT = 1000
 @compiled
 def points_in_play(rules: PaoyaoRules, state: State) -> int:
     return int(state[TRICK]) + points_in(rules, state[LIVE]) if state[PHASE] != OVER else 0
+
+
+@compiled
+def points_target(rules: PaoyaoRules, state: State, team: int) -> int:
+    """The points that win for a team, until another seat goes out."""
+    is_first = state[FIRST_OUT] != NOBODY and team_of(state[FIRST_OUT]) == team
+    return rules.first_out_target if is_first else rules.points_target
+
+
+@compiled
+def is_a_race(rules: PaoyaoRules, state: State) -> bool:
+    """Whether the first seat to go out wins at the lowest stake, whoever takes the points."""
+    fewest, most = min(state[BANKED], state[BANKED + 1]), max(state[BANKED], state[BANKED + 1])
+    is_enough = fewest >= max(rules.first_out_target, rules.snow_limit)
+    return bool(is_enough and most + points_in_play(rules, state) < rules.points_target)
 
 
 @compiled
@@ -48,7 +63,9 @@ def still_needed(rules: PaoyaoRules, state: State, target: int) -> int:
     So the verdict is asked for as a number that falls with side 0's points, and the table's bounds then
     serve for other ways to share the same points.
     """
-    return _FOR_VERDICT + ALL_POINTS - int(state[BANKED]) if target == WIN else target
+    if target != WIN:
+        return target
+    return _FOR_VERDICT + (0 if is_a_race(rules, state) else ALL_POINTS - int(state[BANKED]))
 
 
 @compiled

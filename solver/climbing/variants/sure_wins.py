@@ -70,6 +70,7 @@ from paiju.solver.climbing.variants.hands import (
     strength_of_others,
     wild_count,
 )
+from paiju.solver.climbing.waiting import covers_in, lets_in, sheds_all
 from paiju.solver.hooks import NO, OPEN, WIN, YES
 
 
@@ -102,7 +103,9 @@ def _sure_winner(rules: Rules, state: State) -> int:
             rules, state, seat, state[HAND + seat], strengths[int(seat == landlord)], False
         ):
             return int(seat)
-    return _sure_waiter(rules, state, strengths[0], strengths[1])
+    if _landlord_can_wait(rules, state, strengths[1]):
+        return int(landlord)
+    return _waiting_peasant(rules, state, strengths[0])
 
 
 @compiled
@@ -123,14 +126,15 @@ def _takes_over(rules: Rules, state: State, seat: int, rivals: Strength) -> bool
 
 @compiled
 def _stuck_singles(rules: Rules, hand: int, wild: int) -> int:
-    """The hand's singles that are in no chain, less the lowest as kickers; none if it has a wild."""
-    if wilds_in(hand, wild) or has_rocket(rules, hand):
+    """The singles that are in no chain, less the lowest as kickers. Each wild can take one more along."""
+    singles = exactly(hand, 1) & ~wild
+    if singles & (singles - 1) == 0 or has_rocket(rules, hand):
         return 0
-    singles = exactly(hand, 1) & ~linked_ranks(links_in(rules, hand, 0))
+    singles &= ~linked_ranks(links_in(rules, hand, wild))
     if rules.lacks >> TRIPLE_SINGLE & 1:
         return singles
     kickers = count_bits(at_least(hand, TRIPLE_WIDTH)) + count_bits(at_least(hand, COPIES))
-    return singles - lowest(singles, kickers)
+    return singles - lowest(singles, kickers + wild_count(hand, wild))
 
 
 @compiled
@@ -141,42 +145,31 @@ def _second_stuck(rules: Rules, hand: int, wild: int) -> int:
 
 
 @compiled
-def _sure_waiter(rules: Rules, state: State, landlords: Strength, peasants: Strength) -> int:
-    landlord, wild = state[LANDLORD], state[WILD]
-    hand = state[HAND + landlord]
-    stuck = _stuck_singles(rules, hand, wild)
-    second = lowest_bit(stuck & stuck - 1)
-    for seat in range(rules.seats if second else 0):
-        held = state[HAND + seat]
-        top = card(highest_rank(held))
-        if seat == landlord or top <= second:
-            continue
-        if _sheds_all(held, stuck):
-            return seat
-        is_entry = landlords.bombs == 0 and not below_top(top, landlords.singles)
-        if is_entry and _goes_out(rules, state, seat, held - top, landlords, True):
-            return seat
-    top = card(highest_rank(hand))
-    if top <= peasants.singles or peasants.bombs:
-        return NOBODY
-    for seat in range(rules.seats):
-        if seat != landlord and not _second_stuck(rules, state[HAND + seat], wild):
-            return NOBODY
-    return int(landlord) if _goes_out(rules, state, landlord, hand - top, peasants, True) else NOBODY
+def _waiting_peasant(rules: Rules, state: State, landlords: Strength) -> int:
+    stuck = _stuck_singles(rules, state[HAND + state[LANDLORD]], state[WILD])
+    for seat in range(rules.seats if stuck & (stuck - 1) else 0):
+        hand = state[HAND + seat]
+        top = card(highest_rank(hand))
+        if seat != state[LANDLORD] and lets_in(stuck, 0, top):
+            is_entry = landlords.bombs == 0 and not below_top(top, landlords.singles)
+            if sheds_all(hand, stuck) or (is_entry and _goes_out(rules, state, seat, hand - top, landlords, True)):
+                return seat
+    return NOBODY
 
 
 @compiled
-def _sheds_all(hand: int, stuck: int) -> bool:
-    """Whether a peasant has a card above each of as many stuck singles, beside the landlord's lowest.
-
-    It plays them on those singles. When it must lead, its lowest card leaves the rest as well matched.
-    """
-    while hand:
-        stuck &= stuck - 1
-        if stuck == 0 or lowest_rank(hand) <= lowest_rank(stuck):
+def _landlord_can_wait(rules: Rules, state: State, peasants: Strength) -> bool:
+    """It waits with its last card, or with one that no peasant can keep out."""
+    landlord, wild, hand = state[LANDLORD], state[WILD], state[HAND + state[LANDLORD]]
+    top, covers = card(highest_rank(hand)), 0
+    if hand != top and (top <= peasants.singles or peasants.bombs):
+        return False
+    for step in range(1, rules.seats):
+        held = state[HAND + landlord - step + (rules.seats if landlord < step else 0)]
+        if not lets_in(_stuck_singles(rules, held, wild), covers, top):
             return False
-        hand -= card(lowest_rank(hand))
-    return True
+        covers += covers_in(held, strength_of(rules, held, wild).bombs if peasants.bombs else 0, top)
+    return hand == top or _goes_out(rules, state, landlord, hand - top, peasants, True)
 
 
 @subroutine
