@@ -75,8 +75,9 @@ def list_moves(rules: AnyRules, state: State, merged: bool, moves: MoveList) -> 
 
 
 @optional_game_function
-def skip_forced_turns(rules: AnyRules, state: State) -> None:
-    """Play on through turns that have only one legal move, which then belong to the node before them."""
+def skip_forced_turns(rules: AnyRules, state: State) -> int:
+    """Play on through turns that have only one legal move, and return their number. Each is a node."""
+    return 0
 
 
 @optional_game_function

@@ -67,8 +67,7 @@ def search(rules: AnyRules, work: SolverBuffers, ordering: CriticOrdering | None
         if depth >= 0:
             kernel.copy_state(work.states[depth], child)
             kernel.apply(rules, child, _take_best_move(work, depth))
-            nodes += 1
-        hooks.skip_forced_turns(rules, child)
+            nodes += 1 + hooks.skip_forced_turns(rules, child)
         answer = _known_answer(rules, work.table, child, target)
         if answer == OPEN:
             depth += 1
