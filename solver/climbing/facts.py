@@ -2,25 +2,23 @@
 
 from typing import NamedTuple
 
-from paiju.games.climbing.core.cards import exactly, highest_rank, over, run, size, without_ranks
+from paiju.games.climbing.core.cards import exactly, size
+from paiju.games.climbing.core.movegen import answer_starts
 from paiju.games.climbing.core.moves import (
-    PAIR,
     SINGLE,
-    TRIPLE_PAIR,
     WIDTH,
     is_bomb,
     kind_of,
-    length_of,
     rank_of,
 )
-from paiju.games.climbing.core.state import COUNT, HAND, LAST_BY, LAST_CARDS, LAST_SHAPE, TURN, WILD
+from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_SHAPE, TURN
 from paiju.games.climbing.core.tricks import own_hand, steps_to
 from paiju.games.kernel import AnyRules, Move, State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled
-from paiju.solver.climbing.answers import answers_to, rivals_answers
+from paiju.solver.climbing.outlook import Outlook
 from paiju.solver.climbing.races import Strength
-from paiju.solver.climbing.ranks import below_top
+from paiju.solver.climbing.ranks import above_top, below_top
 
 
 class Table(NamedTuple):
@@ -33,27 +31,24 @@ class Table(NamedTuple):
     mate: int
     """The mover itself, if it has no teammate."""
     mate_distance: int
+    mates_cards: int
 
 
 class Play(NamedTuple):
     cards: int
     rank: int
-    kicker_rank: int
     is_single: int
-    is_pair: int
-    is_bomb: int
     is_winner: int
     is_winner_when_near: int
     answers: int
+    """At how many ranks the rivals can answer."""
     wins_back: int
-    wins_back_when_near: int
-    rival_sheds: int
-    rival_goes_out: int
     rival_is_shut_out: int
-    mate_sheds: int
-    mate_takes: int
-    mate_goes_out: int
     mate_is_shut_out: int
+    mate_sheds: int
+    """Whether the teammate can get rid of a loser on it."""
+    mate_takes: int
+    """Whether the teammate can answer with a winner."""
 
 
 class Pass(NamedTuple):
@@ -63,70 +58,53 @@ class Pass(NamedTuple):
     is_last_to_pass: int
     rival_distance: int
     mate_distance: int
-    is_on_best_hand: int
-    rival_is_next: int
+    is_on_nearest_hand: int
     rival_answers: int
     rival_sheds: int
     mate_sheds: int
     mate_takes: int
-    mate_goes_out: int
 
 
 @compiled
-def _rivals_answers(rules: AnyRules, state: State, table: Table, shape: int) -> int:
-    if length_of(shape) == 1 and kind_of(shape) <= TRIPLE_PAIR:
-        rivals = table.rivals
-        ranks = (
-            rivals.singles
-            if kind_of(shape) == SINGLE
-            else rivals.pairs
-            if kind_of(shape) == PAIR
-            else rivals.triples
-        )
-        return over(ranks, rank_of(shape))
-    return rivals_answers(rules, state, state[TURN], shape)
+def cards_of(side: Strength) -> int:
+    """Of each rank, the most that one hand of a side can play, up to three."""
+    return side.singles + side.pairs + side.triples
 
 
 @compiled
-def play_facts(rules: AnyRules, state: State, table: Table, move: Move, is_near: int) -> Play:
-    (cards, shape), wild = move, state[WILD]
-    kind, count, width = kind_of(shape), size(cards), WIDTH[kind_of(shape)]
-    rival, mate = state[HAND + table.rival], state[HAND + table.mate] * (table.mate != state[TURN])
-    answers = _rivals_answers(rules, state, table, shape)
-    by_rival, by_mate = answers_to(rules, rival, wild, shape), answers_to(rules, mate, wild, shape)
-    own = answers_to(rules, own_hand(state) - cards, wild, shape)
+def _rough_answers(hand: int, shape: int) -> int:
+    """Without wilds, and as if every rank could be in a chain."""
+    return 0 if is_bomb(shape) else answer_starts(hand, shape)
+
+
+@compiled
+def play_facts(state: State, table: Table, move: Move, outlook: Outlook) -> Play:
+    (cards, shape), kind = move, kind_of(move[1])
+    answers, by_mate = _rough_answers(cards_of(table.rivals), shape), _rough_answers(table.mates_cards, shape)
     is_winner = table.rivals.top_bomb <= shape if is_bomb(shape) else answers == 0
-    wins_back = answers != 0 and highest_rank(own) > highest_rank(answers)
     return Play(
-        count,
+        size(cards),
         rank_of(shape),
-        highest_rank(without_ranks(cards, run(rank_of(shape), length_of(shape)))),
         int(kind == SINGLE),
-        int(kind == PAIR),
-        int(is_bomb(shape)),
         int(is_winner),
-        is_winner * is_near,
+        int(is_winner & (outlook.shortfall <= 1)),
         count_bits(answers),
-        int(wins_back),
-        wins_back * is_near,
-        int(below_top(by_rival & exactly(rival, width), by_rival) != 0),
-        int(by_rival != 0 and state[COUNT + table.rival] == count),
-        int(by_rival == 0),
-        int(below_top(by_mate & exactly(mate, width), answers) != 0),
-        int(by_mate != 0 and highest_rank(by_mate) >= highest_rank(answers)),
-        int(by_mate != 0 and state[COUNT + table.mate] == count),
+        int((answers != 0) & (above_top(_rough_answers(own_hand(state) - cards, shape), answers) != 0)),
+        int(_rough_answers(state[HAND + table.rival], shape) == 0),
         int(by_mate == 0),
+        int(below_top(by_mate & exactly(table.mates_cards, WIDTH[kind]), answers) != 0),
+        int(by_mate != below_top(by_mate, answers)),
     )
 
 
 @compiled
 def pass_facts(rules: AnyRules, state: State, table: Table) -> Pass:
-    shape, seat, wild = state[LAST_SHAPE], state[TURN], state[WILD]
+    shape, seat = state[LAST_SHAPE], state[TURN]
     left, width = steps_to(rules, seat, state[LAST_BY]), WIDTH[kind_of(shape)]
     rival = state[HAND + table.rival] * (steps_to(rules, seat, table.rival) < left)
-    mate = state[HAND + table.mate] * (0 < steps_to(rules, seat, table.mate) < left)
-    by_rival, by_mate = answers_to(rules, rival, wild, shape), answers_to(rules, mate, wild, shape)
-    answers = _rivals_answers(rules, state, table, shape)
+    mate = table.mates_cards * (steps_to(rules, seat, table.mate) < left)
+    by_rival, by_mate = _rough_answers(rival, shape), _rough_answers(mate, shape)
+    answers = _rough_answers(cards_of(table.rivals), shape)
     return Pass(
         1,
         rank_of(shape),
@@ -135,10 +113,8 @@ def pass_facts(rules: AnyRules, state: State, table: Table) -> Pass:
         table.rival_distance,
         table.mate_distance,
         int(state[LAST_BY] == (table.rival if table.mate == seat else table.mate)),
-        int(steps_to(rules, seat, table.rival) == 1),
         int(by_rival != 0),
         int(below_top(by_rival & exactly(rival, width), by_rival) != 0),
         int(below_top(by_mate & exactly(mate, width), answers) != 0),
-        int(by_mate != 0 and highest_rank(by_mate) >= highest_rank(answers)),
-        int(by_mate != 0 and size(mate) == size(state[LAST_CARDS])),
+        int(by_mate != below_top(by_mate, answers)),
     )

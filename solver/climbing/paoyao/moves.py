@@ -30,12 +30,15 @@ _FEW_MOVES = 2
 
 
 @implements(hooks.skip_forced_turns, PaoyaoRules)
-def skip_forced_turns(rules: PaoyaoRules, state: State) -> None:
+def skip_forced_turns(rules: PaoyaoRules, state: State) -> int:
+    turns = 0
     while state[PHASE] == PLAYING and state[LAST_SHAPE] != NO_SHAPE:
         hand, shape = own_hand(state), state[LAST_SHAPE]
         if answers_to(rules, hand, 0, shape) or strength_of(rules, hand).top_bomb > bomb_to_beat(shape):
             break
         kernel.apply(rules, state, PASS_MOVE)
+        turns += 1
+    return turns
 
 
 @compiled
@@ -61,7 +64,9 @@ def list_moves(rules: PaoyaoRules, state: State, merged: bool, moves: MoveList) 
             rivals = at_least(state[HAND + rival], WIDTH[kind]) | at_least(
                 state[HAND + partner_of(rival)], WIDTH[kind]
             )
-            if has_lower(rank, exactly(loose, WIDTH[kind]) & _worth_the_same(rank, five, tens), partners | rivals):
+            if has_lower(
+                rank, exactly(loose, WIDTH[kind]) & _worth_the_same(rank, five, tens), partners | rivals
+            ):
                 continue
         listed = kernel.add_move(moves, listed, move)
     return listed

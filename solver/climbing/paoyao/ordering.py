@@ -6,11 +6,12 @@ Of two partners, the one nearer to going out is the *runner*, and the other is i
 from typing import NamedTuple
 
 from paiju.games import kernel
-from paiju.games.climbing.core.cards import at_least, exactly, without_ranks
-from paiju.games.climbing.core.moves import NO_SHAPE
-from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_SHAPE, TURN
-from paiju.games.climbing.core.tricks import next_seat, own_hand
+from paiju.games.climbing.core.cards import at_least, exactly, size, without_ranks
+from paiju.games.climbing.core.moves import NO_SHAPE, WIDTH, kind_of
+from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_CARDS, LAST_SHAPE, TURN
+from paiju.games.climbing.core.tricks import next_seat, own_hand, steps_to
 from paiju.games.climbing.paoyao.core.bombs import FEWEST_ALIKE
+from paiju.games.climbing.paoyao.core.constants import SEATS, TEAMS
 from paiju.games.climbing.paoyao.core.rules import (
     POINTS_STEP,
     SHORTEST_RUN,
@@ -27,9 +28,9 @@ from paiju.solver import hooks
 from paiju.solver.climbing.facts import Pass, Play, Table, pass_facts, play_facts
 from paiju.solver.climbing.outlook import Outlook, distance, outlook_of
 from paiju.solver.climbing.paoyao import fitted
-from paiju.solver.climbing.paoyao.hands import split_off_bombs, team_strength
+from paiju.solver.climbing.paoyao.hands import answers_to, split_off_bombs, team_strength
 from paiju.solver.climbing.races import Strength, measure
-from paiju.solver.climbing.ranks import take_chains
+from paiju.solver.climbing.ranks import above_top, below_top, take_chains
 from paiju.solver.climbing.weights import by_role, weighed
 from paiju.solver.hooks import Numbers
 
@@ -39,15 +40,25 @@ _FAR = 1 << 10
 
 
 class Stakes(NamedTuple):
+    """Points are counted in fives. A pass has these facts too."""
+
     goes_out: int
     points: int
-    points_when_winner: int
-    points_when_mate_takes: int
-    trick: int
-    trick_when_winner: int
+    trick_when_held: int
+    """The trick's points, if no rival can answer in kind."""
+    trick_when_taken: int
+    """Those points, if instead the team has the highest answer."""
     reaches_target: int
-    saves_target: int
-    plays_when_rivals_lead: int
+    gives_target: int
+    """Whether the rivals can take the trick, and reach a target with it."""
+    next_answers: int
+    """Whether the next seat, a rival, can answer in kind."""
+    next_sheds: int
+    third_answers: int
+    third_sheds: int
+    rival_goes_out: int
+    mate_goes_out: int
+    points_in_losers: int
 
 
 _OUTLOOK, _PLAY = by_role(Outlook, **fitted.OUTLOOK), by_role(Play, **fitted.PLAY)
@@ -61,7 +72,7 @@ def _outlook(rules: PaoyaoRules, hand: int, rivals: Strength) -> Outlook:
     chains, loose = take_chains(without_ranks(rest, alike), rules.run_ranks, SHORTEST_RUN)
     groups = measure(exactly(loose, 1), exactly(loose, 2), 0, rivals)
     bombs = count_bits(alike) + (jokers != 0) + (yao != 0)
-    return outlook_of(groups, loose, chains + count_bits(at_least(loose, 1)), chains, 0, bombs, 0)
+    return outlook_of(groups, loose, chains + count_bits(at_least(loose, 1)), 0, bombs, 0)
 
 
 @compiled
@@ -102,39 +113,51 @@ def _look_around(rules: PaoyaoRules, state: State) -> Table:
         min(near, far),
         mate,
         own if mates == _FAR else mates,
+        state[HAND + partner_of(seat)],
     )
 
 
 @compiled
-def _stakes(rules: PaoyaoRules, state: State, cards: int, play: Play) -> Stakes:
-    team, points = team_of(state[TURN]), points_in(rules, cards)
+def _stakes(rules: PaoyaoRules, state: State, table: Table, move: Move) -> Stakes:
+    seat, rest, is_pass = state[TURN], own_hand(state) - move[0], move[1] == NO_SHAPE
+    cards, shape = (state[LAST_CARDS], state[LAST_SHAPE]) if is_pass else move
+    left = steps_to(rules, seat, state[LAST_BY]) if is_pass else SEATS
+    rival, width = next_seat(rules, seat), WIDTH[kind_of(shape)]
+    second, third = state[HAND + rival] * (left > 1), state[HAND + partner_of(rival)] * (left == SEATS)
+    mate = table.mates_cards * (left > TEAMS)
+    by_next, by_third = answers_to(rules, second, 0, shape), answers_to(rules, third, 0, shape)
+    by_mate, answers = answers_to(rules, mate, 0, shape), by_next | by_third
+    ours = by_mate | (0 if is_pass else answers_to(rules, rest, 0, shape))
+    is_held = (answers == 0) & (left & 1 == 0)
+    is_taken = (not is_held) & (above_top(ours, answers) != 0)
+    points, count = points_in(rules, move[0]), size(cards)
     trick = state[TRICK] + points
     return Stakes(
-        int(cards == own_hand(state)),
+        int(rest == 0),
         points // POINTS_STEP,
-        points // POINTS_STEP * play.is_winner,
-        points // POINTS_STEP * play.mate_takes,
-        state[TRICK] // POINTS_STEP,
-        state[TRICK] // POINTS_STEP * play.is_winner,
-        int(trick >= _target(rules, state, team)) * play.is_winner,
-        int(state[TRICK] >= _target(rules, state, 1 - team)),
-        int(state[BANKED + 1 - team] >= rules.first_out_target and state[FIRST_OUT] == NOBODY)
-        * play.rival_is_shut_out,
+        trick // POINTS_STEP * is_held,
+        trick // POINTS_STEP * is_taken,
+        int((trick >= _target(rules, state, team_of(seat))) & (is_held | is_taken)),
+        int((trick >= _target(rules, state, team_of(rival))) & (not (is_held | is_taken))),
+        int(by_next != 0),
+        int(below_top(by_next & exactly(second, width), by_next) != 0),
+        int(by_third != 0),
+        int(below_top(by_third & exactly(third, width), by_third) != 0),
+        int((by_next != 0) & (size(second) == count) | (by_third != 0) & (size(third) == count)),
+        int((by_mate != 0) & (size(mate) == count)),
+        points_in(rules, below_top(exactly(rest, 1), table.rivals.singles)) // POINTS_STEP,
     )
 
 
 @compiled
 def _priority(rules: PaoyaoRules, state: State, table: Table, move: Move) -> int:
     outlook = _outlook(rules, own_hand(state) - move[0], table.rivals)
-    merit = weighed(outlook, _OUTLOOK, table.role)
+    merit = weighed(outlook, _OUTLOOK, table.role) + weighed(
+        _stakes(rules, state, table, move), _STAKES, table.role
+    )
     if move[1] == NO_SHAPE:
         return merit + weighed(pass_facts(rules, state, table), _PASS, table.role)
-    play = play_facts(rules, state, table, move, outlook.is_near)
-    return (
-        merit
-        + weighed(play, _PLAY, table.role)
-        + weighed(_stakes(rules, state, move[0], play), _STAKES, table.role)
-    )
+    return merit + weighed(play_facts(state, table, move, outlook), _PLAY, table.role)
 
 
 @implements(hooks.rate_moves, PaoyaoRules)

@@ -12,9 +12,9 @@ from paiju.games.climbing.core.cards import (
     BIG_JOKER,
     SMALL_JOKER,
     at_least,
+    card,
     count_of,
     exactly,
-    card,
     highest_rank,
     lowest_rank,
     run,
@@ -50,8 +50,8 @@ from paiju.solver.climbing.paoyao.hands import (
     bomb_to_beat,
     links_in,
     run_starts_in,
-    strength_of,
     split_off_bombs,
+    strength_of,
     team_strength,
 )
 from paiju.solver.climbing.paoyao.values import is_for_verdict, points_in_play, points_target, value_range
@@ -108,7 +108,10 @@ def _can_wait(rules: PaoyaoRules, state: State, seat: int) -> bool:
     if hand != top and not _is_entry(rules, hand, before, after):
         return False
     covers = covers_in(before, strength_of(rules, before).bombs, top)
-    by_before, by_after = lets_in(_stuck_singles(rules, before), 0, top), lets_in(_stuck_singles(rules, after), covers, top)
+    by_before, by_after = (
+        lets_in(_stuck_singles(rules, before), 0, top),
+        lets_in(_stuck_singles(rules, after), covers, top),
+    )
     return by_before or by_after if is_alone else by_before and by_after
 
 

@@ -63,17 +63,19 @@ _FEW_MOVES = 2
 
 
 @implements(hooks.skip_forced_turns, Rules)
-def skip_forced_turns(rules: Rules, state: State) -> None:
-    shape, wild = state[LAST_SHAPE], state[WILD]
+def skip_forced_turns(rules: Rules, state: State) -> int:
+    shape, wild, turns = state[LAST_SHAPE], state[WILD], 0
     while state[PHASE] == PLAYING and state[LAST_SHAPE] != NO_SHAPE:
         if answers_to(rules, own_hand(state), wild, shape) or top_bomb(rules, own_hand(state), wild) > shape:
             break
         kernel.apply(rules, state, PASS_MOVE)
+        turns += 1
+    return turns
 
 
 @implements(hooks.skip_forced_turns, ClassicRules)
-def skip_no_turns(rules: Rules, state: State) -> None:
-    """The classic games count their passes as nodes."""
+def skip_no_turns(rules: Rules, state: State) -> int:
+    return 0
 
 
 @implements(hooks.list_moves, Rules)

@@ -63,9 +63,7 @@ def _outlook(rules: Rules, hand: int, wild: int, rivals: Strength) -> Outlook:
     kickers = min(count_bits(triples), count_bits(small))
     plays = chains + count_bits(at_least(loose, 1)) - kickers
     losers = count_bits(below_top(triples, rivals.triples)) - kickers
-    return outlook_of(
-        measure(singles, pairs, 0, rivals), loose, plays, chains, losers, bombs, wild_count(hand, wild)
-    )
+    return outlook_of(measure(singles, pairs, 0, rivals), loose, plays, losers, bombs, wild_count(hand, wild))
 
 
 @compiled
@@ -89,9 +87,17 @@ def _look_around(rules: Rules, state: State) -> Table:
             nearest, best = other, far
     follows = 0 if state[LAST_SHAPE] == NO_SHAPE else 1 if landlord in (seat, state[LAST_BY]) else 2
     if seat == landlord:
-        return Table(_LANDLORD + follows, peasants, nearest, best, seat, own)
+        return Table(_LANDLORD + follows, peasants, nearest, best, seat, own, 0)
     role = (_RUNNER if own <= best else _HELPER) + follows
-    return Table(role, landlords, landlord, rival, nearest, best if nearest != seat else own)
+    return Table(
+        role,
+        landlords,
+        landlord,
+        rival,
+        nearest,
+        best if nearest != seat else own,
+        state[HAND + nearest] * (nearest != seat),
+    )
 
 
 @compiled
@@ -103,7 +109,7 @@ def _priority(rules: Rules, state: State, table: Table, move: Move) -> int:
     merit = weighed(outlook, _OUTLOOK, table.role)
     if move[1] == NO_SHAPE:
         return merit + weighed(pass_facts(rules, state, table), _PASS, table.role)
-    return merit + weighed(play_facts(rules, state, table, move, outlook.is_near), _PLAY, table.role)
+    return merit + weighed(play_facts(state, table, move, outlook), _PLAY, table.role)
 
 
 @implements(hooks.rate_moves, Rules)

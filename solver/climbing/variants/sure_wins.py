@@ -152,7 +152,9 @@ def _waiting_peasant(rules: Rules, state: State, landlords: Strength) -> int:
         top = card(highest_rank(hand))
         if seat != state[LANDLORD] and lets_in(stuck, 0, top):
             is_entry = landlords.bombs == 0 and not below_top(top, landlords.singles)
-            if sheds_all(hand, stuck) or (is_entry and _goes_out(rules, state, seat, hand - top, landlords, True)):
+            if sheds_all(hand, stuck) or (
+                is_entry and _goes_out(rules, state, seat, hand - top, landlords, True)
+            ):
                 return seat
     return NOBODY
 
