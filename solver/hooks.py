@@ -53,6 +53,12 @@ def value_range(rules: AnyRules, state: State) -> tuple[int, int]:
     raise NotImplementedError
 
 
+@optional_game_function
+def likely_target(rules: AnyRules, state: State, low: int, high: int) -> int:
+    """The target to ask for next about a value in that range; or `low`, to leave that to the solver."""
+    return low
+
+
 @game_function
 def still_needed(rules: AnyRules, state: State, target: int) -> int:
     """The target with what is already banked taken off, so that transpositions share their bounds."""

@@ -93,7 +93,8 @@ class Solver:
         """The value for side 0 when both sides play for the score."""
         low, high = hooks.value_range(self.game.rules, state)
         while low < high:
-            target = minimax.next_target(low, high)
+            target = hooks.likely_target(self.game.rules, state, low, high)
+            target = target if low < target <= high else minimax.next_target(low, high)
             reached = self.reaches(state, target)
             if reached is None:
                 return None
