@@ -13,7 +13,6 @@ from collections.abc import Iterator
 
 from beside import Request, solve_here, solve_there, total
 
-import paiju
 from paiju.games.catalog import load_game
 from paiju.games.game import Position
 from paiju.games.kernel import NOBODY
@@ -31,13 +30,17 @@ def endings(name: str, seed: int, draws: int) -> Iterator[Request]:
     for deal in itertools.count():
         states = [game.deal(seed, deal)]
         while game.to_act(states[-1]) != NOBODY:
-            states.append(game.after(states[-1], rule.choose(Position(game, states[-1], True), new_stream(0))))
+            states.append(
+                game.after(states[-1], rule.choose(Position(game, states[-1], True), new_stream(0)))
+            )
         turns = [state for state in states if state[PHASE] == ACTING and state[SOURCE] == FROM_WALL]
         state = random.Random(deal).choice(turns[len(turns) // 2 :])
         state[TAIL] = min(state[TAIL], state[HEAD] + draws + NEVER_DRAWN.get(name, 0))
         facts = game.notation.write_state(state)
         facts["discards"] = [tiles or "-" for tiles in facts["discards"]]
-        yield {"game": name} | {field.name: facts[field.name] for field in game.spec.open_fields if facts.get(field.name)}
+        yield {"game": name} | {
+            field.name: facts[field.name] for field in game.spec.open_fields if facts.get(field.name)
+        }
 
 
 def main() -> None:
@@ -49,7 +52,9 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=3_000_000)
     parser.add_argument("--seed", type=int, default=2026)
     args = parser.parse_args()
-    print("| game | its scores | our scores | its verdict | its score | our verdict | our score | its seconds | our seconds |")
+    print(
+        "| game | its scores | our scores | its verdict | its score | our verdict | our score | its seconds | our seconds |"
+    )
     print("|---|---|---|---|---|---|---|---|---|")
     for name in args.games:
         positions = itertools.islice(endings(name, args.seed, args.draws), args.positions)

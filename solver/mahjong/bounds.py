@@ -1,21 +1,20 @@
 """What one side can be sure of by doing nothing: it claims no tile, and discards each one that it draws.
 
-The other side then gets none of its tiles. If that side cannot complete a hand even so, as `chances.py` judges,
-only its kongs can still cost anything. Where a bystander pays a fixed amount for a win on a discard, the lone
-seat can also be sure of losing no more than that, if no rival can win on a tile of the wall.
+The other side then gets none of its tiles. If that side cannot complete a hand even so, only its kongs can
+still cost anything. Wins that cost no more than the lone seat can afford need not be ruled out.
 """
 
 from paiju.games.kernel import State
 from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import PUNG, kinds_of_form
-from paiju.games.mahjong.basics.rule_sets import MCR, NORTHEAST
 from paiju.games.mahjong.basics.rules import SEA_TILES, SEATS, Rules, next_seat, sea_size, uses
 from paiju.games.mahjong.basics.tiles import (
     COPIES,
     EVERY_KIND,
     KINDS,
+    NO_TILE,
     NOTHING,
-    NUMBER_SUITS,
+    PAIR_SIZE,
     SET_SIZE,
     Kinds,
     Tiles,
@@ -23,12 +22,13 @@ from paiju.games.mahjong.basics.tiles import (
     kinds_in,
     only,
     plus,
-    suit_kinds,
     with_tile,
 )
 from paiju.games.mahjong.core.reserve import last_chance_place
 from paiju.games.mahjong.core.state import (
     AFTER_CLAIM,
+    DISCARDS_MADE,
+    FOR_KONG,
     HEAD,
     MELDS,
     PI,
@@ -36,22 +36,21 @@ from paiju.games.mahjong.core.state import (
     SOURCE,
     TAIL,
     TILE,
+    TREASURE,
     TURN,
     WILD,
     hand_of,
     is_declared,
 )
 from paiju.games.mahjong.core.wall import tile_at, wall_size
-from paiju.games.mahjong.scoring import mcr
 from paiju.games.mahjong.scoring.payment import CONCEALED_KONG_FEE, EXPOSED_KONG_FEE
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.solver.mahjong.chances import Sources, may_complete, may_keep_to
+from paiju.solver.mahjong.chances import Sources, may_complete
+from paiju.solver.mahjong.payments import most_paid
 
 _LONGEST_WALL = 20
 """With more tiles to come, any hand could be completed."""
-_BYSTANDER_CHIPS = 1
-_NO_LIMIT = 1 << 62
 
 
 @compiled
@@ -72,11 +71,24 @@ def _drawable(rules: Rules, state: State) -> Tiles:
 
 
 @compiled
-def _free_wins(rules: Rules, state: State) -> Kinds:
-    """The winning tiles that come from neither wall nor hand. A treasure stands for any kind."""
+def _free_wins(rules: Rules, state: State, seat: int, wall: Tiles) -> Kinds:
+    """The winning tiles that come from neither wall nor hand. A treasure that is drawn stands for any kind."""
     if uses(rules, features.LAST_CHANCE):
         return 1 << min(tile_at(state, last_chance_place(rules, state)), KINDS)
-    return EVERY_KIND if uses(rules, features.TREASURE) else 0
+    if not uses(rules, features.TREASURE):
+        return 0
+    treasure = 0 if state[TREASURE] == NO_TILE else 1 << state[TREASURE]
+    # Any tile of the wall may become the treasure, and the fourth tile of a pung counts as one.
+    pool = plus(hand_of(state, seat), wall)
+    may_draw = kinds_in(pool) & treasure | at_least(wall, PAIR_SIZE) | _kongs_in_reach(state, seat, wall, 0)
+    # So does the first discard of all, if it comes with a declaration.
+    return EVERY_KIND if may_draw or state[DISCARDS_MADE] == 0 else treasure
+
+
+@compiled
+def _kongs_in_reach(state: State, seat: int, wall: Tiles, offered: Kinds) -> Kinds:
+    pool, pungs = plus(hand_of(state, seat), wall), kinds_of_form(state[MELDS + seat], PUNG)
+    return at_least(pool, COPIES) | at_least(pool, SET_SIZE) & offered | kinds_in(pool) & pungs
 
 
 @compiled
@@ -89,7 +101,7 @@ def _may_win(
     if is_declared(state, seat) or wall_size(state) == 0:
         offered = from_left = 0
     pool = only(plus(hand_of(state, seat), wall), EVERY_KIND & ~state[PI])
-    sources = Sources(drawn, offered, from_left, wins | _free_wins(rules, state))
+    sources = Sources(drawn, offered, from_left, wins | _free_wins(rules, state, seat, wall))
     return may_complete(rules, pool, state[MELDS + seat], wild, sources)
 
 
@@ -98,9 +110,9 @@ def _fees(rules: Rules, state: State, seat: int, wall: Tiles, offered: Kinds) ->
     """The most that each other seat can have to pay for this one's kongs."""
     if not uses(rules, features.KONG_FEES):
         return 0
-    pool = plus(hand_of(state, seat), wall)
-    exposed = at_least(pool, SET_SIZE) & offered | kinds_in(pool) & kinds_of_form(state[MELDS + seat], PUNG)
-    return CONCEALED_KONG_FEE * count_bits(at_least(pool, COPIES)) + EXPOSED_KONG_FEE * count_bits(exposed)
+    concealed = at_least(plus(hand_of(state, seat), wall), COPIES)
+    exposed = _kongs_in_reach(state, seat, wall, offered) & ~concealed
+    return CONCEALED_KONG_FEE * count_bits(concealed) + EXPOSED_KONG_FEE * count_bits(exposed)
 
 
 @subroutine
@@ -109,22 +121,6 @@ def gains_less(rules: Rules, state: State, amount: int) -> bool:
     seat, wall = state[SOLO], _drawable(rules, state)
     fees = (rules.seats - 1) * _fees(rules, state, seat, wall, 0)
     return fees < amount and not _may_win(rules, state, seat, wall, 0, 0, 0)
-
-
-@compiled
-def _bystanders_share(rules: Rules, state: State, winner: int, wall: Tiles) -> int:
-    """The most that a seat pays when that one wins on a third seat's discard."""
-    if rules.rule_set == MCR:
-        return mcr.BASE
-    if uses(rules, features.CHIPS):
-        return _BYSTANDER_CHIPS
-    if rules.rule_set != NORTHEAST:
-        return _NO_LIMIT
-    # Whoever supplies a flush's third meld is liable.
-    for suit in range(NUMBER_SUITS):
-        if may_keep_to(suit_kinds(suit), plus(hand_of(state, winner), wall), state[MELDS + winner], 0):
-            return _NO_LIMIT
-    return 0
 
 
 @compiled
@@ -141,12 +137,18 @@ def _held_by_rivals(rules: Rules, state: State, seat: int) -> tuple[Kinds, Kinds
 @subroutine
 def loses_at_most(rules: Rules, state: State, amount: int) -> bool:
     """On a rival's turn: whether the lone seat need pay no more than that."""
-    wall = _drawable(rules, state)
+    wall, has_kongs = _drawable(rules, state), state[SOURCE] == FOR_KONG
     for seat in range(rules.seats):
         if seat != state[SOLO]:
-            offered, from_left = _held_by_rivals(rules, state, seat)
+            offered, _ = _held_by_rivals(rules, state, seat)
             amount -= _fees(rules, state, seat, wall, offered)
-            wins = offered if _bystanders_share(rules, state, seat, wall) > amount else 0
-            if amount < 0 or _may_win(rules, state, seat, wall, offered, from_left, wins):
+            has_kongs |= _kongs_in_reach(state, seat, wall, offered) != 0
+    for seat in range(rules.seats if amount >= 0 else 0):
+        if seat != state[SOLO]:
+            offered, from_left = _held_by_rivals(rules, state, seat)
+            pool = plus(hand_of(state, seat), wall)
+            as_bystander, at_worst = most_paid(rules, pool, state[MELDS + seat], has_kongs)
+            wins = offered if as_bystander > amount else 0
+            if at_worst > amount and _may_win(rules, state, seat, wall, offered, from_left, wins):
                 return False
-    return True
+    return amount >= 0

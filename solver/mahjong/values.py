@@ -5,8 +5,10 @@ raised by a margin if it wins the hand and lowered by as much if it does not.
 """
 
 from paiju.games.kernel import Move, State
+from paiju.games.mahjong.basics import features
 from paiju.games.mahjong.basics.melds import sets_needed
-from paiju.games.mahjong.basics.rules import Rules, sea_size
+from paiju.games.mahjong.basics.rule_sets import USUAL_GAINS
+from paiju.games.mahjong.basics.rules import Rules, sea_size, uses
 from paiju.games.mahjong.basics.tiles import FULL_HAND, without_tile
 from paiju.games.mahjong.core import moves
 from paiju.games.mahjong.core.state import (
@@ -26,11 +28,12 @@ from paiju.games.mahjong.shanten.shapes import lack_of
 from paiju.games.runtime.jit import compiled, implements
 from paiju.solver import hooks
 from paiju.solver.hooks import NO, OPEN, YES, Key
-from paiju.solver.mahjong import bounds, keys
+from paiju.solver.mahjong import bounds, keys, payments
 
 _MARGIN = 32
 """More than kong fees can bring or cost, so that any win is worth more than any hand not won."""
-_MOST_GAIN = 1 << 40
+_GENEROUS = 2
+"""The first guess at a win, in usual gains."""
 _PASS_PRIORITY, _WIN_PRIORITY = 2 * FULL_HAND, 3 * FULL_HAND
 """A pass and a win are tried before any discard."""
 
@@ -58,14 +61,44 @@ def payoff_of_value(rules: Rules, state: State, value: int, seat: int) -> int:
     return (value - _MARGIN if value >= hooks.WIN else value + _MARGIN) * rules.stake
 
 
+@compiled
+def _unwon_value(state: State) -> int:
+    """The value if the hand ends with no more payments."""
+    return int(state[GAIN + state[SOLO]]) - _MARGIN
+
+
 @implements(hooks.value_range, Rules)
 def value_range(rules: Rules, state: State) -> tuple[int, int]:
-    return -_MOST_GAIN, _MOST_GAIN
+    if state[PHASE] == OVER:
+        return _final_value(state), _final_value(state)
+    most = (rules.seats - 1) * payments.highest_share(rules) + 2 * _MARGIN
+    return -most, most
+
+
+@implements(hooks.likely_target, Rules)
+def likely_target(rules: Rules, state: State, low: int, high: int) -> int:
+    """From the top down: a NO needs just one line of the rivals, but a YES must answer them all.
+
+    The table keeps each YES for all lower targets, so the search then covers the rivals' lines about once.
+    """
+    if low < hooks.WIN <= high:
+        return low
+    if low >= hooks.WIN:
+        return min(
+            max(2 * low, _MARGIN + _GENEROUS * USUAL_GAINS[rules.rule_set]), high - ((high - low) >> 2)
+        )
+    unwon = _unwon_value(state)
+    if high >= unwon:
+        return max(unwon, low + 1)
+    loss, step = unwon - high, payments.usual_step(rules, unwon - high)
+    target = unwon - (loss + step - 1) // step * step
+    return target if target > low else high - ((high - low) >> 2)
 
 
 @implements(hooks.still_needed, Rules)
 def still_needed(rules: Rules, state: State, target: int) -> int:
-    return target
+    """Without kong fees, no value lies between the margins, so all those targets ask the same."""
+    return hooks.WIN if -_MARGIN < target <= _MARGIN and not uses(rules, features.KONG_FEES) else target
 
 
 @implements(hooks.quick_answer, Rules)
@@ -75,7 +108,7 @@ def quick_answer(rules: Rules, state: State, needed: int) -> int:
     if state[PHASE] != ACTING or not bounds.applies(rules, state):
         return OPEN
     # How far above the needed value the seat is, if the hand ends with no more payments.
-    spare = state[GAIN + state[SOLO]] - _MARGIN - needed
+    spare = _unwon_value(state) - needed
     if state[TURN] == state[SOLO]:
         return NO if spare < 0 and bounds.gains_less(rules, state, -spare) else OPEN
     return YES if spare >= 0 and bounds.loses_at_most(rules, state, spare) else OPEN

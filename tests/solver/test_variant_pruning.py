@@ -113,7 +113,11 @@ def test_pruning_keeps_every_score(name):
         ("doudizhu-short", {"hands": ["Q", "34", "56", "789"], "turn": 1}, True),
         ("doudizhu-short", {"hands": ["Q", "34", "56", "78K"], "turn": 1}, True),  # The king covers the 3.
         ("paoyao", {"hands": ["Q", "46", "79", "78"], "points": [95, 105], "turn": 1}, False),
-        ("paoyao", {"hands": ["4KKK", "67", "8", "9J"], "points": [60, 110]}, True),  # The bomb's points do it.
+        (
+            "paoyao",
+            {"hands": ["4KKK", "67", "8", "9J"], "points": [60, 110]},
+            True,
+        ),  # The bomb's points do it.
     ],
 )
 def test_sure_wins_by_hand(name, fields, wins):
