@@ -53,6 +53,12 @@ def value_range(rules: AnyRules, state: State) -> tuple[int, int]:
     raise NotImplementedError
 
 
+@optional_game_function
+def likely_target(rules: AnyRules, state: State, low: int, high: int) -> int:
+    """The target to ask for next about a value in that range; or `low`, to leave that to the solver."""
+    return low
+
+
 @game_function
 def still_needed(rules: AnyRules, state: State, target: int) -> int:
     """The target with what is already banked taken off, so that transpositions share their bounds."""
@@ -75,8 +81,9 @@ def list_moves(rules: AnyRules, state: State, merged: bool, moves: MoveList) -> 
 
 
 @optional_game_function
-def skip_forced_turns(rules: AnyRules, state: State) -> None:
-    """Play on through turns that have only one legal move, which then belong to the node before them."""
+def skip_forced_turns(rules: AnyRules, state: State) -> int:
+    """Play on through turns that have only one legal move, and return their number. Each is a node."""
+    return 0
 
 
 @optional_game_function
@@ -134,10 +141,11 @@ def looks_ahead(rules: AnyRules) -> bool:
 
 
 @compiled
-def make_move(rules: AnyRules, state: State, move: Move, child: State) -> None:
+def make_move(rules: AnyRules, state: State, move: Move, child: State) -> int:
+    """Returns the nodes that it took."""
     kernel.copy_state(state, child)
     kernel.apply(rules, child, move)
-    skip_forced_turns(rules, child)
+    return 1 + skip_forced_turns(rules, child)
 
 
 @compiled

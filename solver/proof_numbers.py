@@ -25,10 +25,10 @@ _ANSWERS = 2
 _IS_TRIED = _ANSWERS
 """Beside a move's numbers: whether it has been searched, so that `minimax` would be too weak for it."""
 _LARGEST, _NO_THRESHOLD = 1 << 44, 1 << 61
-_PATIENCE = 2
+_PATIENCE = 3
 """How many times dearer than the next cheapest a move may look before it is left."""
-_SMALL, _SMALL_NODES = 40, 2500
-_NODES_PER_ESTIMATE = 8
+_SMALL, _SMALL_NODES = 80, 2500
+_NODES_PER_ESTIMATE = 10
 """An estimate is charged in nodes, at about its time."""
 _MANTISSA_BITS = 5
 
@@ -115,7 +115,6 @@ def _expand(rules: AnyRules, work: SolverBuffers, guide: ProofNumbers, depth: in
     work.progress[DEPTH] = depth
     for index in range(work.frames[depth, NEXT], work.frames[depth, END]):
         hooks.make_move(rules, work.states[depth], kernel.move_at(work.moves, index), child)
-        work.progress[NODES] += 1
         no, yes = transposition.bounds_of(work.table, _key(rules, work, child))
         numbers = guide.numbers[index]
         numbers[_IS_TRIED] = no != transposition.LOWEST
@@ -201,8 +200,7 @@ def _enter(rules: AnyRules, work: SolverBuffers, guide: ProofNumbers, depth: int
     numbers, swapped = guide.numbers[place], guide.numbers[index]
     for field in range(_ANSWERS + 1):
         numbers[field], swapped[field] = swapped[field], numbers[field]
-    hooks.make_move(rules, work.states[depth], kernel.move_at(work.moves, place), child)
-    work.progress[NODES] += 1
+    work.progress[NODES] += hooks.make_move(rules, work.states[depth], kernel.move_at(work.moves, place), child)
     work.frames[depth + 1, PATH] = jobs.path_after(work, depth, kernel.move_at(work.moves, place))
     if numbers[_IS_TRIED] or min(numbers[NO], numbers[YES]) >= _SMALL:
         answer = stack.known_answer(rules, work, child)

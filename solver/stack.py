@@ -107,13 +107,15 @@ def open_frame(rules: AnyRules, work: SolverBuffers, depth: int) -> int:
 
 @compiled
 def _look_ahead(rules: AnyRules, work: SolverBuffers, depth: int) -> int:
-    """Enhanced transposition cut-offs: stop at a move that is known to work, and drop those known to fail."""
+    """Enhanced transposition cut-offs: stop at a move that is known to work, and drop those known to fail.
+
+    A move counts in the nodes here, and not again when it is searched.
+    """
     state, child, frame = work.states[depth], work.states[depth + 1], work.frames[depth]
     wanted, end, waiting = hooks.wanted_answer(rules, state), frame[END], 0
     frame[END] = frame[FIRST]
     for index in range(frame[FIRST], end):
-        hooks.make_move(rules, state, kernel.move_at(work.moves, index), child)
-        work.progress[NODES] += 1
+        work.progress[NODES] += hooks.make_move(rules, state, kernel.move_at(work.moves, index), child)
         needed = hooks.still_needed(rules, child, work.progress[TARGET])
         answer = hooks.quick_answer(rules, child, needed)
         if answer == wanted:

@@ -91,8 +91,11 @@ def list_moves(rules: Rules, state: State, merged: bool, moves: MoveList) -> int
 
 
 @implements(hooks.skip_forced_turns, ClassicRules)
-def skip_forced_turns(rules: Rules, state: State) -> None:
+def skip_forced_turns(rules: Rules, state: State) -> int:
+    turns = 0
     while state[PHASE] == PLAYING and state[LAST_SHAPE] != NO_SHAPE:
         if answer_starts(own_hand(state), state[LAST_SHAPE]) or bombs_in(rules, own_hand(state)):
             break
         kernel.apply(rules, state, PASS_MOVE)
+        turns += 1
+    return turns
