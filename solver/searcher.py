@@ -90,8 +90,7 @@ class Searcher:
         while True:
             budget = 0 if limit.reached else int(min(limit.next_slice(), self._nodes_to_grow))
             answer, nodes = first.run(budget)
-            self._book(nodes, limit)
-            spent += nodes
+            answer, spent = self._book(answer, nodes, limit), spent + nodes
             if answer == OPEN and self._job_count > 1 and spent >= _NODES_ALONE:
                 answer = self._run_together(state, target, limit)
             if answer != OPEN or limit.reached:
@@ -102,14 +101,17 @@ class Searcher:
         rows = len(self._table)
         return rows * _NODES_PER_ROW - self._nodes if rows < len(self._room) else math.inf
 
-    def _book(self, nodes: int, limit: Limit) -> None:
-        limit.spend(nodes)
+    def _book(self, answer: int, nodes: int, limit: Limit) -> int:
+        """A search may overrun by one step. If that passes the limit, the step and its answer are void."""
+        left = max(limit.nodes - limit.spent, 0)
+        limit.spend(int(min(nodes, left)))
         self._nodes += nodes
         while self._nodes_to_grow <= 0:
             rows, self._table = len(self._table), self._room[: _GROWTH * len(self._table)]
             transposition.spread_out(self._table, rows)
             for job in self._jobs:
                 job.share(self._table, job.work.paths)
+        return answer if nodes <= left else OPEN
 
     def _run_together(self, state: State, target: int, limit: Limit) -> int:
         self._jobs += map(self._new_job, range(len(self._jobs), self._job_count))
@@ -128,7 +130,6 @@ class Searcher:
                 answers, nodes = zip(
                     first.run_and_halt(budget), *(each.result() for each in running), strict=True
                 )
-                self._book(sum(nodes), limit)
-                answer = next((each for each in answers if each != OPEN), OPEN)
+                answer = self._book(next((each for each in answers if each != OPEN), OPEN), sum(nodes), limit)
         first.share(self._table, self._own_path)
         return answer

@@ -1,14 +1,26 @@
-"""Time to the verdict on the hard two-player endgames, beside another solver if one is given."""
+"""Time to the verdict with two hands, beside another solver and another install if they are given."""
 
 import argparse
 import json
 import subprocess
-import time
 from pathlib import Path
+from typing import Any
 
-import paiju
+from beside import Request, solve_here, solve_there, total
+from three_handed import random_puzzles
 
 CASES = Path(__file__).parents[2] / "tests" / "cases" / "doudizhu-endgames-hard.jsonl"
+CARDS, NODES = 15, 10**12
+
+
+def hard_puzzles() -> list[Request]:
+    cases = map(json.loads, CASES.read_text("utf-8").splitlines())
+    return [{"game": "doudizhu", "hands": case["request"]["hands"], "verdict_only": True} for case in cases]
+
+
+def ask_peer(program: str, request: Request) -> dict[str, Any]:
+    wins, seconds = subprocess.check_output([program, *request["hands"]], text=True).split()
+    return {"wins": bool(int(wins)), "seconds": float(seconds)}
 
 
 def main() -> None:
@@ -17,28 +29,22 @@ def main() -> None:
         "--peer",
         help="a program that takes two hands, and prints 1 or 0 (does the first win?) and its seconds",
     )
+    parser.add_argument("--beside", help="the Python of another install")
+    parser.add_argument("--deals", type=int, help="that many random deals, in place of the hard endgames")
+    parser.add_argument("--seed", type=int, default=2026)
     args = parser.parse_args()
-    cases = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
-    paiju.solve("doudizhu", hands=["34", "5"])
-    ours, peers, nodes = [], [], 0
-    for case in cases:
-        hands, expected = case["request"]["hands"], case["expect"]["wins"]
-        started = time.perf_counter()
-        solution = paiju.solve("doudizhu", hands=hands, verdict_only=True)
-        ours.append(time.perf_counter() - started)
-        nodes += solution.nodes
-        if solution.wins != expected:
-            raise SystemExit(f"{case['id']}: wrong verdict")
-        if args.peer:
-            wins, seconds = subprocess.check_output([args.peer, *hands], text=True).split()
-            if bool(int(wins)) != expected:
-                print(f"{case['id']}: the peer's verdict is wrong")
-            peers.append(float(seconds))
-    print(f"| {len(cases)} endgames | seconds in all | slowest |\n|---|---|---|")
-    print(f"| paiju, {nodes:,} nodes | {sum(ours):.2f} | {max(ours):.2f} |")
-    if peers:
-        print(f"| the peer | {sum(peers):.2f} | {max(peers):.2f} |")
-        print(f"| ratio | {sum(peers) / sum(ours):.1f} | |")
+    puzzles = random_puzzles([CARDS, CARDS], args.deals, args.seed) if args.deals else hard_puzzles()
+    requests = [each | {"nodes": NODES} for each in puzzles]
+    rows = {"this one": (ours := solve_here(requests))}
+    if args.beside:
+        rows["the other"] = solve_there(args.beside, requests)
+    if args.peer:
+        rows["the peer"] = [ask_peer(args.peer, request) for request in requests]
+    print("| solver | seconds in all | slowest | times ours | other verdicts |\n|---|---|---|---|---|")
+    for name, answers in rows.items():
+        seconds, slowest = total(answers, "seconds"), max(each["seconds"] for each in answers)
+        differing = sum(one["wins"] != other["wins"] for one, other in zip(ours, answers, strict=True))
+        print(f"| {name} | {seconds:.2f} | {slowest:.2f} | {seconds / total(ours, 'seconds'):.1f} | {differing} |")
 
 
 if __name__ == "__main__":

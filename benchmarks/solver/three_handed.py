@@ -4,12 +4,20 @@ import argparse
 import random
 import statistics
 
+from beside import Request, solve_here, solve_there, total
 from scipy.stats import binomtest
-
-import paiju
 
 DECK = "3456789TJQKA2" * 4 + "BR"
 NODES = 15_000_000
+
+
+def random_puzzles(sizes: list[int], count: int, seed: int) -> list[Request]:
+    rng, requests = random.Random(seed), []
+    for _ in range(count):
+        cards = rng.sample(DECK, sum(sizes))
+        hands = ["".join(cards.pop() for _ in range(size)) for size in sizes]
+        requests.append({"game": "doudizhu", "hands": hands, "verdict_only": True})
+    return requests
 
 
 def main() -> None:
@@ -17,22 +25,21 @@ def main() -> None:
     parser.add_argument("--cards", type=int, nargs=3, default=(12, 12, 12))
     parser.add_argument("--positions", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--beside", help="the Python of another install")
     args = parser.parse_args()
-    rng, solutions = random.Random(args.seed), []
-    for _ in range(args.positions):
-        cards = rng.sample(DECK, sum(args.cards))
-        hands = ["".join(cards.pop() for _ in range(count)) for count in args.cards]
-        solutions.append(paiju.solve("doudizhu", hands=hands, verdict_only=True, nodes=NODES))
-    test = binomtest(sum(each.wins is not None for each in solutions), len(solutions))
-    share = "{:.1%} ({:.1%} to {:.1%})".format(test.statistic, *test.proportion_ci(method="wilson"))
-    nodes, seconds = (
-        statistics.median(each.nodes for each in solutions),
-        statistics.fmean(each.seconds for each in solutions),
-    )
-    print("| cards | positions | proved | median nodes | mean seconds |\n|---|---|---|---|---|")
-    print(
-        f"| {'-'.join(map(str, args.cards))} | {len(solutions):,} | {share} | {nodes:,.0f} | {seconds:.2f} |"
-    )
+    requests = [each | {"nodes": NODES} for each in random_puzzles(args.cards, args.positions, args.seed)]
+    print("| solver | proved | median nodes | mean seconds | ns a node |\n|---|---|---|---|---|")
+    verdicts = []
+    for python in (None, args.beside) if args.beside else (None,):
+        answers = solve_there(python, requests) if python else solve_here(requests)
+        verdicts.append([each["wins"] for each in answers])
+        test = binomtest(len(answers) - verdicts[-1].count(None), len(answers))
+        share = "{:.1%} ({:.1%} to {:.1%})".format(test.statistic, *test.proportion_ci(method="wilson"))
+        nodes, seconds = statistics.median(each["nodes"] for each in answers), total(answers, "seconds")
+        times = f"{seconds / len(answers):.3f} | {1e9 * seconds / total(answers, 'nodes'):.0f}"
+        print(f"| {'the other' if python else 'this one'} | {share} | {nodes:,.0f} | {times} |", flush=True)
+    if any({True, False} <= set(each) for each in zip(*verdicts, strict=True)):
+        raise SystemExit("The verdicts differ.")
 
 
 if __name__ == "__main__":

@@ -78,8 +78,8 @@ def random_games(game, deals, options=None):
 
 def solved(game, **position):
     result = paiju.solve(game, **position)
-    answer = [result.winning_moves, result.line]
-    return {"nodes": result.nodes, "wins": result.wins, "score": result.score, "digest": digest(answer)}
+    # The nodes, and the choice among equally good lines, are free to improve.
+    return {"wins": result.wins, "score": result.score, "winning_moves": result.winning_moves}
 
 
 def analysed(game, **position):

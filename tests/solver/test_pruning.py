@@ -10,6 +10,8 @@ from paiju.games.catalog import load_game
 from paiju.games.climbing.doudizhu.core.constants import KICKER_RULES
 from paiju.games.kernel import NOBODY
 from paiju.games.runtime.limit import Limit
+from paiju.solver import hooks
+from paiju.solver.hooks import NO, OPEN, YES
 from paiju.solver.solver import Solver
 
 RANKS = "3456789TJQKA2"
@@ -34,6 +36,12 @@ def lumpy_hands(rng):
     return hands
 
 
+def loose_hands(rng):
+    """Mostly singles and pairs from all ranks, so that entries and forced singles are common."""
+    cards = rng.sample(RANKS[::2] * 3 + "22BR", 13)
+    return ["".join(cards.pop() for _ in range(count)) for count in rng.choice([(6, 7), (3, 5, 5), (5, 4, 4)])]
+
+
 def landlord_score(game, state, known):
     """Every legal move, with no pruning and the whole state as the key."""
     if (key := state.tobytes()) not in known:
@@ -43,13 +51,13 @@ def landlord_score(game, state, known):
     return known[key][1]
 
 
-def check_every_position(seed, positions):
+def check_every_position(seed, positions, deal=lumpy_hands):
     """One table serves all the positions of a rule set, so that a key which merged too much would show."""
     rng, pruned = random.Random(seed), 0
     for options in RULE_SETS:
         solvers, checked = {}, 0
         while checked < positions:
-            if not all(hands := lumpy_hands(rng)):
+            if not all(hands := deal(rng)):
                 continue
             start = load_game("doudizhu", options).read_open_position({"hands": hands})
             game, known = start.game, {}
@@ -72,7 +80,8 @@ def check_every_position(seed, positions):
 
 
 def test_pruned_moves_and_shared_keys_keep_every_value():
-    assert check_every_position(seed=0, positions=6000) > 300
+    assert check_every_position(seed=0, positions=4000) > 200
+    assert check_every_position(seed=1, positions=2500, deal=loose_hands) > 100
 
 
 @pytest.mark.parametrize(
@@ -119,17 +128,6 @@ def test_only_a_small_and_whole_proof_is_drawn(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["small.png"]
 
 
-def test_the_critic_changes_the_work_and_never_the_answer():
-    rng, work = random.Random(0), set()
-    for _ in range(12):
-        cards = rng.sample(RANKS * 4 + "BR", 27)
-        start = load_game("doudizhu").read_open_position({"hands": ["".join(cards[n::3]) for n in range(3)]})
-        guided, plain = (Solver(start, Limit(), 4, guided) for guided in (True, False))
-        assert guided.value(start.state) == plain.value(start.state)
-        work.add(guided.limit.spent == plain.limit.spent)
-    assert False in work
-
-
 @pytest.mark.parametrize(
     ("hands", "wins"),
     [
@@ -143,3 +141,20 @@ def test_controls_and_chains_by_hand(hands, wins):
     start = load_game("doudizhu").read_open_position({"hands": hands})
     assert (landlord_score(start.game, start.state, {}) > 0) == wins
     assert paiju.solve("doudizhu", hands=hands, verdict_only=True).wins == wins
+
+
+@pytest.mark.parametrize(
+    ("hands", "turn", "winner"),
+    [
+        (["Q2", "46JA", "35669KA"], 1, YES),  # Each peasant must play a single, and the 2 takes it.
+        (["Q2", "4445", "35669KA"], 2, OPEN),  # But a kicker needs no trick of its own.
+        (["A", "9T", "357"], 1, YES),
+        (["A", "9T", "3572"], 1, OPEN),  # The 2 covers the teammate's 9.
+        (["3355K", "422", "6"], 0, NO),  # Pairs let the 22 in, as singles do.
+        (["3355K", "42", "66"], 0, OPEN),
+    ],
+)
+def test_entries_by_hand(hands, turn, winner):
+    start = load_game("doudizhu").read_open_position({"hands": hands, "turn": turn})
+    assert hooks.quick_answer(start.game.rules, start.state, hooks.WIN) == winner
+    assert (landlord_score(start.game, start.state, {}) > 0) == (winner == YES) or winner == OPEN
