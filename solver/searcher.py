@@ -9,7 +9,7 @@ from paiju.games.game import Game
 from paiju.games.kernel import AnyRules, State
 from paiju.games.runtime.jit import entry_point
 from paiju.games.runtime.limit import Limit
-from paiju.solver import jobs, minimax, proof_cost, proof_numbers, stack, transposition
+from paiju.solver import hooks, jobs, minimax, proof_cost, proof_numbers, stack, transposition
 from paiju.solver.hooks import NO, OPEN, WIN, YES
 from paiju.solver.proof_cost import Model
 from paiju.solver.stack import DEPTH, JOB, NODES, TARGET, UNSTARTED, SolverBuffers
@@ -18,6 +18,7 @@ from paiju.solver.transposition import Table
 MOVE_ROOM = 1 << 18
 # Clearing a large table takes longer than most puzzles do, so the part in use grows with the work.
 _FIRST_ROWS, _GROWTH, _NODES_PER_ROW = 1 << 14, 4, 8
+_VERDICTS = {YES: True, NO: False}
 _NODES_ALONE = 50_000
 """A question gets more jobs only after these, since most are over sooner than a thread starts."""
 
@@ -31,6 +32,13 @@ def _depth_first(rules: AnyRules, work: SolverBuffers, budget: int) -> int:
         if answer != OPEN or work.progress[NODES] >= last_node or jobs.is_halted(work):
             return answer
         answer = jobs.catch_up(rules, work)
+
+
+@entry_point
+def _known_answer(rules: AnyRules, work: SolverBuffers, state: State, target: int) -> int:
+    stack.set_target(work, state, target)
+    hooks.skip_forced_turns(rules, work.states[0])
+    return stack.known_answer(rules, work, work.states[0])
 
 
 class _Job:
@@ -74,6 +82,7 @@ class Searcher:
         self._table = self._room[:_FIRST_ROWS]
         self._jobs[0].share(self._table, self._own_path)
         # Compile now, so that the clock measures solving.
+        self.recalls(start, WIN)
         self._jobs[0].ask(start, WIN)
         self._jobs[0].run(0)
 
@@ -82,6 +91,13 @@ class Searcher:
         work = stack.new_solver_buffers(self._game, self._table_bytes, self._game.max_turns, MOVE_ROOM)
         work.progress[JOB] = number
         return _Job(self._game, self._model, work)
+
+    def is_guided(self, state: State) -> bool:
+        return self._model is not None and proof_cost.is_large(self._game.rules, state)
+
+    def recalls(self, state: State, target: int) -> bool | None:
+        """Like `reaches`, if that is known without a search."""
+        return _VERDICTS.get(_known_answer(self._game.rules, self._jobs[0].work, state, target))
 
     def reaches(self, state: State, target: int, limit: Limit) -> bool | None:
         """Whether side 0 can force a value of at least `target`."""
@@ -94,7 +110,7 @@ class Searcher:
             if answer == OPEN and self._job_count > 1 and spent >= _NODES_ALONE:
                 answer = self._run_together(state, target, limit)
             if answer != OPEN or limit.reached:
-                return {YES: True, NO: False}.get(answer)
+                return _VERDICTS.get(answer)
 
     @property
     def _nodes_to_grow(self) -> float:

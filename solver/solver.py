@@ -77,10 +77,21 @@ class Solver:
             self.moves(state, merged), key=lambda move: -hooks.move_priority(self.game.rules, state, move)
         )
 
+    def likeliest_first(self, state: State, target: int = WIN, merged: bool = False) -> list[Move]:
+        """The `ordered_moves`, but with one that is known to achieve the target in front."""
+        moves, wanted = self.ordered_moves(state, merged), self._for_side_zero(state)
+        # Proof numbers choose among the moves far better than any fixed order.
+        if self._searcher.is_guided(state):
+            self.reaches(state, target)
+        for index, move in enumerate(moves):
+            if self._searcher.recalls(self.game.after(state, move), target) == wanted:
+                return [move, *moves[:index], *moves[index + 1 :]]
+        return moves
+
     def best_move(self, state: State, value: int | None = None) -> Move | None:
         """A move that keeps the state's `value`. Without one: a win, or else the likeliest resistance."""
-        moves = self.ordered_moves(state, merged=True)
         target = WIN if value is None else value if self._for_side_zero(state) else value + 1
+        moves = self.likeliest_first(state, target, merged=True)
         for move in moves:
             achieved = self.achieves(state, move, target)
             if achieved is None:
@@ -149,7 +160,7 @@ def solve(
             _("the seat to act has over {count:,} moves; solve a later position.", count=MOVE_ROOM)
         )
     moves: list[Move] = []
-    for move in solver.ordered_moves(state):
+    for move in solver.likeliest_first(state):
         results[move] = solver.achieves(state, move)
         if results[move] and not moves:
             # At once, while the proof is still in the table.
