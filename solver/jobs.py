@@ -12,7 +12,7 @@ from paiju.solver.stack import DEPTH, JOB, PATH, SolverBuffers, stored_answer
 
 NODES_BETWEEN_POSTS = 1500
 HALT = 0
-"""All jobs stop once this is set in the first row of the paths. It is the root's place, which needs no post."""
+"""All jobs stop once this is set in the first row of the paths. The root, at that place, needs no post."""
 
 
 @compiled

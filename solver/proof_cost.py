@@ -1,4 +1,4 @@
-"""The proof cost network: who is likely to win a position, and how many nodes each verdict would take to prove.
+"""The proof cost network: who is likely to win, and how many nodes each verdict would take to prove.
 
 It chooses where the solver looks, so it changes the work and never the answer. A family that has one
 implements the functions here, and lists it in `PROOF_COST`, by the class of the rules.

@@ -1,9 +1,9 @@
 """Depth-first proof-number search (df-pn), for positions that are too large to search in a fixed order.
 
-Each open move has two numbers, by answer: about how many nodes it would take to prove that answer after it. They
-start from the proof cost network. A position needs the least of its moves' numbers for the answer that its mover
-wants, and their sum for the other. The search follows the cheapest move until it looks far dearer than the next
-cheapest. A position that looks small goes to `minimax`. The numbers only choose where to look.
+Each open move has two numbers, by answer: about how many nodes it would take to prove that answer after it.
+They start from the proof cost network. A position needs the least of its moves' numbers for the answer that
+its mover wants, and their sum for the other. The search follows the cheapest move until it looks far dearer
+than the next cheapest. A position that looks small goes to `minimax`. The numbers only choose where to look.
 """
 
 from typing import NamedTuple
@@ -200,7 +200,9 @@ def _enter(rules: AnyRules, work: SolverBuffers, guide: ProofNumbers, depth: int
     numbers, swapped = guide.numbers[place], guide.numbers[index]
     for field in range(_ANSWERS + 1):
         numbers[field], swapped[field] = swapped[field], numbers[field]
-    work.progress[NODES] += hooks.make_move(rules, work.states[depth], kernel.move_at(work.moves, place), child)
+    work.progress[NODES] += hooks.make_move(
+        rules, work.states[depth], kernel.move_at(work.moves, place), child
+    )
     work.frames[depth + 1, PATH] = jobs.path_after(work, depth, kernel.move_at(work.moves, place))
     if numbers[_IS_TRIED] or min(numbers[NO], numbers[YES]) >= _SMALL:
         answer = stack.known_answer(rules, work, child)

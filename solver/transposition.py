@@ -3,8 +3,8 @@
 A row is the key's words and then one word of details. Rows pair up: the first of a pair keeps the
 entry that took the most work, and the second takes whatever comes.
 
-Threads share a table by a seqlock in each row. A writer makes the row's version odd, writes, and makes it even
-again. A reader that meets an odd version, or two versions, takes the row for a miss.
+Threads share a table by a seqlock in each row. A writer makes the row's version odd, writes, and makes it
+even again. A reader that meets an odd version, or two versions, takes the row for a miss.
 """
 
 import numpy as np

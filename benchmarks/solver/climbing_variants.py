@@ -1,8 +1,9 @@
 """The work to the verdict in Paoyao and in Dou Dizhu's variants, beside another install of paiju.
 
-    python benchmarks/solver/climbing_variants.py OTHER_PYTHON [--games GAME ...] [--positions 100] [--cards N]
+    python benchmarks/solver/climbing_variants.py OTHER_PYTHON [--games GAME ...] [--positions 100]
 
-All seats get as many random cards, and seat 0 leads. Only positions that the other install proves are counted.
+All seats get as many random cards, and seat 0 leads. Only positions that the other install proves are
+counted.
 """
 
 import argparse
@@ -21,6 +22,8 @@ GAMES = {
     "paoyao": (DECK * 2, 4, 6),
 }
 """The deck, the seats, and the usual cards in each hand."""
+COLUMNS = ["game", "cards", "proved", "its nodes", "our nodes", "ratio", "median ratio"]
+COLUMNS += ["its seconds", "our seconds", "cost of a node"]
 POINTS, ALL_POINTS, WINNING_POINTS = {"5": 5, "T": 10, "K": 10}, 200, 140
 
 
@@ -46,10 +49,7 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=20_000_000)
     parser.add_argument("--seed", type=int, default=2026)
     args = parser.parse_args()
-    print(
-        "| game | cards | proved | its nodes | our nodes | ratio | median ratio | its seconds | our seconds | cost of a node |"
-    )
-    print("|---|---|---|---|---|---|---|---|---|---|")
+    print(f"| {' | '.join(COLUMNS)} |\n{'|---' * len(COLUMNS)}|")
     for game in args.games:
         rng, cards = random.Random(args.seed), args.cards or GAMES[game][2]
         limits = {"verdict_only": True, "nodes": args.nodes}
@@ -62,11 +62,10 @@ def main() -> None:
                 raise SystemExit(f"the verdicts differ on {request}")
         nodes, seconds = ([total(side, name) for side in (theirs, ours)] for name in ("nodes", "seconds"))
         median = statistics.median(one["nodes"] / own["nodes"] for one, own in zip(theirs, ours, strict=True))
-        print(
-            f"| `{game}` | {cards} | {len(proved)} | {nodes[0]:,} | {nodes[1]:,} | {nodes[0] / nodes[1]:.1f} | {median:.1f} "
-            f"| {seconds[0]:.2f} | {seconds[1]:.2f} | {seconds[1] / nodes[1] / (seconds[0] / nodes[0]):.2f} |",
-            flush=True,
-        )
+        cost = seconds[1] / nodes[1] / (seconds[0] / nodes[0])
+        cells = [f"{count:,}" for count in (cards, len(proved), *nodes)]
+        cells += [f"{figure:.2f}" for figure in (nodes[0] / nodes[1], median, *seconds, cost)]
+        print(f"| `{game}` | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

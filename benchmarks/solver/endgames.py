@@ -44,7 +44,8 @@ def main() -> None:
     for name, answers in rows.items():
         seconds, slowest = total(answers, "seconds"), max(each["seconds"] for each in answers)
         differing = sum(one["wins"] != other["wins"] for one, other in zip(ours, answers, strict=True))
-        print(f"| {name} | {seconds:.2f} | {slowest:.2f} | {seconds / total(ours, 'seconds'):.1f} | {differing} |")
+        ratio = seconds / total(ours, "seconds")
+        print(f"| {name} | {seconds:.2f} | {slowest:.2f} | {ratio:.1f} | {differing} |")
 
 
 if __name__ == "__main__":

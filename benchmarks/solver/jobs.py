@@ -1,4 +1,4 @@
-"""Two jobs' time as a share of one job's, on positions that take one job over a second. Needs two idle cores."""
+"""Two jobs' time as a share of one job's, on positions that take one over a second. Needs two idle cores."""
 
 import argparse
 import statistics

@@ -22,6 +22,8 @@ from paiju.games.runtime.rng import new_stream
 from paiju.search.strategies import read_strategy
 
 NEVER_DRAWN = {"mahjong-wuhan": 10}
+COLUMNS = ["game", "its scores", "our scores", "its verdict", "its score", "our verdict", "our score"]
+COLUMNS += ["its seconds", "our seconds"]
 
 
 def endings(name: str, seed: int, draws: int) -> Iterator[Request]:
@@ -52,10 +54,7 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=3_000_000)
     parser.add_argument("--seed", type=int, default=2026)
     args = parser.parse_args()
-    print(
-        "| game | its scores | our scores | its verdict | its score | our verdict | our score | its seconds | our seconds |"
-    )
-    print("|---|---|---|---|---|---|---|---|---|")
+    print(f"| {' | '.join(COLUMNS)} |\n{'|---' * len(COLUMNS)}|")
     for name in args.games:
         positions = itertools.islice(endings(name, args.seed, args.draws), args.positions)
         requests = [position | {"nodes": args.nodes} for position in positions]

@@ -72,7 +72,7 @@ def _drawable(rules: Rules, state: State) -> Tiles:
 
 @compiled
 def _free_wins(rules: Rules, state: State, seat: int, wall: Tiles) -> Kinds:
-    """The winning tiles that come from neither wall nor hand. A treasure that is drawn stands for any kind."""
+    """The winning tiles that come from neither wall nor hand. A drawn treasure stands for any kind."""
     if uses(rules, features.LAST_CHANCE):
         return 1 << min(tile_at(state, last_chance_place(rules, state)), KINDS)
     if not uses(rules, features.TREASURE):

@@ -1,7 +1,7 @@
 """Numbers that change if the rules, a strategy or a search does, as Stockfish's perft and bench do.
 
-None rests on the evaluator, which may get stronger. That leaves out `net`, `best`, `analyse` from one seat
-in a game that has one, and large three-handed Dou Dizhu endings, where it guides the solver.
+None rests on the evaluator, which may get stronger. That leaves out `net`, `best`, and `analyse` from one
+seat.
 """
 
 import csv

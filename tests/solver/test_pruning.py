@@ -39,7 +39,9 @@ def lumpy_hands(rng):
 def loose_hands(rng):
     """Mostly singles and pairs from all ranks, so that entries and forced singles are common."""
     cards = rng.sample(RANKS[::2] * 3 + "22BR", 13)
-    return ["".join(cards.pop() for _ in range(count)) for count in rng.choice([(6, 7), (3, 5, 5), (5, 4, 4)])]
+    return [
+        "".join(cards.pop() for _ in range(count)) for count in rng.choice([(6, 7), (3, 5, 5), (5, 4, 4)])
+    ]
 
 
 def landlord_score(game, state, known):

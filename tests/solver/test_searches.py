@@ -8,12 +8,15 @@ import pytest
 
 import paiju
 from paiju.games.catalog import load_game
+from paiju.games.kernel import AnyRules, State
 from paiju.games.runtime import limit as limits
 from paiju.games.runtime.jit import entry_point
 from paiju.games.runtime.limit import Limit
+from paiju.heuristics.learned.quantised import quantise
 from paiju.solver import proof_cost, searcher, transposition
+from paiju.solver.hooks import WIN
 from paiju.solver.solver import Solver
-from paiju.tournaments.training.proof_cost import CHANCE_ERROR, POSITIONS, ProofCostLearner
+from paiju.tournaments.training.proof_cost import ProofCostLearner
 
 from references.doudizhu import DECK
 from support import random_hands
@@ -84,18 +87,28 @@ def test_threads_that_fight_over_two_rows_read_no_torn_entry():
     table = transposition.new_table(3, 0)
     _churn(table, 0, 1)
     with ThreadPoolExecutor(3) as threads:
-        hits, wrong = np.sum([*threads.map(lambda start: _churn(table, start, 2_000_000), (0, 5, 11))], axis=0)
+        hits, wrong = np.sum(
+            [*threads.map(lambda start: _churn(table, start, 2_000_000), (0, 5, 11))], axis=0
+        )
     assert hits > 1000 and wrong == 0
 
 
-def test_the_proof_cost_network_learns():
+@entry_point
+def _odds_of_yes(rules: AnyRules, estimator: proof_cost.Estimator, state: State) -> float:
+    return proof_cost.estimate(rules, estimator, state)[0]
+
+
+def test_the_proof_cost_network_learns_to_name_the_winner():
     game = load_game("doudizhu")
-    model, errors = proof_cost.model_of(game), []
-    for start in (None, proof_cost.load_network(model)):
-        learner = ProofCostLearner(game, model, 128, 0, start)
-        for lines in learner.steps(4000 if start is None else 400, 0.004):
-            if lines % 400 == 0:
-                errors.append(learner.tally[CHANCE_ERROR] / learner.tally[POSITIONS])
-                learner.tally[:] = 0
-    *learning, shipped = errors
-    assert learning[-1] < 0.7 * max(learning) and shipped < learning[-1]
+    model, starts = proof_cost.model_of(game), list(endings(2, 150))
+    wins = [Solver(start, Limit(), 1).reaches(start.state, WIN) for start in starts]
+
+    def share_right(network):
+        estimator = proof_cost.new_estimator(model)._replace(network=quantise(network))
+        said = [_odds_of_yes(start.game.rules, estimator, start.state) > 0 for start in starts]
+        return np.mean(np.equal(said, wins))
+
+    learner = ProofCostLearner(game, model, 128, 0, None)
+    untrained = share_right(learner.network)
+    list(learner.steps(20_000, 0.01))
+    assert untrained + 0.1 < share_right(learner.network) < share_right(proof_cost.load_network(model))

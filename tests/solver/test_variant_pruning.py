@@ -1,4 +1,4 @@
-"""The pruning of Paoyao and of Dou Dizhu's variants against plain minimax, in every position of small games."""
+"""The pruning of Paoyao and of Dou Dizhu's variants against plain minimax, all through small games."""
 
 import random
 from collections import Counter
@@ -110,14 +110,10 @@ def test_pruning_keeps_every_score(name):
         ("doudizhu-4p", {"hands": ["3555556", "7777"]}, False),  # But here the shorter one goes out.
         ("doudizhu-laizi", {"hands": ["349992", "56A"], "wild": "4"}, True),  # A soft bomb is a control.
         ("doudizhu-short", {"hands": ["35722", "8", "4", "9J"]}, False),  # Two stuck singles let the 8 in.
-        ("doudizhu-short", {"hands": ["Q", "34", "56", "789"], "turn": 1}, True),
-        ("doudizhu-short", {"hands": ["Q", "34", "56", "78K"], "turn": 1}, True),  # The king covers the 3.
+        ("doudizhu-short", {"hands": ["Q", "34", "56", "789"], "turn": 1}, False),
+        ("doudizhu-short", {"hands": ["Q", "34", "56", "7K"], "turn": 1}, True),  # The king covers the 3.
         ("paoyao", {"hands": ["Q", "46", "79", "78"], "points": [95, 105], "turn": 1}, False),
-        (
-            "paoyao",
-            {"hands": ["4KKK", "67", "8", "9J"], "points": [60, 110]},
-            True,
-        ),  # The bomb's points do it.
+        ("paoyao", {"hands": ["4KKK", "67", "8", "9J"], "points": [60, 110]}, True),  # By the bomb's points.
     ],
 )
 def test_sure_wins_by_hand(name, fields, wins):

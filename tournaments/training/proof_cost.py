@@ -1,7 +1,7 @@
-"""Training the proof cost network by fitted value iteration, with TD(λ) along the lines that a solver would take.
+"""Training the proof cost network by fitted value iteration, with TD(λ) along a solver's lines.
 
-A position's targets come from the network's word on the positions one move on. Its mover wins if one move does.
-A win costs what the most promising move costs, and a loss what all the moves cost together.
+A position's targets come from the network's word on the positions one move on. Its mover wins if one move
+does. A win costs what the most promising move costs, and a loss what all the moves cost together.
 """
 
 import math

@@ -1,9 +1,9 @@
 """Seats of the classic games that win from off the lead, because their rivals cannot help letting them in.
 
-An *entry* is a card that no rival can beat. A single is *forced* if it is in no straight and nothing is left to
-carry it as a kicker. A rival with two forced singles must play one before it is out. So a seat with an entry can
-pass until then, take the lead, and need only go out from there. If it has an entry for pairs too, forced pairs
-count as well.
+An *entry* is a card that no rival can beat. A single is *forced* if it is in no straight and nothing is left
+to carry it as a kicker. A rival with two forced singles must play one before it is out. So a seat with an
+entry can pass until then, take the lead, and need only go out from there. If it has an entry for pairs too,
+forced pairs count as well.
 """
 
 from paiju.games.climbing.core.cards import (
@@ -59,7 +59,7 @@ def _forced_groups(rules: Rules, hand: int) -> int:
 
 @compiled
 def _last_card_goes(rules: Rules, last: int, first: int, second: int) -> bool:
-    """`second` plays between `first` and the seat, so it can cover a low single with a high card or a bomb."""
+    """`second` plays between `first` and the seat, so it can cover a low single or bomb it."""
     lower = last - 1
     if second == 0:
         return _forced_singles(rules, first, lower) >= _TRAPPED
@@ -87,7 +87,7 @@ def _wins_by_entry(rules: Rules, hand: int, first: int, second: int) -> bool:
 
 @compiled
 def gets_in(rules: Rules, state: State, seat: int) -> bool:
-    """Whether a seat wins in this way, when a rival has the lead or the last play. Its teammate only passes."""
+    """Whether a seat wins so, when a rival has the lead or the last play. Its teammate only passes."""
     first, second = state[HAND + state[LANDLORD]], 0
     if seat == state[LANDLORD]:
         after = next_seat(rules, seat)

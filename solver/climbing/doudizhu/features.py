@@ -52,7 +52,7 @@ _CARDS, _PLAYS, _LOSERS, _SOME, _FEW, _RARE = 21, 10, 8, 5, 4, 3
 
 _LAYOUT = Layout()
 _FROM_TOP = _LAYOUT.add(_COUNTS**CLASSIC_SEATS, RANKS)
-"""Who holds how many of each live rank; and below, of each rank that someone holds outside chains and bombs."""
+"""Who holds how many of each live rank; and below, of each rank that is held outside chains and bombs."""
 _FROM_BOTTOM = _LAYOUT.add(_COUNTS**CLASSIC_SEATS, _LOW_RANKS)
 _TRICK = _LAYOUT.add(_TURNS * BID)
 _SIZE = _LAYOUT.add(_TURNS * _CARDS, CLASSIC_SEATS)

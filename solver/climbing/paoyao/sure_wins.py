@@ -117,7 +117,7 @@ def _can_wait(rules: PaoyaoRules, state: State, seat: int) -> bool:
 
 @compiled
 def _is_entry(rules: PaoyaoRules, hand: int, one: int, other: int) -> bool:
-    """Whether the hand's top card takes the lead from these rivals, and only its last play can be answered."""
+    """Whether the hand's top card takes the lead from these rivals, who can answer only its last play."""
     top, singles = card(highest_rank(hand)), at_least(one, 1) | at_least(other, 1)
     if top <= singles or bomb_ranks(rules, one) or bomb_ranks(rules, other):
         return False

@@ -171,7 +171,7 @@ def _cheaper_than_wilds(state: State) -> int:
 
 @compiled
 def _has_natural_card(cards: int, shape: int, wild: int, kept: int) -> bool:
-    """Whether a card of the ranks `kept` could take the place of a wild, in the body or as a single kicker."""
+    """Whether a card of the ranks `kept` could replace a wild, in the body or as a single kicker."""
     kind = kind_of(shape)
     body = run(rank_of(shape), 1 if kind == BOMB else length_of(shape))
     filled = minus(body * WIDTH[kind], cards - wilds_in(cards, wild))

@@ -176,7 +176,7 @@ def _landlord_can_wait(rules: Rules, state: State, peasants: Strength) -> bool:
 
 @subroutine
 def _goes_out(rules: Rules, state: State, seat: int, hand: int, rivals: Strength, has_waited: bool) -> bool:
-    """Whether the seat goes out from the lead: rank by rank, or with its wilds on one rank, or with a chain."""
+    """Whether the seat goes out from the lead: rank by rank, with its wilds on one rank, or with a chain."""
     wild = state[WILD]
     if rivals.bombs > count_bits(group_ranks(hand, wild, COPIES)) + has_rocket(rules, hand):
         return hand == 0
