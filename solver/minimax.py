@@ -111,6 +111,7 @@ def _settles(rules: AnyRules, work: SolverBuffers, depth: int, answer: int) -> b
     """Whether a child's answer is also its parent's: the mover wanted it, or has no other move."""
     state, frame = work.states[depth], work.frames[depth]
     is_wanted = answer == hooks.wanted_answer(rules, state)
+    stack.take_in(rules, work, depth, answer)
     if is_wanted and frame[SITUATION]:
         tried = work.moves[frame[FIRST] : frame[NEXT]]
         history.note(work.history, frame[SITUATION], kernel.to_act(rules, state), tried)

@@ -124,7 +124,8 @@ class Searcher:
         self._nodes += nodes
         while self._nodes_to_grow <= 0:
             rows, self._table = len(self._table), self._room[: _GROWTH * len(self._table)]
-            transposition.spread_out(self._table, rows)
+            shape = stack.bucket_shape(self._game.rules, hooks.key_words(self._game))
+            transposition.spread_out(self._table, rows, *shape)
             for job in self._jobs:
                 job.share(self._table, job.work.paths)
         return answer if nodes <= left else OPEN

@@ -8,15 +8,15 @@ from paiju.games import kernel
 from paiju.games.game import Game
 from paiju.games.kernel import AnyRules, MoveList, State
 from paiju.games.runtime import atomics
-from paiju.games.runtime.jit import TwoD, compiled
+from paiju.games.runtime.jit import TwoD, compiled, optional_game_function
 from paiju.solver import hooks
 from paiju.solver.history import History, new_history
 from paiju.solver.hooks import OPEN, Numbers
-from paiju.solver.transposition import Table, can_hold, look_up, look_up_at, new_table, place_of, store
+from paiju.solver.transposition import WAYS, Table, can_hold, look_up, look_up_at, new_table, place_of, store
 
 # A frame is one position on the path. It has tried moves[FIRST:NEXT], and not yet moves[NEXT:END].
-FIRST, NEXT, END, NODES_BEFORE, SITUATION, PATH = _FRAME_FIELDS = range(6)
-DEPTH, NODES, TARGET, JOB = _PROGRESS_FIELDS = range(4)
+FIRST, NEXT, END, NODES_BEFORE, SITUATION, PATH, DECIDING = _FRAME_FIELDS = range(7)
+DEPTH, NODES, TARGET, JOB, LAST_DECIDING = _PROGRESS_FIELDS = range(5)
 UNSTARTED = -1
 OUT_OF_ROOM = OPEN + 1
 """The answer when a hand has more moves than the stack holds."""
@@ -63,7 +63,7 @@ def set_target(work: SolverBuffers, state: State, target: int) -> None:
     work.progress[TARGET] = target
 
 
-@compiled
+@optional_game_function
 def stored_answer(rules: AnyRules, work: SolverBuffers, state: State) -> int:
     needed = hooks.still_needed(rules, state, work.progress[TARGET])
     if hooks.is_tabled(rules, state) and can_hold(needed):
@@ -73,17 +73,29 @@ def stored_answer(rules: AnyRules, work: SolverBuffers, state: State) -> int:
 
 @compiled
 def known_answer(rules: AnyRules, work: SolverBuffers, state: State) -> int:
+    work.progress[LAST_DECIDING] = 0
     answer = hooks.quick_answer(rules, state, hooks.still_needed(rules, state, work.progress[TARGET]))
     return stored_answer(rules, work, state) if answer == OPEN else answer
 
 
-@compiled
+@optional_game_function
 def store_answer(rules: AnyRules, work: SolverBuffers, depth: int, answer: int) -> None:
     state = work.states[depth]
     needed = hooks.still_needed(rules, state, work.progress[TARGET])
     if hooks.is_tabled(rules, state) and can_hold(needed):
         effort = work.progress[NODES] - work.frames[depth, NODES_BEFORE]
         store(work.table, hooks.position_key(rules, state, needed), needed, answer, effort)
+
+
+@optional_game_function
+def take_in(rules: AnyRules, work: SolverBuffers, depth: int, answer: int) -> None:
+    """The frame's move in hand has got this answer. `partitions` learns from it about the other moves."""
+
+
+@optional_game_function
+def bucket_shape(rules: AnyRules, key_words: int) -> tuple[int, int]:
+    """How many of a key's words choose its place in the table, and how many rows that place has."""
+    return key_words, WAYS
 
 
 @compiled
@@ -101,7 +113,7 @@ def open_frame(rules: AnyRules, work: SolverBuffers, depth: int) -> int:
     if end > len(work.moves) or depth + 1 >= len(work.states):
         return OUT_OF_ROOM
     frame[FIRST], frame[NEXT], frame[END] = first, first, end
-    frame[NODES_BEFORE], frame[SITUATION] = work.progress[NODES], 0
+    frame[NODES_BEFORE], frame[SITUATION], frame[DECIDING] = work.progress[NODES], 0, 0
     return _look_ahead(rules, work, depth) if hooks.looks_ahead(rules) else OPEN
 
 

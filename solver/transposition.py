@@ -18,7 +18,10 @@ from paiju.games.runtime.rng import mix
 from paiju.solver.hooks import NO, OPEN, TAG_BITS, VALUE_BITS, YES, Key
 
 Table = TwoD[NDArray[np.int64]]
+Words = tuple[int, ...] | NDArray[np.int64]
 
+WAYS = 2
+MISSING = -1
 SPARE_TAG = 1 << TAG_BITS
 """No game sets this bit of a tag. With it, a position can have a second entry."""
 LOWEST, HIGHEST = -(1 << (VALUE_BITS - 1)), (1 << (VALUE_BITS - 1)) - 1
@@ -34,7 +37,6 @@ _TAG_MASK, _EFFORT_MASK = (1 << _LOWER_SHIFT) - 1, (1 << _EFFORT_BITS) - 1
 _LOCKED = 1 << (_EFFORT_SHIFT + _EFFORT_BITS)
 """The lowest bit of the version."""
 _VERSION_MASK = (1 << (WORD_BITS - 1)) - _LOCKED
-_MISSING = -1
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -49,46 +51,90 @@ def can_hold(needed: int) -> bool:
 
 
 @compiled
-def place_of(table: Table, key: Key) -> int:
-    """The first of the two rows that may hold the key."""
-    words, total = key[0], np.uint64(key[1])
+def hash_of(words: Words, tag: int) -> int:
+    total = np.uint64(tag)
     for column in range(len(words)):
         total = total * _SPREAD + np.uint64(words[column])
-    return mix(np.int64(total)) & (len(table) - 2)
+    return mix(int(np.int64(total)))
+
+
+@compiled
+def place_of(table: Table, key: Key) -> int:
+    """The first of the two rows that may hold the key."""
+    return hash_of(key[0], key[1]) & (len(table) - WAYS)
 
 
 @entry_point
-def spread_out(table: Table, rows: int) -> None:
+def spread_out(table: Table, rows: int, hashed_words: int, ways: int) -> None:
     """Move the entries of the first rows, which served as a smaller table, to their places in the whole."""
     last = table.shape[1] - 1
     for row in range(rows):
-        new = place_of(table, (table[row, :last], table[row, last] & _TAG_MASK)) + (row & 1)
-        if new >= rows and table[row, last]:
+        place = hash_of(table[row, :hashed_words], table[row, last] & _TAG_MASK) & (len(table) - ways)
+        if place >= rows and table[row, last]:
             for column in range(last + 1):
-                table[new, column], table[row, column] = table[row, column], 0
+                table[place + row % ways, column], table[row, column] = table[row, column], 0
+
+
+@compiled
+def start_reading(table: Table, row: int, key: Key) -> int:
+    """The row's details, if it has the key's tag and nobody is writing it; else MISSING."""
+    details = atomics.load_first(table, row, len(key[0]))
+    return details if details & (_TAG_MASK | _LOCKED) == key[1] else MISSING
+
+
+@compiled
+def is_unchanged(table: Table, row: int, key: Key, details: int) -> bool:
+    """Whether all that was read since `start_reading` is of one entry."""
+    return atomics.load_last(table, row, len(key[0])) == details
+
+
+@compiled
+def bounds_in(details: int) -> tuple[int, int]:
+    lower, upper = (details >> _LOWER_SHIFT) & _VALUE_MASK, (details >> _UPPER_SHIFT) & _VALUE_MASK
+    return lower + LOWEST, upper + LOWEST
+
+
+@compiled
+def answer_by(lower: int, upper: int, needed: int) -> int:
+    """YES or NO, if the bounds settle whether `needed` can be reached; else OPEN."""
+    return YES if lower >= needed else NO if upper < needed else OPEN
+
+
+@compiled
+def narrowed(lower: int, upper: int, needed: int, answer: int) -> tuple[int, int]:
+    return (max(lower, needed), upper) if answer == YES else (lower, min(upper, needed - 1))
+
+
+@compiled
+def effort_at(table: Table, row: int) -> int:
+    return int(table[row, table.shape[1] - 1] >> _EFFORT_SHIFT) & _EFFORT_MASK
+
+
+@compiled
+def _effort_of(nodes: int) -> int:
+    return WORD_BITS - leading_zeros(nodes)
 
 
 @compiled
 def _details_if_same(table: Table, row: int, key: Key) -> int:
-    words, tag = key
-    details = atomics.load_first(table, row, len(words))
-    if details & (_TAG_MASK | _LOCKED) != tag:
-        return _MISSING
-    for column in range(len(words)):
-        if table[row, column] != words[column]:
-            return _MISSING
-    return details if atomics.load_last(table, row, len(words)) == details else _MISSING
+    details = start_reading(table, row, key)
+    if details == MISSING:
+        return MISSING
+    for column in range(len(key[0])):
+        if table[row, column] != key[0][column]:
+            return MISSING
+    return details if is_unchanged(table, row, key, details) else MISSING
 
 
 @compiled
 def _find(table: Table, place: int, key: Key) -> tuple[int, int, int]:
-    """The row, or _MISSING; and the bounds."""
+    """The row, or MISSING; and the bounds."""
     for row in (place, place + 1):
         details = _details_if_same(table, row, key)
-        if details != _MISSING:
-            lower, upper = (details >> _LOWER_SHIFT) & _VALUE_MASK, (details >> _UPPER_SHIFT) & _VALUE_MASK
-            return row, lower + LOWEST, upper + LOWEST
-    return _MISSING, LOWEST, HIGHEST
+        if details != MISSING:
+            lower, upper = bounds_in(details)
+            return row, lower, upper
+    return MISSING, LOWEST, HIGHEST
 
 
 @compiled
@@ -99,9 +145,8 @@ def bounds_of(table: Table, key: Key) -> tuple[int, int]:
 
 @compiled
 def look_up_at(table: Table, place: int, key: Key, needed: int) -> int:
-    """YES or NO, if the stored bounds settle whether `needed` can be reached; else OPEN."""
     _, lower, upper = _find(table, place, key)
-    return YES if lower >= needed else NO if upper < needed else OPEN
+    return answer_by(lower, upper, needed)
 
 
 @compiled
@@ -110,11 +155,9 @@ def look_up(table: Table, key: Key, needed: int) -> int:
 
 
 @compiled
-def _write(table: Table, place: int, row: int, key: Key, lower: int, upper: int, nodes: int) -> None:
+def write_row(table: Table, row: int, key: Key, lower: int, upper: int, nodes: int) -> None:
     """Nothing is written if another thread is writing that row."""
-    (words, tag), effort = key, WORD_BITS - leading_zeros(nodes)
-    if row == _MISSING:
-        row = place if effort >= (table[place, len(words)] >> _EFFORT_SHIFT) & _EFFORT_MASK else place + 1
+    (words, tag), effort = key, _effort_of(nodes)
     old = table[row, len(words)] & ~_LOCKED
     if atomics.compare_and_swap(table, row, len(words), old, old | _LOCKED):
         for column in range(len(words)):
@@ -122,6 +165,13 @@ def _write(table: Table, place: int, row: int, key: Key, lower: int, upper: int,
         version = (old + 2 * _LOCKED) & _VERSION_MASK if (old | _LOCKED) < _VERSION_MASK else 0
         bounds = (lower - LOWEST) << _LOWER_SHIFT | (upper - LOWEST) << _UPPER_SHIFT
         atomics.store_last(table, row, len(words), tag | bounds | effort << _EFFORT_SHIFT | version)
+
+
+@compiled
+def _write(table: Table, place: int, row: int, key: Key, lower: int, upper: int, nodes: int) -> None:
+    if row == MISSING:
+        row = place if _effort_of(nodes) >= effort_at(table, place) else place + 1
+    write_row(table, row, key, lower, upper, nodes)
 
 
 @compiled
@@ -134,8 +184,5 @@ def set_bounds(table: Table, key: Key, lower: int, upper: int, nodes: int) -> No
 def store(table: Table, key: Key, needed: int, answer: int, nodes: int) -> None:
     place = place_of(table, key)
     row, lower, upper = _find(table, place, key)
-    if answer == YES:
-        lower = max(lower, needed)
-    else:
-        upper = min(upper, needed - 1)
+    lower, upper = narrowed(lower, upper, needed, answer)
     _write(table, place, row, key, lower, upper, nodes)

@@ -16,7 +16,7 @@ from paiju.games.shengji.core.state import LEVEL, PLAYS_MADE, TRUMP, WINNING_KEY
 
 
 @compiled
-def _next_lower(view: State, slot: int) -> int:
+def next_lower(view: State, slot: int) -> int:
     """The nearest lower unpaired card of the hand that is worth the same, or 0."""
     five, ten = fives(view[LEVEL]), ten_pointers(view[LEVEL])
     alike = five if slot & five else ten if slot & ten else ~(five | ten)
@@ -32,7 +32,7 @@ def repeats_in(view: State, slots: int, in_other_hands: int) -> int:
         outside |= between(trump, view[WINNING_KEY], view[WINNING_KEY])
     while rest:
         slot = lowest_bit(rest)
-        lower = _next_lower(view, slot) & group_of(trump, slot)
+        lower = next_lower(view, slot) & group_of(trump, slot)
         if lower:
             span = between(trump, top_height(trump, lower), top_height(trump, slot))
             if outside & span == 0 or span == tied_slots(trump):
@@ -46,7 +46,7 @@ def takes_lowest(view: State, chosen: int, repeats: int) -> bool:
     """Whether these unpaired cards are the lowest among their equals."""
     rest = chosen & repeats
     while rest:
-        if _next_lower(view, lowest_bit(rest)) & chosen == 0:
+        if next_lower(view, lowest_bit(rest)) & chosen == 0:
             return False
         rest -= lowest_bit(rest)
     return True

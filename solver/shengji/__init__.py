@@ -1,8 +1,10 @@
 """The solver's hooks for Shengji."""
 
 from paiju.games.shengji.core.rules import Rules
-from paiju.solver.shengji import keys, values  # noqa: F401
+from paiju.solver import partitions
+from paiju.solver.shengji import deciding, ordering, values  # noqa: F401
 
-# `values` is imported for the hooks that it registers.
+# The modules are imported for the hooks that they register.
 
-KEY_WORDS = {Rules: keys.WORDS}
+partitions.register(Rules)
+KEY_WORDS = {Rules: partitions.KEY_WORDS}

@@ -3,10 +3,10 @@
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.core.cards import doubled, minus
+from paiju.games.shengji.core.cards import doubled, kinds, minus
 from paiju.games.shengji.core.moves import first_unit
-from paiju.games.shengji.core.order import points_in
-from paiju.games.shengji.core.rules import SEATS, Rules
+from paiju.games.shengji.core.order import POINT_UNIT, fives, points_in
+from paiju.games.shengji.core.rules import ATTACKERS, PAIR_ONLY, SEATS, Rules
 from paiju.games.shengji.core.scoring import kitty_multiplier
 from paiju.games.shengji.core.state import (
     COUNT,
@@ -21,6 +21,7 @@ from paiju.games.shengji.core.state import (
     TRUMP,
     cards_at,
     hand_of,
+    side_of,
 )
 from paiju.games.shengji.core.tricks import last_trick_multiplier
 
@@ -32,7 +33,9 @@ def _top_multiplier(rules: Rules, state: State) -> int:
         return last_trick_multiplier(rules, state)
     longest = 0
     for seat in range(SEATS):
-        paired = doubled(hand_of(state, seat))
+        # Only that ruff beats pairs without as many pairs.
+        can_take = side_of(state, seat) == ATTACKERS or rules.ruff == PAIR_ONLY
+        paired = doubled(hand_of(state, seat)) if can_take else 0
         longest = max(longest, count_bits(first_unit(state[TRUMP], paired)) if paired else 0)
     return kitty_multiplier(rules, longest, state[COUNT + state[LEADER]])
 
@@ -46,3 +49,14 @@ def most_points_to_come(rules: Rules, state: State) -> int:
     most = points_in(level, minus(cards_at(state, LIVE), kitty)) + on_table
     buried = points_in(level, kitty)
     return most + (buried * _top_multiplier(rules, state) if buried else 0)
+
+
+@compiled
+def rounded_down(rules: Rules, state: State, allowed: int) -> int:
+    """A number of fives, less the odd one if all points to come are tens. Such questions share entries."""
+    if state[PLAYS_MADE] or allowed < 0 or allowed % 2 == 0:
+        return allowed
+    level, kitty = state[LEVEL], hand_of(state, KITTY)
+    has_fives = kinds(minus(cards_at(state, LIVE), kitty)) & fives(level) != 0
+    is_kitty_odd = points_in(level, kitty) // POINT_UNIT % 2 == 1 and kitty_multiplier(rules, 0, 1) == 1
+    return allowed if has_fives or is_kitty_odd else allowed - 1

@@ -1,70 +1,119 @@
-"""The table's key for a position between tricks.
+"""The table's key for a position between tricks, in the parts that `partitions` asks for.
 
-Slots that nobody holds are squeezed out, so positions share an entry if they agree in all that can
-matter: who holds what in which order, the points, the groups, the ties, and which pairs make tractors.
+A hand's *shape* says, from its lowest card up, which are pairs, which score, and which pairs make tractors.
+Its ranks are its slots with those that nobody holds squeezed out, towards the top of each group. The seats
+are counted from the leader.
 """
 
 from paiju.games.kernel import State
-from paiju.games.runtime.bits import count_bits, squeeze
-from paiju.games.runtime.jit import compiled
+from paiju.games.runtime.bits import count_bits, scatter, squeeze
+from paiju.games.runtime.jit import compiled, implements
 from paiju.games.shengji.core.cards import SLOTS, doubled, kinds
 from paiju.games.shengji.core.order import (
     FIRST_LEVEL_SLOT,
-    NO_TRUMP,
     POINT_UNIT,
     SUITS,
+    above,
     fives,
+    heights_of,
     lane_slots,
+    linked_heights,
     points_in,
     side_suits,
     ten_pointers,
     tied_slots,
-    trump_suit,
+    trump_group,
 )
-from paiju.games.shengji.core.rules import SEATS, TEAMS
-from paiju.games.shengji.core.state import BANKER, KITTY, LEVEL, TRUMP, TURN, hand_of
+from paiju.games.shengji.core.rules import SEATS, Rules, seat_after
+from paiju.games.shengji.core.state import KITTY, LEVEL, TRUMP, TURN, hand_of, side_of
+from paiju.solver import partitions
 from paiju.solver.hooks import Key
 
-WORDS = SEATS + 2
-_SCORING_KINDS = 3 * SUITS
-_TRUMP_ACE_SLOT = FIRST_LEVEL_SLOT - 1
-"""From the trump ace up, neighbouring slots need not be neighbouring heights."""
-_HIGH_TRUMP_BITS = SLOTS - _TRUMP_ACE_SLOT
-_TAG_FIELD_BITS = 2
+MOST_CARDS = 15
+"""The shape of a larger hand does not fit in a word."""
+_LENGTH_BITS, _TIE_BITS = 4, 3
+_TOP_TRUMPS = 3
+"""They nearly always decide something. With them in the tag, fewer entries compete for one place."""
+
+
+@implements(partitions.ranks_in_play, Rules)
+def ranks_in_play(rules: Rules, state: State) -> int:
+    return _held(state)
 
 
 @compiled
-def _seat_word(state: State, seat: int, held: int, paired: int) -> int:
-    """A seat's cards as one word of the key, with the length of one side suit in its spare bits.
+def _held(state: State) -> int:
+    held = 0
+    for seat in range(SEATS):
+        held |= kinds(hand_of(state, seat))
+    return held
 
-    A pair flips its slot in all four words, which two single copies could not do.
-    """
-    suit_length = count_bits(held & lane_slots(seat)) if seat < side_suits(state[TRUMP]) else 0
-    return squeeze(kinds(hand_of(state, seat)) ^ paired, held) | suit_length << SLOTS
+
+@compiled
+def _at_the_top(trump: int, held: int) -> int:
+    """As many of each group's highest slots as are held in it."""
+    trumps = trump_group(trump)
+    places = trumps & ~(trumps >> count_bits(held & trumps))
+    for lane in range(side_suits(trump)):
+        places |= lane_slots(lane) & ~(lane_slots(lane) >> count_bits(held & lane_slots(lane)))
+    return places
+
+
+@compiled
+def _append(word: int, bits: int, among: int) -> int:
+    return word << count_bits(among) | squeeze(bits, among)
+
+
+@compiled
+def _shape(state: State, seat: int) -> int:
+    """Each field's width follows from the fields in the lower bits, so no two shapes share a word."""
+    trump, held, paired = state[TRUMP], kinds(hand_of(state, seat)), doubled(hand_of(state, seat))
+    tens = ten_pointers(state[LEVEL])
+    scoring, heights = held & (fives(state[LEVEL]) | tens), heights_of(trump, paired)
+    word = _append(squeeze(heights << 1 & linked_heights(trump), heights), _tied_pairs(trump, paired), paired)
+    word = _append(_append(_append(word, tens, scoring), scoring, held), paired, held)
+    for lane in range(SUITS):
+        word = word << _LENGTH_BITS | count_bits(held & lane_slots(lane) & ~trump_group(trump))
+    return word << _LENGTH_BITS | count_bits(held & trump_group(trump))
+
+
+@compiled
+def _tied_pairs(trump: int, paired: int) -> int:
+    """The pairs that are no higher than another pair in a lower slot."""
+    tied = paired & tied_slots(trump)
+    return tied & (tied - 1)
+
+
+@compiled
+def _ties(trump: int, held: int) -> int:
+    """Where the level cards of equal height lie among the trumps, if there are several."""
+    tied = count_bits(held & tied_slots(trump))
+    return tied << _TIE_BITS | count_bits(held & above(trump, FIRST_LEVEL_SLOT)) if tied > 1 else 0
+
+
+@compiled
+def _ranks(state: State, steps: int, held: int, places: int) -> int:
+    return scatter(squeeze(kinds(hand_of(state, seat_after(state[TURN], steps))), held), places)
 
 
 @compiled
 def key_between_tricks(state: State) -> Key:
-    held = paired = linked = 0
-    high_trumps_matter = False
-    for seat in range(SEATS):
-        own_pairs = doubled(hand_of(state, seat))
-        held, paired = held | kinds(hand_of(state, seat)), paired | own_pairs
-        linked |= own_pairs & own_pairs << 1
-        high_trumps_matter |= count_bits(own_pairs >> _TRUMP_ACE_SLOT) > 1
-    high_trumps_matter |= count_bits(held & tied_slots(state[TRUMP])) > 1
-    tag = points_in(state[LEVEL], hand_of(state, KITTY)) // POINT_UNIT
-    tag = tag << _HIGH_TRUMP_BITS | (held >> _TRUMP_ACE_SLOT if high_trumps_matter else 0)
-    for field in (state[TURN], state[BANKER] % TEAMS, 1 if trump_suit(state[TRUMP]) == NO_TRUMP else 0):
-        tag = tag << _TAG_FIELD_BITS | field
-    tens = held & ten_pointers(state[LEVEL])
-    scoring = held & fives(state[LEVEL]) | tens
-    words = (
-        _seat_word(state, 0, held, paired),
-        _seat_word(state, 1, held, paired),
-        _seat_word(state, 2, held, paired),
-        _seat_word(state, 3, held, paired),
-        squeeze(scoring, held),
-        squeeze(linked, paired) << _SCORING_KINDS | squeeze(tens, scoring),
+    trump, leader, held = state[TRUMP], state[TURN], _held(state)
+    places = _at_the_top(trump, held)
+    ranks = (
+        _ranks(state, 0, held, places),
+        _ranks(state, 1, held, places),
+        _ranks(state, 2, held, places),
+        _ranks(state, 3, held, places),
     )
-    return words, tag
+    shapes = (
+        _shape(state, leader),
+        _shape(state, seat_after(leader, 1)),
+        _shape(state, seat_after(leader, 2)),
+        _shape(state, seat_after(leader, 3)),
+    )
+    tag = points_in(state[LEVEL], hand_of(state, KITTY)) // POINT_UNIT << 1 | side_of(state, leader)
+    tag = tag << 2 * _TIE_BITS | _ties(trump, held)
+    for word in ranks:
+        tag = tag << _TOP_TRUMPS | word >> SLOTS - _TOP_TRUMPS
+    return shapes + ranks + (places,), tag

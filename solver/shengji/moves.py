@@ -18,7 +18,7 @@ from paiju.heuristics.shengji.equals import list_follows, repeats_in, takes_lowe
 
 
 @compiled
-def _in_other_hands(state: State) -> int:
+def in_other_hands(state: State) -> int:
     slots = 0
     for steps in range(1, SEATS):
         slots |= kinds(hand_of(state, seat_after(state[TURN], steps)))
@@ -27,7 +27,7 @@ def _in_other_hands(state: State) -> int:
 
 @compiled
 def list_plays(rules: Rules, state: State, merged: bool, moves: MoveList) -> int:
-    others = _in_other_hands(state)
+    others = in_other_hands(state)
     if state[PLAYS_MADE]:
         duty = duty_of(rules, state)
         return list_follows(state, duty, repeats_in(state, kinds(duty.pool), others) if merged else 0, moves)

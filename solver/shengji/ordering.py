@@ -1,13 +1,18 @@
-"""Which play to try first: the one that wins the trick for the side, with most points and least waste."""
+"""Which play to try first: a weighted sum of facts, with weights for each place in the trick."""
 
-from paiju.games.kernel import Move, State
+from typing import NamedTuple
+
+from paiju.games import kernel
+from paiju.games.kernel import Move, MoveList, State
 from paiju.games.runtime.bits import count_bits, highest_bit, highest_index
-from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.core.cards import doubled, kinds, size, within
+from paiju.games.runtime.jit import compiled, implements
+from paiju.games.runtime.rng import mix
+from paiju.games.shengji.core.cards import doubled, kinds, minus, size, unpaired, within
 from paiju.games.shengji.core.moves import SINGLE, deciding_unit, longest, unit_tops
-from paiju.games.shengji.core.order import group_of, points_in, step_of, top_height, trump_group
+from paiju.games.shengji.core.order import POINT_UNIT, group_of, points_in, top_height, trump_group
 from paiju.games.shengji.core.rules import SEATS, Rules, same_team, seat_after
 from paiju.games.shengji.core.state import (
+    KITTY,
     LED_GROUP,
     LED_SHAPE,
     LEVEL,
@@ -21,9 +26,51 @@ from paiju.games.shengji.core.state import (
     own_hand,
 )
 from paiju.games.shengji.core.tricks import key_of
+from paiju.solver import hooks
+from paiju.solver.hooks import Numbers
+from paiju.solver.shengji.moves import in_other_hands
+from paiju.solver.weights import by_role, weighed
 
-_WON_TRICK, _PER_POINT, _PER_CARD_LED = 30, 4, 20
-_TRUMP_COST, _BROKEN_PAIR = 14, 8
+
+class Facts(NamedTuple):
+    side_wins: int
+    fives_won: int
+    fives_lost: int
+    fives_taken_from_table: int
+    takes: int
+    """Whether a follow takes the trick over, or a lead holds to the end."""
+    is_trump: int
+    cards_above: int
+    cards_above_taker: int
+    pairs: int
+    broken_pairs: int
+    empties_group: int
+    spends_last_trick: int
+    """Whether it gives up the top card, while the kitty has points."""
+    cards_led: int
+    cards_led_to_win: int
+    rivals_choices: int
+
+
+# By the place in the trick. They are fitted to the sizes of proofs in endings of six and seven cards.
+_WEIGHTS = by_role(
+    Facts,
+    side_wins=(0, 330, 250, 275),
+    fives_won=(105, 155, 110, 160),
+    fives_lost=(30, -120, -60, -95),
+    fives_taken_from_table=(0, 40, 130, 100),
+    takes=(55, 160, 175, 100),
+    is_trump=(90, -45, -130, -60),
+    cards_above=(7, 6, 11, 9),
+    cards_above_taker=(-13, -20, -17, -1),
+    pairs=(210, 65, -110, -10),
+    broken_pairs=(-120, -195, -125, -100),
+    empties_group=(115, 25, 70, 25),
+    spends_last_trick=(-150, -65, -160, -60),
+    cards_led=(150, 0, 0, 0),
+    cards_led_to_win=(195, 0, 0, 0),
+    rivals_choices=(-41, 0, 0, 0),
+)
 
 
 @compiled
@@ -37,37 +84,99 @@ def _best_key(state: State, seat: int, group: int, length: int) -> int:
 
 
 @compiled
-def _side_wins(state: State, group: int, length: int, key: int, is_ahead: bool) -> bool:
+def _best_to_come(state: State, group: int, length: int) -> tuple[int, bool]:
+    """The best key of the seats that play later, and whether it is the partner's."""
+    key, is_partners = -1, False
     for steps in range(1, SEATS - state[PLAYS_MADE]):
         seat = seat_after(state[TURN], steps)
         best = _best_key(state, seat, group, length)
         if best > key:
-            key, is_ahead = best, same_team(seat, state[TURN])
-    return is_ahead
+            key, is_partners = best, same_team(seat, state[TURN])
+    return key, is_partners
 
 
 @compiled
-def _waste(state: State, cards: Move) -> int:
-    trump = state[TRUMP]
-    is_trump = kinds(cards) & trump_group(trump) != 0
-    step = step_of(trump, highest_bit(kinds(cards)))
-    broken = count_bits(kinds(cards) & ~doubled(cards) & doubled(own_hand(state)))
-    return step + (_TRUMP_COST if is_trump else 0) + _BROKEN_PAIR * broken
+def _rivals_choices(state: State, lead: Move) -> int:
+    """About how many ways the rivals have to follow. The fewer, the smaller the proof."""
+    group, choices = group_of(state[TRUMP], kinds(lead)), 0
+    for steps in range(1, SEATS, 2):
+        hand = hand_of(state, seat_after(state[TURN], steps))
+        if doubled(lead) and doubled(hand) & group:
+            choices += count_bits(doubled(hand) & group)
+        else:
+            choices += count_bits(kinds(hand) & group or kinds(hand)) * min(size(lead), 2)
+    return choices
 
 
 @compiled
-def move_priority(rules: Rules, state: State, cards: Move) -> int:
-    trump, points, bonus = state[TRUMP], points_in(state[LEVEL], cards), 0
-    if state[PLAYS_MADE]:
-        key = key_of(rules, state, cards)
-        is_ahead = key > state[WINNING_KEY] or same_team(state[WINNER], state[TURN])
-        wins = _side_wins(
-            state, state[LED_GROUP], longest(state[LED_SHAPE]), max(key, state[WINNING_KEY]), is_ahead
-        )
-        points += state[TRICK_POINTS]
-    else:
-        length, top = deciding_unit(trump, cards)
-        wins = _side_wins(state, group_of(trump, kinds(cards)), length, top, True)
-        bonus = _PER_CARD_LED * size(cards)
-    stake = _PER_POINT * points + bonus
-    return (_WON_TRICK + stake if wins else -stake) - _waste(state, cards)
+def _priority(state: State, cards: Move, held: int, side_wins: bool, takes: bool, contends: bool) -> int:
+    trump, hand, is_lead = state[TRUMP], own_hand(state), state[PLAYS_MADE] == 0
+    top = highest_bit(kinds(cards))
+    group, fives = group_of(trump, top), points_in(state[LEVEL], cards) // POINT_UNIT
+    cards_above, rest = count_bits(held & group & -2 * top), kinds(minus(hand, cards))
+    is_last_trick_prized = points_in(state[LEVEL], hand_of(state, KITTY)) > 0
+    facts = Facts(
+        side_wins=int(side_wins),
+        fives_won=side_wins * fives,
+        fives_lost=(not side_wins) * fives,
+        fives_taken_from_table=side_wins * int(state[TRICK_POINTS]) // POINT_UNIT,
+        takes=int(takes),
+        is_trump=int(group == trump_group(trump)),
+        cards_above=cards_above,
+        cards_above_taker=contends * cards_above,
+        pairs=count_bits(doubled(cards)),
+        broken_pairs=count_bits(unpaired(cards) & doubled(hand)),
+        empties_group=int(rest & group == 0),
+        spends_last_trick=int(is_last_trick_prized and highest_bit(held) & kinds(cards) & ~rest != 0),
+        cards_led=size(cards),
+        cards_led_to_win=side_wins * size(cards),
+        rivals_choices=_rivals_choices(state, cards) if is_lead else 0,
+    )
+    return weighed(facts, _WEIGHTS, state[PLAYS_MADE])
+
+
+@compiled
+def _lead_priority(state: State, cards: Move, held: int) -> int:
+    length, key = deciding_unit(state[TRUMP], cards)
+    group = group_of(state[TRUMP], kinds(cards))
+    later, is_partners = _best_to_come(state, group, length)
+    holds = key >= later
+    return _priority(state, cards, held, holds or is_partners, holds, group == trump_group(state[TRUMP]))
+
+
+@implements(hooks.rate_moves, Rules)
+def rate_moves(rules: Rules, state: State, moves: MoveList, priorities: Numbers) -> None:
+    held = in_other_hands(state) | kinds(own_hand(state))
+    if state[PLAYS_MADE] == 0:
+        for index in range(len(moves)):
+            priorities[index] = _lead_priority(state, kernel.move_at(moves, index), held)
+        return
+    to_come = _best_to_come(state, state[LED_GROUP], longest(state[LED_SHAPE]))
+    for index in range(len(moves)):
+        priorities[index] = _follow_priority(rules, state, kernel.move_at(moves, index), held, to_come)
+
+
+@compiled
+def _follow_priority(rules: Rules, state: State, cards: Move, held: int, to_come: tuple[int, bool]) -> int:
+    key, (later, is_partners) = key_of(rules, state, cards), to_come
+    takes = bool(key > state[WINNING_KEY])
+    is_ahead = takes or same_team(state[WINNER], state[TURN])
+    side_wins = is_partners if later > max(key, state[WINNING_KEY]) else is_ahead
+    return _priority(state, cards, held, side_wins, takes, takes)
+
+
+@implements(hooks.move_priority, Rules)
+def move_priority(rules: Rules, state: State, move: Move) -> int:
+    held = in_other_hands(state) | kinds(own_hand(state))
+    if state[PLAYS_MADE] == 0:
+        return _lead_priority(state, move, held)
+    to_come = _best_to_come(state, state[LED_GROUP], longest(state[LED_SHAPE]))
+    return _follow_priority(rules, state, move, held, to_come)
+
+
+@implements(hooks.situation, Rules)
+def situation(rules: Rules, state: State) -> int:
+    """The same hand, facing the same trick."""
+    hand = own_hand(state)
+    trick = state[LED_GROUP] + mix(state[WINNING_KEY] * SEATS + state[WINNER]) if state[PLAYS_MADE] else 0
+    return int(mix(kinds(hand) ^ mix(doubled(hand) + state[PLAYS_MADE])) ^ trick)

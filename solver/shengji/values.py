@@ -3,7 +3,7 @@
 Side 0 is the defenders. A value counts, in fives, how far the attackers stay below 80 points.
 """
 
-from paiju.games.kernel import Move, MoveList, State
+from paiju.games.kernel import MoveList, State
 from paiju.games.runtime.jit import implements
 from paiju.games.shengji.core.order import POINT_UNIT
 from paiju.games.shengji.core.referee import payoff_at
@@ -12,7 +12,7 @@ from paiju.games.shengji.core.scoring import WINNING_POINTS
 from paiju.games.shengji.core.state import COUNT, PHASE, PLAYING, PLAYS_MADE, POINTS
 from paiju.solver import hooks
 from paiju.solver.hooks import NO, OPEN, YES, Key
-from paiju.solver.shengji import bounds, keys, moves, ordering
+from paiju.solver.shengji import bounds, keys, moves
 
 
 @implements(hooks.cards_to_solve, Rules)
@@ -43,7 +43,8 @@ def value_range(rules: Rules, state: State) -> tuple[int, int]:
 @implements(hooks.still_needed, Rules)
 def still_needed(rules: Rules, state: State, target: int) -> int:
     """Minus the most fives that the defenders can still give up."""
-    return target - (WINNING_POINTS - int(state[POINTS])) // POINT_UNIT
+    allowed = (WINNING_POINTS - int(state[POINTS])) // POINT_UNIT - target
+    return -bounds.rounded_down(rules, state, allowed)
 
 
 @implements(hooks.quick_answer, Rules)
@@ -59,14 +60,9 @@ def list_moves(rules: Rules, state: State, merged: bool, listed: MoveList) -> in
 
 @implements(hooks.is_tabled, Rules)
 def is_tabled(rules: Rules, state: State) -> bool:
-    return bool(state[PLAYS_MADE] == 0)
+    return bool(state[PLAYS_MADE] == 0 and state[COUNT] <= keys.MOST_CARDS)
 
 
 @implements(hooks.position_key, Rules)
 def position_key(rules: Rules, state: State, needed: int) -> Key:
     return keys.key_between_tricks(state)
-
-
-@implements(hooks.move_priority, Rules)
-def move_priority(rules: Rules, state: State, move: Move) -> int:
-    return ordering.move_priority(rules, state, move)

@@ -31,8 +31,8 @@ from paiju.solver.climbing.paoyao import fitted
 from paiju.solver.climbing.paoyao.hands import answers_to, split_off_bombs, team_strength
 from paiju.solver.climbing.races import Strength, measure
 from paiju.solver.climbing.ranks import above_top, below_top, take_chains
-from paiju.solver.climbing.weights import by_role, weighed
 from paiju.solver.hooks import Numbers
+from paiju.solver.weights import by_role, weighed
 
 _RUNNER, _HELPER, _BEHIND = 0, 3, 6
 """The first role of each. It leads; in the next it follows a rival, and in the one after that the partner."""

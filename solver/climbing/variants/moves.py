@@ -166,7 +166,7 @@ def _cheaper_than_wilds(state: State) -> int:
         return 0
     lowest = highest_bit(_teammates_ranks(state) & (2 * wild - 1) | 1)
     beyond = max(lowest_bit(at_least(state[LIVE] - hand, 1) & -wild | JOKERS), wild)
-    return (SUITED_RANKS - wild) & -lowest & (beyond - 1) & ~at_least(hand, COPIES)
+    return int(SUITED_RANKS - wild) & -lowest & (beyond - 1) & ~at_least(hand, COPIES)
 
 
 @compiled

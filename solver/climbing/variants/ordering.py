@@ -37,8 +37,8 @@ from paiju.solver.climbing.variants.hands import (
     strength_of_others,
     wild_count,
 )
-from paiju.solver.climbing.weights import GOING_OUT, by_role, weighed
 from paiju.solver.hooks import Numbers
+from paiju.solver.weights import GOING_OUT, by_role, weighed
 
 _LANDLORD, _RUNNER, _HELPER = 0, 2, 5
 """The first role of each. It leads; in the next it follows a rival, and in the one after that a teammate."""
