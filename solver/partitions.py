@@ -7,6 +7,7 @@ three parts: a word for the shape of each of four hands, one for the ranks in ea
 
 from paiju.games import kernel
 from paiju.games.kernel import AnyRules, Move, State
+from paiju.games.runtime import atomics
 from paiju.games.runtime.bits import scatter, squeeze
 from paiju.games.runtime.jit import compiled, game_function, implements
 from paiju.solver import hooks, stack, transposition
@@ -24,6 +25,12 @@ _WAYS = 8
 @game_function
 def ranks_in_play(rules: AnyRules, state: State) -> int:
     """Their bits are in the order of those in the key's last word."""
+    raise NotImplementedError
+
+
+@game_function
+def sure_answer(rules: AnyRules, state: State, needed: int) -> tuple[int, int]:
+    """Like `hooks.quick_answer` in a tabled state, where that rests on ranks; and those ranks."""
     raise NotImplementedError
 
 
@@ -62,6 +69,8 @@ def _rows_for(table: Table, key: Key) -> tuple[int, int]:
     words, tag = key
     ways = min(_WAYS, len(table))
     first = transposition.hash_of(words[:_SHAPE_WORDS], tag) & (len(table) - ways)
+    for row in range(first, first + ways):
+        atomics.prefetch(table, row, KEY_WORDS)
     return first, first + ways
 
 
@@ -83,6 +92,10 @@ def _stored_answer(rules: AnyRules, work: SolverBuffers, state: State) -> int:
     if not hooks.is_tabled(rules, state):
         return OPEN
     needed = hooks.still_needed(rules, state, work.progress[TARGET])
+    answer, deciding = sure_answer(rules, state, needed)
+    if answer != OPEN:
+        work.progress[LAST_DECIDING] = deciding
+        return answer
     key = hooks.position_key(rules, state, needed)
     first, end = _rows_for(work.table, key)
     for row in range(first, end if transposition.can_hold(needed) else first):

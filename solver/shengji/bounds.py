@@ -41,13 +41,16 @@ def _top_multiplier(rules: Rules, state: State) -> int:
 
 
 @compiled
+def points_in_hands(state: State) -> int:
+    return points_in(state[LEVEL], minus(cards_at(state, LIVE), hand_of(state, KITTY)))
+
+
+@compiled
 def most_points_to_come(rules: Rules, state: State) -> int:
     if state[PHASE] == SETTLED:
         return 0
-    level, kitty = state[LEVEL], hand_of(state, KITTY)
-    on_table = int(state[TRICK_POINTS]) if state[PLAYS_MADE] else 0
-    most = points_in(level, minus(cards_at(state, LIVE), kitty)) + on_table
-    buried = points_in(level, kitty)
+    most = points_in_hands(state) + (int(state[TRICK_POINTS]) if state[PLAYS_MADE] else 0)
+    buried = points_in(state[LEVEL], hand_of(state, KITTY))
     return most + (buried * _top_multiplier(rules, state) if buried else 0)
 
 

@@ -49,6 +49,8 @@ def still_needed(rules: Rules, state: State, target: int) -> int:
 
 @implements(hooks.quick_answer, Rules)
 def quick_answer(rules: Rules, state: State, needed: int) -> int:
+    if state[PLAYS_MADE]:
+        return OPEN  # The bounds hardly move before the trick ends.
     allowed = -needed * POINT_UNIT
     return NO if allowed < 0 else YES if bounds.most_points_to_come(rules, state) <= allowed else OPEN
 
