@@ -64,9 +64,10 @@ def _bucket_shape(rules: AnyRules, key_words: int) -> tuple[int, int]:
 
 
 @compiled
-def _rows_for(table: Table, key: Key) -> tuple[int, int]:
-    """The first row that may hold the key, and the one after the last."""
-    words, tag = key
+def _rows_for(work: SolverBuffers, key: Key) -> tuple[int, int]:
+    """The first row that may hold the key, and the one after the last. Going through them is a node."""
+    (words, tag), table = key, work.table
+    work.progress[NODES] += 1
     ways = min(_WAYS, len(table))
     first = transposition.hash_of(words[:_SHAPE_WORDS], tag) & (len(table) - ways)
     for row in range(first, first + ways):
@@ -97,7 +98,7 @@ def _stored_answer(rules: AnyRules, work: SolverBuffers, state: State) -> int:
         work.progress[LAST_DECIDING] = deciding
         return answer
     key = hooks.position_key(rules, state, needed)
-    first, end = _rows_for(work.table, key)
+    first, end = _rows_for(work, key)
     for row in range(first, end if transposition.can_hold(needed) else first):
         details, bits = _read_match(work.table, row, key)
         lower, upper = transposition.bounds_in(details)
@@ -109,10 +110,10 @@ def _stored_answer(rules: AnyRules, work: SolverBuffers, state: State) -> int:
 
 
 @compiled
-def _row_to_write(table: Table, key: Key) -> tuple[int, int, int]:
+def _row_to_write(work: SolverBuffers, key: Key) -> tuple[int, int, int]:
     """That of the same entry, with its bounds; or else the one that took the least work."""
-    first, end = _rows_for(table, key)
-    cheapest = first
+    first, end = _rows_for(work, key)
+    table, cheapest = work.table, first
     for row in range(first, end):
         details, bits = _read_match(table, row, key)
         if details != MISSING and bits == key[0][_BITS]:
@@ -133,7 +134,7 @@ def _store_answer(rules: AnyRules, work: SolverBuffers, depth: int, answer: int)
         words, tag = hooks.position_key(rules, state, needed)
         bits = scatter(squeeze(deciding, ranks_in_play(rules, state)), words[_BITS])
         key = words[:_BITS] + (bits,), tag  # noqa: RUF005
-        row, lower, upper = _row_to_write(work.table, key)
+        row, lower, upper = _row_to_write(work, key)
         lower, upper = transposition.narrowed(lower, upper, needed, answer)
         nodes = work.progress[NODES] - work.frames[depth, NODES_BEFORE]
         transposition.write_row(work.table, row, key, lower, upper, nodes)
