@@ -10,24 +10,26 @@ from typing import Any
 import paiju
 
 Request = dict[str, Any]
+FIELDS = ("wins", "exact", "winning_moves", "score", "points", "nodes")
 
 
-def solve_here(requests: list[Request]) -> list[dict[str, Any]]:
-    """The answers, with process time. A first short run of each keeps compiling out of that."""
+def solve_here(requests: list[Request], timed: bool = True) -> list[dict[str, Any]]:
+    """The answers, with process time. If that matters, a first short run of each does the compiling."""
     answers = []
     for request in requests:
-        paiju.solve(**request | {"nodes": 2000, "table_mb": 1})
+        if timed:
+            paiju.solve(**request | {"nodes": 2000, "table_mb": 1})
         started = time.process_time()
         solution = paiju.solve(**request)
-        fields = {name: getattr(solution, name) for name in ("wins", "winning_moves", "score", "nodes")}
+        fields = {name: getattr(solution, name) for name in FIELDS}
         answers.append(fields | {"seconds": time.process_time() - started})
     return answers
 
 
-def solve_there(python: str, requests: list[Request]) -> list[dict[str, Any]]:
+def solve_there(python: str, requests: list[Request], timed: bool = True) -> list[dict[str, Any]]:
     with tempfile.TemporaryDirectory() as folder:
         printed = subprocess.check_output(
-            [python, __file__], input=json.dumps(requests), text=True, cwd=folder
+            [python, __file__], input=json.dumps([requests, timed]), text=True, cwd=folder
         )
     return list(json.loads(printed))
 
@@ -37,4 +39,4 @@ def total(answers: list[dict[str, Any]], name: str) -> float:
 
 
 if __name__ == "__main__":
-    json.dump(solve_here(json.load(sys.stdin)), sys.stdout)
+    json.dump(solve_here(*json.load(sys.stdin)), sys.stdout)

@@ -1,6 +1,6 @@
 """How many Shengji endings the solver proves, by the cards in each hand.
 
-    python benchmarks/solver/shengji_endings.py [--endings 200] [--cards 4 12] [--plot FILE]
+    python benchmarks/solver/shengji_endings.py [--cards 8 10 12] [--beside OTHER_PYTHON]
 
 An ending is the start of a trick in a game of `rule` against itself. Proved means all that
 `paiju solve` gives: the verdict on every move, and the attackers' exact points.
@@ -11,61 +11,65 @@ import itertools
 import statistics
 from collections.abc import Iterator
 
-from matplotlib.figure import Figure
+from beside import Request, solve_here, solve_there, total
 from scipy.stats import binomtest
 
 import paiju
+from paiju.games.catalog import load_game
 
 NODES = 10_000_000
-SEED = 2026
 
 
-def endings(cards: int) -> Iterator[paiju.Record]:
+def endings(cards: int, seed: int) -> Iterator[Request]:
     """Deals in which no trick starts with just this many cards are passed over."""
+    names = [field.name for field in load_game("shengji").spec.open_fields]
     for deal in itertools.count():
-        record = paiju.Record("shengji", seed=SEED, deal=deal)
+        record = paiju.Record("shengji", seed=seed, deal=deal)
         while record.to_act is not None:
             view = record.view
             if view["decision"] == "play" and not view["plays"] and len(view["hand"].split()) == cards:
-                yield record
+                facts = paiju.solve(record, nodes=1).position
+                yield {"game": "shengji", "nodes": NODES} | {
+                    name: facts[name] for name in names if name in facts
+                }
                 break
             record.play(paiju.choose_move(record, strategy="rule"))
+
+
+def share(count: int, of: int) -> str:
+    return "{:.1%} ({:.1%} to {:.1%})".format(
+        count / of, *binomtest(count, of).proportion_ci(method="wilson")
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--endings", type=int, default=200)
-    parser.add_argument("--cards", type=int, nargs=2, default=(4, 12))
-    parser.add_argument("--plot")
+    parser.add_argument("--cards", type=int, nargs="+", default=(8, 10, 12))
+    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--beside", help="the Python of another install")
     args = parser.parse_args()
-    sizes = range(args.cards[0], args.cards[1] + 1)
-    shares: dict[str, list[float]] = {"every move and the points": [], "who wins": []}
-    print("| cards | proved in full | who wins | median nodes | median seconds |\n|---|---|---|---|---|")
-    for cards in sizes:
-        results = [
-            paiju.solve(record, nodes=NODES) for record in itertools.islice(endings(cards), args.endings)
-        ]
-        counts = (
-            sum(each.exact and each.points is not None for each in results),
-            sum(each.wins is not None for each in results),
-        )
-        cells = []
-        for curve, count in zip(shares.values(), counts, strict=True):
-            low, high = binomtest(count, len(results)).proportion_ci(method="wilson")
-            curve.append(count / len(results))
-            cells.append(f"{curve[-1]:.1%} ({low:.1%} to {high:.1%})")
-        nodes, seconds = (
-            statistics.median(getattr(each, name) for each in results) for name in ("nodes", "seconds")
-        )
-        print(f"| {cards} | {' | '.join(cells)} | {nodes:,.0f} | {seconds:.3f} |", flush=True)
-    if args.plot:
-        figure = Figure(figsize=(6, 3.5), layout="constrained")
-        axes = figure.subplots()
-        for label, curve in shares.items():
-            axes.plot(sizes, curve, marker="o", label=label)
-        axes.set(xlabel="cards in each hand", ylabel=f"share proved in {NODES:,} nodes", ylim=(0, 1.03))
-        axes.legend()
-        figure.savefig(args.plot, dpi=110)
+    print("| cards | solver | proved in full | who wins | median nodes | mean seconds | ns a node |")
+    print("|---|---|---|---|---|---|---|")
+    for cards in args.cards:
+        requests, scores = list(itertools.islice(endings(cards, args.seed), args.endings)), []
+        for python in (None, args.beside) if args.beside else (None,):
+            answers = solve_there(python, requests) if python else solve_here(requests)
+            scores.append([each["points"] for each in answers])
+            in_full = sum(each["exact"] and each["points"] is not None for each in answers)
+            cells = [
+                share(count, len(answers))
+                for count in (in_full, sum(each["wins"] is not None for each in answers))
+            ]
+            nodes, seconds = statistics.median(each["nodes"] for each in answers), total(answers, "seconds")
+            cells += [
+                f"{nodes:,.0f}",
+                f"{seconds / len(answers):.2f}",
+                f"{1e9 * seconds / total(answers, 'nodes'):.0f}",
+            ]
+            print(f"| {cards} | {'the other' if python else 'this one'} | {' | '.join(cells)} |", flush=True)
+        if any(len(set(each) - {None}) > 1 for each in zip(*scores, strict=True)):
+            raise SystemExit("The points differ.")
 
 
 if __name__ == "__main__":
