@@ -1,7 +1,7 @@
 """Numbers that change if the rules, a strategy or a search does, as Stockfish's perft and bench do.
 
 None rests on the evaluator, which may get stronger. That leaves out `net`, `best`, and `analyse` from one
-seat.
+seat. Shengji's searches are kept from the solver, whose count of nodes may improve.
 """
 
 import csv
@@ -93,10 +93,10 @@ def searched_moves(game, **position):
     return [paiju.choose_move(game, strategy="mcts:nodes=2000", seed=seed, **position) for seed in range(12)]
 
 
-def searched_game(game, options=None):
+def searched_game(game, options=None, strategy="mcts:nodes=5000"):
     record = paiju.Record(game, options=options, seed=2)
     while record.to_act is not None:
-        record.play(paiju.choose_move(record, strategy="mcts:nodes=5000", seed=len(record.turns)))
+        record.play(paiju.choose_move(record, strategy=strategy, seed=len(record.turns)))
     moves = [turn.move for turn in record.turns]
     return {"turns": len(moves), "payoffs": record.payoffs, "digest": digest(moves)}
 
@@ -228,10 +228,16 @@ def search_bench():
     hands = ["3455778TJQKA22", "34466899TTJQQB"]
     table = {"hand": "123m4568p23789s11z", "discards": ["19m", "23z", "9p1s", "5z"], "wall": 60}
     yield "doudizhu/open-hands", partial(analysed, "doudizhu", hands=hands)
-    yield "shengji/open-hands", partial(analysed, "shengji", **SHENGJI_ENDING)
+    more = ["7C 8C 3D", "9C JC QD", "3C 4C AD", "5C 6C 3H"]
+    larger = [f"{hand} {cards}" for hand, cards in zip(SHENGJI_ENDING["hands"], more, strict=True)]
+    yield "shengji/eight-open-cards", partial(analysed, "shengji", **SHENGJI_ENDING | {"hands": larger})
     yield "mahjong-wuhan/table/mcts", partial(searched_moves, "mahjong-wuhan", indicator="3p", **table)
     yield "doudizhu/mcts", partial(searched_game, "doudizhu", NO_BIDDING)
-    yield "shengji/mcts", partial(searched_game, "shengji", {"declare_timing": "after_deal"})
+    unsolved = "mcts:nodes=5000,solver_cards=0"
+    yield (
+        "shengji/mcts-unsolved",
+        partial(searched_game, "shengji", {"declare_timing": "after_deal"}, unsolved),
+    )
     yield "mahjong-northeast/mcts", partial(searched_game, "mahjong-northeast")
 
 
