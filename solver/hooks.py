@@ -136,7 +136,10 @@ def points_of_value(rules: AnyRules, value: int) -> int:
 
 @optional_game_function
 def looks_ahead(rules: AnyRules) -> bool:
-    """Whether to look up the outcome of every move before searching any. It pays where moves are cheap."""
+    """Whether to look up the outcome of every move before searching any.
+
+    It pays where moves are cheap. Every state must then be tabled, with a value that fits and a whole key.
+    """
     return False
 
 

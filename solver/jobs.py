@@ -12,7 +12,7 @@ from paiju.solver.stack import DEPTH, JOB, PATH, SolverBuffers, stored_answer
 
 NODES_BETWEEN_POSTS = 1500
 HALT = 0
-"""All jobs stop once this is set in the first row of the paths. The root, at that place, needs no post."""
+"""The column of the first job's path that tells all jobs to stop. It is the root's, which needs no post."""
 
 
 @compiled

@@ -8,7 +8,9 @@ from paiju.solver.hooks import OPEN
 from paiju.solver.stack import DEPTH, END, FIRST, NEXT, NODES, OUT_OF_ROOM, PATH, SITUATION, SolverBuffers
 
 _PUT_OFF = -(1 << 62)
+"""The priority of a move that another job is searching."""
 _WIDE, _FIRST_STEP = 1 << 32, 64
+"""A range of values wider than the first is not halved, but searched from zero in steps that double."""
 
 
 @compiled

@@ -27,8 +27,8 @@ _IS_TRIED = _ANSWERS
 _LARGEST, _NO_THRESHOLD = 1 << 44, 1 << 61
 _PATIENCE = 3
 """How many times dearer than the next cheapest a move may look before it is left."""
-_SMALL, _SMALL_NODES = 80, 2500
-_NODES_PER_ESTIMATE = 10
+_SMALL, _SMALL_NODES = 50, 1500
+_NODES_PER_ESTIMATE = 6
 """An estimate is charged in nodes, at about its time."""
 _MANTISSA_BITS = 5
 
@@ -44,9 +44,7 @@ class ProofNumbers(NamedTuple):
 
 
 def new_proof_numbers(game: Game, model: Model, work: SolverBuffers) -> ProofNumbers:
-    small = stack.new_solver_buffers(game, 0, len(work.states) - 1, len(work.moves))._replace(
-        table=work.table
-    )
+    small = stack.buffers_around(work.table, game, len(work.states) - 1, len(work.moves))
     numbers, thresholds = (
         np.empty((len(work.moves), _ANSWERS + 1), np.int64),
         np.empty((len(work.states), _ANSWERS), np.int64),

@@ -76,10 +76,10 @@ class Searcher:
     def __init__(self, game: Game, start: State, table_bytes: int, guided: bool, job_count: int) -> None:
         model = proof_cost.model_of(game) if guided else None
         self._game, self._model = game, model if model and proof_cost.is_large(game.rules, start) else None
-        self._table_bytes, self._job_count, self._nodes = table_bytes, job_count, 0
+        self._job_count, self._nodes = job_count, 0
+        self._room = transposition.new_table(hooks.key_words(game), table_bytes)
         self._jobs = [self._new_job(0)]
-        self._room, self._own_path = self._jobs[0].work.table, self._jobs[0].work.paths
-        self._table = self._room[:_FIRST_ROWS]
+        self._table, self._own_path = self._room[:_FIRST_ROWS], self._jobs[0].work.paths
         self._jobs[0].share(self._table, self._own_path)
         # Compile now, so that the clock measures solving.
         self.recalls(start, WIN)
@@ -87,8 +87,7 @@ class Searcher:
         self._jobs[0].run(0)
 
     def _new_job(self, number: int) -> _Job:
-        # The others' tables are never touched, and so take no memory.
-        work = stack.new_solver_buffers(self._game, self._table_bytes, self._game.max_turns, MOVE_ROOM)
+        work = stack.buffers_around(self._room, self._game, self._game.max_turns, MOVE_ROOM)
         work.progress[JOB] = number
         return _Job(self._game, self._model, work)
 

@@ -88,6 +88,10 @@ class Solver:
                 return [move, *moves[:index], *moves[index + 1 :]]
         return moves
 
+    def is_known_lost(self, state: State) -> bool:
+        """Whether the seat to act is known to lose, without a search."""
+        return self._searcher.recalls(state, WIN) == (not self._for_side_zero(state))
+
     def best_move(self, state: State, value: int | None = None) -> Move | None:
         """A move that keeps the state's `value`. Without one: a win, or else the likeliest resistance."""
         target = WIN if value is None else value if self._for_side_zero(state) else value + 1
@@ -159,14 +163,7 @@ def solve(
         raise InputError(
             _("the seat to act has over {count:,} moves; solve a later position.", count=MOVE_ROOM)
         )
-    moves: list[Move] = []
-    for move in solver.likeliest_first(state):
-        results[move] = solver.achieves(state, move)
-        if results[move] and not moves:
-            # At once, while the proof is still in the table.
-            moves = [move, *solver.line(game.after(state, move))]
-            if verdict_only:
-                break
+    moves = _judge(solver, state, results, verdict_only)
     undecided = [move for move, result in results.items() if result is None]
     wins = True if moves else None if undecided else False
     value = None if verdict_only or undecided else solver.value(state)
@@ -188,6 +185,24 @@ def solve(
         seconds=limit.elapsed,
         interrupted=limit.stop.is_set(),
     )
+
+
+def _judge(solver: Solver, state: State, results: dict[Move, bool | None], verdict_only: bool) -> list[Move]:
+    """Fill in whether each move wins, as far as the limit allows. Returns a winning line, if there is one."""
+    candidates = solver.likeliest_first(state, merged=True)
+    line: list[Move] = []
+    for move in dict.fromkeys([*candidates, *solver.ordered_moves(state)]):
+        # The other moves are proved no better than the candidates.
+        if not line and (solver.is_known_lost(state) or all(results[each] is False for each in candidates)):
+            results.update(dict.fromkeys(results, False))
+            break
+        results[move] = solver.achieves(state, move)
+        if results[move] and not line:
+            # At once, while the proof is still in the table.
+            line = [move, *solver.line(solver.game.after(state, move))]
+            if verdict_only:
+                break
+    return line
 
 
 def _finished_or(position: Position, moves: list[Move], fallback: list[Move]) -> list[Move]:

@@ -41,7 +41,10 @@ class SolverBuffers(NamedTuple):
 
 
 def new_solver_buffers(game: Game, table_bytes: int, depth: int, move_room: int) -> SolverBuffers:
-    table = new_table(hooks.key_words(game), table_bytes)
+    return buffers_around(new_table(hooks.key_words(game), table_bytes), game, depth, move_room)
+
+
+def buffers_around(table: Table, game: Game, depth: int, move_room: int) -> SolverBuffers:
     return SolverBuffers(
         table=table,
         paths=np.zeros((1, depth + 1), np.int64),

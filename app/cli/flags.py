@@ -19,7 +19,7 @@ SOURCE = Argument("GAME|FILE", _("A game, a position file, a game record, anothe
 RULE = Flag("--rule", "NAME=VALUE", _("A rule option; repeat for more."), is_list=True)
 JSON = Flag("--json", help=_("Print one JSON object."), key="as_json")
 SEED = Flag("--seed", "N", _("The random seed: by default 0."))
-NODES = Flag("--nodes", "N", _("Stop after applying this many moves."))
+NODES = Flag("--nodes", "N", _("Stop after this much work. A node is about one move tried."))
 SECONDS = Flag("--seconds", "S", _("Stop after this much time."))
 OBJECTIVE = Flag("--objective", "NAME", _("Play for the win or the score: by default the game's own aim."))
 THREADS = Flag("--jobs", "N", _("Threads: by default one for each core."))

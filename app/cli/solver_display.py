@@ -31,7 +31,7 @@ def post_mortem(game: Game, result: PostMortem) -> Lines:
         _("hand"),
         _("with perfect play"),
         _("move"),
-        _("which leaves"),
+        _("after it"),
         _("better"),
     )
     rows = [

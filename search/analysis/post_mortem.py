@@ -4,6 +4,7 @@ This is hindsight, and so no judgement on a player. That is in `review.py`.
 """
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from paiju.games import kernel
 from paiju.games.game import Game, Position
@@ -125,22 +126,17 @@ class _Examiner:
     def examine(self, steps: list[_Step]) -> list[_Step]:
         """Those that got a verdict. One too hard for that would use up any budget, so a part is held back."""
         self._solver.limit = for_verdicts = self._limit.share(_VERDICT_SHARE)
-        solved = []
-        for step in steps:
-            if not self._decide(step):
-                break
-            solved.append(step)
+        solved = list(takewhile(self._decide, steps))
         self._limit.spend(for_verdicts.spent)
         self._solver.limit = self._limit
         for step in (step for step in solved if step.throws and step.better is None):
             step.better = self._solver.best_move(step.before)
-        for step in solved:
-            if not self._score(step):
-                break
+        if all(map(self._score, solved)):
+            solved += takewhile(self._decide, steps[len(solved) :])
         return solved
 
     def _verdict(self, state: State) -> bool | None:
-        if (key := state.tobytes()) not in self._verdicts:
+        if self._verdicts.get(key := state.tobytes()) is None:
             self._verdicts[key] = self._solver.reaches(state, WIN)
         return self._verdicts[key]
 

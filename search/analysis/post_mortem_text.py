@@ -7,7 +7,7 @@ from paiju.search.analysis.post_mortem import HANDS_UNKNOWN, LUCK, UNFINISHED, P
 _MISSING = {
     HANDS_UNKNOWN: _("There is no post-mortem: it needs every hand, and these notes show only one."),
     UNFINISHED: _("There is no post-mortem: it works back from the end, and this game is not over."),
-    LUCK: _("There is no post-mortem: luck had a part up to the last move, so nothing can be proved."),
+    LUCK: _("There is no post-mortem: no card was played, or luck had a part up to the last move."),
 }
 
 

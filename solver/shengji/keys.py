@@ -30,7 +30,7 @@ from paiju.solver import partitions
 from paiju.solver.hooks import Key
 
 MOST_CARDS = 15
-"""The shape of a larger hand does not fit in a word."""
+"""A shape takes 20 bits, two for each card, and one for each of the 12 kinds that can score."""
 _LENGTH_BITS, _TIE_BITS = 4, 3
 _TOP_TRUMPS = 3
 """They nearly always decide something. With them in the tag, fewer entries compete for one place."""
@@ -112,6 +112,7 @@ def key_between_tricks(state: State) -> Key:
         _shape(state, seat_after(leader, 2)),
         _shape(state, seat_after(leader, 3)),
     )
+    # These fill all of the tag's bits.
     tag = points_in(state[LEVEL], hand_of(state, KITTY)) // POINT_UNIT << 1 | side_of(state, leader)
     tag = tag << 2 * _TIE_BITS | _ties(trump, held)
     for word in ranks:

@@ -112,3 +112,12 @@ def test_the_proof_cost_network_learns_to_name_the_winner():
     untrained = share_right(learner.network)
     list(learner.steps(20_000, 0.01))
     assert untrained + 0.1 < share_right(learner.network) < share_right(proof_cost.load_network(model))
+
+
+def test_a_proved_loss_needs_no_search_of_the_moves_that_are_no_better():
+    hands = ["33556779TJJQQQR", "3667899TKA222", "3444589TQKA2B"]
+    start = load_game("doudizhu").read_open_position({"hands": hands})
+    solver = Solver(start, Limit())
+    assert solver.reaches(start.state, WIN) is False
+    found = paiju.solve("doudizhu", hands=hands, nodes=solver.limit.spent + 100)
+    assert (found.wins, found.exact, found.undecided_moves) == (False, True, [])

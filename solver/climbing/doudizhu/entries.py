@@ -17,7 +17,7 @@ from paiju.games.climbing.core.cards import (
     run_starts,
     size,
 )
-from paiju.games.climbing.core.moves import SHORTEST, STRAIGHT, TRIPLE
+from paiju.games.climbing.core.moves import SHORTEST, STRAIGHT, TRIPLE, WIDTH
 from paiju.games.climbing.core.state import COUNT, HAND
 from paiju.games.climbing.core.tricks import next_seat
 from paiju.games.climbing.doudizhu.core.rules import CLASSIC_SEATS, Rules, has_rocket
@@ -38,7 +38,7 @@ _EVERY_RANK = -1
 @compiled
 def _kicker_room(rules: Rules, hand: int) -> int:
     """No fewer than the kickers that the hand can carry, under any option."""
-    bodies = count_bits(at_least(hand, TRIPLE)) + count_bits(at_least(hand, COPIES))
+    bodies = count_bits(at_least(hand, WIDTH[TRIPLE])) + count_bits(at_least(hand, COPIES))
     return bodies + _ROCKET_KICKERS * has_rocket(rules, hand)
 
 
@@ -53,7 +53,7 @@ def _forced_singles(rules: Rules, hand: int, ranks: int) -> int:
 @compiled
 def _forced_groups(rules: Rules, hand: int) -> int:
     links = links_in(hand)
-    small = at_least(hand, 1) - at_least(hand, TRIPLE)
+    small = at_least(hand, 1) - at_least(hand, WIDTH[TRIPLE])
     return count_bits(small & ~(links | links * card(1))) - _kicker_room(rules, hand)
 
 

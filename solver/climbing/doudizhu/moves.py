@@ -26,12 +26,13 @@ from paiju.games.climbing.core.tricks import own_hand
 from paiju.games.climbing.doudizhu.core.rules import CLASSIC_SEATS, DISTINCT, ClassicRules, Rules
 from paiju.games.climbing.doudizhu.core.state import LANDLORD
 from paiju.games.kernel import Move, MoveList, State
-from paiju.games.runtime.bits import highest_bit, lowest_bit
+from paiju.games.runtime.bits import lowest_bit
 from paiju.games.runtime.jit import compiled, implements
 from paiju.heuristics.climbing.doudizhu.hand import bombs_in
 from paiju.heuristics.climbing.hand import rival_cards
 from paiju.solver import hooks
 from paiju.solver.climbing.doudizhu.keys import links_in
+from paiju.solver.climbing.ranks import has_lower
 
 _FEW_MOVES = 2
 
@@ -47,13 +48,6 @@ def _stand_ins(rules: Rules, hand: int, loose: int, width: int) -> int:
 
 
 @compiled
-def _has_lower(rank: int, spares: int, parting: int) -> bool:
-    """Whether a spare rank is below this one, with none of `parting` above it and up to this one."""
-    lower = highest_bit(spares & (rank - 1))
-    return bool(lower and lower >= highest_bit(parting & (2 * rank - 1)))
-
-
-@compiled
 def _spends_the_higher(
     rules: Rules, move: Move, hand: int, loose: int, rivals: int, mate: int, legal: int
 ) -> bool:
@@ -63,13 +57,13 @@ def _spends_the_higher(
         width = KICKER_WIDTH[kind]
         spent = _stand_ins(rules, hand, loose, width) & exactly(cards, width)
         while spent:
-            if _has_lower(lowest_bit(spent), exactly(spare, width), mate):
+            if has_lower(lowest_bit(spent), exactly(spare, width), mate):
                 return True
             spent &= spent - 1
     width, body = WIDTH[kind], card(rank_of(shape))
     if length_of(shape) != 1 or kind >= BOMB or _stand_ins(rules, hand, loose, width) & body == 0:
         return False
-    return _has_lower(body, exactly(spare, width) & legal, mate | at_least(rivals, width))
+    return has_lower(body, exactly(spare, width) & legal, mate | at_least(rivals, width))
 
 
 @implements(hooks.list_moves, ClassicRules)

@@ -96,7 +96,7 @@ def _teammates_ranks(state: State) -> int:
 @compiled
 def _without_higher_cards(rules: Rules, state: State, moves: MoveList, count: int) -> int:
     held, wild, to_beat = own_hand(state), state[WILD], state[LAST_SHAPE]
-    # No wild goes with a joker, so beside wilds a joker stands in for nothing.
+    # A wild cannot pair up with a joker, so in a hand with wilds a joker replaces no other card.
     has_wilds = wilds_in(held, wild) != 0
     hand = without_ranks(held, wild | (JOKERS if has_wilds or has_rocket(rules, held) else 0))
     loose = without_ranks(hand, linked_ranks(links_in(rules, held, wild)))
