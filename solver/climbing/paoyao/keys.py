@@ -27,6 +27,7 @@ from paiju.games.runtime.bits import count_bits, lowest_bit, squeeze
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.solver import hooks
 from paiju.solver.climbing.answers import pending_answers
+from paiju.solver.climbing.general import key_words_of
 from paiju.solver.climbing.paoyao.hands import joker_ranks, links_in, point_ranks, yao_ranks
 from paiju.solver.climbing.paoyao.values import is_a_race, is_for_verdict
 from paiju.solver.hooks import Key
@@ -74,15 +75,7 @@ def _key(rules: PaoyaoRules, state: State, for_verdict: bool) -> tuple[tuple[int
     first = state[FIRST_OUT]
     for seat in (state[WINNER], NOBODY if first == NOBODY else team_of(first), state[TURN], state[LAST_BY]):
         tag = tag << _SEAT_BITS | seat & (SEATS - 1)
-    cards = whole_ranks(kept)
-    words = (
-        squeeze(state[HAND], cards),
-        squeeze(state[HAND + 1], cards),
-        squeeze(state[HAND + 2], cards),
-        squeeze(state[HAND + 3], cards),
-        facts,
-    )
-    return words, tag << SHAPE_BITS | _standing(rules, state, kept)
+    return key_words_of(state, kept, facts), tag << SHAPE_BITS | _standing(rules, state, kept)
 
 
 @implements(hooks.position_key, PaoyaoRules)

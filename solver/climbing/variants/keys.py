@@ -11,7 +11,6 @@ from paiju.games.climbing.core.cards import (
     SUITED_RANKS,
     at_least,
     over,
-    whole_ranks,
 )
 from paiju.games.climbing.core.moves import (
     NO_SHAPE,
@@ -31,6 +30,7 @@ from paiju.games.runtime.bits import count_bits, lowest_bit, squeeze
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.solver import hooks
 from paiju.solver.climbing.answers import pending_answers
+from paiju.solver.climbing.general import key_words_of
 from paiju.solver.climbing.ranks import linked_ranks
 from paiju.solver.climbing.variants.hands import TRIPLE_WIDTH, links_in, wild_count
 from paiju.solver.hooks import WIN, Key
@@ -67,15 +67,7 @@ def _key(rules: Rules, state: State, springs: int) -> tuple[tuple[int, int, int,
     for ranks in (links, wild, jokers):
         facts = facts << RANKS | squeeze(ranks, kept)
     tag = (state[LANDLORD] << _SEAT_BITS | state[TURN]) << _SEAT_BITS | state[LAST_BY] & (MOST_SEATS - 1)
-    cards = whole_ranks(kept)
-    words = (
-        squeeze(state[HAND], cards),
-        squeeze(state[HAND + 1], cards),
-        squeeze(state[HAND + 2], cards),
-        squeeze(state[HAND + 3], cards),
-        facts,
-    )
-    return words, tag << SHAPE_BITS | _standing(rules, state, kept)
+    return key_words_of(state, kept, facts), tag << SHAPE_BITS | _standing(rules, state, kept)
 
 
 @implements(hooks.position_key, Rules)
