@@ -17,7 +17,7 @@ from paiju.solver.transposition import Table
 
 MOVE_ROOM = 1 << 18
 # Clearing a large table takes longer than most puzzles do, so the part in use grows with the work.
-_FIRST_ROWS, _GROWTH, _NODES_PER_ROW = 1 << 14, 4, 8
+_FIRST_ROWS, _GROWTH, _NODES_PER_ROW = 1 << 14, 4, 4
 _VERDICTS = {YES: True, NO: False}
 _NODES_ALONE = 50_000
 """A question gets more jobs only after these, since most are over sooner than a thread starts."""
