@@ -27,9 +27,12 @@ _IS_TRIED = _ANSWERS
 _LARGEST, _NO_THRESHOLD = 1 << 44, 1 << 61
 _PATIENCE = 3
 """How many times dearer than the next cheapest a move may look before it is left."""
-_SMALL, _SMALL_NODES = 50, 1500
-_NODES_PER_ESTIMATE = 6
+_SMALL, _SMALL_NODES = 800, 2500
+"""A move with a number below the first gets so many nodes of `minimax` before it is expanded."""
+_NODES_PER_ESTIMATE = 7
 """An estimate is charged in nodes, at about its time."""
+_STRETCH, _DOUBT = 1.6, 8
+"""The network underrates large proofs, and is too sure of who wins. These are fitted to whole deals."""
 _MANTISSA_BITS = 5
 
 
@@ -99,7 +102,7 @@ def _unpacked(packed: int) -> int:
 @compiled
 def _first_number(odds_against: float, cost: float) -> int:
     """The cost, over the chance that there is such a proof."""
-    return int(min(exp(max(cost, 0.0)) * (1 + exp(odds_against)), _LARGEST))
+    return int(min(exp(_STRETCH * max(cost, 0.0)) * (1 + _DOUBT * exp(odds_against)), _LARGEST))
 
 
 @subroutine
