@@ -20,6 +20,8 @@ _BITS = 2 * _SHAPE_WORDS
 KEY_WORDS = _BITS + 1
 _WAYS = 8
 """All entries of one shape compete for one place, so it has more rows than usual."""
+_NODES_PER_SEARCH = 2
+"""Making a key and going through its rows is charged in nodes, at about its time."""
 
 
 @game_function
@@ -65,9 +67,9 @@ def _bucket_shape(rules: AnyRules, key_words: int) -> tuple[int, int]:
 
 @compiled
 def _rows_for(work: SolverBuffers, key: Key) -> tuple[int, int]:
-    """The first row that may hold the key, and the one after the last. Going through them is a node."""
+    """The first row that may hold the key, and the one after the last."""
     (words, tag), table = key, work.table
-    work.progress[NODES] += 1
+    work.progress[NODES] += _NODES_PER_SEARCH
     ways = min(_WAYS, len(table))
     first = transposition.hash_of(words[:_SHAPE_WORDS], tag) & (len(table) - ways)
     for row in range(first, first + ways):

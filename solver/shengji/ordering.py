@@ -7,7 +7,7 @@ from paiju.games.kernel import Move, MoveList, State
 from paiju.games.runtime.bits import count_bits, highest_bit, highest_index
 from paiju.games.runtime.jit import compiled, implements
 from paiju.games.runtime.rng import mix
-from paiju.games.shengji.core.cards import doubled, kinds, minus, size, unpaired, within
+from paiju.games.shengji.core.cards import Cards, doubled, kinds, minus, size, unpaired, within
 from paiju.games.shengji.core.moves import SINGLE, deciding_unit, longest, unit_tops
 from paiju.games.shengji.core.order import POINT_UNIT, group_of, points_in, top_height, trump_group
 from paiju.games.shengji.core.rules import SEATS, Rules, same_team, seat_after
@@ -32,6 +32,22 @@ from paiju.solver.shengji.moves import in_other_hands
 from paiju.solver.weights import by_role, weighed
 
 
+class Turn(NamedTuple):
+    """What all the moves of a turn share."""
+
+    trump: int
+    level: int
+    place: int
+    hand: Cards
+    held: int
+    """The slots of all four hands."""
+    last_trick_card: int
+    """The top card, if the kitty has points; or 0."""
+    fives_on_table: int
+    later_key: int
+    is_later_key_partners: bool
+
+
 class Facts(NamedTuple):
     side_wins: int
     fives_won: int
@@ -46,7 +62,6 @@ class Facts(NamedTuple):
     broken_pairs: int
     empties_group: int
     spends_last_trick: int
-    """Whether it gives up the top card, while the kitty has points."""
     cards_led: int
     cards_led_to_win: int
     rivals_choices: int
@@ -109,69 +124,73 @@ def _rivals_choices(state: State, lead: Move) -> int:
 
 
 @compiled
-def _priority(state: State, cards: Move, held: int, side_wins: bool, takes: bool, contends: bool) -> int:
-    trump, hand, is_lead = state[TRUMP], own_hand(state), state[PLAYS_MADE] == 0
+def _look_around(state: State) -> Turn:
+    hand, place = own_hand(state), int(state[PLAYS_MADE])
+    held = in_other_hands(state) | kinds(hand)
+    later, is_partners = (
+        _best_to_come(state, state[LED_GROUP], longest(state[LED_SHAPE])) if place else (0, False)
+    )
+    return Turn(
+        trump=int(state[TRUMP]),
+        level=int(state[LEVEL]),
+        place=place,
+        hand=hand,
+        held=held,
+        last_trick_card=highest_bit(held) if points_in(state[LEVEL], hand_of(state, KITTY)) else 0,
+        fives_on_table=int(state[TRICK_POINTS]) // POINT_UNIT,
+        later_key=later,
+        is_later_key_partners=is_partners,
+    )
+
+
+@compiled
+def _weigh(turn: Turn, cards: Move, side_wins: bool, takes: bool, contends: bool, choices: int) -> int:
     top = highest_bit(kinds(cards))
-    group, fives = group_of(trump, top), points_in(state[LEVEL], cards) // POINT_UNIT
-    cards_above, rest = count_bits(held & group & -2 * top), kinds(minus(hand, cards))
-    is_last_trick_prized = points_in(state[LEVEL], hand_of(state, KITTY)) > 0
+    group, fives = group_of(turn.trump, top), points_in(turn.level, cards) // POINT_UNIT
+    cards_above, rest = count_bits(turn.held & group & -2 * top), kinds(minus(turn.hand, cards))
     facts = Facts(
         side_wins=int(side_wins),
         fives_won=side_wins * fives,
         fives_lost=(not side_wins) * fives,
-        fives_taken_from_table=side_wins * int(state[TRICK_POINTS]) // POINT_UNIT,
+        fives_taken_from_table=side_wins * turn.fives_on_table,
         takes=int(takes),
-        is_trump=int(group == trump_group(trump)),
+        is_trump=int(group == trump_group(turn.trump)),
         cards_above=cards_above,
         cards_above_taker=contends * cards_above,
         pairs=count_bits(doubled(cards)),
-        broken_pairs=count_bits(unpaired(cards) & doubled(hand)),
+        broken_pairs=count_bits(unpaired(cards) & doubled(turn.hand)),
         empties_group=int(rest & group == 0),
-        spends_last_trick=int(is_last_trick_prized and highest_bit(held) & kinds(cards) & ~rest != 0),
+        spends_last_trick=int(turn.last_trick_card & kinds(cards) & ~rest != 0),
         cards_led=size(cards),
         cards_led_to_win=side_wins * size(cards),
-        rivals_choices=_rivals_choices(state, cards) if is_lead else 0,
+        rivals_choices=choices,
     )
-    return weighed(facts, _WEIGHTS, state[PLAYS_MADE])
+    return weighed(facts, _WEIGHTS, turn.place)
 
 
 @compiled
-def _lead_priority(state: State, cards: Move, held: int) -> int:
-    length, key = deciding_unit(state[TRUMP], cards)
-    group = group_of(state[TRUMP], kinds(cards))
+def _priority(rules: Rules, state: State, turn: Turn, cards: Move) -> int:
+    if turn.place:
+        key = key_of(rules, state, cards)
+        takes, is_overtaken = key > state[WINNING_KEY], turn.later_key > max(key, state[WINNING_KEY])
+        is_ahead = takes | same_team(state[WINNER], state[TURN])
+        return _weigh(turn, cards, turn.is_later_key_partners if is_overtaken else is_ahead, takes, takes, 0)
+    (length, key), group = deciding_unit(turn.trump, cards), group_of(turn.trump, kinds(cards))
     later, is_partners = _best_to_come(state, group, length)
-    holds = key >= later
-    return _priority(state, cards, held, holds or is_partners, holds, group == trump_group(state[TRUMP]))
+    holds, is_trump = key >= later, group == trump_group(turn.trump)
+    return _weigh(turn, cards, holds | is_partners, holds, is_trump, _rivals_choices(state, cards))
 
 
 @implements(hooks.rate_moves, Rules)
 def rate_moves(rules: Rules, state: State, moves: MoveList, priorities: Numbers) -> None:
-    held = in_other_hands(state) | kinds(own_hand(state))
-    if state[PLAYS_MADE] == 0:
-        for index in range(len(moves)):
-            priorities[index] = _lead_priority(state, kernel.move_at(moves, index), held)
-        return
-    to_come = _best_to_come(state, state[LED_GROUP], longest(state[LED_SHAPE]))
+    turn = _look_around(state)
     for index in range(len(moves)):
-        priorities[index] = _follow_priority(rules, state, kernel.move_at(moves, index), held, to_come)
-
-
-@compiled
-def _follow_priority(rules: Rules, state: State, cards: Move, held: int, to_come: tuple[int, bool]) -> int:
-    key, (later, is_partners) = key_of(rules, state, cards), to_come
-    takes = bool(key > state[WINNING_KEY])
-    is_ahead = takes or same_team(state[WINNER], state[TURN])
-    side_wins = is_partners if later > max(key, state[WINNING_KEY]) else is_ahead
-    return _priority(state, cards, held, side_wins, takes, takes)
+        priorities[index] = _priority(rules, state, turn, kernel.move_at(moves, index))
 
 
 @implements(hooks.move_priority, Rules)
 def move_priority(rules: Rules, state: State, move: Move) -> int:
-    held = in_other_hands(state) | kinds(own_hand(state))
-    if state[PLAYS_MADE] == 0:
-        return _lead_priority(state, move, held)
-    to_come = _best_to_come(state, state[LED_GROUP], longest(state[LED_SHAPE]))
-    return _follow_priority(rules, state, move, held, to_come)
+    return _priority(rules, state, _look_around(state), move)
 
 
 @implements(hooks.situation, Rules)

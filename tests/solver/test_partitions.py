@@ -50,7 +50,7 @@ def test_one_table_for_neighbouring_endings_gives_the_values_of_plain_minimax(op
             before = solver.limit.spent
             expected = plain_value(game, start.state, ATTACKER, by_points=True)
             assert attackers_points(solver, start.state) == expected, (vars(table), fields)
-            recalled += solver.limit.spent - before < 10
+            recalled += solver.limit.spent - before < 15
     assert recalled > 100
 
 
@@ -66,7 +66,7 @@ def test_an_entry_holds_when_cards_that_decided_nothing_change_places():
     for start in starts:
         assert attackers_points(solver, start.state) == 25
         spent.append(solver.limit.spent - sum(spent))
-    assert spent[1] < 10 < spent[0]
+    assert spent[1] < 15 < spent[0]
 
 
 @pytest.mark.parametrize(
