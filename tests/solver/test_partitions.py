@@ -70,6 +70,25 @@ def test_an_entry_holds_when_cards_that_decided_nothing_change_places():
 
 
 @pytest.mark.parametrize(
+    ("turn", "first", "second"),
+    [
+        (1, "4D 9S QS / 3H 4S 5S / 5S 6S KS / 3D 5H 6S", "4D 4S 9S / 3H 5S QS / 5S 6S KS / 3D 5H 6S"),
+        (3, "5S 9S QS / 4H 8S KD / 6S AS KH / 3D 4D 5H", "5S 6S QS / 4H 8S KD / 9S AS KH / 3D 4D 5H"),
+        (0, "AS QS / 9S KH / 3D 4S / 5H 8S", "4S QS / 9S KH / 3D 8S / 5H AS"),
+    ],
+    ids=["a throw that failed", "cards that were equal", "a throw that stood"],
+)
+def test_ranks_that_took_no_trick_can_still_tell_two_endings_apart(turn, first, second):
+    game, solver, values = load_game("shengji"), None, set()
+    for hands in (first, second):
+        start = game.read_open_position({"trump": "H", "hands": hands.split(" / "), "turn": turn})
+        solver, expected = solver or Solver(start, Limit(), 1), plain_value(game, start.state, ATTACKER, True)
+        assert attackers_points(solver, start.state) == expected
+        values.add(expected)
+    assert len(values) == 2
+
+
+@pytest.mark.parametrize(
     ("hands", "kitty", "allowed", "reached"),
     [
         # The two jokers draw the king and the ten of trumps, since seat 2 has no others.
