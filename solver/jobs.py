@@ -2,6 +2,7 @@
 
 As in ABDADA, they all help with a position's first move, and each then puts off the moves that another is
 searching. From time to time a job posts its path, and looks whether another has settled a position on it.
+Proof-number search takes long steps, and so posts each one.
 """
 
 from paiju.games.kernel import AnyRules, Move
@@ -35,6 +36,11 @@ def is_taken(work: SolverBuffers, depth: int, move: Move) -> bool:
     return False
 
 
+@compiled
+def post(work: SolverBuffers, depth: int) -> None:
+    work.paths[work.progress[JOB], depth] = work.frames[depth, PATH]
+
+
 @subroutine
 def catch_up(rules: AnyRules, work: SolverBuffers) -> int:
     """Post the path, and leave any position on it that is settled. Returns that one's answer, or OPEN."""
@@ -44,7 +50,7 @@ def catch_up(rules: AnyRules, work: SolverBuffers) -> int:
             work.progress[DEPTH] = depth - 1
             return answer
         if depth:
-            work.paths[work.progress[JOB], depth] = work.frames[depth, PATH]
+            post(work, depth)
     return OPEN
 
 

@@ -205,6 +205,7 @@ def _enter(rules: AnyRules, work: SolverBuffers, guide: ProofNumbers, depth: int
         rules, work.states[depth], kernel.move_at(work.moves, place), child
     )
     work.frames[depth + 1, PATH] = jobs.path_after(work, depth, kernel.move_at(work.moves, place))
+    jobs.post(work, depth + 1)
     if numbers[_IS_TRIED] or min(numbers[NO], numbers[YES]) >= _SMALL:
         answer = stack.known_answer(rules, work, child)
     else:

@@ -1,28 +1,34 @@
 """Two jobs' time as a share of one job's, on positions that take one over a second. Needs two idle cores."""
 
 import argparse
+import itertools
 import statistics
 
+from shengji_endings import endings
 from three_handed import random_puzzles
 
 import paiju
 
 SHORTEST_SECONDS, MOST_NODES = 1.0, 40_000_000
+WHOLE_DEAL, SHENGJI_CARDS = [20, 17, 17], 10
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cards", type=int, nargs="+", default=(20, 17, 17))
-    parser.add_argument("--positions", type=int, default=40)
+    parser.add_argument("game", choices=["doudizhu", "shengji"])
+    parser.add_argument("--positions", type=int, default=50)
     parser.add_argument("--seed", type=int, default=2027)
     args = parser.parse_args()
     times = []
-    for request in random_puzzles(args.cards, args.positions, args.seed):
-        paiju.solve(**request, nodes=100_000, jobs=2)
-        one = paiju.solve(**request, nodes=MOST_NODES)
-        if one.wins is not None and one.seconds > SHORTEST_SECONDS:
-            two = paiju.solve(**request, nodes=10 * MOST_NODES, jobs=2)
-            if two.wins != one.wins:
+    deals, is_shengji = random_puzzles(WHOLE_DEAL, args.positions, args.seed), args.game == "shengji"
+    for request in (
+        itertools.islice(endings(SHENGJI_CARDS, args.seed), args.positions) if is_shengji else deals
+    ):
+        paiju.solve(**request | {"nodes": 100_000}, jobs=2)
+        one = paiju.solve(**request | {"nodes": MOST_NODES})
+        if one.nodes < MOST_NODES and one.seconds > SHORTEST_SECONDS:
+            two = paiju.solve(**request | {"nodes": 10 * MOST_NODES}, jobs=2)
+            if (two.wins, two.points) != (one.wins, one.points):
                 raise SystemExit(f"The verdicts on {request['hands']} differ.")
             times.append((one.seconds, two.seconds))
     alone, together = map(sum, zip(*times, strict=True))
