@@ -1,11 +1,14 @@
 """Solving the same positions here and in another install of paiju, which runs this file."""
 
 import json
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from typing import Any
+
+from scipy.stats import binomtest
 
 import paiju
 
@@ -36,6 +39,17 @@ def solve_there(python: str, requests: list[Request], timed: bool = True) -> lis
 
 def total(answers: list[dict[str, Any]], name: str) -> float:
     return sum(answer[name] for answer in answers)
+
+
+def share(count: int, of: int) -> str:
+    low, high = binomtest(count, of).proportion_ci(method="wilson")
+    return f"{count / of:.1%} ({low:.1%} to {high:.1%})"
+
+
+def effort(answers: list[dict[str, Any]]) -> str:
+    """Three cells of a table: median nodes, mean seconds, and ns a node."""
+    nodes, seconds = statistics.median(each["nodes"] for each in answers), total(answers, "seconds")
+    return f"{nodes:,.0f} | {seconds / len(answers):.3f} | {1e9 * seconds / total(answers, 'nodes'):.0f}"
 
 
 if __name__ == "__main__":

@@ -8,11 +8,9 @@ An ending is the start of a trick in a game of `rule` against itself. Proved mea
 
 import argparse
 import itertools
-import statistics
 from collections.abc import Iterator
 
-from beside import Request, solve_here, solve_there, total
-from scipy.stats import binomtest
+from beside import Request, effort, share, solve_here, solve_there
 
 import paiju
 from paiju.games.catalog import load_game
@@ -36,12 +34,6 @@ def endings(cards: int, seed: int) -> Iterator[Request]:
             record.play(paiju.choose_move(record, strategy="rule"))
 
 
-def share(count: int, of: int) -> str:
-    return "{:.1%} ({:.1%} to {:.1%})".format(
-        count / of, *binomtest(count, of).proportion_ci(method="wilson")
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--endings", type=int, default=200)
@@ -57,16 +49,8 @@ def main() -> None:
             answers = solve_there(python, requests) if python else solve_here(requests)
             scores.append([each["points"] for each in answers])
             in_full = sum(each["exact"] and each["points"] is not None for each in answers)
-            cells = [
-                share(count, len(answers))
-                for count in (in_full, sum(each["wins"] is not None for each in answers))
-            ]
-            nodes, seconds = statistics.median(each["nodes"] for each in answers), total(answers, "seconds")
-            cells += [
-                f"{nodes:,.0f}",
-                f"{seconds / len(answers):.2f}",
-                f"{1e9 * seconds / total(answers, 'nodes'):.0f}",
-            ]
+            decided = sum(each["wins"] is not None for each in answers)
+            cells = share(in_full, len(answers)), share(decided, len(answers)), effort(answers)
             print(f"| {cards} | {'the other' if python else 'this one'} | {' | '.join(cells)} |", flush=True)
         if any(len(set(each) - {None}) > 1 for each in zip(*scores, strict=True)):
             raise SystemExit("The points differ.")

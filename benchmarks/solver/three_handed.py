@@ -2,10 +2,8 @@
 
 import argparse
 import random
-import statistics
 
-from beside import Request, solve_here, solve_there, total
-from scipy.stats import binomtest
+from beside import Request, effort, share, solve_here, solve_there
 
 DECK = "3456789TJQKA2" * 4 + "BR"
 NODES = 15_000_000
@@ -33,11 +31,8 @@ def main() -> None:
     for python in (None, args.beside) if args.beside else (None,):
         answers = solve_there(python, requests) if python else solve_here(requests)
         verdicts.append([each["wins"] for each in answers])
-        test = binomtest(len(answers) - verdicts[-1].count(None), len(answers))
-        share = "{:.1%} ({:.1%} to {:.1%})".format(test.statistic, *test.proportion_ci(method="wilson"))
-        nodes, seconds = statistics.median(each["nodes"] for each in answers), total(answers, "seconds")
-        times = f"{seconds / len(answers):.3f} | {1e9 * seconds / total(answers, 'nodes'):.0f}"
-        print(f"| {'the other' if python else 'this one'} | {share} | {nodes:,.0f} | {times} |", flush=True)
+        proved = share(len(answers) - verdicts[-1].count(None), len(answers))
+        print(f"| {'the other' if python else 'this one'} | {proved} | {effort(answers)} |", flush=True)
     if any({True, False} <= set(each) for each in zip(*verdicts, strict=True)):
         raise SystemExit("The verdicts differ.")
 

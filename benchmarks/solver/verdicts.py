@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from beside import Request, solve_there
-from climbing_variants import POINTS, RANKS
+from climbing_variants import ALL_POINTS, POINTS, RANKS
 from mahjong_scores import endings
 
 import paiju
@@ -44,7 +44,7 @@ def climbing(rng: random.Random, game: str) -> Request:
     ranks = RANKS[low:][: rng.choice([6, 8, 13])]
     sizes = rng.choice(SIZES[game])
     cards = rng.sample((ranks * 4 + "BR" * (game != "doudizhu-short")) * decks, sum(sizes))
-    banked = 200 - sum(POINTS.get(card, 0) for card in cards)
+    banked = ALL_POINTS - sum(POINTS.get(card, 0) for card in cards)
     request: Request = {"hands": ["".join(cards.pop() for _ in range(size)) for size in sizes]}
     if game == "paoyao":
         own = rng.randrange(max(banked - 135, 0), min(banked, 135) + 1, 5)

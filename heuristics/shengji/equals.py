@@ -16,11 +16,16 @@ from paiju.games.shengji.core.state import LEVEL, PLAYS_MADE, TRUMP, WINNING_KEY
 
 
 @compiled
+def worth_the_same(level: int, slot: int) -> int:
+    """The slots of all cards with as many points as this one."""
+    five, ten = fives(level), ten_pointers(level)
+    return five if slot & five else ten if slot & ten else ~(five | ten)
+
+
+@compiled
 def next_lower(view: State, slot: int) -> int:
     """The nearest lower unpaired card of the hand that is worth the same, or 0."""
-    five, ten = fives(view[LEVEL]), ten_pointers(view[LEVEL])
-    alike = five if slot & five else ten if slot & ten else ~(five | ten)
-    return highest_bit(unpaired(own_hand(view)) & alike & (slot - 1))
+    return highest_bit(unpaired(own_hand(view)) & worth_the_same(view[LEVEL], slot) & (slot - 1))
 
 
 @compiled

@@ -10,13 +10,12 @@ from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.games.shengji.core.cards import doubled, kinds, size, unpaired, within
 from paiju.games.shengji.core.moves import SHORTEST_TRACTOR, is_throw, unit_tops
 from paiju.games.shengji.core.order import (
+    NO_HEIGHT,
     between,
-    fives,
     group_number,
     group_of,
     lane_slots,
     side_suits,
-    ten_pointers,
     tied_slots,
     trump_group,
 )
@@ -37,7 +36,7 @@ from paiju.games.shengji.core.state import (
     own_hand,
 )
 from paiju.games.shengji.core.tricks import key_of
-from paiju.heuristics.shengji.equals import next_lower, repeats_in
+from paiju.heuristics.shengji.equals import next_lower, repeats_in, worth_the_same
 from paiju.solver import partitions
 from paiju.solver.shengji.moves import in_other_hands
 
@@ -58,7 +57,7 @@ def _is_contested(rules: Rules, state: State, winning_slots: int) -> bool:
     group = group_of(state[TRUMP], winning_slots)
     for steps in range(1, SEATS):
         cards = cards_at(state, of_seat(TRICK, seat_after(state[WINNER], steps)))
-        if kinds(cards) & ~group == 0 and (size(cards) == 1 or key_of(rules, state, cards) >= 0):
+        if kinds(cards) & ~group == 0 and (size(cards) == 1 or key_of(rules, state, cards) != NO_HEIGHT):
             return True
     return False
 
@@ -132,15 +131,7 @@ def are_alike(rules: Rules, state: State, deciding: int, move: Move, other: Move
         return False
     while own:
         one, another = lowest_bit(own), lowest_bit(theirs)
-        if not _count_the_same(state, one, another):
+        if another & group_of(state[TRUMP], one) & worth_the_same(state[LEVEL], one) == 0:
             return False
         own, theirs = own - one, theirs - another
     return theirs == 0
-
-
-@compiled
-def _count_the_same(state: State, one: int, another: int) -> bool:
-    """Whether two slots are of one group, and worth the same."""
-    both = one | another
-    five, ten = both & fives(state[LEVEL]), both & ten_pointers(state[LEVEL])
-    return group_of(state[TRUMP], one) & another != 0 and (five == both or ten == both or five | ten == 0)

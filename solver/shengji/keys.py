@@ -24,10 +24,11 @@ from paiju.games.shengji.core.order import (
     tied_slots,
     trump_group,
 )
-from paiju.games.shengji.core.rules import SEATS, Rules, seat_after
+from paiju.games.shengji.core.rules import Rules, seat_after
 from paiju.games.shengji.core.state import KITTY, LEVEL, TRUMP, TURN, hand_of, side_of
 from paiju.solver import partitions
 from paiju.solver.hooks import Key
+from paiju.solver.shengji.moves import in_all_hands
 
 MOST_CARDS = 15
 """A shape takes 20 bits, two for each card, and one for each of the 12 kinds that can score."""
@@ -38,15 +39,7 @@ _TOP_TRUMPS = 3
 
 @implements(partitions.ranks_in_play, Rules)
 def ranks_in_play(rules: Rules, state: State) -> int:
-    return _held(state)
-
-
-@compiled
-def _held(state: State) -> int:
-    held = 0
-    for seat in range(SEATS):
-        held |= kinds(hand_of(state, seat))
-    return held
+    return in_all_hands(state)
 
 
 @compiled
@@ -98,7 +91,7 @@ def _ranks(state: State, steps: int, held: int, places: int) -> int:
 
 @compiled
 def key_between_tricks(state: State) -> Key:
-    trump, leader, held = state[TRUMP], state[TURN], _held(state)
+    trump, leader, held = state[TRUMP], state[TURN], in_all_hands(state)
     places = _at_the_top(trump, held)
     ranks = (
         _ranks(state, 0, held, places),

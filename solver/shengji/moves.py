@@ -26,6 +26,11 @@ def in_other_hands(state: State) -> int:
 
 
 @compiled
+def in_all_hands(state: State) -> int:
+    return in_other_hands(state) | kinds(own_hand(state))
+
+
+@compiled
 def list_plays(rules: Rules, state: State, merged: bool, moves: MoveList) -> int:
     others = in_other_hands(state)
     if state[PLAYS_MADE]:

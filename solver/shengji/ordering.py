@@ -9,7 +9,7 @@ from paiju.games.runtime.jit import compiled, implements
 from paiju.games.runtime.rng import mix
 from paiju.games.shengji.core.cards import Cards, doubled, kinds, minus, size, unpaired, within
 from paiju.games.shengji.core.moves import SINGLE, deciding_unit, longest, unit_tops
-from paiju.games.shengji.core.order import POINT_UNIT, group_of, points_in, top_height, trump_group
+from paiju.games.shengji.core.order import NO_HEIGHT, POINT_UNIT, group_of, points_in, top_height, trump_group
 from paiju.games.shengji.core.rules import SEATS, Rules, same_team, seat_after
 from paiju.games.shengji.core.state import (
     KITTY,
@@ -28,7 +28,7 @@ from paiju.games.shengji.core.state import (
 from paiju.games.shengji.core.tricks import key_of
 from paiju.solver import hooks
 from paiju.solver.hooks import Numbers
-from paiju.solver.shengji.moves import in_other_hands
+from paiju.solver.shengji.moves import in_all_hands
 from paiju.solver.weights import by_role, weighed
 
 
@@ -101,7 +101,7 @@ def _best_key(state: State, seat: int, group: int, length: int) -> int:
 @compiled
 def _best_to_come(state: State, group: int, length: int) -> tuple[int, bool]:
     """The best key of the seats that play later, and whether it is the partner's."""
-    key, is_partners = -1, False
+    key, is_partners = NO_HEIGHT, False
     for steps in range(1, SEATS - state[PLAYS_MADE]):
         seat = seat_after(state[TURN], steps)
         best = _best_key(state, seat, group, length)
@@ -126,7 +126,7 @@ def _rivals_choices(state: State, lead: Move) -> int:
 @compiled
 def _look_around(state: State) -> Turn:
     hand, place = own_hand(state), int(state[PLAYS_MADE])
-    held = in_other_hands(state) | kinds(hand)
+    held = in_all_hands(state)
     later, is_partners = (
         _best_to_come(state, state[LED_GROUP], longest(state[LED_SHAPE])) if place else (0, False)
     )
