@@ -18,7 +18,7 @@ from paiju.games.game import Position
 from paiju.games.kernel import NOBODY
 from paiju.games.runtime.jit import entry_point
 from paiju.games.runtime.rng import below, new_stream
-from paiju.games.shengji.text.cards import read_names
+from paiju.games.two_decks.names import read_names
 from paiju.heuristics.learned.weights import shipped_path
 from paiju.search.strategies import read_strategy
 

@@ -8,11 +8,13 @@ import numpy as np
 
 from paiju.games.climbing import reasons
 from paiju.games.climbing.core.cards import count_of
+from paiju.games.climbing.core.moves import is_bomb
 from paiju.games.climbing.core.state import COUNT, HAND, LIVE, WILD
 from paiju.games.climbing.core.tricks import own_hand
 from paiju.games.climbing.notation import ClimbingNotation
 from paiju.games.climbing.text import decomposition
 from paiju.games.climbing.text.moves import write_play
+from paiju.games.climbing.traits import kind_of_play
 from paiju.games.insights import Insights, Tests
 from paiju.games.kernel import Move, State, Worlds
 from paiju.games.reasons import Evidence, Trait
@@ -49,7 +51,7 @@ class ClimbingInsights(Insights):
         return [[*traits.of(move)] for move in moves]
 
     def kind_of_decision(self, view: State, moves: Sequence[Move], evidence: Evidence) -> str:
-        return reasons.kind_of_play(self.rules, view, moves)
+        return kind_of_play(self.rules, view, any(is_bomb(shape) for _cards, shape in moves))
 
     def hand_and_play(self, view: State) -> tuple[str, str]:
         facts = self._notation.own_facts(view, face_up=False)

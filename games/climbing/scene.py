@@ -19,6 +19,24 @@ from paiju.games.text.messages import in_words
 PASS = Action(PASS_TEXT, PASS_TEXT)
 
 
+def lay_out_tricks(
+    scenery: Scenery, view: State, steps: Sequence[Step], last: Move, seats: list[Seat]
+) -> list[list[Play]]:
+    """Put the open trick before the seats, and return all tricks. The turns before the play are the first."""
+    tricks: list[list[Play]] = []
+    for before, move, _ in steps:
+        if not tricks or (before[PHASE] == PLAYING and before[LAST_SHAPE] == NO_SHAPE):
+            tricks.append([])
+        tricks[-1].append(scenery.show(before, move))
+    for play in tricks[-1] if tricks else ():
+        seats[play.seat].play = None if play.seat == view[TURN] else play
+    if not tricks and last != PASS_MOVE:
+        earlier = view.copy()
+        earlier[TURN] = view[LAST_BY]
+        seats[view[LAST_BY]].play = scenery.show(earlier, last)
+    return tricks
+
+
 class ClimbingScenery(Scenery):
     card_fields = ("hand", "hands", "bottom", "drawn", "wild", "history", "gone", "last")
     written_cards = re.compile(r"\b[2-9TJQKABR]+\b")
@@ -61,24 +79,9 @@ class ClimbingScenery(Scenery):
     def readings(self, view: State, move: Move) -> Sequence[Move]:
         return readings_of(self.rules, move[0], int(view[LAST_SHAPE]), int(view[WILD])) or [move]
 
-    def _tricks(self, steps: Sequence[Step]) -> list[list[Play]]:
-        """The bids come first, as a trick of their own."""
-        tricks: list[list[Play]] = []
-        for before, move, _ in steps:
-            if not tricks or (before[PHASE] == PLAYING and before[LAST_SHAPE] == NO_SHAPE):
-                tricks.append([])
-            tricks[-1].append(self.show(before, move))
-        return tricks
-
     def _scene(self, view: State, seat: int, steps: Sequence[Step]) -> Scene:
         seats = [self._seat(view, other, seat) for other in range(self.referee.seats)]
-        tricks = self._tricks(steps)
-        for play in tricks[-1] if tricks else ():
-            seats[play.seat].play = None if play.seat == view[TURN] else play
-        if not tricks and view[LAST_SHAPE] != NO_SHAPE:
-            earlier = view.copy()
-            earlier[TURN] = view[LAST_BY]
-            seats[view[LAST_BY]].play = self.show(earlier, last_play(view))
+        tricks = lay_out_tricks(self, view, steps, last_play(view), seats)
         unseen = tally(self.palette(), self._faces(view[LIVE] - view[HAND + seat]))
         bill = self._bill(view, steps) if view[PHASE] == OVER else []
         return Scene(seats, self._facts(view, steps), tricks, unseen, bill, self._faces(view[WILD]))

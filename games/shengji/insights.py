@@ -10,7 +10,6 @@ from paiju.games.kernel import Move, State, Worlds
 from paiju.games.reasons import Evidence, Trait
 from paiju.games.runtime.bits import highest_bit
 from paiju.games.shengji import reasons
-from paiju.games.shengji.core.cards import kinds, singles
 from paiju.games.shengji.core.moves import is_throw
 from paiju.games.shengji.core.order import group_number, side_suits, trump_group
 from paiju.games.shengji.core.referee import is_leading
@@ -32,6 +31,7 @@ from paiju.games.shengji.text import reports
 from paiju.games.shengji.text.cards import CardOrder
 from paiju.games.text.messages import _, term
 from paiju.games.text.values import Fields
+from paiju.games.two_decks.cards import kinds, singles
 
 _TOP_TRUMPS = 3
 

@@ -9,7 +9,7 @@ from paiju.games.shengji.core.state import (
     BANKER,
     POINTS,
 )
-from paiju.games.text.messages import _
+from paiju.games.two_decks.levels import shown_levels
 
 
 class ShengjiMatchRules(MatchRules):
@@ -17,7 +17,9 @@ class ShengjiMatchRules(MatchRules):
 
     def start(self) -> MatchState:
         start = [self.referee.options["level"]] * TEAMS
-        return MatchState({"levels": start, "banker": None}, {"banker": DECLARER_BANKS}, shown=_shown(start))
+        return MatchState(
+            {"levels": start, "banker": None}, {"banker": DECLARER_BANKS}, shown=shown_levels(start)
+        )
 
     def settle(self, standing: MatchState, state: State) -> MatchState:
         must_play, before = self.referee.options["must_play"], standing.facts["levels"]
@@ -25,12 +27,5 @@ class ShengjiMatchRules(MatchRules):
         after, banker = result["levels"], result["next_banker"]
         options = {} if banker is None else {"level": after[banker % TEAMS], "banker": banker}
         return MatchState(
-            {"levels": after, "banker": banker}, options, result["match_winner"], shown=_shown(after)
+            {"levels": after, "banker": banker}, options, result["match_winner"], shown=shown_levels(after)
         )
-
-
-def _shown(levels: list[str]) -> dict[str, str]:
-    return {
-        _("Level of seats {seat} and {partner}:", seat=team, partner=team + TEAMS): level.replace("T", "10")
-        for team, level in enumerate(levels)
-    }

@@ -4,7 +4,6 @@ from typing import Any
 
 from paiju.games.kernel import Move, State
 from paiju.games.notation import Notation
-from paiju.games.shengji.core.cards import kinds
 from paiju.games.shengji.core.referee import is_leading
 from paiju.games.shengji.core.rules import Rules
 from paiju.games.shengji.core.state import (
@@ -14,9 +13,11 @@ from paiju.games.shengji.core.state import (
     led_cards,
 )
 from paiju.games.shengji.text import reports
-from paiju.games.shengji.text.cards import CardOrder, say
+from paiju.games.shengji.text.cards import CardOrder
 from paiju.games.shengji.text.moves import PASS, read_action
 from paiju.games.text.values import Fields
+from paiju.games.two_decks.cards import kinds
+from paiju.games.two_decks.names import say
 
 
 class ShengjiNotation(Notation):

@@ -7,12 +7,12 @@ from paiju.games.past import Trail
 from paiju.games.reader import Reader
 from paiju.games.shengji.core.rules import Rules
 from paiju.games.shengji.text import given_deals
-from paiju.games.shengji.text.cards import clarify
 from paiju.games.shengji.text.notes import read_own_game
 from paiju.games.shengji.text.open_hands import read_open_state
 from paiju.games.shengji.text.pieces import ShengjiFieldWriter
 from paiju.games.shengji.text.positions import read_view
 from paiju.games.text.values import Fields
+from paiju.games.two_decks.names import clarify
 
 
 class ShengjiReader(Reader):

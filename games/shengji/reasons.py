@@ -9,7 +9,6 @@ from paiju.games.kernel import Move, State, Worlds, copy_state
 from paiju.games.reasons import Evidence, Trait
 from paiju.games.runtime.jit import TwoD, compiled, entry_point
 from paiju.games.shengji.core import state as at
-from paiju.games.shengji.core.cards import Cards, doubled, kinds, minus, size, within
 from paiju.games.shengji.core.moves import is_throw
 from paiju.games.shengji.core.order import group_number, points_in, side_suits, trump_group, unbeaten
 from paiju.games.shengji.core.referee import is_leading
@@ -19,6 +18,7 @@ from paiju.games.shengji.core.throws import cards_led
 from paiju.games.shengji.core.tricks import key_of, play
 from paiju.games.shengji.hidden.views import unseen_cards
 from paiju.games.text.messages import _, counted
+from paiju.games.two_decks.cards import Cards, doubled, kinds, minus, size, within
 
 _TAKES, _STANDS = _OUTCOMES = range(2)
 

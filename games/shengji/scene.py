@@ -1,12 +1,10 @@
 """How Shengji looks on a table."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.scene import Action, Faces, Fact, Guide, Play, Scene, Scenery, Seat, Step, product, tally
-from paiju.games.shengji.core.cards import ALL_SLOTS, NO_CARDS, kinds, minus, plus, singles, size
 from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import level_suit, points_in, trump_group
 from paiju.games.shengji.core.referee import is_leading
@@ -43,18 +41,18 @@ from paiju.games.shengji.text import reports
 from paiju.games.shengji.text.cards import CardOrder
 from paiju.games.shengji.text.moves import ACTIONS, PASS
 from paiju.games.text.messages import _
+from paiju.games.two_decks.cards import ALL_SLOTS, NO_CARDS, kinds, minus, plus, singles, size
+from paiju.games.two_decks.names import PALETTE, WRITTEN_CARDS
 
 _TRUMP_SIGNS = ("♣", "♦", "♥", "♠", _("no trump"))
-_CARD = "(?:[2-9TJQKA][SHCD]|[BR])"
 
 
 class ShengjiScenery(Scenery):
     card_fields = ("hand", "hands", "standing", "kitty", "plays", "lead", "history", "gone")
-    written_cards = re.compile(rf"\b{_CARD}(?: {_CARD})*\b")
+    written_cards = WRITTEN_CARDS
 
     def palette(self) -> Faces:
-        ranks = LEVELS[::-1]
-        return [*(rank + suit for suit in "SHCD" for rank in ranks), "R", "B"]
+        return list(PALETTE)
 
     def hand(self, state: State, seat: int) -> Faces:
         return CardOrder.of(state).names(hand_of(state, seat))

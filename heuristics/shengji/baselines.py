@@ -3,18 +3,6 @@
 from paiju.games.kernel import Move, State
 from paiju.games.runtime.bits import highest_bit, lowest_bit
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.core.cards import (
-    NO_CARDS,
-    Cards,
-    doubled,
-    kinds,
-    minus,
-    pairs,
-    plus,
-    singles,
-    size,
-    within,
-)
 from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.dealing import may_declare
 from paiju.games.shengji.core.follows import duty_of
@@ -44,6 +32,18 @@ from paiju.games.shengji.core.state import (
     own_hand,
 )
 from paiju.games.text.messages import _
+from paiju.games.two_decks.cards import (
+    NO_CARDS,
+    Cards,
+    doubled,
+    kinds,
+    minus,
+    pairs,
+    plus,
+    singles,
+    size,
+    within,
+)
 from paiju.heuristics.parameters import ParameterList, Values
 from paiju.heuristics.policies import Baseline
 from paiju.heuristics.shengji.cheapest import cheapest_card, cheapest_follow, cheapest_winner, costliest_card

@@ -2,10 +2,10 @@
 
 from paiju.games.kernel import Move, MoveList, include_move
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.core.cards import kinds, minus, size, within
 from paiju.games.shengji.core.follows import Duty
 from paiju.games.shengji.core.order import lane_slots, points_in, side_suits, trump_group
 from paiju.games.shengji.core.rules import KITTY_SIZE
+from paiju.games.two_decks.cards import kinds, minus, size, within
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import parameters
 from paiju.heuristics.shengji.counting import KnownCards, side_winners, worth_of

@@ -3,11 +3,11 @@
 from paiju.games.kernel import Move, MoveList, State, add_move, include_move, move_at
 from paiju.games.runtime.bits import lowest_bit
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.core.cards import doubled, kinds, pairs, singles
 from paiju.games.shengji.core.follows import duty_of
 from paiju.games.shengji.core.order import group_number, side_suits
 from paiju.games.shengji.core.rules import Rules
 from paiju.games.shengji.core.state import BURYING, PHASE, PLAYS_MADE
+from paiju.games.two_decks.cards import doubled, kinds, pairs, singles
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji.bury import add_burials, burial_merit, cost_of_a_point
 from paiju.heuristics.shengji.counting import KnownCards, known_cards

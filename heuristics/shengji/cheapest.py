@@ -8,12 +8,12 @@ from paiju.games.kernel import State
 from paiju.games.runtime.bits import highest_bit, highest_index, lowest_bit, trailing_zeros
 from paiju.games.runtime.jit import compiled
 from paiju.games.shengji.core import faults
-from paiju.games.shengji.core.cards import NO_CARDS, Cards, doubled, kinds, minus, plus, singles, size, within
 from paiju.games.shengji.core.follows import Duty, pairing_fault
 from paiju.games.shengji.core.order import FIRST_LANE, LANE, STEP_ZERO, SUITS, above, trump_group
 from paiju.games.shengji.core.rules import Rules
 from paiju.games.shengji.core.state import LED_GROUP, TRUMP, WINNING_KEY, led_cards, own_hand
 from paiju.games.shengji.core.tricks import key_of
+from paiju.games.two_decks.cards import NO_CARDS, Cards, doubled, kinds, minus, plus, singles, size, within
 
 
 @compiled

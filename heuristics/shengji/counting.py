@@ -7,7 +7,6 @@ import numpy as np
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits, lowest_bit
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.core.cards import DECK, Cards, doubled, kinds, size, within
 from paiju.games.shengji.core.moves import PAIR, SINGLE, unit_tops
 from paiju.games.shengji.core.order import (
     above,
@@ -22,6 +21,7 @@ from paiju.games.shengji.core.order import (
 from paiju.games.shengji.core.rules import KITTY_SIZE
 from paiju.games.shengji.core.state import COUNT, KITTY, LACKS, LEVEL, PAIRLESS, TRUMP, hand_of, own_hand
 from paiju.games.shengji.hidden.views import unseen_cards
+from paiju.games.two_decks.cards import DECK, Cards, doubled, kinds, size, within
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import parameters
 

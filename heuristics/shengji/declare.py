@@ -2,11 +2,11 @@
 
 from paiju.games.kernel import NOBODY, Move, MoveList, State, move_at
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.core.cards import NO_CARDS, SLOTS, Cards, kinds, size, within
 from paiju.games.shengji.core.dealing import list_declarations
 from paiju.games.shengji.core.order import LANE, NO_TRUMP, lane_slots, level_suit
 from paiju.games.shengji.core.rules import Rules, same_team
 from paiju.games.shengji.core.state import DECLARED, DECLARER, TURN, cards_at, own_hand
+from paiju.games.two_decks.cards import NO_CARDS, SLOTS, Cards, kinds, size, within
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import parameters
 

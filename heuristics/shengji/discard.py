@@ -2,10 +2,10 @@
 
 from paiju.games.runtime.bits import count_bits, lowest_bit
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.core.cards import Cards, doubled, kinds, minus, pairs, plus, singles, size
 from paiju.games.shengji.core.follows import Duty
 from paiju.games.shengji.core.moves import cut_tractors
 from paiju.games.shengji.core.order import fives, group_of, points_in, ten_pointers
+from paiju.games.two_decks.cards import Cards, doubled, kinds, minus, pairs, plus, singles, size
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji.counting import KnownCards, worth_of
 

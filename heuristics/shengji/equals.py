@@ -9,10 +9,10 @@ from paiju.games.kernel import MoveList, State, add_move
 from paiju.games.runtime.bits import count_bits, highest_bit, lowest_bit, lowest_bits, next_subset
 from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.core import faults
-from paiju.games.shengji.core.cards import doubled, kinds, plus, unpaired
 from paiju.games.shengji.core.follows import Duty, pairing_fault
 from paiju.games.shengji.core.order import between, fives, group_of, ten_pointers, tied_slots, top_height
 from paiju.games.shengji.core.state import LEVEL, PLAYS_MADE, TRUMP, WINNING_KEY, own_hand
+from paiju.games.two_decks.cards import doubled, kinds, plus, unpaired
 
 
 @compiled

@@ -3,7 +3,6 @@
 from paiju.games.kernel import Move, MoveList, State, add_move, include_move
 from paiju.games.runtime.bits import lowest_bit
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.core.cards import doubled, kinds, minus, pairs, singles, size
 from paiju.games.shengji.core.follows import duty_of
 from paiju.games.shengji.core.moves import longest
 from paiju.games.shengji.core.order import above, points_in
@@ -21,6 +20,7 @@ from paiju.games.shengji.core.state import (
     led_cards,
 )
 from paiju.games.shengji.core.tricks import key_of
+from paiju.games.two_decks.cards import doubled, kinds, minus, pairs, singles, size
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import parameters
 from paiju.heuristics.shengji.cheapest import cheapest_winner, contenders

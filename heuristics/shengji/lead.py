@@ -3,17 +3,6 @@
 from paiju.games.kernel import Move, MoveList, State, include_move
 from paiju.games.runtime.bits import count_bits, highest_bit, lowest_bit
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.core.cards import (
-    Cards,
-    doubled,
-    kinds,
-    pairs,
-    singles,
-    size,
-    union,
-    unpaired,
-    within,
-)
 from paiju.games.shengji.core.moves import deciding_unit, first_unit, unit_tops
 from paiju.games.shengji.core.order import (
     fives,
@@ -29,6 +18,17 @@ from paiju.games.shengji.core.rules import BY_UNIT, DEFENDERS, SEATS, Rules, par
 from paiju.games.shengji.core.scoring import kitty_multiplier
 from paiju.games.shengji.core.state import LACKS, PAIRLESS, TURN, side_of
 from paiju.games.shengji.core.throws import slots_over
+from paiju.games.two_decks.cards import (
+    Cards,
+    doubled,
+    kinds,
+    pairs,
+    singles,
+    size,
+    union,
+    unpaired,
+    within,
+)
 from paiju.heuristics.parameters import Values
 from paiju.heuristics.shengji import parameters
 from paiju.heuristics.shengji.counting import KnownCards, Trick, beat_chance, worth_of

@@ -4,11 +4,11 @@ from paiju.games.kernel import Move, State
 from paiju.games.runtime.bits import lowest_bit
 from paiju.games.runtime.jit import compiled, implements
 from paiju.games.runtime.rng import mix
-from paiju.games.shengji.core.cards import doubled, kinds, minus, size, within
 from paiju.games.shengji.core.order import LANE, group_number, points_in, side_suits, step_of, trump_group
 from paiju.games.shengji.core.rules import SEATS, Rules
 from paiju.games.shengji.core.state import LEVEL, PHASE, PLAYING, PLAYS_MADE, TRUMP, WINNING_KEY, own_hand
 from paiju.games.shengji.core.tricks import key_of
+from paiju.games.two_decks.cards import doubled, kinds, minus, size, within
 from paiju.heuristics import policies
 
 _HIGHEST_STEP = 2 * LANE + 3

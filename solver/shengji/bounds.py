@@ -3,7 +3,6 @@
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.core.cards import doubled, kinds, minus
 from paiju.games.shengji.core.moves import first_unit
 from paiju.games.shengji.core.order import POINT_UNIT, fives, points_in
 from paiju.games.shengji.core.rules import ATTACKERS, PAIR_ONLY, SEATS, Rules
@@ -24,6 +23,7 @@ from paiju.games.shengji.core.state import (
     side_of,
 )
 from paiju.games.shengji.core.tricks import last_trick_multiplier
+from paiju.games.two_decks.cards import doubled, kinds, minus
 
 
 @compiled

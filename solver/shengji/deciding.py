@@ -7,7 +7,6 @@ deciding ones do neither, so they could change places among themselves.
 from paiju.games.kernel import Move, State
 from paiju.games.runtime.bits import count_bits, highest_bit, lowest_bit
 from paiju.games.runtime.jit import compiled, implements, subroutine
-from paiju.games.shengji.core.cards import doubled, kinds, size, unpaired, within
 from paiju.games.shengji.core.moves import SHORTEST_TRACTOR, is_throw, unit_tops
 from paiju.games.shengji.core.order import (
     NO_HEIGHT,
@@ -36,6 +35,7 @@ from paiju.games.shengji.core.state import (
     own_hand,
 )
 from paiju.games.shengji.core.tricks import key_of
+from paiju.games.two_decks.cards import doubled, kinds, size, unpaired, within
 from paiju.heuristics.shengji.equals import next_lower, repeats_in, worth_the_same
 from paiju.solver import partitions
 from paiju.solver.shengji.moves import in_other_hands

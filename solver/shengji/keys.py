@@ -8,7 +8,6 @@ are counted from the leader.
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits, scatter, squeeze
 from paiju.games.runtime.jit import compiled, implements
-from paiju.games.shengji.core.cards import SLOTS, doubled, kinds
 from paiju.games.shengji.core.order import (
     FIRST_LEVEL_SLOT,
     POINT_UNIT,
@@ -26,6 +25,7 @@ from paiju.games.shengji.core.order import (
 )
 from paiju.games.shengji.core.rules import Rules, seat_after
 from paiju.games.shengji.core.state import KITTY, LEVEL, TRUMP, TURN, hand_of, side_of
+from paiju.games.two_decks.cards import SLOTS, doubled, kinds
 from paiju.solver import partitions
 from paiju.solver.hooks import Key
 from paiju.solver.shengji.moves import in_all_hands

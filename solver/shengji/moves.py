@@ -7,13 +7,13 @@ and can only add a penalty for the seat's own side.
 from paiju.games.kernel import MoveList, State, add_move
 from paiju.games.runtime.bits import count_bits, lowest_bit
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.core.cards import Cards, doubled, kinds, pairs, singles, within
 from paiju.games.shengji.core.follows import duty_of
 from paiju.games.shengji.core.moves import is_throw
 from paiju.games.shengji.core.order import group_number, side_suits, unbeaten
 from paiju.games.shengji.core.rules import SEATS, Rules, seat_after
 from paiju.games.shengji.core.state import PLAYS_MADE, TRUMP, TURN, hand_of, own_hand
 from paiju.games.shengji.core.throws import beatable_unit
+from paiju.games.two_decks.cards import Cards, doubled, kinds, pairs, singles, within
 from paiju.heuristics.shengji.equals import list_follows, repeats_in, takes_lowest
 
 

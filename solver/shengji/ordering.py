@@ -7,7 +7,6 @@ from paiju.games.kernel import Move, MoveList, State
 from paiju.games.runtime.bits import count_bits, highest_bit, highest_index
 from paiju.games.runtime.jit import compiled, implements
 from paiju.games.runtime.rng import mix
-from paiju.games.shengji.core.cards import Cards, doubled, kinds, minus, size, unpaired, within
 from paiju.games.shengji.core.moves import SINGLE, deciding_unit, longest, unit_tops
 from paiju.games.shengji.core.order import NO_HEIGHT, POINT_UNIT, group_of, points_in, top_height, trump_group
 from paiju.games.shengji.core.rules import SEATS, Rules, same_team, seat_after
@@ -26,6 +25,7 @@ from paiju.games.shengji.core.state import (
     own_hand,
 )
 from paiju.games.shengji.core.tricks import key_of
+from paiju.games.two_decks.cards import Cards, doubled, kinds, minus, size, unpaired, within
 from paiju.solver import hooks
 from paiju.solver.hooks import Numbers
 from paiju.solver.shengji.moves import in_all_hands

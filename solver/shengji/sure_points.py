@@ -3,7 +3,6 @@
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import highest_bit
 from paiju.games.runtime.jit import compiled, implements
-from paiju.games.shengji.core.cards import Cards, doubled, kinds, size, within
 from paiju.games.shengji.core.order import (
     POINT_UNIT,
     fives,
@@ -16,6 +15,7 @@ from paiju.games.shengji.core.order import (
 from paiju.games.shengji.core.rules import ATTACKERS, OWN_SHAPE, SEATS, Rules, partner_of, seat_after
 from paiju.games.shengji.core.scoring import kitty_multiplier
 from paiju.games.shengji.core.state import KITTY, LEVEL, TRUMP, TURN, hand_of, own_hand, side_of
+from paiju.games.two_decks.cards import Cards, doubled, kinds, size, within
 from paiju.solver import partitions
 from paiju.solver.hooks import NO, OPEN, YES
 from paiju.solver.shengji import bounds

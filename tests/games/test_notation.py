@@ -10,8 +10,8 @@ from paiju import engine
 from paiju.games.catalog import load_game
 from paiju.games.climbing.text.cards import read_cards, write_cards
 from paiju.games.climbing.text.moves import read_play, write_play
-from paiju.games.shengji.text.cards import read_names
 from paiju.games.text.notices import collecting
+from paiju.games.two_decks.names import read_names
 
 RULES = load_game("doudizhu").rules
 

@@ -15,8 +15,8 @@ from paiju.games.game import Position
 from paiju.games.past import as_past
 from paiju.games.record import current_position, trail_of
 from paiju.games.runtime.limit import Limit
-from paiju.games.shengji.core.cards import NO_CARDS
 from paiju.games.shengji.core.state import HANDS, KITTY, of_seat, put
+from paiju.games.two_decks.cards import NO_CARDS
 from paiju.heuristics.learned.advice import advise
 from paiju.heuristics.learned.beliefs.weights import blank_network, shipped_beliefs
 from paiju.heuristics.learned.evaluator import MERIT, WIN

@@ -4,6 +4,7 @@ Those marked "by seat" are indexed as `state[HAND + seat]`.
 """
 
 MOST_SEATS = 4
+TEAMS = 2
 
 HAND = 0
 """By seat: the cards held. A view has its own hand only."""

@@ -35,6 +35,15 @@ def steps_to(rules: AnyRules, seat: int, later: int) -> int:
 
 
 @compiled
+def next_in_trick(rules: AnyRules, state: State, seat: int) -> int:
+    """The next seat that holds cards, or that made the last play."""
+    seat = next_seat(rules, seat)
+    while state[COUNT + seat] == 0 and seat != state[LAST_BY]:
+        seat = next_seat(rules, seat)
+    return seat
+
+
+@compiled
 def lay_down(state: State, cards: int, shape: int) -> None:
     seat = state[TURN]
     state[HAND + seat] -= cards

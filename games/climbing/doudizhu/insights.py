@@ -17,8 +17,8 @@ from paiju.games.climbing.doudizhu.core.rules import (
 )
 from paiju.games.climbing.doudizhu.core.scoring import doublings_of
 from paiju.games.climbing.insights import ClimbingInsights
-from paiju.games.climbing.reasons import HIGH_RANKS, high_cards
 from paiju.games.climbing.text import decomposition
+from paiju.games.climbing.traits import HIGH_RANKS, high_cards
 from paiju.games.kernel import Move, State
 from paiju.games.reasons import Evidence, Trait
 from paiju.games.text.messages import _

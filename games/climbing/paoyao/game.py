@@ -11,11 +11,12 @@ from paiju.games.climbing.core.cards import (
     size,
     without_ranks,
 )
+from paiju.games.climbing.core.partners import team_of
 from paiju.games.climbing.game import ClimbingGame
 from paiju.games.climbing.hidden.sampler import list_fillings
 from paiju.games.climbing.paoyao.core import dealing, referee  # noqa: F401
 from paiju.games.climbing.paoyao.core.constants import RANDOM_SEAT, SEATS
-from paiju.games.climbing.paoyao.core.rules import DECKS, THREE_HIGH, TO_ACE, PaoyaoRules, team_of
+from paiju.games.climbing.paoyao.core.rules import DECKS, THREE_HIGH, TO_ACE, PaoyaoRules
 from paiju.games.climbing.paoyao.core.state import STATE_SIZE
 from paiju.games.climbing.paoyao.encoding import encoding_for
 from paiju.games.climbing.paoyao.hidden import sampler, views  # noqa: F401

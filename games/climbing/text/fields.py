@@ -14,18 +14,19 @@ from paiju.games.climbing.core.state import (
     LAST_SHAPE,
     LIVE,
     MOST_SEATS,
+    TEAMS,
     TURN,
 )
 from paiju.games.climbing.text.cards import as_text, check_deck, is_pass, read_cards
 from paiju.games.climbing.text.moves import read_play
 from paiju.games.errors import InputError
-from paiju.games.kernel import Move, State
+from paiju.games.kernel import NOBODY, AnyRules, Move, State
 from paiju.games.text.hands import check_hand_sizes, read_dealt, read_each_hand
 from paiju.games.text.messages import _, counted
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list
 
-_THE_HANDS = _("the hands")
+_THE_HANDS, _USUAL_FIX = _("the hands"), _("Give the cards that you hold now")
 
 
 def last_play(state: State) -> Move:
@@ -68,7 +69,7 @@ def given_among(fields: Fields, names: Sequence[str]) -> list[str]:
 
 
 def resume(
-    rules: ClimbingRules, state: State, fields: Fields, turn: int, counts: Sequence[int], last: Move
+    rules: AnyRules, state: State, fields: Fields, turn: int, counts: Sequence[int], last: Move
 ) -> None:
     """Move a state from the first lead to a point in play whose history is not known."""
     state[TURN] = turn
@@ -98,18 +99,49 @@ def open_hands(rules: ClimbingRules, state: State, fields: Fields, hands: Sequen
     )
 
 
-def give_hand(view: State, hand: int, fix: str = _("Give the cards that you hold now")) -> None:
+def give_hand(view: State, hand: int, fix: str = _USUAL_FIX) -> None:
     """Give a hand to the seat to act, or refuse it if that seat holds another number of cards."""
+    check_held(view, size(hand), fix)
+    view[HAND : HAND + MOST_SEATS] = 0
+    view[HAND + view[TURN]] = hand
+
+
+def check_held(view: State, cards: int, fix: str = _USUAL_FIX) -> None:
     seat = int(view[TURN])
-    if size(hand) != view[COUNT + seat]:
+    if cards != view[COUNT + seat]:
         raise InputError(
             _(
                 "the hand has {cards}, but seat {seat}, to act, must hold {due}. {fix}.",
-                cards=counted(size(hand), "card"),
+                cards=counted(cards, "card"),
                 seat=seat,
                 due=view[COUNT + seat],
                 fix=fix,
             )
         )
-    view[HAND : HAND + MOST_SEATS] = 0
-    view[HAND + seat] = hand
+
+
+def check_holds_cards(state: State, seat: int) -> None:
+    if not state[COUNT + seat]:
+        raise InputError(
+            _("seat {seat} is out, so it cannot be to act. Name a seat that holds cards.", seat=seat)
+        )
+
+
+def read_first_out(state: State, fields: Fields) -> int:
+    """In a game of two teams."""
+    out = [seat for seat in range(MOST_SEATS) if not state[COUNT + seat]]
+    if "first_out" in fields:
+        if (seat := seat_field(fields, "first_out", 0, MOST_SEATS)) not in out:
+            raise InputError(
+                _("seat {seat} still holds cards, so it was not the first out. Correct first_out.", seat=seat)
+            )
+        return seat
+    if len(out) == TEAMS and out[1] - out[0] != TEAMS:
+        raise InputError(
+            _(
+                "seats {seat} and {other} are out. Say which went first, as in --first-out {seat}.",
+                seat=out[0],
+                other=out[1],
+            )
+        )
+    return out[0] if out else NOBODY

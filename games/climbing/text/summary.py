@@ -50,14 +50,18 @@ def check_repeats(
         else:
             agrees = [read_int(name, item, 0, _LARGEST) for item in read_list(name, value)] == due[name]
         if not agrees:
-            raise InputError(
-                _(
-                    "{name} does not agree with the turns so far. Give either the whole history or "
-                    "{repeats}, not both.",
-                    name=term(name),
-                    repeats=listing(map(term, repeats)),
-                )
-            )
+            raise disagreement(name, repeats)
+
+
+def disagreement(name: str, repeats: Fields) -> InputError:
+    return InputError(
+        _(
+            "{name} does not agree with the turns so far. Give either the whole history or "
+            "{repeats}, not both.",
+            name=term(name),
+            repeats=listing(map(term, repeats)),
+        )
+    )
 
 
 def apply_summary(
@@ -65,25 +69,30 @@ def apply_summary(
 ) -> None:
     """Move a view on from the first lead. No count is below `fewest`, and `note` explains a wrong one."""
     dealt = view[COUNT : COUNT + rules.seats].tolist()
-    counts = _read_counts(fields, dealt, fewest, note)
+    counts = read_counts(fields, dealt, fewest, note)
     gone = _read_gone(rules, fields, sum(counts), sum(dealt) - sum(counts), last[0])
     check_deck(rules, _("your hand and the cards gone"), hand, gone)
     view[LIVE] = rules.deck - gone
-    resume(rules, view, fields, _read_own_seat(rules, fields, counts, hand), counts, last)
-    spent = dealt[view[LAST_BY]] - counts[view[LAST_BY]]
-    if last != PASS_MOVE and spent < size(last[0]):
+    resume(rules, view, fields, read_own_seat(fields, counts, size(hand)), counts, last)
+    if last != PASS_MOVE:
+        check_spent(view, dealt[view[LAST_BY]], size(last[0]), cards_said(rules, last[0]))
+
+
+def check_spent(view: State, dealt: int, cards: int, last: str) -> None:
+    """The maker of the play to beat must have played at least its cards."""
+    if (spent := dealt - view[COUNT + view[LAST_BY]]) < cards:
         raise InputError(
             _(
                 "seat {seat} has played {cards} by the counts, too few for {last}. Correct last_by or "
                 "the counts.",
                 seat=view[LAST_BY],
                 cards=counted(spent, "card"),
-                last=cards_said(rules, last[0]),
+                last=last,
             )
         )
 
 
-def _read_counts(fields: Fields, dealt: list[int], fewest: int, note: str) -> list[int]:
+def read_counts(fields: Fields, dealt: list[int], fewest: int, note: str) -> list[int]:
     typed = read_list("counts", fields.get("counts", []))
     if len(typed) != len(dealt):
         example = " ".join(("12", "9", "11", "7")[: len(dealt)])
@@ -105,16 +114,7 @@ def _read_gone(rules: ClimbingRules, fields: Fields, held: int, played: int, las
     if size(gone) + size(last) == played:
         check_deck(rules, _("the cards gone and the play to beat"), gone, last)
         gone += last
-    if size(gone) != played:
-        raise InputError(
-            _(
-                "the counts leave {cards} in play, so {played} must be gone, but gone lists {count}. "
-                "Correct the counts or the cards gone.",
-                cards=counted(held, "card"),
-                played=played,
-                count=size(gone),
-            )
-        )
+    check_gone(size(gone), held, played)
     if minus(last, gone):
         raise InputError(
             _("the play to beat, {last}, is not among the cards gone. Add it.", last=cards_said(rules, last))
@@ -122,13 +122,26 @@ def _read_gone(rules: ClimbingRules, fields: Fields, held: int, played: int, las
     return gone
 
 
-def _read_own_seat(rules: ClimbingRules, fields: Fields, counts: list[int], hand: int) -> int:
-    fitting = [seat for seat, count in enumerate(counts) if count == size(hand)]
+def check_gone(count: int, held: int, played: int) -> None:
+    if count != played:
+        raise InputError(
+            _(
+                "the counts leave {cards} in play, so {played} must be gone, but gone lists {count}. "
+                "Correct the counts or the cards gone.",
+                cards=counted(held, "card"),
+                played=played,
+                count=count,
+            )
+        )
+
+
+def read_own_seat(fields: Fields, counts: list[int], held: int) -> int:
+    fitting = [seat for seat, count in enumerate(counts) if count == held]
     if "seat" not in fields and len(fitting) != 1:
         raise InputError(
             _(
                 "the counts do not show which seat holds your {cards}. Give your seat.",
-                cards=counted(size(hand), "card"),
+                cards=counted(held, "card"),
             )
         )
-    return seat_field(fields, "seat", fitting[0] if fitting else 0, rules.seats)
+    return seat_field(fields, "seat", fitting[0] if fitting else 0, len(counts))

@@ -3,7 +3,6 @@
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits, lowest_bit
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.core.cards import Cards, doubled, kinds, pairs, singles, size, union, unpaired
 from paiju.games.shengji.core.moves import (
     PAIR,
     SHORTEST_TRACTOR,
@@ -35,6 +34,7 @@ from paiju.games.shengji.core.state import (
     take_from,
 )
 from paiju.games.shengji.core.throws import beaters_of, slots_over
+from paiju.games.two_decks.cards import Cards, doubled, kinds, pairs, singles, size, union, unpaired
 
 
 @compiled

@@ -4,20 +4,6 @@ from paiju.games.kernel import NOBODY, MoveList, State, add_move
 from paiju.games.runtime.bits import count_bits, lowest_bit
 from paiju.games.runtime.jit import compiled, entry_point, subroutine
 from paiju.games.shengji.core import faults
-from paiju.games.shengji.core.cards import (
-    DECK,
-    NO_CARDS,
-    Cards,
-    contains,
-    doubled,
-    kinds,
-    minus,
-    pairs,
-    random_card,
-    singles,
-    size,
-    union,
-)
 from paiju.games.shengji.core.clues import note_shown
 from paiju.games.shengji.core.order import (
     BIG_JOKER,
@@ -74,6 +60,20 @@ from paiju.games.shengji.core.state import (
     own_hand,
     put,
     take_from,
+)
+from paiju.games.two_decks.cards import (
+    DECK,
+    NO_CARDS,
+    Cards,
+    contains,
+    doubled,
+    kinds,
+    minus,
+    pairs,
+    random_card,
+    singles,
+    size,
+    union,
 )
 
 _NOTHING, _ONE_LEVEL_CARD, _LEVEL_PAIR, _SMALL_JOKERS, _BIG_JOKERS = range(5)

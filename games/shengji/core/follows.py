@@ -6,10 +6,10 @@ from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, subroutine
 from paiju.games.shengji.core import faults
-from paiju.games.shengji.core.cards import NO_CARDS, Cards, contains, doubled, minus, size, within
 from paiju.games.shengji.core.moves import SHORTEST_TRACTOR, holds_tractors, longest, one_unit, tractors_in
 from paiju.games.shengji.core.rules import KITTY_SIZE, PARTIAL, Rules
 from paiju.games.shengji.core.state import BURYING, LED_GROUP, LED_SHAPE, PHASE, TRUMP, led_cards, own_hand
+from paiju.games.two_decks.cards import NO_CARDS, Cards, contains, doubled, minus, size, within
 
 
 class Duty(NamedTuple):

@@ -9,7 +9,6 @@ from paiju.games.kernel import Move, MoveList, State, add_move, move_at
 from paiju.games.runtime.bits import count_bits, lowest_bit
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.games.runtime.rng import Stream, below
-from paiju.games.shengji.core.cards import SLOTS, Cards, doubled, kinds, plus, unpaired, within
 from paiju.games.shengji.core.dealing import list_declarations
 from paiju.games.shengji.core.follows import Duty, duty_of
 from paiju.games.shengji.core.moves import holds_tractors
@@ -17,6 +16,7 @@ from paiju.games.shengji.core.order import group_number, side_suits
 from paiju.games.shengji.core.referee import is_leading
 from paiju.games.shengji.core.rules import Rules
 from paiju.games.shengji.core.state import DECLARING, PHASE, SETTLED, TRUMP, own_hand
+from paiju.games.two_decks.cards import SLOTS, Cards, doubled, kinds, plus, unpaired, within
 
 _CHOOSE = np.array([[math.comb(total, taken) for taken in range(SLOTS)] for total in range(SLOTS)])
 

@@ -6,8 +6,8 @@ length from 1 up, four bits to a length. Singles are what a number of cards leav
 
 from paiju.games.runtime.bits import count_bits, highest_bit, highest_index
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.core.cards import Cards, doubled, kinds, unpaired
 from paiju.games.shengji.core.order import between, heights_of, linked_heights, tied_slots, top_height
+from paiju.games.two_decks.cards import Cards, doubled, kinds, unpaired
 
 SINGLE, PAIR, SHORTEST_TRACTOR = range(3)
 _COUNT_BITS = 4

@@ -5,7 +5,14 @@ from paiju.games.encoding import UNFINISHED
 from paiju.games.kernel import Move, MoveList, State, add_move
 from paiju.games.runtime.bits import lowest_bit, lowest_bits, next_subset
 from paiju.games.runtime.jit import compiled, implements, subroutine
-from paiju.games.shengji.core.cards import (
+from paiju.games.shengji.core.follows import Duty, duty_of
+from paiju.games.shengji.core.movegen import count_plays, list_moves
+from paiju.games.shengji.core.moves import holds_tractors
+from paiju.games.shengji.core.order import group_of
+from paiju.games.shengji.core.referee import is_leading
+from paiju.games.shengji.core.rules import Rules
+from paiju.games.shengji.core.state import BURYING, PHASE, PLAYING, TRUMP, own_hand
+from paiju.games.two_decks.cards import (
     Cards,
     doubled,
     kinds,
@@ -17,13 +24,6 @@ from paiju.games.shengji.core.cards import (
     union,
     within,
 )
-from paiju.games.shengji.core.follows import Duty, duty_of
-from paiju.games.shengji.core.movegen import count_plays, list_moves
-from paiju.games.shengji.core.moves import holds_tractors
-from paiju.games.shengji.core.order import group_of
-from paiju.games.shengji.core.referee import is_leading
-from paiju.games.shengji.core.rules import Rules
-from paiju.games.shengji.core.state import BURYING, PHASE, PLAYING, TRUMP, own_hand
 
 MOST_LISTED = 512
 

@@ -5,7 +5,6 @@ from paiju.games.kernel import Move, State
 from paiju.games.runtime.jit import compiled, entry_point, implements
 from paiju.games.runtime.rng import Stream, next_word
 from paiju.games.shengji.core import dealing, faults
-from paiju.games.shengji.core.cards import DECK, contains, kinds
 from paiju.games.shengji.core.dealing import declaration_fault
 from paiju.games.shengji.core.follows import duty_fault, duty_of
 from paiju.games.shengji.core.order import group_of
@@ -30,6 +29,7 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.core.throws import cards_led
 from paiju.games.shengji.core.tricks import play
+from paiju.games.two_decks.cards import DECK, contains, kinds
 
 
 @compiled

@@ -4,8 +4,8 @@ from itertools import accumulate
 
 from paiju.games.kernel import State
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.core.cards import CARD_WORDS, Cards, minus, plus
 from paiju.games.shengji.core.rules import ATTACKERS, DEFENDERS, SEATS, same_team
+from paiju.games.two_decks.cards import CARD_WORDS, Cards, minus, plus
 
 DEALING, DECLARING, BURYING, PLAYING, SETTLED = range(5)
 

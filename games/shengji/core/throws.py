@@ -3,7 +3,11 @@
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits, lowest_bit
 from paiju.games.runtime.jit import compiled, entry_point, subroutine
-from paiju.games.shengji.core.cards import (
+from paiju.games.shengji.core.moves import SINGLE, first_unit, holds_unit, is_throw
+from paiju.games.shengji.core.order import above, bottom_height, group_of
+from paiju.games.shengji.core.rules import BY_UNIT, FLAT, PER_CARD, SEATS, Rules, seat_after
+from paiju.games.shengji.core.state import TRUMP, TURN, hand_of
+from paiju.games.two_decks.cards import (
     NO_CARDS,
     Cards,
     doubled,
@@ -14,10 +18,6 @@ from paiju.games.shengji.core.cards import (
     unpaired,
     within,
 )
-from paiju.games.shengji.core.moves import SINGLE, first_unit, holds_unit, is_throw
-from paiju.games.shengji.core.order import above, bottom_height, group_of
-from paiju.games.shengji.core.rules import BY_UNIT, FLAT, PER_CARD, SEATS, Rules, seat_after
-from paiju.games.shengji.core.state import TRUMP, TURN, hand_of
 
 _PENALTY = 10
 

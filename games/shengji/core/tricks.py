@@ -7,7 +7,6 @@ from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.bits import count_bits, highest_bit, highest_index, lowest_bits, next_subset
 from paiju.games.runtime.jit import compiled, entry_point, subroutine
 from paiju.games.shengji.core import clues
-from paiju.games.shengji.core.cards import NO_CARDS, Cards, doubled, kinds, size
 from paiju.games.shengji.core.moves import (
     PAIR,
     SINGLE,
@@ -58,6 +57,7 @@ from paiju.games.shengji.core.state import (
     take_from,
 )
 from paiju.games.shengji.core.throws import penalty_for
+from paiju.games.two_decks.cards import NO_CARDS, Cards, doubled, kinds, size
 
 
 @compiled

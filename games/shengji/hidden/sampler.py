@@ -14,20 +14,6 @@ from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.bits import count_bits, lowest_bit, trailing_zeros
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.games.runtime.rng import Stream, below, next_word, random_member
-from paiju.games.shengji.core.cards import (
-    NO_CARDS,
-    Cards,
-    contains,
-    doubled,
-    kinds,
-    minus,
-    pairs,
-    plus,
-    random_card,
-    singles,
-    size,
-    within,
-)
 from paiju.games.shengji.core.moves import SHORTEST_TRACTOR, unit_at, unit_tops
 from paiju.games.shengji.core.rules import SEATS, Rules, seat_after
 from paiju.games.shengji.core.state import (
@@ -63,6 +49,20 @@ from paiju.games.shengji.hidden.views import (
     is_throw_beaten,
     place_shown_cards,
     room,
+)
+from paiju.games.two_decks.cards import (
+    NO_CARDS,
+    Cards,
+    contains,
+    doubled,
+    kinds,
+    minus,
+    pairs,
+    plus,
+    random_card,
+    singles,
+    size,
+    within,
 )
 
 Holders = int

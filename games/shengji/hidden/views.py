@@ -3,18 +3,6 @@
 from paiju.games import kernel
 from paiju.games.kernel import State
 from paiju.games.runtime.jit import compiled, entry_point, implements
-from paiju.games.shengji.core.cards import (
-    ALL_SLOTS,
-    NO_CARDS,
-    Cards,
-    contains,
-    doubled,
-    kinds,
-    minus,
-    plus,
-    size,
-    within,
-)
 from paiju.games.shengji.core.moves import SHORTEST_TRACTOR, holds_unit
 from paiju.games.shengji.core.order import group_of
 from paiju.games.shengji.core.rules import SEATS, Rules, seat_after
@@ -47,6 +35,18 @@ from paiju.games.shengji.core.state import (
     hand_of,
     of_seat,
     put,
+)
+from paiju.games.two_decks.cards import (
+    ALL_SLOTS,
+    NO_CARDS,
+    Cards,
+    contains,
+    doubled,
+    kinds,
+    minus,
+    plus,
+    size,
+    within,
 )
 
 

@@ -5,7 +5,6 @@ import numpy as np
 from paiju.games.errors import InputError
 from paiju.games.kernel import State
 from paiju.games.shengji.core import dealing
-from paiju.games.shengji.core.cards import DECK, Cards, minus, size
 from paiju.games.shengji.core.order import POINT_UNIT, points_in
 from paiju.games.shengji.core.rules import NO_PENALTY, SEATS, Rules
 from paiju.games.shengji.core.state import (
@@ -25,11 +24,12 @@ from paiju.games.shengji.core.state import (
     of_seat,
     put,
 )
-from paiju.games.shengji.text.cards import Names, read_level
 from paiju.games.shengji.text.moves import check_names
 from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int
+from paiju.games.two_decks.cards import DECK, Cards, minus, size
+from paiju.games.two_decks.names import Names, read_level
 
 _MAX_POINTS = 1_000_000
 

@@ -3,17 +3,6 @@
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.kernel import State
 from paiju.games.past import Trail
-from paiju.games.shengji.core.cards import (
-    DECK,
-    Cards,
-    contains,
-    doubled,
-    kinds,
-    minus,
-    pairs,
-    singles,
-    unpaired,
-)
 from paiju.games.shengji.core.moves import first_unit, is_throw
 from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules, seat_after
 from paiju.games.shengji.core.state import (
@@ -39,13 +28,25 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.core.tricks import enter_play
 from paiju.games.shengji.hidden.views import could_hold
-from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_groups, read_names
+from paiju.games.shengji.text.cards import CardOrder, read_groups
 from paiju.games.shengji.text.fields import check_alone, give, read_points, set_points
 from paiju.games.shengji.text.lists import Play, all_plays, read_by_seat, read_history, read_trick
 from paiju.games.text.messages import _, counted, ngettext, term
 from paiju.games.text.seats import seat_field
 from paiju.games.text.turns import ended_at, replay
 from paiju.games.text.values import Fields, read_int, read_list
+from paiju.games.two_decks.cards import (
+    DECK,
+    Cards,
+    contains,
+    doubled,
+    kinds,
+    minus,
+    pairs,
+    singles,
+    unpaired,
+)
+from paiju.games.two_decks.names import Names, check_two_decks, read_names
 
 PLAY_FIELDS = ("history", "gone", "voids", "no_pair", "plays", "lead", "points", "kitty")
 

@@ -3,20 +3,15 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from paiju.games.errors import InputError, quote
-from paiju.games.shengji.core.rules import HAND_SIZE, SEATS
-from paiju.games.shengji.text.cards import Names, as_text, read_names
+from paiju.games.shengji.core.rules import SEATS
 from paiju.games.text.messages import _, term
 from paiju.games.text.seats import read_seat, split_label
-from paiju.games.text.turns import read_turns
-from paiju.games.text.values import Fields, read_fields, read_list, tidy
+from paiju.games.text.values import Fields, read_fields, tidy
+from paiju.games.two_decks.lists import read_items, without_seat_word
+from paiju.games.two_decks.names import Names, as_text, read_names
 
-_MAX_ITEMS = 2 * SEATS * HAND_SIZE
-_MARKS = re.compile(r"[;/|\n]|[,、]")
-_SEAT_WORD = re.compile(r"^seat\s*(?=\d+\s*:)", re.IGNORECASE)
-_BEFORE_SEAT = re.compile(r"(?<!seat)\s+(?=(?:seat\s*)?\d\s*:)", re.IGNORECASE)
 _FAILED = re.compile("->|=>|[=>→]")
 _A_PLAY = _("a play")
 
@@ -30,27 +25,6 @@ class Play:
     """The cards that left the hand: fewer than were tried, if a throw failed."""
 
 
-def read_items(name: str, value: object) -> list[Any]:
-    """Spaces stand between cards, so in text only marks and labels such as `1:` can part the items.
-
-    In a list an item may be empty, as a hand can be.
-    """
-    if isinstance(value, Mapping):
-        return [value]
-    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
-        value = _undo_shell_splitting([tidy(item) for item in value])
-    if isinstance(value, str):
-        value = read_list(name, value) if _MARKS.search(tidy(value)) else _BEFORE_SEAT.split(tidy(value))
-        value = [item for item in value if item]
-    return read_turns(name, value, _MAX_ITEMS)
-
-
-def _undo_shell_splitting(items: list[str]) -> list[str] | str:
-    """A shell splits `AS AS, 3S 4S` at the spaces, and leaves the comma on a card."""
-    has_marks = any(_MARKS.fullmatch(end) for item in items for end in (item[:1], item[-1:]))
-    return " ".join(items) if has_marks or any(item.endswith(":") for item in items) else items
-
-
 def split_seat(what: str, item: object) -> tuple[int | None, object]:
     """An entry's seat, if it names one as in `1:AS` or {"seat": 1, "cards": …}, and the rest of it."""
     if isinstance(item, Mapping):
@@ -61,7 +35,7 @@ def split_seat(what: str, item: object) -> tuple[int | None, object]:
         if "failed_throw" in entry:
             return seat, f"{as_text(what, entry['failed_throw'])}={as_text(what, entry.get('cards', ''))}"
         return seat, entry.get("cards", "")
-    seat, rest = split_label(_SEAT_WORD.sub("", tidy(item)) if isinstance(item, str) else item, SEATS)
+    seat, rest = split_label(without_seat_word(item), SEATS)
     return seat, item if seat is None else rest
 
 

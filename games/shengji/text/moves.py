@@ -5,7 +5,6 @@ import re
 from paiju.games.errors import IllegalMoveError
 from paiju.games.kernel import Move, State
 from paiju.games.shengji.core import faults
-from paiju.games.shengji.core.cards import Cards
 from paiju.games.shengji.core.referee import fault_of
 from paiju.games.shengji.core.rules import Rules
 from paiju.games.shengji.core.state import (
@@ -16,10 +15,12 @@ from paiju.games.shengji.core.state import (
     PLAYING,
     SETTLED,
 )
-from paiju.games.shengji.text.cards import COPIES, CardOrder, Names, as_text, read_names, say
+from paiju.games.shengji.text.cards import CardOrder
 from paiju.games.shengji.text.refusals import explain_fault
 from paiju.games.text.messages import _, listing, term
 from paiju.games.text.values import tidy
+from paiju.games.two_decks.cards import Cards
+from paiju.games.two_decks.names import COPIES, Names, as_text, read_names, say
 
 ACTIONS = {
     DEALING: ("declare", "pass"),

@@ -4,7 +4,7 @@ from paiju.games.errors import InputError
 from paiju.games.past import Trail
 from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules
 from paiju.games.shengji.core.state import HANDS, KITTY, TURN, hand_of, of_seat, put
-from paiju.games.shengji.text.cards import TRUMPS, CardOrder, Names, check_two_decks, read_names, say
+from paiju.games.shengji.text.cards import TRUMPS, CardOrder
 from paiju.games.shengji.text.history import replay_plays, start_play
 from paiju.games.shengji.text.lists import Play, read_history
 from paiju.games.shengji.text.moves import check_names
@@ -12,6 +12,7 @@ from paiju.games.shengji.text.positions import after_declaring, read_view
 from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields
+from paiju.games.two_decks.names import Names, check_two_decks, read_names, say
 
 
 def read_own_game(rules: Rules, fields: Fields) -> tuple[Trail, list[int]]:

@@ -5,14 +5,16 @@ from paiju.games.errors import InputError
 from paiju.games.kernel import State
 from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, Rules, seat_after
 from paiju.games.shengji.core.state import KITTY, LEADER, LIVE, TURN, led_cards, put
-from paiju.games.shengji.text.cards import CardOrder, Names, check_two_decks, read_names, read_trump
+from paiju.games.shengji.text.cards import CardOrder, read_trump
 from paiju.games.shengji.text.fields import give, set_points, table_in_play
-from paiju.games.shengji.text.lists import Play, read_items, read_trick, split_seat
+from paiju.games.shengji.text.lists import Play, read_trick, split_seat
 from paiju.games.shengji.text.moves import check_names
 from paiju.games.text.hands import check_hand_count
 from paiju.games.text.messages import _, listing
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields
+from paiju.games.two_decks.lists import read_items
+from paiju.games.two_decks.names import Names, check_two_decks, read_names
 
 
 def read_open_state(rules: Rules, fields: Fields) -> State:

@@ -6,7 +6,6 @@ from paiju.games import kernel
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.kernel import NOBODY, State
 from paiju.games.shengji.core import dealing
-from paiju.games.shengji.core.cards import Cards, kinds, unpaired
 from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.moves import longest, units_of_length
 from paiju.games.shengji.core.order import level_suit
@@ -27,16 +26,7 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.core.throws import penalty_for
 from paiju.games.shengji.core.tricks import enter_play, kitty_bonus, last_trick_multiplier
-from paiju.games.shengji.text.cards import (
-    TRUMPS,
-    CardOrder,
-    Names,
-    check_two_decks,
-    clarify,
-    read_level,
-    read_names,
-    read_trump,
-)
+from paiju.games.shengji.text.cards import TRUMPS, CardOrder, read_trump
 from paiju.games.shengji.text.fields import (
     check_alone,
     give,
@@ -44,13 +34,16 @@ from paiju.games.shengji.text.fields import (
     read_points,
     table_in_play,
 )
-from paiju.games.shengji.text.lists import read_items, split_seat
+from paiju.games.shengji.text.lists import split_seat
 from paiju.games.shengji.text.moves import check_names
 from paiju.games.shengji.text.reports import ruff_remark, throw_remark
 from paiju.games.text.messages import _
 from paiju.games.text.operations import Answer, Operations, named, read_question, ruling
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list, read_switch
+from paiju.games.two_decks.cards import Cards, kinds, unpaired
+from paiju.games.two_decks.lists import read_items
+from paiju.games.two_decks.names import Names, check_two_decks, clarify, read_level, read_names
 
 
 def _read(given: Fields, *names: str) -> Fields:

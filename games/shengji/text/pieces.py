@@ -4,16 +4,10 @@ import re
 from collections.abc import Sequence
 
 from paiju.games.pieces import FieldWriter, Item, Piece, card_piece, labelled
-from paiju.games.shengji.text.cards import Names, read_names
-from paiju.games.shengji.text.lists import (
-    Play,
-    read_by_seat,
-    read_history,
-    read_items,
-    read_trick,
-    split_seat,
-)
+from paiju.games.shengji.text.lists import Play, read_by_seat, read_history, read_trick, split_seat
 from paiju.games.text.messages import _
+from paiju.games.two_decks.lists import read_items
+from paiju.games.two_decks.names import Names, read_names
 
 _CARD = re.compile("[2-9TJQKA][SHCD]|[BR]")
 _FAILED = Piece("=", "word", label=_("failed, and led"))

@@ -6,7 +6,6 @@ from paiju.games.kernel import NOBODY, State
 from paiju.games.past import Trail
 from paiju.games.runtime.rng import new_stream
 from paiju.games.shengji.core import dealing
-from paiju.games.shengji.core.cards import contains, kinds
 from paiju.games.shengji.core.order import level_suit
 from paiju.games.shengji.core.rules import (
     AFTER_DEAL,
@@ -35,22 +34,15 @@ from paiju.games.shengji.core.state import (
     put,
 )
 from paiju.games.shengji.hidden.views import fits_clues
-from paiju.games.shengji.text.cards import (
-    TRUMPS,
-    CardOrder,
-    Names,
-    check_two_decks,
-    in_chinese,
-    read_names,
-    read_trump,
-    say,
-)
+from paiju.games.shengji.text.cards import TRUMPS, CardOrder, read_trump
 from paiju.games.shengji.text.fields import check_alone, give, new_table
 from paiju.games.shengji.text.history import PLAY_FIELDS, advance_to_turn, check_counts
 from paiju.games.shengji.text.lists import read_by_seat
 from paiju.games.text.messages import _, spelt
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_int, read_switch
+from paiju.games.two_decks.cards import contains, kinds
+from paiju.games.two_decks.names import Names, check_two_decks, in_chinese, read_names, say
 
 _BANKERS_HAND = HAND_SIZE + KITTY_SIZE
 

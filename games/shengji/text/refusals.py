@@ -2,7 +2,6 @@
 
 from paiju.games.kernel import NOBODY, State
 from paiju.games.shengji.core import faults
-from paiju.games.shengji.core.cards import Cards, doubled, kinds, minus, size, within
 from paiju.games.shengji.core.dealing import strength_of
 from paiju.games.shengji.core.referee import is_leading
 from paiju.games.shengji.core.rules import KITTY_SIZE
@@ -19,6 +18,7 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.text.cards import CardOrder
 from paiju.games.text.messages import _, counted, term
+from paiju.games.two_decks.cards import Cards, doubled, kinds, minus, size, within
 
 
 def explain_fault(fault: int, view: State, cards: Cards) -> str:

@@ -1,13 +1,9 @@
 """What Paoyao adds to the general features: the points, and who went out first."""
 
+from paiju.games.climbing.core.partners import team_of
 from paiju.games.climbing.core.state import LAST_BY, LIVE, TURN
 from paiju.games.climbing.core.tricks import next_seat, own_hand
-from paiju.games.climbing.paoyao.core.rules import (
-    POINTS_STEP,
-    PaoyaoRules,
-    points_in,
-    team_of,
-)
+from paiju.games.climbing.paoyao.core.rules import POINTS_STEP, PaoyaoRules, points_in
 from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WINNER
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.runtime.jit import compiled, implements

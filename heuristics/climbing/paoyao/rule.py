@@ -5,9 +5,10 @@ import math
 from paiju.games.climbing.core.cards import RANKS, size
 from paiju.games.climbing.core.movegen import list_own_plays
 from paiju.games.climbing.core.moves import NO_SHAPE, PAIR, PASS_MOVE, is_bomb, kind_of, rank_of
+from paiju.games.climbing.core.partners import partner_of
 from paiju.games.climbing.core.state import COUNT, LAST_BY, LAST_SHAPE, TURN
 from paiju.games.climbing.core.tricks import next_seat, own_hand
-from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, partner_of, points_in
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, points_in
 from paiju.games.climbing.paoyao.core.state import TRICK
 from paiju.games.kernel import Move, MoveList, State, move_at
 from paiju.games.runtime.jit import compiled, implements, on_demand

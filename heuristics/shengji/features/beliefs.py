@@ -7,17 +7,6 @@ from paiju.games.runtime.bits import count_bits, highest_index, lowest_bit
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.games.runtime.rng import Stream, next_word
 from paiju.games.shengji.core import state
-from paiju.games.shengji.core.cards import (
-    DECK,
-    Cards,
-    contains,
-    doubled,
-    kinds,
-    minus,
-    singles,
-    size,
-    within,
-)
 from paiju.games.shengji.core.order import (
     JOKERS,
     LANE,
@@ -65,6 +54,17 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.core.tricks import key_of
 from paiju.games.shengji.hidden.views import bank_of, broken_clues, place_shown_cards, room
+from paiju.games.two_decks.cards import (
+    DECK,
+    Cards,
+    contains,
+    doubled,
+    kinds,
+    minus,
+    singles,
+    size,
+    within,
+)
 from paiju.heuristics.learned.beliefs import unseen as hooks
 from paiju.heuristics.learned.beliefs.unseen import KINDS, Unseen, add_holder, add_kind
 from paiju.heuristics.learned.features import (

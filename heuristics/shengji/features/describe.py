@@ -5,7 +5,6 @@ from paiju.games.kernel import NOBODY, Move, MoveList, State
 from paiju.games.runtime.bits import count_bits, lowest_bit
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.games.shengji.core import state
-from paiju.games.shengji.core.cards import Cards, doubled, kinds, minus, size, within
 from paiju.games.shengji.core.constants import DECLARER_BANKS
 from paiju.games.shengji.core.moves import deciding_unit, longest
 from paiju.games.shengji.core.order import (
@@ -49,6 +48,7 @@ from paiju.games.shengji.core.state import (
 )
 from paiju.games.shengji.core.tricks import key_of
 from paiju.games.shengji.hidden.views import unseen_cards
+from paiju.games.two_decks.cards import Cards, doubled, kinds, minus, size, within
 from paiju.heuristics.learned import features
 from paiju.heuristics.learned.features import (
     BASE,

@@ -3,7 +3,6 @@
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits, highest_bit
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.core.cards import Cards, doubled, kinds, size, within
 from paiju.games.shengji.core.moves import SINGLE, unit_tops
 from paiju.games.shengji.core.order import (
     NO_HEIGHT,
@@ -19,6 +18,7 @@ from paiju.games.shengji.core.order import (
 )
 from paiju.games.shengji.core.rules import SEATS, seat_after
 from paiju.games.shengji.core.state import DECLARING, LEVEL, PHASE, PLAYS_MADE, TURN, hand_of
+from paiju.games.two_decks.cards import Cards, doubled, kinds, size, within
 from paiju.heuristics.learned.features import FeatureVector, mark, mark_at, pair_up
 from paiju.heuristics.shengji.counting import Trick
 from paiju.heuristics.shengji.features import layout

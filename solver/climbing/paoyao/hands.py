@@ -13,10 +13,11 @@ from paiju.games.climbing.core.cards import (
 )
 from paiju.games.climbing.core.movegen import answer_starts
 from paiju.games.climbing.core.moves import BOMB, NO_SHAPE, PAIR_CHAIN, kind_of
+from paiju.games.climbing.core.partners import partner_of
 from paiju.games.climbing.core.state import HAND
 from paiju.games.climbing.paoyao.core.bombs import BELOW_FOUR_ALIKE, FEWEST_ALIKE, FEWEST_FOURS, FEWEST_JOKERS
 from paiju.games.climbing.paoyao.core.movegen import usable
-from paiju.games.climbing.paoyao.core.rules import SHORTEST_RUN, THREE_HIGH, PaoyaoRules, ace, partner_of
+from paiju.games.climbing.paoyao.core.rules import SHORTEST_RUN, THREE_HIGH, PaoyaoRules, ace
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import compiled, implements, subroutine

@@ -18,9 +18,10 @@ from paiju.games.climbing.core.moves import (
     make_shape,
     rank_of,
 )
+from paiju.games.climbing.core.partners import team_of
 from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_CARDS, LAST_SHAPE, LIVE, TURN
 from paiju.games.climbing.paoyao.core.constants import ALL_POINTS, SEATS
-from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, team_of
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WINNER
 from paiju.games.kernel import NOBODY, State
 from paiju.games.runtime.bits import count_bits, lowest_bit, squeeze

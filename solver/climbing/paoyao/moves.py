@@ -9,9 +9,10 @@ two moves are alike now if no rival can answer the lower but not the higher.
 from paiju.games import kernel
 from paiju.games.climbing.core.cards import ALL_RANKS, at_least, card, exactly, without_ranks
 from paiju.games.climbing.core.moves import NO_SHAPE, PAIR, PASS_MOVE, SINGLE, WIDTH, kind_of, rank_of
+from paiju.games.climbing.core.partners import partner_of
 from paiju.games.climbing.core.state import HAND, LAST_SHAPE, PHASE, PLAYING, TURN
 from paiju.games.climbing.core.tricks import next_seat, own_hand
-from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, partner_of
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.kernel import MoveList, State
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.solver import hooks

@@ -3,9 +3,10 @@
 Side 0 is seats 0 and 2. A win whose stake is doubled k times has the value 1 + k, and such a loss -k.
 """
 
+from paiju.games.climbing.core.partners import team_of
 from paiju.games.climbing.core.state import LIVE, OVER, PHASE
 from paiju.games.climbing.paoyao.core.constants import ALL_POINTS
-from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, points_in, team_of
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, points_in
 from paiju.games.climbing.paoyao.core.scoring import stake_at
 from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WINNER
 from paiju.games.kernel import NOBODY, State

@@ -6,7 +6,14 @@ from typing import Any, Protocol
 
 from paiju.games.game import Game
 from paiju.tournaments.bots import plays
-from paiju.tournaments.bots.botzone import doudizhu, mahjong_program, mahjong_referee, tractor
+from paiju.tournaments.bots.botzone import (
+    doudizhu,
+    guandan_program,
+    guandan_referee,
+    mahjong_program,
+    mahjong_referee,
+    tractor,
+)
 from paiju.tournaments.bots.loading import View
 
 Ask = Callable[[Any], object]
@@ -38,10 +45,15 @@ GAMES = {
         mahjong_referee.Referee, mahjong_program.respond, mahjong_referee.RULES, has_simple_form=True
     ),
     tractor.GAME: BotzoneGame(tractor.Referee, tractor.respond, tractor.RULES),
+    guandan_referee.GAME: BotzoneGame(
+        guandan_referee.Referee, guandan_program.respond, guandan_referee.RULES
+    ),
 }
 
 
 def game_of(first_request: Any) -> str:
     if isinstance(first_request, str):
         return mahjong_referee.GAME
+    if "your_id" in first_request:
+        return guandan_referee.GAME
     return tractor.GAME if "stage" in first_request else plays.GAME

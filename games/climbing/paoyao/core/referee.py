@@ -3,11 +3,12 @@
 from paiju.games import kernel
 from paiju.games.climbing.core.movegen import list_own_plays
 from paiju.games.climbing.core.moves import NO_SHAPE
+from paiju.games.climbing.core.partners import partner_of, team_of, team_out
 from paiju.games.climbing.core.state import COUNT, LAST_BY, PHASE, PLAYING, TURN
-from paiju.games.climbing.core.tricks import clear_table, end_game, lay_down, next_seat
+from paiju.games.climbing.core.tricks import clear_table, end_game, lay_down, next_in_trick
 from paiju.games.climbing.paoyao.core import movegen  # noqa: F401
 from paiju.games.climbing.paoyao.core.constants import TEAMS
-from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, partner_of, points_in, team_of
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, points_in
 from paiju.games.climbing.paoyao.core.scoring import losers_points
 from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WINNER
 from paiju.games.kernel import NOBODY, Move, MoveList, State
@@ -44,21 +45,12 @@ def apply(rules: PaoyaoRules, state: State, move: Move) -> None:
         state[TRICK] += points_in(rules, cards)
         if state[COUNT + seat] == 0 and state[FIRST_OUT] == NOBODY:
             state[FIRST_OUT] = seat
-    state[TURN] = _next_in_trick(rules, state, seat)
+    state[TURN] = next_in_trick(rules, state, seat)
     closes = shape == NO_SHAPE and state[TURN] == state[LAST_BY]
     if closes:
         _close_trick(rules, state)
     if closes or state[COUNT + seat] == 0:
         judge(rules, state)
-
-
-@compiled
-def _next_in_trick(rules: PaoyaoRules, state: State, seat: int) -> int:
-    """The next seat that holds cards, or that made the last play."""
-    seat = next_seat(rules, seat)
-    while state[COUNT + seat] == 0 and seat != state[LAST_BY]:
-        seat = next_seat(rules, seat)
-    return seat
 
 
 @compiled
@@ -73,16 +65,7 @@ def _close_trick(rules: PaoyaoRules, state: State) -> None:
     _bank(state)
     clear_table(state)
     if state[COUNT + taker] == 0:
-        state[TURN] = partner_of(taker) if rules.partner_leads else _next_in_trick(rules, state, taker)
-
-
-@compiled
-def team_out(state: State) -> int:
-    """The team whose members are both out, or NOBODY."""
-    for team in range(TEAMS):
-        if state[COUNT + team] + state[COUNT + partner_of(team)] == 0:
-            return team
-    return NOBODY
+        state[TURN] = partner_of(taker) if rules.partner_leads else next_in_trick(rules, state, taker)
 
 
 @compiled

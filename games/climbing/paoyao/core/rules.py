@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from paiju.games.climbing.core.cards import RANK_LETTERS, count_of
-from paiju.games.climbing.paoyao.core.constants import TEAMS
 from paiju.games.runtime.jit import compiled
 
 SHORTEST_RUN = 3
@@ -49,13 +48,3 @@ def ace(rules: PaoyaoRules) -> int:
 def points_in(rules: PaoyaoRules, cards: int) -> int:
     large = count_of(cards, rules.four + _TO_TEN) + count_of(cards, rules.four + _TO_KING)
     return POINTS_STEP * count_of(cards, rules.four + _TO_FIVE) + _LARGE_POINTS * large
-
-
-@compiled
-def team_of(seat: int) -> int:
-    return seat & 1
-
-
-@compiled
-def partner_of(seat: int) -> int:
-    return seat ^ TEAMS

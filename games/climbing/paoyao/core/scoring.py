@@ -1,8 +1,9 @@
 """What a deal of Paoyao pays."""
 
 from paiju.games import kernel
+from paiju.games.climbing.core.partners import team_of
 from paiju.games.climbing.paoyao.core.constants import HEAVY_SNOW, LIGHT_SNOW
-from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, team_of
+from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.climbing.paoyao.core.state import BANKED, WINNER
 from paiju.games.kernel import State
 from paiju.games.runtime.jit import compiled, implements

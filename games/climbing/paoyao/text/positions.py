@@ -3,7 +3,7 @@
 import numpy as np
 
 from paiju.games.climbing.core.moves import NO_SHAPE
-from paiju.games.climbing.core.state import COUNT, LAST_SHAPE, LIVE, OVER, PHASE, TURN
+from paiju.games.climbing.core.state import LAST_SHAPE, LIVE, OVER, PHASE, TURN
 from paiju.games.climbing.paoyao.core.constants import ALL_POINTS, SEATS, TEAMS
 from paiju.games.climbing.paoyao.core.dealing import set_table
 from paiju.games.climbing.paoyao.core.referee import judge
@@ -11,10 +11,12 @@ from paiju.games.climbing.paoyao.core.rules import POINTS_STEP, PaoyaoRules, poi
 from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, STATE_SIZE, TRICK
 from paiju.games.climbing.text import summary
 from paiju.games.climbing.text.fields import (
+    check_holds_cards,
     give_hand,
     given_among,
     last_play,
     open_hands,
+    read_first_out,
     read_hand,
     read_hands,
     read_last,
@@ -120,31 +122,9 @@ def _read_score(rules: PaoyaoRules, state: State, fields: Fields, is_whole: bool
             )
         )
     state[BANKED : BANKED + TEAMS], state[TRICK] = banked, trick
-    state[FIRST_OUT] = _read_first_out(rules, state, fields)
+    state[FIRST_OUT] = read_first_out(state, fields)
     seat = int(state[TURN])
     judge(rules, state)
     if state[PHASE] == OVER:
         raise InputError(_("with these hands and points the game is over. Give an earlier position."))
-    if not state[COUNT + seat]:
-        raise InputError(
-            _("seat {seat} is out, so it cannot be to act. Name a seat that holds cards.", seat=seat)
-        )
-
-
-def _read_first_out(rules: PaoyaoRules, state: State, fields: Fields) -> int:
-    out = [seat for seat in range(SEATS) if not state[COUNT + seat]]
-    if "first_out" in fields:
-        if (seat := seat_field(fields, "first_out", 0, rules.seats)) not in out:
-            raise InputError(
-                _("seat {seat} still holds cards, so it was not the first out. Correct first_out.", seat=seat)
-            )
-        return seat
-    if len(out) == TEAMS and out[1] - out[0] != TEAMS:
-        raise InputError(
-            _(
-                "seats {seat} and {other} are out. Say which went first, as in --first-out {seat}.",
-                seat=out[0],
-                other=out[1],
-            )
-        )
-    return out[0] if out else NOBODY
+    check_holds_cards(state, seat)

@@ -1,7 +1,7 @@
 """Multisets of cards from two decks, as two words with a bit for each kind of card.
 
-The first word has the kinds held, and the second those held twice. A kind's bit is its *slot*;
-`order.py` says which card that is. A move is such a multiset, and a pass the empty one.
+The first word has the kinds held, and the second those held twice. A kind's bit is its *slot*,
+and each game says which card that is.
 """
 
 from paiju.games.runtime.bits import count_bits, nth_bit

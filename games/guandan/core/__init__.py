@@ -1,0 +1,1 @@
+"""Compiled: the rules of Guandan."""

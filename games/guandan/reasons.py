@@ -1,0 +1,93 @@
+"""The traits of a move in Guandan."""
+
+from collections.abc import Iterator
+
+from paiju.games.climbing.core.cards import lowest_rank
+from paiju.games.climbing.core.cards import minus as without
+from paiju.games.climbing.core.state import COUNT, LAST_SHAPE, PHASE, PLAYING
+from paiju.games.climbing.traits import (
+    CAN_BEAT,
+    GOES_OUT,
+    LONG_PLAY,
+    Marks,
+    TrickTraits,
+    bombs_left,
+    plays_left,
+    ranks_left,
+)
+from paiju.games.guandan.core.cards import RANK_LETTERS, RANKS, as_hand, by_rank, rank_of_strength
+from paiju.games.guandan.core.playable import kinds_to_try, playable
+from paiju.games.guandan.core.rules import GuandanRules
+from paiju.games.guandan.core.shapes import cards_of, is_bomb, make_shape, shape_of, size_of
+from paiju.games.guandan.core.state import cards_held, level_of, own_cards
+from paiju.games.guandan.core.ways import count_ways
+from paiju.games.guandan.text.arranging import arranged
+from paiju.games.kernel import Move, MoveList, Worlds
+from paiju.games.reasons import Trait
+from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.jit import entry_point
+from paiju.games.text.card_words import say_ranks
+from paiju.games.text.messages import _, counted
+from paiju.games.two_decks.cards import Cards, kinds, minus, size
+
+
+@entry_point
+def _mark_answers(rules: GuandanRules, worlds: Worlds, seat: int, to_beat: int, answers: Marks) -> None:
+    for number in range(len(worlds)):
+        hand = as_hand(cards_held(worlds[number], seat), level_of(worlds[number]))
+        kinds_left = kinds_to_try(hand, to_beat)
+        while kinds_left:
+            kind = trailing_zeros(kinds_left)
+            ranks = playable(rules, hand, kind, to_beat)
+            while ranks:
+                if count_ways(rules, hand, make_shape(kind, lowest_rank(ranks))):
+                    answers[CAN_BEAT, number] = True
+                    answers[GOES_OUT, number] |= size_of(kind) == worlds[number, COUNT + seat]
+                ranks &= ranks - 1
+            kinds_left &= kinds_left - 1
+
+
+class PlayTraits(TrickTraits):
+    def of(self, move: Move) -> Iterator[Trait]:
+        if self._view[PHASE] == PLAYING:
+            yield from super().of(move)
+            return
+        name = self._notation.say(self._notation.write_move(self._view, move))
+        yield from self._plays_left(move, name)
+        yield from self._cards_left(move, name)
+
+    def _left(self, move: Move) -> Cards:
+        return minus(own_cards(self._view), cards_of(move))
+
+    def _arranged(self, cards: Cards) -> tuple[Move, ...]:
+        return arranged(self._rules, cards, level_of(self._view))
+
+    def _goes_out(self, move: Move) -> bool:
+        return not kinds(self._left(move))
+
+    def _mark_answers(self, seat: int, move: Move, scratch: MoveList, marks: Marks) -> None:
+        to_beat = shape_of(move) or int(self._view[LAST_SHAPE])
+        _mark_answers(self._rules, self._evidence.worlds, seat, to_beat, marks)
+
+    def _plays_left(self, move: Move, name: str) -> Iterator[Trait]:
+        """Bombs are not counted: they win the lead that they take."""
+        left, whole = self._left(move), self._arranged(own_cards(self._view))
+        before, after = (
+            sum(not is_bomb(shape_of(play)) for play in plays) for plays in (whole, self._arranged(left))
+        )
+        long_plays = (
+            play for play in whole if size(cards_of(play)) >= LONG_PLAY and shape_of(play) != shape_of(move)
+        )
+        broken = [play for play in long_plays if without(by_rank(cards_of(play)), by_rank(left))]
+        longest = max(broken, key=shape_of) if broken and after >= before else None
+        yield plays_left(
+            after, self._notation.say(self._notation.write_move(self._view, longest)) if longest else "", name
+        )
+
+    def _cards_left(self, move: Move, name: str) -> Iterator[Trait]:
+        left = as_hand(self._left(move), level_of(self._view))
+        yield bombs_left(sum(is_bomb(shape_of(play)) for play in self._arranged(self._left(move))), name)
+        text = _("{move} keeps {wilds}", move=name, wilds=counted(left.wilds, "wild card"))
+        yield Trait("wilds_left", left.wilds, left.wilds, text)
+        ranks = [say_ranks(RANK_LETTERS[rank_of_strength(strength, left.level)]) for strength in range(RANKS)]
+        yield from ranks_left(left.by_strength, ranks, name)

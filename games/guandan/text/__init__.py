@@ -1,0 +1,1 @@
+"""Plain Python: how Guandan is read and written."""

@@ -1,0 +1,181 @@
+"""Positions of Guandan as players describe them, checked and turned into states."""
+
+import numpy as np
+
+from paiju.games.climbing.core.partners import partner_of
+from paiju.games.climbing.core.state import OVER, PHASE, PLAYING, TEAMS, TURN
+from paiju.games.climbing.text.fields import check_held
+from paiju.games.errors import InputError
+from paiju.games.guandan.core.constants import HAND_SIZE, SEATS
+from paiju.games.guandan.core.dealing import NO_TRIBUTE, Tribute, set_table
+from paiju.games.guandan.core.rules import BY_LOT, GuandanRules
+from paiju.games.guandan.core.shapes import cards_of
+from paiju.games.guandan.core.state import (
+    PAYER,
+    PAYERS,
+    PAYING,
+    STATE_SIZE,
+    cards_shown,
+    level_of,
+    put_held,
+    put_live,
+)
+from paiju.games.guandan.core.tribute import can_resist, owes_tribute, start_play
+from paiju.games.guandan.hidden.sampler import short_seat
+from paiju.games.guandan.text import summary
+from paiju.games.guandan.text.cards import cards_said, check_together, from_slots, read_cards, slots_in
+from paiju.games.guandan.text.history import Replay, check_unshown, read_turns
+from paiju.games.guandan.text.tribute import apply_tribute, read_tribute, unfinished
+from paiju.games.kernel import State
+from paiju.games.past import Trail
+from paiju.games.text.hands import check_hand_count, read_each_hand
+from paiju.games.text.messages import _
+from paiju.games.text.seats import seat_field
+from paiju.games.text.turns import ended_at, first_seat
+from paiju.games.text.values import Fields, read_list
+from paiju.games.two_decks.cards import DECK, Cards, kinds, minus, size
+from paiju.games.two_decks.lists import read_items
+from paiju.games.two_decks.names import read_level
+
+
+def level_in(rules: GuandanRules, fields: Fields) -> int:
+    if "level" not in fields and rules.level == BY_LOT:
+        raise InputError(_("these rules draw the level by lot. Give that of the deal, as in --level 7."))
+    return read_level(fields["level"]) if "level" in fields else rules.level
+
+
+def new_table(level: int, tribute: Tribute, leader: int) -> State:
+    state = np.zeros(STATE_SIZE, np.int64)
+    set_table(state, level, tribute, leader)
+    return state
+
+
+def read_hand(fields: Fields) -> Cards:
+    if not kinds(hand := read_cards(_("the hand"), fields.get("hand", ""))):
+        raise InputError(_("the position needs the cards that you hold, as in --hand 3S 3D 9H KC R."))
+    return hand
+
+
+def _named_leader(fields: Fields) -> int | None:
+    if "leader" in fields:
+        return seat_field(fields, "leader", 0, SEATS)
+    return first_seat("history", read_turns(fields), SEATS)
+
+
+def read_opening(rules: GuandanRules, fields: Fields, has_begun: bool, trail: Trail) -> State:
+    """The state without hands after the tribute, as far as that is given."""
+    leader, tribute = _named_leader(fields), read_tribute(rules, fields, has_begun)
+    view = new_table(level_in(rules, fields), tribute, max(rules.first_lead, 0))
+    if tribute.payers == TEAMS and leader is not None and owes_tribute(view, leader):
+        view[PAYER] = leader
+    apply_tribute(
+        rules, view, fields, seat_field(fields, "seat", 0, SEATS) if "seat" in fields else None, trail
+    )
+    if view[PHASE] != PLAYING and has_begun:
+        raise unfinished()
+    if view[PHASE] == PLAYING and leader is not None:
+        start_play(view, leader)
+    return view
+
+
+def give_hand(view: State, hand: Cards) -> None:
+    """Give a hand to the seat to act, or refuse it if it does not fit what all have seen."""
+    seat = int(view[TURN])
+    check_held(view, size(hand))
+    if kinds(lacking := minus(cards_shown(view, seat), hand)):
+        raise InputError(
+            _(
+                "by the tribute you hold {cards}, but the hand lacks it. Give the cards that you hold now.",
+                cards=cards_said(lacking),
+            )
+        )
+    check_unshown(view, seat, hand)
+    put_held(view, seat, hand)
+    if view[PHASE] == PAYING and can_resist(_with_shown_cards(view, partner_of(seat))):
+        raise InputError(_("with both big jokers the payers resist. Give their seats as resisted."))
+    if (short := short_seat(view)) is not None:
+        raise InputError(
+            _(
+                "the unseen cards cannot make up the hand of seat {seat}, by what the tribute showed. "
+                "Check paid and returned.",
+                seat=short,
+            )
+        )
+
+
+def _with_shown_cards(view: State, seat: int) -> State:
+    known = view.copy()
+    put_held(known, seat, cards_shown(view, seat))
+    return known
+
+
+def _after_history(rules: GuandanRules, start: State, fields: Fields, hand: Cards) -> Replay:
+    played, turns = Replay(rules, start, hand), read_turns(fields)
+    played.play_all(turns)
+    if played.view[PHASE] == OVER:
+        raise ended_at(len(turns))
+    return played
+
+
+def _is_summary(fields: Fields) -> bool:
+    """It adds nothing beside a history, or while the seats hold all the cards."""
+    counts = read_list("counts", fields.get("counts", []))
+    is_unplayed = len(counts) == SEATS and all(str(count).isdecimal() for count in counts)
+    is_unplayed = is_unplayed and sum(map(int, counts)) >= size(DECK) and not {"gone", "last"} & fields.keys()
+    return any(name in fields for name in summary.FIELDS) and "history" not in fields and not is_unplayed
+
+
+def read_view(rules: GuandanRules, fields: Fields, trail: Trail) -> State:
+    hand, is_summary = read_hand(fields), _is_summary(fields)
+    view = read_opening(rules, fields, is_summary or bool(read_turns(fields)), trail)
+    if is_summary:
+        trail.clear()
+        summary.apply_summary(rules, view, fields, hand)
+        give_hand(view, hand)
+        return view
+    played = _after_history(rules, view, fields, hand)
+    seat = seat_field(fields, "seat", int(played.view[TURN]), SEATS)
+    if (
+        seat != played.view[TURN]
+        and not trail
+        and view[PHASE] == PLAYING
+        and _is_leader_open(rules, view, fields)
+    ):
+        # The turns go the same way from any leader, so one replay tells which of them fits.
+        start_play(view, (int(view[TURN]) + seat - int(played.view[TURN])) % SEATS)
+        played = _after_history(rules, view, fields, hand)
+    if seat != played.view[TURN]:
+        raise InputError(
+            _(
+                "it is the turn of seat {to_act}, not of seat {seat}. Give all {earlier_turns}.",
+                to_act=played.view[TURN],
+                seat=seat,
+                earlier_turns=_("turns before yours, passes too")
+                if view[PHASE] == PLAYING
+                else _("cards paid and returned before yours"),
+            )
+        )
+    summary.check_repeats(rules, played.view, fields)
+    give_hand(played.view, hand)
+    trail.extend(played.trail)
+    return played.view
+
+
+def _is_leader_open(rules: GuandanRules, start: State, fields: Fields) -> bool:
+    return not start[PAYERS] and rules.first_lead == BY_LOT and _named_leader(fields) is None
+
+
+def read_open_state(rules: GuandanRules, fields: Fields) -> State:
+    typed = read_items("hands", fields.get("hands", []))
+    check_hand_count(typed, SEATS, _('"4S 4D KH" "6C 6D" - "9S R", with - for a seat that is out'))
+    hands, state = read_each_hand(typed, read_cards), new_table(level_in(rules, fields), NO_TRIBUTE, 0)
+    if max(map(size, hands)) > HAND_SIZE:
+        raise InputError(_("a hand has at most {most} cards. Correct the hands.", most=HAND_SIZE))
+    check_together(_("the hands"), *hands)
+    put_live(state, live := from_slots(slot for hand in hands for slot in slots_in(hand)))
+    last = summary.read_last(rules, fields, level_of(state), minus(DECK, live))
+    check_together(_("the hands and the play to beat"), live, cards_of(last))
+    for seat, hand in enumerate(hands):
+        put_held(state, seat, hand)
+    summary.move_on(rules, state, fields, seat_field(fields, "turn", 0, SEATS), [*map(size, hands)], last)
+    return state

@@ -1,0 +1,1 @@
+"""What the games with two decks and suits share: their cards, and how those are written."""

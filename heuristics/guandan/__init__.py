@@ -1,0 +1,20 @@
+"""The policy and features of Guandan."""
+
+from paiju.heuristics.guandan import parameters, rule, thrift  # noqa: F401
+from paiju.heuristics.guandan.features import beliefs, describe, layout  # noqa: F401
+from paiju.heuristics.learned.features import FeatureSet
+from paiju.heuristics.policies import Profile
+
+# The imports marked F401 are there for the game functions that they register.
+
+_TABLES = ({"level": "random", "tribute": "random"}, {"level": "random"})
+_TRAINING = {"batch": 128, "shard": 64, "score_games": 0.85, "score_loss": 0.5, "coaching": 12.0}
+
+PROFILES = {
+    "guandan": Profile(
+        parameters.PARAMETERS,
+        FeatureSet(
+            layout.LAYOUT, roles=1, tables=_TABLES, beliefs=beliefs.LAYOUT, training_defaults=_TRAINING
+        ),
+    )
+}

@@ -1,0 +1,1 @@
+"""What the evaluator and the beliefs see of Guandan."""

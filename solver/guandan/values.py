@@ -1,0 +1,47 @@
+"""The solver's values for Guandan.
+
+Side 0 is seats 0 and 2. A win of g levels has the value g, and a loss of as many 1 - g.
+"""
+
+from paiju.games.climbing.core.partners import team_of
+from paiju.games.climbing.core.state import OVER, PHASE, PLAYING
+from paiju.games.guandan.core.constants import MOST_GAIN
+from paiju.games.guandan.core.referee import most_gain
+from paiju.games.guandan.core.rules import GuandanRules
+from paiju.games.guandan.core.state import FIRST_OUT, live_cards
+from paiju.games.kernel import NOBODY, State
+from paiju.games.runtime.jit import implements
+from paiju.games.two_decks.cards import size
+from paiju.solver import hooks
+from paiju.solver.hooks import NO, OPEN, WIN, YES
+
+
+@implements(hooks.cards_to_solve, GuandanRules)
+def cards_to_solve(rules: GuandanRules, state: State) -> int:
+    return size(live_cards(state)) if state[PHASE] == PLAYING else 0
+
+
+@implements(hooks.value_range, GuandanRules)
+def value_range(rules: GuandanRules, state: State) -> tuple[int, int]:
+    if state[FIRST_OUT] == NOBODY:
+        return WIN - MOST_GAIN, MOST_GAIN
+    most = most_gain(state)
+    least = most if state[PHASE] == OVER else 1
+    return (least, most) if team_of(state[FIRST_OUT]) == 0 else (WIN - most, WIN - least)
+
+
+@implements(hooks.still_needed, GuandanRules)
+def still_needed(rules: GuandanRules, state: State, target: int) -> int:
+    return target
+
+
+@implements(hooks.quick_answer, GuandanRules)
+def quick_answer(rules: GuandanRules, state: State, needed: int) -> int:
+    low, high = value_range(rules, state)
+    return YES if low >= needed else NO if high < needed else OPEN
+
+
+@implements(hooks.payoff_of_value, GuandanRules)
+def payoff_of_value(rules: GuandanRules, state: State, value: int, seat: int) -> int:
+    gain = value if value >= WIN else value - WIN
+    return gain if team_of(seat) == 0 else -gain
