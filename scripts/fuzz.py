@@ -51,7 +51,7 @@ with atheris.instrument_imports(include=["paiju"], exclude=NOT_ONLY_PYTHON):
 
 STORED = CHECKOUT / "tests" / "stored"
 FOLDER = STORED / "tournament-1-doudizhu"
-DEALT_GAMES = ("doudizhu", "paoyao", "shengji", "mahjong-mcr")
+DEALT_GAMES = ("doudizhu", "paoyao", "shengji", "guandan", "mahjong-mcr")
 SCRATCH, TICKS = tempfile.TemporaryDirectory(), itertools.count()
 Reader = Callable[[bytes], object]
 
@@ -178,7 +178,7 @@ def folder_files() -> Iterator[bytes]:
     return (bytes([place]) + path.read_bytes() for place, path in enumerate(sorted(FOLDER.iterdir())))
 
 
-FAMILIES = {"climbing": "doudizhu paoyao", "shengji": "shengji", "mahjong": "mahjong"}
+FAMILIES = {"climbing": "doudizhu paoyao", "shengji": "shengji", "guandan": "guandan", "mahjong": "mahjong"}
 READERS: dict[str, tuple[Reader, Iterator[bytes]]] = {
     **{f"{name}-cards": (read_question, questions(games)) for name, games in FAMILIES.items()},
     **{f"{name}-positions": (read_position, positions(games)) for name, games in FAMILIES.items()},

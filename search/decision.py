@@ -12,6 +12,7 @@ from paiju.heuristics.policies import effect_of, raises_stake, strength_spent
 from paiju.search import settings
 from paiju.search.mcts import Search
 from paiju.search.proofs.verdicts import Estimate, Proof, Proofs, best_wins, prove_wins
+from paiju.solver.hooks import payoff_of_value, value_range, with_two_sides
 
 _MOST_MOVES = 2000
 """With more legal moves than this, only those of the search are offered for proof."""
@@ -52,7 +53,7 @@ def decide(search: Search) -> Move:
     if was_hopeful := _is_hopeful(search):
         proofs = prove_wins(search.position, moves_to_prove(search), proving := limit.share(_PROOF_SHARE))
         limit.spend(proving.spent)
-    if not proofs or search.measure == SCORE:
+    if not any(_settles(search, proof) for proof in proofs.values()):
         search.limit = limit.rest().share(1 if was_hopeful else 1 - _LATE_PROOF_SHARE)
         search.run()
         limit.spend(search.limit.spent)
@@ -65,16 +66,27 @@ def _is_hopeful(search: Search) -> bool:
     return bool(search.stats.levels()[:, WIN].max() >= _HOPEFUL)
 
 
+def _settles(search: Search, proof: Proof) -> bool:
+    """Whether no move can do better than one with this proof: it wins, or for the score gains the most."""
+    if not proof.wins or search.measure == WIN:
+        return proof.wins
+    position = with_two_sides(search.position)
+    rules, state = position.game.rules, position.state
+    payoffs = (payoff_of_value(rules, state, value, position.seat) for value in value_range(rules, state))
+    return proof.least_score >= max(payoffs)
+
+
 def ranked(search: Search, proofs: Proofs) -> list[Move]:
     """The moves of the search and those that are proved, best first.
 
-    Proved wins go by their score and then by their length. All ties go by the search's merit.
+    Proved wins that settle the matter go by their score and then by their length. All ties go by the
+    search's merit.
     """
     merits = dict(zip(search.moves, _merits(search, proofs).tolist(), strict=True))
 
     def rank(move: Move) -> tuple[float, ...]:
         proof = proofs.get(move, Proof(False))
-        if proof.wins and search.measure == WIN:
+        if _settles(search, proof):
             return 1, proof.least_score, -proof.turns, merits.get(move, -np.inf)
         return 0, merits.get(move, search.aim[SCORE] * proof.least_score), -proof.turns
 

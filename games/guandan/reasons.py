@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from paiju.games.climbing.core.cards import lowest_rank
+from paiju.games.climbing.core.cards import count_of, lowest_rank
 from paiju.games.climbing.core.cards import minus as without
 from paiju.games.climbing.core.state import COUNT, LAST_SHAPE, PHASE, PLAYING
 from paiju.games.climbing.traits import (
@@ -15,8 +15,24 @@ from paiju.games.climbing.traits import (
     plays_left,
     ranks_left,
 )
-from paiju.games.guandan.core.cards import RANK_LETTERS, RANKS, as_hand, by_rank, rank_of_strength
-from paiju.games.guandan.core.playable import kinds_to_try, playable
+from paiju.games.guandan.core.cards import (
+    PLACES,
+    RANK_LETTERS,
+    RANKS,
+    SMALL_JOKER,
+    SUITS,
+    as_hand,
+    by_rank,
+    rank_of_strength,
+)
+from paiju.games.guandan.core.playable import (
+    SMALLEST_BOMB,
+    flush_at,
+    flush_starts,
+    has_four_jokers,
+    kinds_to_try,
+    playable,
+)
 from paiju.games.guandan.core.rules import GuandanRules
 from paiju.games.guandan.core.shapes import cards_of, is_bomb, make_shape, shape_of, size_of
 from paiju.games.guandan.core.state import cards_held, level_of, own_cards
@@ -24,11 +40,11 @@ from paiju.games.guandan.core.ways import count_ways
 from paiju.games.guandan.text.arranging import arranged
 from paiju.games.kernel import Move, MoveList, Worlds
 from paiju.games.reasons import Trait
-from paiju.games.runtime.bits import trailing_zeros
+from paiju.games.runtime.bits import count_bits, trailing_zeros
 from paiju.games.runtime.jit import entry_point
 from paiju.games.text.card_words import say_ranks
 from paiju.games.text.messages import _, counted
-from paiju.games.two_decks.cards import Cards, kinds, minus, size
+from paiju.games.two_decks.cards import Cards, kinds, minus, singles, size
 
 
 @entry_point
@@ -45,6 +61,24 @@ def _mark_answers(rules: GuandanRules, worlds: Worlds, seat: int, to_beat: int, 
                     answers[GOES_OUT, number] |= size_of(kind) == worlds[number, COUNT + seat]
                 ranks &= ranks - 1
             kinds_left &= kinds_left - 1
+
+
+def _most_bombs(naturals: Cards, wilds: int) -> int:
+    """As many as can be played one after another."""
+    counts, most, spare = by_rank(naturals), int(has_four_jokers(naturals)), wilds
+    # The wilds go first to the ranks that lack the fewest cards.
+    for count in sorted(
+        (count_of(counts, rank) for rank in range(SMALL_JOKER)), key=lambda count: -count % SMALLEST_BOMB
+    ):
+        lacking = -count % SMALLEST_BOMB
+        used = lacking if lacking <= spare else 0
+        most, spare = most + (count + used) // SMALLEST_BOMB, spare - used
+    for suit in range(SUITS):
+        starts = flush_starts(naturals, suit, wilds)
+        for flush in (flush_at(place, suit) for place in range(PLACES) if count_of(starts, place)):
+            rest = minus(naturals, singles(flush)), wilds - count_bits(flush & ~kinds(naturals))
+            most = max(most, 1 + _most_bombs(*rest))
+    return most
 
 
 class PlayTraits(TrickTraits):
@@ -86,7 +120,7 @@ class PlayTraits(TrickTraits):
 
     def _cards_left(self, move: Move, name: str) -> Iterator[Trait]:
         left = as_hand(self._left(move), level_of(self._view))
-        yield bombs_left(sum(is_bomb(shape_of(play)) for play in self._arranged(self._left(move))), name)
+        yield bombs_left(_most_bombs(left.naturals, left.wilds), name)
         text = _("{move} keeps {wilds}", move=name, wilds=counted(left.wilds, "wild card"))
         yield Trait("wilds_left", left.wilds, left.wilds, text)
         ranks = [say_ranks(RANK_LETTERS[rank_of_strength(strength, left.level)]) for strength in range(RANKS)]

@@ -9,6 +9,17 @@ from paiju.heuristics.policies import Profile
 
 _TABLES = ({"level": "random", "tribute": "random"}, {"level": "random"})
 _TRAINING = {"batch": 128, "shard": 64, "score_games": 0.85, "score_loss": 0.5, "coaching": 12.0}
+_GUIDED = {
+    "nodes": 500_000,
+    "opening_cards": 80,
+    "depth": 3,
+    "plain_depth": 3,
+    "recall": 4,
+    "solver_cards": 12,
+    "doubt": 0.05,
+    "temperature": 0.012,
+    "oddness": 0.05,
+}
 
 PROFILES = {
     "guandan": Profile(
@@ -16,5 +27,8 @@ PROFILES = {
         FeatureSet(
             layout.LAYOUT, roles=1, tables=_TABLES, beliefs=beliefs.LAYOUT, training_defaults=_TRAINING
         ),
+        # A move of `rule` arranges several hands, so a node without the evaluator is dear.
+        search_defaults={"nodes": 80_000},
+        guided_defaults=_GUIDED,
     )
 }

@@ -21,7 +21,9 @@ def files_in(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-@pytest.mark.parametrize("name", ["doudizhu", "doudizhu-laizi", "paoyao", "shengji", "mahjong-mcr"])
+@pytest.mark.parametrize(
+    "name", ["doudizhu", "doudizhu-laizi", "paoyao", "shengji", "guandan", "mahjong-mcr"]
+)
 def test_the_rows_are_what_the_environment_shows(name, tmp_path):
     paiju.dataset(name, ["net", "random"], deals=1, seed=3, labels="net,hidden", out=tmp_path)
     rows, env = pd.read_parquet(tmp_path), paiju.VectorEnv(name, 1, 3, hidden=True)

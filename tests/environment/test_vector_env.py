@@ -23,13 +23,14 @@ from paiju.tournaments.environment.batch import Viewer
 from support import NO_BIDDING, ruled_trail, variants
 
 GAMES = list(game_specs())
-FAMILIES = ["doudizhu", "doudizhu-laizi", "paoyao", "shengji", "mahjong-two-player"]
+FAMILIES = ["doudizhu", "doudizhu-laizi", "paoyao", "shengji", "guandan", "mahjong-two-player"]
 RANKS = "3456789TJQKA2BR"
 PINNED = {
     "doudizhu": "7eb5d8f0",
     "doudizhu-laizi": "7b876f69",
     "paoyao": "d843185c",
     "shengji": "74d20865",
+    "guandan": "30bf6d24",
     "mahjong-two-player": "7afb0a49",
 }
 

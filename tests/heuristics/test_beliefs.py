@@ -124,9 +124,10 @@ def test_a_second_of_training_learns_something():
     assert learner.tally[GAIN] / learner.tally[VIEWS] > 0.3
 
 
-def test_the_card_games_weights_are_within_25_megabytes_and_mahjong_adds_at_most_10():
+def test_the_card_games_weights_are_within_25_megabytes_and_mahjong_adds_at_most_10_and_guandan_5():
     folder = weights.shipped_path(load_game("doudizhu")).parent
-    total, mahjong = (
-        sum(path.stat().st_size for path in folder.rglob(name)) for name in ("*.npz", "mahjong*.npz")
+    total, mahjong, guandan = (
+        sum(path.stat().st_size for path in folder.rglob(name))
+        for name in ("*.npz", "mahjong*.npz", "guandan.npz")
     )
-    assert total - mahjong < 25_000_000 and mahjong < 10_000_000
+    assert total - mahjong - guandan < 25_000_000 and mahjong < 10_000_000 and guandan < 5_000_000

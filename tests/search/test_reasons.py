@@ -14,6 +14,9 @@ from paiju.games.climbing.core import state as climbing
 from paiju.games.climbing.core.cards import card, minus
 from paiju.games.climbing.core.moves import is_bomb
 from paiju.games.climbing.text.readings import plays_of
+from paiju.games.guandan.core import shapes
+from paiju.games.guandan.text.arranging import arranged
+from paiju.games.guandan.text.cards import read_cards
 from paiju.games.kernel import NOBODY, are_rivals
 from paiju.games.mahjong.basics.tiles import count_of
 from paiju.games.mahjong.core import state as mahjong
@@ -23,6 +26,7 @@ from paiju.games.runtime.rng import new_stream
 from paiju.games.shengji.core import state as shengji
 from paiju.games.text.messages import CHINESE, localised
 
+from references import guandan as guandan_reference
 from support import NO_BIDDING, OPENING, endgame, played_record, ruled_trail
 
 WORLDS, PASS = 5, (0, 0)
@@ -51,8 +55,9 @@ def climbing_answers(game, world, move):
     state = game.after(world, move)
     while game.to_act(state) != NOBODY and state[climbing.LAST_SHAPE]:
         other, is_rival = game.to_act(state), are_rivals(game.rules, world, seat, game.to_act(state))
-        plays = [cards for cards, _shape in game.moves(state) if cards]
-        if state[climbing.HAND + other] in plays and not found["overtaken" if is_rival else "beaten"]:
+        plays = [play for play in game.moves(state) if play != PASS]
+        goes_out = any(game.after(state, play)[climbing.COUNT + other] == 0 for play in plays)
+        if goes_out and not found["overtaken" if is_rival else "beaten"]:
             found["lets_rival_out" if is_rival else "lets_partner_out"] = True
         found["beaten" if is_rival else "overtaken"] |= bool(plays)
         state = game.after(state, PASS)
@@ -362,3 +367,54 @@ def test_a_review_row_has_the_hand_the_play_faced_and_reasons_only_for_a_marked_
     assert review.accuracy == pytest.approx(
         np.mean([100 * 0.5 ** (each.loss / 0.06) for each in review.decisions])
     )
+
+
+def guandan_values(game, worlds, move):
+    state, seat = worlds[0], game.to_act(worlds[0])
+    facts, played = (
+        game.insights.facts(state, True),
+        game.notation.write_move(state, move).partition("=")[0].split(),
+    )
+    left, level = list((Counter(facts["hand"].split()) - Counter(played)).elements()), facts["level"]
+    order = guandan_reference.RANKS.replace(level, "") + level + "BR"
+    ranks = sorted(order.index(name[0]) for name in left if name != level + "H") or [0]
+
+    def most_bombs(cards):
+        plays = guandan_reference.plays(cards, level, {})
+        bombs = {part for part, reading in plays if reading.partition(":")[0] in guandan_reference.BOMBS}
+        return max(
+            (1 + most_bombs(list((Counter(cards) - Counter(part)).elements())) for part in bombs), default=0
+        )
+
+    answers = [climbing_answers(game, world, move) for world in worlds] if left else []
+    yields = move == PASS and are_rivals(game.rules, state, seat, int(state[climbing.LAST_BY]))
+    chances = {
+        code: np.mean([each[code] for each in answers])
+        for code in ("beaten", "lets_rival_out", "lets_partner_out")
+        if answers
+    }
+    return chances | {
+        "beaten": 1 if yields else chances.get("beaten"),
+        "overtakes_partner": move != PASS,
+        "plays_left": ordinary_plays(game, left, level),
+        "bombs_left": most_bombs(left),
+        "wilds_left": left.count(level + "H"),
+        "high_cards_left": sum(rank >= 11 for rank in ranks),
+        "low_cards_left": sum(rank < 7 for rank in ranks),
+        "highest_left": ranks[-1],
+        "lowest_left": ranks[0],
+    }
+
+
+def ordinary_plays(game, cards, level):
+    """Those of the arrangement that `analyse` would show."""
+    plays = arranged(game.rules, read_cards("hand", cards), guandan_reference.RANKS.index(level))
+    return sum(not shapes.is_bomb(shapes.shape_of(play)) for play in plays)
+
+
+def test_the_traits_of_guandan_are_true():
+    def states(game):
+        turns = (state for deal in range(3) for state, _move in ruled_trail(game, deal)[0])
+        return [state for state in turns if state[climbing.COUNT + game.to_act(state)] <= 8]
+
+    assert len(check_traits("guandan", states, guandan_values, {"level": "random"})) == 11

@@ -65,7 +65,7 @@ def test_each_strategy_beats_the_one_before():
     "name", [name for name in learned_card_games() if name not in ("doudizhu", "shengji")]
 )
 def test_rule_beats_random_and_net_beats_rule(name):
-    options = {} if name == "paoyao" else NO_BIDDING
+    options = NO_BIDDING if name.startswith("doudizhu") else {}
     for weaker, stronger, deals, least in (("random", "rule", 500, 0.85), ("rule", "net", 60, 0.5)):
         top = paiju.tournament(name, [weaker, stronger], options=options, deals=deals, seed=11).standings[0]
         assert top.strategy == stronger and top.win_rate_ci[0] > least

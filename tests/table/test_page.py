@@ -53,7 +53,7 @@ def play_as_rule_would(server, page):
     assert tuple(position_at(server, page).past.moves[len(position.past.moves)]) == move
 
 
-@pytest.mark.parametrize("game", ["doudizhu", "shengji", "paoyao", "mahjong-wuhan"])
+@pytest.mark.parametrize("game", ["doudizhu", "shengji", "paoyao", "guandan", "mahjong-wuhan"])
 def test_a_whole_deal_is_played_settled_and_saved(server, open_tab, game):
     page = open_tab()
     start(page, game)

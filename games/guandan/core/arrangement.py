@@ -196,7 +196,7 @@ def _with_flushes(naturals: Cards, wilds: int, level: int, lowest_suit: int) -> 
             flush = flush_at(place, suit)
             lacking = count_bits(flush & ~kinds(naturals))
             cost, sets, runs = _with_flushes(minus(naturals, singles(flush)), wilds - lacking, level, suit)
-            if cost + _FLUSH_COST < least:
+            if cost + _FLUSH_COST <= least:
                 least, best_sets = cost + _FLUSH_COST, sets
                 best_runs = runs << RUN_BITS | suit << SHAPE_BITS | make_shape(FLUSH, place)
             starts &= starts - 1

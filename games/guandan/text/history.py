@@ -81,7 +81,7 @@ class Replay:
         for other in range(SEATS):
             if other != seat:
                 pool = minus(pool, minus(minus(cards_shown(view, other), self._hand), later))
-        return Source(pool, kinds(cards_shown(view, seat)))
+        return Source(pool, (kinds(cards_shown(view, seat)),))
 
     def _play(self, turn: object) -> None:
         rules, view = self._rules, self.view

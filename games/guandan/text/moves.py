@@ -50,8 +50,8 @@ class Source(NamedTuple):
     """Where the cards of a play come from."""
 
     cards: Cards = DECK
-    preferred: int = 0
-    """The slots to take first, for cards that are typed without suits."""
+    preferred: tuple[int, ...] = ()
+    """Sets of slots to take first, for cards that are typed without suits."""
     is_hand: bool = False
 
     @classmethod

@@ -17,6 +17,7 @@ from paiju.games.guandan.core.state import (
     STATE_SIZE,
     cards_shown,
     level_of,
+    live_cards,
     put_held,
     put_live,
 )
@@ -90,6 +91,10 @@ def give_hand(view: State, hand: Cards) -> None:
             )
         )
     check_unshown(view, seat, hand)
+    shown = (cards_shown(view, other) for other in range(SEATS) if other != seat)
+    check_together(
+        _("your hand, the tribute and the cards gone"), hand, minus(DECK, live_cards(view)), *shown
+    )
     put_held(view, seat, hand)
     if view[PHASE] == PAYING and can_resist(_with_shown_cards(view, partner_of(seat))):
         raise InputError(_("with both big jokers the payers resist. Give their seats as resisted."))

@@ -62,7 +62,8 @@ def apply_summary(rules: GuandanRules, view: State, fields: Fields, hand: Cards)
     apart = cards_of(last) if is_apart else NO_CARDS
     check_together(_("your hand and the cards gone"), hand, certain, apart)
     gone = plus(
-        apart, next(with_suits(typed, certain, minus(DECK, plus(hand, apart)), level, kinds(cards_of(last))))
+        apart,
+        next(with_suits(typed, certain, minus(DECK, plus(hand, apart)), level, [kinds(cards_of(last))])),
     )
     if typed_last and typed_last.bare and not is_apart:
         last = read_last(rules, fields, level, gone)
