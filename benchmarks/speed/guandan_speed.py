@@ -15,7 +15,8 @@ import paiju
 
 ROUNDS = 7
 PEER_LOOP = """
-const { makeRng, createDeal, legalMoves, applyMoveTrusted, isTerminal, nextInt } = await import(process.argv[1]);
+const engine = await import(process.argv[1]);
+const { makeRng, createDeal, legalMoves, applyMoveTrusted, isTerminal, nextInt } = engine;
 function play(first, deals) {
   for (let seed = first; seed < first + deals; seed++) {
     let state = createDeal(2, makeRng(seed));
