@@ -90,7 +90,23 @@ def _play(record: Record, number: int, step: Step) -> None:
             _pass_until(record, step.seat)
         record.play(step.move, seat=step.seat)
     except InputError as error:
-        raise error.at(_place(number, step)) from None
+        if not (step.line and _leads_after_passes(record, step)):
+            raise error.at(_place(number, step)) from None
+
+
+def _leads_after_passes(record: Record, step: Step) -> bool:
+    """A seat whose partner has gone out may pass with all others, and then lead."""
+    if record.to_act != step.seat or PASS not in record.legal_moves():
+        return False
+    record.play(PASS)
+    _pass_until(record, step.seat)
+    if record.to_act != step.seat or PASS in record.legal_moves() or record.turns[-1].move != PASS:
+        return False
+    try:
+        record.play(step.move)
+    except InputError:
+        return False
+    return True
 
 
 def _pass_until(record: Record, seat: int) -> None:

@@ -7,7 +7,7 @@ from paiju.games.climbing.core.partners import team_of
 from paiju.games.game import Game
 from paiju.games.guandan.core import movegen, referee  # noqa: F401
 from paiju.games.guandan.core.cards import BIG_JOKER
-from paiju.games.guandan.core.constants import LEVELS, MOST_TURNS, RANDOM, SEATS
+from paiju.games.guandan.core.constants import MOST_TURNS, RANDOM, SEATS
 from paiju.games.guandan.core.rules import BY_LOT, GuandanRules
 from paiju.games.guandan.core.state import STATE_SIZE
 from paiju.games.guandan.encoding import ENCODING
@@ -21,6 +21,7 @@ from paiju.games.guandan.text.operations import GuandanOperations
 from paiju.games.guandan.text.tribute import tribute_of
 from paiju.games.kernel import State
 from paiju.games.spec import GameSpec
+from paiju.games.two_decks.constants import LEVELS
 
 # The imports marked F401 are there for the functions that they register.
 

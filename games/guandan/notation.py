@@ -4,7 +4,7 @@ from typing import Any
 
 from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.state import COUNT, LAST_BY, PHASE, PLAYING, TEAMS, TURN
-from paiju.games.guandan.core.constants import LEVELS, SEATS
+from paiju.games.guandan.core.constants import SEATS
 from paiju.games.guandan.core.rules import GuandanRules
 from paiju.games.guandan.core.state import (
     FIRST_OUT,
@@ -26,6 +26,7 @@ from paiju.games.kernel import Move, State, seat_or_none
 from paiju.games.notation import Notation
 from paiju.games.text.values import Fields
 from paiju.games.two_decks.cards import minus
+from paiju.games.two_decks.constants import LEVELS
 
 DECISIONS = {PAYING: "pay", RETURNING: "return", PLAYING: "play"}
 

@@ -1,9 +1,10 @@
 """The rule options of Guandan, and the fields of its positions."""
 
 from paiju.games.climbing.options import DEALT_HAND, HAND, HISTORY, SEAT, STANDING, SUMMARY, TURN
-from paiju.games.guandan.core.constants import LEVELS, NONE, ORDERS, RANDOM
+from paiju.games.guandan.core.constants import NONE, ORDERS, RANDOM
 from paiju.games.spec import Field, Option
 from paiju.games.text.messages import _
+from paiju.games.two_decks.constants import LEVELS
 
 _TEN = {"10": "T"}
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from paiju.games.guandan.core.rules import GuandanRules
 from paiju.games.guandan.text import given_deals, positions
+from paiju.games.guandan.text.moves import GIVING
 from paiju.games.guandan.text.notes import read_own_game
 from paiju.games.guandan.text.pieces import GuandanFieldWriter
 from paiju.games.kernel import State
@@ -32,10 +33,23 @@ class GuandanReader(Reader):
         return read_own_game(self.rules, fields)
 
     def deal_of_notes(self, fields: Fields, hands: Sequence[str], turns: NotedTurns) -> NotedDeal:
-        return given_deals.deal_of_notes(self.rules, self.clarify(fields), hands)
+        gifts = {name: value for name, value in self.sort_turns(turns).items() if name != "history"}
+        deal = given_deals.deal_of_notes(self.rules, self.clarify({**fields, **gifts}), hands)
+        return deal._replace(turns=[]) if gifts else deal
+
+    def turn_of_role(self, moves: Sequence[str]) -> int | None:
+        return next((place for place, move in enumerate(moves) if not GIVING.match(move)), None)
+
+    def sort_turns(self, turns: NotedTurns) -> dict[str, Any]:
+        """A turn of the tribute says that it is one."""
+        fields: dict[str, Any] = {"history": []}
+        for seat, move in turns:
+            word = GIVING.match(move)
+            fields.setdefault(word.lastgroup or "" if word else "history", []).append(f"{seat}:{move}")
+        return fields
 
     def _read_deal(self, fields: Fields) -> dict[str, Any]:
         return given_deals.read_deal(fields)
 
     def stack(self, state: State, cards: Fields) -> None:
-        given_deals.stack(state, cards)
+        given_deals.stack(self.rules, state, cards)

@@ -7,7 +7,7 @@ from paiju.games.climbing.core.partners import partner_of, team_of
 from paiju.games.climbing.core.state import COUNT, LAST_SHAPE, OVER, PHASE, PLAYING, TURN, WILD
 from paiju.games.climbing.scene import PASS, lay_out_tricks
 from paiju.games.climbing.text.cards import PASS_TEXT
-from paiju.games.guandan.core.constants import LEVELS, SEATS
+from paiju.games.guandan.core.constants import SEATS
 from paiju.games.guandan.core.playable import LARGEST_BOMB
 from paiju.games.guandan.core.referee import most_gain, places
 from paiju.games.guandan.core.rules import GuandanRules
@@ -32,6 +32,7 @@ from paiju.games.scene import FACE_DOWN, Action, Faces, Fact, Guide, Play, Scene
 from paiju.games.text.card_words import say_ranks
 from paiju.games.text.messages import _, listing
 from paiju.games.two_decks.cards import DECK, kinds, minus, singles
+from paiju.games.two_decks.constants import LEVELS
 from paiju.games.two_decks.names import PALETTE, WRITTEN_CARDS
 
 _VERBS = {PAYING: _("pay tribute"), RETURNING: _("return a card")}

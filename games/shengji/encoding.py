@@ -15,7 +15,6 @@ from paiju.games.runtime.bits import lowest_bit, trailing_zeros
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.games.shengji.core import parts  # noqa: F401
 from paiju.games.shengji.core import state as at
-from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import (
     JOKERS,
     LANE,
@@ -30,6 +29,7 @@ from paiju.games.shengji.core.rules import SEATS, Rules, seat_after
 from paiju.games.shengji.core.state import cards_at, hand_of, of_seat
 from paiju.games.shengji.core.throws import cards_led
 from paiju.games.two_decks.cards import SLOTS, Cards, doubled, kinds, minus, singles, size
+from paiju.games.two_decks.constants import LEVELS
 
 # `parts` is imported for the functions that it registers.
 

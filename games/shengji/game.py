@@ -7,7 +7,7 @@ from paiju.games.errors import InputError
 from paiju.games.game import Game
 from paiju.games.kernel import NOBODY, State
 from paiju.games.shengji.core import constants, movegen  # noqa: F401
-from paiju.games.shengji.core.constants import DECLARER_BANKS, LEVELS
+from paiju.games.shengji.core.constants import DECLARER_BANKS
 from paiju.games.shengji.core.rules import CUT_TO_SHAPE, HAND_SIZE, OWN_SHAPE, PAIR_ONLY, SEATS, TEAMS, Rules
 from paiju.games.shengji.core.state import STATE_SIZE
 from paiju.games.shengji.encoding import ENCODING
@@ -20,6 +20,7 @@ from paiju.games.shengji.scene import ShengjiScenery
 from paiju.games.shengji.text.operations import ShengjiOperations
 from paiju.games.spec import GameSpec
 from paiju.games.text.messages import _
+from paiju.games.two_decks.constants import LEVELS
 
 # `movegen` is imported for the kernel functions that it registers.
 

@@ -6,7 +6,6 @@ from paiju.games.shengji.core.constants import (
     DECLARE_TIMINGS,
     DECLARER_BANKS,
     KITTY_MULTIPLIERS,
-    LEVELS,
     NO_CAP,
     NO_DECLARE_RULES,
     OVERRIDERS,
@@ -17,6 +16,7 @@ from paiju.games.shengji.core.constants import (
 )
 from paiju.games.spec import Field, Option
 from paiju.games.text.messages import _
+from paiju.games.two_decks.constants import LEVELS
 
 _TEN = {"10": "T"}
 _SIMPLE = {

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.scene import Action, Faces, Fact, Guide, Play, Scene, Scenery, Seat, Step, product, tally
-from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import level_suit, points_in, trump_group
 from paiju.games.shengji.core.referee import is_leading
 from paiju.games.shengji.core.rules import ATTACKERS, HAND_SIZE, KITTY_FLIP, KITTY_SIZE, SEATS, seat_after
@@ -42,6 +41,7 @@ from paiju.games.shengji.text.cards import CardOrder
 from paiju.games.shengji.text.moves import ACTIONS, PASS
 from paiju.games.text.messages import _
 from paiju.games.two_decks.cards import ALL_SLOTS, NO_CARDS, kinds, minus, plus, singles, size
+from paiju.games.two_decks.constants import LEVELS
 from paiju.games.two_decks.names import PALETTE, WRITTEN_CARDS
 
 _TRUMP_SIGNS = ("♣", "♦", "♥", "♠", _("no trump"))

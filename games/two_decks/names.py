@@ -20,6 +20,7 @@ from paiju.games.text.messages import Message, _, listing, spelt, term
 from paiju.games.text.notices import notify
 from paiju.games.text.ranges import spell_out_ranges
 from paiju.games.text.values import Fields, tidy
+from paiju.games.two_decks.constants import LEVELS
 
 Names = Counter[str]
 """Cards by their written names, which need no level or trump."""
@@ -27,7 +28,7 @@ Names = Counter[str]
 COPIES = 2
 SUITS = "CDHS"
 NO_TRUMPS = "NT"
-LEVELS = "23456789TJQKA"
+RANKS = "".join(LEVELS)
 _JOKERS = "BR"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 _NAMES = frozenset((*_JOKERS, *(rank + suit for rank in LEVELS for suit in SUITS)))
@@ -52,7 +53,7 @@ _SUIT_SPELLINGS = {
 _in_suit_letters = replacer(_SUIT_SPELLINGS | {"T": ("10",)})
 _in_card_letters = replacer({**_SUIT_SPELLINGS, **JOKER_WORDS, **RANK_WORDS})
 GAPS = re.compile(r"""[\s,、;:+|/\-\[\]()'"]+""")
-_RANK, _SUIT = f"[{LEVELS}]", "[CDHS]"
+_RANK, _SUIT = f"[{RANKS}]", "[CDHS]"
 _RANKS_FIRST = re.compile(f"(?P<ranks>{_RANK}+)(?P<suit>{_SUIT})")
 _SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<ranks>{_RANK}+)")
 _CARD, _PAIR = f"{_SUIT}{_RANK}|{_RANK}{_SUIT}|[BR]", "一?[对對]子?|[两兩2][个张個張]|俩"
@@ -113,12 +114,12 @@ def _card_letters(what: str, typed: str) -> str:
         run = spelt(f"{suit}{low}-{high}", f"{in_chinese(low + suit)}-{in_chinese(high)}")
         notify(_("{text} was read as two cards. For a run, write {run}.", text=ends[0], run=run))
     letters = _SPOKEN_PAIR.sub(_pair, letters.translate(_NUMERALS))
-    return spell_out_ranges(_DASHED_CARDS.sub(" ", letters), LEVELS, is_doubtful=True)
+    return spell_out_ranges(_DASHED_CARDS.sub(" ", letters), RANKS, is_doubtful=True)
 
 
 def _pair(found: re.Match[str]) -> str:
     card = found[1] or found[2]
-    return card * COPIES if len(card) == 1 and card in LEVELS else f" {card} {card} "
+    return card * COPIES if card in LEVELS else f" {card} {card} "
 
 
 def unreadable(what: str, text: str, part: str) -> InputError:
@@ -205,8 +206,8 @@ def check_two_decks(what: str, parts: Iterable[Names]) -> None:
 
 
 def read_level(value: object, what: str = "level") -> int:
-    letter = in_suit_letters(str(value))
-    if letter not in tuple(LEVELS):
+    letter = in_suit_letters(str(value)).removeprefix("打")
+    if letter not in LEVELS:
         raise InputError(
             _("{what} must be a rank from 2 to A, not {value}.", what=term(what), value=quote(value))
         )

@@ -3,7 +3,6 @@
 from paiju.games.kernel import Move, State
 from paiju.games.runtime.bits import highest_bit, lowest_bit
 from paiju.games.runtime.jit import compiled, subroutine
-from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.dealing import may_declare
 from paiju.games.shengji.core.follows import duty_of
 from paiju.games.shengji.core.order import (
@@ -44,6 +43,7 @@ from paiju.games.two_decks.cards import (
     size,
     within,
 )
+from paiju.games.two_decks.constants import LEVELS
 from paiju.heuristics.parameters import ParameterList, Values
 from paiju.heuristics.policies import Baseline
 from paiju.heuristics.shengji.cheapest import cheapest_card, cheapest_follow, cheapest_winner, costliest_card

@@ -8,7 +8,6 @@ MOST_TURNS = SEATS * SEATS * HAND_SIZE + SEATS
 """Each card may take a trick of its own, after two tributes and two returns."""
 MOST_GAIN = 3
 """In levels, for being first and second."""
-LEVELS = tuple("23456789TJQKA")
 ORDERS = tuple(map("".join, permutations("0123")))
 """The orders in which the seats can go out."""
 RANDOM, NONE = "random", "none"

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from paiju.games.climbing.core.state import TURN
-from paiju.games.guandan.core.constants import HAND_SIZE, LEVELS, NONE, SEATS
+from paiju.games.climbing.core.state import TEAMS, TURN
+from paiju.games.guandan.core.constants import HAND_SIZE, NONE, SEATS
 from paiju.games.guandan.core.dealing import Tribute, set_table
 from paiju.games.guandan.core.rules import GuandanRules
 from paiju.games.guandan.core.shapes import cards_of
 from paiju.games.guandan.core.state import LEADER, LOSER, PAYER, PAYERS, WINNER, level_of, put_held
-from paiju.games.guandan.core.tribute import can_resist, resist
+from paiju.games.guandan.core.tribute import can_resist, owes_tribute, resist
 from paiju.games.guandan.text.cards import check_together, read_cards, write_cards
 from paiju.games.guandan.text.positions import read_opening
 from paiju.games.guandan.text.tribute import write_order
-from paiju.games.kernel import State
+from paiju.games.kernel import NOBODY, State
 from paiju.games.past import Trail
 from paiju.games.reader import NotedDeal
 from paiju.games.text.hands import check_hand_sizes, read_dealt
@@ -21,6 +21,7 @@ from paiju.games.text.messages import _
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields
 from paiju.games.two_decks.cards import size
+from paiju.games.two_decks.constants import LEVELS
 from paiju.games.two_decks.lists import read_items
 from paiju.games.two_decks.names import read_level
 
@@ -34,12 +35,17 @@ def read_deal(fields: Fields) -> dict[str, Any]:
     return {"hands": list(map(write_cards, hands)), **level, **leader}
 
 
-def stack(state: State, cards: Fields) -> None:
-    """The lots that the seed has drawn stay. A leader counts only in a deal without tribute."""
+def stack(rules: GuandanRules, state: State, cards: Fields) -> None:
+    """The seed's lots stay. A leader counts without tribute, and as the lot between two tributes."""
     level = read_level(cards["level"]) if "level" in cards else level_of(state)
     tribute, payer = Tribute(*(int(state[field]) for field in (PAYERS, WINNER, LOSER))), state[PAYER]
     set_table(state, level, tribute, cards.get("leader", state[LEADER]))
-    state[PAYER] = payer
+    is_lot = (
+        rules.draws_equal_tribute
+        and tribute.payers == TEAMS
+        and owes_tribute(state, cards.get("leader", NOBODY))
+    )
+    state[PAYER] = cards["leader"] if is_lot else payer
     for seat, hand in enumerate(cards["hands"]):
         put_held(state, seat, read_cards(_("a hand"), hand))
     if can_resist(state):

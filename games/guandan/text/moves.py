@@ -4,6 +4,7 @@ Where the cards have several readings, `=` and the reading follow them: `5S 6S 7
 """
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,11 +12,12 @@ from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE
 from paiju.games.climbing.core.state import PHASE
 from paiju.games.climbing.text.cards import PASS_TEXT, as_text, is_pass, say_turn
 from paiju.games.errors import IllegalMoveError
-from paiju.games.guandan.core.cards import RANK_LETTERS
+from paiju.games.guandan.core.cards import MOST_WILDS, RANK_LETTERS, wild_slot
 from paiju.games.guandan.core.rules import GuandanRules
 from paiju.games.guandan.core.shapes import (
     FLUSH,
     KINDS,
+    STRAIGHT,
     TRIBUTE,
     beats,
     cards_of,
@@ -33,8 +35,8 @@ from paiju.games.guandan.text.typed import TypedCards, fits_meaning, fits_words,
 from paiju.games.kernel import Move, State
 from paiju.games.text.card_words import say_ranks
 from paiju.games.text.messages import Message, _, listing, spelt
-from paiju.games.two_decks.cards import DECK, Cards, kinds, minus, singles
-from paiju.games.two_decks.names import WRITTEN_CARDS, say
+from paiju.games.two_decks.cards import DECK, Cards, kinds, minus, singles, size, within
+from paiju.games.two_decks.names import WRITTEN_CARDS, say, unreadable
 
 A_PLAY = _("a play")
 _MOST_TRIED = 1100
@@ -43,7 +45,7 @@ _KIND_NAMES = [kind.name for kind in KINDS]
 _WRITTEN_READING = re.compile(
     rf"(?P<cards>{WRITTEN_CARDS.pattern})=(?P<kind>{'|'.join(_KIND_NAMES)}):(?P<rank>\w)"
 )
-_GIVING = re.compile("(?i)^(?:pay|return|give|[进上]贡|还[牌贡]?|回贡?|贡)")
+GIVING = re.compile("(?i)(?P<paid>pay|[进上]?贡)|(?P<returned>return|[还回][牌贡]?)")
 
 
 class Source(NamedTuple):
@@ -109,32 +111,51 @@ def _choices(typed: TypedCards, level: int, source: Source) -> list[Cards]:
 def read_play(rules: GuandanRules, value: object, level: int, last: Move, source: Source) -> Move:
     """The strongest reading that fits the text, if it may follow `last`.
 
-    Cards without suits are a straight flush only if they are called one, or can be nothing else.
+    Cards without suits are a straight flush only if they are called one, or if a hand has them in no other
+    suits. They take a wild card only if they are no play without.
     """
     (typed, meant), to_beat = split_play(value), shape_of(last)
     if typed is None:
         if to_beat == NO_SHAPE:
             raise IllegalMoveError("must_lead", _("the leader cannot pass, and must play some cards."))
         return PASS_MOVE
-    choices, flush, too_low = _choices(typed, level, source), None, None
-    for move in (move for cards in choices for move in readings_of(rules, cards, level)):
-        if not fits_words(typed, move, level) or (meant and not fits_meaning(A_PLAY, meant, move, level)):
-            continue
-        if to_beat != NO_SHAPE and not beats(shape_of(move), to_beat):
+    choices, too_low = _choices(typed, level, source), None
+    for move in _readings(rules, typed, choices, level, source):
+        if fits_words(typed, move, level) and (not meant or fits_meaning(A_PLAY, meant, move, level)):
+            if to_beat == NO_SHAPE or beats(shape_of(move), to_beat):
+                return move
             too_low = too_low or move
-        elif kind_of(shape_of(move)) == FLUSH and typed.bare and typed.kind != FLUSH:
-            flush = flush or move
-        else:
-            return move
-    # A straight that is too low must not turn into a bomb in a player's own hand.
-    if flush and not (too_low and source.is_hand):
-        return flush
     raise _too_low(rules, too_low, last, level) if too_low else _no_play(rules, choices[0], level)
+
+
+def _readings(
+    rules: GuandanRules, typed: TypedCards, choices: list[Cards], level: int, source: Source
+) -> Iterator[Move]:
+    for wilds in range(MOST_WILDS + 1):
+        moves = (
+            move
+            for cards in choices
+            if size(within(cards, wild_slot(level))) == wilds
+            for move in readings_of(rules, cards, level)
+        )
+        flush, has_others = None, False
+        for move in moves:
+            if kind_of(shape_of(move)) == FLUSH and typed.bare and typed.kind != FLUSH:
+                flush = flush or move
+            else:
+                has_others = True
+                yield move
+        if flush and source.is_hand and not has_others:
+            yield flush
+        if (flush or has_others) and typed.kind is None:
+            return
 
 
 def _too_low(rules: GuandanRules, move: Move, last: Move, level: int) -> IllegalMoveError:
     fix = _("It takes a higher play of the same kind, or a bomb.")
-    if is_bomb(shape_of(last)):
+    if kind_of(shape_of(move)) == STRAIGHT:
+        fix = _("If it is a straight flush, give its suit, or call it one.")
+    elif is_bomb(shape_of(last)):
         fix = _("It takes a higher bomb. They go by size, with a straight flush between five and six.")
     return IllegalMoveError(
         "does_not_beat",
@@ -167,11 +188,13 @@ def _no_play(rules: GuandanRules, cards: Cards, level: int) -> IllegalMoveError:
 
 def read_one_card(value: object, level: int, source: Source) -> int:
     """The slot of a card that is paid or returned."""
-    text = _GIVING.sub("", as_text(A_PLAY, value))
+    text = GIVING.sub("", as_text(A_PLAY, value), count=1)
     if is_pass(text.strip()) or (typed := read_typed(A_PLAY, text)).size != 1:
         raise IllegalMoveError(
             "wrong_phase", _("a tribute, and the return for it, is exactly one card. Name it.")
         )
+    if typed.bare and not source.is_hand:
+        raise unreadable(A_PLAY, text, text)
     return kinds(_choices(typed, level, source)[0])
 
 

@@ -35,7 +35,7 @@ def _exchanged(opening: State, seat: int, dealt: Cards) -> tuple[Cards, Cards]:
 
 
 def read_own_game(rules: GuandanRules, fields: Fields) -> tuple[Trail, list[int]]:
-    dealt = read_hand(fields)
+    dealt = read_hand(rules, fields)
     if size(dealt) != HAND_SIZE:
         raise InputError(
             _(
@@ -51,9 +51,7 @@ def read_own_game(rules: GuandanRules, fields: Fields) -> tuple[Trail, list[int]
     trail: Trail = []
     seat, opening = seat_field(fields, "seat", 0, SEATS), read_opening(rules, fields, True, trail)
     between, held = _exchanged(opening, seat, dealt)
-    played = Replay(rules, opening, held, seat)
-    played.play_all(read_turns(fields))
-    trail += played.trail
+    trail += Replay(rules, opening, read_turns(fields)).with_hand(held, seat, is_first_hand=True)[1]
     own = [turn for turn, (view, _move) in enumerate(trail) if view[TURN] == seat]
     if not own:
         raise InputError(_("the history has no turn of yours. Check your seat, and give the passes too."))

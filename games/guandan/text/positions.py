@@ -1,11 +1,14 @@
 """Positions of Guandan as players describe them, checked and turned into states."""
 
+from functools import partial
+
 import numpy as np
 
 from paiju.games.climbing.core.partners import partner_of
 from paiju.games.climbing.core.state import OVER, PHASE, PLAYING, TEAMS, TURN
 from paiju.games.climbing.text.fields import check_held
 from paiju.games.errors import InputError
+from paiju.games.guandan.core.cards import wild_slot
 from paiju.games.guandan.core.constants import HAND_SIZE, SEATS
 from paiju.games.guandan.core.dealing import NO_TRIBUTE, Tribute, set_table
 from paiju.games.guandan.core.rules import BY_LOT, GuandanRules
@@ -24,9 +27,17 @@ from paiju.games.guandan.core.state import (
 from paiju.games.guandan.core.tribute import can_resist, owes_tribute, start_play
 from paiju.games.guandan.hidden.sampler import short_seat
 from paiju.games.guandan.text import summary
-from paiju.games.guandan.text.cards import cards_said, check_together, from_slots, read_cards, slots_in
+from paiju.games.guandan.text.cards import (
+    NAME_BY_SLOT,
+    cards_said,
+    check_together,
+    from_slots,
+    read_cards,
+    slots_in,
+)
 from paiju.games.guandan.text.history import Replay, check_unshown, read_turns
 from paiju.games.guandan.text.tribute import apply_tribute, read_tribute, unfinished
+from paiju.games.guandan.text.typed import with_wilds_named
 from paiju.games.kernel import State
 from paiju.games.past import Trail
 from paiju.games.text.hands import check_hand_count, read_each_hand
@@ -36,7 +47,7 @@ from paiju.games.text.turns import ended_at, first_seat
 from paiju.games.text.values import Fields, read_list
 from paiju.games.two_decks.cards import DECK, Cards, kinds, minus, size
 from paiju.games.two_decks.lists import read_items
-from paiju.games.two_decks.names import read_level
+from paiju.games.two_decks.names import as_text, read_level
 
 
 def level_in(rules: GuandanRules, fields: Fields) -> int:
@@ -51,8 +62,12 @@ def new_table(level: int, tribute: Tribute, leader: int) -> State:
     return state
 
 
-def read_hand(fields: Fields) -> Cards:
-    if not kinds(hand := read_cards(_("the hand"), fields.get("hand", ""))):
+def _read_held(level: int, what: str, value: object) -> Cards:
+    return read_cards(what, with_wilds_named(as_text(what, value), NAME_BY_SLOT[wild_slot(level)]))
+
+
+def read_hand(rules: GuandanRules, fields: Fields) -> Cards:
+    if not kinds(hand := _read_held(level_in(rules, fields), _("the hand"), fields.get("hand", ""))):
         raise InputError(_("the position needs the cards that you hold, as in --hand 3S 3D 9H KC R."))
     return hand
 
@@ -114,11 +129,29 @@ def _with_shown_cards(view: State, seat: int) -> State:
     return known
 
 
-def _after_history(rules: GuandanRules, start: State, fields: Fields, hand: Cards) -> Replay:
-    played, turns = Replay(rules, start, hand), read_turns(fields)
-    played.play_all(turns)
-    if played.view[PHASE] == OVER:
+def _outline(rules: GuandanRules, start: State, fields: Fields) -> Replay:
+    """Refuses a history that does not end at a turn of the seat."""
+    turns, seat = read_turns(fields), seat_field(fields, "seat", 0, SEATS) if "seat" in fields else None
+    played = Replay(rules, start, turns, seat)
+    if played.outline[PHASE] == OVER:
         raise ended_at(len(turns))
+    if seat not in (None, to_act := int(played.outline[TURN])) and _is_leader_open(rules, start, fields):
+        # The turns go the same way from any leader, so one replay tells which of them fits.
+        start_play(start, (int(start[TURN]) + seat_field(fields, "seat", 0, SEATS) - to_act) % SEATS)
+        played = Replay(rules, start, turns, seat)
+    if seat not in (None, played.outline[TURN]):
+        is_playing = start[PHASE] == PLAYING
+        earlier = (
+            _("turns before yours, passes too") if is_playing else _("cards paid and returned before yours")
+        )
+        raise InputError(
+            _(
+                "it is the turn of seat {to_act}, not of seat {seat}. Give all {earlier_turns}.",
+                to_act=played.outline[TURN],
+                seat=seat,
+                earlier_turns=earlier,
+            )
+        )
     return played
 
 
@@ -131,39 +164,19 @@ def _is_summary(fields: Fields) -> bool:
 
 
 def read_view(rules: GuandanRules, fields: Fields, trail: Trail) -> State:
-    hand, is_summary = read_hand(fields), _is_summary(fields)
+    hand, is_summary = read_hand(rules, fields), _is_summary(fields)
     view = read_opening(rules, fields, is_summary or bool(read_turns(fields)), trail)
     if is_summary:
         trail.clear()
         summary.apply_summary(rules, view, fields, hand)
         give_hand(view, hand)
         return view
-    played = _after_history(rules, view, fields, hand)
-    seat = seat_field(fields, "seat", int(played.view[TURN]), SEATS)
-    if (
-        seat != played.view[TURN]
-        and not trail
-        and view[PHASE] == PLAYING
-        and _is_leader_open(rules, view, fields)
-    ):
-        # The turns go the same way from any leader, so one replay tells which of them fits.
-        start_play(view, (int(view[TURN]) + seat - int(played.view[TURN])) % SEATS)
-        played = _after_history(rules, view, fields, hand)
-    if seat != played.view[TURN]:
-        raise InputError(
-            _(
-                "it is the turn of seat {to_act}, not of seat {seat}. Give all {earlier_turns}.",
-                to_act=played.view[TURN],
-                seat=seat,
-                earlier_turns=_("turns before yours, passes too")
-                if view[PHASE] == PLAYING
-                else _("cards paid and returned before yours"),
-            )
-        )
-    summary.check_repeats(rules, played.view, fields)
-    give_hand(played.view, hand)
-    trail.extend(played.trail)
-    return played.view
+    played = _outline(rules, view, fields)
+    view, turns = played.with_hand(hand, int(played.outline[TURN]), is_first_hand=False)
+    summary.check_repeats(view, fields)
+    give_hand(view, hand)
+    trail.extend(turns)
+    return view
 
 
 def _is_leader_open(rules: GuandanRules, start: State, fields: Fields) -> bool:
@@ -173,7 +186,8 @@ def _is_leader_open(rules: GuandanRules, start: State, fields: Fields) -> bool:
 def read_open_state(rules: GuandanRules, fields: Fields) -> State:
     typed = read_items("hands", fields.get("hands", []))
     check_hand_count(typed, SEATS, _('"4S 4D KH" "6C 6D" - "9S R", with - for a seat that is out'))
-    hands, state = read_each_hand(typed, read_cards), new_table(level_in(rules, fields), NO_TRIBUTE, 0)
+    state = new_table(level_in(rules, fields), NO_TRIBUTE, 0)
+    hands = read_each_hand(typed, partial(_read_held, level_of(state)))
     if max(map(size, hands)) > HAND_SIZE:
         raise InputError(_("a hand has at most {most} cards. Correct the hands.", most=HAND_SIZE))
     check_together(_("the hands"), *hands)

@@ -1,5 +1,7 @@
 """A position in play, from the cards gone and the counts left; or from open hands."""
 
+from collections import Counter
+
 from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.partners import team_out
 from paiju.games.climbing.core.state import COUNT, LAST_BY
@@ -22,11 +24,12 @@ from paiju.games.guandan.core.state import (
 from paiju.games.guandan.text.cards import cards_said, check_together, names_in
 from paiju.games.guandan.text.moves import Source, read_play, split_play
 from paiju.games.guandan.text.suits import certain_cards, with_suits
-from paiju.games.guandan.text.typed import read_typed
+from paiju.games.guandan.text.typed import TypedCards, read_typed
 from paiju.games.kernel import NOBODY, Move, State
 from paiju.games.text.messages import _
 from paiju.games.text.values import Fields, read_int, read_list
 from paiju.games.two_decks.cards import DECK, NO_CARDS, Cards, kinds, minus, plus, size
+from paiju.games.two_decks.constants import LEVELS
 
 FIELDS = (*summary.FIELDS, "first_out")
 _GONE = _("the cards gone")
@@ -83,10 +86,15 @@ def apply_summary(rules: GuandanRules, view: State, fields: Fields, hand: Cards)
         summary.check_spent(view, HAND_SIZE, size(cards_of(last)), cards_said(cards_of(last)))
 
 
-def check_repeats(rules: GuandanRules, view: State, fields: Fields) -> None:
+def _are_these(typed: TypedCards, cards: Cards, level: int) -> bool:
+    """By their ranks, since the suits of a history may be made up."""
+    return typed.ranks + Counter(LEVELS[level] * typed.wilds) == Counter(name[0] for name in names_in(cards))
+
+
+def check_repeats(view: State, fields: Fields) -> None:
     """Beside a history, the fields of a summary may only repeat what it says."""
     numbers = {
-        "counts": view[COUNT : COUNT + SEATS],
+        "counts": list(view[COUNT : COUNT + SEATS]),
         "last_by": [view[LAST_BY]],
         "first_out": [view[FIRST_OUT]],
     }
@@ -94,14 +102,10 @@ def check_repeats(rules: GuandanRules, view: State, fields: Fields) -> None:
     for name, value in repeats.items():
         if name == "gone":
             typed, both = read_typed(_GONE, value), (gone, minus(gone, cards_of(last_play(view))))
-            agrees = any(
-                typed.size == size(cards) and typed.ranks <= read_typed(_GONE, names_in(cards)).ranks
-                for cards in both
-            )
+            agrees = any(_are_these(typed, cards, level_of(view)) for cards in both)
         elif name == "last":
-            agrees = cards_of(
-                read_last(rules, repeats, level_of(view), cards_of(last_play(view)))
-            ) == cards_of(last_play(view))
+            said, cards = split_play(value)[0], cards_of(last_play(view))
+            agrees = _are_these(said, cards, level_of(view)) if said else not kinds(cards)
         else:
             agrees = [read_int(name, item, 0, HAND_SIZE + 1) for item in read_list(name, value)] == list(
                 numbers[name]

@@ -78,11 +78,11 @@ def make_unseen(rules: GuandanRules, view: State, move: Move, trail: Trail) -> N
 
 
 def _read_gifts(name: str, fields: Fields, givers: list[int], level: int) -> dict[int, int]:
-    """The slot that each seat gave. Without seats, the cards are in the order of `givers`."""
+    """The slot that each seat gave. One card needs no seat."""
     gifts: dict[int, int] = {}
-    for place, item in enumerate(read_items(name, fields.get(name, []), TEAMS)):
+    for item in read_items(name, fields.get(name, []), TEAMS):
         seat, card = split_turn(without_seat_word(item), SEATS)
-        seat = givers[place] if seat is None and place < len(givers) else seat
+        seat = givers[0] if seat is None and len(givers) == 1 else seat
         if seat not in givers or seat in gifts:
             raise InputError(
                 _(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from paiju.games.climbing.text.cards import as_text
 from paiju.games.climbing.text.spoken import spell_out
+from paiju.games.errors import InputError, quote
 from paiju.games.guandan.core.cards import RANK_LETTERS
 from paiju.games.guandan.core.shapes import (
     BOMB4,
@@ -21,12 +22,15 @@ from paiju.games.guandan.core.shapes import (
     kind_of,
     make_shape,
     shape_of,
+    size_of,
 )
 from paiju.games.guandan.text.readings import KIND_WORDS, body_ranks, in_places, spoken_kind
 from paiju.games.kernel import Move
 from paiju.games.text.card_words import any_of
-from paiju.games.two_decks.names import LEVELS, SUITS, Names, in_card_letters, read_names, unreadable
+from paiju.games.text.messages import _, term
+from paiju.games.two_decks.names import RANKS, SUITS, Names, in_card_letters, read_names, unreadable
 
+_WILD_WORDS = "逢人配|百搭|癞子|赖子|配|wild|[w*]"
 _KIND_BY_WORD = {
     **{word: kind for kind, words in KIND_WORDS.items() for word in words},
     **{
@@ -36,18 +40,23 @@ _KIND_BY_WORD = {
     },
     "bomb": BOMB4,
     "flush": FLUSH,
+    "同花": FLUSH,
     "four jokers": FOUR_JOKERS,
 }
 _KIND_WORD = re.compile(f"(?P<word>{any_of(_KIND_BY_WORD)}):?", re.IGNORECASE)
+_BOMB_SIZE = "(?i:bomb)(?P<english>10|[4-9]):?|(?P<chinese>10|[4-9四五六七八九十])[张个头]?炸弹?"
+_SIZED_BOMB = re.compile(
+    rf"^\s*(?:{_BOMB_SIZE})(?![弹\s]*$)(?P<cards>(?![\s加+]*(?:{_WILD_WORDS})+\s*$).+)", re.IGNORECASE
+)
+_NUMERALS = {numeral: size for size, numeral in enumerate("四五六七八九十", 4)}
 _AS_SPOKEN = {STRAIGHT: "顺子", FLUSH: "顺子", TUBE: "连对", PLATE: "飞机", BOMB4: "炸"}
 """The words by which a play's cards may be given in short."""
+_RUNS = (STRAIGHT, FLUSH, TUBE, PLATE)
 _ALIKE = {PAIR: 2, TRIO: 3}
-_WILD = re.compile(
-    r"(?:(?P<two>两|兩|俩|双|一?对)|一)?[个张]?(?:逢人配|百搭|癞子|赖子|配|wild|[w*])", re.IGNORECASE
-)
+_WILD = re.compile(rf"(?:(?P<two>两|兩|俩|双|一?对)|一)?[个张]?(?:{_WILD_WORDS})", re.IGNORECASE)
 _SIMPLIFIED = str.maketrans("順對連鋼彈帶張飛機單個", "顺对连钢弹带张飞机单个")
 _LOW_ACE = re.compile(r"A\s*[-到至~〜]\s*[235]|[235]\s*[-到至~〜]\s*A")
-_RANKS_FROM_ACE = LEVELS[-1] + LEVELS[:-1]
+_RANKS_FROM_ACE = RANKS[-1] + RANKS[:-1]
 _GAPS = re.compile(r"""[\s,、;+/'"\[\]()。!.-]""")
 _SUIT = re.compile(f"[{SUITS}]")
 _SUIT_THEN_RUN = re.compile(rf"\s*([{SUITS}])\s*(\w\s*[-到至~〜]\s*\w)\s*")
@@ -75,17 +84,45 @@ class TypedCards:
 
 
 def _without_suits(what: str, text: str, letters: str, kind: int | None) -> tuple[Names, Counter[str]]:
-    order = _RANKS_FROM_ACE if _LOW_ACE.search(letters) else LEVELS
+    if kind in _RUNS and (low := letters.strip()) in tuple(RANKS):
+        start, body = (_RANKS_FROM_ACE + RANKS[-1]).index(low), KINDS[kind]
+        return Names(), Counter((_RANKS_FROM_ACE + RANKS[-1])[start : start + body.length] * body.width)
+    order = _RANKS_FROM_ACE if _LOW_ACE.search(letters) else RANKS
     word = _AS_SPOKEN.get(kind or 0, "") if letters.strip() else ""
     spoken = letters + word if kind == BOMB4 else word + letters
     ranks = Counter(_GAPS.sub("", spell_out(spoken, order, is_play=True)))
     for letter in ranks.keys() - RANK_LETTERS:
         raise unreadable(what, text, letter)
-    return Names({joker: ranks.pop(joker) for joker in RANK_LETTERS[len(LEVELS) :] if joker in ranks}), ranks
+    return Names({joker: ranks.pop(joker) for joker in RANK_LETTERS[len(RANKS) :] if joker in ranks}), ranks
+
+
+def _bomb_size(text: str) -> int | None:
+    found = re.search(_BOMB_SIZE, text)
+    return int(_NUMERALS.get(size := found["english"] or found["chinese"], size)) if found else None
+
+
+def _spelt_bomb(found: re.Match[str]) -> str:
+    """`五炸8` and `bomb5:8` as five 8s. With all its cards, the size must be theirs."""
+    count, typed = _bomb_size(found[0]) or 0, read_typed(found[0], found["cards"])
+    if typed.bare.total() == 1 and not typed.named:
+        return "炸" + next(iter(typed.bare)) * (count - typed.wilds) + "配" * typed.wilds
+    if typed.size != count:
+        raise InputError(
+            _(
+                "{text} does not name the cards of a {kind}. Give all of them.",
+                text=quote(found[0]),
+                kind=term("bomb"),
+            )
+        )
+    return "炸" + found["cards"]
+
+
+def with_wilds_named(text: str, wild: str) -> str:
+    return _WILD.sub(lambda found: f" {wild} " * (2 if found["two"] else 1), text)
 
 
 def read_typed(what: str, value: object) -> TypedCards:
-    text = as_text(what, value).translate(_SIMPLIFIED)
+    text = _SIZED_BOMB.sub(_spelt_bomb, as_text(what, value).translate(_SIMPLIFIED))
     named_kind = _KIND_WORD.search(text)
     kind = named_kind and _KIND_BY_WORD[named_kind["word"].lower()]
     rest = _KIND_WORD.sub(" ", text, count=1).strip().removeprefix("出")
@@ -93,7 +130,7 @@ def read_typed(what: str, value: object) -> TypedCards:
     letters = in_card_letters(what, _WILD.sub(" ", rest))
     if kind == FOUR_JOKERS and not letters.strip():
         letters = "BBRR"
-    trio = re.sub(f"[^{LEVELS}]", "", letters.partition("带")[0])[-1:] if "带" in letters else ""
+    trio = re.sub(f"[^{RANKS}]", "", letters.partition("带")[0])[-1:] if "带" in letters else ""
     if run := _SUIT_THEN_RUN.fullmatch(letters):
         ranks = _without_suits(what, text, run[2], None)[1]
         return TypedCards(Names(rank + run[1] for rank in ranks.elements()), Counter(), wilds, kind)
@@ -111,7 +148,9 @@ def fits_words(typed: TypedCards, move: Move, level: int) -> bool:
     """Whether a reading agrees with the type and the trio that were named beside its cards."""
     shape = shape_of(move)
     is_that_trio = kind_of(shape) == FULL_HOUSE and body_ranks(shape, level)[0] == typed.trio
-    return typed.kind in (None, spoken_kind(shape)) and (is_that_trio or not typed.trio)
+    return typed.kind in (None, spoken_kind(shape)) and (
+        is_that_trio or not typed.trio or typed.size != size_of(FULL_HOUSE)
+    )
 
 
 def fits_meaning(what: str, meant: str, move: Move, level: int) -> bool:
@@ -120,7 +159,9 @@ def fits_meaning(what: str, meant: str, move: Move, level: int) -> bool:
     named_kind = _KIND_WORD.search(text)
     if named_kind and _KIND_BY_WORD[named_kind["word"].lower()] != spoken_kind(shape):
         return False
-    typed = read_typed(what, _KIND_WORD.sub(" ", text, count=1))
+    if _bomb_size(text) not in (None, size_of(kind_of(shape))):
+        return False
+    typed = read_typed(what, _KIND_WORD.sub(" ", re.sub(_BOMB_SIZE, " ", text), count=1))
     if typed.size <= 1:
         return not typed.wilds and set(typed.ranks) <= set(body_ranks(shape, level)[:1])
     if kind_of(shape) in (STRAIGHT, FLUSH) and not named_kind:
@@ -137,10 +178,11 @@ def _has_ranks(typed: TypedCards, move: Move, level: int) -> bool:
     # Two wilds as the pair of a full house may stand for any pair.
     trio, pair = places[: _ALIKE[TRIO]], places[_ALIKE[TRIO] :]
     is_wild_pair = kind_of(shape_of(move)) == FULL_HOUSE and {name for name, _rank in pair} == {
-        LEVELS[level] + "H"
+        RANKS[level] + "H"
     }
     return (
         is_wild_pair
+        and typed.ranks.keys() <= set(RANKS)
         and typed.ranks[trio[0][1]] == len(trio)
         and sorted(typed.ranks.values()) == [len(pair), len(trio)]
     )

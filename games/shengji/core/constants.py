@@ -1,6 +1,5 @@
 """The choices of the rule options. The list of games reads them, so this must not import numba."""
 
-LEVELS = tuple("23456789TJQKA")
 DECLARER_BANKS = "declarer"
 DECLARE_TIMINGS = ("during_deal", "after_deal", "own_card")
 OVERRIDERS = ("anyone", "partner", "opponents", "none", "once")

@@ -12,8 +12,8 @@ import numpy as np
 
 from paiju.games.runtime.bits import count_bits, highest_index, lowest_bit, trailing_zeros
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.two_decks.cards import ALL_SLOTS, Cards, size, within
+from paiju.games.two_decks.constants import LEVELS
 
 SUITS = 4
 NO_TRUMP = SUITS

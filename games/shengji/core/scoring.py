@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from paiju.games.runtime.jit import compiled
-from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.rules import (
     BY_COUNT,
     DOUBLING,
@@ -14,6 +13,7 @@ from paiju.games.shengji.core.rules import (
     partner_of,
     seat_after,
 )
+from paiju.games.two_decks.constants import LEVELS
 
 WINNING_POINTS = 80
 BRACKET = 40

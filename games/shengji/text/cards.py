@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from paiju.games.errors import InputError, quote
 from paiju.games.kernel import State
-from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import (
     BIG_JOKER,
     NO_TRUMP,
@@ -22,6 +21,7 @@ from paiju.games.shengji.core.order import (
 from paiju.games.shengji.core.state import LEVEL, TRUMP
 from paiju.games.text.messages import Message, _, term
 from paiju.games.two_decks.cards import SLOTS, Cards, doubled, kinds, plus, singles
+from paiju.games.two_decks.constants import LEVELS
 from paiju.games.two_decks.names import (
     COPIES,
     GAPS,

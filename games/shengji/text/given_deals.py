@@ -6,7 +6,6 @@ from typing import Any
 from paiju.games.errors import InputError
 from paiju.games.kernel import State
 from paiju.games.shengji.core import dealing
-from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import NO_TRUMP
 from paiju.games.shengji.core.rules import HAND_SIZE, SEATS, Rules
 from paiju.games.shengji.core.state import HANDS, KITTY, STREAM, TO_COME, of_seat, put
@@ -15,6 +14,7 @@ from paiju.games.text.hands import check_hand_sizes, read_dealt
 from paiju.games.text.messages import _
 from paiju.games.text.values import Fields
 from paiju.games.two_decks.cards import DECK
+from paiju.games.two_decks.constants import LEVELS
 from paiju.games.two_decks.lists import read_items
 from paiju.games.two_decks.names import Names, check_two_decks, read_level, read_names, say
 

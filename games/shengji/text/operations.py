@@ -6,7 +6,6 @@ from paiju.games import kernel
 from paiju.games.errors import IllegalMoveError, InputError
 from paiju.games.kernel import NOBODY, State
 from paiju.games.shengji.core import dealing
-from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.moves import longest, units_of_length
 from paiju.games.shengji.core.order import level_suit
 from paiju.games.shengji.core.rules import HAND_SIZE, KITTY_SIZE, SEATS, TEAMS, Rules, seat_after
@@ -42,6 +41,7 @@ from paiju.games.text.operations import Answer, Operations, named, read_question
 from paiju.games.text.seats import seat_field
 from paiju.games.text.values import Fields, read_list, read_switch
 from paiju.games.two_decks.cards import Cards, kinds, unpaired
+from paiju.games.two_decks.constants import LEVELS
 from paiju.games.two_decks.lists import read_items
 from paiju.games.two_decks.names import Names, check_two_decks, clarify, read_level, read_names
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from paiju.games import kernel
 from paiju.games.kernel import NOBODY, State, seat_or_none
-from paiju.games.shengji.core.constants import LEVELS
 from paiju.games.shengji.core.order import NO_HEIGHT, group_number, points_in, side_suits, trump_group
 from paiju.games.shengji.core.rules import ATTACKERS, HAND_SIZE, SEATS, Rules, seat_after
 from paiju.games.shengji.core.scoring import WINNING_POINTS, levels_gained
@@ -45,6 +44,7 @@ from paiju.games.shengji.text.cards import TRUMPS, CardOrder
 from paiju.games.shengji.text.moves import ACTIONS
 from paiju.games.text.messages import _, sentences, term
 from paiju.games.two_decks.cards import NO_CARDS, Cards, kinds, minus, size
+from paiju.games.two_decks.constants import LEVELS
 
 
 def write_table(rules: Rules, state: State) -> dict[str, Any]:

@@ -122,6 +122,12 @@ def test_the_candidates_of_the_richest_hands_fit_their_list():
         ("三连对 AA2233", "AD AS 2D 2S 3D 3S"),
         ("钢板89", "8C 8D 8H 9D 9H 9S"),
         ("9炸", "9C 9D 9H 9S"),
+        ("五炸9 配", "9C 9D 9H 9S 7H"),
+        ("9炸 配", "9C 9D 9H 9S 7H"),
+        ("bomb4:9", "9C 9D 9H 9S"),
+        ("tube:3", "3D 3S 4C 4D 5C 5H"),
+        ("三个8带配", "8C 8D 8H 7H"),
+        ("8887", "8C 8D 8H 7H"),
         ("888 7H", "8C 8D 8H 7H"),
         ("四个9 逢人配", "9C 9D 9H 9S 7H"),
         ("天王炸", "B B R R"),
@@ -151,6 +157,9 @@ def test_plays_are_read_as_people_say_them(typed, written):
         ("45678", "9S TD JS QS KS", "does_not_beat"),
         ("9999", "TS JS QS KS AS", "does_not_beat"),
         ("3X", "", None),
+        ("bomb6:9", "", "not_in_hand"),
+        ("9999=bomb6:9", "", "not_a_play"),
+        ("六炸9999", "", None),
     ],
 )
 def test_a_play_is_refused_with_its_reason(typed, last, code):
@@ -158,6 +167,13 @@ def test_a_play_is_refused_with_its_reason(typed, last, code):
     with pytest.raises(IllegalMoveError if code else InputError) as refusal:
         game.notation.read_move(state, typed)
     assert code is None or refusal.value.code == code
+
+
+def test_ranks_alone_neither_spend_a_wild_nor_turn_into_a_bomb_unasked():
+    game, state = position("3S 4S 5S 6S 7S 7H")
+    assert game.notation.write_move(state, game.notation.read_move(state, "34567")) == "3S 4S 5S 6S 7S"
+    assert not paiju.referee("guandan", "beats", play="34567", last="56789")["beats"]
+    assert not paiju.referee("guandan", "beats", play="8S 8D 8C 配配=888RR")["beats"]
 
 
 def test_the_engine_says_what_the_wilds_stand_for():

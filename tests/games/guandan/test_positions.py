@@ -43,6 +43,7 @@ def hands_in(world):
         "4S 4D, pass, 8S 8D",
         ["4S", "4D,", "pass,", "8S", "8D"],
         "0:4S 4D 2:8S 8D",
+        "4S 4D pass 8S 8D",
         "黑桃4 方块4；过；♠8♦8",
         [{"seat": 0, "move": "4S 4D"}, {"seat": 1, "move": "不要"}, {"seat": 2, "move": "8S 8D"}],
     ],
@@ -62,13 +63,13 @@ def test_cards_without_suits_leave_alone_those_that_are_held_or_named_later():
     assert [card for card in facts["unseen"].split() if card[0] == "4"] == ["4H", "4H"]
 
 
-def test_a_straight_without_suits_is_no_flush_unless_it_must_be():
+def test_a_straight_without_suits_is_no_flush_unless_it_is_called_one():
     def kind(*history):
         last = GAME.read_position(OPENING | {"history": history}).facts()["last"]
         return paiju.referee("guandan", "readings", level="7", cards=last)["readings"]
 
     assert kind("34567") == ["straight:3"]
-    assert kind("同花顺34567") == kind("KKKK", "34567") == ["straight_flush:3"]
+    assert kind("同花顺34567") == kind("KKKK", "同花顺34567") == ["straight_flush:3"]
 
 
 def test_the_leader_follows_from_the_seat():
@@ -118,6 +119,9 @@ def test_the_listed_worlds_are_those_that_are_sampled():
         ({"history": ["44", "3"]}, "turn 2 of the history"),
         ({"history": ["44"], "leader": 0, "seat": 2}, "turn of seat 1"),
         ({"history": ["44"], "counts": [27, 25, 27, 27]}, "counts does not agree"),
+        ({"history": ["44"], "last": "88"}, "last does not agree"),
+        ({"history": ["56789", "34567"]}, "give its suit"),
+        ({"tribute": "0123", "paid": "A"}, "a rank and a suit"),
         ({"tribute": "0113"}, "as in 0213"),
         ({"paid": "AS"}, "does not fit the tribute"),
         ({"tribute": "0123", "history": ["44"]}, "not complete"),
@@ -172,7 +176,50 @@ def test_notes_with_all_hands_become_a_record(tmp_path):
     end = record.state
     lines = ["掼蛋", "级牌：5", "进贡：0123", f"贡牌：{end['paid'][0]}", f"还贡牌：{end['returned'][0]}"]
     lines += [f"{seat}号手牌：{hand}" for seat, hand in enumerate(dealt["hands"])]
-    lines += [f"{turn.seat}：{turn.move}" for turn in record.turns[2:]]
+    lines += [f"{turn.seat}：{turn.move}" for turn in record.turns[2:] if turn.move != "pass"]
     (tmp_path / "notes.txt").write_text("\n".join(lines), "utf-8")
     (path,) = paiju.import_games(tmp_path / "notes.txt", out=tmp_path / "out").records
     assert paiju.Record.load(path).turns == record.turns
+
+
+def without_suits(move, level):
+    cards, _sign, reading = move.partition("=")
+    ranks = "".join("配" if card == level + "H" else card[0] for card in cards.split())
+    if move == "pass" or len(ranks) != 5:
+        return move if move == "pass" else ranks + (f"={reading}" if reading else "")
+    reading = reading or paiju.referee("guandan", "readings", level=level, cards=cards)["readings"][0]
+    return ("同花顺" if reading.startswith("straight_flush") else "") + f"{ranks}={reading}"
+
+
+@pytest.mark.parametrize("deal", range(4))
+def test_a_real_game_reads_without_its_suits_and_its_passes(deal):
+    options = {"level": "random", "tribute": "random" if deal % 2 else "none"}
+    record, dealt = (
+        played_record("guandan", "rule", deal, options),
+        paiju.Record("guandan", options=options, deal=deal).state,
+    )
+    record.undo()
+    view = record.view
+    fields = {name: view[name] for name in ("level", "tribute", "paid", "returned", "resisted")}
+
+    def history(with_suits):
+        plays = [(turn["seat"], turn["move"]) for turn in view["history"] if turn["move"] != "pass"]
+        return [
+            f"{seat}:{move if seat == with_suits else without_suits(move, view['level'])}"
+            for seat, move in plays
+        ]
+
+    position = GAME.read_position(
+        fields | {"hand": view["hand"], "seat": view["seat"], "history": history(None)}
+    )
+    assert position.facts()["counts"] == view["counts"]
+    for seat, with_suits in ((0, None), (1, 1), (2, 2), (3, None)):
+        trail, _own = GAME.reader.read_own_game(
+            fields | {"hand": dealt["hands"][seat], "seat": seat, "history": history(with_suits)}
+        )
+        assert len(trail) > len(history(None))
+
+
+def test_a_partners_lead_needs_no_passes_before_it():
+    out = ["0:33333", "0:444444", "0:555555", "0:666666", "0:8888"]
+    assert (view_of(history=[*out, "2:T"]) == view_of(history=[*out, "pass", "pass", "pass", "T"])).all()

@@ -36,16 +36,16 @@ def _window(history: Sequence[Any], seat: int) -> Iterator[Turn]:
 
 
 def _turns(requests: Sequence[Request], responses: Sequence[Any], seat: int) -> list[Turn]:
-    """What a request tells of the turns after our last is new."""
+    """Every play, and our own passes. The other passes follow from these."""
     turns: list[Turn] = []
     for request, ours in zip(requests, [*responses, None], strict=True):
         if request["stage"] == PLAY:
-            window = list(_window(request["history"], seat))
-            own = [place for place, turn in enumerate(window) if turn[0] == seat]
-            turns += window[own[-1] + 1 if own else 0 :]
+            played = {card for _seat, action, _claim in turns for card in action}
+            turns += [
+                turn for turn in _window(request["history"], seat) if turn[1] and turn[1][0] not in played
+            ]
             turns += [] if ours is None else [(seat, ours[0], ours[1])]
-    # By place, the seats before the first leader have passes that they never made.
-    return turns[next((place for place, turn in enumerate(turns) if turn[1]), len(turns)) :]
+    return turns
 
 
 def _gifts(table: Request, name: str) -> dict[int, int]:

@@ -1,0 +1,3 @@
+"""What the options of these games read. It must not import numba."""
+
+LEVELS = tuple("23456789TJQKA")
