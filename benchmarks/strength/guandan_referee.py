@@ -16,7 +16,10 @@ from paiju.games.catalog import load_game
 from paiju.games.game import Game
 from paiju.games.kernel import NOBODY, State
 
-_HEARTS = re.compile(r"(.H ?){5}=straight:.")
+_BARRED = {
+    "turns at which it bars five hearts with a wild as a plain straight": r"(.H ?){5}=straight:.",
+    "turns at which it bars five cards of the level as a full house": r"(.).( \1.){4}=full_house:.",
+}
 
 
 def hands_of(table: Any) -> list[str]:
@@ -32,6 +35,12 @@ def differences(game: Game, state: State, actions: list[Any]) -> list[str]:
     """Our moves that it lacks. One of its moves that is not ours raises an error."""
     theirs = {game.notation.read_move(state, our_move(action)) for action in actions}
     return [game.notation.write_move(state, move) for move in theirs.symmetric_difference(game.moves(state))]
+
+
+def kind_of_difference(move: str) -> str:
+    return next(
+        (kind for kind, form in _BARRED.items() if re.fullmatch(form, move)), f"OTHER DIFFERENCE: {move}"
+    )
 
 
 def compare_tribute(table: Any, order: list[int], tally: Counter[str]) -> None:
@@ -70,13 +79,9 @@ def compare_play(table: Any, tally: Counter[str]) -> list[int]:
     game, state = dealt(table, first_lead=table.state.current_pos)
     while game.to_act(state) != NOBODY:
         actions = table.legal_moves.action_list
-        differing = differences(game, state, actions)
-        if game.to_act(state) != table.state.current_pos or not all(map(_HEARTS.fullmatch, differing)):
-            tally["OTHER DIFFERENCES in the play"] += 1
-        else:
-            tally[
-                "turns at which it bars a straight of hearts with a wild" if differing else "turns that agree"
-            ] += 1
+        kinds = {kind_of_difference(move) for move in differences(game, state, actions)}
+        tally.update(kinds or ["turns that agree"])
+        tally["OTHER DIFFERENCES in the seat to act"] += game.to_act(state) != table.state.current_pos
         tally["moves"] += len(actions)
         index = random.randrange(len(actions))
         state = game.after(state, game.notation.read_move(state, our_move(actions[index])))

@@ -30,12 +30,19 @@ class Ours:
         self.strategy, self.seeds = strategy, random.Random(seed)
         self.seconds: list[float] = []
 
+    @staticmethod
+    def written(action: Action, level: str) -> str:
+        """Only a play with a wild card needs its reading."""
+        move = our_move(action)
+        return move if level + "H" in move else move.partition("=")[0]
+
     def choose(self, seat: int, message: Message, turns: list[tuple[int, Action]]) -> int:
         position = {
             "seat": seat,
             "level": message["curRank"],
             "hand": our_cards(message["handCards"]),
-            "history": [f"{player}:{our_move(action)}" for player, action in turns],
+            "history": [self.written(action, message["curRank"]) for _player, action in turns],
+            "leader": turns[0][0] if turns else seat,
         }
         started = time.process_time()
         move = paiju.choose_move(
@@ -72,7 +79,7 @@ class DanZero:
 
     CARDS = (*(suit + rank for suit in "HSCD" for rank in LEVELS), "SB", "HR")
     TYPES = ("PASS", "Single", "Pair", "Trips", "ThreeWithTwo", "ThreePair", "TwoTrips", "Straight", "Bomb")
-    TYPES += ("StraightFlush", "jokers")
+    TYPES += ("StraightFlush", "FourKings")
     RANKS = LEVELS + "BR"
     RUN_LENGTHS = (("Straight", 5), ("StraightFlush", 5), ("ThreePair", 3), ("TwoTrips", 2))
 
@@ -85,10 +92,9 @@ class DanZero:
     def play(self, action: Action) -> Any:
         """Its cards, its type, and its rank, which for a run is the highest."""
         (kind, rank, cards), ranks = action, np.zeros(len(self.RANKS))
-        kind = "jokers" if kind == "Bomb" and cards[0] in self.CARDS[-2:] else kind
         if length := dict(self.RUN_LENGTHS).get(kind):
             ranks[(LEVELS.index(rank) + length - 1) % len(LEVELS)] = 1
-        elif kind not in ("PASS", "jokers"):
+        elif kind not in ("PASS", "FourKings"):
             ranks[self.RANKS.index(rank)] = 1
         types = np.eye(len(self.TYPES))[self.TYPES.index(kind)]
         return np.concatenate([self.counts([] if kind == "PASS" else cards), types, ranks])

@@ -35,7 +35,7 @@ def our_move(action: Action) -> str:
     kind, rank, cards = action
     if kind == "PASS":
         return "pass"
-    if kind in ("tribute", "back") or (kind == "Bomb" and cards[0] in _JOKERS.values()):
+    if kind in ("tribute", "back", "FourKings"):
         return our_cards(cards)
     return f"{our_cards(cards)}={TYPES.get(kind, f'bomb{len(cards)}')}:{rank}"
 

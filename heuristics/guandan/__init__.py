@@ -16,7 +16,7 @@ _GUIDED = {
     "plain_depth": 3,
     "recall": 4,
     "solver_cards": 12,
-    "doubt": 0.05,
+    "doubt": 0.07,
     "temperature": 0.012,
     "oddness": 0.05,
 }

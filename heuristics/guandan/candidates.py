@@ -12,6 +12,7 @@ from paiju.games.guandan.core.cards import (
     HEARTS,
     JOKER_SLOTS,
     JOKERS,
+    LEVEL_STRENGTH,
     SUITED,
     SUITS,
     Hand,
@@ -154,7 +155,9 @@ def _add_full_houses(
             hand.naturals, flushes, rank_of_strength(lowest_rank(kickers), hand.level), width_of(PAIR)
         )
         count, kickers = _add_filled(hand, plus(trio, pair), shape, moves, count), kickers & (kickers - 1)
-    return _add_filled(hand, trio, shape, moves, count) if is_small else count
+    # Two wilds beside three cards of the level are only a bomb to some referees.
+    takes_wild_pair = is_small and rank_of(shape) != LEVEL_STRENGTH
+    return _add_filled(hand, trio, shape, moves, count) if takes_wild_pair else count
 
 
 @compiled
