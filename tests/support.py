@@ -86,8 +86,9 @@ def learned_card_games():
 
 
 def effort(game, usual):
-    """Less for an option of a variant, as the game that it varies has the same option."""
-    return usual // 4 if "-" in game.spec.name and game.options != game.spec.read_options({}) else usual
+    """Less for an option of a variant, as the game that it varies has it too; and for Guandan's many."""
+    has_many = "-" in game.spec.name or game.spec.name == "guandan"
+    return usual // 4 if has_many and game.options != game.spec.read_options({}) else usual
 
 
 def random_hands(rng, sizes, deck=DECK):
