@@ -29,6 +29,7 @@ ENDINGS = {
     "doudizhu-4p": {"hands": ["355A", "42", "6K", "4Q"]},
     "doudizhu-short": {"hands": ["355A", "42", "6K", "4Q"]},
     "paoyao": {"hands": ["5KA", "4T2", "6Q", "5B"], "points": [75, 75]},
+    "guandan": {"hands": ["5S 5D 7H", "KS 4C", "6D QD", "8C B"], "level": "7"},
     "shengji": {
         "hands": ["AS 5S 3H", "KS TS 4D", "3S 9D KD", "4S 4S 8H"],
         "trump": "H",

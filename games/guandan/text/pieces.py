@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from paiju.games.climbing.text.cards import PASS_TEXT, as_text, say_turn
+from paiju.games.errors import InputError
 from paiju.games.guandan.core.constants import SEATS
 from paiju.games.guandan.text.history import read_turns
 from paiju.games.guandan.text.moves import split_play
@@ -40,13 +41,19 @@ class GuandanFieldWriter(FieldWriter):
         return [_write_play(name, value)]
 
     def _split(self, text: str) -> Item | None:
+        """What has no suit cannot be drawn, and is kept as a word."""
         if text in _ALONE:
             return [_ALONE[text]]
-        cards, sign, meant = text.partition("=")
-        if not all(re.fullmatch(WRITTEN_CARD, word) for word in cards.split()):
+        try:
+            split_play(text)
+        except InputError:
             return None
+        cards, sign, meant = text.partition("=")
         return [
-            *map(card_piece, cards.split()),
+            *(
+                card_piece(word) if re.fullmatch(WRITTEN_CARD, word) else Piece(word, "word", label=word)
+                for word in cards.split()
+            ),
             *([Piece(sign + meant, "after", label=sign + meant)] if sign else []),
         ]
 

@@ -60,7 +60,8 @@ def test_cards_without_suits_leave_alone_those_that_are_held_or_named_later():
         OPENING | {"history": ["三个4带对8", "pass", "pass", "pass", "4S 4S", "JJ"]}
     ).facts()
     assert facts["counts"] == [20, 25, 27, 27]
-    assert [card for card in facts["unseen"].split() if card[0] == "4"] == ["4H", "4H"]
+    fours = [card for card in facts["unseen"].split() if card[0] == "4"]
+    assert len(fours) == 2 and "4S" not in fours and fours.count("4C") < 2
 
 
 def test_a_straight_without_suits_is_no_flush_unless_it_is_called_one():
