@@ -3,6 +3,7 @@
 import itertools
 import math
 import random
+from collections import Counter
 
 import pytest
 
@@ -14,6 +15,7 @@ from paiju.games.past import as_past
 from paiju.games.record import trail_of
 from paiju.games.runtime.limit import Limit
 from paiju.games.runtime.rng import new_stream
+from paiju.games.two_decks.names import PALETTE
 from paiju.search.proofs.verdicts import best_wins, prove, prove_wins
 from paiju.search.strategies import read_strategy
 
@@ -176,3 +178,11 @@ def test_a_review_shows_a_proved_loss_as_such_and_does_not_approve_of_doubling_i
     last = paiju.review("doudizhu", options=NO_BIDDING, nodes=500_000, jobs=1, **notes).decisions[-1]
     assert (last.move, last.best_move, last.win_probability, last.cost) == ("BR", "pass", 0, 0)
     assert last.best_expected_score > last.expected_score
+
+
+def test_in_guandan_the_last_ordinary_play_is_led_before_the_bombs():
+    hand = "2H 3D 4C 5C 5D 6S 8C 9C QC QC QH QH 7C 7H"
+    unseen = "2C 2D 2S 3C 3C 3H 3H 5D 5H 6C 6H 8C 8D 8D 8S 9S TC TD TS TS JD JS QD QS KC 7D 7H"
+    gone = " ".join((Counter(PALETTE * 2) - Counter(f"{hand} {unseen}".split())).elements())
+    position = {"hand": hand, "gone": gone, "counts": [0, 20, 14, 7], "seat": 2, "level": "7"}
+    assert {paiju.choose_move("guandan", seed=seed, **position) for seed in range(3)} == {"2H 3D 4C 5D 6S"}
