@@ -7,9 +7,9 @@ strategy too, to check the set-up.
 
 import argparse
 import contextlib
-import functools
 import importlib
 import io
+import json
 import random
 import time
 from typing import Any
@@ -62,11 +62,12 @@ class Njupt:
         self.bots = [importlib.import_module("action").Action(seat) for seat in range(SEATS)]
 
     def choose(self, seat: int, message: Message, turns: list[tuple[int, Action]]) -> int:
+        # It knows the four jokers only as a bomb of big jokers.
+        message = json.loads(json.dumps(message).replace('"FourKings", "B"', '"Bomb", "R"'))
         with contextlib.redirect_stdout(io.StringIO()):
             return int(self.bots[seat].parse(message, seat, [each["rest"] for each in message["publicInfo"]]))
 
 
-@functools.cache
 def _network(path: str) -> Any:
     runtime = importlib.import_module("onnxruntime")
     options = runtime.SessionOptions()
