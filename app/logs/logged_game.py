@@ -100,7 +100,7 @@ def _leads_after_passes(record: Record, step: Step) -> bool:
         return False
     record.play(PASS)
     _pass_until(record, step.seat)
-    if record.to_act != step.seat or PASS in record.legal_moves() or record.turns[-1].move != PASS:
+    if record.to_act != step.seat or PASS in record.legal_moves():
         return False
     try:
         record.play(step.move)

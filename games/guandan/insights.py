@@ -25,7 +25,7 @@ from paiju.games.guandan.core.state import cards_held, level_of, live_cards, own
 from paiju.games.guandan.notation import DECISIONS, GuandanNotation
 from paiju.games.guandan.reasons import PlayTraits
 from paiju.games.guandan.text.arranging import arranged
-from paiju.games.guandan.text.cards import NAME_BY_SLOT
+from paiju.games.guandan.text.cards import wild_name
 from paiju.games.insights import Insights, Tests
 from paiju.games.kernel import Move, State, Worlds
 from paiju.games.reasons import Evidence, Trait
@@ -67,7 +67,7 @@ class GuandanInsights(Insights):
         )
         ranks = (rank_of_strength(strength, level) for strength in _TOP_STRENGTHS)
         slots = {RANK_LETTERS[rank]: rank_slots(rank) & ~wild_slot(level) for rank in ranks} | {
-            NAME_BY_SLOT[wild_slot(level)]: wild_slot(level)
+            wild_name(level): wild_slot(level)
         }
         _find_top_bombs(worlds, seat, bombs)
         return {

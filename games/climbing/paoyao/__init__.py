@@ -1,7 +1,8 @@
 """Paoyao (东北刨幺): two partnerships shed two decks, and the last play of a trick takes its points."""
 
+from paiju.games.climbing.core.state import TEAMS
 from paiju.games.climbing.options import DEALT_HAND, HAND, HISTORY, SEAT, STANDING, SUMMARY, TURN
-from paiju.games.climbing.paoyao.core.constants import HEAVY_SNOW, SEATS, TEAMS
+from paiju.games.climbing.paoyao.core.constants import HEAVY_SNOW, SEATS
 from paiju.games.climbing.paoyao.options import HANDS, LEADER, OPTIONS, SCORE, conflict
 from paiju.games.spec import Field, GameSpec, Scoring
 from paiju.games.text.messages import _

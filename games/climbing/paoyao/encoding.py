@@ -10,8 +10,8 @@ from paiju.games.climbing.core.cards import RANKS
 from paiju.games.climbing.core.movegen import all_leads
 from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.partners import team_of
+from paiju.games.climbing.core.state import TEAMS
 from paiju.games.climbing.paoyao.core import state as at
-from paiju.games.climbing.paoyao.core.constants import TEAMS
 from paiju.games.climbing.paoyao.core.rules import POINTS_STEP, PaoyaoRules
 from paiju.games.encoding import Columns, Encoding, Row, seat_code
 from paiju.games.kernel import NOBODY, Move, MoveList, State, as_moves

@@ -1,6 +1,7 @@
 """A match of Paoyao: a fixed number of deals, won on the total."""
 
-from paiju.games.climbing.paoyao.core.constants import RANDOM_SEAT, TEAMS
+from paiju.games.climbing.core.state import TEAMS
+from paiju.games.climbing.paoyao.core.constants import RANDOM_SEAT
 from paiju.games.climbing.paoyao.core.state import FIRST_LEADER, FIRST_OUT
 from paiju.games.kernel import NOBODY, State
 from paiju.games.match_rules import MatchRules, MatchState

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from paiju.games.climbing.core.state import TEAMS
 from paiju.games.climbing.notation import ClimbingNotation
-from paiju.games.climbing.paoyao.core.constants import TEAMS
 from paiju.games.climbing.paoyao.core.rules import PaoyaoRules
 from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_LEADER, FIRST_OUT, TRICK, WINNER
 from paiju.games.kernel import Move, State, seat_or_none

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from paiju.games.climbing.core.moves import PASS_MOVE
 from paiju.games.climbing.core.partners import partner_of, team_of
-from paiju.games.climbing.core.state import COUNT, OVER, PHASE
-from paiju.games.climbing.paoyao.core.constants import HEAVY_SNOW, LIGHT_SNOW, TEAMS
+from paiju.games.climbing.core.state import COUNT, OVER, PHASE, TEAMS
+from paiju.games.climbing.paoyao.core.constants import HEAVY_SNOW, LIGHT_SNOW
 from paiju.games.climbing.paoyao.core.scoring import losers_points, stake_at
 from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WINNER
 from paiju.games.climbing.scene import ClimbingScenery

@@ -33,14 +33,20 @@ _MOST_UNSEEN = 24
 
 
 @compiled
+def unplaced_cards(world: State) -> Cards:
+    pool = live_cards(world)
+    for seat in range(SEATS):
+        pool = minus(pool, cards_held(world, seat))
+    return pool
+
+
+@compiled
 def place_shown_cards(world: State) -> Cards:
     """Put them into the hidden hands of a view, and return the cards that are still to be placed."""
-    pool = live_cards(world)
     for seat in range(SEATS):
         if world[HAND + seat] == 0:
             put_held(world, seat, cards_shown(world, seat))
-        pool = minus(pool, cards_held(world, seat))
-    return pool
+    return unplaced_cards(world)
 
 
 @compiled

@@ -25,6 +25,10 @@ _PRINTED_ORDER = ACE
 """At this level the ranks are in their printed order."""
 
 
+def wild_name(level: int) -> str:
+    return NAME_BY_SLOT[wild_slot(level)]
+
+
 def from_slots(slots: Iterable[int]) -> Cards:
     cards = NO_CARDS
     for slot in slots:

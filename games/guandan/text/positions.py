@@ -4,11 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from paiju.games.climbing.core.partners import partner_of
 from paiju.games.climbing.core.state import OVER, PHASE, PLAYING, TEAMS, TURN
 from paiju.games.climbing.text.fields import check_held
 from paiju.games.errors import InputError
-from paiju.games.guandan.core.cards import wild_slot
 from paiju.games.guandan.core.constants import HAND_SIZE, SEATS
 from paiju.games.guandan.core.dealing import NO_TRIBUTE, Tribute, set_table
 from paiju.games.guandan.core.rules import BY_LOT, GuandanRules
@@ -25,15 +23,15 @@ from paiju.games.guandan.core.state import (
     put_live,
 )
 from paiju.games.guandan.core.tribute import can_resist, owes_tribute, start_play
-from paiju.games.guandan.hidden.sampler import short_seat
+from paiju.games.guandan.hidden.sampler import place_shown_cards, short_seat
 from paiju.games.guandan.text import summary
 from paiju.games.guandan.text.cards import (
-    NAME_BY_SLOT,
     cards_said,
     check_together,
     from_slots,
     read_cards,
     slots_in,
+    wild_name,
 )
 from paiju.games.guandan.text.history import Replay, check_unshown, read_turns
 from paiju.games.guandan.text.tribute import apply_tribute, read_tribute, unfinished
@@ -63,13 +61,17 @@ def new_table(level: int, tribute: Tribute, leader: int) -> State:
 
 
 def _read_held(level: int, what: str, value: object) -> Cards:
-    return read_cards(what, with_wilds_named(as_text(what, value), NAME_BY_SLOT[wild_slot(level)]))
+    return read_cards(what, with_wilds_named(as_text(what, value), wild_name(level)))
 
 
 def read_hand(rules: GuandanRules, fields: Fields) -> Cards:
     if not kinds(hand := _read_held(level_in(rules, fields), _("the hand"), fields.get("hand", ""))):
         raise InputError(_("the position needs the cards that you hold, as in --hand 3S 3D 9H KC R."))
     return hand
+
+
+def _named_seat(fields: Fields) -> int | None:
+    return seat_field(fields, "seat", 0, SEATS) if "seat" in fields else None
 
 
 def _named_leader(fields: Fields) -> int | None:
@@ -84,9 +86,7 @@ def read_opening(rules: GuandanRules, fields: Fields, has_begun: bool, trail: Tr
     view = new_table(level_in(rules, fields), tribute, max(rules.first_lead, 0))
     if tribute.payers == TEAMS and leader is not None and owes_tribute(view, leader):
         view[PAYER] = leader
-    apply_tribute(
-        rules, view, fields, seat_field(fields, "seat", 0, SEATS) if "seat" in fields else None, trail
-    )
+    apply_tribute(rules, view, fields, _named_seat(fields), trail)
     if view[PHASE] != PLAYING and has_begun:
         raise unfinished()
     if view[PHASE] == PLAYING and leader is not None:
@@ -111,7 +111,8 @@ def give_hand(view: State, hand: Cards) -> None:
         _("your hand, the tribute and the cards gone"), hand, minus(DECK, live_cards(view)), *shown
     )
     put_held(view, seat, hand)
-    if view[PHASE] == PAYING and can_resist(_with_shown_cards(view, partner_of(seat))):
+    place_shown_cards(known := view.copy())
+    if view[PHASE] == PAYING and can_resist(known):
         raise InputError(_("with both big jokers the payers resist. Give their seats as resisted."))
     if (short := short_seat(view)) is not None:
         raise InputError(
@@ -123,21 +124,16 @@ def give_hand(view: State, hand: Cards) -> None:
         )
 
 
-def _with_shown_cards(view: State, seat: int) -> State:
-    known = view.copy()
-    put_held(known, seat, cards_shown(view, seat))
-    return known
-
-
 def _outline(rules: GuandanRules, start: State, fields: Fields) -> Replay:
     """Refuses a history that does not end at a turn of the seat."""
-    turns, seat = read_turns(fields), seat_field(fields, "seat", 0, SEATS) if "seat" in fields else None
+    turns, seat = read_turns(fields), _named_seat(fields)
     played = Replay(rules, start, turns, seat)
     if played.outline[PHASE] == OVER:
         raise ended_at(len(turns))
-    if seat not in (None, to_act := int(played.outline[TURN])) and _is_leader_open(rules, start, fields):
+    to_act = int(played.outline[TURN])
+    if seat is not None and seat != to_act and _is_leader_open(rules, start, fields):
         # The turns go the same way from any leader, so one replay tells which of them fits.
-        start_play(start, (int(start[TURN]) + seat_field(fields, "seat", 0, SEATS) - to_act) % SEATS)
+        start_play(start, (int(start[TURN]) + seat - to_act) % SEATS)
         played = Replay(rules, start, turns, seat)
     if seat not in (None, played.outline[TURN]):
         is_playing = start[PHASE] == PLAYING

@@ -8,9 +8,7 @@ from paiju.games.climbing.core.cards import lowest_rank
 from paiju.games.climbing.core.moves import NO_SHAPE
 from paiju.games.guandan.core import shapes
 from paiju.games.guandan.core.cards import (
-    HEARTS,
     RANK_LETTERS,
-    SUIT_LETTERS,
     as_hand,
     rank_of_place,
     rank_of_strength,
@@ -33,7 +31,7 @@ from paiju.games.guandan.core.shapes import (
     size_of,
 )
 from paiju.games.guandan.core.ways import count_ways
-from paiju.games.guandan.text.cards import names_in
+from paiju.games.guandan.text.cards import names_in, wild_name
 from paiju.games.kernel import Move, MoveList
 from paiju.games.runtime.jit import entry_point
 from paiju.games.text.messages import Message, spelt
@@ -102,7 +100,7 @@ def write_reading(shape: int, level: int) -> str:
 
 def in_places(move: Move, level: int) -> list[tuple[str, str]]:
     """Each card with the rank that it stands for: a run from its low end, and a trio before its pair."""
-    wild, ranks = RANK_LETTERS[level] + SUIT_LETTERS[HEARTS], body_ranks(shape_of(move), level)
+    wild, ranks = wild_name(level), body_ranks(shape_of(move), level)
     naturals = [name for name in names_in(cards_of(move)) if name != wild]
     if kind_of(shape_of(move)) == FULL_HOUSE:
         others = (
@@ -115,7 +113,7 @@ def in_places(move: Move, level: int) -> list[tuple[str, str]]:
 
 def stands_for(move: Move, level: int) -> list[str]:
     """The cards, with another in place of each wild that is not played as itself."""
-    places, wild = in_places(move, level), RANK_LETTERS[level] + SUIT_LETTERS[HEARTS]
+    places, wild = in_places(move, level), wild_name(level)
     suits = {name[1:] for name, _rank in places if name != wild}
     if kind_of(shape_of(move)) != FLUSH:
         # So that a plain straight does not pass for a flush.

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from paiju.games.errors import IllegalMoveError
 from paiju.games.guandan.core.cards import RANK_LETTERS, as_hand, rank_slots, wild_slot
 from paiju.games.guandan.core.playable import flush_slots
-from paiju.games.guandan.text.cards import NAME_BY_SLOT, as_cards, from_slots, slots_in
+from paiju.games.guandan.text.cards import as_cards, from_slots, slots_in, wild_name
 from paiju.games.guandan.text.typed import TypedCards
 from paiju.games.text.card_words import say_ranks
 from paiju.games.text.messages import _, counted, sentences
@@ -16,7 +16,7 @@ from paiju.games.two_decks.names import Names, say
 
 def certain_cards(what: str, typed: TypedCards, level: int) -> Cards:
     """Those whose suits are known."""
-    return as_cards(what, typed.named + Names({NAME_BY_SLOT[wild_slot(level)]: typed.wilds}))
+    return as_cards(what, typed.named + Names({wild_name(level): typed.wilds}))
 
 
 def spare_slots(cards: Cards, level: int) -> tuple[int, ...]:
@@ -39,7 +39,7 @@ def with_suits(
                 rank=say_ranks(letter),
                 count=len(slots),
             )
-            fix = _("Type a wild card as the {wild} that it is.", wild=say(NAME_BY_SLOT[wild_slot(level)]))
+            fix = _("Type a wild card as the {wild} that it is.", wild=say(wild_name(level)))
             raise IllegalMoveError("not_in_hand", sentences(cause, fix))
         slots.sort(key=lambda slot: (slot == wild_slot(level), [not slot & slots for slots in preferred]))
         choices.append(list(dict.fromkeys(itertools.combinations(slots, count))))

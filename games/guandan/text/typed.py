@@ -24,6 +24,7 @@ from paiju.games.guandan.core.shapes import (
     shape_of,
     size_of,
 )
+from paiju.games.guandan.text.cards import wild_name
 from paiju.games.guandan.text.readings import KIND_WORDS, body_ranks, in_places, spoken_kind
 from paiju.games.kernel import Move
 from paiju.games.text.card_words import any_of
@@ -178,7 +179,7 @@ def _has_ranks(typed: TypedCards, move: Move, level: int) -> bool:
     # Two wilds as the pair of a full house may stand for any pair.
     trio, pair = places[: _ALIKE[TRIO]], places[_ALIKE[TRIO] :]
     is_wild_pair = kind_of(shape_of(move)) == FULL_HOUSE and {name for name, _rank in pair} == {
-        RANKS[level] + "H"
+        wild_name(level)
     }
     return (
         is_wild_pair

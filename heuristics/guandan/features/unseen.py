@@ -10,7 +10,7 @@ from paiju.games.guandan.core.cards import RANKS, by_rank, rank_slots
 from paiju.games.guandan.core.constants import SEATS
 from paiju.games.guandan.core.dealing import draw
 from paiju.games.guandan.core.rules import GuandanRules
-from paiju.games.guandan.core.state import cards_held, cards_shown, live_cards, put_held
+from paiju.games.guandan.core.state import cards_held, cards_shown, put_held
 from paiju.games.guandan.hidden import sampler
 from paiju.games.kernel import State
 from paiju.games.runtime.bits import lowest_bit
@@ -27,14 +27,6 @@ WILD_KIND = RANKS + 1
 @compiled
 def _slots_of(view: State, kind: int) -> int:
     return int(view[WILD]) if kind == WILD_KIND else rank_slots(kind) & ~int(view[WILD])
-
-
-@compiled
-def _unplaced(world: State) -> Cards:
-    pool = live_cards(world)
-    for seat in range(SEATS):
-        pool = minus(pool, cards_held(world, seat))
-    return pool
 
 
 @implements(hooks.list_unseen, GuandanRules)
@@ -61,7 +53,7 @@ def copies_dealt(rules: GuandanRules, known: State, world: State, holder: int, k
 
 @implements(hooks.give, GuandanRules)
 def give(rules: GuandanRules, world: State, holder: int, kind: int) -> None:
-    slot = lowest_bit(kinds(_unplaced(world)) & _slots_of(world, kind))
+    slot = lowest_bit(kinds(sampler.unplaced_cards(world)) & _slots_of(world, kind))
     put_held(world, holder, plus(cards_held(world, holder), singles(slot)))
 
 

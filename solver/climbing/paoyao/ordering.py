@@ -9,10 +9,10 @@ from paiju.games import kernel
 from paiju.games.climbing.core.cards import at_least, exactly, size, without_ranks
 from paiju.games.climbing.core.moves import NO_SHAPE, WIDTH, kind_of
 from paiju.games.climbing.core.partners import partner_of, team_of
-from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_CARDS, LAST_SHAPE, TURN
+from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_CARDS, LAST_SHAPE, TEAMS, TURN
 from paiju.games.climbing.core.tricks import next_seat, own_hand, steps_to
 from paiju.games.climbing.paoyao.core.bombs import FEWEST_ALIKE
-from paiju.games.climbing.paoyao.core.constants import SEATS, TEAMS
+from paiju.games.climbing.paoyao.core.constants import SEATS
 from paiju.games.climbing.paoyao.core.rules import POINTS_STEP, SHORTEST_RUN, PaoyaoRules, points_in
 from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK
 from paiju.games.kernel import NOBODY, Move, MoveList, State

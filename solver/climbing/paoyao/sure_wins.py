@@ -34,10 +34,9 @@ from paiju.games.climbing.core.moves import (
     make_shape,
 )
 from paiju.games.climbing.core.partners import partner_of, team_of
-from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_SHAPE, TURN
+from paiju.games.climbing.core.state import HAND, LAST_BY, LAST_SHAPE, TEAMS, TURN
 from paiju.games.climbing.core.tricks import next_seat, own_hand
 from paiju.games.climbing.paoyao.core.bombs import FEWEST_ALIKE, TIER_BY_COPIES, joker_bomb, yao
-from paiju.games.climbing.paoyao.core.constants import TEAMS
 from paiju.games.climbing.paoyao.core.rules import SHORTEST_RUN, PaoyaoRules, points_in
 from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WINNER
 from paiju.games.kernel import NOBODY, State

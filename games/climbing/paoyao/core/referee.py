@@ -4,10 +4,9 @@ from paiju.games import kernel
 from paiju.games.climbing.core.movegen import list_own_plays
 from paiju.games.climbing.core.moves import NO_SHAPE
 from paiju.games.climbing.core.partners import partner_of, team_of, team_out
-from paiju.games.climbing.core.state import COUNT, LAST_BY, PHASE, PLAYING, TURN
+from paiju.games.climbing.core.state import COUNT, LAST_BY, PHASE, PLAYING, TEAMS, TURN
 from paiju.games.climbing.core.tricks import clear_table, end_game, lay_down, next_in_trick
 from paiju.games.climbing.paoyao.core import movegen  # noqa: F401
-from paiju.games.climbing.paoyao.core.constants import TEAMS
 from paiju.games.climbing.paoyao.core.rules import PaoyaoRules, points_in
 from paiju.games.climbing.paoyao.core.scoring import losers_points
 from paiju.games.climbing.paoyao.core.state import BANKED, FIRST_OUT, TRICK, WINNER

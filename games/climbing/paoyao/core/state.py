@@ -1,7 +1,6 @@
 """The fields that Paoyao adds to the state of a climbing game."""
 
-from paiju.games.climbing.core.state import SHARED_SIZE
-from paiju.games.climbing.paoyao.core.constants import TEAMS
+from paiju.games.climbing.core.state import SHARED_SIZE, TEAMS
 
 BANKED = SHARED_SIZE
 """By team: the points of the tricks that it has taken."""

@@ -3,8 +3,8 @@
 import numpy as np
 
 from paiju.games.climbing.core.moves import NO_SHAPE
-from paiju.games.climbing.core.state import LAST_SHAPE, LIVE, OVER, PHASE, TURN
-from paiju.games.climbing.paoyao.core.constants import ALL_POINTS, SEATS, TEAMS
+from paiju.games.climbing.core.state import LAST_SHAPE, LIVE, OVER, PHASE, TEAMS, TURN
+from paiju.games.climbing.paoyao.core.constants import ALL_POINTS, SEATS
 from paiju.games.climbing.paoyao.core.dealing import set_table
 from paiju.games.climbing.paoyao.core.referee import judge
 from paiju.games.climbing.paoyao.core.rules import POINTS_STEP, PaoyaoRules, points_in
