@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from paiju.games.climbing.core.cards import count_of, lowest_rank
+from paiju.games.climbing.core.cards import count_of
 from paiju.games.climbing.core.cards import minus as without
+from paiju.games.climbing.core.moves import NO_SHAPE
 from paiju.games.climbing.core.state import COUNT, LAST_SHAPE, PHASE, PLAYING
 from paiju.games.climbing.traits import (
     CAN_BEAT,
@@ -27,20 +28,20 @@ from paiju.games.guandan.core.cards import (
 )
 from paiju.games.guandan.core.playable import (
     SMALLEST_BOMB,
+    first_shape,
     flush_at,
     flush_starts,
     has_four_jokers,
-    kinds_to_try,
-    playable,
+    next_shape,
 )
 from paiju.games.guandan.core.rules import GuandanRules
-from paiju.games.guandan.core.shapes import cards_of, is_bomb, make_shape, shape_of, size_of
+from paiju.games.guandan.core.shapes import cards_of, is_bomb, kind_of, shape_of, size_of
 from paiju.games.guandan.core.state import cards_held, level_of, own_cards
 from paiju.games.guandan.core.ways import count_ways
 from paiju.games.guandan.text.arranging import arranged
 from paiju.games.kernel import Move, MoveList, Worlds
 from paiju.games.reasons import Trait
-from paiju.games.runtime.bits import count_bits, trailing_zeros
+from paiju.games.runtime.bits import count_bits
 from paiju.games.runtime.jit import entry_point
 from paiju.games.text.card_words import say_ranks
 from paiju.games.text.messages import _, counted
@@ -51,16 +52,12 @@ from paiju.games.two_decks.cards import Cards, kinds, minus, singles, size
 def _mark_answers(rules: GuandanRules, worlds: Worlds, seat: int, to_beat: int, answers: Marks) -> None:
     for number in range(len(worlds)):
         hand = as_hand(cards_held(worlds[number], seat), level_of(worlds[number]))
-        kinds_left = kinds_to_try(hand, to_beat)
-        while kinds_left:
-            kind = trailing_zeros(kinds_left)
-            ranks = playable(rules, hand, kind, to_beat)
-            while ranks:
-                if count_ways(rules, hand, make_shape(kind, lowest_rank(ranks))):
-                    answers[CAN_BEAT, number] = True
-                    answers[GOES_OUT, number] |= size_of(kind) == worlds[number, COUNT + seat]
-                ranks &= ranks - 1
-            kinds_left &= kinds_left - 1
+        walk = first_shape(rules, hand, to_beat)
+        while walk.shape != NO_SHAPE:
+            if count_ways(rules, hand, walk.shape):
+                answers[CAN_BEAT, number] = True
+                answers[GOES_OUT, number] |= size_of(kind_of(walk.shape)) == worlds[number, COUNT + seat]
+            walk = next_shape(rules, hand, walk)
 
 
 def _most_bombs(naturals: Cards, wilds: int) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from paiju.games.climbing.core.cards import at_least, card, count_of, exactly, lowest_rank
 from paiju.games.climbing.core.moves import NO_SHAPE
-from paiju.games.climbing.core.state import COUNT, LAST_SHAPE, PHASE, PLAYING, TURN
+from paiju.games.climbing.core.state import LAST_SHAPE, PHASE, PLAYING
 from paiju.games.guandan.core.cards import (
     HEARTS,
     JOKER_SLOTS,
@@ -25,10 +25,10 @@ from paiju.games.guandan.core.cards import (
 from paiju.games.guandan.core.movegen import add_pass, own_hand
 from paiju.games.guandan.core.playable import (
     SMALLEST_BOMB,
+    first_shape,
     flush_at,
     flush_slots,
-    kinds_to_try,
-    playable,
+    next_shape,
 )
 from paiju.games.guandan.core.rules import GuandanRules
 from paiju.games.guandan.core.shapes import (
@@ -209,16 +209,10 @@ def list_choices(rules: GuandanRules, view: State, moves: MoveList) -> int:
     flushes = _flushes_of(hand)
     if view[PHASE] != PLAYING:
         return _list_gifts(rules, view, hand, flushes, moves)
-    count, kinds_left = add_pass(view, moves, 0), kinds_to_try(hand, to_beat)
-    while kinds_left:
-        kind = trailing_zeros(kinds_left)
-        ranks = playable(rules, hand, kind, to_beat) if size_of(kind) <= view[COUNT + view[TURN]] else 0
-        while ranks:
-            count = _add_shape(
-                rules, hand, flushes, make_shape(kind, lowest_rank(ranks)), to_beat, moves, count
-            )
-            ranks &= ranks - 1
-        kinds_left &= kinds_left - 1
+    count, walk = add_pass(view, moves, 0), first_shape(rules, hand, to_beat)
+    while walk.shape != NO_SHAPE:
+        count = _add_shape(rules, hand, flushes, walk.shape, to_beat, moves, count)
+        walk = next_shape(rules, hand, walk)
     return count
 
 

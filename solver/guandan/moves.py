@@ -11,12 +11,12 @@ from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE
 from paiju.games.climbing.core.state import LAST_SHAPE
 from paiju.games.guandan.core.cards import by_rank, rank_slots
 from paiju.games.guandan.core.movegen import own_hand
-from paiju.games.guandan.core.playable import flush_slots, kinds_to_try, playable
+from paiju.games.guandan.core.playable import first_shape, flush_slots, next_shape
 from paiju.games.guandan.core.rules import GuandanRules
-from paiju.games.guandan.core.shapes import make_move, make_shape
+from paiju.games.guandan.core.shapes import make_move
 from paiju.games.guandan.core.ways import count_ways, nth_way
 from paiju.games.kernel import MoveList, State, add_move
-from paiju.games.runtime.bits import lowest_bit, trailing_zeros
+from paiju.games.runtime.bits import lowest_bit
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.games.two_decks.cards import NO_CARDS, Cards, kinds, minus, plus, singles, within
 from paiju.solver import hooks
@@ -41,20 +41,15 @@ def list_moves(rules: GuandanRules, state: State, merged: bool, moves: MoveList)
     if not merged:
         return kernel.list_moves(rules, state, moves)
     hand, to_beat, count = own_hand(state), int(state[LAST_SHAPE]), 0
-    equal, kinds_left = (
+    equal, walk = (
         within(hand.naturals, ~flush_slots(hand.naturals, hand.wilds)),
-        kinds_to_try(hand, to_beat),
+        first_shape(rules, hand, to_beat),
     )
-    while kinds_left:
-        kind = trailing_zeros(kinds_left)
-        ranks = playable(rules, hand, kind, to_beat)
-        while ranks:
-            shape = make_shape(kind, lowest_rank(ranks))
-            for index in range(count_ways(rules, hand, shape)):
-                cards = nth_way(rules, hand, shape, index)
-                taken = within(cards, kinds(equal))
-                if taken == _lowest_alike(equal, taken):
-                    count = add_move(moves, count, make_move(cards, shape))
-            ranks &= ranks - 1
-        kinds_left &= kinds_left - 1
+    while walk.shape != NO_SHAPE:
+        for index in range(count_ways(rules, hand, walk.shape)):
+            cards = nth_way(rules, hand, walk.shape, index)
+            taken = within(cards, kinds(equal))
+            if taken == _lowest_alike(equal, taken):
+                count = add_move(moves, count, make_move(cards, walk.shape))
+        walk = next_shape(rules, hand, walk)
     return count if to_beat == NO_SHAPE else add_move(moves, count, PASS_MOVE)

@@ -1,18 +1,17 @@
 """Every legal move, with all choices of suits and all readings. A pass comes first."""
 
 from paiju.games import kernel
-from paiju.games.climbing.core.cards import lowest_rank
 from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE
 from paiju.games.climbing.core.state import LAST_SHAPE, PHASE, PLAYING
 from paiju.games.guandan.core.cards import Hand, as_hand
-from paiju.games.guandan.core.playable import kinds_to_try, playable
+from paiju.games.guandan.core.playable import first_shape, next_shape
 from paiju.games.guandan.core.rules import GuandanRules
-from paiju.games.guandan.core.shapes import make_move, make_shape
+from paiju.games.guandan.core.shapes import make_move
 from paiju.games.guandan.core.state import level_of, own_cards
 from paiju.games.guandan.core.tribute import cards_to_give, giving
 from paiju.games.guandan.core.ways import count_ways, nth_way
 from paiju.games.kernel import Move, MoveList, State, add_move, move_at
-from paiju.games.runtime.bits import lowest_bit, trailing_zeros
+from paiju.games.runtime.bits import lowest_bit
 from paiju.games.runtime.jit import compiled, implements, subroutine
 from paiju.games.runtime.rng import Stream, below, random_member
 
@@ -25,17 +24,13 @@ def own_hand(view: State) -> Hand:
 @subroutine
 def list_plays(rules: GuandanRules, hand: Hand, to_beat: int, moves: MoveList, count: int) -> int:
     """Add the plays that beat a shape, or all on a lead. Only those that land in the list are made."""
-    kinds = kinds_to_try(hand, to_beat)
-    while kinds:
-        kind = trailing_zeros(kinds)
-        ranks = playable(rules, hand, kind, to_beat)
-        while ranks:
-            shape = make_shape(kind, lowest_rank(ranks))
-            ways = count_ways(rules, hand, shape)
-            for index in range(max(-count, 0), min(ways, len(moves) - count)):
-                add_move(moves, count + index, make_move(nth_way(rules, hand, shape, index), shape))
-            count, ranks = count + ways, ranks & (ranks - 1)
-        kinds &= kinds - 1
+    walk = first_shape(rules, hand, to_beat)
+    while walk.shape != NO_SHAPE:
+        ways = count_ways(rules, hand, walk.shape)
+        for index in range(max(-count, 0), min(ways, len(moves) - count)):
+            add_move(moves, count + index, make_move(nth_way(rules, hand, walk.shape, index), walk.shape))
+        count += ways
+        walk = next_shape(rules, hand, walk)
     return count
 
 
@@ -76,15 +71,11 @@ def random_move(rules: GuandanRules, view: State, stream: Stream, scratch: MoveL
     if view[PHASE] != PLAYING:
         return giving(1 << random_member(cards_to_give(rules, view), stream))
     hand, to_beat = own_hand(view), int(view[LAST_SHAPE])
-    kinds, shapes, total = kinds_to_try(hand, to_beat), 0, int(to_beat != NO_SHAPE)
-    while kinds:
-        kind = trailing_zeros(kinds)
-        ranks = playable(rules, hand, kind, to_beat)
-        while ranks:
-            shape = make_shape(kind, lowest_rank(ranks))
-            shapes = add_move(scratch, shapes, (shape, total))
-            total, ranks = total + count_ways(rules, hand, shape), ranks & (ranks - 1)
-        kinds &= kinds - 1
+    walk, shapes, total = first_shape(rules, hand, to_beat), 0, int(to_beat != NO_SHAPE)
+    while walk.shape != NO_SHAPE:
+        shapes = add_move(scratch, shapes, (walk.shape, total))
+        total += count_ways(rules, hand, walk.shape)
+        walk = next_shape(rules, hand, walk)
     index = below(stream, total)
     for row in range(shapes - 1, -1, -1):
         shape, first = move_at(scratch, row)

@@ -1,5 +1,7 @@
 """The shapes that a hand can make, whatever its suits, as sets of strengths or of places."""
 
+from typing import NamedTuple
+
 from paiju.games.climbing.core.cards import (
     MOST_COPIES,
     at_least,
@@ -39,6 +41,7 @@ from paiju.games.guandan.core.shapes import (
     rank_of,
     width_of,
 )
+from paiju.games.runtime.bits import trailing_zeros
 from paiju.games.runtime.jit import compiled
 from paiju.games.two_decks.cards import Cards, doubled, kinds
 
@@ -135,12 +138,38 @@ def most_alike(hand: Hand) -> int:
 
 
 @compiled
-def kinds_to_try(hand: Hand, to_beat: int) -> int:
+def _kinds_to_try(hand: Hand, to_beat: int) -> int:
     """A bit for each kind that could follow `to_beat`, less the bombs that the hand plainly lacks."""
     bombs = (2 << bomb_kind(most_alike(hand))) - (1 << BOMB4) | 1 << FLUSH
     bombs |= int(has_four_jokers(hand.naturals)) << FOUR_JOKERS
     ordinary = _ORDINARY_KINDS if to_beat == NO_SHAPE else _ORDINARY_KINDS & 1 << kind_of(to_beat)
     return ordinary | bombs & -(1 << kind_of(to_beat))
+
+
+class Walk(NamedTuple):
+    """A place among the shapes with which a hand may follow a play, or lead, in rising order."""
+
+    shape: int
+    """NO_SHAPE after the last."""
+    to_beat: int
+    later_kinds: int
+    later_ranks: int
+    """Those of the shape's own kind."""
+
+
+@compiled
+def next_shape(rules: GuandanRules, hand: Hand, walk: Walk) -> Walk:
+    kind, later, ranks = kind_of(walk.shape), walk.later_kinds, walk.later_ranks
+    while later and not ranks:
+        kind, later = trailing_zeros(later), later & (later - 1)
+        ranks = playable(rules, hand, kind, walk.to_beat)
+    shape = make_shape(kind, lowest_rank(ranks)) if ranks else NO_SHAPE
+    return Walk(shape, walk.to_beat, later, ranks & (ranks - 1))
+
+
+@compiled
+def first_shape(rules: GuandanRules, hand: Hand, to_beat: int) -> Walk:
+    return next_shape(rules, hand, Walk(NO_SHAPE, to_beat, _kinds_to_try(hand, to_beat), 0))
 
 
 @compiled
