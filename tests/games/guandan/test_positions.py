@@ -183,6 +183,29 @@ def test_notes_with_all_hands_become_a_record(tmp_path):
     assert paiju.Record.load(path).turns == record.turns
 
 
+@pytest.mark.parametrize("leader", [1, 3])
+def test_notes_keep_the_lot_between_two_equal_tributes(tmp_path, leader):
+    options = {"tribute": "0213", "equal_tribute": "random"}
+
+    def is_wanted(deal):
+        record = paiju.Record("guandan", options=options, deal=deal)
+        for _ in range(4):
+            record.play(record.legal_moves()[0])
+        paid = [card.partition(":")[2][0] for card in record.state["paid"]]
+        return len(paid) == 2 and paid[0] == paid[1] and record.to_act == leader
+
+    deal = next(filter(is_wanted, range(99)))
+    record = played_record("guandan", "rule", deal, options)
+    end, dealt = record.state, paiju.Record("guandan", options=options, deal=deal).state
+    lines = ["guandan", "rules: equal_tribute=random", "tribute: 0213", f"leader: {leader}"]
+    lines += [f"{name}: {' '.join(end[name])}" for name in ("paid", "returned")]
+    lines += [f"{seat}号手牌：{hand}" for seat, hand in enumerate(dealt["hands"])]
+    lines += [f"{turn.seat}: {turn.move}" for turn in record.turns[4:]]
+    (tmp_path / "notes.txt").write_text("\n".join(lines), "utf-8")
+    (path,) = paiju.import_games(tmp_path / "notes.txt", out=tmp_path / "out").records
+    assert paiju.Record.load(path).turns == record.turns
+
+
 def without_suits(move, level):
     cards, _sign, reading = move.partition("=")
     ranks = "".join("配" if card == level + "H" else card[0] for card in cards.split())

@@ -12,6 +12,8 @@ from paiju.games.catalog import load_game
 from paiju.tournaments.bots.botzone import guandan_program, guandan_referee
 from paiju.tournaments.bots.process import BotError
 
+from support import played_record
+
 BOTZONE = {"preset": "botzone"}
 
 
@@ -36,12 +38,23 @@ class Program:
         return paiju.choose_move("guandan", strategy="rule", **position)
 
 
-def play(options, deal, seats=(0, 1)):
+class ProgramByPlace(Program):
+    """It gets each seat's last turn at that seat's place after its own."""
+
+    def __call__(self, request):
+        if request["stage"] == "play":
+            seat = self.requests[0]["your_id"]
+            last = {turn["player"]: turn["response"] for turn in request["history"] if turn}
+            request = request | {"history": [last.get((seat + place) % 4, []) for place in range(4)]}
+        return super().__call__(request)
+
+
+def play(options, deal, seats=(0, 1), program=Program):
     """Those seats go through the protocol, and must play as `rule` does at home."""
     game, record = load_game("guandan", options), paiju.Record("guandan", options=options, deal=deal)
     referees, programs = (
         {seat: guandan_referee.Referee(game) for seat in seats},
-        {seat: Program() for seat in seats},
+        {seat: program() for seat in seats},
     )
     while (seat := record.to_act) is not None:
         expected = paiju.choose_move(record, strategy="rule")
@@ -71,6 +84,22 @@ def test_through_the_protocol_rule_plays_as_it_does_at_home(tribute, deal):
         assert (
             sorted(f"{payer}:{card(number)}" for payer, number in paid if number >= 0) == record.state["paid"]
         )
+
+
+def has_partners_lead(deal):
+    record = paiju.Record("guandan", options=BOTZONE, deal=deal)
+    while record.to_act is not None:
+        maker = record.state["last_by"]
+        record.play(paiju.choose_move(record, strategy="rule"))
+        if not record.state["last"] and record.to_act not in (None, maker):
+            return True
+    return False
+
+
+def test_a_history_by_place_serves_through_a_partners_lead():
+    deal = next(filter(has_partners_lead, range(99)))
+    record, _programs = play(BOTZONE, deal, range(4), ProgramByPlace)
+    assert record.turns == played_record("guandan", "rule", deal, BOTZONE).turns
 
 
 @pytest.mark.parametrize("tribute", ["0123", "0213"])
