@@ -1,5 +1,6 @@
 """A game as the rest of the package sees it: its referee, and a part for each other job."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -68,6 +69,10 @@ class Game(Referee):
         if cards is not None:
             self.reader.stack(state, cards)
         return state
+
+    def payoff_range(self, view: State, seat: int) -> tuple[float, float]:
+        """The least and the most that a seat can still get, in a game whose rules bound that closely."""
+        return -math.inf, math.inf
 
     @property
     def derived_fields(self) -> set[str]:

@@ -88,7 +88,8 @@ def ranked(search: Search, proofs: Proofs) -> list[Move]:
         proof = proofs.get(move, Proof(False))
         if _settles(search, proof):
             return 1, proof.least_score, -proof.turns, merits.get(move, -np.inf)
-        return 0, merits.get(move, search.aim[SCORE] * proof.least_score), -proof.turns
+        least = search.aim.weights[WIN] * proof.wins + search.aim.weights[SCORE] * proof.least_score
+        return 0, merits.get(move, least), -proof.turns
 
     return sorted(dict.fromkeys([*search.moves, *proofs]), key=rank, reverse=True)
 
@@ -99,7 +100,9 @@ def _merits(search: Search, proofs: Proofs) -> NDArray[np.float64]:
         estimates = zip(search.moves, means[:, SCORE].tolist(), strict=True)
         scores = [score_of(search, (score, 0), proofs.get(move))[0] for move, score in estimates]
         is_estimate = [not (search.position.face_up and move in proofs) for move in search.moves]
-        return np.asarray(search.aim[SCORE] * np.array(scores) - _cost_of_waste(search) * is_estimate)
+        chances = np.maximum(means[:, WIN], [move in proofs and proofs[move].wins for move in search.moves])
+        merits = search.aim.weights[SCORE] * np.array(scores) + search.aim.weights[WIN] * chances
+        return np.asarray(merits - _cost_of_waste(search) * is_estimate)
     merits, chances = means[:, MERIT] - _cost_of_waste(search), means[:, WIN]
     raising = np.array([raises_stake(rules, view, move) for move in search.moves])
     lost = np.array([move in proofs and not proofs[move].wins for move in search.moves])

@@ -22,7 +22,7 @@ from paiju.heuristics.parameters import Values
 from paiju.heuristics.policies import list_candidates, profile_of, rule_move
 from paiju.search import settings
 from paiju.search.buffers import Root, Sample
-from paiju.search.root_stats import RootStats
+from paiju.search.root_stats import Aim, RootStats
 from paiju.search.worker import Worker
 from paiju.solver.hooks import cards_to_solve
 
@@ -61,6 +61,18 @@ def candidates(position: Position) -> list[Move]:
     )
 
 
+def _aim_of(position: Position, values: Values) -> Aim:
+    rules, view, weights = position.game.rules, position.state, np.zeros(MEASURES)
+    stake, sets_stake = features.score_unit(rules, view, NO_MOVE), kernel.sets_stake(rules, view)
+    measure = SCORE if values[settings.OBJECTIVE] == FOR_SCORE or sets_stake else WIN
+    if measure == WIN:
+        weights[WIN], weights[SCORE] = 1, values[settings.SCORE_WEIGHT] / stake
+    else:
+        weights[SCORE] = SCORE_AS_OBJECTIVE / stake
+        weights[WIN] = 0 if sets_stake else values[settings.WIN_WEIGHT] * weights[SCORE]
+    return Aim(measure, weights, stake, position.game.payoff_range(view, position.seat))
+
+
 class Search:
     """One decision. Nothing is kept from earlier ones, so the result depends only on the arguments.
 
@@ -84,16 +96,12 @@ class Search:
         else:
             advice = advise(position, method.evaluator, objective, [*extra, *kept])
             self.moves, self.ratings = advice.moves, advice.ratings
-        self.measure = SCORE if objective == FOR_SCORE or kernel.sets_stake(game.rules, view) else WIN
-        self.aim = aim = np.zeros(MEASURES)
-        aim[WIN] = self.measure == WIN
-        aim[SCORE] = values[settings.SCORE_WEIGHT] if self.measure == WIN else SCORE_AS_OBJECTIVE
-        stake = features.score_unit(game.rules, view, NO_MOVE)
-        aim[SCORE] /= stake
+        self.aim = _aim_of(position, values)
+        self.measure = self.aim.measure
         cards, opening = cards_to_solve(game.rules, view), values[settings.OPENING_CARDS]
         self.is_opening = opening > 0 and not 0 < cards <= opening
         doubt = values[settings.DOUBT] * (_DOUBT_IN_OPENINGS if self.is_opening else 1)
-        self.stats = RootStats(len(self.moves), aim, self.ratings, doubt, stake)
+        self.stats = RootStats(len(self.moves), self.aim, self.ratings, doubt)
         self._kept = np.array([index == 0 or move in kept for index, move in enumerate(self.moves)])
         self._samples: list[Sample] = []
         self._contention = values[settings.CONTENTION] + values[settings.RULE_BONUS]

@@ -4,6 +4,7 @@ Move 0 is tried in every world, and the others are measured by their gap to it i
 share. These common random numbers cancel the luck of the world, and let a move drop out and come back.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +25,24 @@ _LEVEL_DOUBT = 0.1
 """The usual error of an even chance: the evaluator's, and that of any number of unsolved worlds too."""
 _RULE_OF_THREE = 3 / NORMAL_QUANTILE
 """With this surprise, the interval of what never came up in n worlds reaches to 3 / n."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What a decision is made for."""
+
+    measure: int
+    """WIN or SCORE."""
+    weights: Numbers
+    """Of the MEASURES in the merit."""
+    stake: float = 1
+    payoffs: tuple[float, float] = (-math.inf, math.inf)
+    """The least and the most that the seat can still get."""
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether only the size of the win or the loss is open."""
+        return self.payoffs[0] > 0 or self.payoffs[1] < 0
 
 
 @dataclass(frozen=True)
@@ -61,25 +80,23 @@ class _Sums:
 
 
 class RootStats:
-    def __init__(
-        self, moves: int, aim: Numbers, prior: Numbers | None, doubt: float, stake: float = 1
-    ) -> None:
-        """`aim` weighs the MEASURES into the merit. `prior` has the evaluator's ratings, if any."""
+    def __init__(self, moves: int, aim: Aim, prior: Numbers | None, doubt: float) -> None:
+        """`prior` has the evaluator's ratings, if any."""
         self._surprise = np.full(_COLUMNS, _RULE_OF_THREE)
-        self._surprise[SCORE] *= 2 * stake
+        self._surprise[SCORE] *= 2 * aim.stake
         self.worlds = np.zeros(moves, np.int64)
         self.is_solved = False
         """Whether the worlds are small enough for the solver."""
         self._aim, self._first, self._gaps = aim, _Sums(1), _Sums(moves)
         self._prior = None if prior is None else self._with_merit(prior[:, :MEASURES])
         # Where the game is all but decided, moves differ less, and so do the evaluator's errors.
-        chance = 0.5 if prior is None or not aim[WIN] else prior[0, WIN]
+        chance = 0.5 if prior is None or aim.measure == SCORE else prior[0, WIN]
         self.sway = max(2 * float(np.sqrt(chance * (1 - chance))), _LEAST_SWAY)
         behind = 0 if self._prior is None else self._prior[0, MERIT] - self._prior[:, MERIT:]
         self._doubt = doubt * self.sway + _DOUBT_PER_GAP * np.abs(behind)
 
     def _with_merit(self, results: Numbers) -> Numbers:
-        return np.concatenate([results, (results * self._aim).sum(axis=-1, keepdims=True)], axis=-1)
+        return np.concatenate([results, (results * self._aim.weights).sum(axis=-1, keepdims=True)], axis=-1)
 
     def add(self, moves: NDArray[np.int64], weights: Numbers, results: Results) -> None:
         """`moves` starts with move 0."""
@@ -112,7 +129,11 @@ class RootStats:
             trust = 1 / (1 + (first.errors[:, WIN] ** 2 + bias**2) / (_LEVEL_DOUBT * self.sway) ** 2)
             level = trust * level + (1 - trust) * self._prior[0]
         means: Numbers = level + self.gaps().means
-        means[:, WIN] = means[:, WIN].clip(0, 1)
+        least, most = self._aim.payoffs
+        means[:, WIN] = least > 0 if self._aim.is_decided else means[:, WIN].clip(0, 1)
+        # The networks can overshoot. All moves give way together, so that their order holds.
+        scores = means[:, SCORE] - max(means[:, SCORE].max() - most, 0)
+        means[:, SCORE] = scores + min(max(least - scores.min(), 0), most - scores.max())
         return means
 
     def estimates(self) -> Estimates:
@@ -124,4 +145,7 @@ class RootStats:
         )
         gaps.errors[0] = 0
         pull = np.abs(means - means[0] - gaps.means) / NORMAL_QUANTILE
-        return Estimates(means, np.sqrt(first.errors**2 + gaps.errors**2) + pull)
+        errors = np.sqrt(first.errors**2 + gaps.errors**2) + pull
+        if self._aim.is_decided:
+            errors[:, WIN] = 0
+        return Estimates(means, errors)

@@ -55,11 +55,14 @@ THRIFT = _add("thrift", 0.002, 0, 1, _("The chance to win that is given up to sp
 OPENING_CARDS = _add(
     "opening_cards", 0, 0, 200, _("If not 0, a move gets less work until only this many cards are in play.")
 )
+WIN_WEIGHT = _add(
+    "win_weight", 0.0, 0, 100, _("When playing for the score: the payoff that a win is worth beside it.")
+)
 
 _NET_PARAMETERS = ParameterList()
 NET_OBJECTIVE = _NET_PARAMETERS.add_choice(*_OBJECTIVE)
 
-BUDGETS = ("nodes", "solver_nodes", "objective")
+BUDGETS = ("nodes", "solver_nodes", "objective", "win_weight")
 """These buy more work or change the aim, and so are tuned only when named."""
 
 _GUIDED = {"contention": 1.3, "rule_bonus": 0.0, "score_weight": 0.005}

@@ -44,7 +44,9 @@ def merits(position: Position, moves: list[Move], args: argparse.Namespace) -> d
     method = read_strategy(position.game, args.referee).method(position.game)
     search = Search(position, method, -1, Limit(REFEREE_NODES))
     sample, results, _ = search.workers[0].try_moves(np.array(moves), args.worlds, REFEREE_NODES)
-    return dict(zip(moves, np.average(results @ search.aim, axis=0, weights=sample.weights), strict=True))
+    return dict(
+        zip(moves, np.average(results @ search.aim.weights, axis=0, weights=sample.weights), strict=True)
+    )
 
 
 def main() -> None:

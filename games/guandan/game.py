@@ -64,5 +64,8 @@ class Guandan(Game):
         self.match_rules = GuandanMatchRules(self)
         self.operations = GuandanOperations(self.rules).by_name()
 
+    def payoff_range(self, view: State, seat: int) -> tuple[float, float]:
+        return referee.gain_range(view, team_of(seat))
+
     def worlds(self, view: State, limit: int) -> list[State] | None:
         return sampler.list_worlds(view, limit)

@@ -15,7 +15,7 @@ OPTIONS = (
     Option(
         "tribute",
         NONE,
-        _("For the tribute of a lone deal, the order in which the seats went out in the deal before."),
+        _("For the tribute of a lone or first deal, the order in which the seats went out before."),
         (NONE, RANDOM, *ORDERS),
     ),
     Option("first_lead", RANDOM, _("The first leader of a deal without tribute."), (RANDOM, *"0123")),

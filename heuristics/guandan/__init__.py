@@ -19,6 +19,8 @@ _GUIDED = {
     "doubt": 0.07,
     "temperature": 0.012,
     "oddness": 0.05,
+    # The tribute is worth about a level to the winners, and costs the losers as much (results/guandan.md).
+    "win_weight": 2.0,
 }
 
 PROFILES = {

@@ -113,6 +113,8 @@ def method_for(position: Position, threads: int = 1, objective: int | None = Non
     values = settings.completed(position.game, method.values)
     # Rivals are taken to be good players, though not to think as the evaluator does.
     values[[settings.CONTENTION, settings.PLAINNESS]] = _CONTENTION, 0
+    # Moves are ranked by a figure that the reader sees.
+    values[settings.WIN_WEIGHT] = 0
     values[settings.TEMPERATURE] = max(values[settings.TEMPERATURE], _LEAST_TEMPERATURE)
     if objective is not None:
         values[settings.OBJECTIVE] = objective
@@ -268,6 +270,9 @@ def _ratings(position: Position, objective: int | None, hopeless: Collection[Mov
         return {}
     aim, legal = int(method.values[settings.OBJECTIVE]), list(game.moves(position.state))
     advice = advise(position, method.evaluator, aim, legal)
+    advice.ratings[:, SCORE] = advice.ratings[:, SCORE].clip(
+        *game.payoff_range(position.state, position.seat)
+    )
     rated = sorted(
         zip(advice.moves, advice.ratings.tolist(), strict=True), key=lambda each: each[0] in hopeless
     )
@@ -327,7 +332,7 @@ def _rate(
     if proof is not None:
         win = float(proof.wins)
         win_ci, points = (win, win), proof.points or points
-    least, most = around(*score)
+    least, most = np.clip(around(*score), *search.aim.payoffs).tolist()
     if proof is not None and proof.wins:
         least = max(least, float(proof.least_score))
     has_points = position.game.spec.points is not None
@@ -335,7 +340,7 @@ def _rate(
         move=text,
         win_probability=win,
         win_probability_ci=win_ci,
-        expected_score=score[0],
+        expected_score=float(np.clip(score[0], *search.aim.payoffs)),
         expected_score_ci=(least, most),
         expected_points=points[0] if has_points else None,
         expected_points_ci=around(*points) if has_points else None,

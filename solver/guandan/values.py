@@ -4,13 +4,12 @@ Side 0 is seats 0 and 2. A win of g levels has the value g, and a loss of as man
 """
 
 from paiju.games.climbing.core.partners import team_of
-from paiju.games.climbing.core.state import OVER, PHASE, PLAYING
-from paiju.games.guandan.core.constants import MOST_GAIN
-from paiju.games.guandan.core.referee import most_gain
+from paiju.games.climbing.core.state import PHASE, PLAYING
+from paiju.games.guandan.core.referee import gain_range
 from paiju.games.guandan.core.rules import GuandanRules
-from paiju.games.guandan.core.state import FIRST_OUT, live_cards
-from paiju.games.kernel import NOBODY, State
-from paiju.games.runtime.jit import implements
+from paiju.games.guandan.core.state import live_cards
+from paiju.games.kernel import State
+from paiju.games.runtime.jit import compiled, implements
 from paiju.games.two_decks.cards import size
 from paiju.solver import hooks
 from paiju.solver.hooks import NO, OPEN, WIN, YES
@@ -21,13 +20,15 @@ def cards_to_solve(rules: GuandanRules, state: State) -> int:
     return size(live_cards(state)) if state[PHASE] == PLAYING else 0
 
 
+@compiled
+def _value_of(gain: int) -> int:
+    return gain if gain > 0 else WIN + gain
+
+
 @implements(hooks.value_range, GuandanRules)
 def value_range(rules: GuandanRules, state: State) -> tuple[int, int]:
-    if state[FIRST_OUT] == NOBODY:
-        return WIN - MOST_GAIN, MOST_GAIN
-    most = most_gain(state)
-    least = most if state[PHASE] == OVER else 1
-    return (least, most) if team_of(state[FIRST_OUT]) == 0 else (WIN - most, WIN - least)
+    least, most = gain_range(state, 0)
+    return _value_of(least), _value_of(most)
 
 
 @implements(hooks.still_needed, GuandanRules)

@@ -24,7 +24,7 @@ from paiju.heuristics.learned.features import FOR_WIN
 from paiju.heuristics.policies import profile_of
 from paiju.search import inference
 from paiju.search.mcts import Search
-from paiju.search.root_stats import RootStats
+from paiju.search.root_stats import Aim, RootStats
 from paiju.search.strategies import read_strategy
 
 from references.doudizhu import ordered
@@ -140,7 +140,7 @@ def test_gaps_have_honest_errors_under_weights():
     for _ in range(300):
         luck, weights = rng.normal(size=(200, 1, 1)), rng.exponential(size=200)
         results = luck + rng.normal(0, 0.5, (200, 2, 3)) + np.array([0, 0.2])[:, None]
-        stats = RootStats(2, np.array([1.0, 0, 0]), None, 0)
+        stats = RootStats(2, Aim(WIN, np.array([1.0, 0, 0])), None, 0)
         stats.add(np.arange(2), weights, results)
         gaps = stats.gaps()
         covered += abs(gaps.means[1, WIN] - 0.2) < 1.96 * gaps.errors[1, WIN]

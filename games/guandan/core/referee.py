@@ -3,7 +3,7 @@
 from paiju.games import kernel
 from paiju.games.climbing.core.moves import NO_SHAPE, PASS_MOVE
 from paiju.games.climbing.core.partners import partner_of, team_of, team_out
-from paiju.games.climbing.core.state import COUNT, LAST_BY, PHASE, PLAYING, TURN
+from paiju.games.climbing.core.state import COUNT, LAST_BY, OVER, PHASE, PLAYING, TURN
 from paiju.games.climbing.core.tricks import end_game, next_in_trick
 from paiju.games.guandan.core.constants import MOST_GAIN, SEATS
 from paiju.games.guandan.core.rules import GuandanRules
@@ -81,6 +81,16 @@ def most_gain(state: State) -> int:
     """Once a seat is out, the levels that its team can still gain; and in the end those that it does."""
     rival = 1 - team_of(state[FIRST_OUT])
     return MOST_GAIN - int(state[COUNT + rival] == 0) - int(state[COUNT + partner_of(rival)] == 0)
+
+
+@compiled
+def gain_range(state: State, team: int) -> tuple[int, int]:
+    """The least and the most that a team can still gain. A loss is a negative gain."""
+    if state[FIRST_OUT] == NOBODY:
+        return -MOST_GAIN, MOST_GAIN
+    most = most_gain(state)
+    least = most if state[PHASE] == OVER else 1
+    return (least, most) if team_of(state[FIRST_OUT]) == team else (-most, -least)
 
 
 @implements(kernel.has_won, GuandanRules)

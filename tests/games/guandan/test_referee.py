@@ -91,6 +91,12 @@ def test_failures_at_the_ace_send_a_team_back(options, failures, gain, level):
     )
 
 
+def test_a_match_starts_with_the_tribute_of_its_options():
+    assert paiju.Match("guandan").record.view["decision"] == "play"
+    first = paiju.Match("guandan", options={"tribute": "0123"}).record
+    assert (first.to_act, first.view["decision"]) == (3, "pay")
+
+
 def test_a_whole_match_is_played_and_stored():
     match = paiju.Match("guandan", seed=1)
     while not match.is_over:
