@@ -30,6 +30,8 @@ _FIRST_WORLDS, _FIRST_SOLVED_WORLDS = 16, 48
 # Past the usual budget, ever less likely moves are searched: time can mend any error of the evaluator.
 _WIDENING = 0.25
 _GROWTH = 0.3
+# A handful of worlds tells a reader nothing, so a long list is cut to the moves that can be tried well.
+_TELLING_WORLDS, _NARROWEST = 100, 10
 # Once the noise of the worlds is small, the critic's errors are what is left, so rollouts go deeper.
 _SHALLOW_WORLDS, _WORLDS_PER_DEPTH = 1000, 3
 # Little hangs on an early move, and the evaluator's errors are small too.
@@ -177,11 +179,19 @@ class Search:
         reach = self._contention * np.sqrt(errors**2 + errors[leader] ** 2)
         contending = merits + reach > merits[leader] + _TRIFLE * self.stats.sway
         contending |= self.stats.worlds < max(self._first_worlds, _FIRST_WORLDS if fewest else 0)
+        order = np.argsort(-merits, kind="stable")
+        if fewest and self.ratings is not None and not self.stats.is_solved:
+            contending[order[self._affordable_moves() :]] = False
         contending[leader] = True
         if contending.sum() == 1 and not fewest:
             return np.empty(0, np.int64)
-        contending[np.argsort(-merits, kind="stable")[:fewest]] = True
+        contending[order[:fewest]] = True
         return np.flatnonzero(contending | self._kept)
+
+    def _affordable_moves(self) -> int:
+        """How many moves the whole limit can try in enough worlds, at the cost of the rollouts so far."""
+        rollouts = self.stats.worlds.sum() * (1 + self.limit.affordable / max(self.limit.spent, 1))
+        return int(np.clip(rollouts / _TELLING_WORLDS, _NARROWEST, max(len(self.moves), _NARROWEST)))
 
     def best_move(self) -> Move:
         merits, scores = self._merits()[0], self.stats.gaps().means[:, SCORE]
