@@ -78,7 +78,7 @@ def bombs_left(count: int, name: str) -> Trait:
 
 
 def ranks_left(cards: int, ranks: Sequence[str], name: str) -> Iterator[Trait]:
-    """The cards are counts from the weakest rank up, without wilds, which have no rank to speak of."""
+    """The cards are counts from the weakest rank up, without wilds that have no rank to speak of."""
     if not cards:
         return
     high, low = high_cards(cards), size(under(cards, _LOW_RANKS))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from paiju.games.climbing.core.cards import count_of
+from paiju.games.climbing.core.cards import card, count_of
 from paiju.games.climbing.core.cards import minus as without
 from paiju.games.climbing.core.moves import NO_SHAPE
 from paiju.games.climbing.core.state import COUNT, LAST_SHAPE, PHASE, PLAYING
@@ -17,6 +17,7 @@ from paiju.games.climbing.traits import (
     ranks_left,
 )
 from paiju.games.guandan.core.cards import (
+    LEVEL_STRENGTH,
     PLACES,
     RANK_LETTERS,
     RANKS,
@@ -121,4 +122,4 @@ class PlayTraits(TrickTraits):
         text = _("{move} keeps {wilds}", move=name, wilds=counted(left.wilds, "wild card"))
         yield Trait("wilds_left", left.wilds, left.wilds, text)
         ranks = [say_ranks(RANK_LETTERS[rank_of_strength(strength, left.level)]) for strength in range(RANKS)]
-        yield from ranks_left(left.by_strength, ranks, name)
+        yield from ranks_left(left.by_strength + left.wilds * card(LEVEL_STRENGTH), ranks, name)

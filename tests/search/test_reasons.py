@@ -377,7 +377,7 @@ def guandan_values(game, worlds, move):
     )
     left, level = list((Counter(facts["hand"].split()) - Counter(played)).elements()), facts["level"]
     order = guandan_reference.RANKS.replace(level, "") + level + "BR"
-    ranks = sorted(order.index(name[0]) for name in left if name != level + "H") or [0]
+    ranks = sorted(order.index(name[0]) for name in left) or [0]
 
     def most_bombs(cards):
         plays = guandan_reference.plays(cards, level, {})
