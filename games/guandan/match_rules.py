@@ -2,7 +2,7 @@
 
 from paiju.games.climbing.core.partners import team_of
 from paiju.games.climbing.core.state import TEAMS
-from paiju.games.guandan.core.constants import RANDOM
+from paiju.games.guandan.core.constants import NONE, RANDOM
 from paiju.games.guandan.core.referee import most_gain, places
 from paiju.games.guandan.core.state import FIRST_OUT
 from paiju.games.kernel import State
@@ -17,9 +17,11 @@ class GuandanMatchRules(MatchRules):
     """`climbing` is the team at whose level the next deal is played; at first it is that of both."""
 
     def start(self) -> MatchState:
-        level = LEVELS[0] if self.referee.options["level"] == RANDOM else self.referee.options["level"]
+        """What a lone deal would draw by lot, a match takes from the rules."""
+        level, tribute = self.referee.options["level"], self.referee.options["tribute"]
+        level, tribute = LEVELS[0] if level == RANDOM else level, NONE if tribute == RANDOM else tribute
         facts = {"levels": [level] * TEAMS, "climbing": None, "failures": [0] * TEAMS}
-        return MatchState(facts, {"level": level}, shown=shown_levels([level] * TEAMS))
+        return MatchState(facts, {"level": level, "tribute": tribute}, shown=shown_levels([level] * TEAMS))
 
     def settle(self, standing: MatchState, state: State) -> MatchState:
         options, gain, winners = self.referee.options, most_gain(state), team_of(int(state[FIRST_OUT]))

@@ -92,7 +92,7 @@ def test_failures_at_the_ace_send_a_team_back(options, failures, gain, level):
 
 
 def test_a_match_starts_with_the_tribute_of_its_options():
-    assert paiju.Match("guandan").record.view["decision"] == "play"
+    assert paiju.Match("guandan", options={"tribute": "random"}, seed=1).record.view["decision"] == "play"
     first = paiju.Match("guandan", options={"tribute": "0123"}).record
     assert (first.to_act, first.view["decision"]) == (3, "pay")
 
