@@ -140,3 +140,16 @@ def test_an_answer_that_is_no_play_is_refused(answer):
     record = paiju.Record("guandan", options=BOTZONE)
     with pytest.raises(BotError):
         guandan_referee.Referee(load_game("guandan", BOTZONE)).move(record.view, lambda _request: answer)
+
+
+def test_a_claim_must_be_as_long_as_its_play():
+    held = []
+
+    def ask(request):
+        held.extend(request.get("deliver", []))
+        return [held[:1], []] if request["stage"] == "play" else []
+
+    with pytest.raises(BotError, match="the cards and the claim"):
+        guandan_referee.Referee(load_game("guandan", BOTZONE)).move(
+            paiju.Record("guandan", options=BOTZONE).view, ask
+        )

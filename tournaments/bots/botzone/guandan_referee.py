@@ -52,6 +52,12 @@ def _are_ids(cards: object) -> bool:
     return isinstance(cards, list) and all(type(card) is int and 0 <= card < len(NAMES) for card in cards)
 
 
+def _is_play(response: Any) -> bool:
+    """The cards, and a claim that is as long."""
+    is_pair = isinstance(response, list) and len(response) == 2 and all(map(_are_ids, response))
+    return is_pair and len(response[0]) == len(response[1])
+
+
 class Referee:
     """One seat's requests in one deal. Which copy a card is, is made up from its view alone."""
 
@@ -84,7 +90,7 @@ class Referee:
             ids = self._take_own(seat, response)
             (self._paid if stage == TRIBUTE else self._returned).update((seat, card) for card in ids[:1])
             return text_of(ids) or PASS
-        if not (isinstance(response, list) and len(response) == 2 and _are_ids(response[1])):
+        if not (_is_play(response)):
             raise BotError(
                 ILLEGAL,
                 _(
