@@ -43,14 +43,17 @@ from paiju.games.two_decks.names import in_card_letters
 Played = tuple[State, Trail]
 
 
+def _has_suits(text: str) -> bool:
+    return bool(re.search("[CDHS]", in_card_letters(A_PLAY, text)))
+
+
 def _split_at_passes(text: str) -> list[str]:
     """Without suits, a text that has a pass among its words has a turn in each word."""
     words = text.split()
     groups = [(passes, [*group]) for passes, group in itertools.groupby(words, is_pass)]
     if len(groups) < 2 or ":" in text:
         return [text]
-    plays = " ".join(word for word in words if not is_pass(word))
-    has_suits = re.search("[CDHS]", in_card_letters(A_PLAY, plays))
+    has_suits = _has_suits(" ".join(word for word in words if not is_pass(word)))
     return [
         turn
         for passes, group in groups
@@ -64,6 +67,17 @@ def read_turns(fields: Fields) -> list[Any]:
     if len(turns) == 1 and isinstance(turns[0], str):
         turns = _split_at_passes(turns[0])
     return [without_seat_word(turn) for turn in turns]
+
+
+def with_words_as_turns(rules: GuandanRules, fields: Fields, level: int) -> Fields:
+    """A history of one text without suits, such as `44 55`, has a turn in each word unless it is a play."""
+    match read_turns(fields):
+        case [str(text)] if " " in text and ":" not in text and not _has_suits(text):
+            try:
+                read_play(rules, text, level, PASS_MOVE, Source())
+            except InputError:
+                return {**fields, "history": text.split()}
+    return fields
 
 
 def check_unshown(view: State, seat: int, cards: Cards) -> None:

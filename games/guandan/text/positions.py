@@ -33,7 +33,7 @@ from paiju.games.guandan.text.cards import (
     slots_in,
     wild_name,
 )
-from paiju.games.guandan.text.history import Replay, check_unshown, read_turns
+from paiju.games.guandan.text.history import Replay, check_unshown, read_turns, with_words_as_turns
 from paiju.games.guandan.text.tribute import apply_tribute, read_tribute, unfinished
 from paiju.games.guandan.text.typed import with_wilds_named
 from paiju.games.kernel import State
@@ -160,6 +160,7 @@ def _is_summary(fields: Fields) -> bool:
 
 
 def read_view(rules: GuandanRules, fields: Fields, trail: Trail) -> State:
+    fields = with_words_as_turns(rules, fields, level_in(rules, fields))
     hand, is_summary = read_hand(rules, fields), _is_summary(fields)
     view = read_opening(rules, fields, is_summary or bool(read_turns(fields)), trail)
     if is_summary:

@@ -56,6 +56,9 @@ _RUNS = (STRAIGHT, FLUSH, TUBE, PLATE)
 _ALIKE = {PAIR: 2, TRIO: 3}
 _WILD = re.compile(rf"(?:(?P<two>两|兩|俩|双|一?对)|一)?[个张]?(?:{_WILD_WORDS})", re.IGNORECASE)
 _SIMPLIFIED = str.maketrans("順對連鋼彈帶張飛機單個", "顺对连钢弹带张飞机单个")
+_JOINING_WORDS = {"to": "到", "with": "带", "and": " ", "of": " "}
+# After "of", an s makes a plural and is no spade.
+_JOINING_WORD = re.compile(rf"\b({any_of(_JOINING_WORDS)})\b(?:(?<=of)\s+(10|\w)'?s$)?", re.IGNORECASE)
 _LOW_ACE = re.compile(r"A\s*[-到至~〜]\s*[235]|[235]\s*[-到至~〜]\s*A")
 _RANKS_FROM_ACE = RANKS[-1] + RANKS[:-1]
 _GAPS = re.compile(r"""[\s,、;+/'"\[\]()。!.-]""")
@@ -118,12 +121,17 @@ def _spelt_bomb(found: re.Match[str]) -> str:
     return "炸" + found["cards"]
 
 
+def _joined(found: re.Match[str]) -> str:
+    return _JOINING_WORDS[found[1].lower()] + (found[2] or "")
+
+
 def with_wilds_named(text: str, wild: str) -> str:
     return _WILD.sub(lambda found: f" {wild} " * (2 if found["two"] else 1), text)
 
 
 def read_typed(what: str, value: object) -> TypedCards:
-    text = _SIZED_BOMB.sub(_spelt_bomb, as_text(what, value).translate(_SIMPLIFIED))
+    text = _JOINING_WORD.sub(_joined, as_text(what, value).translate(_SIMPLIFIED))
+    text = _SIZED_BOMB.sub(_spelt_bomb, text)
     named_kind = _KIND_WORD.search(text)
     kind = named_kind and _KIND_BY_WORD[named_kind["word"].lower()]
     rest = _KIND_WORD.sub(" ", text, count=1).strip().removeprefix("出")

@@ -55,6 +55,20 @@ def test_a_history_may_be_typed_in_many_ways(history):
     ).all()
 
 
+@pytest.mark.parametrize(
+    ("text", "turns"),
+    [
+        ("44 KK", ["44", "KK"]),
+        ("对4 对8", ["44", "88"]),
+        ("4炸 8炸", ["4444", "8888"]),
+        ("444 88", ["44488"]),
+        ("888 7", ["8887"]),
+    ],
+)
+def test_the_words_of_a_history_are_turns_unless_they_make_one_play(text, turns):
+    assert (view_of(history=text) == view_of(history=turns)).all()
+
+
 def test_cards_without_suits_leave_alone_those_that_are_held_or_named_later():
     facts = GAME.read_position(
         OPENING | {"history": ["三个4带对8", "pass", "pass", "pass", "4S 4S", "JJ"]}
