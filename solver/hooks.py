@@ -143,12 +143,18 @@ def looks_ahead(rules: AnyRules) -> bool:
     return False
 
 
+@optional_game_function
+def extra_nodes(rules: AnyRules, state: State) -> int:
+    """What a position is charged beyond its move, where some take far longer to open than others."""
+    return 0
+
+
 @compiled
 def make_move(rules: AnyRules, state: State, move: Move, child: State) -> int:
     """Returns the nodes that it took."""
     kernel.copy_state(state, child)
     kernel.apply(rules, child, move)
-    return 1 + skip_forced_turns(rules, child)
+    return 1 + skip_forced_turns(rules, child) + extra_nodes(rules, child)
 
 
 @compiled
