@@ -10,7 +10,7 @@ from paiju.heuristics.policies import Profile
 _TABLES = ({"level": "random", "tribute": "random"}, {"level": "random"})
 _TRAINING = {"batch": 128, "shard": 64, "score_games": 0.85, "score_loss": 0.5, "coaching": 12.0}
 _GUIDED = {
-    "nodes": 500_000,
+    "nodes": 1_000_000,
     "opening_cards": 80,
     "depth": 3,
     "plain_depth": 3,
