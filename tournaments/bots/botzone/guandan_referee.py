@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
-from typing import Any
+from typing import Any, TypeGuard
 
 from paiju.games.errors import quote
 from paiju.games.game import Game
@@ -52,7 +52,7 @@ def _are_ids(cards: object) -> bool:
     return isinstance(cards, list) and all(type(card) is int and 0 <= card < len(NAMES) for card in cards)
 
 
-def _is_play(response: Any) -> bool:
+def _is_play(response: Any) -> TypeGuard[list[list[int]]]:
     """The cards, and a claim that is as long."""
     is_pair = isinstance(response, list) and len(response) == 2 and all(map(_are_ids, response))
     return is_pair and len(response[0]) == len(response[1])
