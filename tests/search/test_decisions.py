@@ -104,8 +104,9 @@ def test_best_passes_over_no_proved_win_in_the_endings_of_self_play(name):
             if proofs and len(best_wins(proofs)) < len(moves):
                 mined += 1
                 chosen = best.choose(view, new_stream(deal))
-                # The limit may have ended before the chosen move had its turn.
-                proofs = prove_wins(view, [chosen], Limit(200_000)) | proofs
+                if chosen not in best_wins(proofs):
+                    # The limit may have ended before the chosen move had its full turn.
+                    proofs |= prove_wins(view, [chosen], Limit(200_000))
                 assert chosen in best_wins(proofs), (deal, turn)
     assert mined
 
