@@ -1,3 +1,4 @@
+import gc
 import importlib
 import os
 
@@ -8,6 +9,8 @@ SLOW_TEST_SECONDS = 4 * 3600
 
 # The tests read English, whatever the system's language.
 os.environ["PAIJU_LANG"] = "en"
+# numba and the collected tests leave millions of objects, which each full collection goes through.
+gc.set_threshold(50_000)
 
 
 def pytest_xdist_auto_num_workers():

@@ -35,7 +35,10 @@ def ordered(cards):
 
 
 def without(hand, cards):
-    return ordered((Counter(hand) - Counter(cards)).elements())
+    left = ordered(hand)
+    for card in cards:
+        left = left.replace(card, "", 1)
+    return left
 
 
 def kickers_allowed(kickers, body, width, rule):
@@ -95,22 +98,23 @@ def leads(hand, rule="strict", ban=(), shuttle=False):
 def outcomes(hands, turn, last=None, last_by=None, rule="strict", ban=()):
     """For each move, what seat 0, the landlord, wins from each peasant under plain minimax."""
 
+    @functools.cache
+    def answers(hand, last):
+        plays = leads(hand, rule, ban)
+        return [(*play, without(hand, play[0])) for play in plays if not last or beats(play[1], last)]
+
     def after_each(hands, turn, last, last_by):
         following = (turn + 1) % len(hands)
         if last:
             closed = following == last_by
             yield "pass", value(hands, following, *((None, None) if closed else (last, last_by)))
-        for cards, reading in leads(hands[turn], rule, ban):
-            if not last or beats(reading, last):
-                rest = without(hands[turn], cards)
-                factor = 2 if reading[0] in ("bomb", "rocket") else 1
-                if rest:
-                    yield (
-                        cards,
-                        factor * value((*hands[:turn], rest, *hands[turn + 1 :]), following, reading, turn),
-                    )
-                else:
-                    yield cards, factor * (1 if turn == 0 else -1)
+        for cards, reading, rest in answers(hands[turn], last):
+            factor = 2 if reading[0] in ("bomb", "rocket") else 1
+            if rest:
+                after = (*hands[:turn], rest, *hands[turn + 1 :])
+                yield cards, factor * value(after, following, reading, turn)
+            else:
+                yield cards, factor * (1 if turn == 0 else -1)
 
     @functools.cache
     def value(hands, turn, last, last_by):

@@ -13,7 +13,11 @@ def points(cards):
 
 
 def without(cards, taken):
-    return sorted((Counter(cards) - Counter(taken)).elements())
+    left = sorted(cards)
+    for card in taken:
+        if card in left:
+            left.remove(card)
+    return left
 
 
 def choices(cards, count):
@@ -175,16 +179,17 @@ class Table:
 
     def best_points(self, hands, leader, kitty, banker, trick=()):
         """What the attackers still get under plain minimax over every legal move, failed throws too."""
+        follows, winner_of = functools.cache(self.follows), functools.cache(self.winner)
 
         @functools.cache
         def search(hands, leader, trick):
             if len(trick) == 4:
-                winner = (leader + self.winner(trick)) % 4
+                winner = (leader + winner_of(trick)) % 4
                 won = sum(map(points, trick)) + (0 if hands[0] else points(kitty) * self.multiplier(trick[0]))
                 return won * ((winner - banker) % 2) + (search(hands, winner, ()) if hands[0] else 0)
             seat, results = (leader + len(trick)) % 4, []
             attacks = (seat - banker) % 2
-            for tried in self.follows(trick[0], hands[seat]) if trick else self.leads(hands[seat]):
+            for tried in follows(trick[0], hands[seat]) if trick else self.leads(hands[seat]):
                 play = tried if trick else self.throw(tried, hands[:seat] + hands[seat + 1 :])
                 after = (*hands[:seat], tuple(without(hands[seat], play)), *hands[seat + 1 :])
                 fine = self.penalty(tried, play) * (-1 if attacks else 1)
