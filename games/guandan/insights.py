@@ -17,10 +17,9 @@ from paiju.games.guandan.core.cards import (
     rank_slots,
     wild_slot,
 )
-from paiju.games.guandan.core.constants import HAND_SIZE
-from paiju.games.guandan.core.playable import top_bomb
+from paiju.games.guandan.core.playable import most_alike
 from paiju.games.guandan.core.rules import GuandanRules
-from paiju.games.guandan.core.shapes import FLUSH, is_bomb, make_shape, shape_of
+from paiju.games.guandan.core.shapes import is_bomb, shape_of
 from paiju.games.guandan.core.state import cards_held, level_of, live_cards, own_cards
 from paiju.games.guandan.notation import DECISIONS, GuandanNotation
 from paiju.games.guandan.reasons import PlayTraits
@@ -35,14 +34,14 @@ from paiju.games.text.values import Fields
 from paiju.games.two_decks.cards import kinds, minus
 
 _TOP_STRENGTHS = range(BIG_JOKER, ACE - 3, -1)
+_BOMB_SIZES = {"bomb4+": 4, "bomb6+": 6}
+"""Straight flushes are left out: the beliefs deal suits at random, and so would show far too few."""
 
 
 @entry_point
-def _find_top_bombs(worlds: Worlds, seat: int, shapes: NDArray[np.int64]) -> None:
+def _count_most_alike(worlds: Worlds, seat: int, sizes: NDArray[np.int64]) -> None:
     for number in range(len(worlds)):
-        shapes[number] = top_bomb(
-            as_hand(cards_held(worlds[number], seat), level_of(worlds[number])), HAND_SIZE
-        )
+        sizes[number] = most_alike(as_hand(cards_held(worlds[number], seat), level_of(worlds[number])))
 
 
 class GuandanInsights(Insights):
@@ -60,7 +59,7 @@ class GuandanInsights(Insights):
     def holdings(self, view: State, seat: int, worlds: Worlds) -> Tests:
         if not view[COUNT + seat]:
             return {}
-        level, unseen, bombs = (
+        level, unseen, alike = (
             level_of(view),
             minus(live_cards(view), own_cards(view)),
             np.zeros(len(worlds), np.int64),
@@ -69,15 +68,14 @@ class GuandanInsights(Insights):
         slots = {RANK_LETTERS[rank]: rank_slots(rank) & ~wild_slot(level) for rank in ranks} | {
             wild_name(level): wild_slot(level)
         }
-        _find_top_bombs(worlds, seat, bombs)
+        _count_most_alike(worlds, seat, alike)
         return {
             **{
                 name: worlds[:, HAND + seat] & each != 0
                 for name, each in slots.items()
                 if each & kinds(unseen)
             },
-            "bomb": bombs > 0,
-            "flush+": bombs >= make_shape(FLUSH, 0),
+            **{name: alike >= size for name, size in _BOMB_SIZES.items()},
         }
 
     def traits(

@@ -261,3 +261,10 @@ def test_a_real_game_reads_without_its_suits_and_its_passes(deal):
 def test_a_partners_lead_needs_no_passes_before_it():
     out = ["0:33333", "0:444444", "0:555555", "0:666666", "0:8888"]
     assert (view_of(history=[*out, "2:T"]) == view_of(history=[*out, "pass", "pass", "pass", "T"])).all()
+
+
+def test_the_bombs_that_a_seat_holds_count_its_wilds():
+    hands = ["3S", "9S 9S 9D 7H", "KS KS KD KD KC 7H", "4C 5C 6C 7C 8C"]
+    position = GAME.read_position({"level": "7", "hands": hands})
+    held = [GAME.insights.holdings(position.hidden().state, seat, position.state[None]) for seat in (1, 2, 3)]
+    assert [(each["bomb4+"][0], each["bomb6+"][0]) for each in held] == [(1, 0), (1, 1), (0, 0)]
