@@ -76,4 +76,4 @@ def test_the_weight_of_a_win_trades_levels_for_going_out_first():
 def test_at_a_first_lead_the_work_goes_to_the_moves_that_are_shown():
     hand = "2C 2D 3S 4C 6C 6D 6H 7S 8C 8D 9S 9D TS TH JD JH QS QS QD QC KH AS AD 5S 5H B R"
     moves = paiju.analyse("guandan", hand=hand, level="5", jobs=1).moves
-    assert len(moves) > 100 and min(move.worlds for move in moves[:5]) >= 40
+    assert len(moves) > 100 and np.mean([move.worlds for move in moves[:5]]) >= 100
