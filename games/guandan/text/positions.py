@@ -111,9 +111,10 @@ def give_hand(view: State, hand: Cards) -> None:
         _("your hand, the tribute and the cards gone"), hand, minus(DECK, live_cards(view)), *shown
     )
     put_held(view, seat, hand)
-    place_shown_cards(known := view.copy())
-    if view[PHASE] == PAYING and can_resist(known):
-        raise InputError(_("with both big jokers the payers resist. Give their seats as resisted."))
+    if view[PHASE] == PAYING:
+        place_shown_cards(known := view.copy())
+        if can_resist(known):
+            raise InputError(_("with both big jokers the payers resist. Give their seats as resisted."))
     if (short := short_seat(view)) is not None:
         raise InputError(
             _(

@@ -90,7 +90,7 @@ class Referee:
             ids = self._take_own(seat, response)
             (self._paid if stage == TRIBUTE else self._returned).update((seat, card) for card in ids[:1])
             return text_of(ids) or PASS
-        if not (_is_play(response)):
+        if not _is_play(response):
             raise BotError(
                 ILLEGAL,
                 _(
